@@ -1,0 +1,59 @@
+"""Commands that answer a file of JSON Lines, a line for a line."""
+
+import io
+import json
+from collections.abc import Callable, Iterator, Mapping
+from typing import Annotated, Any, BinaryIO
+
+import typer
+
+from bot.cli.console import fail
+
+MAX_LINE_CHARACTERS = 100_000
+
+LinesFile = Annotated[
+    typer.FileBinaryRead,
+    typer.Argument(metavar="FILE", help="JSON Lines, or - for standard input."),
+]
+
+
+def answer_lines(file: BinaryIO, answer: Callable[[Mapping[str, Any]], object]) -> int:
+    """Print each line's answer, or its `ValueError`; then fail if any had one. Gives the count."""
+    count = errors = 0
+    for line in _lines(file):
+        count += 1
+        try:
+            result = answer(_parse(line))
+        except ValueError as error:
+            result = {"error": str(error)}
+            errors += 1
+        print(json.dumps(result), flush=True)
+    if errors:
+        fail(f"{errors} of {count} lines had an error.")
+    return count
+
+
+def _lines(file: BinaryIO) -> Iterator[str]:
+    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    # Windows PowerShell's `>` writes UTF-16.
+    is_utf16 = buffered.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
+    text = io.TextIOWrapper(buffered, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    while line := text.readline(MAX_LINE_CHARACTERS + 1):
+        if line.strip():
+            yield line
+        while len(line) > MAX_LINE_CHARACTERS and not line.endswith("\n"):
+            line = text.readline(MAX_LINE_CHARACTERS + 1)
+
+
+def _parse(line: str) -> Mapping[str, Any]:
+    if len(line) > MAX_LINE_CHARACTERS:
+        raise ValueError(f"the line is longer than {MAX_LINE_CHARACTERS:,} characters")
+    try:
+        parsed = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"the line is not JSON: {error.msg} at column {error.colno}") from None
+    except RecursionError:
+        raise ValueError("the line is nested too deeply") from None
+    if not isinstance(parsed, dict):
+        raise ValueError("each line must be one JSON object")
+    return parsed

@@ -1,0 +1,1 @@
+"""The game itself. Nothing here has I/O, a clock or hidden randomness."""
