@@ -1,0 +1,1 @@
+"""What each move is worth, worked out from only what a player can see."""
