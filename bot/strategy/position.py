@@ -9,13 +9,22 @@ from bot.game.round import Phase, Round
 from bot.game.rules import Rules
 
 Chart: TypeAlias = dict[tuple[str, int], tuple[str, ...]]
-"""A row for each `("hard", 4..20)`, `("soft", 12..20)` and `("pair", 1..10)`.
+"""A row for each of `("hard", 4..20)`, `("soft", 13..20)` and `("pair", 1..10)`.
 
-A row has a cell for each of `UP_CARDS`: Hit, Stand, Double, sPlit or suRrender, and then in lower
-case what to do when that is not allowed, as in `"Dh"`.
+A row has a cell for each of `UP_CARDS`. A cell is one of `LETTERS`; a double or a surrender is
+followed in lower case by what to do when it is not allowed, as in `"Dh"`.
 """
 
 UP_CARDS = "23456789TA"
+LETTERS = {
+    "H": Action.HIT,
+    "S": Action.STAND,
+    "D": Action.DOUBLE,
+    "P": Action.SPLIT,
+    "R": Action.SURRENDER,
+}
+
+_ONE_DECK = count_by_points(DECK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +67,13 @@ class Analysis:
 
 
 def full_shoe(decks: int) -> tuple[int, ...]:
-    return count_by_points(DECK * decks)
+    return tuple(decks * count for count in _ONE_DECK)
 
 
 def position_of(state: Round, seat: int, unseen_at_deal: tuple[int, ...]) -> Position:
     """What a seat that is to move can see. `unseen_at_deal` is the shoe before this round."""
     assert seat in state.to_move
-    if len(state.cards) > sum(unseen_at_deal):
+    while len(state.cards) > sum(unseen_at_deal):
         # The round has run on into a fresh set.
         fresh = full_shoe(state.rules.decks)
         unseen_at_deal = tuple(map(sum, zip(unseen_at_deal, fresh, strict=True)))
