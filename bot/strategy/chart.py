@@ -34,7 +34,8 @@ def chart(rules: Rules) -> Chart:
             cells[("pair", POINTS[first]), opening.up].append(opening)
         # A pair speaks for its total only where no other two cards make it.
         if first != second or points in (4, 20):
-            unsplit = {move: ev for move, ev in opening.ev.items() if move is not Action.SPLIT}
+            unsplit = dict(opening.ev)
+            unsplit.pop(Action.SPLIT, None)
             row = ("soft" if soft else "hard", points)
             cells[row, opening.up].append(opening._replace(ev=unsplit))
     return {row: tuple(_cell(cells[row, up]) for up in UP_CARDS) for row in ROWS}

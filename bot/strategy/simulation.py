@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from bot.game.cards import POINTS, Card, total
 from bot.game.chips import CHIP
@@ -18,7 +19,8 @@ from bot.game.rules import Rules
 from bot.game.shoe import shuffle
 from bot.strategy.position import LETTERS, Chart
 
-BATCH_ROUNDS = 5_000
+BATCH_ROUNDS = 2_000
+BATCHES_QUEUED = 2_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +60,10 @@ def simulate(
     ) as pool:
         tally = Tally()
         try:
-            for batch in pool.map(partial(play_rounds, rules, chart, seed), batches):
-                tally += batch
-                yield tally
+            while queued := list(islice(batches, BATCHES_QUEUED)):
+                for batch in pool.map(partial(play_rounds, rules, chart, seed), queued):
+                    tally += batch
+                    yield tally
         finally:
             pool.shutdown(cancel_futures=True)
 
