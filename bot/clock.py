@@ -1,0 +1,81 @@
+"""Time and background work, behind small objects so that a simulation can replace them."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol
+
+log = logging.getLogger(__name__)
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    def __init__(self, now: Callable[[], float] = time.time) -> None:
+        self.now = now
+
+    def call_later(self, seconds: float, callback: Callable[..., object], *args: object) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, callback, *args)
+
+
+class Chores:
+    """Short background tasks and their timers. Failures are logged, and `close` ends them all."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._timers: dict[object, Timer] = {}
+        self._closed = False
+
+    def start(self, job: Callable[..., Coroutine[Any, Any, None]], *args: object) -> None:
+        if not self._closed:
+            task = asyncio.create_task(job(*args))
+            self._tasks.add(task)
+            task.add_done_callback(self._finished)
+
+    def later(
+        self,
+        key: object,
+        seconds: float,
+        job: Callable[..., Coroutine[Any, Any, None]],
+        *args: object,
+    ) -> None:
+        """Start `job` after a wait, in place of whatever was waiting under `key`."""
+        self.cancel(key)
+        if not self._closed:
+            self._timers[key] = self._clock.call_later(seconds, self._ring, key, job, args)
+
+    def is_waiting(self, key: object) -> bool:
+        return key in self._timers
+
+    def cancel(self, key: object) -> None:
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+
+    async def close(self, grace_seconds: float = 0) -> None:
+        self._closed = True
+        for key in list(self._timers):
+            self.cancel(key)
+        if self._tasks and grace_seconds:
+            await asyncio.wait(self._tasks, timeout=grace_seconds)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _ring(
+        self, key: object, job: Callable[..., Coroutine[Any, Any, None]], args: tuple[object, ...]
+    ) -> None:
+        del self._timers[key]
+        self.start(job, *args)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A background task failed", exc_info=error)

@@ -1,0 +1,29 @@
+"""Which servers a process looks after."""
+
+from dataclasses import dataclass
+from math import gcd
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """By default, all of them."""
+
+    count: int = 1
+    ids: tuple[int, ...] = (0,)
+
+    def own(self, guild_id: int) -> bool:
+        return (guild_id >> 22) % self.count in self.ids
+
+    def overlap(self, other: "Shards") -> bool:
+        """Whether any server falls to both, whatever their counts."""
+        common = gcd(self.count, other.count)
+        return not {i % common for i in self.ids}.isdisjoint(i % common for i in other.ids)
+
+    @property
+    def share(self) -> float:
+        return len(self.ids) / self.count
+
+    @property
+    def lead(self) -> bool:
+        """One process syncs commands and uploads art: the one with shard 0."""
+        return 0 in self.ids

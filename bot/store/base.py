@@ -1,0 +1,105 @@
+"""The one small interface that both databases offer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from itertools import chain, islice
+from typing import Any, TypeAlias, TypeVar
+
+T = TypeVar("T")
+Row: TypeAlias = Sequence[Any]
+
+ROWS_PER_STATEMENT = 500
+
+
+class StoreError(Exception):
+    """Its message is one plain sentence for the owner."""
+
+
+class Unavailable(StoreError):
+    """The database is full, locked, read-only or out of reach. Nothing was changed."""
+
+
+class Uncertain(Unavailable):
+    """A commit was sent and no answer came: it happened wholly or not at all."""
+
+
+class Damaged(Unavailable):
+    """The file is not a sound database. Nothing more is written to it."""
+
+
+class InUse(StoreError):
+    """Another process has the database, or these servers."""
+
+
+class Tx(ABC):
+    """A transaction. SQL is in the subset that both databases share, with `?` for values."""
+
+    serial_key: str
+    """The type of a primary key that numbers itself: the one thing they spell differently."""
+
+    @abstractmethod
+    async def run(self, sql: str, *values: object) -> int:
+        """Gives the number of rows changed."""
+
+    @abstractmethod
+    async def all(self, sql: str, *values: object) -> Sequence[Row]: ...
+
+    @abstractmethod
+    async def table_names(self) -> list[str]: ...
+
+    async def one(self, sql: str, *values: object) -> Row | None:
+        rows = await self.all(sql, *values)
+        return rows[0] if rows else None
+
+    async def value(self, sql: str, *values: object) -> Any:
+        rows = await self.all(sql, *values)
+        return rows[0][0] if rows else None
+
+    async def insert_many(self, into: str, rows: Iterable[Row], on_conflict: str = "") -> None:
+        remaining = iter(rows)
+        while chunk := list(islice(remaining, ROWS_PER_STATEMENT)):
+            tuples = ",".join([f"({marks(len(chunk[0]))})"] * len(chunk))
+            await self.run(f"INSERT INTO {into} VALUES {tuples} {on_conflict}", *chain(*chunk))
+
+    async def pages(self, sql: str, *values: object, key_width: int = 1) -> AsyncIterator[Row]:
+        """Every row of a long query, a few at a time, so that memory stays flat.
+
+        Its rows begin with their key, by which it orders; its last `?`s take the key to go on
+        from, as in `WHERE id > ? ORDER BY id`.
+        """
+        after: Row = [-(2**63)] * key_width
+        while rows := await self.all(f"{sql} LIMIT {ROWS_PER_STATEMENT}", *values, *after):
+            for row in rows:
+                yield row
+            after = rows[-1][:key_width]
+
+
+Work: TypeAlias = Callable[[Tx], Coroutine[Any, Any, T]]
+"""The body of a transaction. It may run in another thread, so it awaits only its `Tx`, and
+changes nothing but through it. Raising rolls it back."""
+
+
+class Database(ABC):
+    @abstractmethod
+    async def write(self, guild_id: int, work: Work[T]) -> T:
+        """Run `work` with the server to itself, and return once it is on the disk."""
+
+    @abstractmethod
+    async def read(self, work: Work[T], *, slow: bool = False) -> T:
+        """Run `work` on one snapshot. `slow` keeps a long scan out of the quick reads' way."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+
+def marks(count: int) -> str:
+    return ",".join("?" * count)
+
+
+def wide_sum(column: str) -> str:
+    """Two SQL sums for `join_sum`. A server's chips can add up to more than 64 bits hold."""
+    return f"SUM(({column}) / 1000000000), SUM(({column}) % 1000000000)"
+
+
+def join_sum(billions: Any, rest: Any) -> int:
+    return int(billions or 0) * 10**9 + int(rest or 0)

@@ -1,0 +1,42 @@
+"""From `DATABASE_URL` to an open database."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from bot.measures import Measures
+from bot.shards import Shards
+from bot.store.base import Database, InUse, StoreError
+from bot.store.sqlite import Sqlite
+
+
+def is_postgres(url: str) -> bool:
+    return url.startswith(("postgresql://", "postgres://"))
+
+
+def sqlite_path(url: str) -> Path:
+    return Path(url).expanduser()
+
+
+async def connect(
+    url: str,
+    *,
+    read_only: bool = False,
+    shards: Shards | None = None,
+    measures: Measures | None = None,
+    on_superseded: Callable[[InUse], None] | None = None,
+) -> Database:
+    """To write is to own the database, or its `shards`, so no one else may be doing so."""
+    if not is_postgres(url):
+        return await Sqlite.open(sqlite_path(url), read_only=read_only, measures=measures)
+    try:
+        from bot.store.postgres import Postgres
+    except ModuleNotFoundError:
+        raise StoreError("PostgreSQL needs the `postgres` extra: see docs/scaling.md.") from None
+    try:
+        db = await Postgres.open(url, read_only=read_only, shards=shards, measures=measures)
+    except ValueError:
+        # The library's own message may quote the password.
+        raise StoreError("The address must read postgresql://user:password@host/name.") from None
+    if on_superseded:
+        db.on_superseded = on_superseded
+    return db
