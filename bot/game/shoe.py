@@ -77,6 +77,9 @@ class Shoe:
     def dealt(self) -> tuple[Card, ...]:
         return self._order(self.position)[: self.position]
 
+    def remaining(self) -> tuple[Card, ...]:
+        return self._order(self.size)[self.position :]
+
     def is_spent(self, penetration: float, seats: int) -> bool:
         """Whether a round for this many seats needs a new shoe."""
         past_cut_card = self.position > 0 and self.position / self.size >= penetration

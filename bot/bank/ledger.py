@@ -1,0 +1,123 @@
+"""The append-only, double-entry ledger: the only way that chips move."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.bank.wallet import Wallet, update_wallet
+from bot.game.chips import MAX_WALLET
+from bot.refusal import Refusal
+from bot.store.base import Tx, join_sum, wide_sum
+
+ENTRY_COLUMNS = "guild_id, user_id, key, kind, wallet, held, account, other, at, note"
+
+
+class Account(StrEnum):
+    """The far side of an entry."""
+
+    NONE = ""
+    HOUSE = "house"
+    MINT = "mint"
+    """Where free chips come from, and where chips that are taken away go."""
+    GIFTS = "gifts"
+    """A gift passes through here, so it always nets to zero."""
+
+
+class Kind(StrEnum):
+    BET = "bet"
+    DOUBLE = "double"
+    SPLIT = "split"
+    INSURE = "insure"
+    SURRENDER = "surrender"
+    REFUND = "refund"
+    SETTLE = "settle"
+    GIFT_SENT = "gift_sent"
+    GIFT_RECEIVED = "gift_received"
+    START = "start"
+    DAILY = "daily"
+    TOP_UP = "top_up"
+    GRANT = "grant"
+    TAKE = "take"
+    SET = "set"
+    IMPORT = "import"
+    SEASON = "season"
+    DELETION = "deletion"
+
+
+class Entry(NamedTuple):
+    kind: str
+    wallet: int
+    held: int
+    at: int
+    note: str
+
+
+class Ledger:
+    """One transaction's entries. A member's `key` is used once, so a retry is harmless."""
+
+    def __init__(self, tx: Tx, now: float) -> None:
+        self.tx = tx
+        self.now = int(now)
+
+    async def stake(self, wallet: Wallet, amount: int, kind: Kind, key: str) -> None:
+        """From the wallet to the table, or back if `amount` is negative."""
+        await self._post(wallet, kind, key, -amount, amount, Account.NONE)
+
+    async def settle(self, wallet: Wallet, staked: int, net: int, key: str) -> None:
+        await self._post(wallet, Kind.SETTLE, key, staked + net, -staked, Account.HOUSE)
+
+    async def mint(self, wallet: Wallet, amount: int, kind: Kind, key: str, note: str = "") -> None:
+        """Create chips, or destroy them if `amount` is negative."""
+        _require_room(wallet, amount)
+        await self._post(wallet, kind, key, amount, 0, Account.MINT, note)
+
+    async def give(self, giver: Wallet, taker: Wallet, amount: int, key: str) -> None:
+        _require_room(taker, amount)
+        await self._post(giver, Kind.GIFT_SENT, key, -amount, 0, Account.GIFTS)
+        await self._post(taker, Kind.GIFT_RECEIVED, key, amount, 0, Account.GIFTS)
+
+    async def _post(
+        self,
+        wallet: Wallet,
+        kind: Kind,
+        key: str,
+        to_wallet: int,
+        to_held: int,
+        account: Account,
+        note: str = "",
+    ) -> None:
+        is_new = await self.tx.run(
+            f"INSERT INTO ledger ({ENTRY_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?)"
+            " ON CONFLICT DO NOTHING",
+            *(wallet.guild_id, wallet.user_id, key, kind.value, to_wallet, to_held),
+            *(account.value, -to_wallet - to_held, self.now, note),
+        )
+        if not is_new:
+            raise Refusal("already_done")
+        if wallet.balance + to_wallet < 0:
+            raise Refusal("not_enough_chips", needed=-to_wallet, balance=wallet.balance)
+        await update_wallet(
+            self.tx, wallet, balance=wallet.balance + to_wallet, held=wallet.held + to_held
+        )
+
+
+def _require_room(wallet: Wallet, amount: int) -> None:
+    if amount > 0 and wallet.balance + amount > MAX_WALLET:
+        raise Refusal("wallet_full", most=MAX_WALLET)
+
+
+async def entries(tx: Tx, guild_id: int, user_id: int, skip: int, limit: int) -> list[Entry]:
+    """Newest first."""
+    rows = await tx.all(
+        "SELECT kind, wallet, held, at, note FROM ledger WHERE guild_id = ? AND user_id = ?"
+        " ORDER BY id DESC LIMIT ? OFFSET ?",
+        *(guild_id, user_id, limit, skip),
+    )
+    return [Entry(*row) for row in rows]
+
+
+async def account_totals(tx: Tx, guild_id: int) -> dict[str, int]:
+    rows = await tx.all(
+        f"SELECT account, {wide_sum('other')} FROM ledger WHERE guild_id = ? GROUP BY account",
+        guild_id,
+    )
+    return {account: join_sum(*halves) for account, *halves in rows}

@@ -1,0 +1,1 @@
+"""One table a channel: seats, turns, deadlines and recovery."""

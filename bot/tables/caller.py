@@ -1,0 +1,28 @@
+"""Who is asking, and where."""
+
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    guild_id: int
+    channel_id: int = 0
+    """0 is the whole server."""
+    parent_id: int = 0
+    """A thread's channel, whose settings it inherits."""
+
+
+class Member(NamedTuple):
+    id: int
+    name: str
+
+
+class Caller(NamedTuple):
+    place: Place
+    member: Member
+    language: str
+    request: str
+    """Names this one request, so that repeating it moves no chips."""
+
+    @property
+    def guild_id(self) -> int:
+        return self.place.guild_id

@@ -1,0 +1,59 @@
+"""After a start: find the tables that were in play, at a pace that trips no rate limit."""
+
+import asyncio
+import logging
+from collections import deque
+
+from bot.clock import Chores, Clock
+from bot.shards import Shards
+from bot.store.base import Database, StoreError, Tx
+from bot.tables.caller import Place
+from bot.tables.service import RETRY_SECONDS, Tables
+from bot.tables.table import Status
+
+log = logging.getLogger(__name__)
+
+TABLES_PER_SECOND = 25
+"""Half of Discord's limit, which all of an application's processes share."""
+
+
+class Recovery:
+    """Clicks do not wait for this: each loads its own table."""
+
+    def __init__(self, db: Database, tables: Tables, clock: Clock, shards: Shards) -> None:
+        self._db = db
+        self._tables = tables
+        self._shards = shards
+        self._chores = Chores(clock)
+        self._waiting: deque[Place] = deque()
+
+    def start(self) -> None:
+        self._chores.start(self._find)
+
+    async def close(self) -> None:
+        await self._chores.close()
+
+    async def _find(self) -> None:
+        async def work(tx: Tx) -> list[Place]:
+            rows = await tx.all(
+                "SELECT guild_id, channel_id FROM tables WHERE status <> ?"
+                " ORDER BY status = ?, channel_id",
+                *(Status.CLOSED.value, Status.RESTING.value),
+            )
+            return [Place(*row) for row in rows if self._shards.own(row[0])]
+
+        try:
+            self._waiting = deque(await self._db.read(work, slow=True))
+        except StoreError as error:
+            log.warning("Open tables cannot be listed yet. %s", error)
+            self._chores.later("find", RETRY_SECONDS, self._find)
+        else:
+            await self._resume_some()
+
+    async def _resume_some(self) -> None:
+        per_second = TABLES_PER_SECOND * self._shards.share
+        count = min(max(1, int(per_second)), len(self._waiting))
+        places = [self._waiting.popleft() for _ in range(count)]
+        if self._waiting:
+            self._chores.later("resume", count / per_second, self._resume_some)
+        await asyncio.gather(*map(self._tables.resume, places))

@@ -1,0 +1,200 @@
+"""A table's whole state. The database holds the only lasting copy."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from pydantic import ConfigDict, TypeAdapter, with_config
+
+from bot.clock import MINUTE
+from bot.game.hand import Action
+from bot.game.record import Record
+from bot.game.round import Move, Round
+from bot.game.shoe import Shoe, commitment
+from bot.store.base import Tx
+from bot.tables.caller import Place
+from bot.tables.settings import Settings
+
+SHOE_IDLE_SECONDS = 10 * MINUTE
+COMPANY_SECONDS = 2 * MINUTE
+"""How long after a round its players are still waited for."""
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    BETTING = "betting"
+    RESTING = "resting"
+    """Between rounds, with a shoe that has yet to end."""
+    CLOSED = "closed"
+    """Nothing is left to wait for."""
+
+
+@dataclass(slots=True)
+class Player:
+    user_id: int
+    name: str
+    bet: int
+    balance: int = 0
+    """As of the table's last change."""
+
+
+@dataclass
+class Story:
+    """A round as it is kept for good. It names no one, so a deletion leaves it whole."""
+
+    record: Record
+    commitment: str
+    unseen: tuple[int, ...]
+    """The shoe before the deal, counted by points."""
+    timed_out: tuple[int, ...] = ()
+    """Which of the moves the clock made."""
+    short_of_chips: tuple[int, ...] = ()
+    """Which of the moves were made by a player who could not pay for a double or split."""
+
+    @cached_property
+    def round(self) -> Round:
+        return self.record.replay()
+
+    def advance(self, state: Round) -> None:
+        self.record = Record.of(state)
+        self.round = state
+
+
+@dataclass(slots=True)
+class Phrase:
+    user_id: int
+    text: str
+
+
+# It holds secrets and the hole card, so neither a repr nor a parsing error may quote it.
+@with_config(ConfigDict(hide_input_in_errors=True))
+@dataclass(slots=True, repr=False)
+class Table:
+    place: Place
+    first_language: str
+    next_secret: str
+    settings: Settings = field(default_factory=Settings)
+    """Fixed from the deal to the end of a round."""
+    version: int = 0
+    message_id: int | None = None
+
+    shoe: Shoe | None = None
+    phrases: list[Phrase] = field(default_factory=list)
+
+    number: int = 0
+    """Of the open round, or else the last."""
+    story: Story | None = None
+    players: list[Player] = field(default_factory=list)
+    ended_at: float = 0
+    voided: bool = False
+
+    bets: list[Player] = field(default_factory=list)
+    """For the next round. Their stakes have already left the wallets."""
+    left: list[int] = field(default_factory=list)
+    """Players of the last round who are not to be waited for."""
+    invited: bool = False
+    """The window was opened for a group, so it waits for people it does not know."""
+
+    deadline: float | None = None
+    """When the decision or the betting window ends."""
+    awake_since: float = 0
+    """The start of the run of the bot in which `deadline` was set."""
+
+    @property
+    def language(self) -> str:
+        return self.settings.language or self.first_language
+
+    @property
+    def next_commitment(self) -> str:
+        return commitment(bytes.fromhex(self.next_secret))
+
+    @property
+    def open_round(self) -> Round | None:
+        return self.story.round if self.story and not self.story.round.is_over else None
+
+    @property
+    def status(self) -> Status:
+        if self.open_round:
+            return Status.PLAYING
+        if self.deadline is not None:
+            return Status.BETTING
+        return Status.RESTING if self.shoe else Status.CLOSED
+
+    @property
+    def is_live(self) -> bool:
+        return self.deadline is not None
+
+    @property
+    def wakes_at(self) -> float | None:
+        if self.deadline is None and self.shoe:
+            return self.ended_at + SHOE_IDLE_SECONDS
+        return self.deadline
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((i for i, p in enumerate(self.players) if p.user_id == user_id), None)
+
+    def bet_of(self, user_id: int) -> Player | None:
+        return next((bet for bet in self.bets if bet.user_id == user_id), None)
+
+    def awaited(self, now: float) -> list[Player]:
+        """The last round's players who have neither bet again nor left."""
+        if now - self.ended_at > COMPANY_SECONDS:
+            return []
+        settled = {*self.left, *(bet.user_id for bet in self.bets)}
+        return [p for p in self.players if p.user_id not in settled and p.user_id > 0]
+
+    def affordable(self, seat: int) -> tuple[Action, ...]:
+        """The seat's legal moves that its player can pay for."""
+        state, balance = self.open_round, self.players[seat].balance
+        if state is None:
+            return ()
+        return tuple(
+            action
+            for action in state.actions(seat)
+            if state.cost(Move(seat, action, int(action is Action.INSURE))) <= balance
+        )
+
+
+_TABLE = TypeAdapter(Table)
+_STORY = TypeAdapter(Story)
+
+
+def decode_table(state: str, message_id: int | None = None) -> Table:
+    table = _TABLE.validate_json(state)
+    table.message_id = message_id
+    return table
+
+
+def encode_story(story: Story) -> str:
+    return _STORY.dump_json(story, exclude_defaults=True).decode()
+
+
+def decode_story(text: str) -> Story:
+    return _STORY.validate_json(text)
+
+
+async def find_table(tx: Tx, place: Place) -> Table | None:
+    row = await tx.one(
+        "SELECT state, message_id FROM tables WHERE guild_id = ? AND channel_id = ?", *place[:2]
+    )
+    return decode_table(*row) if row else None
+
+
+async def tables_of(tx: Tx, guild_id: int) -> list[Table]:
+    rows = await tx.all(
+        "SELECT state, message_id FROM tables WHERE guild_id = ? ORDER BY channel_id", guild_id
+    )
+    return [decode_table(*row) for row in rows]
+
+
+async def save_table(tx: Tx, table: Table) -> None:
+    table.version += 1
+    await tx.run(
+        "INSERT INTO tables (guild_id, channel_id, status, message_id, state) VALUES (?,?,?,?,?)"
+        " ON CONFLICT (channel_id) DO UPDATE"
+        " SET status = excluded.status, message_id = excluded.message_id, state = excluded.state",
+        *table.place[:2],
+        table.status.value,
+        table.message_id,
+        _TABLE.dump_json(table, exclude_defaults=True, exclude={"message_id"}).decode(),
+    )
