@@ -98,7 +98,7 @@ def test_tens_split_by_rank_resplit_less_often():
 def test_a_split_is_never_valued_above_perfect_play():
     brute = BruteForce(replace(QUIET, max_hands=2), "7 7", "6", {"4": 3, "6": 3, "T": 8})
     perfect = brute.ev()[Action.SPLIT]
-    assert perfect - 0.05 < analyze(brute.position()).ev[Action.SPLIT] <= perfect + 1e-10
+    assert perfect - 1e-4 < analyze(brute.position()).ev[Action.SPLIT] <= perfect + 1e-10
 
 
 @pytest.mark.parametrize("hole_card", [True, False])
