@@ -1,0 +1,80 @@
+"""Amounts as people write them: 1,250.50 and 1.250,50 and 1 250,5 € are one number."""
+
+import re
+from decimal import Decimal
+
+from bot.imports.balances import MAX_CHIPS
+from bot.imports.rows import excerpt
+from bot.refusal import Refusal
+
+_CURRENCY = "$€£¥￥₩₹円枚\\"  # Shift_JIS keeps the yen sign where ASCII has the backslash.
+_UNITS = ("chips", "chip", "coins", "credits", "チップ", "コイン")
+_MINUS = ("-", "▲", "△")
+_INFINITY = {"inf", "infinity", "∞"}
+
+_PLAIN = re.compile(r"[0-9]+|[0-9]*[.,](?:[0-9]{1,2}|[0-9]{4,})")
+_GROUPED = re.compile(
+    r"""(?P<whole> [1-9][0-9]{0,2} (?P<mark>[., ']) (?: [0-9]{3}(?P=mark) )* [0-9]{3}
+                 | [1-9][0-9]? , (?: [0-9]{2}, )+ [0-9]{3} )  # India: 12,34,567
+        (?: (?!(?P=mark)) [.,] (?P<fraction>[0-9]+) )?""",
+    re.VERBOSE,
+)
+_THREE_PLACES = re.compile(r"[0-9]*[.,][0-9]{3}")
+_SCIENTIFIC = re.compile(r"[0-9]+(?P<fraction>[.,][0-9]+)?e[+-]?[0-9]{1,9}")
+_DECIMAL_MARK = re.compile(r"([.,])[0-9]{1,2}[^0-9.,]*+$")
+_LONE_GROUP_MARK = re.compile(r"[^0-9]*+[1-9][0-9]{0,2}([.,])[0-9]{3}[^0-9]*+")
+
+# From here up, a spreadsheet shortens a number of its own accord.
+_SHORTENED_FROM = 10**11
+
+
+def read_amount(text: str, row: int) -> Decimal | str | Refusal:
+    """Chips, or the text itself if it is no number."""
+    negative, digits = _split_sign(text.lower())
+    if _PLAIN.fullmatch(digits):
+        chips = Decimal(digits.replace(",", "."))
+    elif match := _GROUPED.fullmatch(digits):
+        whole = match["whole"].replace(match["mark"] or ",", "")
+        chips = Decimal(f"{whole}.{match['fraction'] or ''}")
+    elif _THREE_PLACES.fullmatch(digits):
+        # Three digits mean thousands, yet nobody groups them as 0.500 or 1234.500.
+        return Refusal("import_ambiguous_balance", row=row, value=excerpt(text))
+    elif match := _SCIENTIFIC.fullmatch(digits):
+        chips = Decimal(digits.replace(",", "."))
+        if not negative and _hides_digits(chips, has_fraction=bool(match["fraction"])):
+            return Refusal("import_rounded_balance", row=row, value=excerpt(text))
+    elif digits in _INFINITY:
+        chips = Decimal("Infinity")
+    else:
+        return text
+    return chips.copy_negate() if negative else chips
+
+
+def doubtful_mark(column: list[str]) -> int | None:
+    """The index of a "12.500" whose mark the same column uses for decimals, as in "7.25"."""
+    decimal_marks = {match[1] for match in map(_DECIMAL_MARK.search, column) if match}
+    for index, text in enumerate(column if decimal_marks else ()):
+        if (match := _LONE_GROUP_MARK.fullmatch(text)) and match[1] in decimal_marks:
+            return index
+    return None
+
+
+def _split_sign(text: str) -> tuple[bool, str]:
+    if text.startswith("(") and text.endswith(")"):  # An accountant's minus.
+        return True, _without_unit(text[1:-1])
+    text = _without_unit(text)
+    if text.startswith((*_MINUS, "+")):
+        return text.startswith(_MINUS), _without_unit(text[1:])
+    return False, text
+
+
+def _without_unit(text: str) -> str:
+    if text.endswith(_UNITS):
+        text = next(text.removesuffix(unit) for unit in _UNITS if text.endswith(unit))
+    return text.strip(_CURRENCY + " ")
+
+
+def _hides_digits(chips: Decimal, *, has_fraction: bool) -> bool:
+    """1.23E+06 could be any of 10,000 balances, while 2.50E+02 and 1e+06 say all there is."""
+    stops_short = int(chips.as_tuple().exponent) > 0
+    return stops_short and chips <= MAX_CHIPS and (has_fraction or chips >= _SHORTENED_FROM)

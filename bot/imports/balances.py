@@ -1,0 +1,101 @@
+"""Judge a file's rows by the same rules whatever its format, and clamp or skip if asked."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from bot.game.chips import MAX_WALLET, from_decimal, to_decimal
+from bot.imports.rows import Listing, Row, excerpt
+from bot.refusal import Refusal
+
+HUNDREDTH = Decimal("0.01")
+MAX_CHIPS = to_decimal(MAX_WALLET)
+
+CLAMPABLE_REASONS = frozenset({"import_negative", "import_infinite", "import_oversized"})
+ROW_REASONS = CLAMPABLE_REASONS | {
+    "import_no_id",
+    "import_bad_id",
+    "import_rounded_id",
+    "import_duplicate",
+    "import_no_balance",
+    "import_bad_balance",
+    "import_ambiguous_balance",
+    "import_rounded_balance",
+    "import_too_fine",
+    "import_split_balance",
+    "import_ragged_row",
+    "import_field_twice",
+}
+
+
+@dataclass(frozen=True)
+class Balances:
+    source: str
+    """One of "red", "unbelievaboat", "nadeko" and "csv"."""
+    by_user: dict[int, int]
+    """Hundredths of a chip, by user id."""
+    clamped: list[Refusal]
+    skipped: list[Refusal]
+    warnings: list[Refusal]
+
+
+def judge(listing: Listing, *, clamp: bool, skip: bool) -> Balances:
+    """The balances, or the refusal of the first row that neither option deals with."""
+    if not listing.rows:
+        raise Refusal("import_no_members")
+    balances = Balances(listing.source, {}, [], [], listing.warnings)
+    twins = _twins(listing.rows)
+    for index, row in enumerate(listing.rows):
+        try:
+            if isinstance(row.user, Refusal):
+                raise row.user
+            if index in twins:
+                raise Refusal("import_duplicate", row=row.number, user=row.user, other=twins[index])
+            balances.by_user[row.user] = _hundredths(row)
+        except Refusal as refusal:
+            refusal.__traceback__ = None  # A long list of these must not keep its frames alive.
+            if clamp and refusal.reason in CLAMPABLE_REASONS:
+                assert isinstance(row.user, int)
+                assert isinstance(row.balance, Decimal)
+                balances.by_user[row.user] = 0 if row.balance < 0 else MAX_WALLET
+                balances.clamped.append(refusal)
+            elif skip:
+                balances.skipped.append(refusal)
+            else:
+                raise
+    return balances
+
+
+def _twins(rows: list[Row]) -> dict[int, int]:
+    """For the index of each row whose member is repeated, the number of another such row.
+
+    The first row is as doubtful as the later ones, so it is among them.
+    """
+    first_index: dict[int, int] = {}
+    twins: dict[int, int] = {}
+    for index, row in enumerate(rows):
+        if isinstance(row.user, int) and (first := first_index.setdefault(row.user, index)) < index:
+            twins.setdefault(first, row.number)
+            twins[index] = rows[first].number
+    return twins
+
+
+def _hundredths(entry: Row) -> int:
+    row, user, chips = entry
+    if isinstance(chips, Refusal):
+        raise chips
+    if chips == "":
+        raise Refusal("import_no_balance", row=row, user=user)
+    if isinstance(chips, str) or chips.is_nan():
+        raise Refusal("import_bad_balance", row=row, user=user, value=excerpt(chips))
+    if chips.is_infinite():
+        raise Refusal("import_infinite", row=row, user=user, value=excerpt(chips))
+    if chips < 0:
+        raise Refusal("import_negative", row=row, user=user, value=excerpt(chips))
+    if chips > MAX_CHIPS:
+        raise Refusal(
+            "import_oversized", row=row, user=user, value=excerpt(chips), limit=MAX_WALLET
+        )
+    # Quantizing first sheds any run of trailing zeros, which is slow to turn into an integer.
+    if (rounded := chips.quantize(HUNDREDTH)) != chips:
+        raise Refusal("import_too_fine", row=row, user=user, value=excerpt(chips))
+    return from_decimal(rounded)

@@ -1,0 +1,44 @@
+"""Discord user ids, and the marks that rounding leaves on them."""
+
+import re
+from collections.abc import Sequence
+
+from bot.imports.rows import excerpt
+from bot.refusal import Refusal
+
+# Ids count time from 2015, and had 17 digits before Discord opened.
+PLAUSIBLE_IDS = range(10**16, 2**63)
+
+_SPREADSHEET_DIGITS = 15
+_ID = re.compile(r"([0-9]{17,19})(?:[.,]0+)?|<@!?([0-9]{17,19})>")
+_GROUPED = re.compile(r"[0-9]{1,3}([., '])(?:[0-9]{3}\1){4,5}[0-9]{3}")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,30})?[eE]\+?0?1[678]")
+
+
+def read_id(text: str, row: int) -> int | Refusal:
+    digits = text.replace(grouped[1], "") if (grouped := _GROUPED.fullmatch(text)) else text
+    if (match := _ID.fullmatch(digits)) and (user := int(match[1] or match[2])) in PLAUSIBLE_IDS:
+        return user
+    if not text:
+        return Refusal("import_no_id", row=row)
+    if _SCIENTIFIC.fullmatch(text):
+        return Refusal("import_rounded_id", row=row, value=text)
+    return Refusal("import_bad_id", row=row, value=excerpt(text))
+
+
+def rounded_by_spreadsheet(column: Sequence[int]) -> set[int]:
+    """The ids of a column that have lost their last digits.
+
+    A spreadsheet keeps 15 digits and pads with zeros, but a real id can end that way too. So such
+    ids count as rounded when the column has no others, or far more of them than chance gives.
+    """
+    suspects = [user for user in column if user % 10 ** _digits_at_risk(user) == 0]
+    # Many real ids are multiples of a large power of two, so a zero is one in five, not in ten.
+    by_chance = sum(5.0 ** -_digits_at_risk(user) for user in column)
+    if len(suspects) == len(column) or len(suspects) > 2 + 4 * by_chance:
+        return set(suspects)
+    return set()
+
+
+def _digits_at_risk(user: int) -> int:
+    return max(len(str(user)) - _SPREADSHEET_DIGITS, 0)

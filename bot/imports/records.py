@@ -1,0 +1,90 @@
+"""Split a CSV into records, by whichever separator makes a table of it."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.imports.columns import Columns, find_columns
+from bot.imports.ids import read_id
+from bot.imports.limits import MAX_LINE_CHARS, MAX_LINES
+from bot.imports.text import plain
+from bot.refusal import Refusal
+
+Record = tuple[int, list[str]]
+"""A row's number, as a spreadsheet would show it, and its cells."""
+
+_SEPARATORS = ",;\t|"
+_HEADER_WITHIN_ROWS = 100
+_HEADER_WITHIN_CHARS = 100_000
+
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])', re.IGNORECASE)
+_LINE = re.compile(rf"[^\r\n]{{1,{MAX_LINE_CHARS + 1}}}\r?\n?|\r\n?|\n")
+_ID_DIGITS = re.compile(r"[0-9]{17}")
+
+
+def split(text: str) -> tuple[Columns, Iterator[Record]]:
+    """The table's columns, and the records below its header that are not empty."""
+    declared = _DECLARED_SEPARATOR.match(text)
+    separators = declared[1] if declared else _SEPARATORS
+    for separator in separators:
+        for row, cells in _opening(text, separator):
+            if columns := find_columns(cells, row):
+                return columns, (record for record in _records(text, separator) if record[0] > row)
+    for separator in separators:
+        for _, cells in _opening(text, separator)[:1]:
+            if columns := _unnamed_columns(cells):
+                return columns, _records(text, separator)
+    raise Refusal("import_unknown_format")
+
+
+def _unnamed_columns(cells: list[str]) -> Columns | None:
+    """Without a header, only an id and one other cell leave no room for doubt."""
+    is_id = [isinstance(read_id(plain(cell), 0), int) for cell in cells]
+    if sorted(is_id) != [False, True]:
+        return None
+    return Columns(user=is_id.index(True), balance=is_id.index(False), header=[])
+
+
+def _opening(text: str, separator: str) -> list[Record]:
+    """The first records, as far as a separator that may be the wrong one gets."""
+    records = []
+    try:
+        for record in islice(_records(text[:_HEADER_WITHIN_CHARS], separator), _HEADER_WITHIN_ROWS):
+            records.append(record)
+    except Refusal:
+        pass
+    return records
+
+
+def _records(text: str, separator: str) -> Iterator[Record]:
+    row = 0
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
+    try:
+        for row, cells in enumerate(reader, 1):
+            content = "".join(cells).strip(" \t\r\n\0\x1a\u00a0\u3000")
+            if _spans_lines(content) and any(_holds_rows(cell, separator) for cell in cells):
+                raise Refusal("import_open_quote", row=row)
+            if content:
+                yield row, cells
+    except csv.Error:  # A cell outgrew the module's limit, which no single line can.
+        raise Refusal("import_open_quote", row=row + 1) from None
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    """A name may span lines, but one with members in it began with a stray quote."""
+    return _spans_lines(cell) and separator in cell and bool(_ID_DIGITS.search(cell))
+
+
+def _spans_lines(text: str) -> bool:
+    return "\n" in text or "\r" in text
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Not `splitlines`, which also breaks at characters that names contain."""
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        if number > MAX_LINES:
+            raise Refusal("import_too_many_lines", limit=MAX_LINES)
+        if len(match[0].rstrip("\r\n")) > MAX_LINE_CHARS:
+            raise Refusal("import_line_too_long", line=number, limit=MAX_LINE_CHARS)
+        yield match[0]

@@ -1,0 +1,36 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.imports import read_balances
+from bot.refusal import Refusal
+
+SAMPLES = Path(__file__).parent.parent / "data" / "imports"
+GUILD = 111111111111111111
+ANN = 222222222222222222
+KEN = 333333333333333333
+BOTH = {ANN: 250_00, KEN: 40_00}
+
+
+def read(content, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return read_balances(data, GUILD, **options)
+
+
+def refusal(content, **options):
+    with pytest.raises(Refusal) as caught:
+        read(content, **options)
+    return caught.value.reason, caught.value.facts
+
+
+def reasons(refusals):
+    return [each.reason for each in refusals]
+
+
+def nadeko(changes=""):
+    """The sample database, after some more SQL."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript((SAMPLES / "nadeko.sql").read_text(encoding="utf-8") + changes)
+        return db.serialize()

@@ -1,0 +1,107 @@
+import random
+
+import pytest
+
+from bot.game.chips import MAX_WALLET
+from bot.imports import CLAMPABLE_REASONS, MAX_FILE_BYTES, ROW_REASONS, limits, rows
+from bot.refusal import Refusal
+from tests.imports.support import ANN, BOTH, KEN, SAMPLES, nadeko, read, reasons, refusal
+
+FILES = {
+    "csv": (SAMPLES / "balances.csv").read_bytes(),
+    "red": (SAMPLES / "red.json").read_bytes(),
+    "unbelievaboat": (SAMPLES / "unbelievaboat.json").read_bytes(),
+    "nadeko": nadeko(),
+}
+FLAWED = f"user_id,balance\n{ANN},-5\n{KEN},40\n{KEN + 1},lots\n"
+
+
+@pytest.mark.parametrize("source", FILES)
+def test_each_format_is_told_from_its_content(source):
+    balances = read(FILES[source])
+    assert (balances.source, balances.by_user) == (source, BOTH)
+
+
+def test_the_first_flaw_refuses_the_file():
+    assert refusal(FLAWED) == ("import_negative", {"row": 2, "user": ANN, "value": "-5"})
+
+
+def test_clamping_does_not_excuse_an_unreadable_row():
+    assert refusal(FLAWED, clamp=True)[0] == "import_bad_balance"
+
+
+def test_skipping_alone_leaves_out_what_is_out_of_range_too():
+    balances = read(FLAWED, skip=True)
+    assert balances.by_user == {KEN: 40_00}
+    assert reasons(balances.skipped) == ["import_negative", "import_bad_balance"]
+
+
+def test_what_can_be_clamped_is_not_skipped():
+    balances = read(FLAWED, clamp=True, skip=True)
+    assert balances.by_user == {ANN: 0, KEN: 40_00}
+    assert reasons(balances.clamped) == ["import_negative"]
+    assert reasons(balances.skipped) == ["import_bad_balance"]
+
+
+def test_every_row_of_a_repeated_member_is_skipped():
+    balances = read(f"user_id,balance\n{ANN},1\n{KEN},40\n{ANN},2", skip=True)
+    assert balances.by_user == {KEN: 40_00}
+    assert [(each.facts["row"], each.facts["other"]) for each in balances.skipped] == [
+        (2, 4),
+        (4, 2),
+    ]
+
+
+def test_a_refusal_quotes_only_a_printable_excerpt():
+    _, facts = refusal(f"user_id,balance\n{ANN},\x1b[31m{'x' * 5000}")
+    assert facts["value"].isprintable()
+    assert len(facts["value"]) < 100
+
+
+@pytest.mark.parametrize("source", FILES)
+def test_the_member_limit(source, monkeypatch):
+    monkeypatch.setattr(rows, "MAX_MEMBERS", 2)
+    assert read(FILES[source]).by_user == BOTH
+    monkeypatch.setattr(rows, "MAX_MEMBERS", 1)
+    assert refusal(FILES[source], skip=True)[0] == "import_too_many_members"
+
+
+@pytest.mark.parametrize(
+    ("opening", "filler", "times", "reason"),
+    [
+        (b"", b" ", 9, "import_empty"),
+        (b"PK\x03\x04", b"\0", 9, "import_packed"),
+        (b"\x89PNG", b"\xff\0", 9, "import_unknown_format"),
+        (b"", b"0", MAX_FILE_BYTES + 1, "import_too_large"),
+        (b"", b"0", limits.MAX_TEXT_BYTES + 1, "import_text_too_large"),
+        (b"", b"[", 100_000, "import_too_deep"),
+        (b"[" * (limits.MAX_JSON_DEPTH + 1), b"]", limits.MAX_JSON_DEPTH + 1, "import_too_deep"),
+        (b"[" * limits.MAX_JSON_DEPTH, b"]", limits.MAX_JSON_DEPTH, "import_unknown_json"),
+        (b"[", b"{},", limits.MAX_JSON_VALUES, "import_too_many_values"),
+        (b"id,balance\n", b",", limits.MAX_LINE_CHARS + 1, "import_line_too_long"),
+        (b'id,balance\n"', b"x\n", 100_000, "import_open_quote"),
+    ],
+)
+def test_files_that_are_refused_whole(opening, filler, times, reason):
+    assert refusal(opening + filler * times, skip=True)[0] == reason
+
+
+@pytest.mark.parametrize("source", FILES)
+def test_a_damaged_file_is_read_or_refused_but_never_crashes(source):
+    rng = random.Random(source)
+    sample = FILES[source]
+    in_use = [index for index, byte in enumerate(sample) if byte]
+    for _ in range(500):
+        data = bytearray(sample)
+        for index in rng.sample(in_use, rng.randint(1, 3)):
+            data[index] = rng.choice([rng.randrange(256), *b'-.,"e9\n'])
+        try:
+            balances = read(bytes(data), clamp=True, skip=True)
+        except Refusal as whole_file:
+            reason = whole_file.reason
+        else:
+            reason = None
+            assert all(0 <= amount <= MAX_WALLET for amount in balances.by_user.values())
+            assert set(reasons(balances.clamped)) <= CLAMPABLE_REASONS
+            assert set(reasons(balances.skipped)) <= ROW_REASONS
+        assert reason not in ROW_REASONS
