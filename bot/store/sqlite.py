@@ -71,6 +71,12 @@ def _read(work: Work[T], connection: sqlite3.Connection) -> T:
         connection.rollback()
 
 
+def stored_version(path: Path, migrations: Sequence[str] = schema.MIGRATIONS) -> int:
+    uri = sqlite_file.read_only_uri(path)
+    with sqlite_file.plain_errors(path), closing(sqlite3.connect(uri, uri=True)) as connection:
+        return _read(lambda tx: schema.version(tx, migrations), connection)
+
+
 class _Outcome(NamedTuple):
     result: Any = None
     error: Exception | None = None
@@ -165,8 +171,7 @@ class Sqlite(Database):
 
     def _inspect(self, migrations: Sequence[str]) -> None:
         """Look without writing, so that a file we must refuse stays untouched."""
-        with closing(sqlite3.connect(sqlite_file.read_only_uri(self.path), uri=True)) as connection:
-            found = _read(lambda tx: schema.version(tx, migrations), connection)
+        found = stored_version(self.path, migrations)
         if self.path.stat().st_size <= CHECKED_AT_START_BYTES:
             sqlite_file.check_health(self.path)
         if 0 < found < len(migrations):

@@ -186,7 +186,8 @@ class Dealer:
     async def _shoe_for(self, seats: int) -> Shoe:
         table, rules = self.table, self.table.settings.rules
         if table.shoe and (
-            table.shoe.decks != rules.decks
+            table.shoe_is_retired
+            or table.shoe.decks != rules.decks
             or table.shoe.is_spent(rules.penetration, seats)
             or self.now - table.ended_at >= SHOE_IDLE_SECONDS
         ):
@@ -201,7 +202,7 @@ class Dealer:
         """Reveal the shoe's secret. Never call this under a round that is to go on."""
         if self.table.shoe:
             await keep_shoe(self.tx, self.table.place, self.table.shoe, self.ledger.now)
-            self.table.shoe = None
+            self.table.shoe, self.table.shoe_is_retired = None, False
 
     def add_phrase(self, user_id: int, typed: str) -> None:
         # What the channel is shown must be exactly what goes into the salt.

@@ -79,6 +79,8 @@ class Table:
     message_id: int | None = None
 
     shoe: Shoe | None = None
+    shoe_is_retired: bool = False
+    """It came back from a backup, and must deal no further round."""
     phrases: list[Phrase] = field(default_factory=list)
 
     number: int = 0

@@ -1,0 +1,1 @@
+"""Hints, reviews and drills. The solver runs in a process of its own."""

@@ -1,0 +1,1 @@
+"""Running a casino: members, admins, privacy, and the books as a whole."""
