@@ -1,4 +1,32 @@
+import os
+
+import pytest
 from hypothesis import settings
+
+from tests.support.postgres import PostgresServer, find_binaries
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One server for each pytest process. A test that stops it must start it again."""
+    if not find_binaries():
+        (pytest.fail if "CI" in os.environ else pytest.skip)("PostgreSQL is not installed")
+    with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    url = postgres.new_database()
+    yield url
+    postgres.drop_database(url)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return str(tmp_path / "blackjack.db")
+    return request.getfixturevalue("postgres_url")
