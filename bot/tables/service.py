@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
 
 from bot.bank.amounts import Amount
@@ -133,6 +133,19 @@ class Tables:
 
         table, _ = await self._change(caller.place, act, caller.language)
         return table
+
+    async def remember_messages(self, guild_id: int, messages: Mapping[int, int]) -> None:
+        """Which message shows each channel's table. Ids grow with time, so the newest wins."""
+
+        async def work(tx: Tx) -> None:
+            for channel_id, message_id in messages.items():
+                await tx.run(
+                    "UPDATE tables SET message_id = ? WHERE guild_id = ? AND channel_id = ?"
+                    " AND (message_id IS NULL OR message_id < ?)",
+                    *(message_id, guild_id, channel_id, message_id),
+                )
+
+        await self._db.write(guild_id, work)
 
     async def resume(self, place: Place) -> None:
         """Give a table its time afresh and show it again, after a restart or a fault."""

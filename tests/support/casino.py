@@ -1,0 +1,134 @@
+"""Everything below Discord, wired as the bot wires it, with short ways to play."""
+
+import hashlib
+from itertools import count
+
+from bot.bank.ledger import Kind
+from bot.bank.wallet import Wallet
+from bot.game.chips import CHIP
+from bot.game.hand import Action
+from bot.game.round import Phase
+from bot.house.admin import Admin
+from bot.house.audit import audit
+from bot.house.cashier import Cashier
+from bot.house.leaderboard import Leaderboard
+from bot.house.privacy import Privacy
+from bot.shards import Shards
+from bot.store.base import Database
+from bot.store.connect import connect
+from bot.tables.caller import Caller, Member, Place
+from bot.tables.recovery import Recovery
+from bot.tables.service import Tables
+from bot.tables.table import Table
+from tests.support.clock import VirtualClock
+from tests.support.shoes import stack_shoe
+
+GUILD = 900_000_000_000_000_000
+OTHER_GUILD = GUILD + (1 << 22)
+HERE = Place(GUILD, 800_000_000_000_000_001)
+NEXT_DOOR = Place(GUILD, 800_000_000_000_000_002)
+ABROAD = Place(OTHER_GUILD, 800_000_000_000_000_003)
+
+ANN = Member(700_000_000_000_000_001, "Ann")
+BOB = Member(700_000_000_000_000_002, "Bob")
+CAT = Member(700_000_000_000_000_003, "Cat")
+BOSS = Member(700_000_000_000_000_009, "Boss")
+
+
+async def problems_of(db: Database) -> list[str]:
+    problems: list[str] = []
+    await db.read(lambda tx: audit(tx, problems.append))
+    return problems
+
+
+class Casino:
+    """Its own methods count in whole chips; the services count in hundredths."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.clock = VirtualClock()
+        self.announced: list[Table] = []
+        self._numbers = count(1)
+
+    async def start(self, shards: Shards | None = None) -> None:
+        self.db = await connect(self.url, shards=shards)
+        self.tables = Tables(self.db, self.clock, self._new_secret)
+        self.tables.on_change = self.announced.append
+        self.recovery = Recovery(self.db, self.tables, self.clock, shards or Shards())
+        self.admin = Admin(self.db, self.clock, self.tables)
+        self.cashier = Cashier(self.db, self.clock)
+        self.privacy = Privacy(self.db, self.clock)
+        self.leaderboard = Leaderboard(self.db, self.clock)
+
+    async def stop(self) -> None:
+        await self.recovery.close()
+        await self.tables.close()
+        await self.db.close()
+
+    async def restart(self, down_for: float = 1, shards: Shards | None = None) -> None:
+        await self.stop()
+        await self.clock.advance(down_for)
+        await self.start(shards)
+        self.clock.call_later(0, self.recovery.start)
+        await self.clock.advance(0)
+
+    def _new_secret(self) -> str:
+        return hashlib.sha256(b"secret %d" % next(self._numbers)).hexdigest()
+
+    def caller(self, member: Member, place: Place = HERE) -> Caller:
+        return Caller(place, member, "en", f"request-{next(self._numbers)}")
+
+    async def stack(self, cards: str, place: Place = HERE):
+        return await stack_shoe(self.db, place, cards, now=self.clock.now())
+
+    async def bet(self, member: Member, chips: int, place: Place = HERE) -> Table:
+        table, _ = await self.tables.bet(self.caller(member, place), chips * CHIP)
+        return table
+
+    async def deal(self, cards: str, *members: Member, bet: int = 10, place: Place = HERE) -> Table:
+        """A round for these members, or for Ann alone."""
+        members = members or (ANN,)
+        await self.stack(cards, place)
+        if len(members) > 1:
+            await self.tables.open(self.caller(members[0], place))
+        for member in members:
+            table = await self.bet(member, bet, place)
+        if table.bets:
+            table = await self.tables.deal(self.caller(members[0], place), table.number + 1)
+        return table
+
+    async def click(self, member: Member, action: str, shown: Table) -> Table:
+        """Press a button of the table as it was `shown`."""
+        state = shown.story.round
+        step = None if state.phase is Phase.ACE else len(state.moves)
+        caller = self.caller(member, shown.place)
+        return await self.tables.move(caller, shown.number, step, Action(action))
+
+    async def play(self, member: Member, actions: str, place: Place = HERE) -> Table:
+        table = await self.tables.find(place)
+        for action in actions.split():
+            table = await self.click(member, action, table)
+        return table
+
+    async def wallet(self, member: Member, place: Place = HERE) -> Wallet:
+        wallet, _ = await self.cashier.balance(place, member.id)
+        return wallet
+
+    async def chips(self, member: Member, place: Place = HERE) -> float:
+        return (await self.wallet(member, place)).balance / CHIP
+
+    async def set_chips(self, member: Member, chips: int, place: Place = HERE) -> None:
+        await self.admin.adjust(self.caller(BOSS, place), Kind.SET, member, chips * CHIP, "")
+
+    async def give(self, giver: Member, taker: Member, chips: int, place: Place = HERE) -> None:
+        await self.cashier.give(self.caller(giver, place), taker, chips * CHIP)
+
+    async def configure(self, layer: Place | None = None, **changes: object) -> None:
+        layer = layer or Place(GUILD)
+        await self.admin.configure(self.caller(BOSS, layer), layer, changes)
+
+    async def rows(self, sql: str, *values: object) -> list[tuple]:
+        return list(await self.db.read(lambda tx: tx.all(sql, *values)))
+
+    async def execute(self, sql: str, *values: object) -> None:
+        await self.db.write(GUILD, lambda tx: tx.run(sql, *values))
