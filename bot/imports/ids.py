@@ -1,7 +1,7 @@
 """Discord user ids, and the marks that rounding leaves on them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.imports.rows import excerpt
 from bot.refusal import Refusal
@@ -26,18 +26,36 @@ def read_id(text: str, row: int) -> int | Refusal:
     return Refusal("import_bad_id", row=row, value=excerpt(text))
 
 
-def rounded_by_spreadsheet(column: Sequence[int]) -> set[int]:
-    """The ids of a column that have lost their last digits.
+class IdColumn:
+    """Judges which ids of a column have lost their last digits, without keeping them.
 
     A spreadsheet keeps 15 digits and pads with zeros, but a real id can end that way too. So such
     ids count as rounded when the column has no others, or far more of them than chance gives.
     """
-    suspects = [user for user in column if user % 10 ** _digits_at_risk(user) == 0]
-    # Many real ids are multiples of a large power of two, so a zero is one in five, not in ten.
-    by_chance = sum(5.0 ** -_digits_at_risk(user) for user in column)
-    if len(suspects) == len(column) or len(suspects) > 2 + 4 * by_chance:
-        return set(suspects)
-    return set()
+
+    def __init__(self, users: Iterable[int] = ()) -> None:
+        self._count = self._suspects = 0
+        self._by_chance = 0.0
+        for user in users:
+            self.add(user)
+
+    def add(self, user: int) -> None:
+        self._count += 1
+        self._suspects += _is_suspect(user)
+        # Many real ids are multiples of a large power of two, so a zero is one in five, not in ten.
+        self._by_chance += 5.0 ** -_digits_at_risk(user)
+
+    def is_rounded(self, user: int) -> bool:
+        too_many = self._suspects == self._count or self._suspects > 2 + 4 * self._by_chance
+        return too_many and _is_suspect(user)
+
+
+def rounded_by_spreadsheet(column: Sequence[int]) -> set[int]:
+    return set(filter(IdColumn(column).is_rounded, column))
+
+
+def _is_suspect(user: int) -> bool:
+    return not user % 10 ** _digits_at_risk(user)
 
 
 def _digits_at_risk(user: int) -> int:
