@@ -1,12 +1,48 @@
-"""Every command, by name."""
+"""Every command, by name. Each imports what it needs as it runs, so that all start quickly."""
+
+from typing import Annotated
 
 import typer
 
-from bot.cli import game, odds
+from bot.cli import balances, books, game, odds, running
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(game.replay)
-app.command()(game.verify)
-app.command()(odds.analyze)
-app.command()(odds.edge)
-app.command()(odds.simulate)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"blackjack-bot {version('blackjack-bot')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def main(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """A Discord blackjack bot. With no command, run it with the settings in .env."""
+    if context.invoked_subcommand is None:
+        running.run_bot()
+
+
+_RUNNING, _DATA, _CHECKING = "Running", "The database", "Cards and odds"
+app.command(rich_help_panel=_RUNNING)(running.demo)
+app.command(rich_help_panel=_RUNNING)(running.doctor)
+app.command(rich_help_panel=_DATA)(books.audit)
+app.command(rich_help_panel=_DATA)(books.backup)
+app.command(rich_help_panel=_DATA)(books.restore)
+app.command(rich_help_panel=_DATA)(books.copy_db)
+app.command(rich_help_panel=_DATA)(balances.export)
+app.command("import", rich_help_panel=_DATA)(balances.import_balances)
+app.command(rich_help_panel=_CHECKING)(game.replay)
+app.command(rich_help_panel=_CHECKING)(game.verify)
+app.command(rich_help_panel=_CHECKING)(odds.analyze)
+app.command(rich_help_panel=_CHECKING)(odds.edge)
+app.command(rich_help_panel=_CHECKING)(odds.simulate)

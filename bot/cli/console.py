@@ -1,11 +1,12 @@
 """Results go to standard output; messages and progress go to standard error."""
 
 import sys
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 
 def say(message: str) -> None:
@@ -17,5 +18,8 @@ def fail(message: str) -> NoReturn:
     raise typer.Exit(1)
 
 
-def progress_bar() -> Progress:
+def progress_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import Progress
+
     return Progress(console=Console(stderr=True), redirect_stdout=False)

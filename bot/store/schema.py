@@ -18,6 +18,10 @@ GUILD_TABLES = (
 """Every table that holds servers' data; each has a `guild_id`."""
 
 
+class NotSetUp(StoreError):
+    """The database is empty or from an older release, which a start of the bot mends."""
+
+
 async def register_guild(tx: Tx, guild_id: int) -> None:
     """Call before storing a server's first data, so that it can be found and erased."""
     await tx.run("INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
@@ -44,7 +48,7 @@ async def version(tx: Tx, migrations: Sequence[str] = MIGRATIONS) -> int:
 
 async def require_current(tx: Tx, migrations: Sequence[str] = MIGRATIONS) -> None:
     if await version(tx, migrations) < len(migrations):
-        raise StoreError("The database is not set up for this release: start the bot once first.")
+        raise NotSetUp("The database is not set up for this release: start the bot once first.")
 
 
 async def migrate(tx: Tx, migrations: Sequence[str] = MIGRATIONS) -> None:

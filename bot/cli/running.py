@@ -1,0 +1,69 @@
+"""The bot itself, `demo` and `doctor`."""
+
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from bot.cli.console import fail
+
+
+def run_bot() -> None:
+    from bot.cli.database import settings
+    from bot.logs import start_logging
+
+    with settings() as environment:
+        environment.require_token()  # before discord.py is loaded or a database is created
+        start_logging(environment.log_level, environment.secrets)
+
+        from bot.serve import run_on_fastest_loop, serve
+
+        run_on_fastest_loop(serve(environment))
+
+
+def demo(
+    port: Annotated[
+        int, typer.Option(min=0, max=65_535, help="The page's port. 0 takes any free one.")
+    ] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+    language: Annotated[str, typer.Option(help="Of the table and its players: en or ja.")] = "en",
+) -> None:
+    """Play in your browser, against the real bot behind an offline Discord. Needs no token."""
+    if not find_spec("simcord"):
+        fail("The demo needs the `demo` extra: in a clone, run `python3 run.py demo`.")
+
+    import asyncio
+    import errno
+
+    from bot.demo import run_demo
+    from bot.logs import start_logging
+    from bot.ui.words import LANGUAGES
+
+    if language not in LANGUAGES:
+        fail(f"--language must be one of: {', '.join(LANGUAGES)}.")
+    start_logging("WARNING")
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(run_demo(port, browser, language, lambda page: print(page, flush=True)))
+    except OSError as error:
+        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise
+        fail(f"Port {port} cannot be used: choose another with --port.")
+
+
+def doctor() -> None:
+    """Check the settings, the token, the database and the disk, and say how to mend each."""
+    import asyncio
+
+    from bot.doctor import examine
+
+    async def count_failures() -> int:
+        failures = 0
+        async for verdict, subject, text in examine():
+            print(f"{verdict:4}  {subject}: {text}", flush=True)
+            failures += verdict == "FAIL"
+        return failures
+
+    if failures := asyncio.run(count_failures()):
+        fail(f"Problems to mend: {failures}.")
