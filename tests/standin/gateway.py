@@ -1,0 +1,108 @@
+"""The gateway: a session for each shard, which can be dropped and resumed."""
+
+import secrets
+from collections import deque
+from contextlib import suppress
+
+import orjson
+from aiohttp import WSMsgType, web
+
+from tests.standin import payloads
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+EVENTS_KEPT_FOR_RESUME = 1000
+
+
+class Session:
+    def __init__(self, socket: web.WebSocketResponse, identify: dict) -> None:
+        self.id = secrets.token_hex(8)
+        self.socket = socket
+        self.intents = identify["intents"]
+        self.shard = tuple(identify.get("shard", (0, 1)))
+        self.resumes = 0
+        self._sequence = 0
+        self._sent: deque[tuple[int, bytes]] = deque(maxlen=EVENTS_KEPT_FOR_RESUME)
+
+    def covers(self, guild_id: int) -> bool:
+        shard_id, count = self.shard
+        return (guild_id >> 22) % count == shard_id
+
+    async def dispatch(self, event: str, data: dict) -> None:
+        self._sequence += 1
+        frame = orjson.dumps({"op": DISPATCH, "t": event, "s": self._sequence, "d": data})
+        self._sent.append((self._sequence, frame))
+        with suppress(ConnectionError):  # a resume will bring it
+            await self.socket.send_frame(frame, WSMsgType.TEXT)
+
+    async def resume(self, socket: web.WebSocketResponse, last_seen: int) -> None:
+        self.socket = socket
+        for sequence, frame in list(self._sent):
+            if sequence > last_seen:
+                await socket.send_frame(frame, WSMsgType.TEXT)
+        await self.dispatch("RESUMED", {})
+        self.resumes += 1
+
+
+class Gateway:
+    def __init__(self, token: str, guild_ids: list[int]) -> None:
+        self.url = ""
+        self.sessions: list[Session] = []
+        self.is_down = False
+        """While it is, connections are turned away."""
+        self._token = token
+        self._guild_ids = guild_ids
+        self._requests: set[web.Request] = set()
+
+    async def dispatch(self, guild_id: int, event: str, data: dict) -> None:
+        session = next(session for session in reversed(self.sessions) if session.covers(guild_id))
+        await session.dispatch(event, data)
+
+    def drop(self) -> None:
+        """Cut every connection with no goodbye, as a network does."""
+        for request in self._requests:
+            if request.transport:
+                request.transport.abort()
+
+    async def connect(self, request: web.Request) -> web.StreamResponse:
+        if self.is_down:
+            return web.Response(status=503)
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        self._requests.add(request)
+        try:
+            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+            async for frame in socket:
+                if frame.type is WSMsgType.TEXT:
+                    await self._hear(socket, **frame.json())
+        finally:
+            self._requests.discard(request)
+        return socket
+
+    async def _hear(self, socket: web.WebSocketResponse, op: int, d) -> None:
+        if op == HEARTBEAT:
+            await socket.send_json({"op": ACK})
+        elif d["token"] != self._token:
+            await socket.close(code=4004)
+        elif op == IDENTIFY:
+            await self._identify(Session(socket, d))
+        elif op == RESUME:
+            if session := next((s for s in self.sessions if s.id == d["session_id"]), None):
+                await session.resume(socket, d["seq"])
+            else:
+                await socket.send_json({"op": INVALID_SESSION, "d": False})
+
+    async def _identify(self, session: Session) -> None:
+        guild_ids = list(filter(session.covers, self._guild_ids))
+        ready = {
+            "v": 10,
+            "user": payloads.BOT_USER,
+            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guild_ids],
+            "session_id": session.id,
+            "resume_gateway_url": self.url,
+            "shard": session.shard,
+            "application": {"id": str(payloads.APPLICATION_ID), "flags": 0},
+        }
+        await session.dispatch("READY", ready)
+        for guild_id in guild_ids:
+            await session.dispatch("GUILD_CREATE", payloads.guild(guild_id))
+        self.sessions.append(session)

@@ -1,0 +1,127 @@
+"""The objects that Discord sends, with the fields that discord.py reads."""
+
+import time
+from itertools import count
+
+APPLICATION_ID = 900_000_000_000_000_001
+JOINED_AT = "2025-01-01T00:00:00+00:00"
+EVERY_PERMISSION = 2**50 - 1
+MEMBER_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 31
+"""View Channel, Send Messages and Use Application Commands."""
+
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_serial = count()
+
+
+def snowflake() -> int:
+    return (int(time.time() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(_serial) % 2**22
+
+
+def user(user_id: int, name: str) -> dict:
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
+
+
+BOT_USER = user(APPLICATION_ID, "Dealer") | {"bot": True}
+
+
+def member(user_id: int, name: str, permissions: int) -> dict:
+    return {
+        "user": user(user_id, name),
+        "roles": [],
+        "joined_at": JOINED_AT,
+        "flags": 0,
+        "permissions": str(permissions),
+    }
+
+
+def application() -> dict:
+    return {
+        "id": str(APPLICATION_ID),
+        "name": "Dealer",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(APPLICATION_ID + 1, "owner"),
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+def guild(guild_id: int) -> dict:
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(MEMBER_PERMISSIONS)}
+    return {
+        "id": str(guild_id),
+        "name": "Casino",
+        "unavailable": False,
+        "owner_id": str(APPLICATION_ID + 1),
+        "member_count": 2,
+        "roles": [everyone],
+        "members": [member(APPLICATION_ID, "Dealer", 0) | {"user": BOT_USER}],
+        "channels": [],
+    }
+
+
+def channel(guild_id: int, channel_id: int) -> dict:
+    return {
+        "id": str(channel_id),
+        "guild_id": str(guild_id),
+        "type": 0,
+        "name": "blackjack",
+        "position": 0,
+    }
+
+
+def empty_message(channel_id: int) -> dict:
+    return {
+        "id": str(snowflake()),
+        "channel_id": str(channel_id),
+        "author": BOT_USER,
+        "type": 0,
+        "content": "",
+        "components": [],
+        "flags": 0,
+        "timestamp": JOINED_AT,
+        "edited_timestamp": None,
+        "attachments": [],
+        "embeds": [],
+        "mentions": [],
+        "mention_roles": [],
+        "mention_everyone": False,
+        "pinned": False,
+        "tts": False,
+    }
+
+
+def stored_command(sent: dict) -> dict:
+    """As it comes back: with ids and defaults added, and without options' empty fields."""
+    permissions = sent.get("default_member_permissions")
+    return {
+        "name_localizations": None,
+        "description_localizations": None,
+        **_without_defaults(sent),
+        "id": str(snowflake()),
+        "application_id": str(APPLICATION_ID),
+        "version": str(snowflake()),
+        "default_member_permissions": None if permissions is None else str(permissions),
+        "dm_permission": sent.get("dm_permission", True),
+        "contexts": sent.get("contexts"),
+        "integration_types": sent.get("integration_types") or [0],
+        "nsfw": sent.get("nsfw", False),
+    }
+
+
+def _without_defaults(option: dict) -> dict:
+    kept = {key: value for key, value in option.items() if value is not False and value != []}
+    if "options" in kept:
+        kept["options"] = list(map(_without_defaults, kept["options"]))
+    return kept
+
+
+def without_localizations(value):
+    if isinstance(value, list):
+        return list(map(without_localizations, value))
+    if isinstance(value, dict):
+        kept = (key for key in value if not key.endswith("_localizations"))
+        return {key: without_localizations(value[key]) for key in kept}
+    return value

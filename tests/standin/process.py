@@ -1,0 +1,83 @@
+"""A real process that can reach no Discord but the stand-in."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from bot.environment import Environment
+from tests.standin.server import StandIn, until
+
+ROOT = Path(__file__).parents[2]
+BOT = (sys.executable, "-m", "bot")
+SETTING_NAMES = {name.upper() for name in Environment.model_fields}
+
+
+class Process:
+    """Runs in `folder`, so that it reads no one's `.env`."""
+
+    def __init__(
+        self, discord: StandIn, folder: Path, command: Sequence[object] = BOT, **settings: object
+    ) -> None:
+        self._gateway = discord.gateway
+        self._sessions_before = len(discord.gateway.sessions)
+        self._files = Path(tempfile.mkdtemp(prefix="output-", dir=folder))
+        inherited = {k: v for k, v in os.environ.items() if k.upper() not in SETTING_NAMES}
+        given = {name: str(value) for name, value in settings.items()}
+        with (self._files / "out").open("wb") as out, (self._files / "log").open("wb") as log:
+            self._child = subprocess.Popen(
+                list(map(str, command)),
+                cwd=folder,
+                env=inherited | {"PYTHONPATH": str(ROOT)} | discord.settings | given,
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=log,
+            )
+        self.pid = self._child.pid
+
+    @property
+    def output(self) -> str:
+        return (self._files / "out").read_text(encoding="utf-8")
+
+    @property
+    def log(self) -> str:
+        return (self._files / "log").read_text(encoding="utf-8")
+
+    @property
+    def is_running(self) -> bool:
+        return self._child.poll() is None
+
+    async def until(self, condition):
+        """Fails at once, with the log, if the process ends first."""
+
+        def check():
+            assert self.is_running, self.log
+            return condition()
+
+        return await until(check)
+
+    async def connected(self, shards: int = 1) -> "Process":
+        await self.until(lambda: len(self._gateway.sessions) >= self._sessions_before + shards)
+        return self
+
+    async def ready(self) -> "Process":
+        """discord.py is ready a while after it connects, when no more servers come."""
+        await self.until(lambda: self.output)
+        return self
+
+    def send(self, signal: int) -> None:
+        self._child.send_signal(signal)
+
+    async def exit_code(self) -> int:
+        await until(lambda: not self.is_running)
+        return self._child.returncode
+
+    async def stop(self) -> int:
+        self._child.terminate()
+        return await self.exit_code()
+
+    def kill(self) -> None:
+        self._child.kill()
+        self._child.wait()
