@@ -1,0 +1,94 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.cli.support import FILE, play_an_evening, refusal, run
+from tests.support.casino import ANN, BOB, CAT, GUILD, OTHER_GUILD
+
+HEADER = "user_id,balance\n"
+
+
+def sheet(*rows: tuple[int, object]) -> str:
+    Path("balances.csv").write_text(HEADER + "".join(f"{user},{chips}\n" for user, chips in rows))
+    return "balances.csv"
+
+
+def exported(*options: str, guild: int = GUILD, url: str | None = None) -> str:
+    result = run("export", "--guild", guild, *options, url=url)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def test_exports_are_what_replay_and_verify_read(database_url):
+    play_an_evening(database_url)
+    assert exported(url=database_url) == f"{HEADER}{ANN.id},1010\n{BOB.id},990\n"
+
+    rounds = exported("--rounds", url=database_url)
+    stored, replayed = json.loads(rounds), json.loads(run("replay", "-", stdin=rounds).stdout)
+    assert (stored["players"], stored["net"], replayed["net"]) == ([str(ANN.id)], [10], [10])
+
+    verified = run("verify", "-", stdin=exported("--shoes", url=database_url))
+    assert verified.stderr == "Shoes checked: 1. All hold.\n"  # not the one that Bob is playing
+
+
+def test_an_export_of_an_unknown_server_is_empty_and_says_so():
+    play_an_evening()
+    result = run("export", "--guild", OTHER_GUILD)
+    assert result.stdout == HEADER
+    assert f"Nothing is stored for server {OTHER_GUILD}" in result.stderr
+
+
+def test_an_export_is_of_one_kind_and_one_real_id():
+    assert "not both" in refusal("export", "--guild", GUILD, "--rounds", "--shoes")
+    assert run("export", "--guild", 2**63).exit_code == 2
+
+
+def test_import_sets_the_named_wallets_once(database_url):
+    play_an_evening(database_url)
+    command = ("import", sheet((ANN.id, 7.5), (CAT.id, 2000)), "--guild", GUILD)
+
+    first, second = run(*command, url=database_url), run(*command, url=database_url)
+
+    assert first.stdout == "Format: csv. Members: 2. Chips: 2,007.5.\nWallets changed: 2.\n"
+    assert "100%" in first.stderr
+    assert second.stdout.endswith("Wallets changed: 0.\n")
+    assert exported(url=database_url) == f"{HEADER}{ANN.id},7.5\n{BOB.id},990\n{CAT.id},2000\n"
+    assert run("audit", url=database_url).exit_code == 0
+
+
+def test_ids_that_look_rounded_survive_an_export_and_an_import():
+    text = f"{HEADER}'700000000000000000,5\n'700000000000001000,6\n"
+    run("import", "-", "--guild", GUILD, stdin=text)
+    assert exported() == text
+
+
+def test_a_dry_run_needs_no_database():
+    result = run("import", sheet((ANN.id, 5)), "--guild", GUILD, "--dry-run")
+    assert (result.exit_code, result.stdout) == (0, "Format: csv. Members: 1. Chips: 5.\n")
+    assert not Path("data").exists()
+
+
+def test_a_bad_row_stops_the_whole_import_and_names_the_way_out():
+    said = refusal("import", sheet((ANN.id, 5), (BOB.id, -77)), "--guild", GUILD)
+    assert all(part in said for part in ("3", "-77", "--clamp", "--skip"))
+    assert not Path("data").exists()
+
+
+@pytest.mark.parametrize(
+    ("option", "label", "bob"),
+    [("--clamp", "Clamped:", f"{BOB.id},0\n"), ("--skip", "Skipped:", "")],
+)
+def test_clamp_and_skip_list_the_rows_that_they_touch(option, label, bob):
+    result = run("import", sheet((ANN.id, 5), (BOB.id, -77)), "--guild", GUILD, option)
+    assert label in result.stderr
+    assert exported() == f"{HEADER}{ANN.id},5\n{bob}"
+
+
+def test_import_leaves_another_programs_database_alone():
+    Path(FILE).parent.mkdir()
+    with closing(sqlite3.connect(FILE)) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    assert "other program" in refusal("import", sheet((ANN.id, 5)), "--guild", GUILD)
