@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -55,7 +55,8 @@ def _plain_errors(kind: type[Unavailable] = Unavailable) -> Iterator[None]:
     try:
         yield
     except _FAULTS as error:
-        raise kind(f"PostgreSQL cannot be used just now: {error or 'no answer'}.") from error
+        cause = str(error) or "no answer"
+        raise kind(f"PostgreSQL cannot be used just now: {cause}.") from error
 
 
 @lru_cache(maxsize=512)
@@ -183,18 +184,23 @@ class Postgres(Database):
         assert self._pool
         with _plain_errors():
             connection = await self._pool.acquire(timeout=None if slow else CONNECT_SECONDS)
+            has_finished = False
             try:
                 yield connection
+                has_finished = True
             finally:
-                await asyncio.shield(self._release(connection))
+                await asyncio.shield(self._release(connection, has_finished))
 
-    async def _release(self, connection: Any) -> None:
+    async def _release(self, connection: Any, has_finished: bool) -> None:
         assert self._pool
         try:
-            if connection.is_in_transaction():
-                await connection.execute("ROLLBACK")
+            # A cancelled BEGIN may have opened a transaction that the driver has yet to hear of.
+            if not has_finished or connection.is_in_transaction():
+                async with asyncio.timeout(CONNECT_SECONDS):
+                    await connection.execute("ROLLBACK")
         except _FAULTS:
-            pass  # a broken connection has no transaction left, and the pool drops it
+            with suppress(asyncpg.InterfaceError):  # the pool has already dropped a broken one
+                connection.terminate()
         finally:
             await self._pool.release(connection)
 

@@ -4,8 +4,8 @@ import asyncio
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack, closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -203,11 +203,9 @@ class Sqlite(Database):
         started = time.perf_counter()
         try:
             assert self._writer, "the database was opened read-only"
-            with sqlite_file.plain_errors(self.path):
+            with self._noticing_damage():
                 outcomes = await _in_thread(self._writer, partial(_commit_group, works))
         except Exception as error:
-            if isinstance(error, Damaged):
-                self._stopped = error
             return [_Outcome(error=error)] * len(works)
         self._measures.committed(time.perf_counter() - started)
         return outcomes
@@ -215,8 +213,17 @@ class Sqlite(Database):
     async def read(self, work: Work[T], *, slow: bool = False) -> T:
         if not self._readers:
             raise Unavailable("The database is closed.")
-        with sqlite_file.plain_errors(self.path):
+        with self._noticing_damage():
             return await _in_thread(self._readers[slow], partial(_read, work))
+
+    @contextmanager
+    def _noticing_damage(self) -> Iterator[None]:
+        try:
+            with sqlite_file.plain_errors(self.path):
+                yield
+        except Damaged as error:
+            self._stopped = error
+            raise
 
     async def close(self) -> None:
         self._stopped = Unavailable("The database is closed.")
