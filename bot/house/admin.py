@@ -140,7 +140,8 @@ class Admin:
             await record_act(tx, admin, moment.now, "void", channel_id=channel_id, amount=returned)
             return await dealer.save(), returned
 
-        table, returned = await self._db.write(admin.guild_id, work)
+        with self._tables.rechecking(admin.guild_id):
+            table, returned = await self._db.write(admin.guild_id, work)
         self._tables.on_change(table)
         return returned
 
@@ -157,7 +158,9 @@ class Admin:
             await record_act(tx, admin, moment.now, "season", amount=ending + 1)
             return await end_season(tx, admin.guild_id, ending, moment)
 
-        for table in await self._db.write(admin.guild_id, work):
+        with self._tables.rechecking(admin.guild_id):
+            cleared = await self._db.write(admin.guild_id, work)
+        for table in cleared:
             self._tables.on_change(table)
 
     async def import_balances(

@@ -42,8 +42,10 @@ class Cashier:
         async def work(tx: Tx) -> tuple[Claim, Settings]:
             ledger, settings = Ledger(tx, now), await load_settings(tx, caller.place)
             wallet = await wallet_of(ledger, caller.place, caller.member, settings)
+            # Being short for the high rollers' channel is not being broke.
+            least = min(settings.min_bet, (await load_settings(tx, Place(caller.guild_id))).min_bet)
             claim = await accounts.claim(
-                ledger, wallet, settings.daily_chips, settings.min_bet, caller.request
+                ledger, wallet, settings.daily_chips, least, caller.request
             )
             return claim, settings
 

@@ -44,8 +44,9 @@ class Upkeep:
         await self._chores.close()
 
     async def removed_from(self, guild_id: int) -> None:
-        await self._set_removed(guild_id, int(self._clock.now()))
+        # Marked last, so that `reconcile` takes up a winding up that failed half way.
         await self._tables.wind_up(guild_id)
+        await self._set_removed(guild_id, int(self._clock.now()))
 
     async def added_to(self, guild_id: int) -> None:
         await self._set_removed(guild_id, None)

@@ -161,7 +161,7 @@ class Dealer:
             self._put_away(state)
             await self.end_shoe()  # its unseen hole card would throw off every count
         if returned:
-            table.story, table.players, table.voided = None, [], True
+            table.story, table.players, table.left, table.voided = None, [], [], True
         table.deadline, table.invited = None, False
         return returned
 

@@ -1,8 +1,10 @@
 """Every table of this process. It remembers only when to wake each; the rest is stored."""
 
+import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.bank.amounts import Amount
@@ -11,7 +13,7 @@ from bot.game.hand import Action
 from bot.game.round import Move
 from bot.game.shoe import SECRET_BYTES
 from bot.refusal import Refusal
-from bot.store.base import Database, StoreError, T, Tx
+from bot.store.base import Database, StoreError, T, Tx, Uncertain
 from bot.store.schema import register_guild
 from bot.tables import betting
 from bot.tables.betting import Seating
@@ -29,6 +31,7 @@ EARLY_SECONDS = 0.001
 
 
 class _Alarm(NamedTuple):
+    place: Place
     at: float
     after_fault: bool
 
@@ -182,6 +185,18 @@ class Tables:
     def moment(self) -> Moment:
         return Moment(self._clock.now(), self._awake_since, self._new_secret)
 
+    @contextmanager
+    def rechecking(self, guild_id: int) -> Iterator[None]:
+        """Around another service's write to tables: if it may have landed unheard, show them."""
+        try:
+            yield
+        except (Uncertain, asyncio.CancelledError):
+            soon = self._clock.now() + RECHECK_SECONDS
+            for alarm in list(self._alarms.values()):
+                if alarm.place.guild_id == guild_id:
+                    self._set_alarm(alarm.place, soon, after_fault=True)
+            raise
+
     async def _change(
         self, place: Place, act: Callable[[Dealer], Awaitable[T]], language: str | None = None
     ) -> tuple[Table, T]:
@@ -217,7 +232,8 @@ class Tables:
         earlier = self._alarms.get(place.channel_id)
         if earlier:
             after_fault = after_fault or earlier.after_fault
-        self._alarms[place.channel_id] = _Alarm(min(at, earlier.at) if earlier else at, after_fault)
+        soonest = min(at, earlier.at) if earlier else at
+        self._alarms[place.channel_id] = _Alarm(place, soonest, after_fault)
         if earlier is None or at < earlier.at:
             self._chores.later(place.channel_id, at - self._clock.now(), self._ring, place)
 
