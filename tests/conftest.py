@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.casino import Casino, problems_of
 from tests.support.postgres import PostgresServer, find_binaries
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -30,3 +31,25 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "blackjack.db")
     return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture(scope="session")
+def shared_postgres_url(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def reused_url(request, tmp_path):
+    """Emptying a PostgreSQL database is ten times quicker than making and migrating one."""
+    if request.param == "sqlite":
+        return str(tmp_path / "blackjack.db")
+    return request.getfixturevalue("shared_postgres_url")
+
+
+@pytest.fixture
+async def casino(reused_url):
+    """The services, on each database. Whatever a test does with them, the books must balance."""
+    async with Casino(reused_url) as casino:
+        await casino.empty()
+        yield casino
+        assert await problems_of(casino.db) == []

@@ -1,7 +1,12 @@
 """Everything below Discord, wired as the bot wires it, with short ways to play."""
 
+import asyncio
 import hashlib
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from itertools import count
+
+import pytest
 
 from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet
@@ -13,9 +18,11 @@ from bot.house.audit import audit
 from bot.house.cashier import Cashier
 from bot.house.leaderboard import Leaderboard
 from bot.house.privacy import Privacy
+from bot.refusal import Refusal
 from bot.shards import Shards
 from bot.store.base import Database
 from bot.store.connect import connect
+from bot.store.schema import GUILD_TABLES
 from bot.tables.caller import Caller, Member, Place
 from bot.tables.recovery import Recovery
 from bot.tables.service import Tables
@@ -35,6 +42,26 @@ CAT = Member(700_000_000_000_000_003, "Cat")
 BOSS = Member(700_000_000_000_000_009, "Boss")
 
 
+@contextmanager
+def refused(reason: str, **facts: object) -> Iterator[None]:
+    with pytest.raises(Refusal, match=f"^{reason}$") as caught:
+        yield
+    assert facts.items() <= caught.value.facts.items()
+
+
+async def race(*requests: Awaitable) -> list[str]:
+    """How simultaneous requests ended, sorted: `accepted`, or the reason for a refusal."""
+
+    async def outcome(request: Awaitable) -> str:
+        try:
+            await request
+        except Refusal as refusal:
+            return refusal.reason
+        return "accepted"
+
+    return sorted(await asyncio.gather(*map(outcome, requests)))
+
+
 async def problems_of(db: Database) -> list[str]:
     problems: list[str] = []
     await db.read(lambda tx: audit(tx, problems.append))
@@ -48,10 +75,18 @@ class Casino:
         self.url = url
         self.clock = VirtualClock()
         self.announced: list[Table] = []
-        self._numbers = count(1)
+        self._requests = count(1)
+        self._secrets = count(1)
+
+    async def __aenter__(self) -> "Casino":
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_) -> None:
+        await self.stop()
 
     async def start(self, shards: Shards | None = None) -> None:
-        self.db = await connect(self.url, shards=shards)
+        self.db = await self._connect(shards)
         self.tables = Tables(self.db, self.clock, self._new_secret)
         self.tables.on_change = self.announced.append
         self.recovery = Recovery(self.db, self.tables, self.clock, shards or Shards())
@@ -72,11 +107,14 @@ class Casino:
         self.clock.call_later(0, self.recovery.start)
         await self.clock.advance(0)
 
+    async def _connect(self, shards: Shards | None) -> Database:
+        return await connect(self.url, shards=shards)
+
     def _new_secret(self) -> str:
-        return hashlib.sha256(b"secret %d" % next(self._numbers)).hexdigest()
+        return hashlib.sha256(b"secret %d" % next(self._secrets)).hexdigest()
 
     def caller(self, member: Member, place: Place = HERE) -> Caller:
-        return Caller(place, member, "en", f"request-{next(self._numbers)}")
+        return Caller(place, member, "en", f"request-{next(self._requests)}")
 
     async def stack(self, cards: str, place: Place = HERE):
         return await stack_shoe(self.db, place, cards, now=self.clock.now())
@@ -126,6 +164,13 @@ class Casino:
     async def configure(self, layer: Place | None = None, **changes: object) -> None:
         layer = layer or Place(GUILD)
         await self.admin.configure(self.caller(BOSS, layer), layer, changes)
+
+    async def empty(self) -> None:
+        async def work(tx):
+            for table in GUILD_TABLES:
+                await tx.run(f"DELETE FROM {table}")
+
+        await self.db.write(GUILD, work)
 
     async def rows(self, sql: str, *values: object) -> list[tuple]:
         return list(await self.db.read(lambda tx: tx.all(sql, *values)))

@@ -9,7 +9,6 @@ import hashlib
 import json
 import re
 import time
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -85,12 +84,14 @@ def _secret(number: int) -> bytes:
 
 def _search(wanted: re.Pattern, length: int, decks: int, latest: int) -> str:
     width = latest + length
-    for first in count(0, SHOES_AT_ONCE):
+    first = 0
+    while True:
         ranks = _shuffled_ranks(range(first, first + SHOES_AT_ONCE), decks)
         ranks[:, width] = ord("\n")
         if match := wanted.search(ranks[:, : width + 1].tobytes().decode()):
             row, position = divmod(match.start(), width + 1)
             return f"{first + row} {position}"
+        first += SHOES_AT_ONCE
 
 
 def _shuffled_ranks(numbers: range, decks: int) -> np.ndarray:

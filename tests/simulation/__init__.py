@@ -1,0 +1,1 @@
+"""The seeded simulation: see `docs/reliability.md`."""

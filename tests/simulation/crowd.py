@@ -1,0 +1,242 @@
+"""Members and admins who do, at random, everything that moves a card or a chip."""
+
+from collections.abc import Awaitable, Callable
+from random import Random
+
+from bot.bank.amounts import Amount, Share
+from bot.bank.ledger import Kind
+from bot.game.chips import CHIP
+from bot.game.hand import Action
+from bot.game.round import Phase
+from bot.game.rules import CHOICES
+from bot.tables.caller import Caller, Member, Place
+from bot.tables.table import Table
+from tests.simulation.witness import Witness
+from tests.support.casino import BOSS, GUILD, Casino
+
+MEMBERS = [Member(1000 + number, f"Member {number}") for number in range(12)]
+PLACES = [
+    Place(GUILD + (server << 22), 100 * (server + 1) + channel)
+    for server in range(3)
+    for channel in range(4)
+]
+STALE_RATE = 0.08
+
+_SETTINGS = {
+    **CHOICES,
+    "penetration": (0, 0.5, 0.85),
+    "min_bet": (CHIP, CHIP, 10 * CHIP),
+    "max_bet": (5 * CHIP, 500 * CHIP, 100_000 * CHIP),
+    "seats": (1, 2, 5, 7),
+    "bet_seconds": (5, 15),
+    "turn_seconds": (10, 30),
+    "solo_seconds": (10, 60, 300),
+    "starting_chips": (0, 300 * CHIP, 1000 * CHIP),
+    "daily_chips": (0, 500 * CHIP),
+    "gifts": (True, True, False),
+}
+
+Deed = Callable[[Caller], Awaitable[int | None]]
+"""Makes a request, and gives the chips that its answer says were moved, if it says."""
+
+
+class Crowd:
+    """Each choice is made before the deed is begun, so that doing it again repeats it."""
+
+    def __init__(self, casino: Casino, witness: Witness, random: Random) -> None:
+        self._casino = casino
+        self._witness = witness
+        self._random = random
+        self._away_from_table = {
+            self._daily: 20,
+            self._give: 20,
+            self._adjust: 20,
+            self._configure: 10,
+            self._unbar: 8,
+            self._delete: 5,
+            self._phrase: 4,
+            self._refresh: 4,
+            self._void: 4,
+            self._import: 3,
+            self._wind_up: 2,
+            self._bar: 1,
+            self._season: 1,
+            self._take_break: 0.3,
+        }
+
+    def next_deed(self) -> tuple[str, Caller, Deed]:
+        random = self._random
+        place, member = random.choice(PLACES), random.choice(MEMBERS)
+        screens = self._witness.screens[place.channel_id]
+        screen = None
+        if screens:
+            screen = random.choice(screens) if random.random() < STALE_RATE else screens[-1]
+        if random.random() < 0.12:
+            [plan] = random.choices([*self._away_from_table], [*self._away_from_table.values()])
+        else:
+            plan, member = self._at_the_table(screen, member)
+        return plan.__name__.strip("_"), self._casino.caller(member, place), plan(screen)
+
+    def _at_the_table(self, screen: Table | None, member: Member):
+        random = self._random
+        if screen and screen.open_round:
+            [plan] = random.choices((self._move, self._bet, self._leave), (88, 10, 2))
+            likely = [screen.players[seat] for seat in screen.open_round.to_move]
+            likely = likely if plan == self._move else screen.bets
+        elif screen and screen.is_live:
+            [plan] = random.choices((self._bet, self._deal, self._leave), (55, 37, 8))
+            likely = screen.awaited(self._casino.clock.now()) if plan == self._bet else screen.bets
+        else:
+            [plan] = random.choices((self._bet, self._open), (90, 10))
+            likely = [player for player in screen.players if player.user_id > 0] if screen else []
+        if likely and random.random() < (0.95 if plan == self._move else 0.75):
+            player = random.choice(likely)
+            member = Member(player.user_id, player.name)
+        return plan, member
+
+    def _amount(self) -> Amount:
+        usual = self._random.choice((1, 5, 15, 25, 100)) * CHIP
+        unusual = self._random.choice((Share.ALL, Share.HALF, 0, -CHIP, 250, 10**6 * CHIP))
+        return usual if self._random.random() < 0.92 else unusual
+
+    def _move(self, screen: Table) -> Deed:
+        state = screen.open_round
+        step = None if state.phase is Phase.ACE else len(state.moves)
+        offered = state.actions(self._random.choice(state.to_move))
+        action = self._random.choice(offered if self._random.random() < 0.97 else tuple(Action))
+        if Action.SPLIT in offered and self._random.random() < 0.5:
+            action = Action.SPLIT
+        insurance = self._random.choice((None, None, 1, 2 * CHIP))
+
+        async def deed(caller: Caller) -> None:
+            seat = screen.seat_of(caller.member.id)
+            self._witness.clicked(screen, step, seat, action)
+            table = await self._casino.tables.move(caller, screen.number, step, action, insurance)
+            self._witness.accepted(screen, step, seat)
+            self._witness.shown(table)
+
+        return deed
+
+    def _bet(self, screen: Table | None) -> Deed:
+        amount = self._amount() if self._random.random() < 0.8 else None
+        by_button = screen is not None and self._random.random() < 0.5
+
+        async def deed(caller: Caller) -> None:
+            table, _ = await self._casino.tables.bet(
+                caller, amount, in_place=by_button, after_round=screen.number if by_button else None
+            )
+            self._witness.shown(table)
+
+        return deed
+
+    def _open(self, _) -> Deed:
+        async def deed(caller: Caller) -> None:
+            self._witness.shown((await self._casino.tables.open(caller))[0])
+
+        return deed
+
+    def _deal(self, screen: Table) -> Deed:
+        async def deed(caller: Caller) -> None:
+            self._witness.shown(await self._casino.tables.deal(caller, screen.number + 1))
+
+        return deed
+
+    def _leave(self, _) -> Deed:
+        async def deed(caller: Caller) -> int | None:
+            table, returned = await self._casino.tables.leave(caller)
+            self._witness.shown(table)
+            return returned or None
+
+        return deed
+
+    def _phrase(self, _) -> Deed:
+        async def deed(caller: Caller) -> None:
+            self._witness.shown(await self._casino.tables.add_phrase(caller, caller.request))
+
+        return deed
+
+    def _refresh(self, _) -> Deed:
+        return lambda caller: self._casino.tables.refresh_buttons(caller.place, caller.member.id)
+
+    def _wind_up(self, _) -> Deed:
+        return lambda caller: self._casino.tables.wind_up(*caller.place[:2])
+
+    def _daily(self, _) -> Deed:
+        async def deed(caller: Caller) -> int:
+            return (await self._casino.cashier.daily(caller))[0].amount
+
+        return deed
+
+    def _give(self, _) -> Deed:
+        taker, amount = self._random.choice(MEMBERS), self._amount()
+
+        async def deed(caller: Caller) -> int:
+            return (await self._casino.cashier.give(caller, taker, amount))[0]
+
+        return deed
+
+    def _delete(self, _) -> Deed:
+        return self._casino.privacy.delete
+
+    def _take_break(self, _) -> Deed:
+        async def deed(caller: Caller) -> None:
+            await self._casino.privacy.take_break(caller, days=1)
+
+        return deed
+
+    def _adjust(self, _) -> Deed:
+        kind = self._random.choice((Kind.GRANT, Kind.GRANT, Kind.TAKE, Kind.SET))
+        amount = self._random.choice((self._amount(), 500 * CHIP))
+
+        async def deed(caller: Caller) -> int | None:
+            chips, _ = await self._casino.admin.adjust(
+                _as_admin(caller), kind, caller.member, amount, "a reason"
+            )
+            return None if kind is Kind.SET else chips
+
+        return deed
+
+    def _configure(self, _) -> Deed:
+        names = self._random.sample(sorted(_SETTINGS), 2)
+        changes = {name: self._random.choice(_SETTINGS[name]) for name in names}
+        is_reset, for_server = self._random.random() < 0.2, self._random.random() < 0.5
+
+        async def deed(caller: Caller) -> None:
+            layer = Place(caller.guild_id) if for_server else caller.place
+            await self._casino.admin.configure(
+                _as_admin(caller), layer, None if is_reset else changes
+            )
+
+        return deed
+
+    def _bar(self, _) -> Deed:
+        return lambda caller: self._casino.admin.bar(_as_admin(caller), caller.member, "a reason")
+
+    def _unbar(self, _) -> Deed:
+        return lambda caller: self._casino.admin.unbar(_as_admin(caller), caller.member.id)
+
+    def _void(self, _) -> Deed:
+        async def deed(caller: Caller) -> None:
+            await self._casino.admin.void(_as_admin(caller), caller.place.channel_id)
+
+        return deed
+
+    def _season(self, _) -> Deed:
+        async def deed(caller: Caller) -> None:
+            ending = await self._casino.admin.season(caller.guild_id)
+            await self._casino.admin.start_season(_as_admin(caller), ending)
+
+        return deed
+
+    def _import(self, _) -> Deed:
+        members = self._random.sample(MEMBERS, 5)
+        balances = {member.id: self._random.randrange(3000 * CHIP) for member in members}
+
+        async def deed(caller: Caller) -> None:
+            await self._casino.admin.import_balances(_as_admin(caller), balances, lambda done: None)
+
+        return deed
+
+
+def _as_admin(caller: Caller) -> Caller:
+    return caller._replace(member=BOSS)

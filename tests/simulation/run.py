@@ -1,0 +1,182 @@
+"""One seeded run: a crowd plays through faults, restarts and quiet nights."""
+
+import asyncio
+import hashlib
+import logging
+from collections import Counter
+from dataclasses import dataclass, field
+from random import Random
+
+from bot.clock import DAY, HOUR
+from bot.refusal import Refusal
+from bot.store.base import Tx, Unavailable, Uncertain
+from bot.tables.caller import Caller
+from tests.simulation.crowd import Crowd, Deed
+from tests.simulation.gates import Gates
+from tests.simulation.witness import BrokenPromise, Request, Witness, require
+from tests.support.casino import Casino
+
+REPEAT_RATE = 0.1
+LONGEST_ROUND_SECONDS = 2 * HOUR
+
+
+@dataclass
+class Figures:
+    totals: Counter[str] = field(default_factory=Counter)
+    accepted: Counter[str] = field(default_factory=Counter)
+    refused: Counter[str] = field(default_factory=Counter)
+    faults: Counter[str] = field(default_factory=Counter)
+    ledger: Counter[str] = field(default_factory=Counter)
+    digest: str = ""
+    """Of what the database holds at the end."""
+
+
+class _Errors(logging.Handler):
+    """Background tasks log what they raise, and so do the event loop and the drivers."""
+
+    def __init__(self, found: list[BaseException]) -> None:
+        super().__init__(logging.ERROR)
+        self._found = found
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info and record.exc_info[1]
+        self._found.append(error or BrokenPromise(f"logged: {record.getMessage()}"))
+
+
+class Simulation(Casino):
+    def __init__(self, url: str, seed: int) -> None:
+        super().__init__(url)
+        self._figures = Figures()
+        self._random = Random(seed)
+        self._witness = Witness()
+        self._crowd = Crowd(self, self._witness, self._random)
+        self._under_way: set[asyncio.Task] = set()
+        self._errors: list[BaseException] = []
+
+    async def run(self, interactions: int, between_upsets: int = 500) -> Figures:
+        totals, handler = self._figures.totals, _Errors(self._errors)
+        logging.getLogger().addHandler(handler)
+        await self._start()
+        try:
+            while totals["interactions"] < interactions:
+                stretch = self._random.randint(1, 2 * between_upsets)
+                await self._play_until(min(interactions, totals["interactions"] + stretch))
+                await self._random.choice((self._crash, self._shut_down, self._quiet_night))()
+                await self._check()
+            await self._quiet_night()
+            await self._check()
+            await self.db.real.read(self._sum_up)
+        finally:
+            await self.db.cut_off()
+            await self.stop()
+            logging.getLogger().removeHandler(handler)
+        return self._figures
+
+    async def _connect(self, shards) -> Gates:
+        return Gates(await super()._connect(shards), self._random, self._figures.faults)
+
+    async def _start(self) -> None:
+        await self.start()
+        self.tables.on_change = self._witness.shown
+        self.clock.call_later(0, self.recovery.start)
+
+    async def _play_until(self, interactions: int) -> None:
+        random, totals = self._random, self._figures.totals
+        while totals["interactions"] < interactions:
+            for _ in range(random.randint(1, 3)):
+                name, caller, deed = self._crowd.next_deed()
+                self._begin(interactions, name, caller, deed)
+            # Time passes while clicks wait at the gates, so deadlines overtake some of them.
+            self._pass(random.choices((0.2, 1, 12, 400), (70, 28, 1.9, 0.1))[0] * random.random())
+            await self.db.let_some_through()
+            self._raise_errors()
+
+    def _begin(self, most: int, name: str, caller: Caller, deed: Deed) -> None:
+        """Once; or again, as the same request or as the second half of a double click."""
+        totals, request = self._figures.totals, self._witness.new_request(caller.request)
+        while totals["interactions"] < most:
+            totals["interactions"] += 1
+            task = asyncio.create_task(self._interact(name, caller, deed, request))
+            self._under_way.add(task)
+            task.add_done_callback(self._under_way.discard)
+            if self._random.random() >= REPEAT_RATE:
+                return
+            if self._random.random() < 0.5:
+                caller = self.caller(caller.member, caller.place)
+                request = self._witness.new_request(caller.request)
+
+    async def _interact(self, name: str, caller: Caller, deed: Deed, request: Request) -> None:
+        try:
+            promised = await deed(caller)
+        except Refusal as refusal:
+            self._figures.refused[refusal.reason] += 1
+        except (Uncertain, asyncio.CancelledError):
+            request.may_have_landed = True
+        except Unavailable:
+            pass
+        except Exception as error:
+            self._errors.append(error)
+        else:
+            request.may_have_landed = True
+            request.promised = promised or request.promised
+            self._figures.accepted[name] += 1
+
+    def _pass(self, seconds: float) -> None:
+        until = self.clock.now() + seconds
+        while self.clock.ring_next(until):
+            pass
+
+    async def _crash(self) -> None:
+        self._figures.totals["crashes"] += 1
+        await self.db.cut_off()
+        await self._come_back()
+
+    async def _shut_down(self) -> None:
+        self._figures.totals["shutdowns"] += 1
+        await self.db.let_all_through()
+        await self._come_back()
+
+    async def _come_back(self) -> None:
+        await self.stop()
+        require(not self.clock.timers_set, "memory: a timer outlived the bot")
+        self._pass(self._random.choice((1, 60, DAY)))
+        await self._start()
+
+    async def _quiet_night(self) -> None:
+        """Nobody clicks and nothing restarts, so only the bot's own timers can end the rounds."""
+        self._figures.totals["quiet nights"] += 1
+        await self.db.let_all_through()
+        until = self.clock.now() + LONGEST_ROUND_SECONDS
+        while self.clock.ring_next(until):
+            await self.db.let_all_through()
+        self._raise_errors()
+        left = await self.db.real.read(
+            lambda tx: tx.all("SELECT channel_id, status FROM tables WHERE status <> 'closed'")
+        )
+        require(not left, f"endless: tables were left waiting: {left}")
+        require(not len(self.tables), "memory: idle tables are still held")
+        require(not self.clock.timers_set, "memory: idle tables still have timers")
+        require(not self._under_way, "endless: a click was never answered")
+        self._pass(self._random.choice((0, DAY)))
+
+    async def _check(self) -> None:
+        self._raise_errors()
+        await self.db.real.read(self._witness.check)
+
+    def _raise_errors(self) -> None:
+        if self._errors:
+            raise self._errors[0]
+
+    async def _sum_up(self, tx: Tx) -> None:
+        figures, digest = self._figures, hashlib.sha256()
+        figures.totals["rounds settled"] = await tx.value("SELECT COUNT(*) FROM rounds")
+        figures.totals["rounds with a timeout"] = await tx.value(
+            "SELECT COUNT(*) FROM rounds WHERE story LIKE '%timed_out%'"
+        )
+        figures.totals["shared rounds"] = await tx.value(
+            "SELECT COUNT(*) FROM seats WHERE seat = 1"
+        )
+        figures.ledger.update(dict(await tx.all("SELECT kind, COUNT(*) FROM ledger GROUP BY kind")))
+        for table in ("ledger", "rounds", "shoes", "tables", "wallets", "admin_acts"):
+            digest.update(repr(await tx.all(f"SELECT * FROM {table} ORDER BY 1, 2")).encode())
+        figures.digest = digest.hexdigest()

@@ -1,0 +1,80 @@
+import pytest
+
+from bot.tables import dealer
+from bot.tables.dealer import Dealer
+from bot.tables.service import Tables
+from tests.simulation.gates import Fault
+from tests.simulation.run import Simulation
+from tests.simulation.witness import BrokenPromise
+
+
+async def simulate(tmp_path, seed: int, interactions: int, name: str = "blackjack.db"):
+    return await Simulation(str(tmp_path / name), seed).run(interactions, between_upsets=100)
+
+
+async def test_the_promise_holds_through_every_kind_of_fault(database_url):
+    figures = await Simulation(database_url, seed=1).run(1200, between_upsets=100)
+
+    assert set(figures.faults) == set(Fault)
+    assert all(figures.totals[upset] for upset in ("crashes", "shutdowns", "quiet nights"))
+    assert figures.totals["rounds settled"] > 50
+    assert figures.refused["stale"] > 100
+
+
+async def test_a_seed_repeats_a_run_exactly(tmp_path):
+    first, again, other = [
+        await simulate(tmp_path, seed, 300, f"{number}.db") for number, seed in enumerate((7, 7, 8))
+    ]
+
+    assert first == again
+    assert first.digest != other.digest
+
+
+async def test_it_catches_a_hit_that_is_shown_and_not_stored(tmp_path, monkeypatch):
+    save_table = dealer.save_table
+
+    async def forget_hits(tx, table):
+        if table.open_round and table.open_round.moves and table.open_round.moves[-1][1] == "hit":
+            table.version += 1
+        else:
+            await save_table(tx, table)
+
+    monkeypatch.setattr(dealer, "save_table", forget_hits)
+
+    with pytest.raises(BrokenPromise, match=r"^undone"):
+        await simulate(tmp_path, 1, 2000)
+
+
+async def test_it_catches_a_double_click_that_draws_two_cards(tmp_path, monkeypatch):
+    seat_to_move = Dealer.seat_to_move
+
+    def ignore_step(self, user_id, number, step):
+        if step is not None and self.table.open_round:
+            step = len(self.table.open_round.moves)
+        return seat_to_move(self, user_id, number, step)
+
+    monkeypatch.setattr(Dealer, "seat_to_move", ignore_step)
+
+    with pytest.raises(BrokenPromise, match=r"^twice"):
+        await simulate(tmp_path, 1, 2000)
+
+
+async def test_it_catches_undealt_bets_that_are_cleared_and_not_returned(tmp_path, monkeypatch):
+    async def keep_the_chips(self):
+        self.table.bets = []
+        return 0
+
+    monkeypatch.setattr(Dealer, "return_bets", keep_the_chips)
+
+    with pytest.raises(BrokenPromise, match=r"^books.*open stakes"):
+        await simulate(tmp_path, 1, 4000)
+
+
+async def test_it_catches_tables_that_a_restart_leaves_without_a_timer(tmp_path, monkeypatch):
+    async def forget(self, place):
+        pass
+
+    monkeypatch.setattr(Tables, "resume", forget)
+
+    with pytest.raises(BrokenPromise, match=r"^endless"):
+        await simulate(tmp_path, 1, 4000)

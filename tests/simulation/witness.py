@@ -1,0 +1,161 @@
+"""Notes what members did and were shown, and holds the database to it."""
+
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass, field
+
+from bot.game.hand import ACE_ACTIONS, Action
+from bot.game.record import Record
+from bot.house.audit import audit
+from bot.store.base import Tx
+from bot.tables.table import Story, Table, decode_story, decode_table
+
+SCREENS_KEPT = 6
+
+
+class BrokenPromise(AssertionError):
+    pass
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise BrokenPromise(otherwise)
+
+
+@dataclass
+class Request:
+    """One interaction, which may be delivered more than once."""
+
+    key: str
+    may_have_landed: bool = False
+    promised: int | None = None
+    """The size of the ledger entry that an answer spoke of."""
+
+
+@dataclass
+class _Round:
+    number: int
+    shown: Record
+    is_over: bool = False
+    clicks: set[tuple[int | None, int, Action]] = field(default_factory=set)
+    """Of a step, a seat and an action."""
+
+
+def _identity(channel_id: int, story: Story) -> tuple:
+    """A settled round is stored without its number, but no two start from the same shoe."""
+    return channel_id, story.commitment, story.unseen
+
+
+def _goes_on_from(later: Record, earlier: Record) -> bool:
+    return (
+        (later.rules, later.bets) == (earlier.rules, earlier.bets)
+        and later.cards[: len(earlier.cards)] == earlier.cards
+        and later.moves[: len(earlier.moves)] == earlier.moves
+    )
+
+
+def _face(table: Table) -> tuple:
+    bets = [(bet.user_id, bet.bet) for bet in table.bets]
+    return table.number, bets, table.story and table.story.record
+
+
+class Witness:
+    def __init__(self) -> None:
+        self.screens: dict[int, deque[Table]] = defaultdict(lambda: deque(maxlen=SCREENS_KEPT))
+        """Each channel's latest states, newest last."""
+        self._faces: dict[tuple[int, int], tuple] = {}
+        self._rounds: dict[tuple, _Round] = {}
+        self._requests: list[Request] = []
+        self._accepted: set[tuple] = set()
+
+    def new_request(self, key: str) -> Request:
+        self._requests.append(Request(key))
+        return self._requests[-1]
+
+    def shown(self, table: Table) -> None:
+        channel_id = table.place.channel_id
+        face = self._faces.setdefault((channel_id, table.version), _face(table))
+        require(face == _face(table), f"undone: channel {channel_id} shows one version two ways")
+        screens = self.screens[channel_id]
+        if not screens or table.version > screens[-1].version:
+            screens.append(table)
+        if story := table.story:
+            identity = _identity(channel_id, story)
+            known = self._rounds.setdefault(identity, _Round(table.number, story.record))
+            if _goes_on_from(story.record, known.shown):
+                known.shown, known.is_over = story.record, story.round.is_over
+            require(
+                _goes_on_from(known.shown, story.record),
+                f"undone: round {table.number} in channel {channel_id} was shown going two ways",
+            )
+
+    def clicked(self, screen: Table, step: int | None, seat: int | None, action: Action) -> None:
+        identity = _identity(screen.place.channel_id, screen.story)
+        self._rounds[identity].clicks.add((step, seat, action))
+
+    def accepted(self, screen: Table, step: int | None, seat: int | None) -> None:
+        turn = (screen.place.channel_id, screen.number, step, seat)
+        require(turn not in self._accepted, f"twice: two clicks were accepted for {turn}")
+        self._accepted.add(turn)
+
+    async def check(self, tx: Tx) -> None:
+        """Call when nothing is under way."""
+        await self._check_rounds(tx)
+        await self._check_requests(tx)
+        problems: list[str] = []
+        await audit(tx, problems.append)
+        require(not problems, f"books: {problems[:3]}")
+        negative = await tx.all("SELECT user_id FROM wallets WHERE balance < 0 OR held < 0")
+        require(not negative, f"books: wallets below zero: {negative}")
+
+    async def _check_rounds(self, tx: Tx) -> None:
+        stored: dict[tuple, Story] = {}
+        for channel_id, text in await tx.all("SELECT channel_id, story FROM rounds"):
+            story = decode_story(text)
+            identity = _identity(channel_id, story)
+            require(identity not in stored, f"twice: channel {channel_id} settled a round again")
+            stored[identity] = story
+        versions: Counter[int] = Counter()
+        for channel_id, state in await tx.all("SELECT channel_id, state FROM tables"):
+            table = decode_table(state)
+            versions[channel_id] = table.version
+            if table.open_round:
+                stored[_identity(channel_id, table.story)] = table.story
+        for channel_id, version in self._faces:
+            require(version <= versions[channel_id], f"undone: channel {channel_id} went back")
+
+        refunds = {key for (key,) in await tx.all("SELECT key FROM ledger WHERE kind = 'refund'")}
+        for identity, known in self._rounds.items():
+            name = f"round {known.number} in channel {identity[0]}"
+            if story := stored.get(identity):
+                require(_goes_on_from(story.record, known.shown), f"undone: {name} lost a move")
+            else:
+                was_voided = f"{identity[0]}:{known.number}:end" in refunds
+                require(was_voided and not known.is_over, f"undone: {name} has vanished")
+        for identity, story in stored.items():
+            self._check_moves(story, self._rounds.get(identity), identity[0])
+
+    def _check_moves(self, story: Story, known: _Round | None, channel_id: int) -> None:
+        for step, (seat, action, _) in enumerate(story.record.moves):
+            click = (None if action in ACE_ACTIONS else step, seat, action)
+            require(
+                step in story.timed_out or (known and click in known.clicks),
+                f"twice: nobody asked for move {step} of a round in channel {channel_id}",
+            )
+
+    async def _check_requests(self, tx: Tx) -> None:
+        entries = defaultdict(list)
+        for key, *entry in await tx.all("SELECT key, user_id, kind, wallet FROM ledger"):
+            entries[key].append(entry)
+        for request in self._requests:
+            made = entries.get(request.key, ())
+            require(
+                request.may_have_landed or not made,
+                f"books: {request.key} was turned down, and moved chips",
+            )
+            require(
+                request.promised is None or any(abs(by) == request.promised for *_, by in made),
+                f"undone: the chips that {request.key} was told of are not in the ledger",
+            )
+            # Whoever deletes their data takes the record of their requests with it.
+            kinds = Counter(kind for user_id, kind, _ in made if user_id > 0 and kind != "import")
+            require(set(kinds.values()) <= {1}, f"twice: {request.key} moved chips again")
