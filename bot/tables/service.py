@@ -128,6 +128,21 @@ class Tables:
         table, _ = await self._change(caller.place, act)
         return table
 
+    async def insurable(self, caller: Caller, number: int) -> int:
+        """The most that the member may insure for, or the refusal that insuring would get."""
+
+        async def work(tx: Tx) -> int:
+            table = await find_table(tx, caller.place)
+            if table is None:
+                raise Refusal("stale")
+            state, seat = Dealer(tx, table, moment).seat_to_move(caller.member.id, number, None)
+            if Action.INSURE not in state.actions(seat):
+                raise Refusal("illegal_move")
+            return state.max_insurance(seat)
+
+        moment = self.moment()
+        return await self._db.read(work)
+
     async def add_phrase(self, caller: Caller, text: str) -> Table:
         async def act(dealer: Dealer) -> None:
             if not dealer.table.version:
