@@ -1,1 +1,5 @@
-"""Slash commands and buttons: each parses, delegates and answers."""
+"""Slash commands and buttons: parse, delegate, answer."""
+
+from cogs.router import Router
+
+__all__ = ["Router"]

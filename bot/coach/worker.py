@@ -29,7 +29,7 @@ class Worker:
         pool = self._pool
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+            return await asyncio.wrap_future(pool.submit(job, *args))
         except BrokenExecutor:
             if self._pool is pool:
                 self.close()  # it was killed; the next job starts another

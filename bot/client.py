@@ -1,0 +1,144 @@
+"""The Discord client: it joins the cogs to the services, and hears of servers and channels."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+from discord.ext import commands
+
+import cogs
+from bot import proxy
+from bot.clock import MINUTE, Chores, Clock
+from bot.measures import Measures
+from bot.services import Services
+from bot.shards import Shards
+from bot.store.base import Database, StoreError
+from bot.ui.commands import sync_if_changed
+from bot.ui.faults import Fault, Undelivered, attempt
+
+log = logging.getLogger(__name__)
+
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+).value
+CLOSE_SECONDS = 3.5
+
+
+class BlackjackBot(commands.AutoShardedBot):
+    def __init__(
+        self,
+        db: Database,
+        *,
+        shards: Shards | None = None,
+        rate_limit: int = 40,
+        measures: Measures | None = None,
+        database_file: Path | None = None,
+        backups_kept: int = 7,
+        clock: Clock | None = None,
+    ) -> None:
+        """With no `shards`, it runs as many as Discord asks for."""
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True),
+        )
+        if shards:
+            self.shard_count, self.shard_ids = shards.count, list(shards.ids)
+        self._leads = shards is None or shards.lead
+        self.services = Services(
+            self,
+            db,
+            clock=clock or Clock(),
+            shards=shards or Shards(),
+            measures=measures or Measures(),
+            rate_limit=rate_limit,
+            database_file=database_file,
+            backups_kept=backups_kept,
+        )
+        self.services.tables.is_reachable = self._is_reachable
+        self._router = cogs.Router(self.services)
+        self._chores = Chores(self.services.clock)
+        self._connected_shards: set[int] = set()
+        self._has_recovered = False
+
+    @property
+    def invite_link(self) -> str:
+        assert self.application_id
+        permissions = discord.Permissions(INVITE_PERMISSIONS)
+        return discord.utils.oauth_url(self.application_id, permissions=permissions)
+
+    async def setup_hook(self) -> None:
+        await proxy.keep_to_gateway(self)
+        await self._router.install(self)
+        if self._leads:
+            self._chores.start(self._sync_commands)
+        self.services.uploader.start()
+        self.services.upkeep.start()
+
+    async def close(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CLOSE_SECONDS):
+                await self._chores.close()
+                await self.services.close()
+        await super().close()
+
+    async def _sync_commands(self) -> None:
+        try:
+            await attempt(sync_if_changed(self.tree), self.services.measures, MINUTE)
+        except Undelivered as failure:
+            log.error("Discord did not take the slash commands, so they may be out of date.")
+            if failure.fault is Fault.PASSING:
+                self._chores.later("sync", MINUTE, self._sync_commands)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self._router.route(interaction)
+
+    def _is_reachable(self, guild_id: int) -> bool:
+        return (guild_id >> 22) % (self.shard_count or 1) in self._connected_shards
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._connected_shards.add(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._connected_shards.add(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected_shards.discard(shard_id)
+
+    async def on_ready(self) -> None:
+        if not self._has_recovered:
+            self._has_recovered = True
+            self.services.recovery.start()
+        await self._tidy(self.services.upkeep.reconcile({guild.id for guild in self.guilds}))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._tidy(self.services.upkeep.added_to(guild.id))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._tidy(self.services.upkeep.removed_from(guild.id))
+        self.services.presenter.forget(guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._channel_gone(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._channel_gone(event.guild_id, event.thread_id)
+
+    async def _channel_gone(self, guild_id: int, channel_id: int) -> None:
+        await self._tidy(self.services.tables.wind_up(guild_id, channel_id))
+        self.services.presenter.forget(guild_id, channel_id)
+
+    async def _tidy(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except StoreError as error:
+            log.warning("Tidying up is left to the timers and the next start. %s", error)

@@ -1,0 +1,1 @@
+"""From state to what members see, and getting it to them."""

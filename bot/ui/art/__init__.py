@@ -1,0 +1,1 @@
+"""Pictures, drawn with Pillow. They hold no words, so one serves every language."""

@@ -1,0 +1,31 @@
+"""What the pictures share."""
+
+from functools import cache
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own, so the pictures are the same on a host with no fonts."""
+    return ImageFont.load_default(size)
+
+
+def write(
+    pen: ImageDraw.ImageDraw,
+    at: tuple[float, float],
+    text: str,
+    size: int,
+    colour: str,
+    *,
+    anchor: str = "mm",
+    bold: float = 0,
+) -> None:
+    pen.text(at, text, colour, _font(size), anchor, stroke_width=round(bold), stroke_fill=colour)
+
+
+def png(image: Image.Image) -> bytes:
+    buffer = BytesIO()
+    image.save(buffer, "PNG")
+    return buffer.getvalue()

@@ -1,0 +1,1 @@
+"""Pure functions from state to screens. None of them talks to Discord."""

@@ -1,0 +1,116 @@
+"""Hints, the drill and the strategy chart."""
+
+from collections.abc import Iterator
+
+from bot.coach.findings import Advice
+from bot.coach.service import Drill
+from bot.game.cards import POINTS, total
+from bot.game.chips import CHIP
+from bot.game.hand import Action
+from bot.strategy.position import LETTERS, Chart
+from bot.ui.components import Accent, button, container, custom_id, picture, row, separator, text
+from bot.ui.faces import Faces, spell
+from bot.ui.screen import Screen
+from bot.ui.views.controls import MOVE_STYLES
+from bot.ui.views.hands import total_of
+from bot.ui.views.rules import edge_line
+from bot.ui.words import Words
+
+DRILL_BET = 100 * CHIP
+
+
+def hint_text(words: Words, advice: Advice, bet: int) -> str:
+    position = advice.position
+    hand = total_of(words, position.hand, may_be_blackjack=not position.from_split)
+    lines = [words("coach.best", move=advice.best, hand=hand, up=spell(position.up[0]))]
+    lines.append(_why(words, advice))
+    if advice.best is not advice.usual:
+        lines.append(words("coach.unusual", usual=advice.usual))
+    return "\n".join([*lines, *_worths(words, advice, bet)])
+
+
+def _worths(words: Words, advice: Advice, bet: int) -> Iterator[str]:
+    ev = advice.analysis.ev
+    yield words("coach.worths", bet=bet)
+    for action in sorted(ev, key=ev.__getitem__, reverse=True):
+        key = "coach.worth_unaffordable" if ev[action] > ev[advice.best] else "coach.worth"
+        yield words(key, move=action, worth=ev[action] * bet)
+
+
+def _why(words: Words, advice: Advice) -> str:
+    position, analysis = advice.position, advice.analysis
+    hard_points = sum(POINTS[card] for card in position.hand)
+    busting = sum(n for points, n in enumerate(position.unseen, 1) if hard_points + points > 21)
+    reason: str = advice.best
+    if advice.best is Action.HIT and not busting:
+        reason = "hit_freely"
+    elif advice.best is Action.STAND and total(position.hand).points >= 17:
+        reason = "stand_high"
+    elif advice.best is Action.DECLINE and Action.EVEN_MONEY in analysis.ev:
+        reason = "keep_blackjack"
+    elif advice.best is Action.DECLINE and analysis.ev[Action.INSURE] > analysis.ev[advice.best]:
+        reason = "cannot_insure"
+    return words(
+        f"coach.why.{reason}",
+        dealer_bust=analysis.dealer_bust,
+        dealer_blackjack=analysis.dealer_blackjack,
+        bust=busting / max(1, sum(position.unseen)),
+    )
+
+
+def drill_screen(
+    words: Words, faces: Faces, drill: Drill, marked: tuple[Advice, Action] | None = None
+) -> Screen:
+    hand, up = drill.question
+    answers = (
+        button(words(f"move.{a}"), custom_id("drill", drill.question.code, a), MOVE_STYLES[a])
+        for a in drill.actions
+    )
+    heading = "#" if faces.has_art else "##"
+    return Screen(
+        container(
+            Accent.BLUE,
+            text(*_marking(words, *marked)) if marked else text(words("coach.drill")),
+            separator(),
+            text(
+                words("table.dealer_shows", card=spell(up)),
+                f"{heading} {faces.show([up])}",
+                words("coach.your_hand", total=total_of(words, hand)),
+                f"{heading} {faces.show(hand)}",
+            ),
+            row(*answers),
+            text(words("coach.owed", count=drill.owed)) if drill.owed else None,
+        )
+    )
+
+
+def _marking(words: Words, advice: Advice, answer: Action) -> Iterator[str]:
+    position, ev = advice.position, advice.analysis.ev
+    yield words(
+        "coach.right" if answer is advice.best else "coach.wrong",
+        hand=words.listing(map(spell, position.hand)),
+        up=spell(position.up),
+        best=advice.best,
+        answer=answer,
+        cost=(ev[advice.best] - ev[answer]) * DRILL_BET,
+        bet=DRILL_BET,
+    )
+    yield _why(words, advice)
+
+
+def strategy_screen(words: Words, chart: Chart, image: bytes, player_ev: float | None) -> Screen:
+    used = {letter.upper() for cells in chart.values() for cell in cells for letter in cell}
+    legend = " · ".join(
+        f"**{letter}** {words(f'move.{action}')}"
+        for letter, action in LETTERS.items()
+        if letter in used
+    )
+    return Screen(
+        container(
+            Accent.FELT,
+            text(words("coach.chart", legend=legend)),
+            picture("strategy.png", words("coach.chart_alt")),
+            text(f"-# {edge_line(words, player_ev)}"),
+        ),
+        files={"strategy.png": image},
+    )

@@ -1,0 +1,23 @@
+"""Hands and their totals, in words."""
+
+from bot.game.cards import Card, is_natural, total
+from bot.game.hand import Hand
+from bot.ui.words import Words
+
+
+def total_of(words: Words, cards: tuple[Card, ...], *, may_be_blackjack: bool = True) -> str:
+    points, soft = total(cards)
+    if may_be_blackjack and is_natural(cards):
+        return words("total.blackjack")
+    if points > 21:
+        return words("total.bust", points=points)
+    return words("total.soft" if soft else "total.hard", points=points)
+
+
+def hand_total(words: Words, hand: Hand) -> str:
+    return total_of(words, hand.cards, may_be_blackjack=not hand.from_split)
+
+
+def net_of(words: Words, net: int) -> str:
+    result = "won" if net > 0 else "lost" if net else "even"
+    return words(f"net.{result}", amount=abs(net))

@@ -1,0 +1,164 @@
+"""The table: the one message that everyone in a channel plays on."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from bot.game.cards import Card
+from bot.game.hand import Seat
+from bot.game.payout import SeatResult, settle
+from bot.game.round import Phase, Round
+from bot.tables.table import Player, Table
+from bot.ui.components import MAX_TEXT, Accent, container, length, separator, text
+from bot.ui.faces import BACK, Faces, as_text, spell
+from bot.ui.screen import Screen
+from bot.ui.views.controls import controls
+from bot.ui.views.hands import hand_total, net_of, total_of
+from bot.ui.words import Words, words_for
+
+COMMITMENT_DIGITS = 16
+HANDS_DRAWN_LARGEST = 4
+
+_Cards = Callable[[Iterable[Card]], str]
+
+
+def table_words(table: Table) -> Words:
+    return words_for(table.language, table.settings.chip_name, table.settings.chip_emoji)
+
+
+def moved_screen(table: Table) -> Screen:
+    return Screen(text(table_words(table)("table.moved")))
+
+
+def table_screen(table: Table, faces: Faces, now: float, note: str = "") -> Screen:
+    words = table_words(table)
+    status = "\n".join(filter(None, (note, *_status(words, table, now))))
+    footer = _footer(words, table)
+    room = MAX_TEXT - length(status) - length(footer)
+    felt = ""
+    if table.story:
+        state = table.story.round
+        for cards in _ways_to_write_cards(faces, state):
+            felt = "\n".join(_felt(words, table, state, cards))
+            if length(felt) <= room:
+                break
+    return Screen(
+        container(
+            _accent(table),
+            text(felt or words("table.title")),
+            separator() if status else None,
+            text(status) if status else None,
+            *controls(words, table),
+            text(footer),
+        )
+    )
+
+
+def _ways_to_write_cards(faces: Faces, state: Round) -> Iterator[_Cards]:
+    """From the handsomest to the shortest. Emoji in a heading are drawn large."""
+    hands = sum(len(seat.hands) for seat in state.seats)
+    heading = "#" if faces.has_art and hands <= HANDS_DRAWN_LARGEST else "##"
+    yield lambda cards: f"\n{heading} {faces.show(cards)}"
+    yield lambda cards: f"\n{as_text(cards)}"
+    yield lambda cards: f" `{' '.join(map(spell, cards))}`"
+
+
+def _accent(table: Table) -> Accent:
+    if table.open_round:
+        return Accent.FELT
+    if table.is_live:
+        return Accent.BLUE
+    if not table.story:
+        return Accent.GREY
+    best = max(result.net for result in settle(table.story.round))
+    return Accent.GOLD if best > 0 else Accent.RED if best else Accent.GREY
+
+
+def _felt(words: Words, table: Table, state: Round, cards: _Cards) -> Iterator[str]:
+    if state.is_over:
+        yield words("table.dealer", total=total_of(words, state.dealer)) + cards(state.dealer)
+    else:
+        up = state.dealer[0]
+        showing = (up, BACK) if state.rules.hole_card else (up,)
+        yield words("table.dealer_shows", card=spell(up[0])) + cards(showing)
+    results = settle(state) if state.is_over else None
+    for index, (player, seat) in enumerate(zip(table.players, state.seats, strict=True)):
+        yield from _seat(words, state, index, player, cards, results[index] if results else None)
+        if results:
+            yield _outcome(words, player, seat, results[index])
+
+
+def _seat(
+    words: Words, state: Round, index: int, player: Player, cards: _Cards, result: SeatResult | None
+) -> Iterator[str]:
+    seat = state.seats[index]
+    name = f"**{words.name(player.name)}**"
+    is_split = len(seat.hands) > 1
+    if is_split:
+        yield name
+    for number, hand in enumerate(seat.hands):
+        facts = [
+            words("table.hand", number=number + 1) if is_split else name,
+            hand_total(words, hand),
+            words("table.stake", stake=hand.stake),
+        ]
+        if seat.insurance and not number:
+            facts.append(words("table.insured", amount=seat.insurance))
+        if result and is_split:
+            outcome, net = result.hands[number]
+            facts.append(words(f"outcome.{outcome}", net=net))
+        elif hand.ended_by and not result:
+            facts.append(words(f"ended_by.{hand.ended_by}"))
+        pointer = "👉 " if state.turn == (index, number) or seat.deciding else ""
+        yield pointer + " · ".join(facts) + cards(hand.cards)
+
+
+def _outcome(words: Words, player: Player, seat: Seat, result: SeatResult) -> str:
+    causes = [words(f"cause.{result.hands[0].outcome}")] if len(result.hands) == 1 else []
+    if seat.insurance:
+        kind = "paid" if result.insurance_net > 0 else "lost"
+        causes.append(words(f"cause.insurance_{kind}", amount=abs(result.insurance_net)))
+    net = net_of(words, result.net)
+    line = words("table.result", causes=words("format.gap").join(causes), net=net).strip()
+    balance = words("table.balance", balance=player.balance) if player.user_id > 0 else ""
+    return f"> {line}{balance}"
+
+
+def _names(words: Words, players: Iterable[Player]) -> str:
+    return words.listing([f"**{words.name(player.name)}**" for player in players])
+
+
+def _status(words: Words, table: Table, now: float) -> Iterator[str]:
+    state, settings = table.open_round, table.settings
+    if table.voided:
+        yield words("table.voided")
+    if state:
+        names = _names(words, (table.players[seat] for seat in state.to_move))
+        key = "table.ace" if state.phase is Phase.ACE else "table.turn"
+        yield words(key, names=names, deadline=table.deadline)
+    elif table.is_live:
+        yield words("table.betting", deadline=table.deadline)
+        if not table.bets:
+            yield words("table.limits", least=settings.min_bet, most=settings.max_bet)
+    elif not table.story:
+        yield words("table.idle")
+    elif late := {table.story.record.moves[step].seat for step in table.story.timed_out}:
+        yield words(
+            "table.timed_out", names=_names(words, (table.players[s] for s in sorted(late)))
+        )
+    if table.bets:
+        bets = words.listing(words("table.bet", name=b.name, bet=b.bet) for b in table.bets)
+        yield words("table.next_bets", bets=bets, taken=len(table.bets), seats=settings.seats)
+    if table.is_live and not state and (awaited := table.awaited(now)):
+        yield words("table.waiting_for", names=_names(words, awaited))
+
+
+def _footer(words: Words, table: Table) -> str:
+    upcoming = table.next_commitment[:COMMITMENT_DIGITS]
+    if table.shoe:
+        drawn = len(table.open_round.cards) if table.open_round else 0
+        left = max(0, table.shoe.size - table.shoe.position - drawn)
+        in_use = table.shoe.commitment[:COMMITMENT_DIGITS]
+        return words("table.shoe", left=left, size=table.shoe.size, shoe=in_use, next=upcoming)
+    if table.story:
+        ended = table.story.commitment[:COMMITMENT_DIGITS]
+        return words("table.shoe_ended", shoe=ended, next=upcoming)
+    return words("table.no_shoe", next=upcoming)

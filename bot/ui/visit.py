@@ -1,0 +1,179 @@
+"""One interaction, and the ways to answer it."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, TypeAlias, TypeVar
+
+import discord
+
+from bot.clock import Clock
+from bot.measures import Measures
+from bot.refusal import Refusal
+from bot.tables.caller import Caller, Member, Place
+from bot.tables.settings import Settings
+from bot.ui.components import text, walk
+from bot.ui.faults import Fault, Undelivered, attempt
+from bot.ui.screen import Form, Screen
+from bot.ui.words import Words, words_for
+
+T = TypeVar("T")
+_Answer: TypeAlias = discord.InteractionCallbackResponse[Any] | None
+_Send: TypeAlias = Callable[[discord.InteractionResponse[Any]], Awaitable[_Answer]]
+
+DEFER_AFTER_SECONDS = 2
+"""Of the three that Discord allows."""
+FIRST_ANSWER_SECONDS = 4
+"""After this the interaction has expired anyway."""
+
+
+class Visit:
+    """The first answer is the one call that most visits make. A slow visit defers by itself."""
+
+    def __init__(
+        self, interaction: discord.Interaction, language: str, clock: Clock, measures: Measures
+    ) -> None:
+        self.interaction = interaction
+        self.words = words_for(language)
+        self._measures = measures
+        self._began = time.perf_counter()
+        self._watchdog = clock.call_later(DEFER_AFTER_SECONDS, self._defer_now)
+        self._deferral: asyncio.Task[None] | None = None
+        self._is_answered = False
+        self._is_thinking = False
+        """A deferred command shows a private placeholder, which the next answer replaces."""
+
+    @cached_property
+    def place(self) -> Place:
+        guild_id, channel = self.interaction.guild_id, self.interaction.channel
+        if guild_id is None or channel is None:
+            raise Refusal("servers_only")
+        return Place(guild_id, channel.id, getattr(channel, "parent_id", 0))
+
+    @cached_property
+    def caller(self) -> Caller:
+        user = self.interaction.user
+        member = Member(user.id, user.display_name)
+        return Caller(self.place, member, self.words.language, str(self.interaction.id))
+
+    @property
+    def guild_id(self) -> int:
+        return self.place.guild_id
+
+    @property
+    def user_id(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def message_id(self) -> int | None:
+        """Of the message that was clicked."""
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def chosen(self) -> list[str]:
+        """In the menu that was used."""
+        data: Any = self.interaction.data
+        return list(data.get("values", ()))
+
+    @property
+    def entered(self) -> dict[str, str]:
+        """In the form that was sent, by field."""
+        data: Any = self.interaction.data
+        return {
+            field["custom_id"]: field.get("value") or "".join(field.get("values", ()))
+            for field in walk(data.get("components", ()))
+            if "custom_id" in field
+        }
+
+    def words_under(self, settings: Settings) -> Words:
+        return words_for(self.words.language, settings.chip_name, settings.chip_emoji)
+
+    def require(self, *permissions: str) -> None:
+        """Of the bot, in this channel."""
+        held = self.interaction.app_permissions
+        if missing := [name for name in permissions if not getattr(held, name)]:
+            names = self.words.listing(self.words(f"permission.{name}") for name in missing)
+            raise Refusal("bot_needs", permissions=names)
+
+    async def say(self, sentence: str) -> None:
+        """In private."""
+        if not await self._first(lambda r: r.send_message(sentence, ephemeral=True)):
+            if self._take_placeholder():
+                await self._later(self.interaction.edit_original_response(content=sentence))
+            else:
+                await self._later(self.interaction.followup.send(sentence, ephemeral=True))
+
+    async def show(self, screen: Screen) -> None:
+        """In private."""
+        if await self._first(
+            lambda r: r.send_message(view=screen, files=screen.files(), ephemeral=True)
+        ):
+            return
+        if self._take_placeholder():
+            await self.update(screen)
+        else:
+            await self._later(
+                self.interaction.followup.send(view=screen, files=screen.files(), ephemeral=True)
+            )
+
+    async def publish(self, screen: Screen) -> int | None:
+        """To the channel. Gives the new message's id."""
+        if answer := await self._first(lambda r: r.send_message(view=screen)):
+            return answer.message_id
+        if self._is_thinking:
+            await self.say(self.words("notice.see_below"))  # or the next would be private too
+        return (await self._later(self.interaction.followup.send(view=screen, wait=True))).id
+
+    async def update(self, screen: Screen) -> None:
+        """In place of the message that was clicked."""
+        if not await self._first(lambda r: r.edit_message(view=screen, attachments=screen.files())):
+            await self._later(
+                self.interaction.edit_original_response(view=screen, attachments=screen.files())
+            )
+
+    async def conclude(self, sentence: str) -> None:
+        """In place of the screen that was clicked, leaving nothing to press."""
+        await self.update(Screen(text(sentence)))
+
+    async def ask(self, form: Form) -> None:
+        if not await self._first(lambda r: r.send_modal(form)):
+            raise Refusal("too_slow_for_form")
+
+    async def end(self) -> None:
+        self._watchdog.cancel()
+        if self._deferral:
+            await self._deferral
+
+    async def _first(self, send: _Send) -> _Answer:
+        """Send the interaction's own answer; or give None, if it has had one."""
+        await self.end()
+        return None if self._is_answered else await self._answer(send)
+
+    async def _answer(self, send: _Send) -> _Answer:
+        self._is_answered = True
+        try:
+            call = send(self.interaction.response)
+            answer = await attempt(call, self._measures, FIRST_ANSWER_SECONDS)
+        except Undelivered as failure:
+            if failure.fault is Fault.ALREADY_ANSWERED:
+                return None
+            raise
+        self._measures.answered(time.perf_counter() - self._began)
+        return answer
+
+    async def _later(self, call: Awaitable[T]) -> T:
+        return await attempt(call, self._measures)
+
+    def _take_placeholder(self) -> bool:
+        was_thinking, self._is_thinking = self._is_thinking, False
+        return was_thinking
+
+    def _defer_now(self) -> None:
+        async def defer() -> None:
+            with suppress(Undelivered):
+                await self._answer(lambda r: r.defer(ephemeral=True))
+                self._is_thinking = self.interaction.message is None
+
+        self._deferral = asyncio.create_task(defer())

@@ -1,0 +1,32 @@
+"""Having a hand in the shuffle, and checking it afterwards."""
+
+import re
+
+from discord.app_commands import Range
+
+from bot.refusal import Refusal
+from bot.tables.dealer import MAX_PHRASE
+from bot.tables.history import find_proof
+from bot.ui.views.fairness import phrase_screen, proof_screen
+from bot.ui.visit import Visit
+from cogs.base import Cog, command
+
+
+class Fairness(Cog):
+    group = "blackjack"
+
+    @command("verify")
+    async def verify(self, visit: Visit, shoe: str = "") -> None:
+        visit.require("attach_files")
+        prefix, place = shoe.strip("` ").lower(), visit.place
+        if not re.fullmatch("([0-9a-f]{4,64})?", prefix):
+            raise Refusal("shoe_unreadable", typed=shoe)
+        found = await self.services.db.read(lambda tx: find_proof(tx, place, prefix))
+        if found is None:
+            raise Refusal("no_such_shoe") if prefix else Refusal("no_finished_shoe")
+        await visit.show(proof_screen(visit.words, *found))
+
+    @command("phrase")
+    async def phrase(self, visit: Visit, text: Range[str, 1, MAX_PHRASE]) -> None:
+        table = await self.services.tables.add_phrase(visit.caller, text)
+        await visit.publish(phrase_screen(table, visit.caller.member.name))

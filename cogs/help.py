@@ -1,0 +1,30 @@
+"""The list of commands, and the Cancel button that every confirmation shares."""
+
+from discord.ext import commands
+
+from bot.ui.commands import key_of, leaves
+from bot.ui.components import Accent, container, text
+from bot.ui.screen import Screen
+from bot.ui.visit import Visit
+from cogs.base import AdminCog, Cog, click, command
+
+
+class Help(Cog):
+    @command("help")
+    async def help(self, visit: Visit) -> None:
+        client, words = self.services.client, visit.words
+        assert isinstance(client, commands.AutoShardedBot)
+        sections: dict[str, list[str]] = {"blackjack": [], "": [], "privacy": [], "casino": []}
+        for each in leaves(client.tree):
+            path = (each.parent, each) if each.parent else (each,)
+            name = " ".join(words(f"{key_of(part)}.name") for part in path)
+            line = f"`/{name}` {words(f'{key_of(each)}.about')}"
+            sections[each.parent.name if each.parent else ""].append(line)
+        if not visit.interaction.permissions.manage_guild:
+            del sections[AdminCog.group]
+        parts = (text(words(f"help.{name or 'chips'}"), *lines) for name, lines in sections.items())
+        await visit.show(Screen(container(Accent.FELT, *parts, text(words("rules.no_value")))))
+
+    @click("cancel")
+    async def cancel(self, visit: Visit) -> None:
+        await visit.conclude(visit.words("notice.cancelled"))

@@ -1,0 +1,62 @@
+"""A member's say over their own data."""
+
+import asyncio
+import gzip
+import json
+from typing import Any
+
+from discord.app_commands import Range
+
+from bot.house.privacy import MAX_BREAK_DAYS
+from bot.house.upkeep import DAYS_KEPT_AFTER_REMOVAL
+from bot.ui.components import Accent, container, custom_id, download, text
+from bot.ui.screen import Screen
+from bot.ui.views.confirm import confirmation
+from bot.ui.visit import Visit
+from cogs.base import Cog, click, command
+
+
+class Privacy(Cog):
+    group = "privacy"
+
+    @command("info")
+    async def info(self, visit: Visit) -> None:
+        policy = visit.words("privacy.policy", days=DAYS_KEPT_AFTER_REMOVAL)
+        await visit.show(Screen(container(Accent.BLUE, text(policy))))
+
+    @command("download")
+    async def download(self, visit: Visit) -> None:
+        visit.require("attach_files")
+        everything = await self.services.privacy.download(visit.caller)
+        name, data = await asyncio.to_thread(_as_file, everything, visit.interaction.filesize_limit)
+        screen = Screen(text(visit.words("privacy.download")), download(name), files={name: data})
+        await visit.show(screen)
+
+    @command("delete")
+    async def ask_delete(self, visit: Visit) -> None:
+        words = visit.words
+        question, label = words("privacy.delete"), words("privacy.delete_button")
+        await visit.show(confirmation(words, question, label, custom_id("delete_me")))
+
+    @click("delete_me")
+    async def delete(self, visit: Visit) -> None:
+        await self.services.privacy.delete(visit.caller)
+        await visit.conclude(visit.words("privacy.deleted"))
+
+    @command("break")
+    async def ask_break(self, visit: Visit, days: Range[int, 1, MAX_BREAK_DAYS]) -> None:
+        words = visit.words
+        question, label = words("privacy.break", count=days), words("privacy.break_button")
+        await visit.show(confirmation(words, question, label, custom_id("break", days)))
+
+    @click("break")
+    async def take_break(self, visit: Visit, days: int) -> None:
+        until = await self.services.privacy.take_break(visit.caller, days)
+        await visit.conclude(visit.words("privacy.on_break", until=until))
+
+
+def _as_file(everything: dict[str, Any], size_limit: int) -> tuple[str, bytes]:
+    data = json.dumps(everything, ensure_ascii=False, indent=1).encode()
+    if len(data) > size_limit:
+        return "my-data.json.gz", gzip.compress(data)
+    return "my-data.json", data

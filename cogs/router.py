@@ -1,0 +1,99 @@
+"""Puts the cogs' commands in the tree, and sends each click to its handler."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.refusal import Refusal
+from bot.services import Services
+from bot.ui.commands import Translator, describe
+from bot.ui.components import ID_PREFIX
+from bot.ui.visit import Visit
+from cogs.base import Cog, Handler
+from cogs.chips import Chips
+from cogs.coaching import Coaching
+from cogs.fairness import Fairness
+from cogs.help import Help
+from cogs.moving import Moving
+from cogs.order import Order
+from cogs.privacy import Privacy
+from cogs.settings import SettingsPanel
+from cogs.table import Play
+from cogs.wallet import Wallets
+
+COGS = (Play, Coaching, Fairness, Wallets, Privacy, Help, SettingsPanel, Chips, Order, Moving)
+
+_CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class _Route(NamedTuple):
+    cog: Cog
+    handler: Handler
+    readers: list[Callable[[str], object]]
+    """The types of the handler's parameters."""
+
+
+class Router:
+    def __init__(self, services: Services) -> None:
+        self._desk = services.desk
+        self._cogs = [cog(services) for cog in COGS]
+        self._routes = {
+            handler.click: _Route(cog, handler, _readers(handler))
+            for cog in self._cogs
+            for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "click"))
+        }
+
+    async def install(self, bot: commands.AutoShardedBot) -> None:
+        admins = discord.Permissions(manage_guild=True)
+        groups = {
+            "blackjack": app_commands.Group(name="blackjack", description="…"),
+            "privacy": app_commands.Group(name="privacy", description="…"),
+            "casino": app_commands.Group(
+                name="casino", description="…", default_permissions=admins
+            ),
+        }
+        for cog in self._cogs:
+            await bot.add_cog(cog)
+            # discord.py has no way for several cogs to declare one group.
+            for command in cog.get_app_commands() if cog.group else ():
+                bot.tree.remove_command(command.name)
+                groups[str(cog.group)].add_command(command)
+        for group in groups.values():
+            bot.tree.add_command(group)
+        describe(bot.tree)
+        await bot.tree.set_translator(Translator())
+        bot.tree.error(self._on_tree_error)
+
+    async def route(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _CLICKS:
+            await self._desk.serve(interaction, self._click)
+
+    async def _click(self, visit: Visit) -> None:
+        data: Any = visit.interaction.data
+        try:
+            name, *parts = data["custom_id"].removeprefix(f"{ID_PREFIX}:").split(":")
+            cog, handler, readers = self._routes[name]
+            arguments = [read(part) for read, part in zip(readers, parts, strict=True)]
+        except (KeyError, ValueError):
+            raise Refusal("unknown_button") from None
+        cog.admit(visit)
+        await handler(visit, *arguments)
+
+    async def _on_tree_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """No handler was reached: Discord's copy of a command differs from ours."""
+
+        async def fail(visit: Visit) -> None:
+            raise error
+
+        await self._desk.serve(interaction, fail)
+
+
+def _readers(handler: Handler) -> list[Callable[[str], object]]:
+    _, *parameters = inspect.signature(handler).parameters.values()
+    return [parameter.annotation for parameter in parameters]
