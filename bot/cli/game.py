@@ -20,7 +20,7 @@ def verify(file: LinesFile) -> None:
     """Check that finished shoes were dealt as their commitments promised."""
     count = answer_lines(file, lambda line: {"ok": True, "cards": check_proof(line)})
     if not count:
-        fail("The file holds no shoes, so nothing was checked.")
+        fail("No shoes were checked.")
     say(f"Shoes checked: {count}. All hold.")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, BinaryIO
 
 import typer
 
-from bot.cli.console import fail
+from bot.cli.console import fail, say
 
 MAX_LINE_CHARACTERS = 100_000
 
@@ -20,16 +20,22 @@ LinesFile = Annotated[
 def answer_lines(file: BinaryIO, answer: Callable[[Mapping[str, Any]], object]) -> int:
     """Print each line's answer, or its `ValueError`; then fail if any had one. Gives the count."""
     count = errors = 0
-    for line in _lines(file):
+    first_error = ""
+    for number, line in enumerate(_lines(file), 1):
+        if not line.strip():
+            continue
         count += 1
         try:
             result = answer(_parse(line))
         except ValueError as error:
             result = {"error": str(error)}
             errors += 1
+            first_error = first_error or f"line {number}: {error}"
         print(json.dumps(result), flush=True)
     if errors:
-        fail(f"{errors} of {count} lines had an error.")
+        fail(f"{errors} of {count} lines had an error. The first is {first_error}.")
+    if not count:
+        say("The file is empty.")
     return count
 
 
@@ -39,8 +45,7 @@ def _lines(file: BinaryIO) -> Iterator[str]:
     is_utf16 = buffered.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
     text = io.TextIOWrapper(buffered, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
     while line := text.readline(MAX_LINE_CHARACTERS + 1):
-        if line.strip():
-            yield line
+        yield line
         while len(line) > MAX_LINE_CHARACTERS and not line.endswith("\n"):
             line = text.readline(MAX_LINE_CHARACTERS + 1)
 
@@ -48,8 +53,10 @@ def _lines(file: BinaryIO) -> Iterator[str]:
 def _parse(line: str) -> Mapping[str, Any]:
     if len(line) > MAX_LINE_CHARACTERS:
         raise ValueError(f"the line is longer than {MAX_LINE_CHARACTERS:,} characters")
+    if line.lstrip().startswith("["):
+        raise ValueError("each line must be one JSON object, and `jq -c '.[]'` splits an array so")
     try:
-        parsed = json.loads(line)
+        parsed = json.loads(line, parse_float=_number)
     except json.JSONDecodeError as error:
         raise ValueError(f"the line is not JSON: {error.msg} at column {error.colno}") from None
     except RecursionError:
@@ -57,3 +64,9 @@ def _parse(line: str) -> Mapping[str, Any]:
     if not isinstance(parsed, dict):
         raise ValueError("each line must be one JSON object")
     return parsed
+
+
+def _number(text: str) -> float:
+    """Programs such as pandas write 6 as 6.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number

@@ -8,7 +8,7 @@ from tests.support.casino import ANN, BOB, HERE, NEXT_DOOR, Casino
 FILE = "data/blackjack.db"
 
 
-def run(*arguments, url: str | None = None, stdin: str | None = None):
+def run(*arguments, url: str | None = None, stdin: str | bytes | None = None):
     assert arguments, "the bare command would connect to Discord"
     return CliRunner().invoke(
         app, list(map(str, arguments)), stdin, {"DATABASE_URL": url}, catch_exceptions=False
