@@ -14,10 +14,8 @@ import simcord
 
 from bot.client import BlackjackBot
 from bot.demo.clock import TickedClock
-from bot.demo.page import add_countdowns
+from bot.demo.page import add_script
 from bot.store.connect import connect
-from bot.ui.art.cards import card_picture
-from bot.ui.faces import ALL_FACES, emoji_name
 
 PLAYERS = {
     "en": ("Alice", "Bob", "Carol", "Dev", "Emi", "Femi", "Gus"),
@@ -51,7 +49,7 @@ async def run_demo(
 @asynccontextmanager
 async def open_casino(port: int, language: str) -> AsyncIterator[Casino]:
     """Its database is thrown away at the end."""
-    add_countdowns()
+    add_script()
     clock = TickedClock()
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="blackjack-demo-"))
@@ -65,6 +63,8 @@ async def open_casino(port: int, language: str) -> AsyncIterator[Casino]:
         stack.push_async_callback(bot.services.close)
         await env.advance_time(max(0, time.time() - env.now().timestamp()))
 
+        assert bot.user
+        await bot.user.edit(username="Blackjack")
         guild = env.create_guild("Casino")
         channel = guild.create_text_channel("blackjack")
         admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
@@ -77,7 +77,6 @@ async def open_casino(port: int, language: str) -> AsyncIterator[Casino]:
             viewers=players,
             layout="channel",
             locale="en-US" if language == "en" else language,
-            assets=await _card_art(bot),
             port=port,
         )
         try:
@@ -87,18 +86,6 @@ async def open_casino(port: int, language: str) -> AsyncIterator[Casino]:
         ticking = asyncio.create_task(_keep_time(clock, env, preview))
         stack.callback(ticking.cancel)
         yield Casino(bot, env, channel, players, preview)
-
-
-async def _card_art(bot: BlackjackBot) -> dict[str, tuple[str, bytes]]:
-    """SimCord keeps no image of an uploaded emoji, so the page is handed them again."""
-    faces = {emoji_name(face): face for face in ALL_FACES}
-    return {
-        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (
-            f"{emoji.name}.png",
-            card_picture(faces[emoji.name]),
-        )
-        for emoji in await bot.fetch_application_emojis()
-    }
 
 
 async def _keep_time(clock: TickedClock, env: simcord.Env, preview: simcord.Preview) -> None:

@@ -1,9 +1,12 @@
-"""Discord counts its timestamps down, and SimCord's page does not, so a script is added to it.
+"""Adds a script to SimCord's page, for two things that Discord does and the page does not.
 
-SimCord has no hook for that. This wraps the private method that serves its files; the `demo`
-extra is bound to its minor version, and `tests/demo` watches a countdown run.
+The page's timestamps stand still, and it decodes each emoji in a new process, from a queue too
+short for a table of cards. SimCord has no hook for a script, so this wraps the private method that
+serves its files. The `demo` extra is bound to its minor version, and `tests/demo` checks both.
 """
 
+import json
+from base64 import b64encode
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -11,15 +14,20 @@ from typing import Any
 from aiohttp import web
 from simcord.preview._server import PreviewServer
 
+from bot.ui.art.cards import card_picture
+from bot.ui.faces import ALL_FACES, emoji_name
+
 
 @cache
-def add_countdowns() -> None:
-    script = (files(__package__) / "countdown.js").read_bytes()
+def add_script() -> None:
+    art = {emoji_name(face): b64encode(card_picture(face)).decode() for face in ALL_FACES}
+    script = f"\nconst CARD_ART = {json.dumps(art)};\n".encode()
+    script += (files(__package__) / "page.js").read_bytes()
     serve = PreviewServer._static
 
     async def serve_with_script(server: PreviewServer, request: web.Request) -> Any:
         response = await serve(server, request)
-        if request.path == "/app.js":
+        if request.path == "/text.js":
             response.body += script
         return response
 

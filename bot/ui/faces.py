@@ -7,7 +7,8 @@ from bot.game.cards import DECK, Card
 BACK = "XX"
 ALL_FACES = (*DECK, BACK)
 
-_SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "": ""}
+# U+FE0E asks for the plain glyph: the emoji of a black suit vanishes in a dark theme.
+_SUITS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e", "": ""}
 
 
 def emoji_name(face: Card) -> str:
@@ -20,7 +21,7 @@ def spell(card: Card) -> str:
 
 
 def as_text(cards: Iterable[Card]) -> str:
-    """Inline code has its own background in every theme, and keeps suits from becoming emoji."""
+    """Inline code has its own background in every theme."""
     return " ".join([f"`{spell(card)}`" for card in cards])
 
 

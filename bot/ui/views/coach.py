@@ -73,10 +73,10 @@ def drill_screen(
             text(*_marking(words, *marked)) if marked else text(words("coach.drill")),
             separator(),
             text(
-                words("table.dealer_shows", card=spell(up)),
                 f"{heading} {faces.show([up])}",
-                words("coach.your_hand", total=total_of(words, hand)),
+                words("table.dealer_shows", card=spell(up)),
                 f"{heading} {faces.show(hand)}",
+                words("coach.your_hand", total=total_of(words, hand)),
             ),
             row(*answers),
             text(words("coach.owed", count=drill.owed)) if drill.owed else None,

@@ -37,7 +37,7 @@ def _round(
     yield words("history.round", net=net_of(words, result.net), at=past.settled_at, bet=seat.bet)
     yield words("history.dealer", cards=as_text(state.dealer), total=total_of(words, state.dealer))
     for hand, (outcome, net) in zip(seat.hands, result.hands, strict=True):
-        ending = words(f"outcome.{outcome}", net=net)
+        ending = words(f"outcome.{outcome}", amount=abs(net))
         cards, total = as_text(hand.cards), hand_total(words, hand)
         yield words("history.hand", cards=cards, total=total, outcome=ending)
     if seat.insurance:

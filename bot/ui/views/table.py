@@ -56,9 +56,9 @@ def _ways_to_write_cards(faces: Faces, state: Round) -> Iterator[_Cards]:
     """From the handsomest to the shortest. Emoji in a heading are drawn large."""
     hands = sum(len(seat.hands) for seat in state.seats)
     heading = "#" if faces.has_art and hands <= HANDS_DRAWN_LARGEST else "##"
-    yield lambda cards: f"\n{heading} {faces.show(cards)}"
-    yield lambda cards: f"\n{as_text(cards)}"
-    yield lambda cards: f" `{' '.join(map(spell, cards))}`"
+    yield lambda cards: f"{heading} {faces.show(cards)}\n"
+    yield lambda cards: f"{as_text(cards)} "
+    yield lambda cards: f"`{' '.join([spell(card[0]) for card in cards])}` "
 
 
 def _accent(table: Table) -> Accent:
@@ -74,11 +74,11 @@ def _accent(table: Table) -> Accent:
 
 def _felt(words: Words, table: Table, state: Round, cards: _Cards) -> Iterator[str]:
     if state.is_over:
-        yield words("table.dealer", total=total_of(words, state.dealer)) + cards(state.dealer)
+        yield cards(state.dealer) + words("table.dealer", total=total_of(words, state.dealer))
     else:
         up = state.dealer[0]
         showing = (up, BACK) if state.rules.hole_card else (up,)
-        yield words("table.dealer_shows", card=spell(up[0])) + cards(showing)
+        yield cards(showing) + words("table.dealer_shows", card=spell(up[0]))
     results = settle(state) if state.is_over else None
     for index, (player, seat) in enumerate(zip(table.players, state.seats, strict=True)):
         yield from _seat(words, state, index, player, cards, results[index] if results else None)
@@ -90,25 +90,21 @@ def _seat(
     words: Words, state: Round, index: int, player: Player, cards: _Cards, result: SeatResult | None
 ) -> Iterator[str]:
     seat = state.seats[index]
-    name = f"**{words.name(player.name)}**"
     is_split = len(seat.hands) > 1
-    if is_split:
-        yield name
     for number, hand in enumerate(seat.hands):
-        facts = [
-            words("table.hand", number=number + 1) if is_split else name,
-            hand_total(words, hand),
-            words("table.stake", stake=hand.stake),
-        ]
+        facts = [] if number else [_names(words, [player])]
+        if is_split:
+            facts.append(("↳ " if number else "") + words("table.hand", number=number + 1))
+        facts += [hand_total(words, hand), words("table.stake", stake=hand.stake)]
         if seat.insurance and not number:
             facts.append(words("table.insured", amount=seat.insurance))
         if result and is_split:
             outcome, net = result.hands[number]
-            facts.append(words(f"outcome.{outcome}", net=net))
+            facts.append(words(f"outcome.{outcome}", amount=abs(net)))
         elif hand.ended_by and not result:
             facts.append(words(f"ended_by.{hand.ended_by}"))
         pointer = "👉 " if state.turn == (index, number) or seat.deciding else ""
-        yield pointer + " · ".join(facts) + cards(hand.cards)
+        yield cards(hand.cards) + pointer + " · ".join(facts)
 
 
 def _outcome(words: Words, player: Player, seat: Seat, result: SeatResult) -> str:
@@ -119,7 +115,7 @@ def _outcome(words: Words, player: Player, seat: Seat, result: SeatResult) -> st
     net = net_of(words, result.net)
     line = words("table.result", causes=words("format.gap").join(causes), net=net).strip()
     balance = words("table.balance", balance=player.balance) if player.user_id > 0 else ""
-    return f"> {line}{balance}"
+    return f"{'🟢' if result.net > 0 else '🔴' if result.net else '⚪'} {line}{balance}"
 
 
 def _names(words: Words, players: Iterable[Player]) -> str:
