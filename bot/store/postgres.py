@@ -115,7 +115,7 @@ class Postgres(Database):
             with _plain_errors():
                 db._pool = await asyncpg.create_pool(
                     url,
-                    min_size=1,
+                    min_size=0,  # or asyncpg logs a traceback for each try while it is down
                     max_size=POOL_SIZE,
                     reset=_keep_session,
                     timeout=CONNECT_SECONDS,

@@ -156,6 +156,7 @@ class Sqlite(Database):
     async def _open_writer(self, migrations: Sequence[str]) -> None:
         self._resources.callback(sqlite_file.take_lock(self.path).release)
         sqlite_file.create_private(self.path)
+        sqlite_file.require_writable(self.path)
         await asyncio.to_thread(self._inspect, migrations)
         self._writer = await self._connect(self.path.resolve().as_uri())
         await self._writer.executescript(

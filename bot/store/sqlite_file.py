@@ -10,6 +10,9 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from bot.store.base import Damaged, InUse, StoreError, Unavailable
 
+SIDE_FILES = ("", "-wal", "-shm")
+"""The endings of the files that make up one database."""
+
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _FAULTS = (
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR),
@@ -19,7 +22,7 @@ _FAULTS = (
 
 
 @contextmanager
-def plain_errors(path: Path) -> Iterator[None]:
+def plain_errors(path: Path, failure: str = "") -> Iterator[None]:
     """Turn faults of the file into `StoreError`s. Our own bugs pass through as they are."""
     try:
         yield
@@ -28,7 +31,8 @@ def plain_errors(path: Path) -> Iterator[None]:
         if code in _DAMAGE:
             raise _damaged(path, str(error)) from error
         if code in _FAULTS:
-            raise Unavailable(f"The database {path} cannot be used just now: {error}.") from error
+            failure = failure or f"The database {path} cannot be used just now"
+            raise Unavailable(f"{failure}: {error}.") from error
         raise
 
 
@@ -65,6 +69,14 @@ def create_private(path: Path) -> None:
         raise Unavailable(f"Cannot create {path}: {error.strerror}.") from None
 
 
+def require_writable(path: Path) -> None:
+    """SQLite would quietly open a read-only file, and go on refusing after it was mended."""
+    as_running = os.access in os.supports_effective_ids
+    for file in (Path(f"{path.resolve()}{suffix}") for suffix in SIDE_FILES):
+        if file.exists() and not os.access(file, os.R_OK | os.W_OK, effective_ids=as_running):
+            raise Unavailable(f"{file} is read-only: let the bot's user read and write it.")
+
+
 def check_health(path: Path) -> None:
     with plain_errors(path), closing(sqlite3.connect(read_only_uri(path), uri=True)) as source:
         verdict = source.execute("PRAGMA quick_check(1)").fetchone()[0]
@@ -81,7 +93,7 @@ def copy(source: Path, destination: Path) -> None:
         destination.parent.mkdir(parents=True, exist_ok=True)
         create_private(draft)
         with (
-            plain_errors(source),
+            plain_errors(source, f"Cannot copy {source} to {destination}"),
             closing(sqlite3.connect(read_only_uri(source), uri=True)) as reader,
             closing(sqlite3.connect(draft)) as writer,
         ):
@@ -95,5 +107,6 @@ def copy(source: Path, destination: Path) -> None:
     except OSError as error:
         raise Unavailable(f"Cannot write {destination}: {error.strerror}.") from None
     finally:
-        if draft.exists():
-            draft.unlink()
+        for suffix in (*SIDE_FILES, "-journal"):
+            if (leftover := Path(f"{draft}{suffix}")).exists():
+                leftover.unlink()
