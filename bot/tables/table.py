@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from pydantic import ConfigDict, TypeAdapter, with_config
+from pydantic import TypeAdapter, ValidationError
 
 from bot.clock import MINUTE
 from bot.game.hand import Action
@@ -66,8 +66,7 @@ class Phrase:
     text: str
 
 
-# It holds secrets and the hole card, so neither a repr nor a parsing error may quote it.
-@with_config(ConfigDict(hide_input_in_errors=True))
+# It holds secrets and the hole card, so it has no repr that could reach a log.
 @dataclass(slots=True, repr=False)
 class Table:
     place: Place
@@ -162,7 +161,12 @@ _STORY = TypeAdapter(Story)
 
 
 def decode_table(state: str, message_id: int | None = None) -> Table:
-    table = _TABLE.validate_json(state)
+    try:
+        table = _TABLE.validate_json(state)
+    except ValidationError as error:
+        # Pydantic's own message quotes its input, secrets and all.
+        faults = [(*fault["loc"], fault["type"]) for fault in error.errors()]
+        raise ValueError(f"a stored table cannot be read: {faults}") from None
     table.message_id = message_id
     return table
 
