@@ -9,7 +9,8 @@ from typing import TypeAlias
 from bot.game import chips
 from bot.refusal import Refusal
 
-MAX_TYPED = 30
+MAX_TYPED = 24
+"""Room for any wallet, and few enough digits that `Decimal` rounds none away."""
 
 
 class Share(Enum):

@@ -44,6 +44,12 @@ async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[str]:
         WHERE wallets.guild_id = ledger.guild_id AND wallets.user_id = ledger.user_id)"""
     ):
         yield f"Server {guild_id}: member {user_id} has postings but no wallet."
+    async for round_id, guild_id in tx.pages(
+        """SELECT DISTINCT round_id, guild_id FROM seats WHERE NOT EXISTS (SELECT 1 FROM rounds
+        WHERE rounds.id = round_id AND rounds.guild_id = seats.guild_id)
+        AND round_id > ? ORDER BY round_id"""
+    ):
+        yield f"Server {guild_id}: round {round_id} has seats but is missing."
 
     for (guild_id,) in await tx.all(
         "SELECT guild_id FROM guilds UNION SELECT guild_id FROM wallets ORDER BY 1"
@@ -128,6 +134,7 @@ async def _check_shoes(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str
     async for number, proof in each_shoe(tx, guild_id):
         tally.shoes += 1
         try:
-            check_proof(json.loads(proof))
+            line = json.loads(proof)
+            check_proof(line if isinstance(line, dict) else {})
         except ValueError as error:
             yield f"shoe {number} fails: {error}"

@@ -8,9 +8,8 @@ from bot.game.shoe import SECRET_BYTES
 from bot.store import backups, schema, sqlite_file
 from bot.store.base import ROWS_PER_STATEMENT, Database, StoreError, Tx
 from bot.store.sqlite import Sqlite, stored_version
+from bot.store.sqlite_file import SIDE_FILES
 from bot.tables.table import decode_table, save_table
-
-_SIDE_FILES = ("", "-wal", "-shm")
 
 
 async def restore(backup: Path, database: Path) -> Path | None:
@@ -24,14 +23,14 @@ async def restore(backup: Path, database: Path) -> Path | None:
     try:
         await _prepare(backup, draft)
         had_one = database.exists()
-        for suffix in _SIDE_FILES:
+        for suffix in SIDE_FILES:
             if (old := Path(f"{database}{suffix}")).exists():
                 old.rename(f"{aside}{suffix}")
-        for suffix in _SIDE_FILES:
+        for suffix in SIDE_FILES:
             if (new := Path(f"{draft}{suffix}")).exists():
                 new.rename(f"{database}{suffix}")
     finally:
-        for suffix in (*_SIDE_FILES, ".lock"):
+        for suffix in (*SIDE_FILES, ".lock"):
             Path(f"{draft}{suffix}").unlink(missing_ok=True)
         lock.release()
     return aside if had_one else None
@@ -68,7 +67,8 @@ async def copy_into(source: Database, tx: Tx, progress: Callable[[int], None]) -
     if any((await count_rows(tx)).values()):
         raise StoreError("That database already holds data: copy-db needs an empty one.")
     await tx.run("DELETE FROM blackjack_meta")
-    for table in ("blackjack_meta", *schema.GUILD_TABLES):
+    await _copy_table(source, tx, "blackjack_meta", lambda rows: None)  # not in `count_rows`
+    for table in schema.GUILD_TABLES:
         await _copy_table(source, tx, table, progress)
 
 
