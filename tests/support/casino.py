@@ -107,6 +107,10 @@ class Casino:
         self.clock.call_later(0, self.recovery.start)
         await self.clock.advance(0)
 
+    def moved_to(self, url: str) -> "Casino":
+        self.url = url
+        return self
+
     async def _connect(self, shards: Shards | None) -> Database:
         return await connect(self.url, shards=shards)
 

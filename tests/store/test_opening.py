@@ -1,0 +1,144 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.store import schema
+from bot.store.base import Database, InUse, StoreError
+from bot.store.connect import connect, is_postgres
+from bot.store.postgres import Postgres
+from bot.store.sqlite import Sqlite, stored_version
+
+NEXT_RELEASE = (*schema.MIGRATIONS, "CREATE TABLE novelties (id SERIAL_KEY);\n")
+
+
+async def open_with(url: str, migrations) -> Database:
+    if is_postgres(url):
+        return await Postgres.open(url, migrations=migrations)
+    return await Sqlite.open(Path(url), migrations=migrations)
+
+
+async def visit(url: str, work, migrations=schema.MIGRATIONS):
+    db = await open_with(url, migrations)
+    try:
+        return await db.write(1, work)
+    finally:
+        await db.close()
+
+
+def table_names(tx):
+    return tx.table_names()
+
+
+async def test_every_table_of_servers_data_is_listed_for_erasing_and_copying(casino):
+    names = await casino.db.read(table_names)
+
+    assert set(names) == {*schema.GUILD_TABLES, "blackjack_meta", "owners"}
+
+
+async def test_a_new_release_migrates_and_keeps_the_data(database_url):
+    await visit(database_url, lambda tx: schema.register_guild(tx, 7))
+
+    def look(tx):
+        return tx.one("SELECT guild_id, (SELECT COUNT(*) FROM novelties) FROM guilds")
+
+    assert await visit(database_url, look, NEXT_RELEASE) == (7, 0)
+
+
+async def test_a_migration_that_fails_half_way_changes_nothing(database_url):
+    before = await visit(database_url, table_names)
+
+    with pytest.raises(Exception, match="nowhere"):
+        await open_with(database_url, (*NEXT_RELEASE, "DROP TABLE nowhere;\n"))
+
+    assert sorted(await visit(database_url, table_names)) == sorted(before)
+
+
+async def test_a_database_from_a_newer_release_is_refused(database_url):
+    await visit(database_url, table_names, NEXT_RELEASE)
+
+    for read_only in (False, True):
+        with pytest.raises(StoreError, match="newer release"):
+            await connect(database_url, read_only=read_only)
+
+    assert "novelties" in await visit(database_url, table_names, NEXT_RELEASE)
+
+
+async def test_a_file_from_a_newer_release_is_left_byte_for_byte(tmp_path):
+    path = tmp_path / "blackjack.db"
+    await visit(str(path), table_names, NEXT_RELEASE)
+    before = path.read_bytes()
+
+    with pytest.raises(StoreError, match="newer release"):
+        await connect(str(path))
+
+    assert path.read_bytes() == before
+
+
+async def test_another_programs_file_is_left_byte_for_byte(tmp_path):
+    path = tmp_path / "recipes.db"
+    with closing(sqlite3.connect(path)) as theirs:
+        theirs.execute("CREATE TABLE recipes (name TEXT)")
+    before = path.read_bytes()
+
+    with pytest.raises(StoreError, match="other program"):
+        await connect(str(path))
+
+    assert path.read_bytes() == before
+
+
+async def test_a_file_is_backed_up_before_a_migration_and_only_then(tmp_path):
+    url = str(tmp_path / "blackjack.db")
+    for migrations in (schema.MIGRATIONS, schema.MIGRATIONS, NEXT_RELEASE, NEXT_RELEASE):
+        await visit(url, table_names, migrations)
+
+    [backup] = (tmp_path / "backups").iterdir()
+
+    assert stored_version(backup) == len(schema.MIGRATIONS)
+
+
+async def test_a_second_writer_is_refused_until_the_first_has_gone(reused_url):
+    first = await connect(reused_url)
+    with pytest.raises(InUse, match="stop it first"):
+        await connect(reused_url)
+    await first.close()
+
+    assert "wallets" in await visit(reused_url, table_names)
+
+
+async def test_of_two_bots_that_start_at_once_on_an_empty_database_one_runs(database_url):
+    outcomes = await asyncio.gather(
+        connect(database_url), connect(database_url), return_exceptions=True
+    )
+    running = [outcome for outcome in outcomes if not isinstance(outcome, InUse)]
+    await running[0].close()
+
+    assert len(running) == 1
+
+
+async def test_a_reader_never_sets_a_database_up(database_url):
+    with pytest.raises(StoreError, match=r"no database at|not set up"):
+        await connect(database_url, read_only=True)
+
+    assert not Path(database_url).exists()
+
+
+async def test_a_folder_is_not_a_database(tmp_path):
+    with pytest.raises(StoreError, match="is a folder"):
+        await connect(str(tmp_path))
+
+
+@pytest.mark.parametrize("name", ["new folder/チップ.db", "what?#100%.db"])
+async def test_a_file_may_have_any_name_and_only_its_owner_may_read_it(tmp_path, name):
+    assert "wallets" in await visit(str(tmp_path / name), table_names)
+    assert (tmp_path / name).stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("ending", ["/missing", "/postgres?sslmode=perhaps", "x/postgres"])
+async def test_a_wrong_address_is_reported_without_its_password(postgres, ending):
+    with pytest.raises(StoreError) as caught:
+        await connect(f"postgresql://postgres:hunter2@127.0.0.1:{postgres.port}{ending}")
+
+    assert "hunter2" not in str(caught.value)
