@@ -45,8 +45,14 @@ def start_logging(level: str, secrets: Iterable[str] = ()) -> None:
     logging.basicConfig(level=max(ours, logging.INFO), handlers=[handler], force=True)
     for package in ("bot", "cogs"):
         logging.getLogger(package).setLevel(ours)
+    logging.getLogger("discord.client").addFilter(_is_not_about_voice)
     logging.captureWarnings(True)
     sys.excepthook = _log_crash
+
+
+def _is_not_about_voice(record: logging.LogRecord) -> bool:
+    """discord.py warns at each start that libraries for voice are missing. The bot has no voice."""
+    return "voice will NOT be supported" not in record.getMessage()
 
 
 def _log_crash(

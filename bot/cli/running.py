@@ -57,6 +57,9 @@ def doctor() -> None:
     import asyncio
 
     from bot.doctor import examine
+    from bot.logs import start_logging
+
+    start_logging("ERROR")
 
     async def count_failures() -> int:
         failures = 0
