@@ -1,5 +1,6 @@
 """The gateway: a session for each shard, which can be dropped and resumed."""
 
+import asyncio
 import secrets
 from collections import deque
 from contextlib import suppress
@@ -47,11 +48,12 @@ class Gateway:
     def __init__(self, token: str, guild_ids: list[int]) -> None:
         self.url = ""
         self.sessions: list[Session] = []
-        self.is_down = False
-        """While it is, connections are turned away."""
+        self.is_up = asyncio.Event()
+        """While it is clear, new connections hang."""
+        self.is_up.set()
         self._token = token
         self._guild_ids = guild_ids
-        self._requests: set[web.Request] = set()
+        self._transports: set[asyncio.Transport] = set()
 
     async def dispatch(self, guild_id: int, event: str, data: dict) -> None:
         session = next(session for session in reversed(self.sessions) if session.covers(guild_id))
@@ -59,23 +61,21 @@ class Gateway:
 
     def drop(self) -> None:
         """Cut every connection with no goodbye, as a network does."""
-        for request in self._requests:
-            if request.transport:
-                request.transport.abort()
+        for transport in self._transports:
+            transport.abort()
 
     async def connect(self, request: web.Request) -> web.StreamResponse:
-        if self.is_down:
-            return web.Response(status=503)
+        await self.is_up.wait()
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
-        self._requests.add(request)
+        self._transports.add(transport := request.transport)
         try:
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
                     await self._hear(socket, **frame.json())
         finally:
-            self._requests.discard(request)
+            self._transports.discard(transport)
         return socket
 
     async def _hear(self, socket: web.WebSocketResponse, op: int, d) -> None:

@@ -15,6 +15,13 @@ BOT = (sys.executable, "-m", "bot")
 SETTING_NAMES = {name.upper() for name in Environment.model_fields}
 
 
+def clean_environment() -> dict[str, str]:
+    # Without its bytecode, each start would spend most of its time compiling.
+    dropped = {*SETTING_NAMES, "PYTHONDONTWRITEBYTECODE"}
+    kept = {name: value for name, value in os.environ.items() if name.upper() not in dropped}
+    return kept | {"PYTHONPATH": str(ROOT)}
+
+
 class Process:
     """Runs in `folder`, so that it reads no one's `.env`."""
 
@@ -24,13 +31,12 @@ class Process:
         self._gateway = discord.gateway
         self._sessions_before = len(discord.gateway.sessions)
         self._files = Path(tempfile.mkdtemp(prefix="output-", dir=folder))
-        inherited = {k: v for k, v in os.environ.items() if k.upper() not in SETTING_NAMES}
         given = {name: str(value) for name, value in settings.items()}
         with (self._files / "out").open("wb") as out, (self._files / "log").open("wb") as log:
             self._child = subprocess.Popen(
                 list(map(str, command)),
                 cwd=folder,
-                env=inherited | {"PYTHONPATH": str(ROOT)} | discord.settings | given,
+                env=clean_environment() | discord.settings | given,
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=log,
