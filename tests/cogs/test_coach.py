@@ -1,0 +1,132 @@
+import asyncio
+import json
+import re
+from io import BytesIO
+
+from PIL import Image
+
+from bot.coach.worker import MAX_WAITING
+from bot.game.proof import check_proof
+from bot.game.rules import Rules
+from bot.refusal import Refusal
+from bot.ui.words import words_for
+from tests.cogs.room import answer_of, parts_of, private, text_of
+
+
+def said(language, key, **facts):
+    return words_for(language)(key, **facts).replace("**", "")
+
+
+async def picture_of(answer):
+    return Image.open(BytesIO(await answer.attachments[0].read()))
+
+
+async def test_the_coach_hints_marks_and_accounts_for_a_hand(room, language):
+    await room.bet(room.bob, 100, "T T 6 7")
+    table = room.shown
+
+    hint = private(await room.press(room.bob, said(language, "button.hint")))
+    assert said(language, "move.surrender") in hint.splitlines()[0]
+    assert said(language, "coach.worth", move="surrender", worth=-5000) in hint
+    assert re.search(r"2\d%", hint)
+    assert room.shown == table
+    worths = dict(re.findall(r"- (\w+)[:：] ?−([\d.]+)", hint))
+    cost = float(worths[said(language, "move.stand")]) - 50
+    await room.press(room.bob, said(language, "move.stand"))
+
+    history = private(await room.type(room.bob, "blackjack history"))
+    assert re.search(f"❌.*{said(language, 'move.surrender')}.*{cost:.2f}".rstrip("0"), history)
+    stats = answer_of(await room.type(room.bob, "blackjack stats"))
+    parts = dict(net=-10000, edge=-33, mistakes=-100 * cost, luck=-9967 + 100 * cost)
+    assert said(language, "stats.split", **parts) in text_of(stats)
+    assert said(language, "stats.accuracy", share=0, best=0, of=1) in text_of(stats)
+    assert (await picture_of(stats)).size == (720, 300)
+
+    chart = answer_of(await room.type(room.bob, "blackjack strategy"))
+    assert "0.33%" in text_of(chart)
+    assert (await picture_of(chart)).format == "PNG"
+    assert "0.33%" in private(await room.type(room.bob, "blackjack rules"))
+
+
+async def test_a_hint_says_when_the_cards_dealt_change_the_usual_play(room):
+    await room.configure(decks=1, penetration=0.85, surrender=False)
+    await room.seat("T 4 T 6 5 7", room.bob, room.carol)
+
+    hint = private(await room.press(room.bob, "Hint"))
+
+    assert hint.startswith("Stand is best with hard 16 against the dealer's")
+    assert "The usual play is Hit" in hint
+
+
+async def test_hints_are_for_the_player_to_move_and_can_be_turned_off(room):
+    await room.bet(room.bob, 10, "T T 6 7")
+    assert "whoever has a move" in private(await room.press(room.carol, "Hint"))
+    await room.press(room.bob, "Stand")
+
+    await room.configure(hints=False)
+    await room.bet(room.bob, 10, "T T 6 7")
+
+    assert "bj:hint" not in str(parts_of(room.table))
+
+
+async def test_a_crowd_for_the_coach_is_turned_away_past_its_queue(room):
+    asking = [room.services.coach.chart(Rules()) for _ in range(MAX_WAITING + 5)]
+
+    answers = await asyncio.gather(*asking, return_exceptions=True)
+
+    assert [a.reason for a in answers if isinstance(a, Refusal)] == ["coach_busy"] * 5
+
+
+async def test_history_is_paged_and_never_shows_an_open_round(room):
+    for amount in (1, 2, 3, 4):
+        await room.bet(room.bob, amount, "A 9 T 7")
+    await room.bet(room.bob, 5, "T T 6 7")
+
+    first = answer_of(await room.type(room.bob, "blackjack history"))
+    assert re.findall(r"bet of (\d)", text_of(first)) == ["4", "3", "2"]
+    second = (await room.press(room.bob, "Next", first)).response
+    assert re.findall(r"bet of (\d)", text_of(second)) == ["1"]
+
+
+async def test_the_drill_brings_back_a_missed_hand_and_costs_nothing(room, language):
+    await room.bet(room.bob, 10, "6 6 5 T")
+    await room.press(room.bob, said(language, "move.stand"))
+    await room.wait(60)  # the coach reviews it in the background
+    chips = await room.chips(room.bob)
+    drill = answer_of(await room.type(room.bob, "blackjack train"))
+    assert said(language, "coach.owed", count=1) in text_of(drill)
+
+    def answers():
+        return [part["custom_id"] for part in parts_of(drill) if "custom_id" in part]
+
+    for _ in range(40):  # it comes back six times in ten
+        if "bj:drill:566:double" in answers():
+            break
+        await room.wait(1)
+        drill = answer_of(await room.type(room.bob, "blackjack train"))
+
+    marked = await room.bob.click(drill, custom_id="bj:drill:566:double")
+    assert text_of(marked.response).startswith("✅")
+    stand = next(click for click in answers() if click.endswith("stand"))
+    assert stand != "bj:drill:566:stand"
+    assert await room.chips(room.bob) == chips
+
+
+async def test_a_shoe_with_a_phrase_is_proved_once_it_has_ended(room, language):
+    await room.type(room.bob, "blackjack table")
+    (promised,) = re.findall("`([0-9a-f]{16})`", room.shown)
+    await room.type(room.carol, "blackjack phrase", text="@everyone  運")
+    assert "`@everyone 運`" in text_of(room.channel.history(viewer=room.bob)[-1])
+    await room.bet(room.bob)
+    await room.wait(15)
+
+    for options in ({}, {"shoe": promised}):
+        assert answer_of(await room.type(room.bob, "blackjack verify", **options)).attachments == []
+    await room.wait(3600)
+    answer = answer_of(await room.type(room.bob, "blackjack verify", shoe=promised))
+
+    proof = json.loads(await answer.attachments[0].read())
+    assert proof["commitment"].startswith(promised)
+    assert proof["salt"] == "@everyone 運"
+    assert said(language, "fair.holds", count=check_proof(proof)) in text_of(answer)
+    assert said(language, "fair.means_salted") in text_of(answer)
