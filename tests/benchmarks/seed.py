@@ -1,0 +1,54 @@
+"""A large database whose books balance: real rounds, copied under other members' ids."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.game.round import Phase
+from bot.tables.caller import Member, Place
+from bot.tables.table import COMPANY_SECONDS
+from tests.standin.server import guild_id
+from tests.support.casino import Casino
+
+PLACE = Place(guild_id(0), 800_000_000_000_000_001)
+FIRST_MEMBER = 700_000_000_000_000_001
+MEMBERS_PLAYED = 100
+ROUNDS_EACH = 10
+
+
+async def seed(file: Path, wallets: int) -> None:
+    """One server, with `ROUNDS_EACH` rounds for every wallet."""
+    async with Casino(str(file)) as casino:
+        for number in range(MEMBERS_PLAYED):
+            for _ in range(ROUNDS_EACH):
+                await _play_round(casino, Member(FIRST_MEMBER + number, f"Player {number}"))
+            await casino.clock.advance(COMPANY_SECONDS + 1)
+        await casino.tables.wind_up(PLACE.guild_id)
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -500000")
+        _multiply(connection, wallets // MEMBERS_PLAYED)
+
+
+async def _play_round(casino: Casino, member: Member) -> None:
+    table = await casino.bet(member, 1 + member.id % 37, PLACE)
+    while state := table.open_round:
+        table = await casino.click(
+            member, "decline" if state.phase is Phase.ACE else "stand", table
+        )
+
+
+def _multiply(connection: sqlite3.Connection, times: int) -> None:
+    rounds = MEMBERS_PLAYED * ROUNDS_EACH
+    connection.execute("CREATE TEMP TABLE copies (copy INTEGER PRIMARY KEY)")
+    connection.executemany("INSERT INTO copies VALUES (?)", zip(range(1, times)))
+    for table in ("wallets", "ledger", "rounds", "seats", "stats", "shoes"):
+        connection.execute(f"CREATE TEMP TABLE played AS SELECT * FROM {table}")
+        steps = dict.fromkeys(("round_id", "first_round", "reviewed_to"), rounds)
+        steps["user_id"] = MEMBERS_PLAYED
+        steps["id"] = connection.execute("SELECT COUNT(*) FROM played").fetchone()[0]
+        names = [row[1] for row in connection.execute("PRAGMA table_info(played)")]
+        columns = (f"{name} + copy * {steps[name]}" if name in steps else name for name in names)
+        connection.execute(
+            f"INSERT INTO {table} SELECT {', '.join(columns)} FROM copies CROSS JOIN played"
+        )
+        connection.execute("DROP TABLE played")
