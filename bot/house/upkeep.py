@@ -35,6 +35,7 @@ class Upkeep:
         self._file = file
         self._backups_kept = backups_kept
         self._chores = Chores(clock)
+        self._has_reconciled = False
 
     def start(self) -> None:
         # Not at once: a start is busy enough.
@@ -44,9 +45,8 @@ class Upkeep:
         await self._chores.close()
 
     async def removed_from(self, guild_id: int) -> None:
-        # Marked last, so that `reconcile` takes up a winding up that failed half way.
-        await self._tables.wind_up(guild_id)
         await self._set_removed(guild_id, int(self._clock.now()))
+        await self._tables.wind_up(guild_id)
 
     async def added_to(self, guild_id: int) -> None:
         await self._set_removed(guild_id, None)
@@ -57,8 +57,16 @@ class Upkeep:
             lambda tx: tx.all("SELECT guild_id, removed_at FROM guilds"), slow=True
         )
         for guild_id, removed_at in rows:
-            if self._shards.own(guild_id) and (guild_id in present) != (removed_at is None):
-                await (self.removed_from if removed_at is None else self.added_to)(guild_id)
+            if not self._shards.own(guild_id):
+                continue
+            if guild_id in present:
+                if removed_at is not None:
+                    await self.added_to(guild_id)
+            elif removed_at is None:
+                await self.removed_from(guild_id)
+            else:
+                await self._tables.wind_up(guild_id)  # in case a fault cut that short
+        self._has_reconciled = True
 
     async def _set_removed(self, guild_id: int, at: int | None) -> None:
         await self._db.write(
@@ -81,6 +89,8 @@ class Upkeep:
                 log.info("Backed up to %s", made)
 
     async def _erase_expired(self) -> None:
+        if not self._has_reconciled:
+            return  # a server that is due for erasing may have brought the bot back
         now = int(self._clock.now())
         rows = await self._db.read(
             lambda tx: tx.all(

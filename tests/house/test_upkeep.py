@@ -15,7 +15,8 @@ def upkeep_of(casino, shards=None, backups_kept=0) -> Upkeep:
     return Upkeep(casino.db, casino.clock, casino.tables, shards or Shards(), file, backups_kept)
 
 
-async def run_after(casino, upkeep: Upkeep, days: float) -> None:
+async def run_after(casino, upkeep: Upkeep, days: float, present=(GUILD, OTHER_GUILD)) -> None:
+    await upkeep.reconcile(present)
     await casino.clock.advance(days * DAY)
     upkeep.start()
     await casino.clock.advance(MINUTE)
@@ -42,7 +43,7 @@ async def test_a_servers_data_is_erased_30_days_after_the_bot_is_removed(casino)
     upkeep = upkeep_of(casino)
     await upkeep.removed_from(GUILD)
 
-    await run_after(casino, upkeep, days=30 - HOUR / DAY)
+    await run_after(casino, upkeep, days=30 - HOUR / DAY, present={OTHER_GUILD})
     assert await servers_stored(casino) == {GUILD, OTHER_GUILD}
     await casino.clock.advance(HOUR)
 
@@ -55,8 +56,7 @@ async def test_removals_and_returns_while_the_bot_was_down_are_caught_up_on(casi
     upkeep = upkeep_of(casino)
     await upkeep.removed_from(GUILD)
 
-    await upkeep.reconcile(present={GUILD})
-    await run_after(casino, upkeep, days=31)
+    await run_after(casino, upkeep, days=31, present={GUILD})
 
     assert await servers_stored(casino) == {GUILD}
 
@@ -65,9 +65,19 @@ async def test_another_shards_servers_are_not_taken_for_gone(casino):
     await casino.set_chips(ANN, 5, ABROAD)
 
     await upkeep_of(casino, Shards(2, ((GUILD >> 22) % 2,))).reconcile(present=())
-    await run_after(casino, upkeep_of(casino), days=31)
 
-    assert await servers_stored(casino) == {OTHER_GUILD}
+    assert await casino.rows("SELECT removed_at FROM guilds") == [(None,)]
+
+
+async def test_nothing_is_erased_until_discord_has_said_where_the_bot_is(casino):
+    await casino.set_chips(ANN, 5)
+    await upkeep_of(casino).removed_from(GUILD)
+    await casino.clock.advance(31 * DAY)
+
+    upkeep_of(casino).start()
+    await casino.clock.advance(HOUR)
+
+    assert await servers_stored(casino) == {GUILD}
 
 
 async def test_a_deleted_members_hash_is_kept_only_while_it_is_needed(casino):
