@@ -43,10 +43,8 @@ def _round(
     if seat.insurance:
         yield words("history.insurance", amount=seat.insurance, net=result.insurance_net)
     if briefly:
-        yield " ".join(
-            words("history.brief_wrong" if v.cost else "history.brief_best", cost=-v.cost)
-            for v in verdicts
-        )
+        marks = "".join("❌" if verdict.cost else "✅" for verdict in verdicts)
+        yield words("history.brief", marks=marks, cost=sum(verdict.cost for verdict in verdicts))
     else:
         yield from (_decision(words, verdict) for verdict in verdicts)
     yield words("history.shoe", shoe=past.story.commitment[:COMMITMENT_DIGITS])

@@ -1,6 +1,7 @@
 """The table: the one message that everyone in a channel plays on."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from bot.game.cards import Card
 from bot.game.hand import Seat
@@ -17,7 +18,11 @@ from bot.ui.words import Words, words_for
 COMMITMENT_DIGITS = 16
 HANDS_DRAWN_LARGEST = 4
 
-_Cards = Callable[[Iterable[Card]], str]
+
+class _Layout(NamedTuple):
+    words: Words
+    cards: Callable[[Iterable[Card]], str]
+    labels_split_hands: bool = True
 
 
 def table_words(table: Table) -> Words:
@@ -36,8 +41,8 @@ def table_screen(table: Table, faces: Faces, now: float, note: str = "") -> Scre
     felt = ""
     if table.story:
         state = table.story.round
-        for cards in _ways_to_write_cards(faces, state):
-            felt = "\n".join(_felt(words, table, state, cards))
+        for layout in _layouts(words, faces, state):
+            felt = "\n".join(_felt(layout, table, state))
             if length(felt) <= room:
                 break
     return Screen(
@@ -52,13 +57,17 @@ def table_screen(table: Table, faces: Faces, now: float, note: str = "") -> Scre
     )
 
 
-def _ways_to_write_cards(faces: Faces, state: Round) -> Iterator[_Cards]:
+def _layouts(words: Words, faces: Faces, state: Round) -> Iterator[_Layout]:
     """From the handsomest to the shortest. Emoji in a heading are drawn large."""
     hands = sum(len(seat.hands) for seat in state.seats)
     heading = "#" if faces.has_art and hands <= HANDS_DRAWN_LARGEST else "##"
-    yield lambda cards: f"{heading} {faces.show(cards)}\n"
-    yield lambda cards: f"{as_text(cards)} "
-    yield lambda cards: f"`{' '.join([spell(card[0]) for card in cards])}` "
+    yield _Layout(words, lambda cards: f"{heading} {faces.show(cards)}\n")
+    yield _Layout(words, lambda cards: f"{as_text(cards)} ")
+    yield _Layout(
+        words_for(words.language),
+        lambda cards: f"`{' '.join([spell(card[0]) for card in cards])}` ",
+        labels_split_hands=False,
+    )
 
 
 def _accent(table: Table) -> Accent:
@@ -72,7 +81,8 @@ def _accent(table: Table) -> Accent:
     return Accent.GOLD if best > 0 else Accent.RED if best else Accent.GREY
 
 
-def _felt(words: Words, table: Table, state: Round, cards: _Cards) -> Iterator[str]:
+def _felt(layout: _Layout, table: Table, state: Round) -> Iterator[str]:
+    words, cards, _ = layout
     if state.is_over:
         yield cards(state.dealer) + words("table.dealer", total=total_of(words, state.dealer))
     else:
@@ -81,16 +91,16 @@ def _felt(words: Words, table: Table, state: Round, cards: _Cards) -> Iterator[s
         yield cards(showing) + words("table.dealer_shows", card=spell(up[0]))
     results = settle(state) if state.is_over else None
     for index, (player, seat) in enumerate(zip(table.players, state.seats, strict=True)):
-        yield from _seat(words, state, index, player, cards, results[index] if results else None)
+        yield from _seat(layout, state, index, player, results[index] if results else None)
         if results:
             yield _outcome(words, player, seat, results[index])
 
 
 def _seat(
-    words: Words, state: Round, index: int, player: Player, cards: _Cards, result: SeatResult | None
+    layout: _Layout, state: Round, index: int, player: Player, result: SeatResult | None
 ) -> Iterator[str]:
-    seat = state.seats[index]
-    is_split = len(seat.hands) > 1
+    words, cards, seat = layout.words, layout.cards, state.seats[index]
+    is_split = len(seat.hands) > 1 and layout.labels_split_hands
     for number, hand in enumerate(seat.hands):
         facts = [] if number else [_names(words, [player])]
         if is_split:

@@ -1,0 +1,112 @@
+"""discord.py checks neither a message's length nor its number of components."""
+
+import json
+
+import pytest
+
+from bot.coach.findings import Verdict
+from bot.game.cards import DECK, count_by_points
+from bot.game.chips import MAX_WALLET
+from bot.game.hand import Action, Hand, Seat
+from bot.game.record import Record
+from bot.game.round import Phase, Round, Turn
+from bot.game.rules import Rules
+from bot.game.shoe import Shoe
+from bot.house.acts import Act
+from bot.strategy.position import Position
+from bot.tables.caller import Place
+from bot.tables.history import PastRound
+from bot.tables.settings import MAX_BET, Settings
+from bot.tables.table import Player, Story, Table
+from bot.ui.components import MAX_COMPONENTS, MAX_TEXT, length, walk
+from bot.ui.faces import ALL_FACES, Faces, emoji_name
+from bot.ui.views.books import MAX_REASON, acts_screen
+from bot.ui.views.record import history_screen
+from bot.ui.views.table import table_screen
+from bot.ui.words import LANGUAGES, words_for
+
+ID = 10**19 - 1
+WORST_NAME = "@" * 32
+CHIPS = {"chip_name": "*" * 16, "chip_emoji": f"<a:{'x' * 32}:{ID}>"}
+LONG_HAND = ("AS", "2S", "2H", "3S", "3H", "4S", "5S", "TS")
+"""28 such hands are 224 cards. Eight decks hold too few low cards for more."""
+
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def text_within_limits(screen):
+    parts = list(walk(screen.to_components()))
+    shown = "".join(part.get("content", "") for part in parts)
+    assert len(parts) <= MAX_COMPONENTS
+    assert length(shown) <= MAX_TEXT
+    return shown
+
+
+def crowded_story(phase, cards=LONG_HAND, bet=MAX_BET):
+    hand = Hand(cards, 2 * bet, from_split=True, ended_by=Action.DOUBLE)
+    seats = (Seat(bet, (hand,) * 4, insurance=bet // 2 - 1),) * 7
+    turn = Turn(6, 3) if phase is Phase.TURNS else None
+    state = Round(Rules(decks=8), seats, LONG_HAND, (), (), phase, turn)
+    story = Story(Record.of(state), "f" * 64, count_by_points(DECK))
+    story.round = state
+    return story
+
+
+def table_of(story, language, name, **settings):
+    bet = story.round.seats[0].bet
+    players = [Player(ID - seat, name, bet, MAX_WALLET - 1) for seat in range(7)]
+    return Table(
+        *(Place(ID, ID), language, "00" * 32, Settings(**settings)),
+        shoe=Shoe("00" * 32, "", 8),
+        number=10**9, story=story, players=players, bets=players, deadline=2e9,
+    )
+
+
+def with_art():
+    faces = Faces()
+    faces.use({emoji_name(face): ID for face in ALL_FACES})
+    return faces
+
+
+@each_language
+@pytest.mark.parametrize("phase", [Phase.TURNS, Phase.OVER])
+def test_seven_seats_with_four_long_hands_each_fit(language, phase):
+    table = table_of(crowded_story(phase), language, WORST_NAME, **CHIPS)
+    note = words_for(language)("table.still_playing", name=WORST_NAME)
+
+    shown = text_within_limits(table_screen(table, with_art(), 0, note))
+
+    assert shown.count("10`") + shown.count("10♠") >= 28
+
+
+@each_language
+def test_a_crowded_table_keeps_its_pictures_while_they_fit(language):
+    table = table_of(crowded_story(Phase.TURNS, ("8S", "9H"), bet=1000), language, "Ann")
+
+    assert text_within_limits(table_screen(table, with_art(), 0)).count("<:c8S:") == 28
+
+
+@each_language
+def test_a_page_of_the_longest_rounds_fits(language):
+    position = Position(Rules(), LONG_HAND[:-1], "T", count_by_points(DECK))
+    verdicts = [Verdict(position, Action.HIT, Action.SURRENDER, MAX_BET / 3, True)] * 60
+    story = crowded_story(Phase.OVER, LONG_HAND * 2)
+    rounds = [(PastRound(1, 0, 2 * 10**9, story), verdicts)] * 3
+
+    assert text_within_limits(history_screen(words_for(language, *CHIPS.values()), rounds, 1, True))
+
+
+@each_language
+@pytest.mark.parametrize(
+    ("act", "note"),
+    [
+        ("grant", "@" * MAX_REASON),
+        ("settings", json.dumps(Rules().as_dict() | CHIPS)),
+        ("settings", json.dumps({"play_channels": [ID] * 25})),
+    ],
+    ids=["reason", "rules", "channels"],
+)
+def test_a_page_of_the_longest_acts_fits(language, act, note):
+    acts = [Act(ID, WORST_NAME, act, ID, ID, MAX_WALLET, note, 2 * 10**9)] * 11
+
+    assert text_within_limits(acts_screen(words_for(language), acts, 1))

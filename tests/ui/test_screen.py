@@ -1,0 +1,60 @@
+"""What `bot/ui/screen.py` relies on in discord.py, and the small parts beside it."""
+
+from io import BytesIO
+
+import pytest
+from discord.http import handle_message_parameters
+from PIL import Image
+
+from bot.ui import escape
+from bot.ui.art.cards import card_picture
+from bot.ui.components import labelled, text, text_box
+from bot.ui.faces import ALL_FACES
+from bot.ui.screen import Form, Screen
+from bot.ui.throttle import Throttle
+
+COMPONENTS_V2 = 1 << 15
+
+
+async def test_discord_py_sends_our_components_as_they_are_and_stores_nothing():
+    field = labelled("How much?", text_box("amount", limit=9))
+    screen, form = Screen(text("Hello"), None), Form("Bet", "bj:joined", field)
+
+    payload = handle_message_parameters(view=screen).payload
+
+    assert (payload["components"], payload["flags"]) == ([text("Hello")], COMPONENTS_V2)
+    assert form.to_dict() == {"title": "Bet", "custom_id": "bj:joined", "components": [field]}
+    assert screen.is_finished()
+    assert form.is_finished()
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("<@123>", "\\<\u200b@\u200b123\\>"),
+        ("https://a.example", "https\\://a.example"),
+        ("a\n# b", "a \\# b"),
+        ("\u202eabc", "abc"),
+        ("||x|| :joy:", "\\|\\|x\\|\\| \\:joy\\:"),
+        ("x" * 19 + "**", "x" * 19 + "…"),
+        ("山田\u3000太郎", "山田 太郎"),
+    ],
+)
+def test_a_name_stays_text(typed, shown):
+    assert escape.plain(typed) == shown
+
+
+def test_every_face_is_a_different_picture_within_discords_limits():
+    pictures = {card_picture(face) for face in ALL_FACES}
+
+    assert len(pictures) == 53
+    assert {Image.open(BytesIO(picture)).size for picture in pictures} == {(128, 128)}
+    assert max(map(len, pictures)) < 256 * 1024
+
+
+def test_the_throttles_window_slides_and_forgets_idle_members():
+    throttle = Throttle(2)
+
+    assert [throttle.allows(1, now) for now in (0, 9, 9.9, 10, 11, 19)] == [1, 1, 0, 1, 0, 1]
+    throttle.allows(2, 30)
+    assert len(throttle) == 1
