@@ -35,6 +35,7 @@ def demo(
 
     import asyncio
     import errno
+    import signal
 
     from bot.demo import run_demo
     from bot.logs import start_logging
@@ -43,6 +44,8 @@ def demo(
     if language not in LANGUAGES:
         fail(f"--language must be one of: {', '.join(LANGUAGES)}.")
     start_logging("WARNING")
+    # Ended as by Ctrl-C, so that its database is thrown away.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(run_demo(port, browser, language, lambda page: print(page, flush=True)))

@@ -2,12 +2,14 @@ import asyncio
 import signal
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
+import psutil
 import pytest
 
 from tests.process.support import Crowd, is_finished, problems_in, rows
 from tests.standin.player import Player
+from tests.standin.server import until
 
 PROMISED_SECONDS = 5
 
@@ -94,3 +96,29 @@ async def test_a_stop_is_not_held_up_by_logging_in(discord, start):
     await bot.until(lambda: stuck.hits)
     assert await bot.stop() == 0
     assert bot.log.endswith("Stopped\n")
+
+
+@pytest.mark.parametrize("how", ["Ctrl-C", "kill -9"])
+async def test_the_solvers_process_ends_with_the_bot(discord, start, how):
+    bot = await start().connected()
+    ann = Player(discord, discord.guild_ids[0])
+    table = await ann.open_round()
+    await ann.click(table, next(name for name in table.buttons if ":hint" in name))
+    children = psutil.Process(bot.pid).children()
+    assert children
+
+    if how == "Ctrl-C":
+        for child in children:  # a terminal signals them all
+            child.send_signal(signal.SIGINT)
+        bot.send(signal.SIGINT)
+        assert await bot.exit_code() == 0
+    else:
+        bot.kill()
+
+    await until(lambda: not any(map(is_alive, children)))
+
+
+def is_alive(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
