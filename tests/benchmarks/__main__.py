@@ -35,7 +35,7 @@ def parse_arguments() -> argparse.Namespace:
         "--profile",
         type=Path,
         metavar="FILE",
-        help="sample the bot under throughput, latency, crowd, commands or import, which slows it:"
+        help="sample the bot under throughput, latency, crowd, commands or import:"
         " a flame graph if FILE ends in .svg, or else folded stacks and a printed summary",
     )
     parser.add_argument(

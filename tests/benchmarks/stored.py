@@ -41,7 +41,7 @@ async def commands(plan: Plan) -> list[Row]:
     ):
         turns = {large: [], small: []}
         with profiling(large.process.pid, plan.profile):
-            for _ in range(1 + plan.size(30)):
+            for _ in range(1 + plan.size(20)):
                 for side, wallets in ((large, many), (small, few)):
                     turns[side].append(
                         await _turn(side, choice.sample(range(wallets), MEMBERS_A_TURN))
