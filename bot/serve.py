@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-STOP_SECONDS = 4.5
+STOP_SECONDS = 4
+"""Of the 5 that are promised: a process that is writing can take a moment to die."""
 
 _REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: press Reset Token on {WHERE_TOKENS_ARE}."
 _GATEWAY_REFUSALS = {
@@ -131,7 +132,7 @@ class _Stop:
 
     def _exit_now(self) -> None:
         """A thread in a long backup cannot be cancelled. Every move shown is on the disk."""
-        log.warning("Exiting without waiting for the work that is left. %s", self.cause or "")
+        log.warning("Exiting with work unfinished, such as a backup. %s", self.cause or "")
         os._exit(1 if self.cause else 0)
 
 
