@@ -12,8 +12,16 @@ async def simulate(tmp_path, seed: int, interactions: int, name: str = "blackjac
     return await Simulation(str(tmp_path / name), seed).run(interactions, between_upsets=100)
 
 
-async def test_the_promise_holds_through_every_kind_of_fault(database_url):
-    figures = await Simulation(database_url, seed=1).run(1200, between_upsets=100)
+async def test_the_promise_holds_on_postgresql(postgres_url):
+    figures = await Simulation(postgres_url, seed=1).run(1000, between_upsets=100)
+
+    # Loose, because here a seed does not fix the order of transactions.
+    assert figures.faults.total() > 20
+    assert figures.totals["rounds settled"] > 20
+
+
+async def test_the_promise_holds_on_sqlite_through_every_kind_of_fault(tmp_path):
+    figures = await simulate(tmp_path, 1, 1200)
 
     assert set(figures.faults) == set(Fault)
     assert all(figures.totals[upset] for upset in ("crashes", "shutdowns", "quiet nights"))
