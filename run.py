@@ -37,6 +37,8 @@ def main(arguments: list[str]) -> None:
     command = [str(uv), "run", "--locked", "--project", str(ROOT), "--python", sys.executable]
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
+        # The tests fill every core, and NumPy's own threads would spin against them.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         command += ["pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
     else:
         extras = ["demo"] if arguments[:1] == ["demo"] else ["metrics", "postgres"]
