@@ -119,6 +119,11 @@ class BlackjackBot(commands.AutoShardedBot):
             self._has_recovered = True
             self.services.recovery.start()
         await self._tidy(self.services.upkeep.reconcile({guild.id for guild in self.guilds}))
+        await self._tidy(self.services.upkeep.reconcile_channels(self._is_deleted))
+
+    def _is_deleted(self, guild_id: int, channel_id: int) -> bool:
+        guild = self.get_guild(guild_id)
+        return bool(guild and not guild.unavailable and guild.get_channel(channel_id) is None)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._tidy(self.services.upkeep.added_to(guild.id))
@@ -134,7 +139,7 @@ class BlackjackBot(commands.AutoShardedBot):
         await self._channel_gone(event.guild_id, event.thread_id)
 
     async def _channel_gone(self, guild_id: int, channel_id: int) -> None:
-        await self._tidy(self.services.tables.wind_up(guild_id, channel_id))
+        await self._tidy(self.services.upkeep.channel_deleted(guild_id, channel_id))
         self.services.presenter.forget(guild_id, channel_id)
 
     async def _tidy(self, work: Awaitable[None]) -> None:

@@ -48,7 +48,7 @@ class Cog(commands.Cog):
         return await self.services.cashier.settings(visit.place)
 
     async def wallets_changed(self, visit: Visit, *user_ids: int) -> None:
-        """A player at this channel's table may now afford other moves."""
+        """A player with a hand open may now afford other moves."""
         with suppress(StoreError):  # the chips have moved, so there is nothing to apologise for
             for user_id in user_ids:
                 await self.services.tables.refresh_buttons(visit.place, user_id)

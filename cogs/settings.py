@@ -30,9 +30,9 @@ class SettingsPanel(AdminCog):
         await visit.update(await self._panel(visit, layer))
 
     @click("edit")
-    async def edit(self, visit: Visit, channel_id: int, parent_id: int) -> None:
+    async def edit(self, visit: Visit, channel_id: int, parent_id: int, group: str) -> None:
         layer = await self._layer(visit, channel_id, parent_id)
-        await visit.ask(settings_form(visit.words, layer, visit.chosen[0]))
+        await visit.ask(settings_form(visit.words, layer, group))
 
     @click("edited")
     async def edited(self, visit: Visit, channel_id: int, parent_id: int) -> None:

@@ -5,6 +5,7 @@ from discord.app_commands import Range
 
 from bot.bank.amounts import parse_amount
 from bot.house.leaderboard import Board
+from bot.refusal import Refusal
 from bot.ui.components import text
 from bot.ui.screen import Screen
 from bot.ui.views.wallet import balance_line, claim_line, leaderboard_screen
@@ -28,7 +29,9 @@ class Wallets(Cog):
         await self.wallets_changed(visit, visit.user_id)
 
     @command("give")
-    async def give(self, visit: Visit, member: discord.Member, amount: str) -> None:
+    async def give(self, visit: Visit, member: discord.Member | discord.User, amount: str) -> None:
+        if not isinstance(member, discord.Member):
+            raise Refusal("not_a_member")
         giver, taker = visit.caller.member, human(member)
         given, settings = await self.services.cashier.give(
             visit.caller, taker, parse_amount(amount)

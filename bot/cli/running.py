@@ -45,6 +45,7 @@ def demo(
         fail(f"--language must be one of: {', '.join(LANGUAGES)}.")
     start_logging("WARNING")
     # Ended as by Ctrl-C, so that its database is thrown away.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it under `&`
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         with suppress(KeyboardInterrupt):

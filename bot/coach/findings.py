@@ -12,7 +12,7 @@ class Advice(NamedTuple):
     best: Action
     """Of the moves that the player can pay for."""
     usual: Action
-    """The best of those moves off the top of a full shoe."""
+    """Of those moves, the one to make without counting cards."""
 
 
 class Verdict(NamedTuple):
@@ -24,3 +24,5 @@ class Verdict(NamedTuple):
     cost: float
     """In hundredths of a chip; 0 if nothing was better."""
     timed_out: bool
+    was_usual: bool = False
+    """It cost something, though the chart gives it."""

@@ -6,13 +6,12 @@ import os
 import signal
 import threading
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.coach.findings import Advice, Verdict
 from bot.game.hand import Action
 from bot.game.rules import Rules
-from bot.strategy.position import Analysis, Chart, Position, fresh_position, position_of
+from bot.strategy.position import Analysis, Chart, Position, fresh_position, position_of, read_chart
 from bot.tables.table import Story
 
 SAME_VALUE = 1e-9
@@ -42,12 +41,33 @@ def advise(position: Position, allowed: Collection[Action]) -> Advice:
     from bot.strategy.solver import analyze
 
     analysis = analyze(position)
-    best = usual = _best(analysis, allowed)
-    with suppress(ValueError):  # a hand that ran into a second set has no full shoe to compare
+    best = _best(analysis, allowed)
+    return Advice(position, analysis, best, _off_the_top(position, allowed) or best)
+
+
+def _off_the_top(position: Position, allowed: Collection[Action]) -> Action | None:
+    """The best move if no other card had been seen."""
+    from bot.strategy.solver import analyze
+
+    try:
         full = fresh_position(position.rules, position.hand, position.up).unseen
-        if full != position.unseen:
-            usual = _best(analyze(replace(position, unseen=full)), allowed)
-    return Advice(position, analysis, best, usual)
+    except ValueError:
+        return None  # a hand that ran into a second set has no full shoe to compare
+    return _best(analyze(replace(position, unseen=full)), allowed)
+
+
+def _charted(position: Position, allowed: Collection[Action]) -> Action:
+    if position.facing_ace:
+        return Action.DECLINE
+    return read_chart(chart(position.rules), position.hand, position.up, allowed)
+
+
+def advise_drill(position: Position) -> Advice:
+    """The usual move is the chart's, which speaks for a total and not for two exact cards."""
+    from bot.strategy.solver import analyze
+
+    analysis = analyze(position)
+    return Advice(position, analysis, analysis.best, _charted(position, position.actions))
 
 
 def judge(rounds: Sequence[tuple[Story, int]]) -> list[list[Verdict]]:
@@ -74,7 +94,9 @@ def _judge_seat(story: Story, seat: int) -> list[Verdict]:
             worth *= move.amount / state.max_insurance(seat)
         lost = analysis.ev[best] - worth
         best, cost = (best, lost * bet) if lost > SAME_VALUE else (move.action, 0.0)
-        verdicts.append(Verdict(position, move.action, best, cost, step in story.timed_out))
+        was_usual = bool(cost) and move.action is _charted(position, allowed)
+        timed_out = step in story.timed_out
+        verdicts.append(Verdict(position, move.action, best, cost, timed_out, was_usual))
     return verdicts
 
 

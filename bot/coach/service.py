@@ -163,7 +163,8 @@ class Coach:
                 *(guild_id, user_id, reviewed_to),
             )
             for verdict in verdicts if is_ours else ():
-                if verdict.cost and not verdict.timed_out and (q := Question.of(verdict.position)):
+                is_missed = verdict.cost and not (verdict.timed_out or verdict.was_usual)
+                if is_missed and (q := Question.of(verdict.position)):
                     await drills.mark(tx, guild_id, user_id, q, right=False)
 
         await self._db.write(guild_id, store)
@@ -180,11 +181,10 @@ class Coach:
         position = fresh_position(rules, *question)
         if answer not in position.actions:
             raise Refusal("stale")  # the table's rules changed since it was asked
-        advice = await self._worker.run(jobs.advise, position, position.actions)
+        advice = await self._worker.run(jobs.advise_drill, position)
+        right = answer in (advice.best, advice.usual)
         await self._db.write(
             caller.guild_id,
-            lambda tx: drills.mark(
-                tx, caller.guild_id, caller.member.id, question, right=answer is advice.best
-            ),
+            lambda tx: drills.mark(tx, caller.guild_id, caller.member.id, question, right=right),
         )
         return advice

@@ -30,4 +30,28 @@
     countDown(parent.lastChild);
   };
   setInterval(() => document.querySelectorAll("time[lang]").forEach(countDown), 250);
+
+  // As in Discord, a space after a command's whole name goes on to its first option.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== " " || event.target.id !== "channel-composer-input") return;
+    const names = [...document.querySelectorAll(".command-entry strong")];
+    const typed = names.find((name) => name.textContent === event.target.value);
+    if (!typed) return;
+    event.preventDefault();
+    typed.click();
+  }, true);
+
+  // A new message is scrolled to, and so is a picture that loads in it.
+  const timeline = document.getElementById("channel-timeline");
+  const showNewest = () => { timeline.scrollTop = timeline.scrollHeight; };
+  const newest = () => [...timeline.querySelectorAll("article.channel-message")].at(-1);
+  let newestId;
+  new MutationObserver(() => {
+    if (newest()?.dataset.messageId === newestId) return;
+    newestId = newest()?.dataset.messageId;
+    requestAnimationFrame(showNewest);
+  }).observe(timeline, { childList: true, subtree: true });
+  timeline.addEventListener("load", (event) => {
+    if (!pictures.has(event.target.alt) && newest()?.contains(event.target)) showNewest();
+  }, true);
 }

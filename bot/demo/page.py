@@ -1,8 +1,9 @@
-"""Adds a script to SimCord's page, for two things that Discord does and the page does not.
+"""Adds a script to SimCord's page, for what Discord does and the page does not.
 
-The page's timestamps stand still, and it decodes each emoji in a new process, from a queue too
-short for a table of cards. SimCord has no hook for a script, so this wraps the private method that
-serves its files. The `demo` extra is bound to its minor version, and `tests/demo` checks both.
+Its timestamps stand still, a command must be picked before its options are typed, and it decodes
+each emoji in a new process, from a queue too short for a table of cards. SimCord has no hook for a
+script, so this wraps the private method that serves its files. The `demo` extra is bound to its
+minor version, and `tests/demo` checks the result.
 """
 
 import json

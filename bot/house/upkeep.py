@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
@@ -50,6 +50,21 @@ class Upkeep:
 
     async def added_to(self, guild_id: int) -> None:
         await self._set_removed(guild_id, None)
+
+    async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
+        """Its overrides go too: no admin could reach them, and they could block other changes."""
+        await self._tables.wind_up(guild_id, channel_id)
+        sql = "DELETE FROM settings WHERE guild_id = ? AND ? IN (channel_id, parent_id)"
+        await self._db.write(guild_id, lambda tx: tx.run(sql, guild_id, channel_id))
+
+    async def reconcile_channels(self, is_deleted: Callable[[int, int], bool]) -> None:
+        """Catch up on channels with overrides that were deleted while the bot was down."""
+        sql = "SELECT guild_id, channel_id, parent_id FROM settings WHERE channel_id <> 0"
+        for guild_id, channel_id, parent_id in await self._db.read(
+            lambda tx: tx.all(sql), slow=True
+        ):
+            if is_deleted(guild_id, parent_id or channel_id):
+                await self.channel_deleted(guild_id, parent_id or channel_id)
 
     async def reconcile(self, present: Collection[int]) -> None:
         """Catch up on the servers that removed or re-added the bot while it was down."""

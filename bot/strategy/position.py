@@ -1,9 +1,10 @@
 """The solver's questions and answers. They pickle, and importing them does not load NumPy."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.game.cards import DECK, Card, count_by_points
+from bot.game.cards import DECK, POINTS, Card, count_by_points, total
 from bot.game.hand import Action, Hand, hand_actions
 from bot.game.round import Phase, Round
 from bot.game.rules import Rules
@@ -64,6 +65,16 @@ class Analysis:
     @property
     def best(self) -> Action:
         return max(self.ev, key=self.ev.__getitem__)
+
+
+def read_chart(chart: Chart, hand: tuple[Card, ...], up: Card, legal: Collection[Action]) -> Action:
+    points, soft = total(hand)
+    rows = [("soft" if soft else "hard", points)]
+    if len(hand) == 2 and POINTS[hand[0]] == POINTS[hand[1]]:
+        rows.insert(0, ("pair", POINTS[hand[0]]))
+    column = (POINTS[up] - 2) % 10
+    wanted = (LETTERS[letter] for row in rows for letter in chart[row][column].upper())
+    return next((action for action in wanted if action in legal), Action.STAND)
 
 
 def full_shoe(decks: int) -> tuple[int, ...]:

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from bot.game.cards import POINTS, Card, total
+from bot.game.cards import Card
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.payout import settle
 from bot.game.round import Move, Round, deal, play
 from bot.game.rules import Rules
 from bot.game.shoe import shuffle
-from bot.strategy.position import LETTERS, Chart
+from bot.strategy.position import Chart, read_chart
 
 BATCH_ROUNDS = 2_000
 BATCHES_QUEUED = 2_000
@@ -86,12 +86,4 @@ def chart_action(chart: Chart, state: Round) -> Action:
     if state.turn is None:
         return Action.DECLINE
     cards = state.seats[state.turn.seat].hands[state.turn.hand].cards
-    column = (POINTS[state.dealer[0]] - 2) % 10
-    points, soft = total(cards)
-    rows = [("soft" if soft else "hard", points)]
-    if len(cards) == 2 and POINTS[cards[0]] == POINTS[cards[1]]:
-        rows.insert(0, ("pair", POINTS[cards[0]]))
-
-    legal = state.actions(state.turn.seat)
-    wanted = (LETTERS[letter] for row in rows for letter in chart[row][column].upper())
-    return next(action for action in wanted if action in legal)
+    return read_chart(chart, cards, state.dealer[0], state.actions(state.turn.seat))

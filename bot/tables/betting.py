@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.bank.accounts import open_wallet
+from bot.bank.accounts import open_wallet, peek_wallet
 from bot.bank.amounts import Amount, Share, share_of
 from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet, update_wallet
@@ -78,6 +78,13 @@ def _size(amount: Amount | None, wallet: Wallet, placed: int, settings: Settings
     if bet > available:
         raise Refusal("bet_above_wallet", balance=available, most=available // CHIP * CHIP)
     return bet
+
+
+async def require_welcome(dealer: Dealer, user_id: int) -> None:
+    """Whoever may not bet at a table may not make the bot post there in other ways."""
+    place = dealer.table.place
+    (await load_settings(dealer.tx, place)).require_play(place)
+    (await peek_wallet(dealer.ledger, place.guild_id, user_id, 0)).require_welcome(dealer.now)
 
 
 async def open_window(dealer: Dealer) -> bool:

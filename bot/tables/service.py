@@ -19,7 +19,7 @@ from bot.tables import betting
 from bot.tables.betting import Seating
 from bot.tables.caller import Caller, Place
 from bot.tables.dealer import Dealer, Moment
-from bot.tables.table import Table, find_table, tables_of
+from bot.tables.table import Table, find_table, tables_awaiting, tables_of
 
 log = logging.getLogger(__name__)
 
@@ -92,6 +92,7 @@ class Tables:
 
         async def act(dealer: Dealer) -> bool:
             if opened := await betting.open_window(dealer):
+                await betting.require_welcome(dealer, caller.member.id)
                 dealer.table.message_id = None
             return opened
 
@@ -147,6 +148,7 @@ class Tables:
         async def act(dealer: Dealer) -> None:
             if not dealer.table.version:
                 raise Refusal("phrase_too_early")
+            await betting.require_welcome(dealer, caller.member.id)
             dealer.add_phrase(caller.member.id, text)
 
         table, _ = await self._change(caller.place, act, caller.language)
@@ -170,14 +172,13 @@ class Tables:
         await self._wake(place, after_fault=True)
 
     async def refresh_buttons(self, place: Place, user_id: int) -> None:
-        """A wallet has changed, so its owner may now afford other moves."""
-        table = await self.find(place)
-        if table and table.open_round and table.seat_of(user_id) in table.open_round.to_move:
+        """A wallet has changed, so its owner may now afford other moves at any table."""
 
-            async def act(dealer: Dealer) -> None:
-                """Saving is what looks at the wallets."""
+        async def act(dealer: Dealer) -> None:
+            """Saving is what looks at the wallets."""
 
-            self.on_change((await self._change(place, act))[0])
+        for table in await self._db.read(lambda tx: tables_awaiting(tx, place.guild_id, user_id)):
+            self.on_change((await self._change(table.place, act))[0])
 
     async def wind_up(self, guild_id: int, channel_id: int | None = None) -> None:
         """A channel, or a whole server, is gone: play out its hands and return undealt bets."""

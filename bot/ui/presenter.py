@@ -76,12 +76,17 @@ class Presenter:
 
     async def post(self, visit: Visit, table: Table, *, retire: bool, note: str = "") -> None:
         """Answer with a new message, which becomes the table's."""
+        earlier = self._boards.get(table.place.channel_id)
+        if earlier and earlier.message_id and earlier.shown < earlier.table.version and not retire:
+            # The message left behind has yet to show how its round ended.
+            last = self._draw(earlier.table)
+            self._chores.start(self._leave_behind, table.place, earlier.message_id, last)
         board = self._board(table, visit)
         old_id, board.message_id = board.message_id, None
         with self._sending(board) as newest:
             board.message_id = await visit.publish(self._draw(newest, note))
         if retire and old_id:
-            self._chores.start(self._retire, board, old_id)
+            self._chores.start(self._leave_behind, table.place, old_id, moved_screen(table))
 
     async def redraw_clicked(self, visit: Visit, table: Table) -> None:
         """Answer a click with the table."""
@@ -105,7 +110,7 @@ class Presenter:
         if clicked == board.message_id:
             board.shown = -1
         elif clicked:
-            self._chores.start(self._retire, board, clicked)
+            self._chores.start(self._leave_behind, table.place, clicked, moved_screen(table))
         self._send_if_behind(board)
 
     def forget(self, guild_id: int, channel_id: int | None = None) -> None:
@@ -142,7 +147,7 @@ class Presenter:
     @contextmanager
     def _sending(self, board: _Board) -> Iterator[Table]:
         """Wraps each call that shows the table, and sees to whatever it leaves undone."""
-        table = board.table
+        table, message_id = board.table, board.message_id
         board.has_overlapped |= board.sending > 0
         board.sending += 1
         try:
@@ -150,9 +155,9 @@ class Presenter:
         except Undelivered as failure:
             board.shown = -1
             board.failures += 1
-            if failure.fault is Fault.MESSAGE_GONE:
+            if failure.fault is Fault.MESSAGE_GONE and board.message_id == message_id:
                 board.message_id = None
-            elif failure.fault is Fault.REFUSED or board.failures > len(RETRY_SECONDS) + 1:
+            if failure.fault is Fault.REFUSED or board.failures > len(RETRY_SECONDS) + 1:
                 board.is_refused = True
         else:
             board.shown, board.failures = table.version, 0
@@ -186,9 +191,9 @@ class Presenter:
                 call = channel.send(view=self._draw(table), allowed_mentions=_NO_PINGS)
                 board.message_id = (await attempt(call, self._measures)).id
 
-    async def _retire(self, board: _Board, message_id: int) -> None:
+    async def _leave_behind(self, place: Place, message_id: int, screen: Screen) -> None:
         with suppress(Undelivered):  # its buttons are checked like any others
-            await self._edit(board.table.place, message_id, moved_screen(board.table))
+            await self._edit(place, message_id, screen)
 
     async def _edit(self, place: Place, message_id: int, screen: Screen) -> None:
         channel = self._client.get_partial_messageable(place.channel_id)

@@ -19,7 +19,7 @@ async def open_panel(room, **options):
 
 
 async def open_form(room, panel, group):
-    return await room.alice.select(panel, [group], custom_id=control(panel, "edit"))
+    return await room.alice.click(panel, custom_id=control(panel, group))
 
 
 async def send_form(room, form, **changes):
@@ -204,3 +204,30 @@ async def test_a_preview_does_not_outlive_a_restart(room):
     await room.restart()
 
     assert "has expired" in private(await room.press(room.alice, "Import", preview))
+
+
+@pytest.mark.parametrize("bot_is", ["up", "down"])
+async def test_a_deleted_channels_overrides_block_no_later_change(room, bot_is):
+    vip, kept = room.guild.create_text_channel("vip"), room.channel
+    await edit(room, await open_panel(room, channel=vip), "table", min_bet="5000")
+    await edit(room, await open_panel(room, channel=kept), "table", seats="3")
+
+    if bot_is == "up":
+        room.env.backend.delete_channel(vip.id)
+        await room.env.settle()
+    else:
+        listeners, room.env.backend.subscribers = room.env.backend.subscribers, []
+        room.env.backend.delete_channel(vip.id)
+        room.env.backend.subscribers = listeners
+        await room.restart()
+    await room.configure(max_bet=1000_00)
+
+    assert await room.services.cashier.settings(room.place) == Settings(max_bet=1000_00, seats=3)
+
+
+async def test_a_barred_member_cannot_make_the_bot_post(room):
+    await room.bet(room.carol, 10, "A 9 T 7")
+    await room.type(room.alice, "casino bar", member=room.bob)
+
+    assert "barred you" in private(await room.type(room.bob, "blackjack table"))
+    assert "barred you" in private(await room.type(room.bob, "blackjack phrase", text="spam"))

@@ -130,3 +130,21 @@ async def test_a_shoe_with_a_phrase_is_proved_once_it_has_ended(room, language):
     assert proof["salt"] == "@everyone 運"
     assert said(language, "fair.holds", count=check_proof(proof)) in text_of(answer)
     assert said(language, "fair.means_salted") in text_of(answer)
+
+
+async def test_a_move_from_the_chart_is_not_called_wrong_without_a_word(room):
+    """Against a 4, the chart stands on 12, though a ten and a two do better to hit."""
+    drill = answer_of(await room.type(room.bob, "blackjack train"))
+    stored = room.env.backend.get_message(room.channel.id, drill.id)
+    stored.components[0]["components"][3]["components"][1]["custom_id"] = "bj:drill:2T4:stand"
+
+    marked = text_of((await room.press(room.bob, "Stand", drill)).response)
+
+    assert marked.startswith("✅ Right by the chart: Stand. With exactly 2, 10 against 4, Hit")
+    assert "to revisit" not in marked
+
+    await room.configure(decks=1, penetration=0.85, surrender=False)
+    await room.seat("T 4 T 6 5 7", room.bob, room.carol)
+    await room.press(room.bob, "Hit")
+    await room.wait(600)
+    assert "yours is the chart's move" in private(await room.type(room.bob, "blackjack history"))

@@ -184,3 +184,23 @@ async def test_a_button_from_no_known_release_is_answered(room):
     stored.components[0]["components"][-2]["components"][0]["custom_id"] = "bj:move:1:zero:hit"
 
     assert "does not know that button" in private(await room.press(room.bob, "Hint"))
+
+
+async def test_a_result_that_is_still_to_be_shown_is_not_lost_to_the_next_bet(room):
+    await room.bet(room.bob, 10, WIN)
+    fail(room, EDIT, (500, 0), times=2)
+    await room.wait(300)
+
+    await room.bet(room.bob, 20, WIN)
+
+    assert "Won 10 chips" in text_of(room.channel.history()[0])
+
+
+async def test_a_message_found_gone_at_the_last_retry_ends_the_retries(room):
+    await room.bet(room.bob, 10, WIN)
+    fail(room, EDIT, (500, 0), times=1 + len(RETRY_SECONDS))
+    fail(room, EDIT, (404, 10008))
+
+    await room.wait(AN_HOUR)
+
+    assert len(room.services.presenter) == 0

@@ -29,6 +29,7 @@ async def test_a_gift_is_public_and_never_to_oneself_or_a_bot(room):
 
     assert "yourself" in private(await give(room.bob))
     assert "Bots have no wallets" in private(await give(robot))
+    assert "not in this server" in private(await give(room.env.create_user("Stranger")))
     await give(room.carol)
 
     assert text_of(room.channel.history(viewer=room.alice)[-1]) == "🎁 Bob gave Carol 2.5 chips."

@@ -84,22 +84,21 @@ async def test_only_affordable_moves_can_be_pressed_until_chips_come(room):
     await room.bet(room.bob, 994, "8 T 8 7")
     assert buttons_of(room.table, enabled=False) == ["Double", "Split"]
 
-    await room.type(room.alice, "give", member=room.bob, amount="988")
+    elsewhere = room.guild.create_text_channel("other")
+    await room.alice.slash(elsewhere, "give", member=room.bob, amount="988")
 
     assert buttons_of(room.table, enabled=False) == []
 
 
 async def test_a_move_whose_chips_have_gone_is_refused_and_the_hand_plays_on(room):
     await room.bet(room.bob, 10, "8 T 8 7")
-    await room.bob.slash(room.guild.create_text_channel("other"), "give", **_gift(room, "984"))
+    old = room.table
+    await room.type(room.bob, "give", member=room.carol, amount="984")
+    await room.show_again(old)
 
     assert private(await room.press(room.bob, "Split")) == "That needs 10, and you have 6."
     await room.press(room.bob, "Stand")
     assert await room.chips(room.bob) == (6, 0)
-
-
-def _gift(room, amount):
-    return {"member": room.carol, "amount": amount}
 
 
 async def test_insurance_can_be_for_any_amount_up_to_half(room):

@@ -68,6 +68,17 @@ async def test_a_hand_is_played_and_a_friend_joins_while_the_clock_runs(page):
     await expect(table).to_contain_text(re.compile("Bob · .* · stake 25"))
 
 
+async def test_a_command_is_typed_as_in_discord_and_its_answer_scrolled_to(page):
+    await page.locator("#channel-composer-input").click()
+    await page.keyboard.type("/blackjack bet")
+    await expect(page.locator(".command-entry").first).to_be_visible()
+    await page.keyboard.type(" lots\n", delay=50)
+
+    answer = page.locator("article.channel-message").last
+    await expect(answer).to_contain_text("lots is not an amount")
+    await expect(answer).to_be_in_viewport()
+
+
 async def test_a_port_in_use_gets_one_sentence(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])

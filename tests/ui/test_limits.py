@@ -26,7 +26,7 @@ from bot.ui.views.table import table_screen
 from bot.ui.words import LANGUAGES, words_for
 
 ID = 10**19 - 1
-WORST_NAME = "@" * 32
+WORST_NAME = "<" * 32
 CHIPS = {"chip_name": "*" * 16, "chip_emoji": f"<a:{'x' * 32}:{ID}>"}
 LONG_HAND = ("AS", "2S", "2H", "3S", "3H", "4S", "5S", "TS")
 """28 such hands are 224 cards. Eight decks hold too few low cards for more."""
@@ -58,7 +58,11 @@ def table_of(story, language, name, **settings):
     return Table(
         *(Place(ID, ID), language, "00" * 32, Settings(**settings)),
         shoe=Shoe("00" * 32, "", 8),
-        number=10**9, story=story, players=players, bets=players, deadline=2e9,
+        number=10**9,
+        story=story,
+        players=players,
+        bets=players,
+        deadline=2e9,
     )
 
 
@@ -100,7 +104,7 @@ def test_a_page_of_the_longest_rounds_fits(language):
 @pytest.mark.parametrize(
     ("act", "note"),
     [
-        ("grant", "@" * MAX_REASON),
+        ("grant", "<" * MAX_REASON),
         ("settings", json.dumps(Rules().as_dict() | CHIPS)),
         ("settings", json.dumps({"play_channels": [ID] * 25})),
     ],

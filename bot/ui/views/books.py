@@ -14,11 +14,15 @@ from bot.ui.views.settings import value_of
 from bot.ui.words import Words
 
 MAX_REASON = 100
-_ROOM_FOR_CHANGES = 240
+_ROOM_FOR_DETAIL = 220
 
 
 def _reason(note: str) -> str:
-    return f" · {escape.plain(note, MAX_REASON)}" if note else ""
+    """Escaping can make it three times as long, and a page holds ten."""
+    shown = escape.plain(note, MAX_REASON)
+    if length(shown) > _ROOM_FOR_DETAIL:
+        shown = escape.plain(note, _ROOM_FOR_DETAIL // 3)
+    return f" · {shown}" if note else ""
 
 
 def ledger_screen(words: Words, user_id: int, entries: Sequence[Entry], page: int) -> Screen:
@@ -63,7 +67,7 @@ def _changes(words: Words, note: str) -> str:
     told = ""
     for name, value in json.loads(note).items():
         change = words("books.change", setting=name, value=value_of(words, name, value))
-        if length(told + change) > _ROOM_FOR_CHANGES:
+        if length(told + change) > _ROOM_FOR_DETAIL:
             return f"{told} · …"
         told += f" · {change}"
     return told

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.coach.findings import Advice
 from bot.coach.service import Drill
-from bot.game.cards import POINTS, total
+from bot.game.cards import total
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.strategy.position import LETTERS, Chart
@@ -31,7 +31,7 @@ def hint_text(words: Words, advice: Advice, bet: int) -> str:
 
 def _worths(words: Words, advice: Advice, bet: int) -> Iterator[str]:
     ev = advice.analysis.ev
-    yield words("coach.worths", bet=bet)
+    yield words("coach.side_bet_worths" if Action.INSURE in ev else "coach.worths", bet=bet)
     for action in sorted(ev, key=ev.__getitem__, reverse=True):
         key = "coach.worth_unaffordable" if ev[action] > ev[advice.best] else "coach.worth"
         yield words(key, move=action, worth=ev[action] * bet)
@@ -39,10 +39,8 @@ def _worths(words: Words, advice: Advice, bet: int) -> Iterator[str]:
 
 def _why(words: Words, advice: Advice) -> str:
     position, analysis = advice.position, advice.analysis
-    hard_points = sum(POINTS[card] for card in position.hand)
-    busting = sum(n for points, n in enumerate(position.unseen, 1) if hard_points + points > 21)
     reason: str = advice.best
-    if advice.best is Action.HIT and not busting:
+    if advice.best is Action.HIT and not analysis.hit_bust:
         reason = "hit_freely"
     elif advice.best is Action.STAND and total(position.hand).points >= 17:
         reason = "stand_high"
@@ -54,7 +52,7 @@ def _why(words: Words, advice: Advice) -> str:
         f"coach.why.{reason}",
         dealer_bust=analysis.dealer_bust,
         dealer_blackjack=analysis.dealer_blackjack,
-        bust=busting / max(1, sum(position.unseen)),
+        bust=analysis.hit_bust,
     )
 
 
@@ -86,8 +84,9 @@ def drill_screen(
 
 def _marking(words: Words, advice: Advice, answer: Action) -> Iterator[str]:
     position, ev = advice.position, advice.analysis.ev
+    mark = "right" if answer is advice.best else "charted" if answer is advice.usual else "wrong"
     yield words(
-        "coach.right" if answer is advice.best else "coach.wrong",
+        f"coach.{mark}",
         hand=words.listing(map(spell, position.hand)),
         up=spell(position.up),
         best=advice.best,

@@ -58,6 +58,8 @@ def _decision(words: Words, verdict: Verdict) -> str:
         best=verdict.best,
         cost=max(1, verdict.cost),
     )
+    if verdict.was_usual:
+        line += words("history.was_usual")
     return line + words("history.timed_out") if verdict.timed_out else line
 
 

@@ -66,7 +66,11 @@ def settings_screen(words: Words, layer: Layer, here: Place, player_ev: float | 
     at = place[1:]
     preset = next((name for name, rules in PRESETS.items() if rules == settings.rules), None)
     presets = {name: words(f"preset.{name}") for name in PRESETS}
-    groups = {group: words(f"settings.group.{group}") for group in GROUPS}
+    # Not a menu: Discord sends nothing when the same option is picked twice running.
+    groups = [
+        button(words(f"settings.group.{group}"), custom_id("edit", *at, group), Style.BLUE)
+        for group in GROUPS
+    ]
     if place.channel_id:
         other_scope = button(words("settings.to_server"), custom_id("settings", 0, 0))
         channels = None
@@ -86,7 +90,8 @@ def settings_screen(words: Words, layer: Layer, here: Place, player_ev: float | 
                 words("settings.generous") if is_generous else None,
                 words("settings.channel_note" if place.channel_id else "settings.server_note"),
             ),
-            row(menu(custom_id("edit", *at), groups, prompt=words("settings.pick_group"))),
+            row(*groups[:3]),
+            row(*groups[3:]),
             row(
                 menu(
                     custom_id("preset", *at),
