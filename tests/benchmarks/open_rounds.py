@@ -15,12 +15,15 @@ async def memory(plan: Plan) -> list[Row]:
         idle = bot.megabytes
         await _open_rounds(bot, count)
         await _open_rounds(floor, count)
-        ours, theirs = bot.megabytes, floor.megabytes
+        ours, solver, theirs = bot.megabytes, bot.megabytes_in_children, floor.megabytes
     found = (
         f"{ours - theirs:+.0f} MB: {ours:.0f} MB ({idle:.0f} with none), the floor {theirs:.0f} MB"
     )
     measure = f"memory with {count:,} open rounds"
-    return [Row(measure, found, "at most +100 MB", ours - theirs <= 100)]
+    return [
+        Row(measure, found, "at most +100 MB", ours - theirs <= 100),
+        Row("of that, in the solver's processes", f"{solver:.0f} MB"),
+    ]
 
 
 async def restart(plan: Plan) -> list[Row]:

@@ -97,6 +97,10 @@ class Rig:
         return sum(member.memory_info().rss for member in self._family()) / 1e6
 
     @property
+    def megabytes_in_children(self) -> float:
+        return sum(child.memory_info().rss for child in self._family()[1:]) / 1e6
+
+    @property
     def cpu_seconds(self) -> float:
         return sum(sum(member.cpu_times()[:2]) for member in self._family())
 
