@@ -114,9 +114,6 @@ class Play(Cog):
     async def _play(self, visit: Visit, move: Awaitable[Table]) -> None:
         table = await self._or_catch_up(visit, move)
         await self.services.presenter.redraw_clicked(visit, table)
-        if not table.open_round:
-            for player in table.players:
-                self.services.coach.review_later(visit.guild_id, player.user_id)
 
     async def _or_catch_up(self, visit: Visit, request: Awaitable[T]) -> T:
         """A click on a table that shows an old state is refused, and brings it up to date."""

@@ -28,7 +28,7 @@ BANKROLL_ROUNDS = 200
 REVIEW_BATCH = 50
 """Small, because a hint may be waiting behind it."""
 BATCHES_ON_REQUEST = 10
-REVIEW_EVERY_SECONDS = 20
+REVIEW_EVERY_SECONDS = 1
 MAX_MEMBERS_TO_REVIEW = 1000
 EDGES_KEPT = 512
 
@@ -89,11 +89,7 @@ class Coach:
 
     async def stats(self, guild_id: int, user_id: int) -> tuple[Stats, list[int]] | None:
         """With the member's bankroll over their latest rounds."""
-        for _ in range(BATCHES_ON_REQUEST):
-            if not await self._review(guild_id, user_id):
-                break
-        else:
-            self.review_later(guild_id, user_id)
+        await self.catch_up(guild_id, user_id)
 
         async def work(tx: Tx) -> tuple[Stats, list[int]] | None:
             stats = await history.find_stats(tx, guild_id, user_id)
@@ -105,8 +101,15 @@ class Coach:
 
         return await self._db.read(work)
 
-    def review_later(self, guild_id: int, user_id: int) -> None:
-        """Whoever does not fit in the queue is reviewed when they ask for their statistics."""
+    async def catch_up(self, guild_id: int, user_id: int) -> None:
+        """Review the member's new rounds. It waits to be asked for, so it costs play nothing."""
+        for _ in range(BATCHES_ON_REQUEST):
+            if not await self._review(guild_id, user_id):
+                return
+        self._review_later(guild_id, user_id)
+
+    def _review_later(self, guild_id: int, user_id: int) -> None:
+        """Whoever does not fit in the queue goes on when they next ask."""
         if len(self._to_review) < MAX_MEMBERS_TO_REVIEW:
             self._to_review[guild_id, user_id] = None
         if not self._chores.is_waiting("review"):
@@ -117,10 +120,10 @@ class Coach:
             return
         member, _ = self._to_review.popitem(last=False)
         if self._to_review:
-            self._chores.later("review", 1, self._review_next)
+            self._chores.later("review", REVIEW_EVERY_SECONDS, self._review_next)
         try:
             if await self._review(*member):
-                self.review_later(*member)
+                self._review_later(*member)
         except (Refusal, StoreError) as error:
             log.info("A review was put off: %s", error)
 

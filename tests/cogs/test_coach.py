@@ -5,10 +5,14 @@ from io import BytesIO
 
 from PIL import Image
 
+from bot.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
 from bot.coach.worker import MAX_WAITING
+from bot.game.hand import Action
 from bot.game.proof import check_proof
 from bot.game.rules import Rules
 from bot.refusal import Refusal
+from bot.tables.caller import Caller, Member
+from bot.tables.history import find_stats
 from bot.ui.words import words_for
 from tests.cogs.room import answer_of, parts_of, private, text_of
 
@@ -91,7 +95,6 @@ async def test_history_is_paged_and_never_shows_an_open_round(room):
 async def test_the_drill_brings_back_a_missed_hand_and_costs_nothing(room, language):
     await room.bet(room.bob, 10, "6 6 5 T")
     await room.press(room.bob, said(language, "move.stand"))
-    await room.wait(60)  # the coach reviews it in the background
     chips = await room.chips(room.bob)
     drill = answer_of(await room.type(room.bob, "blackjack train"))
     assert said(language, "coach.owed", count=1) in text_of(drill)
@@ -148,3 +151,20 @@ async def test_a_move_from_the_chart_is_not_called_wrong_without_a_word(room):
     await room.press(room.bob, "Hit")
     await room.wait(600)
     assert "yours is the chart's move" in private(await room.type(room.bob, "blackjack history"))
+
+
+async def test_a_long_record_is_reviewed_in_the_background(room):
+    rounds = BATCHES_ON_REQUEST * REVIEW_BATCH + 70
+    tables, bob = room.services.tables, Member(room.bob.id, "Bob")
+    for number in range(1, rounds + 1):
+        caller = Caller(room.place, bob, "en", str(number))
+        table, _ = await tables.bet(caller, 100)
+        while state := table.open_round:
+            action = Action.STAND if state.turn else Action.DECLINE
+            table = await tables.move(caller, number, len(state.moves), action)
+
+    assert "yet to review 70 rounds" in private(await room.type(room.bob, "blackjack stats"))
+    await room.wait(5)
+
+    stats = await room.db.read(lambda tx: find_stats(tx, room.guild.id, bob.id))
+    assert (stats.reviewed_rounds, stats.reviewed_net) == (rounds, stats.net)
