@@ -1,6 +1,7 @@
 """The bot as a process: start everything, run until told to stop, and stop in time."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -74,11 +75,18 @@ async def serve(environment: Environment) -> None:
             shards = environment.shards or Shards()
             pages = metrics.serving(host, port, db, shards, lambda: _is_connected(bot))
             await stack.enter_async_context(pages)
+        _collect_garbage_less_often()
         with plain_discord_errors():
             await _run_bot(bot, environment.require_token(), stop)
     if stop.cause:
         raise stop.cause
     log.info("Stopped")
+
+
+def _collect_garbage_less_often() -> None:
+    """A click's objects die by themselves once it is answered, and what is loaded by now stays."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def new_metrics(environment: Environment) -> "Metrics | None":

@@ -1,6 +1,7 @@
 """Cards and what they count."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 Card: TypeAlias = str
@@ -22,7 +23,8 @@ class Total(NamedTuple):
     """An ace is counting 11."""
 
 
-def total(cards: Iterable[Card]) -> Total:
+@lru_cache(maxsize=4096)  # a click asks for the same few hands a dozen times
+def total(cards: tuple[Card, ...]) -> Total:
     values = [POINTS[card] for card in cards]
     points = sum(values)
     return Total(points + 10, True) if points <= 11 and 1 in values else Total(points, False)
@@ -34,10 +36,9 @@ def is_natural(cards: tuple[Card, ...]) -> bool:
 
 def count_by_points(cards: Iterable[Card]) -> tuple[int, ...]:
     """How many aces, twos … nines and ten-values there are."""
-    counts = [0] * 10
-    for card in cards:
-        counts[POINTS[card] - 1] += 1
-    return tuple(counts)
+    spelt = "".join(cards)  # no suit shares a letter with a rank
+    counts = tuple(map(spelt.count, RANKS))
+    return (*counts[:9], sum(counts[9:]))
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:

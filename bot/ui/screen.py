@@ -10,8 +10,14 @@ from collections.abc import Mapping
 from io import BytesIO
 
 import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 from bot.ui.components import Component
+
+_NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
+_UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
+_V2 = discord.MessageFlags(components_v2=True).value
 
 
 class Screen(discord.ui.LayoutView):
@@ -40,3 +46,29 @@ class Form(discord.ui.Modal):
 
     def to_components(self) -> list[Component]:
         return self._fields
+
+
+async def answer(interaction: discord.Interaction, screen: Screen, *, in_place: bool) -> int | None:
+    """Answer with a public screen that has no files. Gives the id of a new message.
+
+    `InteractionResponse` would ask for the whole message back and parse it, for nothing.
+    """
+    route = Route(
+        "POST",
+        "/interactions/{webhook_id}/{webhook_token}/callback",
+        webhook_id=interaction.id,
+        webhook_token=interaction.token,
+    )
+    data = {
+        "components": screen.to_components(),
+        "flags": _V2,
+        "attachments": [],
+        "allowed_mentions": {"parse": []},
+    }
+    reply = await async_context.get().request(
+        route,
+        interaction._session,
+        payload={"type": _UPDATE_MESSAGE if in_place else _NEW_MESSAGE, "data": data},
+        params=None if in_place else {"with_response": "1"},
+    )
+    return None if in_place else int(reply["interaction"]["response_message_id"])

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -16,12 +16,10 @@ from bot.tables.caller import Caller, Member, Place
 from bot.tables.settings import Settings
 from bot.ui.components import text, walk
 from bot.ui.faults import Fault, Undelivered, attempt
-from bot.ui.screen import Form, Screen
+from bot.ui.screen import Form, Screen, answer
 from bot.ui.words import Words, words_for
 
 T = TypeVar("T")
-_Answer: TypeAlias = discord.InteractionCallbackResponse[Any] | None
-_Send: TypeAlias = Callable[[discord.InteractionResponse[Any]], Awaitable[_Answer]]
 
 DEFER_AFTER_SECONDS = 2
 """Of the three that Discord allows."""
@@ -99,16 +97,17 @@ class Visit:
 
     async def say(self, sentence: str) -> None:
         """In private."""
-        if not await self._first(lambda r: r.send_message(sentence, ephemeral=True)):
-            if self._take_placeholder():
-                await self._later(self.interaction.edit_original_response(content=sentence))
-            else:
-                await self._later(self.interaction.followup.send(sentence, ephemeral=True))
+        if await self._first(lambda: self._response.send_message(sentence, ephemeral=True)):
+            return
+        if self._take_placeholder():
+            await self._later(self.interaction.edit_original_response(content=sentence))
+        else:
+            await self._later(self.interaction.followup.send(sentence, ephemeral=True))
 
     async def show(self, screen: Screen) -> None:
         """In private."""
         if await self._first(
-            lambda r: r.send_message(view=screen, files=screen.files(), ephemeral=True)
+            lambda: self._response.send_message(view=screen, files=screen.files(), ephemeral=True)
         ):
             return
         if self._take_placeholder():
@@ -120,15 +119,15 @@ class Visit:
 
     async def publish(self, screen: Screen) -> int | None:
         """To the channel. Gives the new message's id."""
-        if answer := await self._first(lambda r: r.send_message(view=screen)):
-            return answer.message_id
+        if sent := await self._first(lambda: answer(self.interaction, screen, in_place=False)):
+            return sent[0]
         if self._is_thinking:
             await self.say(self.words("notice.see_below"))  # or the next would be private too
         return (await self._later(self.interaction.followup.send(view=screen, wait=True))).id
 
     async def update(self, screen: Screen) -> None:
         """In place of the message that was clicked."""
-        if not await self._first(lambda r: r.edit_message(view=screen, attachments=screen.files())):
+        if not await self._first(lambda: answer(self.interaction, screen, in_place=True)):
             await self._later(
                 self.interaction.edit_original_response(view=screen, attachments=screen.files())
             )
@@ -138,7 +137,7 @@ class Visit:
         await self.update(Screen(text(sentence)))
 
     async def ask(self, form: Form) -> None:
-        if not await self._first(lambda r: r.send_modal(form)):
+        if not await self._first(lambda: self._response.send_modal(form)):
             raise Refusal("too_slow_for_form")
 
     async def end(self) -> None:
@@ -146,22 +145,25 @@ class Visit:
         if self._deferral:
             await self._deferral
 
-    async def _first(self, send: _Send) -> _Answer:
-        """Send the interaction's own answer; or give None, if it has had one."""
-        await self.end()
-        return None if self._is_answered else await self._answer(send)
+    @property
+    def _response(self) -> discord.InteractionResponse[Any]:
+        return self.interaction.response
 
-    async def _answer(self, send: _Send) -> _Answer:
+    async def _first(self, send: Callable[[], Awaitable[T]]) -> tuple[T] | None:
+        """Send the interaction's own answer, and give what it gave; or None, if it has had one."""
+        await self.end()
+        return None if self._is_answered else await self._answer(send())
+
+    async def _answer(self, call: Awaitable[T]) -> tuple[T] | None:
         self._is_answered = True
         try:
-            call = send(self.interaction.response)
-            answer = await attempt(call, self._measures, FIRST_ANSWER_SECONDS)
+            result = await attempt(call, self._measures, FIRST_ANSWER_SECONDS)
         except Undelivered as failure:
             if failure.fault is Fault.ALREADY_ANSWERED:
                 return None
             raise
         self._measures.answered(time.perf_counter() - self._began)
-        return answer
+        return (result,)
 
     async def _later(self, call: Awaitable[T]) -> T:
         return await attempt(call, self._measures)
@@ -173,7 +175,7 @@ class Visit:
     def _defer_now(self) -> None:
         async def defer() -> None:
             with suppress(Undelivered):
-                await self._answer(lambda r: r.defer(ephemeral=True))
+                await self._answer(self._response.defer(ephemeral=True))
                 self._is_thinking = self.interaction.message is None
 
         self._deferral = asyncio.create_task(defer())

@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 from babel import Locale
 from babel.numbers import format_decimal, format_percent
 
-from bot.game.chips import to_decimal
+from bot.game.chips import CHIP, to_decimal
 from bot.refusal import Refusal
 from bot.ui import escape
 
@@ -58,8 +58,8 @@ _locale = cache(lambda language: Locale.parse(language, sep="-"))
 
 
 @lru_cache(maxsize=4096)
-def _number(language: str, number: int | Decimal) -> str:
-    return format_decimal(number, locale=_locale(language))
+def _number(language: str, hundredths: int) -> str:
+    return format_decimal(to_decimal(hundredths), locale=_locale(language))
 
 
 @lru_cache(maxsize=4096)
@@ -77,12 +77,10 @@ class Words:
 
     def __call__(self, key: str, /, **facts: Any) -> str:
         form = _plural_form(self.language, facts["count"]) if "count" in facts else ""
-        return "".join(
-            [
-                literal + write(self, facts[fact]) if fact else literal
-                for literal, fact, write in _template(self.language, key, form)
-            ]
-        )
+        sentence = ""
+        for literal, fact, write in _template(self.language, key, form):
+            sentence += literal + write(self, facts[fact]) if fact else literal
+        return sentence
 
     def refusal(self, refusal: Refusal) -> str:
         return self(f"refusal.{refusal.reason}", **refusal.facts)
@@ -107,10 +105,10 @@ class Words:
         return escape.quoted(str(typed))
 
     def _as_number(self, number: int) -> str:
-        return _number(self.language, number)
+        return _number(self.language, number * CHIP)
 
     def _as_amount(self, hundredths: float) -> str:
-        return _number(self.language, to_decimal(round(hundredths)))
+        return _number(self.language, round(hundredths))
 
     def _as_signed(self, hundredths: float) -> str:
         sign = "+" if round(hundredths) > 0 else "−" if round(hundredths) else "±"
