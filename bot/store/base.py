@@ -81,8 +81,11 @@ changes nothing but through it. Raising rolls it back."""
 
 class Database(ABC):
     @abstractmethod
-    async def write(self, guild_id: int, work: Work[T]) -> T:
-        """Run `work` with the server to itself, and return once it is on the disk."""
+    async def write(self, guild_id: int, work: Work[T], *, quick: bool = False) -> T:
+        """Run `work` with the server to itself, and return once it is on the disk.
+
+        `quick` promises a few rows, found by key, so that it may run on the event loop.
+        """
 
     @abstractmethod
     async def read(self, work: Work[T], *, slow: bool = False) -> T:

@@ -204,7 +204,7 @@ class Postgres(Database):
         finally:
             await self._pool.release(connection)
 
-    async def write(self, guild_id: int, work: Work[T]) -> T:
+    async def write(self, guild_id: int, work: Work[T], *, quick: bool = False) -> T:
         turn = self._turns.setdefault(guild_id, asyncio.Lock())
         async with turn, self._connection() as connection:
             started = time.perf_counter()

@@ -13,99 +13,57 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from bot.measures import Measures
-from bot.store import backups, schema, sqlite_file
-from bot.store.base import Damaged, Database, Row, StoreError, T, Tx, Unavailable, Work
+from bot.store import backups, schema, sqlite_file, sqlite_tx
+from bot.store.base import Damaged, Database, StoreError, T, Unavailable, Work
+from bot.store.sqlite_tx import LOCK_WAIT_SECONDS, Outcome
 
 OLDEST_SQLITE = (3, 35)
 MAX_GROUP = 64
-LOCK_WAIT_SECONDS = 0.8
-"""Short enough that two waits in a row still leave time to apologise."""
 CHECKED_AT_START_BYTES = 256 * 2**20
 """A larger file would delay the start; its daily backup checks it instead."""
 
 
-class SqliteTx(Tx):
-    serial_key = "INTEGER PRIMARY KEY"
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
-
-    async def run(self, sql: str, *values: object) -> int:
-        return self._execute(sql, values).rowcount
-
-    async def all(self, sql: str, *values: object) -> Sequence[Row]:
-        return self._execute(sql, values).fetchall()
-
-    async def table_names(self) -> list[str]:
-        rows = await self.all("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return [name for (name,) in rows]
+# aiosqlite's public API hops to its thread for every statement, and lets other tasks' statements
+# slip in between. These two are the only uses of its private parts; its version is bounded.
+def _connection_of(link: aiosqlite.Connection) -> sqlite3.Connection:
+    return link._conn
 
 
 async def _in_thread(link: aiosqlite.Connection, job: Callable[[sqlite3.Connection], T]) -> T:
-    """Run a whole transaction in one hop to aiosqlite's thread.
-
-    Its public API hops for every statement, and lets other tasks' statements slip in between.
-    This is the only use of its private parts; `pyproject.toml` bounds its version.
-    """
-    result: T = await link._execute(job, link._conn)  # type: ignore[no-untyped-call]
+    result: T = await link._execute(job, _connection_of(link))  # type: ignore[no-untyped-call]
     return result
 
 
-def _finish(work: Work[T], connection: sqlite3.Connection) -> T:
-    """`SqliteTx` never suspends, so work runs to its end in a single step."""
-    running = work(SqliteTx(connection))
-    try:
-        running.send(None)
-    except StopIteration as done:
-        result: T = done.value
-        return result
-    running.close()
-    raise RuntimeError("a transaction awaited something other than its Tx")
+class _Write(NamedTuple):
+    work: Work[Any]
+    is_quick: bool
+    future: asyncio.Future[Any]
 
 
-def _read(work: Work[T], connection: sqlite3.Connection) -> T:
-    connection.execute("BEGIN")
+async def _commit_group(writer: aiosqlite.Connection, group: list[_Write]) -> list[Outcome]:
+    """One flush to disk for all of them.
+
+    Whatever may take long goes to the thread. Quick work stays here: in the thread, it would
+    queue behind the event loop for the interpreter's lock at every statement.
+    """
+    connection = _connection_of(writer)
+    run = partial(sqlite_tx.run_group, [write.work for write in group])
     try:
-        return _finish(work, connection)
-    finally:
-        connection.rollback()
+        if not sqlite_tx.begin_if_free(connection):
+            await _in_thread(writer, sqlite_tx.begin)
+        is_quick = all(write.is_quick for write in group)
+        outcomes = run(connection) if is_quick else await _in_thread(writer, run)
+        await writer.commit()
+    except Exception:
+        await writer.rollback()
+        raise
+    return outcomes
 
 
 def stored_version(path: Path, migrations: Sequence[str] = schema.MIGRATIONS) -> int:
     uri = sqlite_file.read_only_uri(path)
     with sqlite_file.plain_errors(path), closing(sqlite3.connect(uri, uri=True)) as connection:
-        return _read(lambda tx: schema.version(tx, migrations), connection)
-
-
-class _Outcome(NamedTuple):
-    result: Any = None
-    error: Exception | None = None
-
-
-def _commit_group(works: list[Work[Any]], connection: sqlite3.Connection) -> list[_Outcome]:
-    """One flush to disk for all of `works`. One that raises is undone alone."""
-    outcomes = []
-    connection.execute("BEGIN IMMEDIATE")
-    try:
-        for work in works:
-            connection.execute("SAVEPOINT work")
-            try:
-                outcomes.append(_Outcome(_finish(work, connection)))
-            except Exception as error:
-                if not connection.in_transaction or _is_damage(error):
-                    raise  # SQLite gave up the whole group, as it may on a full disk
-                connection.execute("ROLLBACK TO work")
-                outcomes.append(_Outcome(error=error))
-            connection.execute("RELEASE work")
-        connection.execute("COMMIT")
-    finally:
-        if connection.in_transaction:
-            connection.rollback()
-    return outcomes
-
-
-def _is_damage(error: Exception) -> bool:
-    return type(error) is sqlite3.DatabaseError
+        return sqlite_tx.read(lambda tx: schema.version(tx, migrations), connection)
 
 
 class Sqlite(Database):
@@ -115,7 +73,7 @@ class Sqlite(Database):
         self._resources = AsyncExitStack()
         self._writer: aiosqlite.Connection | None = None
         self._readers: list[aiosqlite.Connection] = []
-        self._waiting: deque[tuple[Work[Any], asyncio.Future[Any]]] = deque()
+        self._waiting: deque[_Write] = deque()
         self._committing: asyncio.Task[None] | None = None
         self._stopped: Unavailable | None = None
 
@@ -149,7 +107,7 @@ class Sqlite(Database):
 
     async def _connect(self, uri: str) -> aiosqlite.Connection:
         connecting = aiosqlite.connect(
-            uri, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS
+            uri, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS, check_same_thread=False
         )
         return await self._resources.enter_async_context(connecting)
 
@@ -166,7 +124,8 @@ class Sqlite(Database):
             PRAGMA secure_delete = ON;
             PRAGMA temp_store = MEMORY;
             PRAGMA cache_size = -16384;
-            PRAGMA journal_size_limit = 67108864;"""
+            PRAGMA journal_size_limit = 67108864;
+            PRAGMA busy_timeout = 0;"""
         )
         await self.write(0, lambda tx: schema.migrate(tx, migrations))
 
@@ -178,9 +137,9 @@ class Sqlite(Database):
         if 0 < found < len(migrations):
             backups.before_migration(self.path, found)
 
-    async def write(self, guild_id: int, work: Work[T]) -> T:
+    async def write(self, guild_id: int, work: Work[T], *, quick: bool = False) -> T:
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((work, future))
+        self._waiting.append(_Write(work, quick, future))
         if self._committing is None or self._committing.done():
             self._committing = asyncio.create_task(self._commit_waiting())
         with sqlite_file.plain_errors(self.path):
@@ -189,8 +148,8 @@ class Sqlite(Database):
     async def _commit_waiting(self) -> None:
         while self._waiting:
             group = [self._waiting.popleft() for _ in range(min(MAX_GROUP, len(self._waiting)))]
-            outcomes = await self._commit([work for work, _ in group])
-            for (_, future), (result, error) in zip(group, outcomes, strict=True):
+            outcomes = await self._commit(group)
+            for (_, _, future), (result, error) in zip(group, outcomes, strict=True):
                 if future.cancelled():
                     continue
                 if error:
@@ -198,16 +157,16 @@ class Sqlite(Database):
                 else:
                     future.set_result(result)
 
-    async def _commit(self, works: list[Work[Any]]) -> list[_Outcome]:
+    async def _commit(self, group: list[_Write]) -> list[Outcome]:
         if self._stopped:
-            return [_Outcome(error=type(self._stopped)(*self._stopped.args)) for _ in works]
+            return [Outcome(error=type(self._stopped)(*self._stopped.args)) for _ in group]
         started = time.perf_counter()
         try:
             assert self._writer, "the database was opened read-only"
             with self._noticing_damage():
-                outcomes = await _in_thread(self._writer, partial(_commit_group, works))
+                outcomes = await _commit_group(self._writer, group)
         except Exception as error:
-            return [_Outcome(error=error)] * len(works)
+            return [Outcome(error=error)] * len(group)
         self._measures.committed(time.perf_counter() - started)
         return outcomes
 
@@ -215,7 +174,7 @@ class Sqlite(Database):
         if not self._readers:
             raise Unavailable("The database is closed.")
         with self._noticing_damage():
-            return await _in_thread(self._readers[slow], partial(_read, work))
+            return await _in_thread(self._readers[slow], partial(sqlite_tx.read, work))
 
     @contextmanager
     def _noticing_damage(self) -> Iterator[None]:

@@ -165,7 +165,7 @@ class Tables:
                     *(message_id, guild_id, channel_id, message_id),
                 )
 
-        await self._db.write(guild_id, work)
+        await self._db.write(guild_id, work, quick=True)
 
     async def resume(self, place: Place) -> None:
         """Give a table its time afresh and show it again, after a restart or a fault."""
@@ -231,7 +231,7 @@ class Tables:
             return await dealer.save(), result
 
         try:
-            table, result = await self._db.write(place.guild_id, work)
+            table, result = await self._db.write(place.guild_id, work, quick=True)
         except Refusal:
             raise
         except BaseException:
@@ -275,7 +275,7 @@ class Tables:
             return await dealer.save(), deadline is not None
 
         try:
-            table, has_changed = await self._db.write(place.guild_id, work)
+            table, has_changed = await self._db.write(place.guild_id, work, quick=True)
         except BaseException as error:
             self._set_alarm(place, self._clock.now() + RETRY_SECONDS, after_fault=True)
             if not isinstance(error, StoreError):

@@ -19,6 +19,8 @@ SHOE_IDLE_SECONDS = 10 * MINUTE
 COMPANY_SECONDS = 2 * MINUTE
 """How long after a round its players are still waited for."""
 
+_DEFAULT_SETTINGS = Settings()
+
 
 class Status(StrEnum):
     PLAYING = "playing"
@@ -72,7 +74,7 @@ class Table:
     place: Place
     first_language: str
     next_secret: str
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings = _DEFAULT_SETTINGS
     """Fixed from the deal to the end of a round."""
     version: int = 0
     message_id: int | None = None

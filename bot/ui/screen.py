@@ -3,7 +3,8 @@
 Its own items would be built, turned into JSON and stored for callbacks on every click, and a
 stored view that stops can unregister every table's buttons. So these two override the methods
 that make its JSON (which it does not document), and stop themselves so as never to be stored.
-Clicks arrive through `on_interaction` instead. `tests/ui/test_screen.py` guards this.
+Clicks arrive through `on_interaction` instead. `tests/ui/test_screen.py` guards this, and every
+move in `tests/cogs` and `tests/process` goes through `answer`, which uses its webhook adapter.
 """
 
 from collections.abc import Mapping

@@ -32,6 +32,7 @@ class _Call:
     guild_id: int | None
     """None for a read."""
     possible_faults: tuple[Fault, ...]
+    quick: bool = False
     task: asyncio.Task = field(default_factory=asyncio.current_task)
     reply: asyncio.Future = field(default_factory=asyncio.Future)
     fault: Fault | None = None
@@ -76,8 +77,8 @@ class Gates(Database):
         self._asked: list[_Call] = []
         self._done: list[_Call] = []
 
-    async def write(self, guild_id, work):
-        return await self._wait(_Call(work, guild_id, tuple(Fault)))
+    async def write(self, guild_id, work, *, quick=False):
+        return await self._wait(_Call(work, guild_id, tuple(Fault), quick))
 
     async def read(self, work, *, slow=False):
         # The one slow read here is recovery's, which only a shutdown cancels.
@@ -150,7 +151,7 @@ class Gates(Database):
             if call.guild_id is None:
                 call.result = await self.real.read(work)
             else:
-                call.result = await self.real.write(call.guild_id, work)
+                call.result = await self.real.write(call.guild_id, work, quick=call.quick)
         except Exception as error:
             call.error = error
         if call.fault is Fault.REPLY_LOST and not call.error:
@@ -159,7 +160,7 @@ class Gates(Database):
             call.fault = None  # the work ended before it reached the fault
 
     async def _cancel_part_way(self, call: _Call) -> None:
-        writing = asyncio.create_task(self.real.write(call.guild_id, call.work))
+        writing = asyncio.create_task(self.real.write(call.guild_id, call.work, quick=call.quick))
         for _ in range(self._random.randint(1, self._random.choice((3, 100)))):
             await asyncio.sleep(0)
         writing.cancel()

@@ -107,6 +107,17 @@ async def test_waiting_writes_share_one_commit(path):
     assert len(commits) == 1
 
 
+async def test_only_quick_work_runs_on_the_event_loop_and_never_waits_there(casino, path):
+    async def where(tx):
+        return threading.current_thread(), await tx.value("PRAGMA busy_timeout")
+
+    with locked(path), pytest.raises(Unavailable):
+        await casino.db.write(0, where, quick=True)
+
+    assert await casino.db.write(0, where, quick=True) == (threading.current_thread(), 0)
+    assert (await casino.db.write(0, where))[0] is not threading.current_thread()
+
+
 async def test_work_that_awaits_anything_else_is_stopped(casino):
     with pytest.raises(RuntimeError, match="other than its Tx"):
         await casino.db.write(0, lambda tx: asyncio.sleep(0))

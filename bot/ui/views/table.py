@@ -158,9 +158,9 @@ def _status(words: Words, table: Table, now: float) -> Iterator[str]:
 
 
 def _footer(words: Words, table: Table) -> str:
-    upcoming = table.next_commitment[:COMMITMENT_DIGITS]
+    upcoming, state = table.next_commitment[:COMMITMENT_DIGITS], table.open_round
     if table.shoe:
-        drawn = len(table.open_round.cards) if table.open_round else 0
+        drawn = len(state.cards) if state else 0
         left = max(0, table.shoe.size - table.shoe.position - drawn)
         in_use = table.shoe.commitment[:COMMITMENT_DIGITS]
         return words("table.shoe", left=left, size=table.shoe.size, shoe=in_use, next=upcoming)
