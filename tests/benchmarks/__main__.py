@@ -16,6 +16,7 @@ from tests.benchmarks.rig import Plan
 
 MEASURES = {
     "throughput": load.throughput,
+    "postgres": load.on_postgres,
     "latency": load.latency,
     "crowd": load.crowd,
     "memory": open_rounds.memory,

@@ -3,6 +3,7 @@
 from statistics import median
 
 from tests.benchmarks.rig import Plan, Row, Slice, ratio, take_turns
+from tests.support.postgres import PostgresServer, find_binaries
 
 LATE_SECONDS = 3
 
@@ -23,6 +24,17 @@ async def throughput(plan: Plan) -> list[Row]:
         Row("answers there that were not real moves", str(sum(len(s.others) for s in bot))),
         Row("Discord calls for a solo bet or move", f"{calls:.4f}", "1", calls == 1),
     ]
+
+
+async def on_postgres(plan: Plan) -> list[Row]:
+    """Only the bot's own CPU means much: this server shares its cores, and does not flush."""
+    if not find_binaries():
+        return [Row("CPU for a move on PostgreSQL", "PostgreSQL is not installed")]
+    with PostgresServer() as server:
+        url = server.new_database()
+        bot, floor = await take_turns(plan, tables=50, turns=plan.size(20), DATABASE_URL=url)
+    found = f"{_cpu_ms(bot):.2f} ms, the floor {_cpu_ms(floor):.2f} ms"
+    return [Row("CPU for a move on PostgreSQL, in the bot's process", found)]
 
 
 def _cpu_ms(slices: list[Slice]) -> float:

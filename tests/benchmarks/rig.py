@@ -158,10 +158,10 @@ async def rig(plan: Plan, command: Sequence[str] = BOT, **settings: object) -> A
 
 
 async def take_turns(
-    plan: Plan, tables: int, turns: int, seconds: float = SLICE_SECONDS
+    plan: Plan, tables: int, turns: int, seconds: float = SLICE_SECONDS, **settings: object
 ) -> tuple[list[Slice], list[Slice]]:
     """The bot's slices and the floor's, alternated so that both meet the same noise."""
-    async with rig(plan) as bot, rig(plan, FLOOR) as floor:
+    async with rig(plan, **settings) as bot, rig(plan, FLOOR) as floor:
         sides = [(side, side.seats(tables), []) for side in (bot, floor)]
         for side, seats, _ in sides:
             await side.play(seats[:50], WARM_UP_SECONDS)
