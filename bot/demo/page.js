@@ -31,14 +31,21 @@
   };
   setInterval(() => document.querySelectorAll("time[lang]").forEach(countDown), 250);
 
-  // As in Discord, a space after a command's whole name goes on to its first option.
+  // As in Discord, after a command's whole name a space goes on to its options, and Enter sends it.
   document.addEventListener("keydown", (event) => {
-    if (event.key !== " " || event.target.id !== "channel-composer-input") return;
+    if (![" ", "Enter"].includes(event.key) || event.target.id !== "channel-composer-input") return;
     const names = [...document.querySelectorAll(".command-entry strong")];
     const typed = names.find((name) => name.textContent === event.target.value);
     if (!typed) return;
     event.preventDefault();
+    event.stopPropagation();
     typed.click();
+    if (event.key !== "Enter") return;
+    setTimeout(() => {
+      for (const key of ["Escape", "Enter"]) { // the first shuts the list of optional options
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      }
+    }, 50);
   }, true);
 
   // A new message is scrolled to, and so is a picture that loads in it.

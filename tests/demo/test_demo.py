@@ -78,6 +78,10 @@ async def test_a_command_is_typed_as_in_discord_and_its_answer_scrolled_to(page)
     await expect(answer).to_contain_text("lots is not an amount")
     await expect(answer).to_be_in_viewport()
 
+    await page.locator("#channel-composer-input").click()
+    await page.keyboard.type("/balance\n", delay=50)
+    await expect(answer).to_contain_text("You have")
+
 
 async def test_a_port_in_use_gets_one_sentence(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
