@@ -19,7 +19,12 @@ async def test_a_table_is_drawn_in_the_end_wherever_a_call_hangs(discord, start,
             discord.rest.faults.remove(fault)  # that call stays hung, and the next gets through
             if deleted:
                 discord.rest.messages.pop(table.id, None)
-        await bot.until(lambda: (t := discord.table_in(ann.channel_id)) and is_finished(t))
+
+        def shows_this_result():
+            newest = discord.table_in(ann.channel_id)  # an earlier one may have ended in blackjack
+            return newest and newest.id >= table.id and is_finished(newest)
+
+        await bot.until(shows_this_result)
         click.cancel()
         return discord.table_in(ann.channel_id).id > table.id
 
