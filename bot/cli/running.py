@@ -1,6 +1,5 @@
 """The bot itself, `demo` and `doctor`."""
 
-from contextlib import suppress
 from importlib.util import find_spec
 from typing import Annotated
 
@@ -35,7 +34,6 @@ def demo(
 
     import asyncio
     import errno
-    import signal
 
     from bot.demo import run_demo
     from bot.logs import start_logging
@@ -44,12 +42,8 @@ def demo(
     if language not in LANGUAGES:
         fail(f"--language must be one of: {', '.join(LANGUAGES)}.")
     start_logging("WARNING")
-    # Ended as by Ctrl-C, so that its database is thrown away.
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it under `&`
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(run_demo(port, browser, language, lambda page: print(page, flush=True)))
+        asyncio.run(run_demo(port, browser, language, lambda page: print(page, flush=True)))
     except OSError as error:
         if error.errno not in (errno.EADDRINUSE, errno.EACCES):
             raise

@@ -1,6 +1,7 @@
 """A made-up server with a table, some players and one admin."""
 
 import asyncio
+import signal
 import time
 import webbrowser
 from collections.abc import AsyncIterator, Callable
@@ -37,13 +38,25 @@ class Casino(NamedTuple):
 async def run_demo(
     port: int, open_browser: bool, language: str, announce: Callable[[str], None]
 ) -> None:
+    """Returns after Ctrl-C or SIGTERM. A launcher may repeat those, so a second changes nothing."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def ask_to_stop(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, ask_to_stop)
     async with open_casino(port, language) as casino:
         await casino.players[0].slash(casino.channel, "blackjack bet", amount="10")
         await casino.preview.refresh()
         announce(casino.preview.url)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, casino.preview.url)
-        await casino.preview.wait_closed()
+        closed = asyncio.create_task(casino.preview.wait_closed())  # from the page
+        closed.add_done_callback(ask_to_stop)
+        await stop.wait()
+        closed.cancel()
 
 
 @asynccontextmanager

@@ -83,6 +83,18 @@ async def test_a_command_is_typed_as_in_discord_and_its_answer_scrolled_to(page)
     await expect(answer).to_contain_text("You have")
 
 
+async def test_repeated_signals_end_it_cleanly(tmp_path):
+    demo = await start_demo(tmp_path)
+    await demo.stdout.readline()
+
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGINT):
+        demo.send_signal(number)
+        await asyncio.sleep(0.001)
+    _, errors = await asyncio.wait_for(demo.communicate(), 60)
+
+    assert (demo.returncode, errors) == (0, b"")
+
+
 async def test_a_port_in_use_gets_one_sentence(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
