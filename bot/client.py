@@ -14,7 +14,7 @@ from bot import proxy
 from bot.clock import MINUTE, Chores, Clock
 from bot.measures import Measures
 from bot.services import Services
-from bot.shards import Shards
+from bot.shards import Shards, shard_of
 from bot.store.base import Database, StoreError
 from bot.ui.commands import sync_if_changed
 from bot.ui.faults import Fault, Undelivered, attempt
@@ -103,7 +103,7 @@ class BlackjackBot(commands.AutoShardedBot):
         await self._router.route(interaction)
 
     def _is_reachable(self, guild_id: int) -> bool:
-        return (guild_id >> 22) % (self.shard_count or 1) in self._connected_shards
+        return shard_of(guild_id, self.shard_count or 1) in self._connected_shards
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected_shards.add(shard_id)

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from math import gcd
 
 
+def shard_of(guild_id: int, count: int) -> int:
+    return (guild_id >> 22) % count
+
+
 @dataclass(frozen=True, slots=True)
 class Shards:
     """By default, all of them."""
@@ -12,7 +16,7 @@ class Shards:
     ids: tuple[int, ...] = (0,)
 
     def own(self, guild_id: int) -> bool:
-        return (guild_id >> 22) % self.count in self.ids
+        return shard_of(guild_id, self.count) in self.ids
 
     def overlap(self, other: "Shards") -> bool:
         """Whether any server falls to both, whatever their counts."""

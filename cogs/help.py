@@ -2,7 +2,7 @@
 
 from discord.ext import commands
 
-from bot.ui.commands import key_of, leaves
+from bot.ui.commands import key_of, leaves, typed_name
 from bot.ui.components import Accent, container, text
 from bot.ui.screen import Screen
 from bot.ui.visit import Visit
@@ -16,9 +16,7 @@ class Help(Cog):
         assert isinstance(client, commands.AutoShardedBot)
         sections: dict[str, list[str]] = {"blackjack": [], "": [], "privacy": [], "casino": []}
         for each in leaves(client.tree):
-            path = (each.parent, each) if each.parent else (each,)
-            name = " ".join(words(f"{key_of(part)}.name") for part in path)
-            line = f"`/{name}` {words(f'{key_of(each)}.about')}"
+            line = f"`{typed_name(each, words)}` {words(f'{key_of(each)}.about')}"
             sections[each.parent.name if each.parent else ""].append(line)
         if not visit.interaction.permissions.manage_guild:
             del sections[AdminCog.group]

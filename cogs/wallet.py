@@ -10,7 +10,7 @@ from bot.ui.components import text
 from bot.ui.screen import Screen
 from bot.ui.views.wallet import balance_line, claim_line, leaderboard_screen
 from bot.ui.visit import Visit
-from bot.ui.words import words_for
+from bot.ui.words import words_under
 from cogs.base import Cog, click, command, human
 
 
@@ -37,9 +37,7 @@ class Wallets(Cog):
             visit.caller, taker, parse_amount(amount)
         )
         # The channel reads this one.
-        words = words_for(
-            settings.language or visit.words.language, settings.chip_name, settings.chip_emoji
-        )
+        words = words_under(settings.language or visit.words.language, settings)
         gift = words("wallet.gift", giver=giver.name, taker=taker.name, amount=given)
         await visit.publish(Screen(text(gift)))
         await self.wallets_changed(visit, giver.id, taker.id)

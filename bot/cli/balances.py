@@ -98,7 +98,7 @@ def _preview(balances: "Balances") -> None:
 
     words = words_for("en")
     for warning in balances.warnings:
-        say(f"Warning: {words.warning(warning)}")
+        say(f"Warning: {words.refusal(warning)}")
     for label, rows in (("Clamped", balances.clamped), ("Skipped", balances.skipped)):
         for row in rows:
             say(f"{label}: {words.refusal(row)}")

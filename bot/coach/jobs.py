@@ -46,13 +46,15 @@ def advise(position: Position, allowed: Collection[Action]) -> Advice:
 
 
 def _off_the_top(position: Position, allowed: Collection[Action]) -> Action | None:
-    """The best move if no other card had been seen."""
+    """The best move if no other card had been seen; None if there is nothing to compare."""
     from bot.strategy.solver import analyze
 
     try:
         full = fresh_position(position.rules, position.hand, position.up).unseen
     except ValueError:
         return None  # a hand that ran into a second set has no full shoe to compare
+    if full == position.unseen:
+        return None
     return _best(analyze(replace(position, unseen=full)), allowed)
 
 

@@ -80,18 +80,18 @@ def _size(amount: Amount | None, wallet: Wallet, placed: int, settings: Settings
     return bet
 
 
-async def require_welcome(dealer: Dealer, user_id: int) -> None:
+async def require_welcome(dealer: Dealer, settings: Settings, user_id: int) -> None:
     """Whoever may not bet at a table may not make the bot post there in other ways."""
     place = dealer.table.place
-    (await load_settings(dealer.tx, place)).require_play(place)
+    settings.require_play(place)
     (await peek_wallet(dealer.ledger, place.guild_id, user_id, 0)).require_welcome(dealer.now)
 
 
-async def open_window(dealer: Dealer) -> bool:
+async def open_window(dealer: Dealer, user_id: int) -> bool:
     """Invite a group to an idle table. False if a round or a window is already open."""
     if dealer.table.is_live:
         return False
-    (await _current_settings(dealer)).require_play(dealer.table.place)
+    await require_welcome(dealer, await _current_settings(dealer), user_id)
     dealer.table.invited = True
     dealer.start_clock()
     return True

@@ -19,6 +19,7 @@ from bot.tables import betting
 from bot.tables.betting import Seating
 from bot.tables.caller import Caller, Place
 from bot.tables.dealer import Dealer, Moment
+from bot.tables.settings import load_settings
 from bot.tables.table import Table, find_table, tables_awaiting, tables_of
 
 log = logging.getLogger(__name__)
@@ -91,8 +92,7 @@ class Tables:
         """Also tells whether a window was opened, or the table was already in play."""
 
         async def act(dealer: Dealer) -> bool:
-            if opened := await betting.open_window(dealer):
-                await betting.require_welcome(dealer, caller.member.id)
+            if opened := await betting.open_window(dealer, caller.member.id):
                 dealer.table.message_id = None
             return opened
 
@@ -148,7 +148,8 @@ class Tables:
         async def act(dealer: Dealer) -> None:
             if not dealer.table.version:
                 raise Refusal("phrase_too_early")
-            await betting.require_welcome(dealer, caller.member.id)
+            settings = await load_settings(dealer.tx, dealer.table.place)
+            await betting.require_welcome(dealer, settings, caller.member.id)
             dealer.add_phrase(caller.member.id, text)
 
         table, _ = await self._change(caller.place, act, caller.language)

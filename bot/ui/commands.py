@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 from discord.http import Route
 
-from bot.ui.words import FALLBACK, catalog, words_for
+from bot.ui.words import FALLBACK, Words, catalog, words_for
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,12 @@ _COMPARED = (
 
 def key_of(command: AnyCommand) -> str:
     return f"command.{command.qualified_name.replace(' ', '.')}"
+
+
+def typed_name(command: AnyCommand, words: Words) -> str:
+    """As a member types it in their language: `/blackjack bet`."""
+    path = (command.parent, command) if command.parent else (command,)
+    return "/" + " ".join(words(f"{key_of(part)}.name") for part in path)
 
 
 def leaves(tree: Tree) -> Iterator[app_commands.Command[Any, ..., Any]]:

@@ -45,6 +45,14 @@ class _Board:
     """Nothing more is sent, until a member next uses the table."""
     is_recent: bool = True
 
+    @property
+    def is_being_replaced(self) -> bool:
+        return self.message_id is None and self.sending > 0
+
+    @property
+    def has_unstored_id(self) -> bool:
+        return self.message_id not in (None, self.stored_message_id)
+
 
 class Presenter:
     def __init__(
@@ -70,8 +78,8 @@ class Presenter:
         if message_id is None:
             return False
         known = self._boards.get(place.channel_id) or await self._tables.find(place)
-        if isinstance(known, _Board) and known.message_id is None and known.sending:
-            return False  # its successor is on the way
+        if isinstance(known, _Board) and known.is_being_replaced:
+            return False
         return known is None or message_id >= (known.message_id or 0)
 
     async def post(self, visit: Visit, table: Table, *, retire: bool, note: str = "") -> None:
@@ -140,8 +148,7 @@ class Presenter:
 
     def _adopt(self, board: _Board, clicked: int | None) -> None:
         """A click may know of a message whose id never reached us, or was lost in a crash."""
-        is_being_replaced = board.message_id is None and board.sending
-        if clicked and clicked > (board.message_id or 0) and not is_being_replaced:
+        if clicked and clicked > (board.message_id or 0) and not board.is_being_replaced:
             board.message_id, board.shown = clicked, -1
 
     @contextmanager
@@ -211,7 +218,7 @@ class Presenter:
         await self._store_message_ids()
 
     def _is_done_with(self, board: _Board) -> bool:
-        if board.sending or board.message_id not in (None, board.stored_message_id):
+        if board.sending or board.has_unstored_id:
             return False
         return not board.table.is_live if board.is_refused else not self._is_behind(board)
 
@@ -219,7 +226,7 @@ class Presenter:
         """Many at a time, off the clicks' path. Losing one costs only a second posting."""
         by_guild: defaultdict[int, list[_Board]] = defaultdict(list)
         for board in self._boards.values():
-            if board.message_id not in (None, board.stored_message_id):
+            if board.has_unstored_id:
                 by_guild[board.table.place.guild_id].append(board)
         await asyncio.gather(*(self._store_for(*guild) for guild in by_guild.items()))
 

@@ -50,7 +50,7 @@ class Form(discord.ui.Modal):
 
 
 async def answer(interaction: discord.Interaction, screen: Screen, *, in_place: bool) -> int | None:
-    """Answer with a public screen that has no files. Gives the id of a new message.
+    """Redraw the clicked message, or post a public one and give its id. It sends no files.
 
     `InteractionResponse` would ask for the whole message back and parse it, for nothing.
     """

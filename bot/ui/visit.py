@@ -17,7 +17,7 @@ from bot.tables.settings import Settings
 from bot.ui.components import text, walk
 from bot.ui.faults import Fault, Undelivered, attempt
 from bot.ui.screen import Form, Screen, answer
-from bot.ui.words import Words, words_for
+from bot.ui.words import Words, words_for, words_under
 
 T = TypeVar("T")
 
@@ -86,7 +86,7 @@ class Visit:
         }
 
     def words_under(self, settings: Settings) -> Words:
-        return words_for(self.words.language, settings.chip_name, settings.chip_emoji)
+        return words_under(self.words.language, settings)
 
     def require(self, *permissions: str) -> None:
         """Of the bot, in this channel."""

@@ -18,6 +18,7 @@ from babel.numbers import format_decimal, format_percent
 
 from bot.game.chips import CHIP, to_decimal
 from bot.refusal import Refusal
+from bot.tables.settings import Settings
 from bot.ui import escape
 
 FALLBACK = "en"
@@ -85,10 +86,6 @@ class Words:
     def refusal(self, refusal: Refusal) -> str:
         return self(f"refusal.{refusal.reason}", **refusal.facts)
 
-    def warning(self, warning: Refusal) -> str:
-        """An import lists what it would have refused, or what its reader should know."""
-        return self.refusal(warning)
-
     def listing(self, items: Iterable[str]) -> str:
         return self("format.comma").join(items)
 
@@ -152,3 +149,8 @@ def words_for(locale: str, chip_name: str = "", chip_emoji: str = "") -> Words:
     """The nearest language to a locale of Discord's, such as `en-GB`."""
     nearest = (name for name in (locale, locale.partition("-")[0]) if name in LANGUAGES)
     return Words(next(nearest, FALLBACK), chip_name, chip_emoji)
+
+
+def words_under(locale: str, settings: Settings) -> Words:
+    """With the name and emoji that these settings give the chips."""
+    return words_for(locale, settings.chip_name, settings.chip_emoji)

@@ -12,7 +12,7 @@ from bot.client import BlackjackBot
 from bot.game.proof import proof_of
 from bot.game.shoe import Shoe
 from bot.store.connect import connect
-from bot.ui.commands import key_of, leaves
+from bot.ui.commands import leaves, typed_name
 from bot.ui.words import LANGUAGES, words_for
 from cogs import Router
 
@@ -33,17 +33,12 @@ async def tree(tmp_path):
     await db.close()
 
 
-def typed(command, language):
-    path = (command.parent, command) if command.parent else (command,)
-    return "/" + " ".join(words_for(language)(f"{key_of(part)}.name") for part in path)
-
-
 async def test_the_command_reference_is_the_command_tree(tree):
     def row(command):
         options = "".join(
             f" {o.name}" if o.required else f" [{o.name}]" for o in command.parameters
         )
-        english, japanese = typed(command, "en"), typed(command, "ja")
+        english, japanese = (typed_name(command, words_for(name)) for name in ("en", "ja"))
         return f"| `{english}{options}` | {command.description} | `{japanese}` |"
 
     printed = [line for line in page("commands.md").splitlines() if line.startswith("| `/")]

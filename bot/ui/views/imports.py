@@ -27,12 +27,12 @@ def preview_screen(words: Words, balances: Balances, ticket: str) -> Screen:
             members=len(balances.by_user),
             chips=sum(balances.by_user.values()),
         ),
-        *(f"⚠️ {words.warning(warning)}" for warning in balances.warnings[:ROWS_SHOWN]),
+        *(f"⚠️ {words.refusal(warning)}" for warning in balances.warnings[:ROWS_SHOWN]),
     ]
     every_row = []
     for key, rows in (("imports.clamped", balances.clamped), ("imports.skipped", balances.skipped)):
         if rows:
-            listed = [words(key, count=len(rows)), *(f"- {words.warning(r)}" for r in rows)]
+            listed = [words(key, count=len(rows)), *(f"- {words.refusal(r)}" for r in rows)]
             lines += listed[: ROWS_SHOWN + 1]
             every_row += listed
     is_cut_short = max(len(balances.clamped), len(balances.skipped)) > ROWS_SHOWN

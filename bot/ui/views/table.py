@@ -13,7 +13,7 @@ from bot.ui.faces import BACK, Faces, as_text, spell
 from bot.ui.screen import Screen
 from bot.ui.views.controls import controls
 from bot.ui.views.hands import hand_total, net_of, total_of
-from bot.ui.words import Words, words_for
+from bot.ui.words import Words, words_for, words_under
 
 COMMITMENT_DIGITS = 16
 HANDS_DRAWN_LARGEST = 4
@@ -26,7 +26,7 @@ class _Layout(NamedTuple):
 
 
 def table_words(table: Table) -> Words:
-    return words_for(table.language, table.settings.chip_name, table.settings.chip_emoji)
+    return words_under(table.language, table.settings)
 
 
 def moved_screen(table: Table) -> Screen:
