@@ -1,1 +1,5 @@
 """A self-hosted Discord blackjack bot."""
+
+from bot import renamed
+
+renamed.install()

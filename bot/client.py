@@ -9,15 +9,15 @@ from pathlib import Path
 import discord
 from discord.ext import commands
 
-import cogs
 from bot import proxy
-from bot.clock import MINUTE, Chores, Clock
-from bot.measures import Measures
+from bot.clock import MINUTE, Clock, Scheduler
+from bot.router import Router
 from bot.services import Services
 from bot.shards import Shards, shard_of
 from bot.store.base import Database, StoreError
+from bot.telemetry import Telemetry
 from bot.ui.commands import sync_if_changed
-from bot.ui.faults import Fault, Undelivered, attempt
+from bot.ui.discord_errors import Fault, Undelivered, attempt
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class BlackjackBot(commands.AutoShardedBot):
         *,
         shards: Shards | None = None,
         rate_limit: int = 40,
-        measures: Measures | None = None,
+        measures: Telemetry | None = None,
         database_file: Path | None = None,
         backups_kept: int = 7,
         clock: Clock | None = None,
@@ -59,14 +59,14 @@ class BlackjackBot(commands.AutoShardedBot):
             db,
             clock=clock or Clock(),
             shards=shards or Shards(),
-            measures=measures or Measures(),
+            telemetry=measures or Telemetry(),
             rate_limit=rate_limit,
             database_file=database_file,
             backups_kept=backups_kept,
         )
         self.services.tables.is_reachable = self._is_reachable
-        self._router = cogs.Router(self.services)
-        self._chores = Chores(self.services.clock)
+        self.router = Router(self.services)
+        self._scheduler = Scheduler(self.services.clock)
         self._connected_shards: set[int] = set()
         self._has_recovered = False
 
@@ -78,29 +78,29 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await proxy.keep_to_gateway(self)
-        await self._router.install(self)
+        await self.router.install(self)
         if self._leads:
-            self._chores.start(self._sync_commands)
+            self._scheduler.start(self._sync_commands)
         self.services.uploader.start()
         self.services.upkeep.start()
 
     async def close(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(CLOSE_SECONDS):
-                await self._chores.close()
+                await self._scheduler.close()
                 await self.services.close()
         await super().close()
 
     async def _sync_commands(self) -> None:
         try:
-            await attempt(sync_if_changed(self.tree), self.services.measures, MINUTE)
+            await attempt(sync_if_changed(self.tree), self.services.telemetry, MINUTE)
         except Undelivered as failure:
             log.error("Discord did not take the slash commands, so they may be out of date.")
             if failure.fault is Fault.PASSING:
-                self._chores.later("sync", MINUTE, self._sync_commands)
+                self._scheduler.later("sync", MINUTE, self._sync_commands)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self._router.route(interaction)
+        await self.router.route(interaction)
 
     def _is_reachable(self, guild_id: int) -> bool:
         return shard_of(guild_id, self.shard_count or 1) in self._connected_shards

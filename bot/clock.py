@@ -25,7 +25,7 @@ class Clock:
         return asyncio.get_running_loop().call_later(seconds, callback, *args)
 
 
-class Chores:
+class Scheduler:
     """Short background tasks and their timers. Failures are logged, and `close` ends them all."""
 
     def __init__(self, clock: Clock) -> None:

@@ -7,18 +7,18 @@ import discord
 
 from bot.clock import Clock
 from bot.coach.service import Coach
-from bot.house.admin import Admin
-from bot.house.cashier import Cashier
-from bot.house.leaderboard import Leaderboard
-from bot.house.privacy import Privacy
-from bot.house.upkeep import Upkeep
-from bot.measures import Measures
+from bot.community.admin import Admin
+from bot.community.cashier import Cashier
+from bot.community.leaderboard import Leaderboard
+from bot.community.privacy import Privacy
+from bot.maintenance.upkeep import Upkeep
 from bot.shards import Shards
 from bot.store.base import Database
 from bot.tables.recovery import Recovery
 from bot.tables.service import Tables
-from bot.ui.desk import Desk
-from bot.ui.faces import Faces
+from bot.telemetry import Telemetry
+from bot.ui.card_emoji import CardEmoji
+from bot.ui.error_handler import ErrorHandler
 from bot.ui.presenter import Presenter
 from bot.ui.uploader import Uploader
 
@@ -31,7 +31,7 @@ class Services:
         *,
         clock: Clock,
         shards: Shards,
-        measures: Measures,
+        telemetry: Telemetry,
         rate_limit: int,
         database_file: Path | None,
         backups_kept: int,
@@ -39,7 +39,7 @@ class Services:
         self.client = client
         self.db = db
         self.clock = clock
-        self.measures = measures
+        self.telemetry = telemetry
 
         self.tables = Tables(db, clock)
         self.recovery = Recovery(db, self.tables, clock, shards)
@@ -50,15 +50,15 @@ class Services:
         self.upkeep = Upkeep(db, clock, self.tables, shards, database_file, backups_kept)
         self.coach = Coach(db, clock)
 
-        self.desk = Desk(clock, measures, rate_limit)
-        self.faces = Faces()
-        self.uploader = Uploader(client, self.faces, clock, measures, leads=shards.lead)
-        self.presenter = Presenter(client, self.tables, self.faces, clock, measures)
+        self.error_handler = ErrorHandler(clock, telemetry, rate_limit)
+        self.card_emoji = CardEmoji()
+        self.uploader = Uploader(client, self.card_emoji, clock, telemetry, leads=shards.lead)
+        self.presenter = Presenter(client, self.tables, self.card_emoji, clock, telemetry)
         self.tables.on_change = self.presenter.refresh
 
     async def close(self) -> None:
         """Moves first, then the timers that make moves, then the messages that show them."""
-        await self.desk.close()
+        await self.error_handler.close()
         background = (self.recovery, self.upkeep, self.uploader, self.coach, self.tables)
         await asyncio.gather(*(service.close() for service in background))
         await self.presenter.close()

@@ -1,5 +1,8 @@
-"""Slash commands and buttons: parse, delegate, answer."""
+"""Slash commands and buttons: parse, delegate, answer. Each module is an extension."""
 
-from cogs.router import Router
+from functools import partial
 
-__all__ = ["Router"]
+from bot import renamed
+
+# This package may be imported before `bot` has installed its import hook.
+__getattr__ = partial(renamed.look_up, __name__)

@@ -1,15 +1,16 @@
-"""Having a hand in the shuffle, and checking it afterwards."""
+"""`/blackjack phrase`, which salts the next shuffle, and `/blackjack verify`."""
 
 import re
 
 from discord.app_commands import Range
 
+from bot.client import BlackjackBot
+from bot.cog import Cog, command
+from bot.history.rounds import find_proof
 from bot.refusal import Refusal
 from bot.tables.dealer import MAX_PHRASE
-from bot.tables.history import find_proof
 from bot.ui.views.fairness import phrase_screen, proof_screen
 from bot.ui.visit import Visit
-from cogs.base import Cog, command
 
 
 class Fairness(Cog):
@@ -30,3 +31,7 @@ class Fairness(Cog):
     async def phrase(self, visit: Visit, text: Range[str, 1, MAX_PHRASE]) -> None:
         table = await self.services.tables.add_phrase(visit.caller, text)
         await visit.publish(phrase_screen(table, visit.caller.member.name))
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Fairness(bot.services))

@@ -1,12 +1,13 @@
-"""The list of commands, and the Cancel button that every confirmation shares."""
+"""`/help`, and the Cancel button that every confirmation shares."""
 
 from discord.ext import commands
 
+from bot.client import BlackjackBot
+from bot.cog import AdminCog, Cog, click, command
 from bot.ui.commands import key_of, leaves, typed_name
 from bot.ui.components import Accent, container, text
 from bot.ui.screen import Screen
 from bot.ui.visit import Visit
-from cogs.base import AdminCog, Cog, click, command
 
 
 class Help(Cog):
@@ -26,3 +27,7 @@ class Help(Cog):
     @click("cancel")
     async def cancel(self, visit: Visit) -> None:
         await visit.conclude(visit.words("notice.cancelled"))
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Help(bot.services))

@@ -1,4 +1,4 @@
-"""A member's say over their own data."""
+"""The `/privacy` commands."""
 
 import asyncio
 import gzip
@@ -7,13 +7,14 @@ from typing import Any
 
 from discord.app_commands import Range
 
-from bot.house.privacy import MAX_BREAK_DAYS
-from bot.house.upkeep import DAYS_KEPT_AFTER_REMOVAL
+from bot.client import BlackjackBot
+from bot.cog import Cog, click, command
+from bot.community.privacy import MAX_BREAK_DAYS
+from bot.maintenance.upkeep import DAYS_KEPT_AFTER_REMOVAL
 from bot.ui.components import Accent, container, custom_id, download, text
 from bot.ui.screen import Screen
 from bot.ui.views.confirm import confirmation
 from bot.ui.visit import Visit
-from cogs.base import Cog, click, command
 
 
 class Privacy(Cog):
@@ -60,3 +61,7 @@ def _as_file(everything: dict[str, Any], size_limit: int) -> tuple[str, bytes]:
     if len(data) > size_limit:
         return "my-data.json.gz", gzip.compress(data)
     return "my-data.json", data
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Privacy(bot.services))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.bank import marks
+from bot.bank import tombstones
 from bot.bank.amounts import Amount, share_of
 from bot.bank.ledger import Kind, Ledger
 from bot.bank.wallet import Wallet, find_wallet, update_wallet
@@ -35,10 +35,10 @@ async def open_wallet(
         "INSERT INTO wallets (guild_id, user_id, name) VALUES (?, ?, ?)", guild_id, user_id, name
     )
     wallet = Wallet(guild_id, user_id, name)
-    carried = await marks.find_marks(tx, guild_id, user_id, ledger.now)
-    await marks.erase_marks(tx, guild_id, user_id)
-    await update_wallet(tx, wallet, **marks.as_wallet_fields(carried))
-    if starting_chips and marks.STARTED not in carried:
+    carried = await tombstones.find_tombstones(tx, guild_id, user_id, ledger.now)
+    await tombstones.erase_tombstones(tx, guild_id, user_id)
+    await update_wallet(tx, wallet, **tombstones.as_wallet_fields(carried))
+    if starting_chips and tombstones.STARTED not in carried:
         await ledger.mint(wallet, starting_chips, Kind.START, "start")
     return wallet
 
@@ -47,9 +47,11 @@ async def peek_wallet(ledger: Ledger, guild_id: int, user_id: int, starting_chip
     """What `open_wallet` would give, without storing anything about the member."""
     if wallet := await find_wallet(ledger.tx, guild_id, user_id):
         return wallet
-    carried = await marks.find_marks(ledger.tx, guild_id, user_id, ledger.now)
-    wallet = Wallet(guild_id, user_id, balance=0 if marks.STARTED in carried else starting_chips)
-    for name, value in marks.as_wallet_fields(carried).items():
+    carried = await tombstones.find_tombstones(ledger.tx, guild_id, user_id, ledger.now)
+    wallet = Wallet(
+        guild_id, user_id, balance=0 if tombstones.STARTED in carried else starting_chips
+    )
+    for name, value in tombstones.as_wallet_fields(carried).items():
         setattr(wallet, name, value)
     return wallet
 

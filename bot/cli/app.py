@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import balances, books, game, odds, running
+from bot.cli import balances, game, maintenance, odds, running
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -35,10 +35,10 @@ def main(
 _RUNNING, _DATA, _CHECKING = "Running", "The database", "Cards and odds"
 app.command(rich_help_panel=_RUNNING)(running.demo)
 app.command(rich_help_panel=_RUNNING)(running.doctor)
-app.command(rich_help_panel=_DATA)(books.audit)
-app.command(rich_help_panel=_DATA)(books.backup)
-app.command(rich_help_panel=_DATA)(books.restore)
-app.command(rich_help_panel=_DATA)(books.copy_db)
+app.command(rich_help_panel=_DATA)(maintenance.audit)
+app.command(rich_help_panel=_DATA)(maintenance.backup)
+app.command(rich_help_panel=_DATA)(maintenance.restore)
+app.command(rich_help_panel=_DATA)(maintenance.copy_db)
 app.command(rich_help_panel=_DATA)(balances.export)
 app.command("import", rich_help_panel=_DATA)(balances.import_balances)
 app.command(rich_help_panel=_CHECKING)(game.replay)

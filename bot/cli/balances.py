@@ -29,8 +29,8 @@ def export(
 ) -> None:
     """Print a server's balances as CSV, or its rounds or shoes as JSON Lines."""
     from bot.cli.database import read, settings
-    from bot.house.archive import each_round, each_shoe
-    from bot.house.balances import each_balance
+    from bot.community.balances import each_balance
+    from bot.history.archive import each_round, each_shoe
     from bot.imports.export import stream_csv
 
     async def work(tx: "Tx") -> None:
@@ -48,8 +48,8 @@ def export(
 
     if rounds and shoes:
         fail("Give --rounds or --shoes, not both.")
-    with settings() as environment:
-        read(environment, work)
+    with settings() as config:
+        read(config, work)
 
 
 def import_balances(
@@ -76,14 +76,14 @@ def import_balances(
     if dry_run:
         say("This was a dry run, so nothing was changed.")
         return
-    with settings() as environment:
-        changed = run_transactions(_store(environment.database_url, guild_id, balances.by_user))
+    with settings() as config:
+        changed = run_transactions(_store(config.database_url, guild_id, balances.by_user))
     print(f"Wallets changed: {changed:,}.")
 
 
 def _why_not(refusal: Refusal) -> str:
     from bot.imports import CLAMPABLE_REASONS, ROW_REASONS
-    from bot.ui.words import words_for
+    from bot.ui.i18n import words_for
 
     advice = "Nothing was imported."
     if refusal.reason in CLAMPABLE_REASONS:
@@ -94,7 +94,7 @@ def _why_not(refusal: Refusal) -> str:
 
 
 def _preview(balances: "Balances") -> None:
-    from bot.ui.words import words_for
+    from bot.ui.i18n import words_for
 
     words = words_for("en")
     for warning in balances.warnings:
@@ -107,9 +107,9 @@ def _preview(balances: "Balances") -> None:
 
 
 async def _store(url: str, guild_id: int, by_user: Mapping[int, int]) -> int:
+    from bot.caller import Caller, Member, Place
     from bot.cli.database import opened
-    from bot.house.balances import import_balances
-    from bot.tables.caller import Caller, Member, Place
+    from bot.community.balances import import_balances
 
     host = Caller(Place(guild_id), Member(0, ""), "en", f"import-{secrets.token_hex(8)}")
     async with opened(url) as db:

@@ -8,9 +8,9 @@ from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
+from bot.app.config import Config, SetupError, load_config
+from bot.app.logs import hide
 from bot.cli.console import fail
-from bot.environment import Environment, SetupError, load_environment
-from bot.logs import hide
 from bot.store.base import Database, StoreError, T, Work
 from bot.store.connect import connect
 
@@ -19,13 +19,13 @@ _SHOW_CURSOR = b"\x1b[?25h\n"
 
 
 @contextmanager
-def settings() -> Iterator[Environment]:
+def settings() -> Iterator[Config]:
     """A fault of the settings or the database ends the command with its one sentence."""
     secrets: set[str] = set()
     try:
-        environment = load_environment()
-        secrets = environment.secrets
-        yield environment
+        config = load_config()
+        secrets = config.secrets
+        yield config
     except (SetupError, StoreError) as error:
         fail(hide(str(error), secrets))
 
@@ -39,11 +39,11 @@ async def opened(url: str, *, read_only: bool = False) -> AsyncIterator[Database
         await db.close()
 
 
-def read(environment: Environment, work: Work[T]) -> T:
+def read(config: Config, work: Work[T]) -> T:
     """Run `work` on one snapshot, whether or not the bot is running."""
 
     async def reading() -> T:
-        async with opened(environment.database_url, read_only=True) as db:
+        async with opened(config.database_url, read_only=True) as db:
             return await db.read(work, slow=True)
 
     return run_transactions(reading())

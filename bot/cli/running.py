@@ -9,16 +9,16 @@ from bot.cli.console import fail
 
 
 def run_bot() -> None:
+    from bot.app.logs import start_logging
     from bot.cli.database import settings
-    from bot.logs import start_logging
 
-    with settings() as environment:
-        environment.require_token()  # before discord.py is loaded or a database is created
-        start_logging(environment.log_level, environment.secrets)
+    with settings() as config:
+        config.require_token()  # before discord.py is loaded or a database is created
+        start_logging(config.log_level, config.secrets)
 
-        from bot.serve import run_on_fastest_loop, serve
+        from bot.app.serve import run_on_fastest_loop, serve
 
-        run_on_fastest_loop(serve(environment))
+        run_on_fastest_loop(serve(config))
 
 
 def demo(
@@ -35,9 +35,9 @@ def demo(
     import asyncio
     import errno
 
+    from bot.app.logs import start_logging
     from bot.demo import run_demo
-    from bot.logs import start_logging
-    from bot.ui.words import LANGUAGES
+    from bot.ui.i18n import LANGUAGES
 
     if language not in LANGUAGES:
         fail(f"--language must be one of: {', '.join(LANGUAGES)}.")
@@ -54,8 +54,8 @@ def doctor() -> None:
     """Check the settings, the token, the database and the disk, and say how to mend each."""
     import asyncio
 
-    from bot.doctor import examine
-    from bot.logs import start_logging
+    from bot.app.doctor import examine
+    from bot.app.logs import start_logging
 
     start_logging("ERROR")
 

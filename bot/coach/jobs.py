@@ -11,8 +11,8 @@ from dataclasses import replace
 from bot.coach.findings import Advice, Verdict
 from bot.game.hand import Action
 from bot.game.rules import Rules
+from bot.history.round_log import RoundLog
 from bot.strategy.position import Analysis, Chart, Position, fresh_position, position_of, read_chart
-from bot.tables.table import Story
 
 SAME_VALUE = 1e-9
 
@@ -72,24 +72,24 @@ def advise_drill(position: Position) -> Advice:
     return Advice(position, analysis, analysis.best, _charted(position, position.actions))
 
 
-def judge(rounds: Sequence[tuple[Story, int]]) -> list[list[Verdict]]:
+def judge(rounds: Sequence[tuple[RoundLog, int]]) -> list[list[Verdict]]:
     """The decisions of one seat in each round."""
-    return [_judge_seat(story, seat) for story, seat in rounds]
+    return [_judge_seat(round_log, seat) for round_log, seat in rounds]
 
 
-def _judge_seat(story: Story, seat: int) -> list[Verdict]:
+def _judge_seat(round_log: RoundLog, seat: int) -> list[Verdict]:
     from bot.strategy.solver import analyze
 
-    verdicts, bet = [], story.record.bets[seat]
+    verdicts, bet = [], round_log.record.bets[seat]
     for step, (move, state) in enumerate(
-        zip(story.record.moves, story.record.states(), strict=False)
+        zip(round_log.record.moves, round_log.record.states(), strict=False)
     ):
         if move.seat != seat:
             continue
-        position = position_of(state, seat, story.unseen)
+        position = position_of(state, seat, round_log.unseen)
         analysis = analyze(position)
         allowed = set(analysis.ev)
-        if step in story.short_of_chips:
+        if step in round_log.short_of_chips:
             allowed -= {Action.DOUBLE, Action.SPLIT, Action.INSURE} - {move.action}
         best, worth = _best(analysis, allowed), analysis.ev[move.action]
         if move.action is Action.INSURE and best is not Action.INSURE:
@@ -97,7 +97,7 @@ def _judge_seat(story: Story, seat: int) -> list[Verdict]:
         lost = analysis.ev[best] - worth
         best, cost = (best, lost * bet) if lost > SAME_VALUE else (move.action, 0.0)
         was_usual = bool(cost) and move.action is _charted(position, allowed)
-        timed_out = step in story.timed_out
+        timed_out = step in round_log.timed_out
         verdicts.append(Verdict(position, move.action, best, cost, timed_out, was_usual))
     return verdicts
 

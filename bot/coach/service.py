@@ -5,7 +5,8 @@ import random
 from collections import OrderedDict
 from typing import NamedTuple
 
-from bot.clock import Chores, Clock
+from bot.caller import Caller
+from bot.clock import Clock, Scheduler
 from bot.coach import drills, jobs
 from bot.coach.drills import Question
 from bot.coach.findings import Advice, Verdict
@@ -13,12 +14,11 @@ from bot.coach.worker import Worker
 from bot.game.hand import Action
 from bot.game.payout import settle
 from bot.game.rules import Rules
+from bot.history import rounds as history
+from bot.history.rounds import PastRound, Stats
 from bot.refusal import Refusal
 from bot.store.base import Database, StoreError, Tx
 from bot.strategy.position import Chart, fresh_position, position_of
-from bot.tables import history
-from bot.tables.caller import Caller
-from bot.tables.history import PastRound, Stats
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -44,24 +44,24 @@ class Coach:
         self._db = db
         self._rng = rng or random.Random()
         self._worker = Worker()
-        self._chores = Chores(clock)
+        self._scheduler = Scheduler(clock)
         self._edges: OrderedDict[Rules, float] = OrderedDict()
         self._to_review: OrderedDict[tuple[int, int], None] = OrderedDict()
 
     async def close(self) -> None:
-        await self._chores.close()
+        await self._scheduler.close()
         self._worker.close()
 
     async def hint(self, table: Table | None, user_id: int, number: int) -> tuple[Advice, int]:
         """Advice for the member's hand as it is now, and the bet that its values are per."""
-        if not (table and table.story and table.open_round and table.number == number):
+        if not (table and table.round_log and table.open_round and table.number == number):
             raise Refusal("stale")
         if not table.settings.hints:
             raise Refusal("hints_off")
         seat = table.seat_of(user_id)
         if seat is None or seat not in table.open_round.to_move:
             raise Refusal("hint_not_your_turn")
-        position = position_of(table.open_round, seat, table.story.unseen)
+        position = position_of(table.open_round, seat, table.round_log.unseen)
         advice = await self._worker.run(jobs.advise, position, table.affordable(seat))
         return advice, table.players[seat].bet
 
@@ -112,15 +112,15 @@ class Coach:
         """Whoever does not fit in the queue goes on when they next ask."""
         if len(self._to_review) < MAX_MEMBERS_TO_REVIEW:
             self._to_review[guild_id, user_id] = None
-        if not self._chores.is_waiting("review"):
-            self._chores.later("review", REVIEW_EVERY_SECONDS, self._review_next)
+        if not self._scheduler.is_waiting("review"):
+            self._scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
 
     async def _review_next(self) -> None:
         if not self._to_review:
             return
         member, _ = self._to_review.popitem(last=False)
         if self._to_review:
-            self._chores.later("review", REVIEW_EVERY_SECONDS, self._review_next)
+            self._scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
         try:
             if await self._review(*member):
                 self._review_later(*member)
@@ -130,7 +130,7 @@ class Coach:
     async def _judge(self, rounds: list[PastRound]) -> list[list[Verdict]]:
         if not rounds:
             return []
-        return await self._worker.run(jobs.judge, [(past.story, past.seat) for past in rounds])
+        return await self._worker.run(jobs.judge, [(past.round_log, past.seat) for past in rounds])
 
     async def _review(self, guild_id: int, user_id: int) -> bool:
         """Add the next batch of rounds to the member's statistics; true if more may be waiting."""
@@ -148,7 +148,7 @@ class Coach:
         verdicts = [verdict for judged in await self._judge(rounds) for verdict in judged]
         expected = 0.0
         for past in rounds:
-            record = past.story.record
+            record = past.round_log.record
             expected += record.bets[past.seat] * await self.player_ev(record.rules)
 
         async def store(tx: Tx) -> None:
@@ -160,7 +160,7 @@ class Coach:
                     given_up = given_up + ?
                 WHERE guild_id = ? AND user_id = ? AND reviewed_to = ?""",
                 *(rounds[-1].id, len(rounds)),
-                sum(settle(past.story.round)[past.seat].net for past in rounds),
+                sum(settle(past.round_log.round)[past.seat].net for past in rounds),
                 *(len(verdicts), sum(not verdict.cost for verdict in verdicts)),
                 *(expected, sum((verdict.cost for verdict in verdicts), 0.0)),
                 *(guild_id, user_id, reviewed_to),

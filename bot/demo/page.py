@@ -16,7 +16,7 @@ from aiohttp import web
 from simcord.preview._server import PreviewServer
 
 from bot.ui.art.cards import card_picture
-from bot.ui.faces import ALL_FACES, emoji_name
+from bot.ui.card_emoji import ALL_FACES, emoji_name
 
 
 @cache

@@ -58,7 +58,7 @@ class Tx(ABC):
     async def insert_many(self, into: str, rows: Iterable[Row], on_conflict: str = "") -> None:
         remaining = iter(rows)
         while chunk := list(islice(remaining, ROWS_PER_STATEMENT)):
-            tuples = ",".join([f"({marks(len(chunk[0]))})"] * len(chunk))
+            tuples = ",".join([f"({placeholders(len(chunk[0]))})"] * len(chunk))
             await self.run(f"INSERT INTO {into} VALUES {tuples} {on_conflict}", *chain(*chunk))
 
     async def pages(self, sql: str, *values: object, key_width: int = 1) -> AsyncIterator[Row]:
@@ -95,7 +95,7 @@ class Database(ABC):
     async def close(self) -> None: ...
 
 
-def marks(count: int) -> str:
+def placeholders(count: int) -> str:
     return ",".join("?" * count)
 
 

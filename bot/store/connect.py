@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from bot.measures import Measures
 from bot.shards import Shards
 from bot.store.base import Database, InUse, StoreError
 from bot.store.sqlite import Sqlite
+from bot.telemetry import Telemetry
 
 
 def is_postgres(url: str) -> bool:
@@ -22,18 +22,18 @@ async def connect(
     *,
     read_only: bool = False,
     shards: Shards | None = None,
-    measures: Measures | None = None,
+    measures: Telemetry | None = None,
     on_superseded: Callable[[InUse], None] | None = None,
 ) -> Database:
     """To write is to own the database, or its `shards`, so no one else may be doing so."""
     if not is_postgres(url):
-        return await Sqlite.open(sqlite_path(url), read_only=read_only, measures=measures)
+        return await Sqlite.open(sqlite_path(url), read_only=read_only, telemetry=measures)
     try:
         from bot.store.postgres import Postgres
     except ModuleNotFoundError:
         raise StoreError("PostgreSQL needs the `postgres` extra: see docs/scaling.md.") from None
     try:
-        db = await Postgres.open(url, read_only=read_only, shards=shards, measures=measures)
+        db = await Postgres.open(url, read_only=read_only, shards=shards, telemetry=measures)
     except ValueError:
         # The library's own message may quote the password.
         raise StoreError("The address must read postgresql://user:password@host/name.") from None

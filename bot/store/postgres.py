@@ -12,10 +12,10 @@ from weakref import WeakValueDictionary
 
 import asyncpg
 
-from bot.measures import Measures
 from bot.shards import Shards
 from bot.store import schema
 from bot.store.base import Database, InUse, Row, T, Tx, Unavailable, Uncertain, Work
+from bot.telemetry import Telemetry
 
 POOL_SIZE = 8
 CONNECT_SECONDS = 5
@@ -89,10 +89,10 @@ async def _keep_session(_: object) -> None:
 
 
 class Postgres(Database):
-    def __init__(self, url: str, measures: Measures) -> None:
+    def __init__(self, url: str, telemetry: Telemetry) -> None:
         self.on_superseded: Callable[[InUse], None] = lambda error: None
         self._url = url
-        self._measures = measures
+        self._telemetry = telemetry
         self._pool: asyncpg.Pool | None = None
         self._owner_id = 0
         self._presence: asyncpg.Connection | None = None
@@ -107,10 +107,10 @@ class Postgres(Database):
         *,
         read_only: bool = False,
         shards: Shards | None = None,
-        measures: Measures | None = None,
+        telemetry: Telemetry | None = None,
         migrations: Sequence[str] = schema.MIGRATIONS,
     ) -> "Postgres":
-        db = cls(url, measures or Measures())
+        db = cls(url, telemetry or Telemetry())
         try:
             with _plain_errors():
                 db._pool = await asyncpg.create_pool(
@@ -220,7 +220,7 @@ class Postgres(Database):
             result = await work(PostgresTx(connection))
             with _plain_errors(Uncertain):
                 await connection.execute("COMMIT")
-            self._measures.committed(time.perf_counter() - started)
+            self._telemetry.committed(time.perf_counter() - started)
             return result
 
     async def read(self, work: Work[T], *, slow: bool = False) -> T:

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 import aiosqlite
 
-from bot.measures import Measures
 from bot.store import backups, schema, sqlite_file, sqlite_tx
 from bot.store.base import Damaged, Database, StoreError, T, Unavailable, Work
 from bot.store.sqlite_tx import LOCK_WAIT_SECONDS, Outcome
+from bot.telemetry import Telemetry
 
 OLDEST_SQLITE = (3, 35)
 MAX_GROUP = 64
@@ -67,9 +67,9 @@ def stored_version(path: Path, migrations: Sequence[str] = schema.MIGRATIONS) ->
 
 
 class Sqlite(Database):
-    def __init__(self, path: Path, measures: Measures) -> None:
+    def __init__(self, path: Path, telemetry: Telemetry) -> None:
         self.path = path
-        self._measures = measures
+        self._telemetry = telemetry
         self._resources = AsyncExitStack()
         self._writer: aiosqlite.Connection | None = None
         self._readers: list[aiosqlite.Connection] = []
@@ -83,7 +83,7 @@ class Sqlite(Database):
         path: Path,
         *,
         read_only: bool = False,
-        measures: Measures | None = None,
+        telemetry: Telemetry | None = None,
         migrations: Sequence[str] = schema.MIGRATIONS,
     ) -> "Sqlite":
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
@@ -92,7 +92,7 @@ class Sqlite(Database):
             raise StoreError(f"{path} is a folder: DATABASE_URL must name a file.")
         if read_only and not path.exists():
             raise StoreError(f"There is no database at {path}: check DATABASE_URL.")
-        db = cls(path, measures or Measures())
+        db = cls(path, telemetry or Telemetry())
         try:
             with sqlite_file.plain_errors(path):
                 if not read_only:
@@ -167,7 +167,7 @@ class Sqlite(Database):
                 outcomes = await _commit_group(self._writer, group)
         except Exception as error:
             return [Outcome(error=error)] * len(group)
-        self._measures.committed(time.perf_counter() - started)
+        self._telemetry.committed(time.perf_counter() - started)
         return outcomes
 
     async def read(self, work: Work[T], *, slow: bool = False) -> T:

@@ -6,11 +6,11 @@ from bot.bank.accounts import open_wallet, peek_wallet
 from bot.bank.amounts import Amount, Share, share_of
 from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet, update_wallet
+from bot.caller import Caller
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
-from bot.tables.caller import Caller
+from bot.settings.layers import Settings, load_settings
 from bot.tables.dealer import Dealer
-from bot.tables.settings import Settings, load_settings
 from bot.tables.table import Player
 
 

@@ -12,11 +12,12 @@ from bot.game.payout import settle
 from bot.game.record import Record
 from bot.game.round import Move, Phase, Round, deal, play
 from bot.game.shoe import Shoe
+from bot.history.round_log import RoundLog
+from bot.history.rounds import keep_round, keep_shoe
 from bot.refusal import Refusal
+from bot.settings.layers import load_settings
 from bot.store.base import Tx
-from bot.tables.history import keep_round, keep_shoe
-from bot.tables.settings import load_settings
-from bot.tables.table import SHOE_IDLE_SECONDS, Phrase, Story, Table, save_table
+from bot.tables.table import SHOE_IDLE_SECONDS, Phrase, Table, save_table
 
 MAX_PHRASE = 64
 MAX_PHRASES = 20
@@ -78,7 +79,9 @@ class Dealer:
         table.players, table.bets, table.left = table.bets, [], []
         table.invited = table.voided = False
         state = deal(rules, [player.bet for player in table.players], shoe.draw)
-        table.story = Story(Record.of(state), shoe.commitment, count_by_points(shoe.remaining()))
+        table.round_log = RoundLog(
+            Record.of(state), shoe.commitment, count_by_points(shoe.remaining())
+        )
         await self._go_on(state)
 
     def seat_to_move(self, user_id: int, number: int, step: int | None) -> tuple[Round, int]:
@@ -99,21 +102,21 @@ class Dealer:
         return state, seat
 
     async def move(self, move: Move, *, timed_out: bool = False) -> None:
-        table, story, shoe = self.table, self.table.story, self.table.shoe
-        assert story
+        table, round_log, shoe = self.table, self.table.round_log, self.table.shoe
+        assert round_log
         assert shoe
-        before = story.round
+        before = round_log.round
         after = play(before, move, shoe.draw)
         wallet = await self.wallet(table.players[move.seat].user_id)
         step = len(before.moves)
         if timed_out:
-            story.timed_out += (step,)
+            round_log.timed_out += (step,)
         if wallet.balance < before.seats[move.seat].bet:
-            story.short_of_chips += (step,)
+            round_log.short_of_chips += (step,)
         if added := after.seats[move.seat].staked - before.seats[move.seat].staked:
             await self.ledger.stake(wallet, added, Kind(move.action), self._key(step))
         if after.phase is Phase.ACE:
-            story.advance(after)  # the others' clock runs on
+            round_log.advance(after)  # the others' clock runs on
         else:
             await self._go_on(after)
 
@@ -126,22 +129,22 @@ class Dealer:
             await self.move(Move(seat, action), timed_out=True)
 
     async def _go_on(self, state: Round) -> None:
-        assert self.table.story
-        self.table.story.advance(state)
+        assert self.table.round_log
+        self.table.round_log.advance(state)
         if state.is_over:
-            await self._settle(self.table.story)
+            await self._settle(self.table.round_log)
         else:
             self.start_clock()
 
-    async def _settle(self, story: Story) -> None:
-        table, state = self.table, story.round
+    async def _settle(self, round_log: RoundLog) -> None:
+        table, state = self.table, round_log.round
         paid = []
         for player, seat, result in zip(table.players, state.seats, settle(state), strict=True):
             wallet = await self.wallet(player.user_id)
             await self.ledger.settle(wallet, seat.staked, result.net, self._key("end"))
             player.balance = wallet.balance
             paid.append((wallet, result))
-        await keep_round(self.tx, table.place, story, paid, self.ledger.now)
+        await keep_round(self.tx, table.place, round_log, paid, self.ledger.now)
         shoe = self._put_away(state)
         if shoe.is_spent(state.rules.penetration, seats=1):
             await self.end_shoe()
@@ -161,7 +164,7 @@ class Dealer:
             self._put_away(state)
             await self.end_shoe()  # its unseen hole card would throw off every count
         if returned:
-            table.story, table.players, table.left, table.voided = None, [], [], True
+            table.round_log, table.players, table.left, table.voided = None, [], [], True
         table.deadline, table.invited = None, False
         return returned
 

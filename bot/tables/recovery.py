@@ -4,10 +4,10 @@ import asyncio
 import logging
 from collections import deque
 
-from bot.clock import Chores, Clock
+from bot.caller import Place
+from bot.clock import Clock, Scheduler
 from bot.shards import Shards
 from bot.store.base import Database, StoreError, Tx
-from bot.tables.caller import Place
 from bot.tables.service import RETRY_SECONDS, Tables
 from bot.tables.table import Status
 
@@ -24,14 +24,14 @@ class Recovery:
         self._db = db
         self._tables = tables
         self._shards = shards
-        self._chores = Chores(clock)
+        self._scheduler = Scheduler(clock)
         self._waiting: deque[Place] = deque()
 
     def start(self) -> None:
-        self._chores.start(self._find)
+        self._scheduler.start(self._find)
 
     async def close(self) -> None:
-        await self._chores.close()
+        await self._scheduler.close()
 
     async def _find(self) -> None:
         async def work(tx: Tx) -> list[Place]:
@@ -46,7 +46,7 @@ class Recovery:
             self._waiting = deque(await self._db.read(work, slow=True))
         except StoreError as error:
             log.warning("Open tables cannot be listed yet. %s", error)
-            self._chores.later("find", RETRY_SECONDS, self._find)
+            self._scheduler.later("find", RETRY_SECONDS, self._find)
         else:
             await self._resume_some()
 
@@ -55,5 +55,5 @@ class Recovery:
         count = min(max(1, int(per_second)), len(self._waiting))
         places = [self._waiting.popleft() for _ in range(count)]
         if self._waiting:
-            self._chores.later("resume", count / per_second, self._resume_some)
+            self._scheduler.later("resume", count / per_second, self._resume_some)
         await asyncio.gather(*map(self._tables.resume, places))

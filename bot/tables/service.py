@@ -8,18 +8,18 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.bank.amounts import Amount
-from bot.clock import Chores, Clock
+from bot.caller import Caller, Place
+from bot.clock import Clock, Scheduler
 from bot.game.hand import Action
 from bot.game.round import Move
 from bot.game.shoe import SECRET_BYTES
 from bot.refusal import Refusal
+from bot.settings.layers import load_settings
 from bot.store.base import Database, StoreError, T, Tx, Uncertain
 from bot.store.schema import register_guild
 from bot.tables import betting
 from bot.tables.betting import Seating
-from bot.tables.caller import Caller, Place
 from bot.tables.dealer import Dealer, Moment
-from bot.tables.settings import load_settings
 from bot.tables.table import Table, find_table, tables_awaiting, tables_of
 
 log = logging.getLogger(__name__)
@@ -54,14 +54,14 @@ class Tables:
         self._new_secret = new_secret
         self._awake_since = clock.now()
         self._alarms: dict[int, _Alarm] = {}
-        self._chores = Chores(clock)
+        self._scheduler = Scheduler(clock)
 
     def __len__(self) -> int:
         """How many tables are taking up any memory."""
         return len(self._alarms)
 
     async def close(self) -> None:
-        await self._chores.close(grace_seconds=0.5)
+        await self._scheduler.close(grace_seconds=0.5)
 
     async def find(self, place: Place) -> Table | None:
         return await self._db.read(lambda tx: find_table(tx, place))
@@ -252,7 +252,7 @@ class Tables:
         soonest = min(at, earlier.at) if earlier else at
         self._alarms[place.channel_id] = _Alarm(place, soonest, after_fault)
         if earlier is None or at < earlier.at:
-            self._chores.later(place.channel_id, at - self._clock.now(), self._ring, place)
+            self._scheduler.later(place.channel_id, at - self._clock.now(), self._ring, place)
 
     async def _ring(self, place: Place) -> None:
         alarm = self._alarms.pop(place.channel_id, None)

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from typing import Annotated
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
+from bot.caller import Place
 from bot.clock import MINUTE
 from bot.game.hand import Action
-from bot.game.record import Record
 from bot.game.round import Move, Round
 from bot.game.shoe import Shoe, commitment
+from bot.history.round_log import RoundLog
+from bot.settings.layers import Settings
 from bot.store.base import Tx
-from bot.tables.caller import Place
-from bot.tables.settings import Settings
 
 SHOE_IDLE_SECONDS = 10 * MINUTE
 COMPANY_SECONDS = 2 * MINUTE
@@ -40,28 +40,6 @@ class Player:
     """As of the table's last change."""
 
 
-@dataclass
-class Story:
-    """A round as it is kept for good. It names no one, so a deletion leaves it whole."""
-
-    record: Record
-    commitment: str
-    unseen: tuple[int, ...]
-    """The shoe before the deal, counted by points."""
-    timed_out: tuple[int, ...] = ()
-    """Which of the moves the clock made."""
-    short_of_chips: tuple[int, ...] = ()
-    """Which of the moves were made by a player who could not pay for a double or split."""
-
-    @cached_property
-    def round(self) -> Round:
-        return self.record.replay()
-
-    def advance(self, state: Round) -> None:
-        self.record = Record.of(state)
-        self.round = state
-
-
 @dataclass(slots=True)
 class Phrase:
     user_id: int
@@ -86,7 +64,7 @@ class Table:
 
     number: int = 0
     """Of the open round, or else the last."""
-    story: Story | None = None
+    round_log: Annotated[RoundLog | None, Field(alias="story")] = None
     players: list[Player] = field(default_factory=list)
     ended_at: float = 0
     voided: bool = False
@@ -113,7 +91,7 @@ class Table:
 
     @property
     def open_round(self) -> Round | None:
-        return self.story.round if self.story and not self.story.round.is_over else None
+        return self.round_log.round if self.round_log and not self.round_log.round.is_over else None
 
     @property
     def status(self) -> Status:
@@ -159,7 +137,6 @@ class Table:
 
 
 _TABLE = TypeAdapter(Table)
-_STORY = TypeAdapter(Story)
 
 
 def decode_table(state: str, message_id: int | None = None) -> Table:
@@ -171,14 +148,6 @@ def decode_table(state: str, message_id: int | None = None) -> Table:
         raise ValueError(f"a stored table cannot be read: {faults}") from None
     table.message_id = message_id
     return table
-
-
-def encode_story(story: Story) -> str:
-    return _STORY.dump_json(story, exclude_defaults=True).decode()
-
-
-def decode_story(text: str) -> Story:
-    return _STORY.validate_json(text)
 
 
 async def find_table(tx: Tx, place: Place) -> Table | None:
@@ -215,5 +184,7 @@ async def save_table(tx: Tx, table: Table) -> None:
         *table.place[:2],
         table.status.value,
         table.message_id,
-        _TABLE.dump_json(table, exclude_defaults=True, exclude={"message_id"}).decode(),
+        _TABLE.dump_json(
+            table, by_alias=True, exclude_defaults=True, exclude={"message_id"}
+        ).decode(),
     )

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 from discord.http import Route
 
-from bot.ui.words import FALLBACK, Words, catalog, words_for
+from bot.ui.i18n import FALLBACK, Words, catalog, words_for
 
 log = logging.getLogger(__name__)
 

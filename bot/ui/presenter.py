@@ -8,14 +8,14 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.clock import Chores, Clock
-from bot.measures import Measures
+from bot.caller import Place
+from bot.clock import Clock, Scheduler
 from bot.store.base import StoreError
-from bot.tables.caller import Place
 from bot.tables.service import Tables
 from bot.tables.table import Table
-from bot.ui.faces import Faces
-from bot.ui.faults import Fault, Undelivered, attempt
+from bot.telemetry import Telemetry
+from bot.ui.card_emoji import CardEmoji
+from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.screen import Screen
 from bot.ui.views.table import moved_screen, table_screen
 from bot.ui.visit import Visit
@@ -56,21 +56,26 @@ class _Board:
 
 class Presenter:
     def __init__(
-        self, client: discord.Client, tables: Tables, faces: Faces, clock: Clock, measures: Measures
+        self,
+        client: discord.Client,
+        tables: Tables,
+        card_emoji: CardEmoji,
+        clock: Clock,
+        telemetry: Telemetry,
     ) -> None:
         self._client = client
         self._tables = tables
-        self._faces = faces
+        self._card_emoji = card_emoji
         self._clock = clock
-        self._measures = measures
-        self._chores = Chores(clock)
+        self._telemetry = telemetry
+        self._scheduler = Scheduler(clock)
         self._boards: dict[int, _Board] = {}
 
     def __len__(self) -> int:
         return len(self._boards)
 
     async def close(self) -> None:
-        await self._chores.close(grace_seconds=0.5)
+        await self._scheduler.close(grace_seconds=0.5)
         await self._store_message_ids()
 
     async def is_current(self, place: Place, message_id: int | None) -> bool:
@@ -88,13 +93,13 @@ class Presenter:
         if earlier and earlier.message_id and earlier.shown < earlier.table.version and not retire:
             # The message left behind has yet to show how its round ended.
             last = self._draw(earlier.table)
-            self._chores.start(self._leave_behind, table.place, earlier.message_id, last)
+            self._scheduler.start(self._leave_behind, table.place, earlier.message_id, last)
         board = self._board(table, visit)
         old_id, board.message_id = board.message_id, None
         with self._sending(board) as newest:
             board.message_id = await visit.publish(self._draw(newest, note))
         if retire and old_id:
-            self._chores.start(self._leave_behind, table.place, old_id, moved_screen(table))
+            self._scheduler.start(self._leave_behind, table.place, old_id, moved_screen(table))
 
     async def redraw_clicked(self, visit: Visit, table: Table) -> None:
         """Answer a click with the table."""
@@ -118,7 +123,7 @@ class Presenter:
         if clicked == board.message_id:
             board.shown = -1
         elif clicked:
-            self._chores.start(self._leave_behind, table.place, clicked, moved_screen(table))
+            self._scheduler.start(self._leave_behind, table.place, clicked, moved_screen(table))
         self._send_if_behind(board)
 
     def forget(self, guild_id: int, channel_id: int | None = None) -> None:
@@ -130,7 +135,7 @@ class Presenter:
                 del self._boards[place.channel_id]
 
     def _draw(self, table: Table, note: str = "") -> Screen:
-        return table_screen(table, self._faces, self._clock.now(), note)
+        return table_screen(table, self._card_emoji, self._clock.now(), note)
 
     def _board(self, table: Table, visit: Visit | None) -> _Board:
         board = self._boards.get(table.place.channel_id)
@@ -142,8 +147,8 @@ class Presenter:
         if visit:
             board.is_refused, board.failures = False, 0
         board.is_recent = True
-        if not self._chores.is_waiting("sweep"):
-            self._chores.later("sweep", SWEEP_SECONDS, self._sweep)
+        if not self._scheduler.is_waiting("sweep"):
+            self._scheduler.later("sweep", SWEEP_SECONDS, self._sweep)
         return board
 
     def _adopt(self, board: _Board, clicked: int | None) -> None:
@@ -176,12 +181,12 @@ class Presenter:
 
     def _send_if_behind(self, board: _Board) -> None:
         channel_id = board.table.place.channel_id
-        if not self._is_behind(board) or self._chores.is_waiting(channel_id):
+        if not self._is_behind(board) or self._scheduler.is_waiting(channel_id):
             return
         if board.failures > 1:
-            self._chores.later(channel_id, RETRY_SECONDS[board.failures - 2], self._send, board)
+            self._scheduler.later(channel_id, RETRY_SECONDS[board.failures - 2], self._send, board)
         else:
-            self._chores.start(self._send, board)
+            self._scheduler.start(self._send, board)
 
     def _is_behind(self, board: _Board) -> bool:
         return board.shown < board.table.version and not board.sending and not board.is_refused
@@ -196,7 +201,7 @@ class Presenter:
                 await self._edit(table.place, board.message_id, self._draw(table))
             else:
                 call = channel.send(view=self._draw(table), allowed_mentions=_NO_PINGS)
-                board.message_id = (await attempt(call, self._measures)).id
+                board.message_id = (await attempt(call, self._telemetry)).id
 
     async def _leave_behind(self, place: Place, message_id: int, screen: Screen) -> None:
         with suppress(Undelivered):  # its buttons are checked like any others
@@ -205,7 +210,7 @@ class Presenter:
     async def _edit(self, place: Place, message_id: int, screen: Screen) -> None:
         channel = self._client.get_partial_messageable(place.channel_id)
         call = channel.get_partial_message(message_id).edit(view=screen, allowed_mentions=_NO_PINGS)
-        await attempt(call, self._measures)
+        await attempt(call, self._telemetry)
 
     async def _sweep(self) -> None:
         for channel_id, board in list(self._boards.items()):
@@ -214,7 +219,7 @@ class Presenter:
             elif self._is_done_with(board):
                 del self._boards[channel_id]
         if self._boards:
-            self._chores.later("sweep", SWEEP_SECONDS, self._sweep)
+            self._scheduler.later("sweep", SWEEP_SECONDS, self._sweep)
         await self._store_message_ids()
 
     def _is_done_with(self, board: _Board) -> bool:

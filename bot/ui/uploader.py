@@ -5,10 +5,10 @@ import logging
 
 import discord
 
-from bot.clock import HOUR, MINUTE, Chores, Clock
-from bot.measures import Measures
-from bot.ui.faces import ALL_FACES, Faces, emoji_name
-from bot.ui.faults import Fault, Undelivered, attempt
+from bot.clock import HOUR, MINUTE, Clock, Scheduler
+from bot.telemetry import Telemetry
+from bot.ui.card_emoji import ALL_FACES, CardEmoji, emoji_name
+from bot.ui.discord_errors import Fault, Undelivered, attempt
 
 log = logging.getLogger(__name__)
 
@@ -18,38 +18,44 @@ UPLOAD_PATIENCE_SECONDS = 5 * MINUTE
 
 class Uploader:
     def __init__(
-        self, client: discord.Client, faces: Faces, clock: Clock, measures: Measures, *, leads: bool
+        self,
+        client: discord.Client,
+        card_emoji: CardEmoji,
+        clock: Clock,
+        telemetry: Telemetry,
+        *,
+        leads: bool,
     ) -> None:
         self._client = client
-        self._faces = faces
-        self._measures = measures
+        self._card_emoji = card_emoji
+        self._telemetry = telemetry
         self._leads = leads
-        self._chores = Chores(clock)
+        self._scheduler = Scheduler(clock)
 
     def start(self) -> None:
-        self._chores.start(self._run)
+        self._scheduler.start(self._run)
 
     async def close(self) -> None:
-        await self._chores.close()
+        await self._scheduler.close()
 
     async def _run(self) -> None:
         wait = MINUTE
         try:
-            self._faces.use(await self._complete_set())
+            self._card_emoji.use(await self._complete_set())
         except Undelivered as failure:
             log.warning("Cards will be text until their pictures can be uploaded.")
             wait = MINUTE if failure.fault is Fault.PASSING else 6 * HOUR
-        if not self._faces.has_art:
-            self._chores.later("again", wait, self._run)
+        if not self._card_emoji.has_art:
+            self._scheduler.later("again", wait, self._run)
 
     async def _complete_set(self) -> dict[str, int]:
-        listed = await attempt(self._client.fetch_application_emojis(), self._measures)
+        listed = await attempt(self._client.fetch_application_emojis(), self._telemetry)
         ids = {emoji.name: emoji.id for emoji in listed}
         for face in ALL_FACES if self._leads else ():
             if (name := emoji_name(face)) not in ids:
                 image = await asyncio.to_thread(_draw, face)
                 call = self._client.create_application_emoji(name=name, image=image)
-                ids[name] = (await attempt(call, self._measures, UPLOAD_PATIENCE_SECONDS)).id
+                ids[name] = (await attempt(call, self._telemetry, UPLOAD_PATIENCE_SECONDS)).id
         return ids
 
 

@@ -9,15 +9,15 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.caller import Caller, Member, Place
 from bot.clock import Clock
-from bot.measures import Measures
 from bot.refusal import Refusal
-from bot.tables.caller import Caller, Member, Place
-from bot.tables.settings import Settings
+from bot.settings.layers import Settings
+from bot.telemetry import Telemetry
 from bot.ui.components import text, walk
-from bot.ui.faults import Fault, Undelivered, attempt
+from bot.ui.discord_errors import Fault, Undelivered, attempt
+from bot.ui.i18n import Words, words_for, words_under
 from bot.ui.screen import Form, Screen, answer
-from bot.ui.words import Words, words_for, words_under
 
 T = TypeVar("T")
 
@@ -31,11 +31,11 @@ class Visit:
     """The first answer is the one call that most visits make. A slow visit defers by itself."""
 
     def __init__(
-        self, interaction: discord.Interaction, language: str, clock: Clock, measures: Measures
+        self, interaction: discord.Interaction, language: str, clock: Clock, telemetry: Telemetry
     ) -> None:
         self.interaction = interaction
         self.words = words_for(language)
-        self._measures = measures
+        self._telemetry = telemetry
         self._began = time.perf_counter()
         self._watchdog = clock.call_later(DEFER_AFTER_SECONDS, self._defer_now)
         self._deferral: asyncio.Task[None] | None = None
@@ -66,18 +66,18 @@ class Visit:
 
     @property
     def message_id(self) -> int | None:
-        """Of the message that was clicked."""
+        """The id of the message that was clicked."""
         return self.interaction.message.id if self.interaction.message else None
 
     @property
     def chosen(self) -> list[str]:
-        """In the menu that was used."""
+        """The values picked in the menu that was used."""
         data: Any = self.interaction.data
         return list(data.get("values", ()))
 
     @property
     def entered(self) -> dict[str, str]:
-        """In the form that was sent, by field."""
+        """What was entered in the submitted form, by field."""
         data: Any = self.interaction.data
         return {
             field["custom_id"]: field.get("value") or "".join(field.get("values", ()))
@@ -89,14 +89,14 @@ class Visit:
         return words_under(self.words.language, settings)
 
     def require(self, *permissions: str) -> None:
-        """Of the bot, in this channel."""
+        """Refuse unless the bot has these permissions in this channel."""
         held = self.interaction.app_permissions
         if missing := [name for name in permissions if not getattr(held, name)]:
             names = self.words.listing(self.words(f"permission.{name}") for name in missing)
             raise Refusal("bot_needs", permissions=names)
 
     async def say(self, sentence: str) -> None:
-        """In private."""
+        """Send plain text that only the member sees."""
         if await self._first(lambda: self._response.send_message(sentence, ephemeral=True)):
             return
         if self._take_placeholder():
@@ -105,7 +105,7 @@ class Visit:
             await self._later(self.interaction.followup.send(sentence, ephemeral=True))
 
     async def show(self, screen: Screen) -> None:
-        """In private."""
+        """Send a screen that only the member sees."""
         if await self._first(
             lambda: self._response.send_message(view=screen, files=screen.files(), ephemeral=True)
         ):
@@ -118,7 +118,7 @@ class Visit:
             )
 
     async def publish(self, screen: Screen) -> int | None:
-        """To the channel. Gives the new message's id."""
+        """Send a screen that the whole channel sees. Gives the new message's id."""
         if sent := await self._first(lambda: answer(self.interaction, screen, in_place=False)):
             return sent[0]
         if self._is_thinking:
@@ -126,14 +126,14 @@ class Visit:
         return (await self._later(self.interaction.followup.send(view=screen, wait=True))).id
 
     async def update(self, screen: Screen) -> None:
-        """In place of the message that was clicked."""
+        """Edit the message that was clicked."""
         if not await self._first(lambda: answer(self.interaction, screen, in_place=True)):
             await self._later(
                 self.interaction.edit_original_response(view=screen, attachments=screen.files())
             )
 
     async def conclude(self, sentence: str) -> None:
-        """In place of the screen that was clicked, leaving nothing to press."""
+        """Replace the clicked screen with text, leaving nothing to press."""
         await self.update(Screen(text(sentence)))
 
     async def ask(self, form: Form) -> None:
@@ -157,16 +157,16 @@ class Visit:
     async def _answer(self, call: Awaitable[T]) -> tuple[T] | None:
         self._is_answered = True
         try:
-            result = await attempt(call, self._measures, FIRST_ANSWER_SECONDS)
+            result = await attempt(call, self._telemetry, FIRST_ANSWER_SECONDS)
         except Undelivered as failure:
             if failure.fault is Fault.ALREADY_ANSWERED:
                 return None
             raise
-        self._measures.answered(time.perf_counter() - self._began)
+        self._telemetry.answered(time.perf_counter() - self._began)
         return (result,)
 
     async def _later(self, call: Awaitable[T]) -> T:
-        return await attempt(call, self._measures)
+        return await attempt(call, self._telemetry)
 
     def _take_placeholder(self) -> bool:
         was_thinking, self._is_thinking = self._is_thinking, False

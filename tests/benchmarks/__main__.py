@@ -10,7 +10,7 @@ import time
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.serve import run_on_fastest_loop
+from bot.app.serve import run_on_fastest_loop
 from tests.benchmarks import importing, load, open_rounds, stored
 from tests.benchmarks.rig import Plan
 

@@ -10,7 +10,7 @@ from discord import ui
 from bot.proxy import use_addresses
 
 try:
-    from uvloop import run  # as the bot does; `bot.serve` would bring the whole bot's memory
+    from uvloop import run  # as the bot does; `bot.app.serve` would bring the whole bot's memory
 except ModuleNotFoundError:
     from asyncio import run
 

@@ -3,7 +3,7 @@
 import asyncio
 from statistics import median
 
-from bot.ui.words import words_for
+from bot.ui.i18n import words_for
 from tests.benchmarks.load import LATE_SECONDS
 from tests.benchmarks.profiler import profiling
 from tests.benchmarks.rig import Plan, Row, Slice, rig

@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from bot.caller import Member, Place
 from bot.game.round import Phase
-from bot.tables.caller import Member, Place
 from bot.tables.table import COMPANY_SECONDS
 from tests.standin.server import guild_id
 from tests.support.casino import Casino

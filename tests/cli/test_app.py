@@ -33,8 +33,8 @@ def test_the_demo_names_its_languages():
     ("modules", "heavy"),
     [
         ("bot.cli.app", {"numpy", "discord", "pydantic", "rich"}),
-        ("bot.cli.database, bot.house.audit, bot.ui.words", {"numpy", "discord"}),
-        ("bot.serve", {"numpy", "asyncpg", "prometheus_client", "simcord"}),
+        ("bot.cli.database, bot.maintenance.audit, bot.ui.i18n", {"numpy", "discord"}),
+        ("bot.app.serve", {"numpy", "asyncpg", "prometheus_client", "simcord"}),
     ],
 )
 def test_a_start_loads_only_what_it_needs(modules, heavy):

@@ -5,10 +5,10 @@ import re
 import discord
 import simcord
 
+from bot.caller import Caller, Member, Place
 from bot.client import BlackjackBot
 from bot.game.chips import CHIP
 from bot.store.connect import connect
-from bot.tables.caller import Caller, Member, Place
 from bot.ui.components import walk
 from tests.support.clock import VirtualClock
 from tests.support.shoes import stack_shoe
@@ -104,7 +104,7 @@ class Room:
         return self.env.http_requests[count:]
 
     async def stack(self, cards):
-        language = self.services.desk.language or "en"
+        language = self.services.error_handler.language or "en"
         return await stack_shoe(self.db, self.place, cards, now=self.clock.now(), language=language)
 
     async def configure(self, **changes):

@@ -5,15 +5,15 @@ from io import BytesIO
 
 from PIL import Image
 
+from bot.caller import Caller, Member
 from bot.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
 from bot.coach.worker import MAX_WAITING
 from bot.game.hand import Action
 from bot.game.proof import check_proof
 from bot.game.rules import Rules
+from bot.history.rounds import find_stats
 from bot.refusal import Refusal
-from bot.tables.caller import Caller, Member
-from bot.tables.history import find_stats
-from bot.ui.words import words_for
+from bot.ui.i18n import words_for
 from tests.cogs.room import answer_of, parts_of, private, text_of
 
 

@@ -1,6 +1,6 @@
 import json
 
-from bot.ui.words import words_for
+from bot.ui.i18n import words_for
 from tests.cogs.room import answer_of, buttons_of, private, text_of
 
 DAY = 86_400

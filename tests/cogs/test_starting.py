@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.faces import ALL_FACES
+from bot.ui.card_emoji import ALL_FACES
 from tests.cogs.test_faults import EVERY_ERROR, PASSING, fail
 
 COMMANDS = "/applications/*/commands"
@@ -19,7 +19,7 @@ async def test_commands_and_cards_are_sent_once(room):
 
     assert sorted(first) == [("POST", "emojis")] * len(ALL_FACES) + [("PUT", "commands")]
     assert writes(room.calls_since(before)) == []
-    assert room.services.faces.has_art
+    assert room.services.card_emoji.has_art
     assert room.bot.intents.value == 1  # guilds, and nothing privileged
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
+from bot.caller import Place
 from bot.demo.casino import open_casino
-from bot.tables.caller import Place
 from tests.support.shoes import stack_shoe
 
 PICTURE = Path(__file__).parents[2] / "docs/table.png"

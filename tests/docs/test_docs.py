@@ -13,8 +13,7 @@ from bot.game.proof import proof_of
 from bot.game.shoe import Shoe
 from bot.store.connect import connect
 from bot.ui.commands import leaves, typed_name
-from bot.ui.words import LANGUAGES, words_for
-from cogs import Router
+from bot.ui.i18n import LANGUAGES, words_for
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,7 +27,7 @@ def page(name):
 async def tree(tmp_path):
     db = await connect(str(tmp_path / "blackjack.db"))
     bot = BlackjackBot(db)
-    await Router(bot.services).install(bot)
+    await bot.router.install(bot)
     yield bot.tree
     await db.close()
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.faces import ALL_FACES, emoji_name
+from bot.ui.card_emoji import ALL_FACES, emoji_name
 from tests.standin.payloads import snowflake
 from tests.standin.process import BOT, Process
 from tests.standin.server import PATIENCE_SECONDS, TOKEN, StandIn

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.ui.words import words_for
+from bot.ui.i18n import words_for
 from tests.process.support import Crowd, is_finished, last_words, problems_in, rows
 from tests.standin.player import Player
 from tests.support.relay import Relay

@@ -5,11 +5,11 @@ from random import Random
 
 from bot.bank.amounts import Amount, Share
 from bot.bank.ledger import Kind
+from bot.caller import Caller, Member, Place
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase
 from bot.game.rules import CHOICES
-from bot.tables.caller import Caller, Member, Place
 from bot.tables.table import Table
 from tests.simulation.witness import Witness
 from tests.support.casino import BOSS, GUILD, Casino

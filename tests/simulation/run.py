@@ -7,10 +7,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
+from bot.caller import Caller
 from bot.clock import DAY, HOUR
 from bot.refusal import Refusal
 from bot.store.base import Tx, Unavailable, Uncertain
-from bot.tables.caller import Caller
 from tests.simulation.crowd import Crowd, Deed
 from tests.simulation.gates import Gates
 from tests.simulation.witness import BrokenPromise, Request, Witness, require

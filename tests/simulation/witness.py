@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from bot.game.hand import ACE_ACTIONS, Action
 from bot.game.record import Record
-from bot.house.audit import audit
+from bot.history.round_log import RoundLog, decode_round_log
+from bot.maintenance.audit import audit
 from bot.store.base import Tx
-from bot.tables.table import Story, Table, decode_story, decode_table
+from bot.tables.table import Table, decode_table
 
 SCREENS_KEPT = 6
 
@@ -40,9 +41,9 @@ class _Round:
     """Of a step, a seat and an action."""
 
 
-def _identity(channel_id: int, story: Story) -> tuple:
+def _identity(channel_id: int, round_log: RoundLog) -> tuple:
     """A settled round is stored without its number, but no two start from the same shoe."""
-    return channel_id, story.commitment, story.unseen
+    return channel_id, round_log.commitment, round_log.unseen
 
 
 def _goes_on_from(later: Record, earlier: Record) -> bool:
@@ -55,14 +56,14 @@ def _goes_on_from(later: Record, earlier: Record) -> bool:
 
 def _face(table: Table) -> tuple:
     bets = [(bet.user_id, bet.bet) for bet in table.bets]
-    return table.number, bets, table.story and table.story.record
+    return table.number, bets, table.round_log and table.round_log.record
 
 
 class Witness:
     def __init__(self) -> None:
         self.screens: dict[int, deque[Table]] = defaultdict(lambda: deque(maxlen=SCREENS_KEPT))
         """Each channel's latest states, newest last."""
-        self._faces: dict[tuple[int, int], tuple] = {}
+        self._card_emoji: dict[tuple[int, int], tuple] = {}
         self._rounds: dict[tuple, _Round] = {}
         self._requests: list[Request] = []
         self._accepted: set[tuple] = set()
@@ -73,23 +74,23 @@ class Witness:
 
     def shown(self, table: Table) -> None:
         channel_id = table.place.channel_id
-        face = self._faces.setdefault((channel_id, table.version), _face(table))
+        face = self._card_emoji.setdefault((channel_id, table.version), _face(table))
         require(face == _face(table), f"undone: channel {channel_id} shows one version two ways")
         screens = self.screens[channel_id]
         if not screens or table.version > screens[-1].version:
             screens.append(table)
-        if story := table.story:
-            identity = _identity(channel_id, story)
-            known = self._rounds.setdefault(identity, _Round(table.number, story.record))
-            if _goes_on_from(story.record, known.shown):
-                known.shown, known.is_over = story.record, story.round.is_over
+        if round_log := table.round_log:
+            identity = _identity(channel_id, round_log)
+            known = self._rounds.setdefault(identity, _Round(table.number, round_log.record))
+            if _goes_on_from(round_log.record, known.shown):
+                known.shown, known.is_over = round_log.record, round_log.round.is_over
             require(
-                _goes_on_from(known.shown, story.record),
+                _goes_on_from(known.shown, round_log.record),
                 f"undone: round {table.number} in channel {channel_id} was shown going two ways",
             )
 
     def clicked(self, screen: Table, step: int | None, seat: int | None, action: Action) -> None:
-        identity = _identity(screen.place.channel_id, screen.story)
+        identity = _identity(screen.place.channel_id, screen.round_log)
         self._rounds[identity].clicks.add((step, seat, action))
 
     def accepted(self, screen: Table, step: int | None, seat: int | None) -> None:
@@ -108,37 +109,37 @@ class Witness:
         require(not negative, f"books: wallets below zero: {negative}")
 
     async def _check_rounds(self, tx: Tx) -> None:
-        stored: dict[tuple, Story] = {}
+        stored: dict[tuple, RoundLog] = {}
         for channel_id, text in await tx.all("SELECT channel_id, story FROM rounds"):
-            story = decode_story(text)
-            identity = _identity(channel_id, story)
+            round_log = decode_round_log(text)
+            identity = _identity(channel_id, round_log)
             require(identity not in stored, f"twice: channel {channel_id} settled a round again")
-            stored[identity] = story
+            stored[identity] = round_log
         versions: Counter[int] = Counter()
         for channel_id, state in await tx.all("SELECT channel_id, state FROM tables"):
             table = decode_table(state)
             versions[channel_id] = table.version
             if table.open_round:
-                stored[_identity(channel_id, table.story)] = table.story
-        for channel_id, version in self._faces:
+                stored[_identity(channel_id, table.round_log)] = table.round_log
+        for channel_id, version in self._card_emoji:
             require(version <= versions[channel_id], f"undone: channel {channel_id} went back")
 
         refunds = {key for (key,) in await tx.all("SELECT key FROM ledger WHERE kind = 'refund'")}
         for identity, known in self._rounds.items():
             name = f"round {known.number} in channel {identity[0]}"
-            if story := stored.get(identity):
-                require(_goes_on_from(story.record, known.shown), f"undone: {name} lost a move")
+            if round_log := stored.get(identity):
+                require(_goes_on_from(round_log.record, known.shown), f"undone: {name} lost a move")
             else:
                 was_voided = f"{identity[0]}:{known.number}:end" in refunds
                 require(was_voided and not known.is_over, f"undone: {name} has vanished")
-        for identity, story in stored.items():
-            self._check_moves(story, self._rounds.get(identity), identity[0])
+        for identity, round_log in stored.items():
+            self._check_moves(round_log, self._rounds.get(identity), identity[0])
 
-    def _check_moves(self, story: Story, known: _Round | None, channel_id: int) -> None:
-        for step, (seat, action, _) in enumerate(story.record.moves):
+    def _check_moves(self, round_log: RoundLog, known: _Round | None, channel_id: int) -> None:
+        for step, (seat, action, _) in enumerate(round_log.record.moves):
             click = (None if action in ACE_ACTIONS else step, seat, action)
             require(
-                step in story.timed_out or (known and click in known.clicks),
+                step in round_log.timed_out or (known and click in known.clicks),
                 f"twice: nobody asked for move {step} of a round in channel {channel_id}",
             )
 

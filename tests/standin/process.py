@@ -7,12 +7,12 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.environment import Environment
+from bot.app.config import Config
 from tests.standin.server import StandIn, until
 
 ROOT = Path(__file__).parents[2]
 BOT = (sys.executable, "-m", "bot")
-SETTING_NAMES = {name.upper() for name in Environment.model_fields}
+SETTING_NAMES = {name.upper() for name in Config.model_fields}
 
 
 def clean_environment() -> dict[str, str]:

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bot.house.upkeep import Upkeep
+from bot.maintenance.upkeep import Upkeep
 from bot.shards import Shards
 from bot.store import postgres as postgres_module
 from bot.store import schema
@@ -152,7 +152,7 @@ async def test_a_move_whose_reply_is_lost_is_shown_and_not_made_twice(casino, re
         await casino.click(ANN, "stand", shown)
     await casino.clock.advance(RECHECK_SECONDS)
 
-    assert casino.announced[-1].story.round.is_over
+    assert casino.announced[-1].round_log.round.is_over
     assert await casino.chips(ANN) == 1010
 
 

@@ -10,11 +10,11 @@ import aiosqlite
 import pytest
 
 from bot.clock import DAY
-from bot.measures import Measures
 from bot.store import backups, sqlite_file
 from bot.store.base import Damaged, StoreError, Unavailable
 from bot.store.connect import connect
 from bot.store.sqlite import _in_thread, stored_version
+from bot.telemetry import Telemetry
 from tests.support.casino import ANN, HERE, Casino
 from tests.support.clock import NOON
 
@@ -96,9 +96,9 @@ async def test_every_commit_is_flushed_to_the_disk(casino):
 
 
 async def test_waiting_writes_share_one_commit(path):
-    commits, measures = [], Measures()
-    measures.committed = commits.append
-    db = await connect(str(path), measures=measures)
+    commits, telemetry = [], Telemetry()
+    telemetry.committed = commits.append
+    db = await connect(str(path), telemetry=telemetry)
     commits.clear()
 
     await asyncio.gather(*(db.write(number, lambda tx: tx.all("SELECT 1")) for number in range(50)))

@@ -10,20 +10,20 @@ import pytest
 
 from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet
+from bot.caller import Caller, Member, Place
+from bot.community.admin import Admin
+from bot.community.cashier import Cashier
+from bot.community.leaderboard import Leaderboard
+from bot.community.privacy import Privacy
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase
-from bot.house.admin import Admin
-from bot.house.audit import audit
-from bot.house.cashier import Cashier
-from bot.house.leaderboard import Leaderboard
-from bot.house.privacy import Privacy
+from bot.maintenance.audit import audit
 from bot.refusal import Refusal
 from bot.shards import Shards
 from bot.store.base import Database
 from bot.store.connect import connect
 from bot.store.schema import GUILD_TABLES
-from bot.tables.caller import Caller, Member, Place
 from bot.tables.recovery import Recovery
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -141,7 +141,7 @@ class Casino:
 
     async def click(self, member: Member, action: str, shown: Table) -> Table:
         """Press a button of the table as it was `shown`."""
-        state = shown.story.round
+        state = shown.round_log.round
         step = None if state.phase is Phase.ACE else len(state.moves)
         caller = self.caller(member, shown.place)
         return await self.tables.move(caller, shown.number, step, Action(action))

@@ -16,8 +16,8 @@ from filelock import FileLock
 
 from bot.game.cards import DECK
 from bot.game.shoe import SECRET_BYTES, Shoe
+from bot.settings.layers import load_settings
 from bot.store.schema import register_guild
-from bot.tables.settings import load_settings
 from bot.tables.table import COMPANY_SECONDS, SHOE_IDLE_SECONDS, Table, find_table, save_table
 
 FOUND = Path(__file__).with_name("shoes.json")

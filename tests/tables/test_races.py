@@ -1,7 +1,7 @@
 import asyncio
 
+from bot.caller import Member, Place
 from bot.game.chips import CHIP
-from bot.tables.caller import Member, Place
 from tests.support.casino import ANN, BOB, CAT, GUILD, HERE, NEXT_DOOR, race, refused
 
 
@@ -123,6 +123,6 @@ async def test_every_click_at_50_tables_is_answered(casino):
         table = await casino.bet(member, 10, Place(GUILD + number % 10, number))
         while state := table.open_round:
             table = await casino.click(member, "stand" if state.turn else "decline", table)
-        return table.story.round.is_over
+        return table.round_log.round.is_over
 
     assert await asyncio.gather(*map(play_a_round, range(1, 51))) == [True] * 50

@@ -3,7 +3,7 @@ import traceback
 import pytest
 
 from bot.game.proof import check_proof
-from bot.tables.history import find_proof
+from bot.history.rounds import find_proof
 from bot.tables.table import SHOE_IDLE_SECONDS, decode_table
 from tests.support.casino import ABROAD, ANN, BOB, BOSS, HERE, refused
 
@@ -24,8 +24,8 @@ async def test_any_number_of_rounds_is_dealt_and_the_proofs_account_for_every_ca
     await casino.configure(decks=1)
     seen: dict[str, list[str]] = {}
     for _ in range(70):
-        story = (await play_a_round(casino)).story
-        seen.setdefault(story.commitment, []).extend(story.record.cards)
+        round_log = (await play_a_round(casino)).round_log
+        seen.setdefault(round_log.commitment, []).extend(round_log.record.cards)
     await casino.clock.advance(SHOE_IDLE_SECONDS)
 
     assert len(seen) > 5
@@ -41,14 +41,14 @@ async def test_a_shoe_is_the_one_that_was_promised_before_it(casino):
 
     dealt = await casino.tables.deal(casino.caller(ANN), 1)
 
-    assert dealt.story.commitment == promised.next_commitment != dealt.next_commitment
+    assert dealt.round_log.commitment == promised.next_commitment != dealt.next_commitment
 
 
 async def test_a_secret_stays_hidden_until_the_shoe_has_been_idle_for_ten_minutes(casino):
     table = await casino.deal("A 9 T")
 
     await casino.clock.advance(SHOE_IDLE_SECONDS - 1)
-    assert await proof(casino, prefix=table.story.commitment) is None
+    assert await proof(casino, prefix=table.round_log.commitment) is None
     await casino.clock.advance(1)
 
     assert (await proof(casino))["secret"] == table.shoe.secret
@@ -70,7 +70,7 @@ async def test_a_shoe_with_no_penetration_is_revealed_after_every_round(casino):
 
     table = await play_a_round(casino)
 
-    assert (await proof(casino))["commitment"] == table.story.commitment
+    assert (await proof(casino))["commitment"] == table.round_log.commitment
 
 
 async def test_a_change_of_decks_ends_the_shoe_at_the_next_deal(casino):
@@ -90,8 +90,8 @@ async def test_a_voided_round_ends_its_shoe(casino):
 
     await casino.admin.void(casino.caller(BOSS), HERE.channel_id)
 
-    assert (await proof(casino))["dealt"].split()[-4:] == list(table.story.record.cards)
-    assert await proof(casino, ABROAD, table.story.commitment) is None
+    assert (await proof(casino))["dealt"].split()[-4:] == list(table.round_log.record.cards)
+    assert await proof(casino, ABROAD, table.round_log.commitment) is None
 
 
 async def test_no_secret_is_in_a_repr_an_error_or_a_members_download(casino):

@@ -3,10 +3,10 @@
 import pytest
 
 from bot.bank.amounts import Share
+from bot.caller import Place
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.tables.betting import Seating
-from bot.tables.caller import Place
 from tests.support.casino import ANN, BOB, GUILD, HERE, NEXT_DOOR, refused
 
 
@@ -96,7 +96,7 @@ async def test_a_move_beyond_the_wallet_is_refused_and_the_hand_plays_on(casino,
         await casino.click(ANN, move, shown)
     table = await casino.click(ANN, "stand", shown)
 
-    assert len(table.story.round.dealer) == 3
+    assert len(table.round_log.round.dealer) == 3
     assert await casino.chips(ANN) == 26
 
 

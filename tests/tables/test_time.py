@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
+from bot.caller import Place
 from bot.clock import DAY, HOUR
-from bot.tables.caller import Place
 from bot.tables.recovery import TABLES_PER_SECOND
 from bot.tables.table import Status
 from tests.support.casino import ANN, BOB, GUILD, HERE, NEXT_DOOR
@@ -17,7 +17,7 @@ async def test_a_hand_that_is_waited_out_stands_and_is_settled(casino, cards, ch
     assert await casino.chips(ANN) == 990
     await casino.clock.advance(1)
 
-    assert casino.announced[-1].story.timed_out == (0,)
+    assert casino.announced[-1].round_log.timed_out == (0,)
     assert await casino.chips(ANN) == chips
 
 
@@ -62,7 +62,7 @@ async def test_everyone_answers_an_ace_on_one_clock_and_silence_declines(casino)
     await casino.play(ANN, "insure")
     await casino.clock.advance(1)
 
-    assert casino.announced[-1].story.round.is_over
+    assert casino.announced[-1].round_log.round.is_over
     assert (await casino.chips(ANN), await casino.chips(BOB)) == (1000, 990)
 
 

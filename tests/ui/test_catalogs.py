@@ -10,7 +10,7 @@ import cogs
 from bot.bank.ledger import Kind
 from bot.game.hand import Action
 from bot.game.payout import Outcome
-from bot.ui.words import FALLBACK, LANGUAGES, Words, catalog, words_for
+from bot.ui.i18n import FALLBACK, LANGUAGES, Words, catalog, words_for
 
 ENGLISH = catalog(FALLBACK)
 SAMPLES = {"move": "hit", "setting": "decks", "channels": [1], "name": "Ann", "quote": "x"}

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from bot.caller import Place
 from bot.coach.findings import Verdict
+from bot.community.admin_log import LogEntry
 from bot.game.cards import DECK, count_by_points
 from bot.game.chips import MAX_WALLET
 from bot.game.hand import Action, Hand, Seat
@@ -12,18 +14,17 @@ from bot.game.record import Record
 from bot.game.round import Phase, Round, Turn
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe
-from bot.house.acts import Act
+from bot.history.round_log import RoundLog
+from bot.history.rounds import PastRound
+from bot.settings.layers import MAX_BET, Settings
 from bot.strategy.position import Position
-from bot.tables.caller import Place
-from bot.tables.history import PastRound
-from bot.tables.settings import MAX_BET, Settings
-from bot.tables.table import Player, Story, Table
+from bot.tables.table import Player, Table
+from bot.ui.card_emoji import ALL_FACES, CardEmoji, emoji_name
 from bot.ui.components import MAX_COMPONENTS, MAX_TEXT, length, walk
-from bot.ui.faces import ALL_FACES, Faces, emoji_name
-from bot.ui.views.books import MAX_REASON, acts_screen
-from bot.ui.views.record import history_screen
+from bot.ui.i18n import LANGUAGES, words_for
+from bot.ui.views.admin import MAX_REASON, log_screen
+from bot.ui.views.history import history_screen
 from bot.ui.views.table import table_screen
-from bot.ui.words import LANGUAGES, words_for
 
 ID = 10**19 - 1
 WORST_NAME = "<" * 32
@@ -42,24 +43,24 @@ def text_within_limits(screen):
     return shown
 
 
-def crowded_story(phase, cards=LONG_HAND, bet=MAX_BET):
+def crowded_round(phase, cards=LONG_HAND, bet=MAX_BET):
     hand = Hand(cards, 2 * bet, from_split=True, ended_by=Action.DOUBLE)
     seats = (Seat(bet, (hand,) * 4, insurance=bet // 2 - 1),) * 7
     turn = Turn(6, 3) if phase is Phase.TURNS else None
     state = Round(Rules(decks=8), seats, LONG_HAND, (), (), phase, turn)
-    story = Story(Record.of(state), "f" * 64, count_by_points(DECK))
-    story.round = state
-    return story
+    round_log = RoundLog(Record.of(state), "f" * 64, count_by_points(DECK))
+    round_log.round = state
+    return round_log
 
 
-def table_of(story, language, name, **settings):
-    bet = story.round.seats[0].bet
+def table_of(round_log, language, name, **settings):
+    bet = round_log.round.seats[0].bet
     players = [Player(ID - seat, name, bet, MAX_WALLET - 1) for seat in range(7)]
     return Table(
         *(Place(ID, ID), language, "00" * 32, Settings(**settings)),
         shoe=Shoe("00" * 32, "", 8),
         number=10**9,
-        story=story,
+        round_log=round_log,
         players=players,
         bets=players,
         deadline=2e9,
@@ -67,15 +68,15 @@ def table_of(story, language, name, **settings):
 
 
 def with_art():
-    faces = Faces()
-    faces.use({emoji_name(face): ID for face in ALL_FACES})
-    return faces
+    card_emoji = CardEmoji()
+    card_emoji.use({emoji_name(face): ID for face in ALL_FACES})
+    return card_emoji
 
 
 @each_language
 @pytest.mark.parametrize("phase", [Phase.TURNS, Phase.OVER])
 def test_seven_seats_with_four_long_hands_each_fit(language, phase):
-    table = table_of(crowded_story(phase), language, WORST_NAME, **CHIPS)
+    table = table_of(crowded_round(phase), language, WORST_NAME, **CHIPS)
     note = words_for(language)("table.still_playing", name=WORST_NAME)
 
     shown = text_within_limits(table_screen(table, with_art(), 0, note))
@@ -85,7 +86,7 @@ def test_seven_seats_with_four_long_hands_each_fit(language, phase):
 
 @each_language
 def test_a_crowded_table_keeps_its_pictures_while_they_fit(language):
-    table = table_of(crowded_story(Phase.TURNS, ("8S", "9H"), bet=1000), language, "Ann")
+    table = table_of(crowded_round(Phase.TURNS, ("8S", "9H"), bet=1000), language, "Ann")
 
     assert text_within_limits(table_screen(table, with_art(), 0)).count("<:c8S:") == 28
 
@@ -94,8 +95,8 @@ def test_a_crowded_table_keeps_its_pictures_while_they_fit(language):
 def test_a_page_of_the_longest_rounds_fits(language):
     position = Position(Rules(), LONG_HAND[:-1], "T", count_by_points(DECK))
     verdicts = [Verdict(position, Action.HIT, Action.SURRENDER, MAX_BET / 3, True)] * 60
-    story = crowded_story(Phase.OVER, LONG_HAND * 2)
-    rounds = [(PastRound(1, 0, 2 * 10**9, story), verdicts)] * 3
+    round_log = crowded_round(Phase.OVER, LONG_HAND * 2)
+    rounds = [(PastRound(1, 0, 2 * 10**9, round_log), verdicts)] * 3
 
     assert text_within_limits(history_screen(words_for(language, *CHIPS.values()), rounds, 1, True))
 
@@ -111,6 +112,6 @@ def test_a_page_of_the_longest_rounds_fits(language):
     ids=["reason", "rules", "channels"],
 )
 def test_a_page_of_the_longest_acts_fits(language, act, note):
-    acts = [Act(ID, WORST_NAME, act, ID, ID, MAX_WALLET, note, 2 * 10**9)] * 11
+    actions = [LogEntry(ID, WORST_NAME, act, ID, ID, MAX_WALLET, note, 2 * 10**9)] * 11
 
-    assert text_within_limits(acts_screen(words_for(language), acts, 1))
+    assert text_within_limits(log_screen(words_for(language), actions, 1))

@@ -8,8 +8,8 @@ from PIL import Image
 
 from bot.ui import escape
 from bot.ui.art.cards import card_picture
+from bot.ui.card_emoji import ALL_FACES
 from bot.ui.components import labelled, text, text_box
-from bot.ui.faces import ALL_FACES
 from bot.ui.screen import Form, Screen
 from bot.ui.throttle import Throttle
 

@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from PIL import Image, ImageDraw
 
 from bot.ui.art.canvas import png, write
-from bot.ui.faces import BACK
+from bot.ui.card_emoji import BACK
 
 EMOJI_SIZE = 128
 _SIZE = 384

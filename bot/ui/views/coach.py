@@ -8,13 +8,13 @@ from bot.game.cards import total
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.strategy.position import LETTERS, Chart
+from bot.ui.card_emoji import CardEmoji, spell
 from bot.ui.components import Accent, button, container, custom_id, picture, row, separator, text
-from bot.ui.faces import Faces, spell
+from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.controls import MOVE_STYLES
 from bot.ui.views.hands import total_of
 from bot.ui.views.rules import edge_line
-from bot.ui.words import Words
 
 DRILL_BET = 100 * CHIP
 
@@ -57,23 +57,23 @@ def _why(words: Words, advice: Advice) -> str:
 
 
 def drill_screen(
-    words: Words, faces: Faces, drill: Drill, marked: tuple[Advice, Action] | None = None
+    words: Words, card_emoji: CardEmoji, drill: Drill, marked: tuple[Advice, Action] | None = None
 ) -> Screen:
     hand, up = drill.question
     answers = (
         button(words(f"move.{a}"), custom_id("drill", drill.question.code, a), MOVE_STYLES[a])
         for a in drill.actions
     )
-    heading = "#" if faces.has_art else "##"
+    heading = "#" if card_emoji.has_art else "##"
     return Screen(
         container(
             Accent.BLUE,
             text(*_marking(words, *marked)) if marked else text(words("coach.drill")),
             separator(),
             text(
-                f"{heading} {faces.show([up])}",
+                f"{heading} {card_emoji.show([up])}",
                 words("table.dealer_shows", card=spell(up)),
-                f"{heading} {faces.show(hand)}",
+                f"{heading} {card_emoji.show(hand)}",
                 words("coach.your_hand", total=total_of(words, hand)),
             ),
             row(*answers),

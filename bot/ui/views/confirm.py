@@ -1,8 +1,8 @@
 """Asking before something that cannot be undone."""
 
 from bot.ui.components import Accent, Style, button, container, custom_id, row, text
+from bot.ui.i18n import Words
 from bot.ui.screen import Screen
-from bot.ui.words import Words
 
 
 def confirmation(words: Words, question: str, label: str, click: str) -> Screen:

@@ -5,8 +5,8 @@ from bot.game.hand import Action
 from bot.game.round import Phase, Round
 from bot.tables.table import Table
 from bot.ui.components import Component, Style, button, custom_id, labelled, row, text_box
+from bot.ui.i18n import Words
 from bot.ui.screen import Form
-from bot.ui.words import Words
 
 MOVE_STYLES = {
     Action.HIT: Style.GREEN,

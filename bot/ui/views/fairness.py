@@ -5,11 +5,11 @@ from typing import Any
 
 from bot.game.proof import check_proof
 from bot.tables.table import Table
+from bot.ui.card_emoji import as_text
 from bot.ui.components import Accent, container, download, separator, text
-from bot.ui.faces import as_text
+from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.table import table_words
-from bot.ui.words import Words
 
 CARDS_QUOTED = 10
 

@@ -2,7 +2,7 @@
 
 from bot.game.cards import Card, is_natural, total
 from bot.game.hand import Hand
-from bot.ui.words import Words
+from bot.ui.i18n import Words
 
 
 def total_of(words: Words, cards: tuple[Card, ...], *, may_be_blackjack: bool = True) -> str:

@@ -3,8 +3,8 @@
 from bot.imports import CLAMPABLE_REASONS, ROW_REASONS, Balances
 from bot.refusal import Refusal
 from bot.ui.components import Accent, Style, button, container, custom_id, download, row, text
+from bot.ui.i18n import Words
 from bot.ui.screen import Screen
-from bot.ui.words import Words
 
 ROWS_SHOWN = 4
 

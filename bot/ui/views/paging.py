@@ -1,7 +1,7 @@
 """Previous and Next."""
 
 from bot.ui.components import Component, button, custom_id, row
-from bot.ui.words import Words
+from bot.ui.i18n import Words
 
 
 def pager(words: Words, page: int, has_more: bool, *click: object) -> Component | None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from bot.game.chips import CHIP
 from bot.game.rules import BLACKJACK_ODDS, Rules
-from bot.tables.settings import Settings
+from bot.settings.layers import Settings
 from bot.ui.components import Accent, container, separator, text
+from bot.ui.i18n import Words
 from bot.ui.screen import Screen
-from bot.ui.words import Words
 
 
 def edge_line(words: Words, player_ev: float | None) -> str:

@@ -7,17 +7,17 @@ from decimal import Decimal
 from typing import Any
 
 from bot.bank.amounts import MAX_TYPED, parse_amount
+from bot.caller import Place
+from bot.community.admin import Layer
 from bot.game.chips import to_decimal
 from bot.game.rules import CHOICES, MAX_PENETRATION, MAX_SEATS, PRESETS
-from bot.house.admin import Layer
 from bot.refusal import Refusal
-from bot.tables.caller import Place
-from bot.tables.settings import CHIP_RANGES, MAX_CHIP_NAME, NUMBER_RANGES, Settings
+from bot.settings.layers import CHIP_RANGES, MAX_CHIP_NAME, NUMBER_RANGES, Settings
 from bot.ui import components, escape
 from bot.ui.components import Accent, Component, Style, button, custom_id, menu, row, text
+from bot.ui.i18n import LANGUAGES, Words, words_for
 from bot.ui.screen import Form, Screen
 from bot.ui.views.rules import edge_line
-from bot.ui.words import LANGUAGES, Words, words_for
 
 GROUPS = {
     "dealer": ("decks", "penetration", "hole_card", "peek_on_ten", "dealer_hits_soft_17"),

@@ -8,12 +8,12 @@ from bot.game.hand import Seat
 from bot.game.payout import SeatResult, settle
 from bot.game.round import Phase, Round
 from bot.tables.table import Player, Table
+from bot.ui.card_emoji import BACK, CardEmoji, as_text, spell
 from bot.ui.components import MAX_TEXT, Accent, container, length, separator, text
-from bot.ui.faces import BACK, Faces, as_text, spell
+from bot.ui.i18n import Words, words_for, words_under
 from bot.ui.screen import Screen
 from bot.ui.views.controls import controls
 from bot.ui.views.hands import hand_total, net_of, total_of
-from bot.ui.words import Words, words_for, words_under
 
 COMMITMENT_DIGITS = 16
 HANDS_DRAWN_LARGEST = 4
@@ -33,15 +33,15 @@ def moved_screen(table: Table) -> Screen:
     return Screen(text(table_words(table)("table.moved")))
 
 
-def table_screen(table: Table, faces: Faces, now: float, note: str = "") -> Screen:
+def table_screen(table: Table, card_emoji: CardEmoji, now: float, note: str = "") -> Screen:
     words = table_words(table)
     status = "\n".join(filter(None, (note, *_status(words, table, now))))
     footer = _footer(words, table)
     room = MAX_TEXT - length(status) - length(footer)
     felt = ""
-    if table.story:
-        state = table.story.round
-        for layout in _layouts(words, faces, state):
+    if table.round_log:
+        state = table.round_log.round
+        for layout in _layouts(words, card_emoji, state):
             felt = "\n".join(_felt(layout, table, state))
             if length(felt) <= room:
                 break
@@ -57,11 +57,11 @@ def table_screen(table: Table, faces: Faces, now: float, note: str = "") -> Scre
     )
 
 
-def _layouts(words: Words, faces: Faces, state: Round) -> Iterator[_Layout]:
+def _layouts(words: Words, card_emoji: CardEmoji, state: Round) -> Iterator[_Layout]:
     """From the handsomest to the shortest. Emoji in a heading are drawn large."""
     hands = sum(len(seat.hands) for seat in state.seats)
-    heading = "#" if faces.has_art and hands <= HANDS_DRAWN_LARGEST else "##"
-    yield _Layout(words, lambda cards: f"{heading} {faces.show(cards)}\n")
+    heading = "#" if card_emoji.has_art and hands <= HANDS_DRAWN_LARGEST else "##"
+    yield _Layout(words, lambda cards: f"{heading} {card_emoji.show(cards)}\n")
     yield _Layout(words, lambda cards: f"{as_text(cards)} ")
     yield _Layout(
         words_for(words.language),
@@ -75,9 +75,9 @@ def _accent(table: Table) -> Accent:
         return Accent.FELT
     if table.is_live:
         return Accent.BLUE
-    if not table.story:
+    if not table.round_log:
         return Accent.GREY
-    best = max(result.net for result in settle(table.story.round))
+    best = max(result.net for result in settle(table.round_log.round))
     return Accent.GOLD if best > 0 else Accent.RED if best else Accent.GREY
 
 
@@ -144,9 +144,9 @@ def _status(words: Words, table: Table, now: float) -> Iterator[str]:
         yield words("table.betting", deadline=table.deadline)
         if not table.bets:
             yield words("table.limits", least=settings.min_bet, most=settings.max_bet)
-    elif not table.story:
+    elif not table.round_log:
         yield words("table.idle")
-    elif late := {table.story.record.moves[step].seat for step in table.story.timed_out}:
+    elif late := {table.round_log.record.moves[step].seat for step in table.round_log.timed_out}:
         yield words(
             "table.timed_out", names=_names(words, (table.players[s] for s in sorted(late)))
         )
@@ -164,7 +164,7 @@ def _footer(words: Words, table: Table) -> str:
         left = max(0, table.shoe.size - table.shoe.position - drawn)
         in_use = table.shoe.commitment[:COMMITMENT_DIGITS]
         return words("table.shoe", left=left, size=table.shoe.size, shoe=in_use, next=upcoming)
-    if table.story:
-        ended = table.story.commitment[:COMMITMENT_DIGITS]
+    if table.round_log:
+        ended = table.round_log.commitment[:COMMITMENT_DIGITS]
         return words("table.shoe_ended", shoe=ended, next=upcoming)
     return words("table.no_shoe", next=upcoming)

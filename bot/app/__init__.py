@@ -1,0 +1,1 @@
+"""The bot as a process: its configuration, start and stop, logs, metrics and `doctor`."""

@@ -1,0 +1,193 @@
+"""The owner's settings, from the environment and then from `.env`."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal, Self
+from urllib.parse import parse_qs, unquote
+
+from dotenv.parser import parse_stream
+from pydantic import (
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    WebsocketUrl,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.shards import Shards
+from bot.store.connect import is_postgres, sqlite_path
+
+ENV_FILE = Path(".env")
+ENV_ENCODING = "utf-8-sig"
+MAX_SHARDS = 65_536
+WHERE_TOKENS_ARE = "the Bot page of your application at https://discord.com/developers/applications"
+
+LogLevel = Annotated[
+    Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda name: name.upper())
+]
+
+
+class SetupError(Exception):
+    """The bot cannot run as it is set up. The message is one plain sentence for the owner."""
+
+
+class Config(BaseSettings):
+    """Each description completes the sentence "NAME must be ..."."""
+
+    model_config = SettingsConfigDict(
+        env_file=ENV_FILE,
+        env_file_encoding=ENV_ENCODING,
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
+        str_strip_whitespace=True,
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    database_url: str = Field(
+        default="data/blackjack.db",
+        min_length=1,
+        repr=False,
+        description="a file's path, or postgresql://user:password@host/name",
+    )
+    discord_api_url: HttpUrl | None = Field(
+        default=None, repr=False, description="an address that begins with http:// or https://"
+    )
+    discord_gateway_url: WebsocketUrl | None = Field(
+        default=None, repr=False, description="an address that begins with ws:// or wss://"
+    )
+    rate_limit: int = Field(default=40, ge=0, description="a whole number, or 0 for no limit")
+    shard_count: int | None = Field(
+        default=None, ge=1, le=MAX_SHARDS, description=f"a whole number from 1 to {MAX_SHARDS}"
+    )
+    shard_ids: str = Field(default="", description="shard numbers and rising ranges, such as 0-3,8")
+    backups_kept: int = Field(
+        default=7, ge=0, description="a whole number, or 0 for no daily backups"
+    )
+    metrics_port: int | None = Field(
+        default=None, ge=1, le=65_535, description="a port from 1 to 65535"
+    )
+    metrics_host: str = Field(
+        default="127.0.0.1", min_length=1, description="an address of this machine"
+    )
+    log_level: LogLevel = Field(default="INFO", description="DEBUG, INFO, WARNING or ERROR")
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_path_or_postgres(cls, url: str) -> str:
+        # Any other address would be taken for a path, and a new, empty database made there.
+        looks_like_address = re.match(r"(?i)\w[\w+]+:/|postgres(ql)?:|:memory:$|file:", url)
+        if looks_like_address and not is_postgres(url):
+            raise ValueError
+        if re.search(r"[\x00-\x1f]", url):
+            raise SetupError(
+                "DATABASE_URL holds a control character: in .env, write a path that has "
+                "backslashes without double quotes."
+            )
+        return url
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _is_list_of_shards(cls, text: str) -> str:
+        _shard_numbers(text)
+        return text
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
+        if self.shard_ids:
+            if self.shard_count is None:
+                raise SetupError(
+                    "SHARD_IDS needs SHARD_COUNT, the shards of all processes together."
+                )
+            if max(_shard_numbers(self.shard_ids)) >= self.shard_count:
+                raise SetupError(
+                    f"SHARD_IDS must be from 0 to {self.shard_count - 1}, "
+                    f"since SHARD_COUNT is {self.shard_count}."
+                )
+        return self
+
+    @property
+    def shards(self) -> Shards | None:
+        """None leaves the count to Discord."""
+        if self.shard_count is None:
+            return None
+        ids = _shard_numbers(self.shard_ids) or range(self.shard_count)
+        return Shards(self.shard_count, tuple(ids))
+
+    @property
+    def database_file(self) -> Path | None:
+        return None if is_postgres(self.database_url) else sqlite_path(self.database_url)
+
+    @property
+    def discord_addresses(self) -> tuple[str | None, str | None]:
+        api, gateway = self.discord_api_url, self.discord_gateway_url
+        return (str(api).rstrip("/") if api else None, str(gateway) if gateway else None)
+
+    @property
+    def secrets(self) -> set[str]:
+        """What must never be shown, in each spelling that it may turn up in."""
+        found = {self.discord_token.get_secret_value().strip()}
+        for url in (self.database_url, *filter(None, self.discord_addresses)):
+            # Not urlsplit, which cuts short a password that holds an unescaped # or /.
+            found.update(re.findall(r"://[^:/]*:(.*)@", url))
+            found.update(parse_qs(url.partition("?")[2]).get("password", ()))
+        return (found | set(map(unquote, found))) - {""}
+
+    def require_token(self) -> str:
+        token = self.discord_token.get_secret_value().strip()
+        if not token:
+            raise SetupError(
+                f"DISCORD_TOKEN is not set: put the token from {WHERE_TOKENS_ARE} "
+                f"in {ENV_FILE.absolute()}, as DISCORD_TOKEN=..."
+            )
+        if not re.fullmatch(r"[\w.=+/-]+", token, re.ASCII):
+            raise SetupError(
+                "DISCORD_TOKEN holds a space, a quote or some other character that no token has: "
+                f"copy just the token from {WHERE_TOKENS_ARE}."
+            )
+        return token
+
+
+def _shard_numbers(text: str) -> list[int]:
+    numbers: set[int] = set()
+    for part in text.split(",") if text else ():
+        first, dash, last = part.partition("-")
+        low, high = int(first), int(last if dash else first)
+        if not low <= high < MAX_SHARDS:
+            raise ValueError
+        numbers.update(range(low, high + 1))
+    return sorted(numbers)
+
+
+def names_in_file() -> list[str]:
+    """The settings that `.env` names. A line that dotenv would silently drop is an error."""
+    if not ENV_FILE.is_file():
+        return []
+    try:
+        with ENV_FILE.open(encoding=ENV_ENCODING) as file:
+            bindings = list(parse_stream(file))
+    except UnicodeDecodeError:
+        raise SetupError(".env is not UTF-8 text: save it again as UTF-8.") from None
+    except OSError as error:
+        raise SetupError(f".env cannot be read: {error.strerror}.") from None
+    for key, value, (text, line), is_broken in bindings:
+        if is_broken or (key and (value is None or not key.isascii())):
+            # The parser counts from the blank lines above.
+            line += text[: -len(text.lstrip())].count("\n")
+            raise SetupError(f"Line {line} of .env must read NAME=value, with any quote closed.")
+    return [binding.key.upper() for binding in bindings if binding.key]
+
+
+def load_config() -> Config:
+    names_in_file()
+    try:
+        return Config()
+    except ValidationError as error:
+        # The value is not quoted, since it may be a secret that was pasted in the wrong place.
+        name = str(error.errors()[0]["loc"][0])
+        wanted = Config.model_fields[name].description
+        raise SetupError(f"{name.upper()} must be {wanted}.") from None

@@ -1,0 +1,173 @@
+"""The bot as a process: start everything, run until told to stop, and stop in time."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import threading
+from collections.abc import Coroutine, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING, Any
+
+import aiohttp
+import discord
+
+from bot.app.config import WHERE_TOKENS_ARE, Config, SetupError
+from bot.client import BlackjackBot
+from bot.proxy import use_addresses
+from bot.shards import Shards
+from bot.store.connect import connect
+from bot.telemetry import Telemetry
+
+if TYPE_CHECKING:
+    from bot.app.metrics import Metrics
+
+log = logging.getLogger(__name__)
+
+STOP_SECONDS = 4
+"""Of the 5 that are promised: a process that is writing can take a moment to die."""
+
+_REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: press Reset Token on {WHERE_TOKENS_ARE}."
+_GATEWAY_REFUSALS = {
+    4004: _REJECTED_TOKEN,
+    4010: "Discord refused these shards: check SHARD_COUNT and SHARD_IDS.",
+    4011: "Discord wants more shards for this many servers: raise SHARD_COUNT, or unset it.",
+}
+
+
+def run_on_fastest_loop(main: Coroutine[Any, Any, None]) -> None:
+    try:
+        from uvloop import run
+    except ModuleNotFoundError:
+        asyncio.run(main)
+    else:
+        run(main)
+
+
+async def serve(config: Config) -> None:
+    """Returns after SIGTERM or Ctrl-C. Raises a `SetupError` or `StoreError` if it cannot go on."""
+    stop = _Stop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.ask())
+    use_addresses(*config.discord_addresses)
+    metrics = new_metrics(config)
+    telemetry = metrics or Telemetry()
+
+    async with AsyncExitStack() as stack:
+        db = await connect(
+            config.database_url,
+            shards=config.shards,
+            measures=telemetry,
+            on_superseded=stop.ask,
+        )
+        stack.push_async_callback(db.close)
+        bot = BlackjackBot(
+            db,
+            shards=config.shards,
+            rate_limit=config.rate_limit,
+            measures=telemetry,
+            database_file=config.database_file,
+            backups_kept=config.backups_kept,
+        )
+        if metrics and config.metrics_port:
+            host, port = config.metrics_host, config.metrics_port
+            shards = config.shards or Shards()
+            pages = metrics.serving(host, port, db, shards, lambda: _is_connected(bot))
+            await stack.enter_async_context(pages)
+        _collect_garbage_less_often()
+        with plain_discord_errors():
+            await _run_bot(bot, config.require_token(), stop)
+    if stop.cause:
+        raise stop.cause
+    log.info("Stopped")
+
+
+def _collect_garbage_less_often() -> None:
+    """A click's objects die by themselves once it is answered, and what is loaded by now stays."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def new_metrics(config: Config) -> "Metrics | None":
+    if config.metrics_port is None:
+        return None
+    try:
+        from bot.app.metrics import Metrics
+    except ModuleNotFoundError:
+        raise SetupError("METRICS_PORT needs the `metrics` extra: see docs/running.md.") from None
+    return Metrics()
+
+
+@contextmanager
+def plain_discord_errors() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SetupError(_REJECTED_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        other = f"Discord closed the connection for good, with code {error.code}."
+        raise SetupError(_GATEWAY_REFUSALS.get(error.code, other)) from None
+    except discord.HTTPException as error:
+        raise _unreachable(f"it answered {error.status}") from None
+    except (discord.GatewayNotFound, aiohttp.ClientError, ConnectionError, TimeoutError) as error:
+        raise _unreachable(str(error) or "no answer") from None
+
+
+def _unreachable(why: str) -> SetupError:
+    return SetupError(
+        f"Discord cannot be reached ({why}): check the network, and DISCORD_API_URL if it is set."
+    )
+
+
+class _Stop:
+    def __init__(self) -> None:
+        self.asked = asyncio.Event()
+        self.cause: Exception | None = None
+        self._loop = asyncio.get_running_loop()
+        self._deadline: threading.Timer | None = None
+
+    def ask(self, cause: Exception | None = None) -> None:
+        """Safe in a signal handler. With a `cause`, the process fails."""
+        if self._deadline:
+            return
+        self.cause = cause
+        self._deadline = threading.Timer(STOP_SECONDS, self._exit_now)
+        self._deadline.daemon = True
+        self._deadline.start()
+        with suppress(RuntimeError):  # the loop has already ended
+            self._loop.call_soon_threadsafe(self.asked.set)
+
+    def _exit_now(self) -> None:
+        """A thread in a long backup cannot be cancelled. Every move shown is on the disk."""
+        log.warning("Exiting with work unfinished, such as a backup. %s", self.cause or "")
+        os._exit(1 if self.cause else 0)
+
+
+async def _run_bot(bot: BlackjackBot, token: str, stop: _Stop) -> None:
+    # Entering gives the bot its loop, so that it can be awaited and closed before it has logged in.
+    await bot.__aenter__()
+    running = asyncio.create_task(bot.start(token))
+    asked = asyncio.create_task(stop.asked.wait())
+    announcing = asyncio.create_task(_announce(bot))
+    try:
+        await asyncio.wait((running, asked), return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+        log.info("Stopping")
+    finally:
+        # `running` only logs in and reconnects: moves under way go on until `close` sees them out.
+        for task in (running, asked, announcing):
+            task.cancel()
+        await asyncio.wait((running, asked, announcing))
+        await bot.close()
+
+
+async def _announce(bot: BlackjackBot) -> None:
+    await bot.wait_until_ready()
+    log.info("Ready as %s, in %d servers", bot.user, len(bot.guilds))
+    print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
+
+
+def _is_connected(bot: BlackjackBot) -> bool:
+    return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())

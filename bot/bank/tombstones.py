@@ -1,0 +1,56 @@
+"""Bars, breaks and claims that outlive a deletion of data. Their SQL table is `marks`."""
+
+import hmac
+from collections.abc import Callable
+
+from bot.bank.wallet import Wallet
+from bot.clock import DAY
+from bot.store.base import Tx
+
+UNTIL_LIFTED = 2**62
+START_CLAIM_DAYS = 30
+
+STARTED = "started"
+BARRED = "barred"
+_TIMES = ("next_daily_at", "next_top_up_at", "break_until")
+
+
+async def hasher(tx: Tx, guild_id: int) -> Callable[[int], str]:
+    """A member's subject differs from server to server, so tombstones cannot be matched up."""
+    key = bytes.fromhex(await tx.value("SELECT value FROM blackjack_meta WHERE key = 'hash_key'"))
+    return lambda user_id: hmac.digest(key, f"{guild_id}:{user_id}".encode(), "sha256").hex()
+
+
+async def leave_tombstones(tx: Tx, wallet: Wallet, now: int) -> None:
+    until = {name: getattr(wallet, name) for name in _TIMES}
+    until[BARRED] = UNTIL_LIFTED if wallet.barred else 0
+    # Chips that were given away are still about, so only a new season clears that claim.
+    until[STARTED] = UNTIL_LIFTED if wallet.has_given else now + START_CLAIM_DAYS * DAY
+    subject = (await hasher(tx, wallet.guild_id))(wallet.user_id)
+    await tx.insert_many(
+        "marks (guild_id, subject, kind, until)",
+        [(wallet.guild_id, subject, kind, time) for kind, time in until.items() if time > now],
+    )
+
+
+async def find_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, int]:
+    rows = await tx.all(
+        "SELECT kind, until FROM marks WHERE guild_id = ? AND subject = ? AND until > ?",
+        *(guild_id, (await hasher(tx, guild_id))(user_id), now),
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def erase_tombstones(tx: Tx, guild_id: int, user_id: int, kind: str = "%") -> int:
+    return await tx.run(
+        "DELETE FROM marks WHERE guild_id = ? AND subject = ? AND kind LIKE ?",
+        *(guild_id, (await hasher(tx, guild_id))(user_id), kind),
+    )
+
+
+def as_wallet_fields(tombstones: dict[str, int]) -> dict[str, int]:
+    return {
+        **{name: tombstones.get(name, 0) for name in _TIMES},
+        "barred": int(BARRED in tombstones),
+        "has_given": int(tombstones.get(STARTED) == UNTIL_LIFTED),
+    }

@@ -1,0 +1,1 @@
+"""What a server's members and admins do away from the table."""

@@ -1,0 +1,207 @@
+"""What those with Manage Server can do. Each act is recorded in its own transaction."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from bot.bank import tombstones
+from bot.bank.amounts import Amount, share_of
+from bot.bank.ledger import Account, Entry, Kind, Ledger, account_totals, entries
+from bot.bank.wallet import Wallet, find_wallet, update_wallet
+from bot.caller import Caller, Member, Place
+from bot.clock import Clock
+from bot.community.admin_log import LogEntry, latest_actions, log_action
+from bot.community.balances import each_balance, import_balances
+from bot.community.cashier import wallet_of
+from bot.community.leaderboard import current_season
+from bot.community.seasons import end_season
+from bot.refusal import Refusal
+from bot.settings.layers import Settings, load_settings, own_changes, store_changes
+from bot.store.base import Database, Tx, join_sum, wide_sum
+from bot.tables.dealer import Dealer
+from bot.tables.service import Tables
+from bot.tables.table import Table, find_table
+
+PAGE = 10
+
+
+class Layer(NamedTuple):
+    """The settings of a server or a channel, and which of them it sets itself."""
+
+    place: Place
+    settings: Settings
+    overridden: frozenset[str]
+
+
+class Economy(NamedTuple):
+    members: int
+    in_wallets: int
+    in_play: int
+    created: int
+    won_by_house: int
+    season: int
+
+
+async def _layer(tx: Tx, place: Place) -> Layer:
+    return Layer(place, await load_settings(tx, place), frozenset(await own_changes(tx, place)))
+
+
+class Admin:
+    def __init__(self, db: Database, clock: Clock, tables: Tables) -> None:
+        self._db = db
+        self._clock = clock
+        self._tables = tables
+
+    async def layer(self, place: Place) -> Layer:
+        return await self._db.read(lambda tx: _layer(tx, place))
+
+    async def configure(
+        self, admin: Caller, place: Place, changes: Mapping[str, Any] | None
+    ) -> Layer:
+        """Change some of a layer's settings; or, with None, go back to what it inherits."""
+        now = self._clock.now()
+
+        async def work(tx: Tx) -> Layer:
+            if changes is None:
+                await store_changes(tx, place, {})
+                await log_action(tx, admin, now, "reset", channel_id=place.channel_id)
+                return await _layer(tx, place)
+            # A form sends every field back, and those left alone must stay inherited.
+            before = await load_settings(tx, place)
+            new = {name: value for name, value in changes.items() if before.get(name) != value}
+            if new:
+                await store_changes(tx, place, await own_changes(tx, place) | new)
+                note = json.dumps(new, ensure_ascii=False)
+                await log_action(tx, admin, now, "settings", channel_id=place.channel_id, note=note)
+            return await _layer(tx, place)
+
+        return await self._db.write(admin.guild_id, work)
+
+    async def adjust(
+        self, admin: Caller, kind: Kind, member: Member, amount: Amount, reason: str
+    ) -> tuple[int, Wallet]:
+        """Grant, take or set. Gives the amount, and the wallet after it."""
+        now = self._clock.now()
+
+        async def work(tx: Tx) -> tuple[int, Wallet]:
+            ledger, settings = Ledger(tx, now), await load_settings(tx, admin.place)
+            wallet = await wallet_of(ledger, admin.place, member, settings)
+            chips = share_of(amount, wallet.balance)
+            if chips < 0 or (chips == 0 and kind is not Kind.SET):
+                raise Refusal("amount_not_positive")
+            if kind is Kind.TAKE and chips > wallet.balance:
+                raise Refusal("take_too_much", balance=wallet.balance)
+            change = {Kind.GRANT: chips, Kind.TAKE: -chips, Kind.SET: chips - wallet.balance}[kind]
+            await ledger.mint(wallet, change, kind, admin.request, reason)
+            await log_action(
+                tx, admin, now, kind.value, member_id=member.id, amount=chips, note=reason
+            )
+            return chips, wallet
+
+        return await self._db.write(admin.guild_id, work)
+
+    async def bar(self, admin: Caller, member: Member, reason: str) -> None:
+        now = self._clock.now()
+
+        async def work(tx: Tx) -> None:
+            settings = await load_settings(tx, admin.place)
+            wallet = await wallet_of(Ledger(tx, now), admin.place, member, settings)
+            if wallet.barred:
+                raise Refusal("already_barred")
+            await update_wallet(tx, wallet, barred=1)
+            await log_action(tx, admin, now, "bar", member_id=member.id, note=reason)
+
+        await self._db.write(admin.guild_id, work)
+
+    async def unbar(self, admin: Caller, user_id: int) -> None:
+        now = self._clock.now()
+
+        async def work(tx: Tx) -> None:
+            wallet = await find_wallet(tx, admin.guild_id, user_id)
+            if wallet and wallet.barred:
+                await update_wallet(tx, wallet, barred=0)
+            elif not await tombstones.erase_tombstones(
+                tx, admin.guild_id, user_id, tombstones.BARRED
+            ):
+                raise Refusal("not_barred")
+            # The id of a member who deleted their data is not written down again.
+            await log_action(tx, admin, now, "unbar", member_id=user_id if wallet else -1)
+
+        await self._db.write(admin.guild_id, work)
+
+    async def void(self, admin: Caller, channel_id: int) -> int:
+        """Call off a channel's round, and give the sum of the stakes returned."""
+        moment = self._tables.moment()
+
+        async def work(tx: Tx) -> tuple[Table, int]:
+            table = await find_table(tx, Place(admin.guild_id, channel_id))
+            if table is None or not table.is_live:
+                raise Refusal("nothing_to_void")
+            dealer = Dealer(tx, table, moment)
+            returned = await dealer.void()
+            await log_action(tx, admin, moment.now, "void", channel_id=channel_id, amount=returned)
+            return await dealer.save(), returned
+
+        with self._tables.rechecking(admin.guild_id):
+            table, returned = await self._db.write(admin.guild_id, work)
+        self._tables.on_change(table)
+        return returned
+
+    async def season(self, guild_id: int) -> int:
+        return await self._db.read(lambda tx: current_season(tx, guild_id))
+
+    async def start_season(self, admin: Caller, ending: int) -> None:
+        """`ending` is the season that the admin agreed to end, so a second press ends no other."""
+        moment = self._tables.moment()
+
+        async def work(tx: Tx) -> list[Table]:
+            if await current_season(tx, admin.guild_id) != ending:
+                raise Refusal("already_done")
+            await log_action(tx, admin, moment.now, "season", amount=ending + 1)
+            return await end_season(tx, admin.guild_id, ending, moment)
+
+        with self._tables.rechecking(admin.guild_id):
+            cleared = await self._db.write(admin.guild_id, work)
+        for table in cleared:
+            self._tables.on_change(table)
+
+    async def import_balances(
+        self, admin: Caller, balances: Mapping[int, int], progress: Callable[[int], None]
+    ) -> int:
+        now = self._clock.now()
+        return await self._db.write(
+            admin.guild_id, lambda tx: import_balances(tx, admin, balances, now, progress)
+        )
+
+    async def balances(self, guild_id: int) -> list[tuple[int, int]]:
+        async def work(tx: Tx) -> list[tuple[int, int]]:
+            return [row async for row in each_balance(tx, guild_id)]
+
+        return await self._db.read(work, slow=True)
+
+    async def ledger_page(self, guild_id: int, user_id: int, page: int) -> list[Entry]:
+        """Like `acts_page`, it gives one more than a page when there is another."""
+        return await self._db.read(lambda tx: entries(tx, guild_id, user_id, page * PAGE, PAGE + 1))
+
+    async def log_page(self, guild_id: int, page: int) -> list[LogEntry]:
+        return await self._db.read(lambda tx: latest_actions(tx, guild_id, page * PAGE, PAGE + 1))
+
+    async def economy(self, guild_id: int) -> Economy:
+        async def work(tx: Tx) -> Economy:
+            row = await tx.one(
+                f"SELECT COUNT(*), {wide_sum('balance')}, {wide_sum('held')} FROM wallets"
+                " WHERE guild_id = ? AND user_id > 0",
+                guild_id,
+            )
+            assert row
+            totals = await account_totals(tx, guild_id)
+            return Economy(
+                members=row[0],
+                in_wallets=join_sum(*row[1:3]),
+                in_play=join_sum(*row[3:5]),
+                created=-totals.get(Account.MINT, 0),
+                won_by_house=totals.get(Account.HOUSE, 0),
+                season=await current_season(tx, guild_id),
+            )
+
+        return await self._db.read(work, slow=True)

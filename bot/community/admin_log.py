@@ -1,0 +1,55 @@
+"""The log of what admins have done. Its SQL table is `admin_acts`."""
+
+from typing import NamedTuple
+
+from bot.caller import Caller
+from bot.refusal import Refusal
+from bot.store.base import Tx
+from bot.store.schema import register_guild
+
+
+class LogEntry(NamedTuple):
+    admin_id: int
+    """0 for the host, on the command line."""
+    admin_name: str
+    act: str
+    member_id: int
+    channel_id: int
+    amount: int
+    note: str
+    at: int
+
+
+_COLUMNS = ", ".join(LogEntry._fields)
+
+
+async def log_action(
+    tx: Tx,
+    admin: Caller,
+    now: float,
+    act: str,
+    *,
+    member_id: int = 0,
+    channel_id: int = 0,
+    amount: int = 0,
+    note: str = "",
+) -> None:
+    """Also refuses a request that has been carried out before."""
+    await register_guild(tx, admin.guild_id)
+    is_new = await tx.run(
+        f"INSERT INTO admin_acts (guild_id, key, {_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?)"
+        " ON CONFLICT DO NOTHING",
+        admin.guild_id,
+        admin.request,
+        *LogEntry(*admin.member, act, member_id, channel_id, amount, note, int(now)),
+    )
+    if not is_new:
+        raise Refusal("already_done")
+
+
+async def latest_actions(tx: Tx, guild_id: int, skip: int, limit: int) -> list[LogEntry]:
+    rows = await tx.all(
+        f"SELECT {_COLUMNS} FROM admin_acts WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?",
+        *(guild_id, limit, skip),
+    )
+    return [LogEntry(*row) for row in rows]

@@ -1,0 +1,143 @@
+"""A member's say over their own data: a copy of it, its deletion, and a break from play."""
+
+from dataclasses import asdict
+from typing import Any
+
+from bot.bank import tombstones
+from bot.bank.ledger import Kind, Ledger
+from bot.bank.wallet import Wallet, find_wallet, update_wallet
+from bot.caller import Caller
+from bot.clock import DAY, Clock
+from bot.community.cashier import wallet_of
+from bot.game.chips import to_json
+from bot.history.round_log import decode_round_log
+from bot.history.rounds import ROUNDS_AFTER, find_stats
+from bot.refusal import Refusal
+from bot.settings.layers import load_settings
+from bot.store.base import Database, Tx
+from bot.tables.table import save_table, tables_of
+
+MAX_BREAK_DAYS = 365
+
+_AMOUNTS = {
+    *("balance", "held", "last_bet", "not_for_gifts", "wallet", "score"),
+    *("net", "best_win", "reviewed_net", "expected", "given_up"),
+}
+
+
+class Privacy:
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db = db
+        self._clock = clock
+
+    async def take_break(self, caller: Caller, days: int) -> int:
+        """Gives when it ends. A break can be made longer, and never shorter."""
+        now = int(self._clock.now())
+
+        async def work(tx: Tx) -> int:
+            settings = await load_settings(tx, caller.place)
+            wallet = await wallet_of(Ledger(tx, now), caller.place, caller.member, settings)
+            await update_wallet(tx, wallet, break_until=max(wallet.break_until, now + days * DAY))
+            return wallet.break_until
+
+        return await self._db.write(caller.guild_id, work)
+
+    async def download(self, caller: Caller) -> dict[str, Any]:
+        now = int(self._clock.now())
+        return await self._db.read(
+            lambda tx: _everything(tx, caller.guild_id, caller.member.id, now), slow=True
+        )
+
+    async def delete(self, caller: Caller) -> None:
+        now = self._clock.now()
+        await self._db.write(caller.guild_id, lambda tx: _delete(Ledger(tx, now), caller))
+
+
+async def _delete(ledger: Ledger, caller: Caller) -> None:
+    """The books must still add up, so the entries stay, under a number that is no one's."""
+    tx, guild_id, user_id = ledger.tx, caller.guild_id, caller.member.id
+    lowest = await tx.value("SELECT MIN(user_id) FROM wallets WHERE guild_id = ?", guild_id)
+    nobody = min(lowest or 0, 0) - 1
+    if wallet := await find_wallet(tx, guild_id, user_id):
+        await _close_wallet(ledger, wallet, nobody, caller.request)
+
+    for table_name in ("stats", "standings", "drills"):
+        await tx.run(
+            f"DELETE FROM {table_name} WHERE guild_id = ? AND user_id = ?", guild_id, user_id
+        )
+    for table_name, column, also in (
+        ("ledger", "user_id", ", note = ''"),
+        ("seats", "user_id", ""),
+        ("admin_acts", "member_id", ", note = ''"),
+        ("admin_acts", "admin_id", ", admin_name = ''"),
+    ):
+        await tx.run(
+            f"UPDATE {table_name} SET {column} = ?{also} WHERE guild_id = ? AND {column} = ?",
+            *(nobody, guild_id, user_id),
+        )
+    for table in await tables_of(tx, guild_id):
+        players = [player for player in table.players if player.user_id == user_id]
+        phrases = [phrase for phrase in table.phrases if phrase.user_id == user_id]
+        for player in players:
+            player.user_id, player.name, player.balance = nobody, "", 0
+        for phrase in phrases:
+            phrase.user_id = nobody  # the words stay: they were promised to the next shoe
+        if players or phrases:
+            table.left = [other for other in table.left if other != user_id]
+            await save_table(tx, table)
+
+
+async def _close_wallet(ledger: Ledger, wallet: Wallet, nobody: int, key: str) -> None:
+    if wallet.held:
+        raise Refusal("delete_in_play")
+    await tombstones.leave_tombstones(ledger.tx, wallet, ledger.now)
+    await ledger.mint(wallet, -wallet.balance, Kind.DELETION, key)
+    await ledger.tx.run(
+        "DELETE FROM wallets WHERE guild_id = ? AND user_id = ?", wallet.guild_id, wallet.user_id
+    )
+    await ledger.tx.run(
+        "INSERT INTO wallets (guild_id, user_id) VALUES (?, ?)", wallet.guild_id, nobody
+    )
+
+
+async def _everything(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, Any]:
+    async def rows(table: str, columns: str, who: str = "user_id") -> list[dict[str, Any]]:
+        found = await tx.all(
+            f"SELECT {columns} FROM {table} WHERE guild_id = ? AND {who} = ? ORDER BY 1",
+            *(guild_id, user_id),
+        )
+        return [_in_chips(dict(zip(columns.split(", "), row, strict=True))) for row in found]
+
+    wallet = await find_wallet(tx, guild_id, user_id)
+    stats = await find_stats(tx, guild_id, user_id)
+    ids = {"guild_id": str(guild_id), "user_id": str(user_id)}
+    return {
+        **ids,
+        "wallet": wallet and _in_chips(asdict(wallet)) | ids,
+        "statistics": stats and _in_chips(asdict(stats)),
+        "ledger": await rows("ledger", "id, at, kind, wallet, held, note"),
+        "rounds": [
+            {
+                "id": number,
+                "at": at,
+                "your_seat": seat + 1,
+                **decode_round_log(round_log).record.as_line(),
+            }
+            async for number, seat, at, round_log in tx.pages(ROUNDS_AFTER, guild_id, user_id)
+        ],
+        "past_seasons": await rows("standings", "season, board, score"),
+        "training": await rows("drills", "question, owed"),
+        "admin_acts_on_you": await rows("admin_acts", "at, act, note", "member_id"),
+        "admin_acts_by_you": await rows("admin_acts", "at, act", "admin_id"),
+        "phrases": [
+            phrase.text
+            for table in await tables_of(tx, guild_id)
+            for phrase in table.phrases
+            if phrase.user_id == user_id
+        ],
+        "kept_after_deletion_until": await tombstones.find_tombstones(tx, guild_id, user_id, now),
+    }
+
+
+def _in_chips(row: dict[str, Any]) -> dict[str, Any]:
+    return {key: to_json(round(value)) if key in _AMOUNTS else value for key, value in row.items()}

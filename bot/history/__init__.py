@@ -1,0 +1,1 @@
+"""Settled rounds, finished shoes, and members' statistics."""

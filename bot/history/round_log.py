@@ -1,0 +1,42 @@
+"""What is stored of one round, open or settled. Its column, and its JSON field, is `story`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic import TypeAdapter
+
+from bot.game.record import Record
+from bot.game.round import Round
+
+
+@dataclass
+class RoundLog:
+    """A round as it is kept for good. It names no one, so a deletion leaves it whole."""
+
+    record: Record
+    commitment: str
+    unseen: tuple[int, ...]
+    """The shoe before the deal, counted by points."""
+    timed_out: tuple[int, ...] = ()
+    """Which of the moves the clock made."""
+    short_of_chips: tuple[int, ...] = ()
+    """Which of the moves were made by a player who could not pay for a double or split."""
+
+    @cached_property
+    def round(self) -> Round:
+        return self.record.replay()
+
+    def advance(self, state: Round) -> None:
+        self.record = Record.of(state)
+        self.round = state
+
+
+_ROUND_LOG = TypeAdapter(RoundLog)
+
+
+def encode_round_log(round_log: RoundLog) -> str:
+    return _ROUND_LOG.dump_json(round_log, exclude_defaults=True).decode()
+
+
+def decode_round_log(text: str) -> RoundLog:
+    return _ROUND_LOG.validate_json(text)

@@ -1,1 +1,0 @@
-"""Running a casino: members, admins, privacy, and the books as a whole."""

@@ -1,0 +1,141 @@
+"""Checks that the books add up and that every stored round really went as it says."""
+
+import json
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+
+from bot.bank.ledger import Account, account_totals
+from bot.game.chips import to_decimal
+from bot.game.payout import settle
+from bot.game.proof import check_proof
+from bot.history.archive import StoredRound, each_round, each_shoe
+from bot.history.round_log import decode_round_log
+from bot.refusal import Refusal
+from bot.store.base import Tx
+from bot.tables.table import Status, decode_table
+
+_UNREADABLE = (ValueError, LookupError, Refusal)
+
+
+@dataclass
+class Tally:
+    wallets: int = 0
+    rounds: int = 0
+    shoes: int = 0
+    problems: int = 0
+
+
+async def audit(tx: Tx, report: Callable[[str], None]) -> Tally:
+    """Calls `report` with a sentence for each thing that is wrong."""
+    tally = Tally()
+    async for problem in _problems(tx, tally):
+        tally.problems += 1
+        report(problem)
+    return tally
+
+
+async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[str]:
+    async for entry, guild_id in tx.pages(
+        "SELECT id, guild_id FROM ledger WHERE wallet + held + other <> 0 AND id > ? ORDER BY id"
+    ):
+        yield f"Server {guild_id}: the postings of ledger entry {entry} do not sum to zero."
+    for guild_id, user_id in await tx.all(
+        """SELECT DISTINCT guild_id, user_id FROM ledger WHERE NOT EXISTS (SELECT 1 FROM wallets
+        WHERE wallets.guild_id = ledger.guild_id AND wallets.user_id = ledger.user_id)"""
+    ):
+        yield f"Server {guild_id}: member {user_id} has postings but no wallet."
+    async for round_id, guild_id in tx.pages(
+        """SELECT DISTINCT round_id, guild_id FROM seats WHERE NOT EXISTS (SELECT 1 FROM rounds
+        WHERE rounds.id = round_id AND rounds.guild_id = seats.guild_id)
+        AND round_id > ? ORDER BY round_id"""
+    ):
+        yield f"Server {guild_id}: round {round_id} has seats but is missing."
+
+    for (guild_id,) in await tx.all(
+        "SELECT guild_id FROM guilds UNION SELECT guild_id FROM wallets ORDER BY 1"
+    ):
+        for check in (_check_wallets, _check_rounds, _check_shoes):
+            async for problem in check(tx, guild_id, tally):
+                yield f"Server {guild_id}: {problem}."
+
+
+async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
+    stakes: Counter[int] = Counter()
+    for channel_id, state in await tx.all(
+        "SELECT channel_id, state FROM tables WHERE guild_id = ? AND status <> ?",
+        *(guild_id, Status.CLOSED.value),
+    ):
+        try:
+            stakes.update(_stakes(state))
+        except _UNREADABLE:
+            yield f"the table in channel {channel_id} cannot be read"
+
+    theirs = "WHERE guild_id = w.guild_id AND user_id = w.user_id"
+    async for user_id, balance, held, *sums in tx.pages(
+        f"""SELECT user_id, balance, held,
+            (SELECT SUM(wallet) FROM ledger {theirs}),
+            (SELECT SUM(held) FROM ledger {theirs}),
+            (SELECT SUM(other) FROM ledger {theirs} AND account = '{Account.HOUSE}'),
+            (SELECT SUM(net) FROM seats {theirs})
+        FROM wallets AS w WHERE guild_id = ? AND user_id > ? ORDER BY user_id""",
+        guild_id,
+    ):
+        tally.wallets += 1
+        posted, posted_held, house, won = (int(total or 0) for total in sums)
+        for what, found, source, expected in (
+            ("in their wallet", balance, "their postings", posted),
+            ("held", held, "their postings", posted_held),
+            ("held", held, "their open stakes", stakes.pop(user_id, 0)),
+            ("from the house", -house, "their rounds", won),
+        ):
+            if found != expected:
+                yield (
+                    f"member {user_id} has {to_decimal(found)} {what}, "
+                    f"but {source} come to {to_decimal(expected)}"
+                )
+    for user_id in stakes:
+        yield f"member {user_id} has an open stake but no wallet"
+    if astray := (await account_totals(tx, guild_id)).get(Account.GIFTS):
+        yield f"gifts sent and received differ by {to_decimal(astray)}"
+
+
+def _stakes(state: str) -> Counter[int]:
+    table = decode_table(state)
+    stakes = Counter({bet.user_id: bet.bet for bet in table.bets})
+    if table.open_round:
+        for player, seat in zip(table.players, table.open_round.seats, strict=True):
+            stakes[player.user_id] += seat.staked
+    return stakes
+
+
+async def _check_rounds(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
+    async for stored in each_round(tx, guild_id):
+        tally.rounds += 1
+        if problem := _fault_of(stored):
+            yield f"round {stored.id} {problem}"
+
+
+def _fault_of(stored: StoredRound) -> str | None:
+    try:
+        record = decode_round_log(stored.round_log).record
+        state = record.replay()
+    except _UNREADABLE:
+        return "cannot be replayed"
+    if not state.is_over or state.cards != record.cards:
+        return "does not end with its last card and move"
+    nets = [seat.net for seat in settle(state)]
+    if nets != stored.nets:
+        replayed, kept = (", ".join(str(to_decimal(n)) for n in ns) for ns in (nets, stored.nets))
+        return f"replays to [{replayed}], but [{kept}] is stored"
+    return None
+
+
+async def _check_shoes(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
+    async for number, proof in each_shoe(tx, guild_id):
+        tally.shoes += 1
+        try:
+            line = json.loads(proof)
+            check_proof(line if isinstance(line, dict) else {})
+        except ValueError as error:
+            yield f"shoe {number} fails: {error}"

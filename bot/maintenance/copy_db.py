@@ -1,0 +1,36 @@
+"""Copying a whole SQLite database into PostgreSQL."""
+
+from collections.abc import Callable
+
+from bot.store import schema
+from bot.store.base import ROWS_PER_STATEMENT, Database, StoreError, Tx
+
+
+async def count_rows(tx: Tx) -> dict[str, int]:
+    return {name: await tx.value(f"SELECT COUNT(*) FROM {name}") for name in schema.GUILD_TABLES}
+
+
+async def copy_into(source: Database, tx: Tx, progress: Callable[[int], None]) -> None:
+    """From SQLite, which nobody else may be writing, into one PostgreSQL transaction."""
+    if any((await count_rows(tx)).values()):
+        raise StoreError("That database already holds data: copy-db needs an empty one.")
+    await tx.run("DELETE FROM blackjack_meta")
+    await _copy_table(source, tx, "blackjack_meta", lambda rows: None)  # not in `count_rows`
+    for table in schema.GUILD_TABLES:
+        await _copy_table(source, tx, table, progress)
+
+
+async def _copy_table(
+    source: Database, tx: Tx, table: str, progress: Callable[[int], None]
+) -> None:
+    described = await source.read(lambda t: t.all("SELECT name FROM pragma_table_info(?)", table))
+    names = [name for (name,) in described]
+    columns, after = ", ".join(names), -(2**63)
+    page = f"SELECT rowid, {columns} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?"
+    while rows := await source.read(lambda t: t.all(page, after, ROWS_PER_STATEMENT)):  # noqa: B023
+        await tx.insert_many(f"{table} ({columns})", (row[1:] for row in rows))
+        after = rows[-1][0]
+        progress(len(rows))
+    if "id" in names and after > 0:
+        await tx.run(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), ?)", after)
+    await tx.run(f"ANALYZE {table}")

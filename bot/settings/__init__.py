@@ -1,0 +1,1 @@
+"""What admins can set for a server, a channel or a thread."""

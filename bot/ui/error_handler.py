@@ -1,0 +1,76 @@
+"""Runs every interaction: applies the rate limit, and turns errors into private replies."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+
+from bot.clock import Clock
+from bot.refusal import Refusal
+from bot.store.base import StoreError, Uncertain
+from bot.telemetry import Telemetry
+from bot.ui.discord_errors import Undelivered
+from bot.ui.throttle import Throttle
+from bot.ui.visit import Visit
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 2
+
+
+class ErrorHandler:
+    def __init__(self, clock: Clock, telemetry: Telemetry, rate_limit: int) -> None:
+        self.language: str | None = None
+        """Overrides each member's own, for the demo, whose members have none."""
+        self._clock = clock
+        self._telemetry = telemetry
+        self._throttle = Throttle(rate_limit)
+        self._serving: set[asyncio.Task[object]] = set()
+        self._is_closing = False
+
+    async def serve(
+        self, interaction: discord.Interaction, handle: Callable[[Visit], Awaitable[None]]
+    ) -> None:
+        task = asyncio.current_task()
+        assert task
+        self._serving.add(task)
+        language = self.language or interaction.locale.value
+        visit = Visit(interaction, language, self._clock, self._telemetry)
+        try:
+            with suppress(Undelivered):  # logged already, and there is no one left to tell
+                if apology := await self._handle(visit, handle):
+                    await visit.say(apology)
+        finally:
+            self._serving.discard(task)
+            await visit.end()
+
+    async def close(self) -> None:
+        """Finish what is under way, and turn the rest away."""
+        self._is_closing = True
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=DRAIN_SECONDS)
+        for task in self._serving:
+            task.cancel()
+
+    async def _handle(self, visit: Visit, handle: Callable[[Visit], Awaitable[None]]) -> str | None:
+        try:
+            if self._is_closing:
+                raise Refusal("restarting")
+            if not self._throttle.allows(visit.user_id, self._clock.now()):
+                raise Refusal("too_fast")
+            await handle(visit)
+        except Refusal as refusal:
+            return visit.words.refusal(refusal)
+        except Undelivered:
+            raise
+        except StoreError as error:
+            log.error("A request failed. %s", error)
+            return visit.words("notice.unsure" if isinstance(error, Uncertain) else "notice.sorry")
+        except Exception:
+            reference = secrets.token_hex(4)
+            log.exception("Unexpected error, reference %s", reference)
+            return visit.words("notice.bug", reference=reference)
+        return None

@@ -1,0 +1,156 @@
+"""Every sentence comes from a catalog in `locales/`. Another language is one more file there.
+
+An entry is a template such as `"{name:name} wins {net:chips}"`. The word after the colon names
+the `_as_…` method below that writes the value. An entry that is a table of plural forms (`one`,
+`other`, …) is chosen by its `count`.
+"""
+
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
+from functools import cache, lru_cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any, TypeAlias
+
+from babel import Locale
+from babel.numbers import format_decimal, format_percent
+
+from bot.game.chips import CHIP, to_decimal
+from bot.refusal import Refusal
+from bot.settings.layers import Settings
+from bot.ui import escape
+
+FALLBACK = "en"
+
+_FOLDER = files(__package__) / "locales"
+LANGUAGES = tuple(sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir()))
+
+_Template: TypeAlias = tuple[tuple[str, str | None, Callable[["Words", Any], str]], ...]
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, str):
+            yield prefix + key, value
+        else:
+            yield from _flatten(value, f"{prefix}{key}.")
+
+
+@cache
+def catalog(language: str) -> dict[str, str]:
+    """A language's own entries, by dotted key."""
+    return dict(_flatten(tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))))
+
+
+@cache
+def _template(language: str, key: str, plural_form: str) -> _Template:
+    for entries in (catalog(language), catalog(FALLBACK)):
+        for variant in (key, f"{key}.{plural_form}", f"{key}.other"):
+            if variant in entries:
+                return tuple(
+                    (literal, fact, getattr(Words, f"_as_{style or 'is'}"))
+                    for literal, fact, style, _ in Formatter().parse(entries[variant])
+                )
+    raise KeyError(key)
+
+
+_locale = cache(lambda language: Locale.parse(language, sep="-"))
+
+
+@lru_cache(maxsize=4096)
+def _number(language: str, hundredths: int) -> str:
+    return format_decimal(to_decimal(hundredths), locale=_locale(language))
+
+
+@lru_cache(maxsize=4096)
+def _plural_form(language: str, count: int | Decimal) -> str:
+    return str(_locale(language).plural_form(count))
+
+
+class Words:
+    """One language, and what a server calls its chips."""
+
+    def __init__(self, language: str, chip_name: str = "", chip_emoji: str = "") -> None:
+        self.language = language
+        self._chip_name = escape.plain(chip_name)
+        self._chip_emoji = chip_emoji
+
+    def __call__(self, key: str, /, **facts: Any) -> str:
+        form = _plural_form(self.language, facts["count"]) if "count" in facts else ""
+        sentence = ""
+        for literal, fact, write in _template(self.language, key, form):
+            sentence += literal + write(self, facts[fact]) if fact else literal
+        return sentence
+
+    def refusal(self, refusal: Refusal) -> str:
+        return self(f"refusal.{refusal.reason}", **refusal.facts)
+
+    def listing(self, items: Iterable[str]) -> str:
+        return self("format.comma").join(items)
+
+    def name(self, name: str) -> str:
+        return escape.plain(name) or self("format.nameless")
+
+    def _as_is(self, value: object) -> str:
+        return str(value)
+
+    def _as_name(self, name: str) -> str:
+        return self.name(name)
+
+    def _as_quote(self, typed: object) -> str:
+        return escape.quoted(str(typed))
+
+    def _as_number(self, number: int) -> str:
+        return _number(self.language, number * CHIP)
+
+    def _as_amount(self, hundredths: float) -> str:
+        return _number(self.language, round(hundredths))
+
+    def _as_signed(self, hundredths: float) -> str:
+        sign = "+" if round(hundredths) > 0 else "−" if round(hundredths) else "±"
+        return sign + self._as_amount(abs(hundredths))
+
+    def _as_chips(self, hundredths: float) -> str:
+        count = to_decimal(round(hundredths))
+        if self._chip_name:
+            chips = self("format.named_chips", amount=hundredths, name=self._chip_name)
+        else:
+            chips = self("format.chips", count=count, amount=hundredths)
+        return f"{self._chip_emoji} {chips}" if self._chip_emoji else chips
+
+    def _as_percent(self, share: float) -> str:
+        return format_percent(share, "0%", _locale(self.language))
+
+    def _as_fine_percent(self, share: float) -> str:
+        return format_percent(share, "0.00%", _locale(self.language))
+
+    def _as_countdown(self, moment: float) -> str:
+        return f"<t:{int(moment)}:R>"
+
+    def _as_date(self, moment: float) -> str:
+        return f"<t:{int(moment)}:f>"
+
+    def _as_channels(self, channel_ids: Iterable[int]) -> str:
+        return self.listing(f"<#{channel_id}>" for channel_id in channel_ids)
+
+    def _as_where(self, channel_id: int) -> str:
+        return f"<#{channel_id}>" if channel_id else self("settings.whole_server")
+
+    def _as_setting(self, name: str) -> str:
+        return self(f"setting.{name}")
+
+    def _as_move(self, action: str) -> str:
+        return self(f"move.{action}")
+
+
+@lru_cache(maxsize=1024)
+def words_for(locale: str, chip_name: str = "", chip_emoji: str = "") -> Words:
+    """The nearest language to a locale of Discord's, such as `en-GB`."""
+    nearest = (name for name in (locale, locale.partition("-")[0]) if name in LANGUAGES)
+    return Words(next(nearest, FALLBACK), chip_name, chip_emoji)
+
+
+def words_under(locale: str, settings: Settings) -> Words:
+    """With the name and emoji that these settings give the chips."""
+    return words_for(locale, settings.chip_name, settings.chip_emoji)

@@ -1,0 +1,58 @@
+"""Commands that change a member's wallet, or read the ledger and the economy."""
+
+import discord
+
+from bot.bank.amounts import parse_amount
+from bot.bank.ledger import Kind
+from bot.client import BlackjackBot
+from bot.cog import AdminCog, Reason, click, command, human
+from bot.ui.screen import Screen
+from bot.ui.views.admin import economy_screen, ledger_screen
+from bot.ui.visit import Visit
+
+
+class Chips(AdminCog):
+    @command("grant")
+    async def grant(self, visit: Visit, member: discord.User, amount: str, reason: Reason) -> None:
+        await self._adjust(visit, Kind.GRANT, member, amount, reason)
+
+    @command("take")
+    async def take(self, visit: Visit, member: discord.User, amount: str, reason: Reason) -> None:
+        await self._adjust(visit, Kind.TAKE, member, amount, reason)
+
+    @command("set")
+    async def set(self, visit: Visit, member: discord.User, amount: str, reason: Reason) -> None:
+        await self._adjust(visit, Kind.SET, member, amount, reason)
+
+    async def _adjust(
+        self, visit: Visit, kind: Kind, user: discord.User, typed: str, reason: str
+    ) -> None:
+        member, words = human(user), await self.words_here(visit)
+        amount, wallet = await self.services.admin.adjust(
+            visit.caller, kind, member, parse_amount(typed), reason
+        )
+        await visit.say(
+            words(f"admin.{kind}", name=member.name, amount=amount, balance=wallet.balance)
+        )
+        await self.wallets_changed(visit, member.id)
+
+    @command("ledger")
+    async def ledger(self, visit: Visit, member: discord.User) -> None:
+        await visit.show(await self._ledger(visit, member.id, 0))
+
+    @click("ledger")
+    async def turn_ledger(self, visit: Visit, user_id: int, page: int) -> None:
+        await visit.update(await self._ledger(visit, user_id, page))
+
+    async def _ledger(self, visit: Visit, user_id: int, page: int) -> Screen:
+        entries = await self.services.admin.ledger_page(visit.guild_id, user_id, page)
+        return ledger_screen(visit.words, user_id, entries, page)
+
+    @command("economy")
+    async def economy(self, visit: Visit) -> None:
+        economy = await self.services.admin.economy(visit.guild_id)
+        await visit.show(economy_screen(await self.words_here(visit), economy))
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Chips(bot.services))

@@ -1,0 +1,98 @@
+"""`/casino import` and `/casino export`."""
+
+import asyncio
+from collections import OrderedDict
+from contextlib import suppress
+
+import discord
+
+from bot.client import BlackjackBot
+from bot.clock import MINUTE, Scheduler
+from bot.cog import AdminCog, click, command
+from bot.imports import MAX_FILE_BYTES, read_balances, write_csv
+from bot.refusal import Refusal
+from bot.services import Services
+from bot.ui.components import download, text
+from bot.ui.discord_errors import Undelivered, attempt
+from bot.ui.screen import Screen
+from bot.ui.views.imports import preview_screen, refusal_text
+from bot.ui.visit import Visit
+
+PREVIEWS_KEPT = 4
+PREVIEW_SECONDS = 15 * MINUTE
+PROGRESS_SECONDS = 1
+
+
+class ImportExport(AdminCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._previews: OrderedDict[tuple[int, str], dict[int, int]] = OrderedDict()
+        self._one_file_at_a_time = asyncio.Lock()
+        self._scheduler = Scheduler(services.clock)
+
+    async def cog_unload(self) -> None:
+        await self._scheduler.close()
+
+    @command("import")
+    async def preview(
+        self, visit: Visit, file: discord.Attachment, clamp: bool = False, skip: bool = False
+    ) -> None:
+        visit.require("attach_files")
+        if file.size > MAX_FILE_BYTES:
+            raise Refusal("import_too_large", limit=MAX_FILE_BYTES >> 20)
+        words, ticket = await self.words_here(visit), visit.caller.request
+        try:
+            async with self._one_file_at_a_time:
+                data = await self._fetch(file)
+                balances = await asyncio.to_thread(
+                    read_balances, data, visit.guild_id, clamp=clamp, skip=skip
+                )
+        except Refusal as refusal:
+            await visit.say(refusal_text(words, refusal))
+            return
+        key = (visit.guild_id, ticket)
+        self._previews[key] = balances.by_user
+        self._scheduler.later(key, PREVIEW_SECONDS, self._expire, key)
+        if len(self._previews) > PREVIEWS_KEPT:
+            self._previews.popitem(last=False)
+        await visit.show(preview_screen(words, balances, ticket))
+
+    async def _fetch(self, file: discord.Attachment) -> bytes:
+        try:
+            return await attempt(file.read(), self.services.telemetry, MINUTE)
+        except Undelivered:
+            raise Refusal("import_not_fetched") from None
+
+    async def _expire(self, key: tuple[int, str]) -> None:
+        self._previews.pop(key, None)
+
+    @click("import")
+    async def carry_out(self, visit: Visit, ticket: str) -> None:
+        balances = self._previews.pop((visit.guild_id, ticket), None)
+        if balances is None:
+            raise Refusal("import_expired")
+        done = [0]
+        importing = asyncio.ensure_future(
+            self.services.admin.import_balances(visit.caller, balances, done.append)
+        )
+        while not importing.done():
+            with suppress(Undelivered):
+                progress = visit.words("imports.progress", done=done[-1], members=len(balances))
+                await visit.conclude(progress)
+            await asyncio.wait([importing], timeout=PROGRESS_SECONDS)
+        changed = importing.result()
+        await visit.conclude(visit.words("imports.done", members=len(balances), changed=changed))
+
+    @command("export")
+    async def export(self, visit: Visit) -> None:
+        visit.require("attach_files")
+        balances = await self.services.admin.balances(visit.guild_id)
+        data = await asyncio.to_thread(lambda: "".join(write_csv(balances)).encode())
+        if len(data) > visit.interaction.filesize_limit:
+            raise Refusal("export_too_large")
+        heading = text(visit.words("imports.exported", count=len(balances)))
+        await visit.show(Screen(heading, download("balances.csv"), files={"balances.csv": data}))
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(ImportExport(bot.services))

@@ -1,0 +1,58 @@
+"""Commands that void a round, bar a member, start a season or read the admin log."""
+
+import discord
+
+from bot.client import BlackjackBot
+from bot.cog import AdminCog, AnyChannel, Reason, click, command, human
+from bot.ui.components import custom_id
+from bot.ui.screen import Screen
+from bot.ui.views.admin import log_screen
+from bot.ui.views.confirm import confirmation
+from bot.ui.visit import Visit
+
+
+class Moderation(AdminCog):
+    @command("void")
+    async def void(self, visit: Visit, channel: AnyChannel | None = None) -> None:
+        channel_id = channel.id if channel else visit.place.channel_id
+        words = await self.words_here(visit)
+        returned = await self.services.admin.void(visit.caller, channel_id)
+        await visit.say(words("admin.voided", where=channel_id, amount=returned))
+
+    @command("bar")
+    async def bar(self, visit: Visit, member: discord.User, reason: Reason = "") -> None:
+        await self.services.admin.bar(visit.caller, human(member), reason)
+        await visit.say(visit.words("admin.barred", name=member.display_name))
+
+    @command("unbar")
+    async def unbar(self, visit: Visit, member: discord.User) -> None:
+        await self.services.admin.unbar(visit.caller, member.id)
+        await visit.say(visit.words("admin.unbarred", name=member.display_name))
+
+    @command("season")
+    async def ask_season(self, visit: Visit) -> None:
+        words, ending = visit.words, await self.services.admin.season(visit.guild_id)
+        question = words("admin.season_question", ending=ending, next=ending + 1)
+        label = words("admin.season_button", next=ending + 1)
+        await visit.show(confirmation(words, question, label, custom_id("season", ending)))
+
+    @click("season")
+    async def start_season(self, visit: Visit, ending: int) -> None:
+        await self.services.admin.start_season(visit.caller, ending)
+        await visit.conclude(visit.words("admin.season_started", ending=ending, next=ending + 1))
+
+    @command("log")
+    async def log(self, visit: Visit) -> None:
+        await visit.show(await self._log(visit, 0))
+
+    @click("acts")
+    async def turn_log(self, visit: Visit, page: int) -> None:
+        await visit.update(await self._log(visit, page))
+
+    async def _log(self, visit: Visit, page: int) -> Screen:
+        actions = await self.services.admin.log_page(visit.guild_id, page)
+        return log_screen(visit.words, actions, page)
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Moderation(bot.services))

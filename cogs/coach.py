@@ -1,0 +1,86 @@
+"""The coach: hints, a member's past, the chart and the drill."""
+
+import asyncio
+
+from bot.client import BlackjackBot
+from bot.coach.drills import Question
+from bot.cog import Cog, click, command
+from bot.game.hand import Action
+from bot.refusal import Refusal
+from bot.ui.screen import Screen
+from bot.ui.views.coach import drill_screen, hint_text, strategy_screen
+from bot.ui.views.history import history_screen, stats_screen
+from bot.ui.visit import Visit
+
+
+class Coach(Cog):
+    group = "blackjack"
+
+    @click("hint")
+    async def hint(self, visit: Visit, number: int) -> None:
+        table = await self.services.tables.find(visit.place)
+        if table and not (table.open_round and table.number == number):
+            self.services.presenter.catch_up(visit, table)
+        advice, bet = await self.services.coach.hint(table, visit.user_id, number)
+        assert table
+        await visit.say(hint_text(visit.words_under(table.settings), advice, bet))
+
+    @command("history")
+    async def history(self, visit: Visit) -> None:
+        await visit.show(await self._history(visit, 0))
+
+    @click("history")
+    async def turn_history(self, visit: Visit, page: int) -> None:
+        await visit.update(await self._history(visit, page))
+
+    async def _history(self, visit: Visit, page: int) -> Screen:
+        rounds, has_more = await self.services.coach.history(visit.guild_id, visit.user_id, page)
+        return history_screen(await self.words_here(visit), rounds, page, has_more)
+
+    @command("stats")
+    async def stats(self, visit: Visit) -> None:
+        visit.require("attach_files")
+        found = await self.services.coach.stats(visit.guild_id, visit.user_id)
+        if found is None:
+            raise Refusal("no_rounds")
+        from bot.ui.art.charts import bankroll_picture  # Pillow is loaded only to draw
+
+        stats, bankroll = found
+        words = await self.words_here(visit)
+        image = await asyncio.to_thread(
+            bankroll_picture, bankroll, lambda amount: words("value.chips", amount=amount)
+        )
+        await visit.show(stats_screen(words, stats, image, len(bankroll) - 1))
+
+    @command("strategy")
+    async def strategy(self, visit: Visit) -> None:
+        visit.require("attach_files")
+        from bot.ui.art.charts import strategy_picture
+
+        rules = (await self.settings_in_play(visit)).rules
+        chart = await self.services.coach.chart(rules)
+        image = await asyncio.to_thread(strategy_picture, chart)
+        await visit.show(strategy_screen(visit.words, chart, image, await self.player_ev(rules)))
+
+    @command("train")
+    async def train(self, visit: Visit) -> None:
+        settings = await self.services.cashier.settings(visit.place)
+        await self.services.coach.catch_up(visit.guild_id, visit.user_id)
+        drill = await self.services.coach.drill(visit.caller, settings.rules)
+        await visit.show(drill_screen(visit.words, self.services.card_emoji, drill))
+
+    @click("drill")
+    async def answer_drill(self, visit: Visit, code: str, answer: Action) -> None:
+        coach, rules = (
+            self.services.coach,
+            (await self.services.cashier.settings(visit.place)).rules,
+        )
+        advice = await coach.mark_answer(visit.caller, rules, Question.parse(code), answer)
+        drill = await coach.drill(visit.caller, rules, last=code)
+        await visit.update(
+            drill_screen(visit.words, self.services.card_emoji, drill, (advice, answer))
+        )
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Coach(bot.services))

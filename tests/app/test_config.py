@@ -1,0 +1,102 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.app.config import Config, SetupError, load_config
+from bot.shards import Shards
+from tests.standin.process import ROOT, SETTING_NAMES
+
+
+def load(text: str, encoding: str = "utf-8") -> Config:
+    Path(".env").write_bytes(text.encode(encoding))
+    return load_config()
+
+
+def test_nothing_needs_setting_but_the_token():
+    config = load_config()
+    assert config.database_file == Path("data/blackjack.db")
+    assert config.discord_addresses == (None, None)
+    assert (config.rate_limit, config.shards) == (40, None)
+    assert (config.metrics_port, config.metrics_host) == (None, "127.0.0.1")
+    with pytest.raises(SetupError, match="DISCORD_TOKEN is not set"):
+        config.require_token()
+
+
+def test_the_example_names_every_setting_with_a_value_that_will_do():
+    example = (ROOT / ".env.example").read_text()
+    assert set(re.findall(r"(?m)^#?([A-Z_]+)=", example)) == SETTING_NAMES
+    assert load(example) == Config(_env_file=None)
+    assert load(re.sub(r"(?m)^#(?=[A-Z_]+=)", "", example)).shards == Shards(16, (0, 1, 2, 3))
+
+
+def test_the_real_environment_wins_over_the_file(monkeypatch):
+    monkeypatch.setenv("RATE_LIMIT", "5")
+    assert load("RATE_LIMIT=9").rate_limit == 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffDISCORD_TOKEN=a.b.c\r\n",
+        'export DISCORD_TOKEN = " a.b.c "  # mine',
+        "OTHER_PROGRAM=1\n\ndiscord_token='a.b.c'\nRATE_LIMIT=",
+    ],
+)
+def test_the_file_is_read_as_people_write_it(text):
+    assert load(text).require_token() == "a.b.c"
+
+
+@pytest.mark.parametrize(
+    ("ids", "wanted"), [("", (0, 1, 2, 3)), ("1-2", (1, 2)), ("3, 0-1,1", (0, 1, 3))]
+)
+def test_shards_are_numbers_and_ranges(ids, wanted):
+    assert load(f"SHARD_COUNT=4\nSHARD_IDS={ids}").shards == Shards(4, wanted)
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("RATE_LIMIT=lots", "RATE_LIMIT must be a whole number"),
+        ("BACKUPS_KEPT=-1", "BACKUPS_KEPT must be a whole number"),
+        ("METRICS_PORT=70000", "METRICS_PORT must be a port"),
+        ("LOG_LEVEL=loud", "LOG_LEVEL must be DEBUG, INFO"),
+        ("DISCORD_API_URL=localhost:8080", "DISCORD_API_URL must be an address"),
+        ("DISCORD_GATEWAY_URL=http://localhost", "DISCORD_GATEWAY_URL must be an address"),
+        ("DATABASE_URL=sqlite:///chips.db", "DATABASE_URL must be a file's path"),
+        ("DATABASE_URL=postgresql+asyncpg://me:hunter2@db/x", "DATABASE_URL must be a file's"),
+        ('DATABASE_URL="C:\\bot\\new.db"', "without double quotes"),
+        ("SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
+        ("SHARD_COUNT=4\nSHARD_IDS=0-4", "SHARD_IDS must be from 0 to 3"),
+        ("SHARD_COUNT=4\nSHARD_IDS=3-1", "SHARD_IDS must be shard numbers"),
+        ("SHARD_COUNT=4\nSHARD_IDS=0-99999999999", "SHARD_IDS must be shard numbers"),
+        ("RATE_LIMIT=1\n\n\nDATABASE_URL: hunter2", "Line 4 of .env must read NAME=value"),
+        ('DISCORD_TOKEN="hunter2', "Line 1 of .env"),
+        ("hunter2", "Line 1 of .env"),
+        ("DISCORD_TOKEN=Bot hunter2", "copy just the token"),
+        ("DISCORD_TOKEN=“hunter2”", "copy just the token"),
+    ],
+)
+def test_a_bad_setting_is_named_and_never_quoted(text, sentence):
+    with pytest.raises(SetupError, match=sentence) as caught:
+        load(text).require_token()
+    assert "hunter2" not in str(caught.value)
+
+
+def test_a_file_from_windows_powershell_is_told_to_be_utf8():
+    with pytest.raises(SetupError, match="save it again as UTF-8"):
+        load("DISCORD_TOKEN=a.b.c", "utf-16")
+
+
+@pytest.mark.parametrize(
+    ("url", "passwords"),
+    [
+        ("postgresql://me:hun%40ter2@db/x", {"hun%40ter2", "hun@ter2"}),
+        ("postgresql://me:hun#ter/2@db/x", {"hun#ter/2"}),
+        ("postgresql://db/x?user=me&password=hunter2", {"hunter2"}),
+    ],
+)
+def test_the_secrets_are_the_token_and_the_password(url, passwords):
+    config = load(f"DISCORD_TOKEN=a.b.c\nDATABASE_URL='{url}'")
+    assert config.secrets == {"a.b.c", *passwords}
+    assert not any(secret in repr(config) for secret in config.secrets)

@@ -1,0 +1,233 @@
+from pathlib import Path
+
+import pytest
+
+from bot.settings.layers import RULE_NAMES, Settings
+from bot.ui.components import walk
+from bot.ui.views.settings import GROUPS
+from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
+
+RED_BANK = Path(__file__).parents[1] / "data/imports/red.json"
+
+
+def control(message, name):
+    return next(p["custom_id"] for p in parts_of(message) if f":{name}" in p.get("custom_id", ""))
+
+
+async def open_panel(room, **options):
+    return answer_of(await room.type(room.alice, "casino settings", **options))
+
+
+async def open_form(room, panel, group):
+    return await room.alice.click(panel, custom_id=control(panel, group))
+
+
+async def send_form(room, form, **changes):
+    """Fields that are not named go back as they came."""
+    values = {}
+    for field in walk(form.modal["components"]):
+        if "options" in field:
+            chosen = next(option["value"] for option in field["options"] if option["default"])
+            values[field["custom_id"]] = [changes.get(field["custom_id"], chosen)]
+        elif "custom_id" in field:
+            values[field["custom_id"]] = changes.get(field["custom_id"], field.get("value", ""))
+    return await room.alice.submit_modal(form, values)
+
+
+async def edit(room, panel, group, **changes):
+    return await send_form(room, await open_form(room, panel, group), **changes)
+
+
+async def upload(room, data, **options):
+    return answer_of(await room.type(room.alice, "casino import", file=("x", data), **options))
+
+
+def test_the_panel_covers_every_setting():
+    in_forms = [name for names in GROUPS.values() for name in names]
+
+    assert sorted([*in_forms, "play_channels", "rules"]) == sorted(
+        [*RULE_NAMES, *Settings.__slots__]
+    )
+
+
+async def test_an_owner_sets_up_a_european_table_imports_a_bank_and_starts_a_season(room):
+    panel = await open_panel(room)
+    assert "House edge: 0.33%" in text_of(panel)
+    await room.alice.select(panel, ["european"], custom_id=control(panel, "preset"))
+    await edit(room, panel, "chips", chip_name="*gems*", chip_emoji="💎", starting_chips="2k")
+    await room.bet(room.bob, 10, "T 9 8")
+    assert "[X]" not in room.shown
+    assert buttons_of(room.table) == ["Hit", "Stand", "Hint", "Join"]
+
+    bank = RED_BANK.read_text().replace("111111111111111111", str(room.guild.id))
+    preview = await upload(room, bank.replace("222222222222222222", str(room.carol.id)).encode())
+    assert "Import from Red-DiscordBot" in text_of(preview)
+    assert await room.chips(room.carol) == (2000, 0)
+    await room.press(room.alice, "Import", preview)
+    assert private(await room.type(room.carol, "balance")) == "You have 💎 250 \\*gems\\*."
+
+    asked = answer_of(await room.type(room.alice, "casino season"))
+    await room.press(room.alice, "Start season 2", asked)
+
+    assert "Every stake has been returned" in room.shown
+    assert await room.chips(room.bob) == await room.chips(room.carol) == (2000, 0)
+    assert "Member …" in private(await room.type(room.bob, "leaderboard", season=1))
+    log = private(await room.type(room.alice, "casino log")).splitlines()[1:]
+    assert [line.split(" · ")[1].split()[:2] for line in log] == [
+        ["Alice", deed] for deed in ("started", "imported", "changed", "changed")
+    ]
+
+
+async def test_a_form_sent_back_untouched_changes_nothing(room, language):
+    panel = await open_panel(room, channel=room.channel)
+    for group in GROUPS:
+        assert "✏️\n" not in text_of((await edit(room, panel, group)).response)
+
+    assert (await room.services.admin.layer(room.place)).overridden == set()
+
+
+async def test_a_channel_overrides_the_server_from_its_next_round(room):
+    await room.bet(room.bob, 10, "T T 6 7")
+    panel = await open_panel(room)
+    panel = (await room.press(room.alice, "This channel", panel)).response
+
+    panel = (await edit(room, panel, "payouts", surrender="false", blackjack_pays="2:1")).response
+    assert "Surrender: No ✏️" in text_of(panel)
+    assert "favour the player" in text_of(panel)
+    await room.press(room.bob, "Surrender")
+    await room.bet(room.bob, 10, "T T 6 7")
+    assert "Surrender" not in buttons_of(room.table)
+
+    asked = (await room.press(room.alice, "Remove overrides", panel)).response
+    panel = (await room.press(room.alice, "Undo them", asked)).response
+    assert "Surrender: Yes\n" in text_of(panel)
+
+
+async def test_a_setting_that_makes_no_sense_is_refused_with_the_reason(room):
+    panel = await open_panel(room)
+    for group, changes, reason in [
+        ("table", {"min_bet": "500", "max_bet": "100"}, "would be above the largest"),
+        ("table", {"min_bet": "half"}, "Smallest bet must be a whole number from 1"),
+        ("dealer", {"penetration": "90%"}, "from 0 to 85"),
+        ("pace", {"bet_seconds": "soon"}, "Time to bet must be a whole number from 5 to 120"),
+        ("pace", {"solo_seconds": "10"}, "less time alone"),
+        ("chips", {"chip_emoji": "@everyone"}, "must be an emoji"),
+    ]:
+        assert reason in private(await edit(room, panel, group, **changes))
+
+    assert await room.services.cashier.settings(room.place) == Settings()
+
+
+async def test_play_can_be_kept_to_some_channels(room):
+    casino, panel = room.guild.create_text_channel("casino"), await open_panel(room)
+
+    await room.alice.select(panel, [casino], custom_id="bj:play_channels")
+
+    assert private(await room.bet(room.bob)) == f"Blackjack is played in <#{casino.id}>."
+
+
+async def test_the_permission_is_checked_on_commands_buttons_menus_and_forms(room):
+    panel = await open_panel(room)
+    form = await open_form(room, panel, "table")
+    season = answer_of(await room.type(room.alice, "casino season"))
+    preview = await upload(room, b"user_id,balance\n222222222222222222,5")
+    room.env.backend.remove_member_role(room.guild.id, room.alice.id, room.admin_role.id)
+    casino = next(c for c in await room.bot.tree.fetch_commands() if c.name == "casino")
+    room.guild.set_command_permissions(casino, {room.alice: True})
+
+    for refused in (
+        await send_form(room, form, seats="1"),
+        await open_form(room, panel, "table"),
+        await room.press(room.alice, "Start season 2", season),
+        await room.press(room.alice, "Import", preview),
+        await room.type(room.alice, "casino economy"),
+    ):
+        assert "Manage Server" in private(refused)
+
+
+async def test_chips_are_granted_taken_and_set_with_reasons_in_the_ledger(room):
+    for command, amount in [("grant", "50")] * 9 + [("take", "450"), ("set", "7")]:
+        told = await room.type(
+            room.alice, f"casino {command}", member=room.bob, amount=amount, reason="*quiz*"
+        )
+    await room.bet(room.bob, 2, "T T T 7")
+
+    assert private(told) == "Bob now has 7 chips."
+    ledger = answer_of(await room.type(room.alice, "casino ledger", member=room.bob))
+    assert "−993 · set by an admin · \\*quiz\\*" in text_of(ledger)
+    assert "starting chips" in text_of((await room.press(room.alice, "Next", ledger)).response)
+    economy = private(await room.type(room.alice, "casino economy"))
+    assert "In wallets: 5 chips\nIn play: 2 chips\nWon by the house: ±0\nCreated: +7" in economy
+    log = answer_of(await room.type(room.alice, "casino log"))
+    assert "granted 50" in text_of((await room.press(room.alice, "Next", log)).response)
+
+
+async def test_a_round_is_voided_and_a_member_barred(room):
+    await room.bet(room.bob, 10, "T T 6 7")
+
+    assert "Stakes returned: 10" in private(await room.type(room.alice, "casino void"))
+    assert "called off" in room.shown
+    await room.type(room.alice, "casino bar", member=room.bob)
+    assert "barred you" in private(await room.press(room.bob, "Bet again"))
+    await room.type(room.alice, "casino unbar", member=room.bob)
+    await room.press(room.bob, "Bet again")
+    assert "Bob" in room.shown
+
+
+@pytest.mark.parametrize(("option", "members"), [("clamp", 7), ("skip", 1)])
+async def test_a_doubtful_file_is_refused_until_an_option_deals_with_it(room, option, members):
+    rows = [f"22222222222222222{n},{-n or 5}" for n in range(7)]
+    data = "\n".join(["user_id,balance", *rows]).encode()
+
+    refused = text_of(await upload(room, data))
+    preview = await upload(room, data, **{option: True})
+
+    assert "Row 3: the balance `-1` of member 222222222222222221 is negative" in refused
+    assert f"`{option}`" in refused
+    assert f"Members: {members} · in all: 5 chips" in text_of(preview)
+    assert (await preview.attachments[0].read()).decode().count("negative") == 6
+
+
+async def test_an_export_is_read_back_exactly(room):
+    await room.bet(room.bob, 5, "A 9 T 7")
+    (file,) = answer_of(await room.type(room.alice, "casino export")).attachments
+    assert await file.read() == f"user_id,balance\n{room.bob.id},1007.5\n".encode()
+
+    preview = await upload(room, await file.read())
+    done = await room.press(room.alice, "Import", preview)
+
+    assert "Members: 1 · wallets changed: 0" in text_of(done.response)
+
+
+async def test_a_preview_does_not_outlive_a_restart(room):
+    preview = await upload(room, b"user_id,balance\n222222222222222222,5")
+    await room.restart()
+
+    assert "has expired" in private(await room.press(room.alice, "Import", preview))
+
+
+@pytest.mark.parametrize("bot_is", ["up", "down"])
+async def test_a_deleted_channels_overrides_block_no_later_change(room, bot_is):
+    vip, kept = room.guild.create_text_channel("vip"), room.channel
+    await edit(room, await open_panel(room, channel=vip), "table", min_bet="5000")
+    await edit(room, await open_panel(room, channel=kept), "table", seats="3")
+
+    if bot_is == "up":
+        room.env.backend.delete_channel(vip.id)
+        await room.env.settle()
+    else:
+        listeners, room.env.backend.subscribers = room.env.backend.subscribers, []
+        room.env.backend.delete_channel(vip.id)
+        room.env.backend.subscribers = listeners
+        await room.restart()
+    await room.configure(max_bet=1000_00)
+
+    assert await room.services.cashier.settings(room.place) == Settings(max_bet=1000_00, seats=3)
+
+
+async def test_a_barred_member_cannot_make_the_bot_post(room):
+    await room.bet(room.carol, 10, "A 9 T 7")
+    await room.type(room.alice, "casino bar", member=room.bob)
+
+    assert "barred you" in private(await room.type(room.bob, "blackjack table"))
+    assert "barred you" in private(await room.type(room.bob, "blackjack phrase", text="spam"))

@@ -1,0 +1,250 @@
+"""Cards are in the order dealt: player, up card, player, hole card, then the draws."""
+
+import discord
+import pytest
+
+from tests.cogs.room import Room, buttons_of, private, text_of
+from tests.support.casino import problems_of
+
+WIN = "T T T 7"
+
+
+async def test_a_bet_and_a_move_each_cost_one_call(room):
+    await room.stack(WIN)
+    before = room.calls
+
+    dealt = await room.bet(room.bob)
+    stood = await room.press(room.bob, "Stand")
+    await room.wait(5)
+
+    assert [call.path.split("/")[-1] for call in room.calls_since(before)] == ["callback"] * 2
+    assert not dealt.deferred
+    assert not stood.deferred
+    assert "Beat the dealer. Won 10 chips · balance 1,010" in room.shown
+    assert private(await room.type(room.bob, "balance")) == "You have 1,010 chips."
+
+
+async def test_the_table_shows_the_hand_and_hides_the_hole_card(room):
+    await room.bet(room.bob, 10, "A 9 6 7")
+    table = await room.services.tables.find(room.place)
+
+    assert "[9][X]\nDealer · shows 9" in room.shown
+    assert "[A][6]\n👉 Bob · soft 17 · stake 10" in room.shown
+    assert f"<t:{int(room.clock.now()) + 300}:R>" in room.shown
+    assert table.shoe.commitment[:16] in room.shown
+    assert table.next_commitment[:16] in room.shown
+    assert table.shoe.secret[:16] not in room.shown
+    assert "In play at the tables: 10 chips" in private(await room.type(room.bob, "balance"))
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "told", "balance"),
+    [
+        ("T T 6 7 T", ["Hit"], "Went over 21. Lost 10 chips", 990),
+        ("T T 7 7", ["Stand"], "Push: a tie. Broke even", 1000),
+        ("6 T 5 7 T", ["Double"], "Won 20 chips", 1020),
+        ("T T 6 7", ["Surrender"], "Surrendered. Lost 5 chips", 995),
+        ("8 T 8 7 T T", ["Split", "Stand", "Stand"], "hand 2 · hard 18 · stake 10 · won 10", 1020),
+        ("A 9 T 7", [], "Blackjack! Won 15 chips", 1015),
+        ("T A 9 T", ["Insure"], "Insurance paid 10. Broke even", 1000),
+        ("T A 9 7", ["Insure", "Stand"], "Insurance lost 5. Won 5 chips", 1005),
+        ("T A 9 T", ["No thanks"], "The dealer wins. Lost 10 chips", 990),
+        ("A A T T", ["Even money"], "Took even money. Won 10 chips", 1010),
+    ],
+)
+async def test_every_move_is_played_and_paid(room, cards, moves, told, balance):
+    await room.bet(room.bob, 10, cards)
+    for move in moves:
+        await room.press(room.bob, move)
+
+    assert told in room.shown
+    assert await room.chips(room.bob) == (balance, 0)
+    assert buttons_of(room.table) == ["Bet again", "Join"]
+
+
+async def test_a_one_card_dealer_takes_the_second_card_last(room):
+    await room.configure(hole_card=False)
+    await room.bet(room.bob, 10, "6 T 5 T A")
+    assert "[X]" not in room.shown
+
+    await room.press(room.bob, "Double")
+
+    assert "Dealer · blackjack" in room.shown
+    assert await room.chips(room.bob) == (980, 0)
+
+
+async def test_cards_stay_in_the_order_dealt(room):
+    await room.bet(room.bob, 10, "9 T 5 7 2")
+    await room.press(room.bob, "Hit")
+
+    assert "[9][5][2]" in room.shown
+
+
+async def test_only_affordable_moves_can_be_pressed_until_chips_come(room):
+    await room.bet(room.bob, 994, "8 T 8 7")
+    assert buttons_of(room.table, enabled=False) == ["Double", "Split"]
+
+    elsewhere = room.guild.create_text_channel("other")
+    await room.alice.slash(elsewhere, "give", member=room.bob, amount="988")
+
+    assert buttons_of(room.table, enabled=False) == []
+
+
+async def test_a_move_whose_chips_have_gone_is_refused_and_the_hand_plays_on(room):
+    await room.bet(room.bob, 10, "8 T 8 7")
+    old = room.table
+    await room.type(room.bob, "give", member=room.carol, amount="984")
+    await room.show_again(old)
+
+    assert private(await room.press(room.bob, "Split")) == "That needs 10, and you have 6."
+    await room.press(room.bob, "Stand")
+    assert await room.chips(room.bob) == (6, 0)
+
+
+async def test_insurance_can_be_for_any_amount_up_to_half(room):
+    await room.bet(room.bob, 10, "T A 9 T")
+
+    assert "at most 5" in private(await room.fill_in(room.bob, "Other amount…", "5.01"))
+    await room.fill_in(room.bob, "Other amount…", "2.5")
+
+    assert await room.chips(room.bob) == (995, 0)
+
+
+async def test_insure_takes_what_the_wallet_allows(room):
+    await room.bet(room.bob, 900, "T A 9 7")
+    await room.press(room.bob, "Insure")
+
+    assert "insured 100" in room.shown
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("0", "Bets here go from 1 to 100,000."),
+        ("-1", "Bets here go from 1 to 100,000."),
+        ("1m", "Bets here go from 1 to 100,000."),
+        ("2.5", "Try 2 or 3."),
+        ("1001", "You have 1,000, so you can bet up to 1,000."),
+        ("`@everyone` lots", "`ˋ@everyoneˋ lots` is not an amount"),
+    ],
+)
+async def test_a_bad_amount_is_refused_in_private_with_what_would_do(room, typed, told):
+    assert told in private(await room.bet(room.bob, typed))
+    assert await room.chips(room.bob) == (1000, 0)
+
+
+async def test_a_typed_bet_posts_a_new_table_and_leaves_the_finished_one(room):
+    await room.bet(room.bob, 10, WIN)
+    await room.press(room.bob, "Stand")
+    finished = room.table
+
+    await room.bet(room.bob, 20, WIN)
+    await room.wait(5)
+
+    assert list(map(text_of, room.channel.history())) == [text_of(finished), room.shown]
+
+
+async def test_bet_again_repeats_the_clickers_last_bet_on_any_finished_table(room):
+    await room.bet(room.bob, 10, WIN)
+    await room.press(room.bob, "Stand")
+    first = room.table
+    await room.bet(room.bob, 25, "A 9 T 7")
+    second = room.table
+
+    assert "no earlier bet" in private(await room.press(room.carol, "Bet again"))
+    await room.stack("A 9 T 7")
+    await room.press(room.bob, "Bet again")
+    assert room.table.id == second.id
+    await room.stack(WIN)
+    await room.press(room.bob, "Bet again", first)
+
+    assert room.table.id > second.id
+    assert text_of(room.channel.history()[0]) == text_of(first)
+    assert await room.chips(room.bob) == (1010 + 2 * 37.5 - 25, 25)
+
+
+async def test_a_bet_during_ones_own_hand_brings_the_table_down_and_stakes_nothing(room):
+    await room.bet(room.bob, 10, WIN)
+
+    await room.bet(room.bob, 500)
+
+    assert "nothing new was staked" in room.shown
+    assert "moved further down" in text_of(room.channel.history()[0])
+    assert await room.chips(room.bob) == (990, 10)
+
+
+async def test_a_click_on_an_old_state_changes_nothing_and_brings_it_up_to_date(room):
+    await room.bet(room.bob, 10, "2 T 3 7 4")
+    old = room.table
+    await room.press(room.bob, "Hit")
+    await room.show_again(old)
+
+    assert "moved on" in private(await room.press(room.bob, "Hit"))
+    assert "[2][3][4]\n" in room.shown
+
+
+async def test_a_hand_left_alone_stands_and_that_is_shown_once(room):
+    await room.bet(room.bob, 10, WIN)
+    await room.wait(299)
+    before = room.calls
+
+    await room.wait(3600)
+
+    assert "Time ran out for Bob." in room.shown
+    assert len(room.calls_since(before)) == 1
+    assert await room.chips(room.bob) == (1010, 0)
+    assert len(room.services.presenter) == len(room.services.tables) == 0
+
+
+async def test_the_same_buttons_go_on_after_a_restart_with_time_afresh(database_url):
+    async with Room(database_url) as room:
+        await room.bet(room.bob, 10, WIN)
+        table = room.table
+
+        await room.restart(after=3600)
+        await room.wait(299)
+        await room.press(room.bob, "Stand", table)
+        await room.restart()
+
+        assert [message.id for message in room.channel.history()] == [table.id]
+        assert private(await room.type(room.bob, "balance")) == "You have 1,010 chips."
+        assert await problems_of(room.db) == []
+
+
+async def test_a_missing_permission_is_named_and_nothing_is_staked(room):
+    muted = discord.PermissionOverwrite(send_messages=False)
+    role = room.guild.create_role("Talker")
+    room.env.backend.add_member_role(room.guild.id, room.bob.id, role.id)
+    room.channel = room.guild.create_text_channel(
+        "quiet",
+        overwrites={
+            room.guild.default_role: muted,
+            role: discord.PermissionOverwrite(send_messages=True),
+        },
+    )
+    for held in list(room.env.backend.get_member(room.guild.id, room.bot.user.id).role_ids):
+        room.env.backend.remove_member_role(room.guild.id, room.bot.user.id, held)
+
+    assert "Send Messages" in private(await room.bet(room.bob))
+    assert await room.chips(room.bob) == (1000, 0)
+
+
+async def test_a_table_keeps_the_language_of_whoever_opened_it(room):
+    room.services.error_handler.language = "ja"
+    await room.bet(room.bob, 10, WIN)
+    room.services.error_handler.language = None
+
+    assert private(await room.press(room.carol, "スタンド")).startswith("You are not in this")
+    await room.press(room.bob, "スタンド")
+    assert "10チップの勝ち" in room.shown
+
+
+async def test_names_neither_ping_nor_become_markup(room):
+    before = room.calls
+    await room.bet(room.member("@everyone **[x](y)"), 10, WIN)
+    await room.wait(300)
+
+    assert "@\u200beveryone \\*\\*\\[x\\]\\(y\\)" in room.table.components[0].children[0].content
+    assert [
+        call.json.get("data", call.json)["allowed_mentions"] for call in room.calls_since(before)
+    ] == [{"parse": []}] * 2

@@ -1,0 +1,72 @@
+import pytest
+
+from bot.caller import Place
+from bot.game.chips import CHIP
+from tests.support.casino import ANN, BOSS, GUILD, HERE, NEXT_DOOR, refused
+
+THREAD = Place(GUILD, 55, HERE.channel_id)
+
+
+async def test_a_thread_overrides_its_channel_which_overrides_the_server(casino):
+    await casino.configure(decks=1, seats=2, bet_seconds=5)
+    await casino.configure(HERE, decks=2, seats=3)
+    await casino.configure(THREAD, decks=4)
+
+    found = [await casino.cashier.settings(place) for place in (NEXT_DOOR, HERE, THREAD)]
+
+    assert [(s.rules.decks, s.seats, s.bet_seconds) for s in found] == [
+        (1, 2, 5),
+        (2, 3, 5),
+        (4, 3, 5),
+    ]
+
+
+async def test_fields_that_a_form_leaves_alone_stay_inherited(casino):
+    await casino.configure(HERE, seats=7, bet_seconds=20)
+
+    assert (await casino.admin.layer(HERE)).overridden == {"bet_seconds"}
+
+
+async def test_a_reset_goes_back_to_what_is_inherited(casino):
+    await casino.configure(seats=2)
+    await casino.configure(HERE, seats=3)
+
+    layer = await casino.admin.configure(casino.caller(BOSS), HERE, None)
+
+    assert (layer.settings.seats, layer.overridden) == (2, set())
+
+
+async def test_a_change_applies_from_the_next_round(casino):
+    await casino.deal("T T 6 T")
+
+    await casino.configure(surrender=False)
+    await casino.play(ANN, "surrender")
+    await casino.deal("T T 6 T")
+
+    with refused("illegal_move"):
+        await casino.play(ANN, "surrender")
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"min_bet": 150}, "setting_chips"),
+        ({"seats": 8}, "setting_range"),
+        ({"penetration": 0.9}, "setting_range"),
+        ({"chip_name": "two\nlines"}, "setting_chip_name"),
+        ({"chip_emoji": "@everyone"}, "setting_chip_emoji"),
+        ({"solo_seconds": 20}, "setting_timers_crossed"),
+    ],
+)
+async def test_a_setting_that_makes_no_sense_is_refused_and_not_stored(casino, changes, reason):
+    with refused(reason):
+        await casino.configure(**changes)
+
+    assert not (await casino.admin.layer(Place(GUILD))).overridden
+
+
+async def test_a_servers_limit_may_not_cross_a_channels(casino):
+    await casino.configure(HERE, min_bet=100 * CHIP)
+
+    with refused("setting_bets_crossed", where=HERE.channel_id):
+        await casino.configure(max_bet=50 * CHIP)
