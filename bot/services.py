@@ -46,7 +46,7 @@ class Services:
         self.cashier = Cashier(db, clock)
         self.leaderboard = Leaderboard(db, clock)
         self.admin = Admin(db, clock, self.tables)
-        self.privacy = Privacy(db, clock)
+        self.privacy = Privacy(db, clock, self.tables)
         self.upkeep = Upkeep(db, clock, self.tables, shards, database_file, backups_kept)
         self.coach = Coach(db, clock)
 

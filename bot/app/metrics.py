@@ -18,8 +18,8 @@ from prometheus_client import (
 
 from bot.app.config import SetupError
 from bot.shards import Shards
-from bot.store.base import Database, StoreError, Work, placeholders
-from bot.tables.table import Status
+from bot.store.base import Database, StoreError, Work
+from bot.tables.storage import count_open_rounds
 from bot.telemetry import Telemetry
 
 log = logging.getLogger(__name__)
@@ -67,7 +67,7 @@ class Metrics(Telemetry):
         self, host: str, port: int, db: Database, shards: Shards, is_connected: Callable[[], bool]
     ) -> AsyncIterator[None]:
         async def metrics(_: web.Request) -> web.Response:
-            count = await _ask(db, _count_open_rounds(shards), slow=True)
+            count = await _ask(db, lambda tx: count_open_rounds(tx, shards), slow=True)
             self._open_rounds.set(float("nan") if count is None else count)
             page = generate_latest(self._registry)
             return web.Response(body=page, headers={"Content-Type": _TEXT_FORMAT})
@@ -105,14 +105,6 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
             "change METRICS_PORT or METRICS_HOST."
         ) from None
     log.info("Serving /metrics and /health on %s, port %d", host, port)
-
-
-def _count_open_rounds(shards: Shards) -> Work[int]:
-    return lambda tx: tx.value(
-        "SELECT COUNT(*) FROM tables WHERE status = ?"
-        f" AND (guild_id >> 22) % ? IN ({placeholders(len(shards.ids))})",
-        *(Status.PLAYING.value, shards.count, *shards.ids),
-    )
 
 
 async def _ask(db: Database, work: Work[int], *, slow: bool = False) -> int | None:

@@ -18,9 +18,9 @@ from bot.community.seasons import end_season
 from bot.refusal import Refusal
 from bot.settings.layers import Settings, load_settings, own_changes, store_changes
 from bot.store.base import Database, Tx, join_sum, wide_sum
-from bot.tables.dealer import Dealer
+from bot.tables.oversight import void_tables
 from bot.tables.service import Tables
-from bot.tables.table import Table, find_table
+from bot.tables.table import Table
 
 PAGE = 10
 
@@ -133,18 +133,16 @@ class Admin:
         """Call off a channel's round, and give the sum of the stakes returned."""
         moment = self._tables.moment()
 
-        async def work(tx: Tx) -> tuple[Table, int]:
-            table = await find_table(tx, Place(admin.guild_id, channel_id))
-            if table is None or not table.is_live:
+        async def work(tx: Tx) -> tuple[list[Table], int]:
+            cleared, returned = await void_tables(tx, admin.guild_id, moment, channel_id)
+            if not cleared:
                 raise Refusal("nothing_to_void")
-            dealer = Dealer(tx, table, moment)
-            returned = await dealer.void()
             await log_action(tx, admin, moment.now, "void", channel_id=channel_id, amount=returned)
-            return await dealer.save(), returned
+            return cleared, returned
 
         with self._tables.rechecking(admin.guild_id):
-            table, returned = await self._db.write(admin.guild_id, work)
-        self._tables.on_change(table)
+            cleared, returned = await self._db.write(admin.guild_id, work)
+        self._tables.announce(cleared)
         return returned
 
     async def season(self, guild_id: int) -> int:
@@ -162,8 +160,7 @@ class Admin:
 
         with self._tables.rechecking(admin.guild_id):
             cleared = await self._db.write(admin.guild_id, work)
-        for table in cleared:
-            self._tables.on_change(table)
+        self._tables.announce(cleared)
 
     async def import_balances(
         self, admin: Caller, balances: Mapping[int, int], progress: Callable[[int], None]

@@ -15,7 +15,9 @@ from bot.history.rounds import ROUNDS_AFTER, find_stats
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Database, Tx
-from bot.tables.table import save_table, tables_of
+from bot.tables.dealer import Moment
+from bot.tables.oversight import forget_member, phrases_of
+from bot.tables.service import Tables
 
 MAX_BREAK_DAYS = 365
 
@@ -26,7 +28,8 @@ _AMOUNTS = {
 
 
 class Privacy:
-    def __init__(self, db: Database, clock: Clock) -> None:
+    def __init__(self, db: Database, clock: Clock, tables: Tables) -> None:
+        self._tables = tables
         self._db = db
         self._clock = clock
 
@@ -49,11 +52,11 @@ class Privacy:
         )
 
     async def delete(self, caller: Caller) -> None:
-        now = self._clock.now()
-        await self._db.write(caller.guild_id, lambda tx: _delete(Ledger(tx, now), caller))
+        now, moment = self._clock.now(), self._tables.moment()
+        await self._db.write(caller.guild_id, lambda tx: _delete(Ledger(tx, now), caller, moment))
 
 
-async def _delete(ledger: Ledger, caller: Caller) -> None:
+async def _delete(ledger: Ledger, caller: Caller, moment: Moment) -> None:
     """The books must still add up, so the entries stay, under a number that is no one's."""
     tx, guild_id, user_id = ledger.tx, caller.guild_id, caller.member.id
     lowest = await tx.value("SELECT MIN(user_id) FROM wallets WHERE guild_id = ?", guild_id)
@@ -75,16 +78,7 @@ async def _delete(ledger: Ledger, caller: Caller) -> None:
             f"UPDATE {table_name} SET {column} = ?{also} WHERE guild_id = ? AND {column} = ?",
             *(nobody, guild_id, user_id),
         )
-    for table in await tables_of(tx, guild_id):
-        players = [player for player in table.players if player.user_id == user_id]
-        phrases = [phrase for phrase in table.phrases if phrase.user_id == user_id]
-        for player in players:
-            player.user_id, player.name, player.balance = nobody, "", 0
-        for phrase in phrases:
-            phrase.user_id = nobody  # the words stay: they were promised to the next shoe
-        if players or phrases:
-            table.left = [other for other in table.left if other != user_id]
-            await save_table(tx, table)
+    await forget_member(tx, guild_id, user_id, nobody, moment)
 
 
 async def _close_wallet(ledger: Ledger, wallet: Wallet, nobody: int, key: str) -> None:
@@ -129,12 +123,7 @@ async def _everything(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str
         "training": await rows("drills", "question, owed"),
         "admin_acts_on_you": await rows("admin_acts", "at, act, note", "member_id"),
         "admin_acts_by_you": await rows("admin_acts", "at, act", "admin_id"),
-        "phrases": [
-            phrase.text
-            for table in await tables_of(tx, guild_id)
-            for phrase in table.phrases
-            if phrase.user_id == user_id
-        ],
+        "phrases": await phrases_of(tx, guild_id, user_id),
         "kept_after_deletion_until": await tombstones.find_tombstones(tx, guild_id, user_id, now),
     }
 

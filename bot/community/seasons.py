@@ -6,19 +6,14 @@ from bot.caller import Place
 from bot.community.leaderboard import LIVE_SCORES
 from bot.settings.layers import load_settings
 from bot.store.base import Tx
-from bot.tables.dealer import Dealer, Moment
-from bot.tables.table import Table, tables_of
+from bot.tables.dealer import Moment
+from bot.tables.oversight import void_tables
+from bot.tables.table import Table
 
 
 async def end_season(tx: Tx, guild_id: int, season: int, moment: Moment) -> list[Table]:
     """Gives the tables that were cleared. Each step is one statement, however many members."""
-    cleared = []
-    for table in await tables_of(tx, guild_id):
-        if table.is_live:
-            dealer = Dealer(tx, table, moment)
-            await dealer.void()
-            cleared.append(await dealer.save())
-
+    cleared, _ = await void_tables(tx, guild_id, moment)
     members = f"guild_id = {guild_id:d} AND user_id > 0"
     for board, (source, score) in LIVE_SCORES.items():
         await tx.run(

@@ -13,7 +13,8 @@ from bot.history.archive import StoredRound, each_round, each_shoe
 from bot.history.round_log import decode_round_log
 from bot.refusal import Refusal
 from bot.store.base import Tx
-from bot.tables.table import Status, decode_table
+from bot.tables.oversight import open_stakes
+from bot.tables.storage import undecoded_tables
 
 _UNREADABLE = (ValueError, LookupError, Refusal)
 
@@ -62,12 +63,9 @@ async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[str]:
 
 async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
     stakes: Counter[int] = Counter()
-    for channel_id, state in await tx.all(
-        "SELECT channel_id, state FROM tables WHERE guild_id = ? AND status <> ?",
-        *(guild_id, Status.CLOSED.value),
-    ):
+    for channel_id, state in await undecoded_tables(tx, guild_id):
         try:
-            stakes.update(_stakes(state))
+            stakes.update(open_stakes(state))
         except _UNREADABLE:
             yield f"the table in channel {channel_id} cannot be read"
 
@@ -98,15 +96,6 @@ async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[s
         yield f"member {user_id} has an open stake but no wallet"
     if astray := (await account_totals(tx, guild_id)).get(Account.GIFTS):
         yield f"gifts sent and received differ by {to_decimal(astray)}"
-
-
-def _stakes(state: str) -> Counter[int]:
-    table = decode_table(state)
-    stakes = Counter({bet.user_id: bet.bet for bet in table.bets})
-    if table.open_round:
-        for player, seat in zip(table.players, table.open_round.seats, strict=True):
-            stakes[player.user_id] += seat.staked
-    return stakes
 
 
 async def _check_rounds(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:

@@ -1,14 +1,12 @@
 """Putting a backup in the SQLite database's place."""
 
-import secrets
 from pathlib import Path
 
-from bot.game.shoe import SECRET_BYTES
 from bot.store import backups, sqlite_file
-from bot.store.base import StoreError, Tx
+from bot.store.base import StoreError
 from bot.store.sqlite import Sqlite, stored_version
 from bot.store.sqlite_file import SIDE_FILES
-from bot.tables.table import decode_table, save_table
+from bot.tables.oversight import retire_secrets
 
 
 async def restore(backup: Path, database: Path) -> Path | None:
@@ -41,17 +39,6 @@ async def _prepare(backup: Path, draft: Path) -> None:
     sqlite_file.copy(backup, draft)
     db = await Sqlite.open(draft)
     try:
-        await db.write(0, _retire_secrets)
+        await db.write(0, retire_secrets)
     finally:
         await db.close()
-
-
-async def _retire_secrets(tx: Tx) -> None:
-    """Secrets in a backup may have been revealed since, so no new round is dealt from them."""
-    async for _, state, message_id in tx.pages(
-        "SELECT channel_id, state, message_id FROM tables WHERE channel_id > ? ORDER BY channel_id"
-    ):
-        table = decode_table(state, message_id)
-        table.next_secret, table.phrases = secrets.token_hex(SECRET_BYTES), []
-        table.shoe_is_retired = table.shoe is not None
-        await save_table(tx, table)

@@ -17,7 +17,8 @@ from bot.history.rounds import keep_round, keep_shoe
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Tx
-from bot.tables.table import SHOE_IDLE_SECONDS, Phrase, Table, save_table
+from bot.tables.storage import save_table
+from bot.tables.table import SHOE_IDLE_SECONDS, Phrase, Table
 
 MAX_PHRASE = 64
 MAX_PHRASES = 20

@@ -7,9 +7,9 @@ from collections import deque
 from bot.caller import Place
 from bot.clock import Clock, Scheduler
 from bot.shards import Shards
-from bot.store.base import Database, StoreError, Tx
+from bot.store.base import Database, StoreError
 from bot.tables.service import RETRY_SECONDS, Tables
-from bot.tables.table import Status
+from bot.tables.storage import places_to_resume
 
 log = logging.getLogger(__name__)
 
@@ -34,20 +34,13 @@ class Recovery:
         await self._scheduler.close()
 
     async def _find(self) -> None:
-        async def work(tx: Tx) -> list[Place]:
-            rows = await tx.all(
-                "SELECT guild_id, channel_id FROM tables WHERE status <> ?"
-                " ORDER BY status = ?, channel_id",
-                *(Status.CLOSED.value, Status.RESTING.value),
-            )
-            return [Place(*row) for row in rows if self._shards.own(row[0])]
-
         try:
-            self._waiting = deque(await self._db.read(work, slow=True))
+            places = await self._db.read(places_to_resume, slow=True)
         except StoreError as error:
             log.warning("Open tables cannot be listed yet. %s", error)
             self._scheduler.later("find", RETRY_SECONDS, self._find)
         else:
+            self._waiting = deque(place for place in places if self._shards.own(place.guild_id))
             await self._resume_some()
 
     async def _resume_some(self) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -20,7 +20,8 @@ from bot.store.schema import register_guild
 from bot.tables import betting
 from bot.tables.betting import Seating
 from bot.tables.dealer import Dealer, Moment
-from bot.tables.table import Table, find_table, tables_awaiting, tables_of
+from bot.tables.storage import find_table, save_message_ids, tables_awaiting, tables_of
+from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -156,17 +157,9 @@ class Tables:
         return table
 
     async def remember_messages(self, guild_id: int, messages: Mapping[int, int]) -> None:
-        """Which message shows each channel's table. Ids grow with time, so the newest wins."""
-
-        async def work(tx: Tx) -> None:
-            for channel_id, message_id in messages.items():
-                await tx.run(
-                    "UPDATE tables SET message_id = ? WHERE guild_id = ? AND channel_id = ?"
-                    " AND (message_id IS NULL OR message_id < ?)",
-                    *(message_id, guild_id, channel_id, message_id),
-                )
-
-        await self._db.write(guild_id, work, quick=True)
+        await self._db.write(
+            guild_id, lambda tx: save_message_ids(tx, guild_id, messages), quick=True
+        )
 
     async def resume(self, place: Place) -> None:
         """Give a table its time afresh and show it again, after a restart or a fault."""
@@ -198,6 +191,12 @@ class Tables:
                 await self._change(place, act)
                 # Should a bet have raced us, its table is found again here, and timed.
                 self._set_alarm(place, self._clock.now(), after_fault=False)
+
+    def announce(self, tables: Iterable[Table]) -> None:
+        """Time and show tables that another service's transaction has changed."""
+        for table in tables:
+            self._set_alarm(table.place, table.wakes_at, after_fault=False)
+            self.on_change(table)
 
     def moment(self) -> Moment:
         return Moment(self._clock.now(), self._awake_since, self._new_secret)

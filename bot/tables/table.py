@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field
 
 from bot.caller import Place
 from bot.clock import MINUTE
@@ -13,7 +13,6 @@ from bot.game.round import Move, Round
 from bot.game.shoe import Shoe, commitment
 from bot.history.round_log import RoundLog
 from bot.settings.layers import Settings
-from bot.store.base import Tx
 
 SHOE_IDLE_SECONDS = 10 * MINUTE
 COMPANY_SECONDS = 2 * MINUTE
@@ -134,57 +133,3 @@ class Table:
             for action in state.actions(seat)
             if state.cost(Move(seat, action, int(action is Action.INSURE))) <= balance
         )
-
-
-_TABLE = TypeAdapter(Table)
-
-
-def decode_table(state: str, message_id: int | None = None) -> Table:
-    try:
-        table = _TABLE.validate_json(state)
-    except ValidationError as error:
-        # Pydantic's own message quotes its input, secrets and all.
-        faults = [(*fault["loc"], fault["type"]) for fault in error.errors()]
-        raise ValueError(f"a stored table cannot be read: {faults}") from None
-    table.message_id = message_id
-    return table
-
-
-async def find_table(tx: Tx, place: Place) -> Table | None:
-    row = await tx.one(
-        "SELECT state, message_id FROM tables WHERE guild_id = ? AND channel_id = ?", *place[:2]
-    )
-    return decode_table(*row) if row else None
-
-
-async def tables_of(tx: Tx, guild_id: int) -> list[Table]:
-    rows = await tx.all(
-        "SELECT state, message_id FROM tables WHERE guild_id = ? ORDER BY channel_id", guild_id
-    )
-    return [decode_table(*row) for row in rows]
-
-
-async def tables_awaiting(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
-    """Where a member has a move to make."""
-    rows = await tx.all(
-        "SELECT state, message_id FROM tables WHERE guild_id = ? AND status = ? AND state LIKE ?"
-        " ORDER BY channel_id",
-        *(guild_id, Status.PLAYING.value, f'%"user_id":{user_id},%'),
-    )
-    tables = (decode_table(*row) for row in rows)
-    return [t for t in tables if t.open_round and t.seat_of(user_id) in t.open_round.to_move]
-
-
-async def save_table(tx: Tx, table: Table) -> None:
-    table.version += 1
-    await tx.run(
-        "INSERT INTO tables (guild_id, channel_id, status, message_id, state) VALUES (?,?,?,?,?)"
-        " ON CONFLICT (channel_id) DO UPDATE"
-        " SET status = excluded.status, message_id = excluded.message_id, state = excluded.state",
-        *table.place[:2],
-        table.status.value,
-        table.message_id,
-        _TABLE.dump_json(
-            table, by_alias=True, exclude_defaults=True, exclude={"message_id"}
-        ).decode(),
-    )

@@ -8,7 +8,8 @@ from bot.game.record import Record
 from bot.history.round_log import RoundLog, decode_round_log
 from bot.maintenance.audit import audit
 from bot.store.base import Tx
-from bot.tables.table import Table, decode_table
+from bot.tables.storage import decode_table
+from bot.tables.table import Table
 
 SCREENS_KEPT = 6
 

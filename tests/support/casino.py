@@ -92,7 +92,7 @@ class Casino:
         self.recovery = Recovery(self.db, self.tables, self.clock, shards or Shards())
         self.admin = Admin(self.db, self.clock, self.tables)
         self.cashier = Cashier(self.db, self.clock)
-        self.privacy = Privacy(self.db, self.clock)
+        self.privacy = Privacy(self.db, self.clock, self.tables)
         self.leaderboard = Leaderboard(self.db, self.clock)
 
     async def stop(self) -> None:

@@ -18,7 +18,8 @@ from bot.game.cards import DECK
 from bot.game.shoe import SECRET_BYTES, Shoe
 from bot.settings.layers import load_settings
 from bot.store.schema import register_guild
-from bot.tables.table import COMPANY_SECONDS, SHOE_IDLE_SECONDS, Table, find_table, save_table
+from bot.tables.storage import find_table, save_table
+from bot.tables.table import COMPANY_SECONDS, SHOE_IDLE_SECONDS, Table
 
 FOUND = Path(__file__).with_name("shoes.json")
 ROOM_FOR_A_ROUND = 20

@@ -4,7 +4,8 @@ import pytest
 
 from bot.game.proof import check_proof
 from bot.history.rounds import find_proof
-from bot.tables.table import SHOE_IDLE_SECONDS, decode_table
+from bot.tables.storage import decode_table
+from bot.tables.table import SHOE_IDLE_SECONDS
 from tests.support.casino import ABROAD, ANN, BOB, BOSS, HERE, refused
 
 

@@ -1,0 +1,63 @@
+"""What other services do to tables, inside their own transactions.
+
+After the commit, the tables that these functions give go to `Tables.announce`.
+"""
+
+import secrets
+from collections import Counter
+
+from bot.game.shoe import SECRET_BYTES
+from bot.store.base import Tx
+from bot.tables.dealer import Dealer, Moment
+from bot.tables.storage import decode_table, each_table, save_table, tables_of
+from bot.tables.table import Table
+
+
+async def void_tables(
+    tx: Tx, guild_id: int, moment: Moment, channel_id: int | None = None
+) -> tuple[list[Table], int]:
+    """Call off play in a channel, or in a whole server. Also gives the sum of stakes returned."""
+    cleared, returned = [], 0
+    for table in await tables_of(tx, guild_id):
+        if table.is_live and channel_id in (None, table.place.channel_id):
+            dealer = Dealer(tx, table, moment)
+            returned += await dealer.void()
+            cleared.append(await dealer.save())
+    return cleared, returned
+
+
+async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment: Moment) -> None:
+    """Put the id `nobody` in place of a member who has nothing staked."""
+    for table in await tables_of(tx, guild_id):
+        players = [player for player in table.players if player.user_id == user_id]
+        phrases = [phrase for phrase in table.phrases if phrase.user_id == user_id]
+        for player in players:
+            player.user_id, player.name, player.balance = nobody, "", 0
+        for phrase in phrases:
+            phrase.user_id = nobody  # the words stay: they were promised to the next shoe
+        if players or phrases:
+            table.left = [other for other in table.left if other != user_id]
+            await save_table(tx, table)
+
+
+async def phrases_of(tx: Tx, guild_id: int, user_id: int) -> list[str]:
+    tables = await tables_of(tx, guild_id)
+    return [p.text for table in tables for p in table.phrases if p.user_id == user_id]
+
+
+async def retire_secrets(tx: Tx) -> None:
+    """Secrets in a backup may have been revealed since, so no new round is dealt from them."""
+    async for table in each_table(tx):
+        table.next_secret, table.phrases = secrets.token_hex(SECRET_BYTES), []
+        table.shoe_is_retired = table.shoe is not None
+        await save_table(tx, table)
+
+
+def open_stakes(state: str) -> Counter[int]:
+    """The chips that each member has on a stored table."""
+    table = decode_table(state)
+    stakes = Counter({bet.user_id: bet.bet for bet in table.bets})
+    if table.open_round:
+        for player, seat in zip(table.players, table.open_round.seats, strict=True):
+            stakes[player.user_id] += seat.staked
+    return stakes
