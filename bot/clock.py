@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable, Coroutine
+from time import monotonic as _monotonic
+from time import time as _system_time
 from typing import Any, Protocol
 
 log = logging.getLogger(__name__)
@@ -13,13 +14,23 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 
+_MONOTONIC_EPOCH = _system_time() - _monotonic()
+
+
+def _steady_time() -> float:
+    return _MONOTONIC_EPOCH + _monotonic()
+
+
 class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
 class Clock:
-    def __init__(self, now: Callable[[], float] = time.time) -> None:
+    def __init__(self, now: Callable[[], float] = _system_time) -> None:
         self.now = now
+        """The date and time, which steps when the system's clock is set."""
+        self.steady = _steady_time if now is _system_time else now
+        """What waits are measured by: it starts equal to `now`, and never steps."""
 
     def call_later(self, seconds: float, callback: Callable[..., object], *args: object) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, callback, *args)
