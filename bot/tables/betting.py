@@ -4,13 +4,14 @@ from enum import Enum, auto
 
 from bot.bank.accounts import open_wallet, peek_wallet
 from bot.bank.amounts import Amount, Share, share_of
-from bot.bank.ledger import Kind
+from bot.bank.ledger import Kind, Ledger
 from bot.bank.wallet import Wallet, update_wallet
 from bot.caller import Caller
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
 from bot.settings.layers import Settings, load_settings
 from bot.tables.dealer import Dealer
+from bot.tables.purse import WalletPurse
 from bot.tables.table import Player
 
 
@@ -34,8 +35,10 @@ async def place_bet(dealer: Dealer, caller: Caller, amount: Amount | None) -> Se
 
     settings = await _current_settings(dealer)
     settings.require_play(table.place)
-    wallet = await open_wallet(dealer.ledger, caller.guild_id, *member, settings.starting_chips)
-    dealer.wallets[member.id] = wallet
+    purse = dealer.purse
+    assert isinstance(purse, WalletPurse)
+    wallet = await open_wallet(purse.ledger, caller.guild_id, *member, settings.starting_chips)
+    purse.wallets[member.id] = wallet
     wallet.require_welcome(dealer.now)
     player = table.bet_of(member.id)
     if player is None:
@@ -46,7 +49,7 @@ async def place_bet(dealer: Dealer, caller: Caller, amount: Amount | None) -> Se
     is_first = len(table.bets) == 1 and not player.bet
     bet = _size(amount, wallet, player.bet, settings)
     if bet != player.bet:
-        await dealer.ledger.stake(wallet, bet - player.bet, Kind.BET, caller.request)
+        await purse.stake(member.id, bet - player.bet, Kind.BET, caller.request)
     await update_wallet(dealer.tx, wallet, last_bet=bet)
     player.bet = bet
 
@@ -84,7 +87,9 @@ async def require_welcome(dealer: Dealer, settings: Settings, user_id: int) -> N
     """Whoever may not bet at a table may not make the bot post there in other ways."""
     place = dealer.table.place
     settings.require_play(place)
-    (await peek_wallet(dealer.ledger, place.guild_id, user_id, 0)).require_welcome(dealer.now)
+    (await peek_wallet(Ledger(dealer.tx, dealer.now), place.guild_id, user_id, 0)).require_welcome(
+        dealer.now
+    )
 
 
 async def open_window(dealer: Dealer, user_id: int) -> bool:
@@ -103,8 +108,7 @@ async def leave(dealer: Dealer, caller: Caller) -> int:
     player, state, seat = table.bet_of(user_id), table.open_round, table.seat_of(user_id)
     if player:
         table.bets.remove(player)
-        wallet = await dealer.wallet(user_id)
-        await dealer.ledger.stake(wallet, -player.bet, Kind.REFUND, caller.request)
+        await dealer.purse.stake(user_id, -player.bet, Kind.REFUND, caller.request)
     elif state and seat is not None:
         raise Refusal("already_dealt")
     elif all(other.user_id != user_id for other in table.awaited(dealer.now)):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.bank.ledger import Kind, Ledger
-from bot.bank.wallet import Wallet, find_wallet
 from bot.game.cards import count_by_points
 from bot.game.hand import Action
 from bot.game.payout import settle
@@ -13,10 +12,11 @@ from bot.game.record import Record
 from bot.game.round import Move, Phase, Round, deal, play
 from bot.game.shoe import Shoe
 from bot.history.round_log import RoundLog
-from bot.history.rounds import keep_round, keep_shoe
+from bot.history.rounds import keep_shoe
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Tx
+from bot.tables.purse import Purse, WalletPurse
 from bot.tables.storage import save_table
 from bot.tables.table import SHOE_IDLE_SECONDS, Phrase, Table
 
@@ -34,31 +34,23 @@ class Moment(NamedTuple):
 
 
 class Dealer:
-    def __init__(self, tx: Tx, table: Table, moment: Moment) -> None:
+    def __init__(self, tx: Tx, table: Table, purse: Purse, moment: Moment) -> None:
         self.tx = tx
         self.table = table
         self.now = moment.now
-        self.ledger = Ledger(tx, moment.now)
-        self.wallets: dict[int, Wallet] = {}
+        self.purse = purse
         self._new_secret = moment.new_secret
         if table.awake_since != moment.awake_since:
             table.awake_since = moment.awake_since
             if table.is_live:
                 self.start_clock()  # nobody is stood because the bot was down
 
-    async def wallet(self, user_id: int) -> Wallet:
-        if user_id not in self.wallets:
-            wallet = await find_wallet(self.tx, self.table.place.guild_id, user_id)
-            assert wallet, "whoever has a stake has a wallet"
-            self.wallets[user_id] = wallet
-        return self.wallets[user_id]
-
     async def save(self) -> Table:
         """Store the table, with fresh balances for the buttons of those who are to move."""
         if state := self.table.open_round:
             for seat in state.to_move:
                 player = self.table.players[seat]
-                player.balance = (await self.wallet(player.user_id)).balance
+                player.balance = await self.purse.balance(player.user_id)
         await save_table(self.tx, self.table)
         return self.table
 
@@ -108,14 +100,14 @@ class Dealer:
         assert shoe
         before = round_log.round
         after = play(before, move, shoe.draw)
-        wallet = await self.wallet(table.players[move.seat].user_id)
+        user_id = table.players[move.seat].user_id
         step = len(before.moves)
         if timed_out:
             round_log.timed_out += (step,)
-        if wallet.balance < before.seats[move.seat].bet:
+        if await self.purse.balance(user_id) < before.seats[move.seat].bet:
             round_log.short_of_chips += (step,)
         if added := after.seats[move.seat].staked - before.seats[move.seat].staked:
-            await self.ledger.stake(wallet, added, Kind(move.action), self._key(step))
+            await self.purse.stake(user_id, added, Kind(move.action), self._key(step))
         if after.phase is Phase.ACE:
             round_log.advance(after)  # the others' clock runs on
         else:
@@ -139,13 +131,9 @@ class Dealer:
 
     async def _settle(self, round_log: RoundLog) -> None:
         table, state = self.table, round_log.round
-        paid = []
-        for player, seat, result in zip(table.players, state.seats, settle(state), strict=True):
-            wallet = await self.wallet(player.user_id)
-            await self.ledger.settle(wallet, seat.staked, result.net, self._key("end"))
-            player.balance = wallet.balance
-            paid.append((wallet, result))
-        await keep_round(self.tx, table.place, round_log, paid, self.ledger.now)
+        await self.purse.settle(table, settle(state), self._key("end"))
+        for player in table.players:
+            player.balance = await self.purse.balance(player.user_id)
         shoe = self._put_away(state)
         if shoe.is_spent(state.rules.penetration, seats=1):
             await self.end_shoe()
@@ -159,8 +147,7 @@ class Dealer:
         table, returned = self.table, await self.return_bets()
         if state := table.open_round:
             for player, seat in zip(table.players, state.seats, strict=True):
-                wallet = await self.wallet(player.user_id)
-                await self.ledger.stake(wallet, -seat.staked, Kind.REFUND, self._key("end"))
+                await self.purse.stake(player.user_id, -seat.staked, Kind.REFUND, self._key("end"))
                 returned += seat.staked
             self._put_away(state)
             await self.end_shoe()  # its unseen hole card would throw off every count
@@ -169,13 +156,14 @@ class Dealer:
         table.deadline, table.invited = None, False
         return returned
 
-    async def return_bets(self) -> int:
-        bets, self.table.bets = self.table.bets, []
-        for bet in bets:
-            wallet = await self.wallet(bet.user_id)
+    async def return_bets(self, only: int | None = None) -> int:
+        """Give back the undealt bets, or those of one member."""
+        returned = [bet for bet in self.table.bets if only in (None, bet.user_id)]
+        for bet in returned:
+            self.table.bets.remove(bet)
             key = self._key(f"undealt-{self.table.version}")
-            await self.ledger.stake(wallet, -bet.bet, Kind.REFUND, key)
-        return sum(bet.bet for bet in bets)
+            await self.purse.stake(bet.user_id, -bet.bet, Kind.REFUND, key)
+        return sum(bet.bet for bet in returned)
 
     def _put_away(self, state: Round) -> Shoe:
         table = self.table
@@ -205,7 +193,7 @@ class Dealer:
     async def end_shoe(self) -> None:
         """Reveal the shoe's secret. Never call this under a round that is to go on."""
         if self.table.shoe:
-            await keep_shoe(self.tx, self.table.place, self.table.shoe, self.ledger.now)
+            await keep_shoe(self.tx, self.table.place, self.table.shoe, int(self.now))
             self.table.shoe, self.table.shoe_is_retired = None, False
 
     def add_phrase(self, user_id: int, typed: str) -> None:
@@ -218,3 +206,8 @@ class Dealer:
         if len(self.table.phrases) >= MAX_PHRASES:
             raise Refusal("phrases_full", most=MAX_PHRASES)
         self.table.phrases.append(Phrase(user_id, text))
+
+
+def dealer_for(tx: Tx, table: Table, moment: Moment) -> Dealer:
+    """A dealer with the purse that this table plays from."""
+    return Dealer(tx, table, WalletPurse(Ledger(tx, moment.now), table.place.guild_id), moment)

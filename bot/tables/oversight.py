@@ -8,7 +8,7 @@ from collections import Counter
 
 from bot.game.shoe import SECRET_BYTES
 from bot.store.base import Tx
-from bot.tables.dealer import Dealer, Moment
+from bot.tables.dealer import Moment, dealer_for
 from bot.tables.storage import decode_table, each_table, save_table, tables_of
 from bot.tables.table import Table
 
@@ -20,10 +20,21 @@ async def void_tables(
     cleared, returned = [], 0
     for table in await tables_of(tx, guild_id):
         if table.is_live and channel_id in (None, table.place.channel_id):
-            dealer = Dealer(tx, table, moment)
+            dealer = dealer_for(tx, table, moment)
             returned += await dealer.void()
             cleared.append(await dealer.save())
     return cleared, returned
+
+
+async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Moment) -> list[Table]:
+    """Give back a member's undealt bets, at every table."""
+    changed = []
+    for table in await tables_of(tx, guild_id):
+        if table.bet_of(user_id):
+            dealer = dealer_for(tx, table, moment)
+            await dealer.return_bets(user_id)
+            changed.append(await dealer.save())
+    return changed
 
 
 async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment: Moment) -> None:

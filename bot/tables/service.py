@@ -19,7 +19,7 @@ from bot.store.base import Database, StoreError, T, Tx, Uncertain
 from bot.store.schema import register_guild
 from bot.tables import betting
 from bot.tables.betting import Seating
-from bot.tables.dealer import Dealer, Moment
+from bot.tables.dealer import Dealer, Moment, dealer_for
 from bot.tables.storage import find_table, save_message_ids, tables_awaiting, tables_of
 from bot.tables.table import Table
 
@@ -122,7 +122,7 @@ class Tables:
             state, seat = dealer.seat_to_move(caller.member.id, number, step)
             amount = 0
             if action is Action.INSURE:
-                balance = (await dealer.wallet(caller.member.id)).balance
+                balance = await dealer.purse.balance(caller.member.id)
                 most = min(state.max_insurance(seat), max(1, balance))
                 amount = insurance if isinstance(insurance, int) else most
             await dealer.move(Move(seat, action, amount))
@@ -137,7 +137,7 @@ class Tables:
             table = await find_table(tx, caller.place)
             if table is None:
                 raise Refusal("stale")
-            state, seat = Dealer(tx, table, moment).seat_to_move(caller.member.id, number, None)
+            state, seat = dealer_for(tx, table, moment).seat_to_move(caller.member.id, number, None)
             if Action.INSURE not in state.actions(seat):
                 raise Refusal("illegal_move")
             return state.max_insurance(seat)
@@ -226,7 +226,7 @@ class Tables:
                     raise Refusal("stale")
                 await register_guild(tx, place.guild_id)
                 table = Table(place, language, moment.new_secret())
-            dealer = Dealer(tx, table, moment)
+            dealer = dealer_for(tx, table, moment)
             result = await act(dealer)
             return await dealer.save(), result
 
@@ -266,7 +266,7 @@ class Tables:
             if table is None:
                 return None, False
             deadline = table.deadline
-            dealer = Dealer(tx, table, moment)
+            dealer = dealer_for(tx, table, moment)
             is_due = table.wakes_at is not None and table.wakes_at <= moment.now + EARLY_SECONDS
             if not is_due and table.deadline == deadline:
                 return table, False

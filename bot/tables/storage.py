@@ -40,9 +40,9 @@ async def tables_of(tx: Tx, guild_id: int) -> list[Table]:
 async def tables_awaiting(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
     """Where a member has a move to make."""
     rows = await tx.all(
-        "SELECT state, message_id FROM tables WHERE guild_id = ? AND status = ? AND state LIKE ?"
+        "SELECT state, message_id FROM tables WHERE guild_id = ? AND status = ?"
         " ORDER BY channel_id",
-        *(guild_id, Status.PLAYING.value, f'%"user_id":{user_id},%'),
+        *(guild_id, Status.PLAYING.value),
     )
     tables = (decode_table(*row) for row in rows)
     return [t for t in tables if t.open_round and t.seat_of(user_id) in t.open_round.to_move]

@@ -1,0 +1,51 @@
+"""Where a table's stakes come from, and where its payouts go."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from bot.bank.ledger import Kind, Ledger
+from bot.bank.wallet import Wallet, find_wallet
+from bot.game.payout import SeatResult
+from bot.history.rounds import keep_round
+from bot.tables.table import Table
+
+
+class Purse(Protocol):
+    async def balance(self, user_id: int) -> int: ...
+
+    async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:
+        """Move chips to the table, or back if `amount` is negative. A `key` is used once."""
+
+    async def settle(self, table: Table, results: Sequence[SeatResult], key: str) -> None:
+        """Pay the round that has just ended, and record it."""
+
+
+class WalletPurse:
+    """A server's wallets. It reads each once in a transaction."""
+
+    def __init__(self, ledger: Ledger, guild_id: int) -> None:
+        self.ledger = ledger
+        self.wallets: dict[int, Wallet] = {}
+        self._guild_id = guild_id
+
+    async def balance(self, user_id: int) -> int:
+        return (await self._wallet(user_id)).balance
+
+    async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:
+        await self.ledger.stake(await self._wallet(user_id), amount, kind, key)
+
+    async def settle(self, table: Table, results: Sequence[SeatResult], key: str) -> None:
+        assert table.round_log
+        paid, seats = [], table.round_log.round.seats
+        for player, seat, result in zip(table.players, seats, results, strict=True):
+            wallet = await self._wallet(player.user_id)
+            await self.ledger.settle(wallet, seat.staked, result.net, key)
+            paid.append((wallet, result))
+        await keep_round(self.ledger.tx, table.place, table.round_log, paid, self.ledger.now)
+
+    async def _wallet(self, user_id: int) -> Wallet:
+        if user_id not in self.wallets:
+            wallet = await find_wallet(self.ledger.tx, self._guild_id, user_id)
+            assert wallet, "whoever has a stake has a wallet"
+            self.wallets[user_id] = wallet
+        return self.wallets[user_id]
