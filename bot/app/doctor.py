@@ -17,6 +17,7 @@ from bot.proxy import use_addresses
 from bot.store import schema, sqlite_file
 from bot.store.base import StoreError
 from bot.store.connect import connect
+from bot.store.migrations import newest_format
 from bot.store.sqlite import stored_version
 
 DISCORD_WAIT_SECONDS = 15
@@ -89,7 +90,7 @@ async def _database(config: Config) -> _Remarks:
             return
         version = stored_version(file)
         sqlite_file.check_health(file)
-        if version < len(schema.MIGRATIONS):
+        if version < newest_format():
             yield "note", f"{file.absolute()} is sound, and the next start brings it up to date."
         else:
             yield "ok", f"{file.absolute()} is sound."

@@ -7,7 +7,8 @@ from bot.store.base import ROWS_PER_STATEMENT, Database, StoreError, Tx
 
 
 async def count_rows(tx: Tx) -> dict[str, int]:
-    return {name: await tx.value(f"SELECT COUNT(*) FROM {name}") for name in schema.GUILD_TABLES}
+    names = await schema.guild_tables(tx)
+    return {name: await tx.value(f"SELECT COUNT(*) FROM {name}") for name in names}
 
 
 async def copy_into(source: Database, tx: Tx, progress: Callable[[int], None]) -> None:
@@ -16,15 +17,14 @@ async def copy_into(source: Database, tx: Tx, progress: Callable[[int], None]) -
         raise StoreError("That database already holds data: copy-db needs an empty one.")
     await tx.run("DELETE FROM blackjack_meta")
     await _copy_table(source, tx, "blackjack_meta", lambda rows: None)  # not in `count_rows`
-    for table in schema.GUILD_TABLES:
+    for table in await source.read(schema.guild_tables):
         await _copy_table(source, tx, table, progress)
 
 
 async def _copy_table(
     source: Database, tx: Tx, table: str, progress: Callable[[int], None]
 ) -> None:
-    described = await source.read(lambda t: t.all("SELECT name FROM pragma_table_info(?)", table))
-    names = [name for (name,) in described]
+    names = await source.read(lambda t: t.column_names(table))
     columns, after = ", ".join(names), -(2**63)
     page = f"SELECT rowid, {columns} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?"
     while rows := await source.read(lambda t: t.all(page, after, ROWS_PER_STATEMENT)):  # noqa: B023

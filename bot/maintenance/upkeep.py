@@ -8,9 +8,8 @@ from pathlib import Path
 
 from bot.clock import DAY, HOUR, MINUTE, Clock, Scheduler
 from bot.shards import Shards
-from bot.store import backups
+from bot.store import backups, guilds
 from bot.store.base import Database, StoreError, Tx
-from bot.store.schema import GUILD_TABLES
 from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
@@ -84,10 +83,7 @@ class Upkeep:
         self._has_reconciled = True
 
     async def _set_removed(self, guild_id: int, at: int | None) -> None:
-        await self._db.write(
-            guild_id,
-            lambda tx: tx.run("UPDATE guilds SET removed_at = ? WHERE guild_id = ?", at, guild_id),
-        )
+        await self._db.write(guild_id, lambda tx: guilds.set_removed(tx, guild_id, at))
 
     async def _hourly(self) -> None:
         self._scheduler.later("hourly", HOUR, self._hourly)
@@ -124,5 +120,4 @@ async def _erase_expired(guild_id: int, now: int, tx: Tx) -> None:
     await tx.run("DELETE FROM marks WHERE guild_id = ? AND until <= ?", guild_id, now)
     removed_at = await tx.value("SELECT removed_at FROM guilds WHERE guild_id = ?", guild_id)
     if removed_at is not None and removed_at <= now - DAYS_KEPT_AFTER_REMOVAL * DAY:
-        for table in GUILD_TABLES:
-            await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+        await guilds.erase(tx, guild_id)

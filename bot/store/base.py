@@ -45,7 +45,14 @@ class Tx(ABC):
     async def all(self, sql: str, *values: object) -> Sequence[Row]: ...
 
     @abstractmethod
+    async def script(self, sql: str) -> None:
+        """Run several statements that take no values, inside this transaction."""
+
+    @abstractmethod
     async def table_names(self) -> list[str]: ...
+
+    @abstractmethod
+    async def column_names(self, table: str) -> list[str]: ...
 
     async def one(self, sql: str, *values: object) -> Row | None:
         rows = await self.all(sql, *values)

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from itertools import count
+from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -15,6 +16,7 @@ import asyncpg
 from bot.shards import Shards
 from bot.store import schema
 from bot.store.base import Database, InUse, Row, T, Tx, Unavailable, Uncertain, Work
+from bot.store.migrations import STEPS, newest_format
 from bot.telemetry import Telemetry
 
 POOL_SIZE = 8
@@ -79,8 +81,19 @@ class PostgresTx(Tx):
     async def all(self, sql: str, *values: object) -> Sequence[Row]:
         return [tuple(row) for row in await self._connection.fetch(_numbered(sql), *values)]
 
+    async def script(self, sql: str) -> None:
+        await self._connection.execute(sql)
+
     async def table_names(self) -> list[str]:
         rows = await self.all("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+        return sorted(name for (name,) in rows)
+
+    async def column_names(self, table: str) -> list[str]:
+        rows = await self.all(
+            "SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(quote_ident(?))"
+            " AND attnum > 0 AND NOT attisdropped ORDER BY attnum",
+            table,
+        )
         return [name for (name,) in rows]
 
 
@@ -108,7 +121,7 @@ class Postgres(Database):
         read_only: bool = False,
         shards: Shards | None = None,
         telemetry: Telemetry | None = None,
-        migrations: Sequence[str] = schema.MIGRATIONS,
+        migrations: Sequence[Path] = STEPS,
     ) -> "Postgres":
         db = cls(url, telemetry or Telemetry())
         try:
@@ -140,14 +153,14 @@ class Postgres(Database):
         )
         return self._presence
 
-    async def _take_shards(self, shards: Shards, migrations: Sequence[str]) -> None:
+    async def _take_shards(self, shards: Shards, migrations: Sequence[Path]) -> None:
         presence = await self._connect_presence()
         tx = PostgresTx(presence)
         async with presence.transaction():
             await tx.run(f"SELECT pg_advisory_xact_lock({_FENCE})")
             if found := await schema.version(tx, migrations):
                 # A migration changes the tables under every process, not just our neighbours.
-                await _evict_rivals(tx, shards if found == len(migrations) else Shards())
+                await _evict_rivals(tx, shards if found == newest_format(migrations) else Shards())
             await schema.migrate(tx, migrations)
             self._owner_id = await tx.value(
                 "INSERT INTO owners (shard_count, shard_ids) VALUES (?, ?) RETURNING id",

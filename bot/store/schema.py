@@ -1,21 +1,11 @@
-"""Numbered migrations, the same for both databases."""
+"""The database's format: which one it has, and bringing it up to date."""
 
 import secrets
 from collections.abc import Sequence
-from importlib.resources import files
+from pathlib import Path
 
 from bot.store.base import StoreError, Tx
-
-MIGRATIONS = tuple(
-    script.read_text(encoding="utf-8")
-    for script in sorted((files("bot.store") / "migrations").iterdir(), key=lambda s: s.name)
-)
-
-GUILD_TABLES = (
-    *("settings", "wallets", "marks", "ledger", "tables", "rounds", "seats", "shoes"),
-    *("stats", "standings", "drills", "admin_acts", "guilds"),
-)
-"""Every table that holds servers' data; each has a `guild_id`."""
+from bot.store.migrations import STEPS, format_of, newest_format, run_step
 
 
 class NotSetUp(StoreError):
@@ -27,7 +17,12 @@ async def register_guild(tx: Tx, guild_id: int) -> None:
     await tx.run("INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
 
 
-async def version(tx: Tx, migrations: Sequence[str] = MIGRATIONS) -> int:
+async def guild_tables(tx: Tx) -> list[str]:
+    """Every table that holds servers' data, which is every one that has a `guild_id`."""
+    return [name for name in await tx.table_names() if "guild_id" in await tx.column_names(name)]
+
+
+async def version(tx: Tx, migrations: Sequence[Path] = STEPS) -> int:
     """0 for an empty database. One that is not ours, or is from a newer release, is refused."""
     names = await tx.table_names()
     if not names:
@@ -38,29 +33,29 @@ async def version(tx: Tx, migrations: Sequence[str] = MIGRATIONS) -> int:
             "point DATABASE_URL at an empty one."
         )
     found = int(await tx.value("SELECT value FROM blackjack_meta WHERE key = 'version'"))
-    if found > len(migrations):
+    if found > newest_format(migrations):
         raise StoreError(
             f"The database is from a newer release (format {found}; this one knows "
-            f"{len(migrations)}), so it was left alone: upgrade blackjack-bot."
+            f"{newest_format(migrations)}), so it was left alone: upgrade blackjack-bot."
         )
     return found
 
 
-async def require_current(tx: Tx, migrations: Sequence[str] = MIGRATIONS) -> None:
-    if await version(tx, migrations) < len(migrations):
+async def require_current(tx: Tx, migrations: Sequence[Path] = STEPS) -> None:
+    if await version(tx, migrations) < newest_format(migrations):
         raise NotSetUp("The database is not set up for this release: start the bot once first.")
 
 
-async def migrate(tx: Tx, migrations: Sequence[str] = MIGRATIONS) -> None:
-    done = await version(tx, migrations)
-    if done == len(migrations):
+async def migrate(tx: Tx, migrations: Sequence[Path] = STEPS) -> None:
+    done, newest = await version(tx, migrations), newest_format(migrations)
+    if done == newest:
         return
     if not done:
         await tx.run("CREATE TABLE blackjack_meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)")
         await tx.insert_many(
             "blackjack_meta", [("version", "0"), ("hash_key", secrets.token_hex(32))]
         )
-    for script in migrations[done:]:
-        for statement in filter(str.strip, script.split(";\n")):
-            await tx.run(statement.replace("SERIAL_KEY", tx.serial_key))
-    await tx.run("UPDATE blackjack_meta SET value = ? WHERE key = 'version'", str(len(migrations)))
+    for step in migrations:
+        if format_of(step) > done:
+            await run_step(tx, step)
+    await tx.run("UPDATE blackjack_meta SET value = ? WHERE key = 'version'", str(newest))

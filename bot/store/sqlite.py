@@ -14,6 +14,7 @@ import aiosqlite
 
 from bot.store import backups, schema, sqlite_file, sqlite_tx
 from bot.store.base import Damaged, Database, StoreError, T, Unavailable, Work
+from bot.store.migrations import STEPS, newest_format
 from bot.store.sqlite_tx import LOCK_WAIT_SECONDS, Outcome
 from bot.telemetry import Telemetry
 
@@ -60,7 +61,7 @@ async def _commit_group(writer: aiosqlite.Connection, group: list[_Write]) -> li
     return outcomes
 
 
-def stored_version(path: Path, migrations: Sequence[str] = schema.MIGRATIONS) -> int:
+def stored_version(path: Path, migrations: Sequence[Path] = STEPS) -> int:
     uri = sqlite_file.read_only_uri(path)
     with sqlite_file.plain_errors(path), closing(sqlite3.connect(uri, uri=True)) as connection:
         return sqlite_tx.read(lambda tx: schema.version(tx, migrations), connection)
@@ -84,7 +85,7 @@ class Sqlite(Database):
         *,
         read_only: bool = False,
         telemetry: Telemetry | None = None,
-        migrations: Sequence[str] = schema.MIGRATIONS,
+        migrations: Sequence[Path] = STEPS,
     ) -> "Sqlite":
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
             raise StoreError(f"This Python has SQLite {sqlite3.sqlite_version}; 3.35 is needed.")
@@ -111,7 +112,7 @@ class Sqlite(Database):
         )
         return await self._resources.enter_async_context(connecting)
 
-    async def _open_writer(self, migrations: Sequence[str]) -> None:
+    async def _open_writer(self, migrations: Sequence[Path]) -> None:
         self._resources.callback(sqlite_file.take_lock(self.path).release)
         sqlite_file.create_private(self.path)
         sqlite_file.require_writable(self.path)
@@ -129,12 +130,12 @@ class Sqlite(Database):
         )
         await self.write(0, lambda tx: schema.migrate(tx, migrations))
 
-    def _inspect(self, migrations: Sequence[str]) -> None:
+    def _inspect(self, migrations: Sequence[Path]) -> None:
         """Look without writing, so that a file we must refuse stays untouched."""
         found = stored_version(self.path, migrations)
         if self.path.stat().st_size <= CHECKED_AT_START_BYTES:
             sqlite_file.check_health(self.path)
-        if 0 < found < len(migrations):
+        if 0 < found < newest_format(migrations):
             backups.before_migration(self.path, found)
 
     async def write(self, guild_id: int, work: Work[T], *, quick: bool = False) -> T:

@@ -22,9 +22,22 @@ class SqliteTx(Tx):
     async def all(self, sql: str, *values: object) -> Sequence[Row]:
         return self._execute(sql, values).fetchall()
 
+    async def script(self, sql: str) -> None:
+        # `executescript` would commit, so SQLite's own tokenizer says where each statement ends.
+        statement = ""
+        for piece in sql.split(";"):
+            statement += f"{piece};"
+            if sqlite3.complete_statement(statement):
+                self._execute(statement)
+                statement = ""
+        self._execute(statement)
+
     async def table_names(self) -> list[str]:
         rows = await self.all("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return [name for (name,) in rows]
+        return sorted(name for (name,) in rows if not name.startswith("sqlite_"))
+
+    async def column_names(self, table: str) -> list[str]:
+        return [name for (name,) in await self.all("SELECT name FROM pragma_table_info(?)", table)]
 
 
 def _finish(work: Work[T], connection: sqlite3.Connection) -> T:

@@ -3,7 +3,7 @@ from bot.community.admin import PAGE, Economy
 from bot.community.leaderboard import Board
 from bot.game.chips import CHIP, MAX_WALLET
 from bot.history.rounds import find_stats
-from bot.store.schema import GUILD_TABLES
+from bot.store.schema import guild_tables
 from tests.support.casino import (
     ABROAD,
     ANN,
@@ -174,7 +174,8 @@ async def test_an_import_leaves_stakes_on_the_table(casino):
 async def test_nothing_done_in_one_server_touches_another(casino):
     async def everything_abroad():
         sql = "SELECT * FROM {} WHERE guild_id = ? ORDER BY 1, 2, 3"
-        return [await casino.rows(sql.format(table), OTHER_GUILD) for table in GUILD_TABLES]
+        tables = await casino.db.read(guild_tables)
+        return [await casino.rows(sql.format(table), OTHER_GUILD) for table in tables]
 
     await casino.give(CAT, BOB, 1, ABROAD)
     await casino.privacy.delete(casino.caller(CAT, ABROAD))

@@ -4,7 +4,7 @@ from bot.clock import DAY
 from bot.game.chips import CHIP
 from bot.game.record import replay_line
 from bot.history.rounds import latest_rounds
-from bot.store.schema import GUILD_TABLES
+from bot.store.schema import guild_tables
 from tests.support.casino import ANN, BOB, BOSS, GUILD, HERE, NEXT_DOOR, race, refused
 
 
@@ -15,7 +15,8 @@ async def play_together(casino, place=HERE):
 
 
 async def everything_stored(casino) -> str:
-    return repr([await casino.rows(f"SELECT * FROM {table}") for table in GUILD_TABLES])
+    tables = await casino.db.read(guild_tables)
+    return repr([await casino.rows(f"SELECT * FROM {table}") for table in tables])
 
 
 def delete(casino, member=ANN):

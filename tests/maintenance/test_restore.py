@@ -4,7 +4,7 @@ from bot.maintenance.copy_db import copy_into, count_rows
 from bot.maintenance.restore import restore
 from bot.store import sqlite_file
 from bot.store.base import InUse, StoreError
-from bot.store.schema import GUILD_TABLES
+from bot.store.schema import guild_tables
 from tests.support.casino import ANN, BOB, BOSS, CAT, Casino, problems_of, refused
 
 
@@ -80,7 +80,8 @@ async def test_a_file_that_is_no_backup_replaces_nothing(path, backup, content):
 
 async def test_a_copy_into_postgresql_holds_every_row_and_play_goes_on(path, postgres_url):
     async def contents(casino):
-        return [sorted(await casino.rows(f"SELECT * FROM {table}")) for table in GUILD_TABLES]
+        tables = await casino.db.read(guild_tables)
+        return [sorted(await casino.rows(f"SELECT * FROM {table}")) for table in tables]
 
     async with Casino(str(path)) as casino:
         many = dict.fromkeys(range(1, 600), 1)

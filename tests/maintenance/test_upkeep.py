@@ -6,7 +6,7 @@ from bot.clock import DAY, HOUR, MINUTE
 from bot.maintenance.upkeep import Upkeep
 from bot.shards import Shards
 from bot.store.connect import is_postgres
-from bot.store.schema import GUILD_TABLES
+from bot.store.schema import guild_tables
 from tests.support.casino import ABROAD, ANN, BOB, BOSS, GUILD, OTHER_GUILD, refused
 
 
@@ -23,7 +23,8 @@ async def run_after(casino, upkeep: Upkeep, days: float, present=(GUILD, OTHER_G
 
 
 async def servers_stored(casino) -> set[int]:
-    sql = " UNION ".join(f"SELECT guild_id FROM {table}" for table in GUILD_TABLES)
+    tables = await casino.db.read(guild_tables)
+    sql = " UNION ".join(f"SELECT guild_id FROM {table}" for table in tables)
     return {guild_id for (guild_id,) in await casino.rows(sql)}
 
 

@@ -5,70 +5,31 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import schema
-from bot.store.base import Database, InUse, StoreError
+from bot.store.base import InUse, StoreError
 from bot.store.connect import connect, is_postgres
-from bot.store.postgres import Postgres
-from bot.store.sqlite import Sqlite, stored_version
-
-NEXT_RELEASE = (*schema.MIGRATIONS, "CREATE TABLE novelties (id SERIAL_KEY);\n")
-
-
-async def open_with(url: str, migrations) -> Database:
-    if is_postgres(url):
-        return await Postgres.open(url, migrations=migrations)
-    return await Sqlite.open(Path(url), migrations=migrations)
+from bot.store.migrations import STEPS, newest_format
+from bot.store.sqlite import stored_version
+from tests.store.support import next_release, run_outside, table_names, visit
 
 
-async def visit(url: str, work, migrations=schema.MIGRATIONS):
-    db = await open_with(url, migrations)
-    try:
-        return await db.write(1, work)
-    finally:
-        await db.close()
+@pytest.fixture
+def newer(tmp_path):
+    return next_release(tmp_path, "CREATE TABLE novelties (id SERIAL_KEY)")
 
 
-def table_names(tx):
-    return tx.table_names()
-
-
-async def test_every_table_of_servers_data_is_listed_for_erasing_and_copying(casino):
-    names = await casino.db.read(table_names)
-
-    assert set(names) == {*schema.GUILD_TABLES, "blackjack_meta", "owners"}
-
-
-async def test_a_new_release_migrates_and_keeps_the_data(database_url):
-    await visit(database_url, lambda tx: schema.register_guild(tx, 7))
-
-    def look(tx):
-        return tx.one("SELECT guild_id, (SELECT COUNT(*) FROM novelties) FROM guilds")
-
-    assert await visit(database_url, look, NEXT_RELEASE) == (7, 0)
-
-
-async def test_a_migration_that_fails_half_way_changes_nothing(database_url):
-    before = await visit(database_url, table_names)
-
-    with pytest.raises(Exception, match="nowhere"):
-        await open_with(database_url, (*NEXT_RELEASE, "DROP TABLE nowhere;\n"))
-
-    assert sorted(await visit(database_url, table_names)) == sorted(before)
-
-
-async def test_a_database_from_a_newer_release_is_refused(database_url):
-    await visit(database_url, table_names, NEXT_RELEASE)
+async def test_a_database_from_a_newer_release_is_refused(database_url, newer):
+    await visit(database_url, table_names, newer)
 
     for read_only in (False, True):
         with pytest.raises(StoreError, match="newer release"):
             await connect(database_url, read_only=read_only)
 
-    assert "novelties" in await visit(database_url, table_names, NEXT_RELEASE)
+    assert "novelties" in await visit(database_url, table_names, newer)
 
 
-async def test_a_file_from_a_newer_release_is_left_byte_for_byte(tmp_path):
+async def test_a_file_from_a_newer_release_is_left_byte_for_byte(tmp_path, newer):
     path = tmp_path / "blackjack.db"
-    await visit(str(path), table_names, NEXT_RELEASE)
+    await visit(str(path), table_names, newer)
     before = path.read_bytes()
 
     with pytest.raises(StoreError, match="newer release"):
@@ -89,14 +50,14 @@ async def test_another_programs_file_is_left_byte_for_byte(tmp_path):
     assert path.read_bytes() == before
 
 
-async def test_a_file_is_backed_up_before_a_migration_and_only_then(tmp_path):
+async def test_a_file_is_backed_up_before_a_migration_and_only_then(tmp_path, newer):
     url = str(tmp_path / "blackjack.db")
-    for migrations in (schema.MIGRATIONS, schema.MIGRATIONS, NEXT_RELEASE, NEXT_RELEASE):
+    for migrations in (STEPS, STEPS, newer, newer):
         await visit(url, table_names, migrations)
 
     [backup] = (tmp_path / "backups").iterdir()
 
-    assert stored_version(backup) == len(schema.MIGRATIONS)
+    assert stored_version(backup) == newest_format()
 
 
 async def test_a_second_writer_is_refused_until_the_first_has_gone(reused_url):
@@ -122,7 +83,10 @@ async def test_a_reader_never_sets_a_database_up(database_url):
     with pytest.raises(StoreError, match=r"no database at|not set up"):
         await connect(database_url, read_only=True)
 
-    assert not Path(database_url).exists()
+    if is_postgres(database_url):
+        assert await run_outside(database_url, "SELECT * FROM pg_stat_user_tables") == []
+    else:
+        assert not Path(database_url).exists()
 
 
 async def test_a_folder_is_not_a_database(tmp_path):

@@ -7,10 +7,10 @@ import pytest
 from bot.maintenance.upkeep import Upkeep
 from bot.shards import Shards
 from bot.store import postgres as postgres_module
-from bot.store import schema
 from bot.store.base import InUse, Unavailable, Uncertain
 from bot.store.postgres import Postgres
 from bot.tables.service import RECHECK_SECONDS
+from tests.store.support import next_release
 from tests.support.casino import ABROAD, ANN, BOSS, GUILD, HERE, OTHER_GUILD, Casino, refused
 from tests.support.relay import Relay
 
@@ -85,11 +85,11 @@ async def test_a_new_shard_count_may_take_only_servers_that_nobody_holds(start):
         await start(4, 2)
 
 
-async def test_a_migration_waits_for_every_process_to_stop(start, postgres_url):
+async def test_a_migration_waits_for_every_process_to_stop(start, postgres_url, tmp_path):
     await start(2, 0, url=postgres_url)
 
     with pytest.raises(InUse):
-        await start(2, 1, url=postgres_url, migrations=(*schema.MIGRATIONS, "SELECT 1;\n"))
+        await start(2, 1, url=postgres_url, migrations=next_release(tmp_path, "SELECT 1"))
 
 
 async def test_a_process_that_was_replaced_while_cut_off_never_writes_again(casino, relay, start):

@@ -23,7 +23,7 @@ from bot.refusal import Refusal
 from bot.shards import Shards
 from bot.store.base import Database
 from bot.store.connect import connect
-from bot.store.schema import GUILD_TABLES
+from bot.store.schema import guild_tables
 from bot.tables.recovery import Recovery
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -171,7 +171,7 @@ class Casino:
 
     async def empty(self) -> None:
         async def work(tx):
-            for table in GUILD_TABLES:
+            for table in await guild_tables(tx):
                 await tx.run(f"DELETE FROM {table}")
 
         await self.db.write(GUILD, work)
