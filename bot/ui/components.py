@@ -7,11 +7,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from typing import Any, TypeAlias
 
+from discord import ButtonStyle, ChannelType, TextStyle
+from discord import ComponentType as Type
+
 Component: TypeAlias = dict[str, Any]
 
 MAX_TEXT = 4000
 MAX_COMPONENTS = 40
+MAX_CHOICES = 25
 ID_PREFIX = "bj"
+
+_CHANNEL_TYPES = (ChannelType.text, ChannelType.voice, ChannelType.news, ChannelType.forum)
 
 
 class Style(IntEnum):
@@ -34,65 +40,72 @@ def custom_id(handler: str, *arguments: object) -> str:
     return ":".join([ID_PREFIX, handler, *map(str, arguments)])
 
 
-def container(accent: Accent, *children: Component | None) -> Component:
-    return {"type": 17, "accent_color": accent.value, "components": [c for c in children if c]}
+def container(accent: Accent, *children: Component | None, id: int | None = None) -> Component:
+    """Discord sends `id`, a positive 32-bit number, back with the message of each click."""
+    parts = [child for child in children if child]
+    made = {"type": Type.container.value, "accent_color": accent.value, "components": parts}
+    return made | {"id": id} if id else made
 
 
 def text(*lines: str | None) -> Component:
-    return {"type": 10, "content": "\n".join([line for line in lines if line is not None])}
+    content = "\n".join([line for line in lines if line is not None])
+    return {"type": Type.text_display.value, "content": content}
 
 
 def separator() -> Component:
-    return {"type": 14}
+    return {"type": Type.separator.value}
 
 
 def picture(filename: str, description: str) -> Component:
     item = {"media": {"url": f"attachment://{filename}"}, "description": description}
-    return {"type": 12, "items": [item]}
+    return {"type": Type.media_gallery.value, "items": [item]}
 
 
 def download(filename: str) -> Component:
-    return {"type": 13, "file": {"url": f"attachment://{filename}"}}
+    return {"type": Type.file.value, "file": {"url": f"attachment://{filename}"}}
 
 
 def row(*controls: Component | None) -> Component:
-    return {"type": 1, "components": [control for control in controls if control]}
+    return {"type": Type.action_row.value, "components": [each for each in controls if each]}
 
 
 def button(label: str, click: str, style: Style = Style.GREY, *, enabled: bool = True) -> Component:
-    made: Component = {"type": 2, "style": style.value, "label": label, "custom_id": click}
-    if not enabled:
-        made["disabled"] = True
-    return made
+    made = {"type": Type.button.value, "style": style.value, "label": label, "custom_id": click}
+    return made if enabled else made | {"disabled": True}
+
+
+def link_button(label: str, url: str) -> Component:
+    return {"type": Type.button.value, "style": ButtonStyle.link.value, "label": label, "url": url}
 
 
 def menu(
     click: str, labels: Mapping[str, str], *, chosen: str | None = None, prompt: str = ""
 ) -> Component:
     options = [{"label": label, "value": v, "default": v == chosen} for v, label in labels.items()]
-    made: Component = {"type": 3, "custom_id": click, "options": options}
+    made: Component = {"type": Type.string_select.value, "custom_id": click, "options": options}
     return made | {"placeholder": prompt} if prompt else made
 
 
 def channel_menu(click: str, prompt: str, chosen: Iterable[int]) -> Component:
     return {
-        "type": 8,
+        "type": Type.channel_select.value,
         "custom_id": click,
         "placeholder": prompt,
-        "channel_types": [0, 2, 5, 15],  # text, voice, announcements, forum
+        "channel_types": [kind.value for kind in _CHANNEL_TYPES],
         "min_values": 0,
-        "max_values": 25,
+        "max_values": MAX_CHOICES,
         "default_values": [{"id": str(channel_id), "type": "channel"} for channel_id in chosen],
     }
 
 
 def text_box(name: str, value: str = "", *, limit: int, required: bool = True) -> Component:
-    made = {"type": 4, "style": 1, "custom_id": name, "max_length": limit, "required": required}
+    made = {"type": Type.text_input.value, "style": TextStyle.short.value, "custom_id": name}
+    made |= {"max_length": limit, "required": required}
     return made | {"value": value} if value else made
 
 
 def labelled(label: str, control: Component, hint: str = "") -> Component:
-    made = {"type": 18, "label": label, "component": control}
+    made = {"type": Type.label.value, "label": label, "component": control}
     return made | {"description": hint} if hint else made
 
 

@@ -1,6 +1,9 @@
 """How many interactions a member may make."""
 
-from collections import OrderedDict, deque
+import math
+from collections import deque
+
+from cachetools import TTLCache
 
 WINDOW_SECONDS = 10
 
@@ -10,7 +13,8 @@ class Throttle:
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
-        self._recent: OrderedDict[int, deque[float]] = OrderedDict()
+        self._now = 0.0
+        self._recent = TTLCache[int, deque[float]](math.inf, WINDOW_SECONDS, lambda: self._now)
 
     def __len__(self) -> int:
         return len(self._recent)
@@ -18,12 +22,10 @@ class Throttle:
     def allows(self, user_id: int, now: float) -> bool:
         if not self._limit:
             return True
-        too_old = now - WINDOW_SECONDS
-        while self._recent and next(iter(self._recent.values()))[-1] <= too_old:
-            self._recent.popitem(last=False)
-        times = self._recent.setdefault(user_id, deque(maxlen=self._limit))
-        if len(times) == self._limit and times[0] > too_old:
+        self._now = now
+        times = self._recent.get(user_id) or deque(maxlen=self._limit)
+        if len(times) == self._limit and times[0] > now - WINDOW_SECONDS:
             return False
         times.append(now)
-        self._recent.move_to_end(user_id)
+        self._recent[user_id] = times
         return True
