@@ -37,36 +37,44 @@ async def expect_settled_and_shown(room, error):
     assert "Won 10 chips" in room.shown
 
 
-@pytest.mark.parametrize("error", EVERY_ERROR, ids=str)
-async def test_a_failed_answer_to_a_bet_still_deals_one_round(room, error):
-    fail(room, CALLBACK, error)
-
-    await room.bet(room.bob, 10, WIN)
-
-    assert await room.chips(room.bob) == (990, 10)
-    await expect_settled_and_shown(room, error)
+def each(errors, room):
+    """A new channel and a new Bob for each error, which is far cheaper than a new bot."""
+    for error in errors:
+        print("Trying", error)
+        room.channel, room.bob = room.guild.create_text_channel("next"), room.member("Bob")
+        yield error
 
 
-@pytest.mark.parametrize("error", EVERY_ERROR, ids=str)
-async def test_a_failed_answer_to_a_move_leaves_the_move_standing(room, error):
-    await room.bet(room.bob, 10, "T T 8 7 2")
-    fail(room, CALLBACK, error)
+async def test_a_failed_answer_to_a_bet_still_deals_one_round(room):
+    for error in each(EVERY_ERROR, room):
+        fail(room, CALLBACK, error)
 
-    await room.press(room.bob, "Hit")
+        await room.bet(room.bob, 10, WIN)
 
-    assert error in FINAL or "hard 20" in room.shown
-    await expect_settled_and_shown(room, error)
+        assert await room.chips(room.bob) == (990, 10)
+        await expect_settled_and_shown(room, error)
 
 
-@pytest.mark.parametrize("error", EVERY_ERROR, ids=str)
+async def test_a_failed_answer_to_a_move_leaves_the_move_standing(room):
+    for error in each(EVERY_ERROR, room):
+        await room.bet(room.bob, 10, "T T 8 7 2")
+        fail(room, CALLBACK, error)
+
+        await room.press(room.bob, "Hit")
+
+        assert error in FINAL or "hard 20" in room.shown
+        await expect_settled_and_shown(room, error)
+
+
 @pytest.mark.parametrize("route", [EDIT, POST], ids=["edit", "post again"])
-async def test_a_timeout_is_settled_whatever_becomes_of_its_message(room, route, error):
-    await room.bet(room.bob, 10, WIN)
-    if route is POST:
-        await room.table.delete()
-    fail(room, route, error)
+async def test_a_timeout_is_settled_whatever_becomes_of_its_message(room, route):
+    for error in each(EVERY_ERROR, room):
+        await room.bet(room.bob, 10, WIN)
+        if route is POST:
+            await room.table.delete()
+        fail(room, route, error)
 
-    await expect_settled_and_shown(room, error)
+        await expect_settled_and_shown(room, error)
 
 
 async def test_no_error_from_a_private_answer_or_a_form_disturbs_the_table(room):
@@ -95,17 +103,17 @@ async def test_no_error_from_retiring_a_message_disturbs_the_new_one(room):
     assert ["Won 10" in text_of(message) for message in room.channel.history()[-2:]] == [True] * 2
 
 
-@pytest.mark.parametrize("error", FINAL, ids=str)
-async def test_a_refusal_is_not_retried(room, error):
-    await room.seat("T T T T T 7", room.bob, room.carol)
-    fail(room, ("*", "/channels/*"), error, times=None)
-    before = room.calls
+async def test_a_refusal_is_not_retried(room):
+    for error in each(FINAL, room):
+        await room.seat("T T T T T 7", room.carol, room.bob)
+        fail(room, ("*", f"/channels/{room.channel.id}/*"), error, times=None)
+        before = room.calls
 
-    await room.wait(AN_HOUR)
+        await room.wait(AN_HOUR)
 
-    assert len(room.calls_since(before)) == 1
-    assert await room.chips(room.carol) == (1010, 0)
-    assert len(room.services.presenter) == 0
+        assert len(room.calls_since(before)) == 1
+        assert await room.chips(room.bob) == (1010, 0)
+        assert len(room.services.presenter) == 0
 
 
 async def test_an_outage_is_retried_a_few_times_ever_more_slowly(room):
