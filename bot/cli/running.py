@@ -36,7 +36,7 @@ def demo(
     import errno
 
     from bot.app.logs import start_logging
-    from bot.demo import run_demo
+    from bot.demo.casino import run_demo
     from bot.ui.i18n import LANGUAGES
 
     if language not in LANGUAGES:

@@ -2,8 +2,9 @@
 
 import logging
 import random
-from collections import OrderedDict
 from typing import NamedTuple
+
+from cachetools import FIFOCache, LRUCache
 
 from bot.caller import Caller
 from bot.clock import Clock, Scheduler
@@ -15,6 +16,7 @@ from bot.game.hand import Action
 from bot.game.payout import settle
 from bot.game.rules import Rules
 from bot.history import rounds as history
+from bot.history.reviews import Review, add_review
 from bot.history.rounds import PastRound, Stats
 from bot.refusal import Refusal
 from bot.store.base import Database, StoreError, Tx
@@ -45,8 +47,8 @@ class Coach:
         self._rng = rng or random.Random()
         self._worker = Worker()
         self._scheduler = Scheduler(clock)
-        self._edges: OrderedDict[Rules, float] = OrderedDict()
-        self._to_review: OrderedDict[tuple[int, int], None] = OrderedDict()
+        self._edges: LRUCache[Rules, float] = LRUCache(EDGES_KEPT)
+        self._to_review: FIFOCache[tuple[int, int], None] = FIFOCache(MAX_MEMBERS_TO_REVIEW)
 
     async def close(self) -> None:
         await self._scheduler.close()
@@ -68,8 +70,6 @@ class Coach:
     async def player_ev(self, rules: Rules) -> float:
         if rules not in self._edges:
             self._edges[rules] = await self._worker.run(jobs.player_ev, rules)
-            if len(self._edges) > EDGES_KEPT:
-                self._edges.popitem(last=False)
         return self._edges[rules]
 
     async def chart(self, rules: Rules) -> Chart:
@@ -109,16 +109,15 @@ class Coach:
         self._review_later(guild_id, user_id)
 
     def _review_later(self, guild_id: int, user_id: int) -> None:
-        """Whoever does not fit in the queue goes on when they next ask."""
-        if len(self._to_review) < MAX_MEMBERS_TO_REVIEW:
-            self._to_review[guild_id, user_id] = None
+        """Whoever is pushed out of a full queue goes on when they next ask."""
+        self._to_review[guild_id, user_id] = None
         if not self._scheduler.is_waiting("review"):
             self._scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
 
     async def _review_next(self) -> None:
         if not self._to_review:
             return
-        member, _ = self._to_review.popitem(last=False)
+        member, _ = self._to_review.popitem()
         if self._to_review:
             self._scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
         try:
@@ -151,20 +150,18 @@ class Coach:
             record = past.round_log.record
             expected += record.bets[past.seat] * await self.player_ev(record.rules)
 
+        review = Review(
+            last_round=rounds[-1].id,
+            rounds=len(rounds),
+            net=sum(settle(past.round_log.round)[past.seat].net for past in rounds),
+            decisions=len(verdicts),
+            best_decisions=sum(not verdict.cost for verdict in verdicts),
+            expected=expected,
+            given_up=sum((verdict.cost for verdict in verdicts), 0.0),
+        )
+
         async def store(tx: Tx) -> None:
-            # Another review, a new season or a deletion may have got there first.
-            is_ours = await tx.run(
-                """UPDATE stats SET reviewed_to = ?, reviewed_rounds = reviewed_rounds + ?,
-                    reviewed_net = reviewed_net + ?, decisions = decisions + ?,
-                    best_decisions = best_decisions + ?, expected = expected + ?,
-                    given_up = given_up + ?
-                WHERE guild_id = ? AND user_id = ? AND reviewed_to = ?""",
-                *(rounds[-1].id, len(rounds)),
-                sum(settle(past.round_log.round)[past.seat].net for past in rounds),
-                *(len(verdicts), sum(not verdict.cost for verdict in verdicts)),
-                *(expected, sum((verdict.cost for verdict in verdicts), 0.0)),
-                *(guild_id, user_id, reviewed_to),
-            )
+            is_ours = await add_review(tx, guild_id, user_id, reviewed_to, review)
             for verdict in verdicts if is_ours else ():
                 is_missed = verdict.cost and not (verdict.timed_out or verdict.was_usual)
                 if is_missed and (q := Question.of(verdict.position)):

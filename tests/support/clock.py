@@ -1,38 +1,17 @@
 """A clock that moves only when it is told to."""
 
 import asyncio
-import heapq
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import count
 
-from bot.clock import Clock
+from bot.demo.clock import TickedClock
 
 NOON = 1_767_268_800.0
 """Of 1 January 2026, UTC."""
 
 
-@dataclass(order=True)
-class _Timer:
-    at: float
-    order: int
-    ring: Callable[[], object] | None = field(compare=False)
-
-    def cancel(self) -> None:
-        self.ring = None
-
-
-class VirtualClock(Clock):
+class VirtualClock(TickedClock):
     def __init__(self, start: float = NOON) -> None:
         super().__init__(lambda: self._now)
         self._now = start
-        self._timers: list[_Timer] = []
-        self._order = count()
-
-    def call_later(self, seconds, callback, *args) -> _Timer:
-        timer = _Timer(self._now + max(0, seconds), next(self._order), lambda: callback(*args))
-        heapq.heappush(self._timers, timer)
-        return timer
 
     @property
     def timers_set(self) -> int:
@@ -40,14 +19,13 @@ class VirtualClock(Clock):
 
     def ring_next(self, until: float) -> bool:
         """Move to the next timer and ring it; or, if none is due by then, to `until`."""
-        while self._timers and self._timers[0].at <= until:
-            timer = heapq.heappop(self._timers)
-            if timer.ring:
-                self._now = max(self._now, timer.at)
-                timer.ring()
-                return True
-        self._now = until
-        return False
+        if not (due := self.take_due(until)):
+            self._now = until
+            return False
+        at, ring = due
+        self._now = max(self._now, at)
+        ring()
+        return True
 
     async def advance(self, seconds: float) -> None:
         """Ring each timer at its time, and let the tasks that it starts finish."""
