@@ -18,6 +18,7 @@ RENAMED = {
     "bot.house.acts": "bot.community.admin_log",
     "bot.house.acts:Act": "bot.community.admin_log:LogEntry",
     "bot.house.admin": "bot.community.admin",
+    "bot.house.admin:Layer": "bot.community.configuration:Layer",
     "bot.house.archive": "bot.history.archive",
     "bot.house.audit": "bot.maintenance.audit",
     "bot.house.balances": "bot.community.balances",

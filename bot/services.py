@@ -9,6 +9,7 @@ from bot.clock import Clock
 from bot.coach.service import Coach
 from bot.community.admin import Admin
 from bot.community.cashier import Cashier
+from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
 from bot.community.privacy import Privacy
 from bot.maintenance.upkeep import Upkeep
@@ -46,6 +47,7 @@ class Services:
         self.cashier = Cashier(db, clock)
         self.leaderboard = Leaderboard(db, clock)
         self.admin = Admin(db, clock, self.tables)
+        self.configuration = Configuration(db, clock)
         self.privacy = Privacy(db, clock, self.tables)
         self.upkeep = Upkeep(db, clock, self.tables, shards, database_file, backups_kept)
         self.coach = Coach(db, clock)

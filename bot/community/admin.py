@@ -1,14 +1,13 @@
 """What those with Manage Server can do. Each act is recorded in its own transaction."""
 
-import json
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.bank import tombstones
 from bot.bank.amounts import Amount, share_of
 from bot.bank.ledger import Account, Entry, Kind, Ledger, account_totals, entries
 from bot.bank.wallet import Wallet, find_wallet, update_wallet
-from bot.caller import Caller, Member, Place
+from bot.caller import Caller, Member
 from bot.clock import Clock
 from bot.community.admin_log import LogEntry, latest_actions, log_action
 from bot.community.balances import each_balance, import_balances
@@ -16,21 +15,13 @@ from bot.community.cashier import wallet_of
 from bot.community.leaderboard import current_season
 from bot.community.seasons import end_season
 from bot.refusal import Refusal
-from bot.settings.layers import Settings, load_settings, own_changes, store_changes
+from bot.settings.layers import load_settings
 from bot.store.base import Database, Tx, join_sum, wide_sum
 from bot.tables.oversight import void_tables
 from bot.tables.service import Tables
 from bot.tables.table import Table
 
 PAGE = 10
-
-
-class Layer(NamedTuple):
-    """The settings of a server or a channel, and which of them it sets itself."""
-
-    place: Place
-    settings: Settings
-    overridden: frozenset[str]
 
 
 class Economy(NamedTuple):
@@ -42,40 +33,11 @@ class Economy(NamedTuple):
     season: int
 
 
-async def _layer(tx: Tx, place: Place) -> Layer:
-    return Layer(place, await load_settings(tx, place), frozenset(await own_changes(tx, place)))
-
-
 class Admin:
     def __init__(self, db: Database, clock: Clock, tables: Tables) -> None:
         self._db = db
         self._clock = clock
         self._tables = tables
-
-    async def layer(self, place: Place) -> Layer:
-        return await self._db.read(lambda tx: _layer(tx, place))
-
-    async def configure(
-        self, admin: Caller, place: Place, changes: Mapping[str, Any] | None
-    ) -> Layer:
-        """Change some of a layer's settings; or, with None, go back to what it inherits."""
-        now = self._clock.now()
-
-        async def work(tx: Tx) -> Layer:
-            if changes is None:
-                await store_changes(tx, place, {})
-                await log_action(tx, admin, now, "reset", channel_id=place.channel_id)
-                return await _layer(tx, place)
-            # A form sends every field back, and those left alone must stay inherited.
-            before = await load_settings(tx, place)
-            new = {name: value for name, value in changes.items() if before.get(name) != value}
-            if new:
-                await store_changes(tx, place, await own_changes(tx, place) | new)
-                note = json.dumps(new, ensure_ascii=False)
-                await log_action(tx, admin, now, "settings", channel_id=place.channel_id, note=note)
-            return await _layer(tx, place)
-
-        return await self._db.write(admin.guild_id, work)
 
     async def adjust(
         self, admin: Caller, kind: Kind, member: Member, amount: Amount, reason: str

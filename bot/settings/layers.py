@@ -1,60 +1,48 @@
 """A server's settings, which a channel and then a thread may override."""
 
 import json
-import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any, get_args
 
 from bot.caller import Place
 from bot.game.chips import CHIP, MAX_WALLET
-from bot.game.rules import MAX_PENETRATION, MAX_SEATS, Rules
+from bot.game.rules import CHOICES, MAX_PENETRATION, MAX_SEATS, Rules
 from bot.refusal import Refusal
+from bot.settings.kinds import Channels, Chips, Choice, Emoji, Kind, Language, Number, Text
 from bot.store.base import Tx
 from bot.store.schema import register_guild
 
 MAX_BET = 10**9 * CHIP
-MAX_CHIP_NAME = 16
 RULE_NAMES = tuple(rule.name for rule in fields(Rules))
-
-CHIP_RANGES = {
-    "min_bet": (CHIP, MAX_BET),
-    "max_bet": (CHIP, MAX_BET),
-    "starting_chips": (0, MAX_WALLET),
-    "daily_chips": (0, MAX_BET),
-}
-NUMBER_RANGES = {
-    "seats": (1, MAX_SEATS),
-    "bet_seconds": (5, 120),
-    "turn_seconds": (10, 300),
-    "solo_seconds": (10, 3600),
-}
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Stored tables leave out what is default, so changing a default needs a migration."""
+    """Each field is annotated with its form on the panel, and its kind.
+
+    Stored tables leave out what is default, so changing a default needs a migration.
+    """
 
     rules: Rules = field(default_factory=Rules)
-    min_bet: int = CHIP
-    max_bet: int = 100_000 * CHIP
-    seats: int = MAX_SEATS
-    bet_seconds: int = 15
-    turn_seconds: int = 30
-    solo_seconds: int = 300
-    language: str = ""
+    min_bet: Annotated[int, "table", Chips(CHIP, MAX_BET)] = CHIP
+    max_bet: Annotated[int, "table", Chips(CHIP, MAX_BET)] = 100_000 * CHIP
+    seats: Annotated[int, "table", Choice(tuple(range(1, MAX_SEATS + 1)))] = MAX_SEATS
+    bet_seconds: Annotated[int, "pace", Number(5, 120, "seconds")] = 15
+    turn_seconds: Annotated[int, "pace", Number(10, 300, "seconds")] = 30
+    solo_seconds: Annotated[int, "pace", Number(10, 3600, "seconds")] = 300
+    language: Annotated[str, "table", Language()] = ""
     """If empty, each table keeps that of whoever first opened it."""
-    starting_chips: int = 1000 * CHIP
-    daily_chips: int = 500 * CHIP
-    chip_name: str = ""
-    chip_emoji: str = ""
-    play: bool = True
-    play_channels: tuple[int, ...] = ()
+    starting_chips: Annotated[int, "chips", Chips(0, MAX_WALLET)] = 1000 * CHIP
+    daily_chips: Annotated[int, "chips", Chips(0, MAX_BET)] = 500 * CHIP
+    chip_name: Annotated[str, "chips", Text(16)] = ""
+    chip_emoji: Annotated[str, "chips", Emoji(64)] = ""
+    play: Annotated[bool, "table", Choice()] = True
+    play_channels: Annotated[tuple[int, ...], "", Channels()] = ()
     """If any are named, play is allowed only in them and their threads."""
-    gifts: bool = True
-    hints: bool = True
+    gifts: Annotated[bool, "chips", Choice()] = True
+    hints: Annotated[bool, "pace", Choice()] = True
 
     def get(self, name: str) -> Any:
         return getattr(self.rules if name in RULE_NAMES else self, name)
@@ -66,6 +54,22 @@ class Settings:
             raise Refusal("play_elsewhere", channels=self.play_channels)
         if not self.play:
             raise Refusal("play_closed")
+
+
+KINDS: dict[str, Kind] = {
+    **{name: Choice(options) for name, options in CHOICES.items()},
+    "penetration": Number(0, round(100 * MAX_PENETRATION), "percent"),
+}
+GROUPS = {
+    "dealer": ["decks", "penetration", "hole_card", "peek_on_ten", "dealer_hits_soft_17"],
+    "moves": ["double_on", "double_after_split", "split_by", "max_hands", "resplit_aces"],
+    "payouts": ["blackjack_pays", "surrender", "insurance", "even_money"],
+}
+"""One form each, and a form holds five fields."""
+for _field in fields(Settings)[1:]:
+    _, _group, KINDS[_field.name] = get_args(_field.type)
+    if _group:
+        GROUPS.setdefault(_group, []).append(_field.name)
 
 
 @lru_cache(maxsize=1024)
@@ -96,7 +100,7 @@ async def own_changes(tx: Tx, place: Place) -> dict[str, Any]:
 async def store_changes(tx: Tx, place: Place, changes: Mapping[str, Any]) -> None:
     """Replace a layer, unless that leaves any channel with settings that make no sense."""
     for name, value in changes.items():
-        _check_value(name, value)
+        KINDS[name].check(name, value)
     await register_guild(tx, place.guild_id)
     await tx.run(
         "INSERT INTO settings (guild_id, channel_id, parent_id, changes) VALUES (?, ?, ?, ?)"
@@ -111,38 +115,6 @@ async def store_changes(tx: Tx, place: Place, changes: Mapping[str, Any]) -> Non
     )
     for layer in layers:
         _check_together(await load_settings(tx, Place(*layer)), layer[1])
-
-
-def _check_value(name: str, value: Any) -> None:
-    if name in CHIP_RANGES:
-        least, most = CHIP_RANGES[name]
-        if not least <= value <= most or value % CHIP:
-            raise Refusal("setting_chips", setting=name, least=least, most=most)
-    elif name in NUMBER_RANGES:
-        least, most = NUMBER_RANGES[name]
-        if not least <= value <= most:
-            raise Refusal("setting_range", setting=name, least=least, most=most)
-    elif name == "penetration" and not 0 <= value <= MAX_PENETRATION:
-        raise Refusal("setting_range", setting=name, least=0, most=round(100 * MAX_PENETRATION))
-    elif name == "chip_name" and not (len(value) <= MAX_CHIP_NAME and value.isprintable()):
-        raise Refusal("setting_chip_name", most=MAX_CHIP_NAME)
-    elif name == "chip_emoji" and value and not _is_emoji(value):
-        raise Refusal("setting_chip_emoji")
-
-
-def _is_emoji(text: str) -> bool:
-    if re.fullmatch(r"<a?:\w{2,32}:\d{15,20}>", text, re.ASCII):
-        return True
-    # Pictographs newer than this Python's Unicode tables are known by their block.
-    return len(text) <= 10 and all(
-        not char.isascii()
-        and (
-            char in "\u200d\ufe0f"
-            or "\U0001f000" <= char <= "\U0001faff"
-            or unicodedata.category(char) == "So"
-        )
-        for char in text
-    )
 
 
 def _check_together(settings: Settings, channel_id: int) -> None:

@@ -8,7 +8,7 @@ import discord
 from bot.caller import Place
 from bot.client import BlackjackBot
 from bot.cog import AdminCog, AnyChannel, click, command
-from bot.community.admin import Layer
+from bot.community.configuration import Layer
 from bot.game.rules import PRESETS
 from bot.ui.components import custom_id
 from bot.ui.screen import Screen
@@ -58,13 +58,13 @@ class SettingsPanel(AdminCog):
         await self._change(visit, channel_id, parent_id, None)
 
     async def _layer(self, visit: Visit, channel_id: int, parent_id: int) -> Layer:
-        return await self.services.admin.layer(Place(visit.guild_id, channel_id, parent_id))
+        return await self.services.configuration.layer(Place(visit.guild_id, channel_id, parent_id))
 
     async def _change(
         self, visit: Visit, channel_id: int, parent_id: int, changes: Mapping[str, Any] | None
     ) -> None:
         place = Place(visit.guild_id, channel_id, parent_id)
-        layer = await self.services.admin.configure(visit.caller, place, changes)
+        layer = await self.services.configuration.configure(visit.caller, place, changes)
         await visit.update(await self._panel(visit, layer))
 
     async def _panel(self, visit: Visit, layer: Layer) -> Screen:

@@ -110,7 +110,7 @@ class Room:
     async def configure(self, **changes):
         self._requests += 1
         host = Caller(self.place, Member(0, ""), "en", f"test:{self._requests}")
-        await self.services.admin.configure(host, Place(self.guild.id), changes)
+        await self.services.configuration.configure(host, Place(self.guild.id), changes)
 
     async def wait(self, seconds):
         await self.clock.advance(seconds)

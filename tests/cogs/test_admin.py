@@ -2,9 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings.layers import RULE_NAMES, Settings
+from bot.settings.layers import GROUPS, RULE_NAMES, Settings
 from bot.ui.components import walk
-from bot.ui.views.settings import GROUPS
 from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
 
 RED_BANK = Path(__file__).parents[1] / "data/imports/red.json"
@@ -83,7 +82,7 @@ async def test_a_form_sent_back_untouched_changes_nothing(room, language):
     for group in GROUPS:
         assert "✏️\n" not in text_of((await edit(room, panel, group)).response)
 
-    assert (await room.services.admin.layer(room.place)).overridden == set()
+    assert (await room.services.configuration.layer(room.place)).overridden == set()
 
 
 async def test_a_channel_overrides_the_server_from_its_next_round(room):

@@ -24,14 +24,14 @@ async def test_a_thread_overrides_its_channel_which_overrides_the_server(casino)
 async def test_fields_that_a_form_leaves_alone_stay_inherited(casino):
     await casino.configure(HERE, seats=7, bet_seconds=20)
 
-    assert (await casino.admin.layer(HERE)).overridden == {"bet_seconds"}
+    assert (await casino.configuration.layer(HERE)).overridden == {"bet_seconds"}
 
 
 async def test_a_reset_goes_back_to_what_is_inherited(casino):
     await casino.configure(seats=2)
     await casino.configure(HERE, seats=3)
 
-    layer = await casino.admin.configure(casino.caller(BOSS), HERE, None)
+    layer = await casino.configuration.configure(casino.caller(BOSS), HERE, None)
 
     assert (layer.settings.seats, layer.overridden) == (2, set())
 
@@ -51,7 +51,8 @@ async def test_a_change_applies_from_the_next_round(casino):
     ("changes", "reason"),
     [
         ({"min_bet": 150}, "setting_chips"),
-        ({"seats": 8}, "setting_range"),
+        ({"seats": 8}, "stale"),
+        ({"bet_seconds": 4}, "setting_range"),
         ({"penetration": 0.9}, "setting_range"),
         ({"chip_name": "two\nlines"}, "setting_chip_name"),
         ({"chip_emoji": "@everyone"}, "setting_chip_emoji"),
@@ -62,7 +63,7 @@ async def test_a_setting_that_makes_no_sense_is_refused_and_not_stored(casino, c
     with refused(reason):
         await casino.configure(**changes)
 
-    assert not (await casino.admin.layer(Place(GUILD))).overridden
+    assert not (await casino.configuration.layer(Place(GUILD))).overridden
 
 
 async def test_a_servers_limit_may_not_cross_a_channels(casino):

@@ -203,7 +203,7 @@ class Crowd:
 
         async def deed(caller: Caller) -> None:
             layer = Place(caller.guild_id) if for_server else caller.place
-            await self._casino.admin.configure(
+            await self._casino.configuration.configure(
                 _as_admin(caller), layer, None if is_reset else changes
             )
 

@@ -13,6 +13,7 @@ from bot.bank.wallet import Wallet
 from bot.caller import Caller, Member, Place
 from bot.community.admin import Admin
 from bot.community.cashier import Cashier
+from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
 from bot.community.privacy import Privacy
 from bot.game.chips import CHIP
@@ -90,6 +91,7 @@ class Casino:
         self.tables = Tables(self.db, self.clock, self._new_secret)
         self.tables.on_change = self.announced.append
         self.recovery = Recovery(self.db, self.tables, self.clock, shards or Shards())
+        self.configuration = Configuration(self.db, self.clock)
         self.admin = Admin(self.db, self.clock, self.tables)
         self.cashier = Cashier(self.db, self.clock)
         self.privacy = Privacy(self.db, self.clock, self.tables)
@@ -167,7 +169,7 @@ class Casino:
 
     async def configure(self, layer: Place | None = None, **changes: object) -> None:
         layer = layer or Place(GUILD)
-        await self.admin.configure(self.caller(BOSS, layer), layer, changes)
+        await self.configuration.configure(self.caller(BOSS, layer), layer, changes)
 
     async def empty(self) -> None:
         async def work(tx):

@@ -1,59 +1,42 @@
 """The settings panel, its forms, and reading what was entered in them."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
-from bot.bank.amounts import MAX_TYPED, parse_amount
+from bot.bank.amounts import MAX_TYPED
 from bot.caller import Place
-from bot.community.admin import Layer
-from bot.game.chips import to_decimal
-from bot.game.rules import CHOICES, MAX_PENETRATION, MAX_SEATS, PRESETS
-from bot.refusal import Refusal
-from bot.settings.layers import CHIP_RANGES, MAX_CHIP_NAME, NUMBER_RANGES, Settings
+from bot.community.configuration import Layer
+from bot.game.chips import CHIP, to_decimal
+from bot.game.rules import PRESETS
+from bot.settings.kinds import Channels, Chips, Choice, Emoji, Kind, Language, Number, Text, code_of
+from bot.settings.layers import GROUPS, KINDS
 from bot.ui import components, escape
 from bot.ui.components import Accent, Component, Style, button, custom_id, menu, row, text
 from bot.ui.i18n import LANGUAGES, Words, words_for
 from bot.ui.screen import Form, Screen
 from bot.ui.views.rules import edge_line
 
-GROUPS = {
-    "dealer": ("decks", "penetration", "hole_card", "peek_on_ten", "dealer_hits_soft_17"),
-    "moves": ("double_on", "double_after_split", "split_by", "max_hands", "resplit_aces"),
-    "payouts": ("blackjack_pays", "surrender", "insurance", "even_money"),
-    "table": ("min_bet", "max_bet", "seats", "language", "play"),
-    "pace": ("bet_seconds", "turn_seconds", "solo_seconds", "hints"),
-    "chips": ("starting_chips", "daily_chips", "chip_name", "chip_emoji", "gifts"),
-}
-"""One form each, and a form holds five fields."""
-
-_MENUS: dict[str, tuple[object, ...]] = {
-    **CHOICES,
-    **dict.fromkeys(("play", "hints", "gifts"), (True, False)),
-    "seats": tuple(range(1, MAX_SEATS + 1)),
-    "language": ("", *LANGUAGES),
-}
-_FREE_TEXT = {"chip_name": MAX_CHIP_NAME, "chip_emoji": 64}
-
 
 def value_of(words: Words, name: str, value: Any) -> str:
+    match KINDS[name]:
+        case Chips():
+            return words("value.chips", amount=value)
+        case Number(unit="percent"):
+            return f"{_as_percent(value)}%"
+        case Number():
+            return words("value.seconds", seconds=value)
+        case Language():
+            return words_for(value)("language") if value else words("value.first_player")
+        case Channels():
+            return words("value.channels", channels=value) if value else words("value.all_channels")
+        case Emoji():
+            return value or words("value.default")
+        case Text():
+            return escape.plain(value) or words("value.default")
     if isinstance(value, bool):
         return words("value.yes" if value else "value.no")
-    if name in CHIP_RANGES:
-        return words("value.chips", amount=value)
-    if name.endswith("_seconds"):
-        return words("value.seconds", seconds=value)
-    if name == "penetration":
-        return f"{_as_percent(value)}%"
-    if name == "language":
-        return words_for(value)("language") if value else words("value.first_player")
-    if name == "play_channels":
-        return words("value.channels", channels=value) if value else words("value.all_channels")
-    if name in _FREE_TEXT:
-        return (value if name == "chip_emoji" else escape.plain(value)) or words("value.default")
-    return words(f"value.{value}") if value in ("any", "value", "rank") else str(value)
+    return words(f"value.{value}") if str(value).isalpha() else str(value)
 
 
 def _as_percent(share: float) -> str:
@@ -123,60 +106,33 @@ def _summary(words: Words, layer: Layer) -> Iterator[str]:
 
 
 def settings_form(words: Words, layer: Layer, group: str) -> Form:
-    fields = (_field(words, name, layer.settings) for name in GROUPS[group])
+    fields = (_field(words, name, layer.settings.get(name)) for name in GROUPS[group])
     submit = custom_id("edited", *layer.place[1:])
     return Form(words(f"settings.group.{group}"), submit, *fields)
 
 
-def _field(words: Words, name: str, settings: Settings) -> Component:
-    value, hint = settings.get(name), ""
-    if name in _MENUS:
-        labels = {_code(choice): value_of(words, name, choice) for choice in _MENUS[name]}
-        control = menu(name, labels, chosen=_code(value))
-    elif name in _FREE_TEXT:
-        control = components.text_box(name, value, limit=_FREE_TEXT[name], required=False)
-        hint = words("settings.may_be_empty")
-    else:
-        if name in CHIP_RANGES:
-            least, most = (int(to_decimal(limit)) for limit in CHIP_RANGES[name])
-            typed = f"{to_decimal(value):f}"
-        else:
-            least, most = _range(name)
-            typed = _as_percent(value) if name == "penetration" else str(value)
-        control = components.text_box(name, typed, limit=MAX_TYPED)
-        unit = "seconds" if name in NUMBER_RANGES else "chips" if name in CHIP_RANGES else "percent"
-        hint = words(f"settings.range_{unit}", least=least, most=most)
+def _field(words: Words, name: str, value: Any) -> Component:
+    match _kind_in_form(name):
+        case Choice(options):
+            labels = {code_of(option): value_of(words, name, option) for option in options}
+            control, hint = menu(name, labels, chosen=code_of(value)), ""
+        case Text(limit):
+            control = components.text_box(name, value, limit=limit, required=False)
+            hint = words("settings.may_be_empty")
+        case Chips(least, most):
+            control = components.text_box(name, f"{to_decimal(value):f}", limit=MAX_TYPED)
+            hint = words("settings.range_chips", least=least // CHIP, most=most // CHIP)
+        case Number(least, most, unit):
+            typed = _as_percent(value) if unit == "percent" else str(value)
+            control = components.text_box(name, typed, limit=MAX_TYPED)
+            hint = words(f"settings.range_{unit}", least=least, most=most)
     return components.labelled(words(f"setting.{name}"), control, hint)
 
 
-def _code(choice: object) -> str:
-    return str(choice).lower() or "none"
-
-
-def _range(name: str) -> tuple[int, int]:
-    return NUMBER_RANGES.get(name, (0, round(100 * MAX_PENETRATION)))
+def _kind_in_form(name: str) -> Kind:
+    return Choice(("", *LANGUAGES)) if isinstance(KINDS[name], Language) else KINDS[name]
 
 
 def read_form(entered: Mapping[str, str]) -> dict[str, Any]:
-    known = {name for names in GROUPS.values() for name in names}
-    return {name: _read(name, typed.strip()) for name, typed in entered.items() if name in known}
-
-
-def _read(name: str, typed: str) -> Any:
-    if name in _MENUS:
-        choices = {_code(choice): choice for choice in _MENUS[name]}
-        if typed not in choices:
-            raise Refusal("stale")
-        return choices[typed]
-    if name in _FREE_TEXT:
-        return typed
-    if name in CHIP_RANGES:
-        if not isinstance(amount := parse_amount(typed), int):
-            least, most = CHIP_RANGES[name]
-            raise Refusal("setting_chips", setting=name, least=least, most=most)
-        return amount
-    digits = re.fullmatch(r"([0-9]{1,9}) ?[%s秒]?", unicodedata.normalize("NFKC", typed))
-    if digits is None:
-        least, most = _range(name)
-        raise Refusal("setting_range", setting=name, least=least, most=most)
-    return int(digits[1]) / 100 if name == "penetration" else int(digits[1])
+    known = (name for names in GROUPS.values() for name in names if name in entered)
+    return {name: _kind_in_form(name).read(name, entered[name].strip()) for name in known}

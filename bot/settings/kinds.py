@@ -1,0 +1,104 @@
+"""The kinds of setting. Each reads what was entered in a form, and checks what is to be stored."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+from bot.bank.amounts import parse_amount
+from bot.game.chips import CHIP
+from bot.refusal import Refusal
+
+
+class Kind:
+    def read(self, name: str, typed: str) -> Any:
+        return typed
+
+    def check(self, name: str, value: Any) -> None:
+        """Refuse a value that the setting `name` cannot have."""
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    options: tuple[object, ...] = (True, False)
+
+    def read(self, name: str, typed: str) -> object:
+        for option in self.options:
+            if code_of(option) == typed:
+                return option
+        raise Refusal("stale")
+
+    def check(self, name: str, value: object) -> None:
+        self.read(name, code_of(value))
+
+
+def code_of(option: object) -> str:
+    """Its value in a menu, which cannot be empty."""
+    return str(option).lower() or "none"
+
+
+class Language(Kind):
+    """The catalogs supply its options."""
+
+
+class Channels(Kind):
+    """Picked in a menu on the panel, not in a form."""
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    least: int
+    most: int
+    unit: str
+
+    def read(self, name: str, typed: str) -> float:
+        if digits := re.fullmatch(r"([0-9]{1,9}) ?[%s秒]?", unicodedata.normalize("NFKC", typed)):
+            return int(digits[1]) / 100 if self.unit == "percent" else int(digits[1])
+        raise self._refusal(name)
+
+    def check(self, name: str, value: float) -> None:
+        if not self.least <= (value * 100 if self.unit == "percent" else value) <= self.most:
+            raise self._refusal(name)
+
+    def _refusal(self, name: str) -> Refusal:
+        return Refusal("setting_range", setting=name, least=self.least, most=self.most)
+
+
+@dataclass(frozen=True)
+class Chips(Kind):
+    least: int
+    most: int
+
+    def read(self, name: str, typed: str) -> int:
+        if not isinstance(amount := parse_amount(typed), int):
+            raise self._refusal(name)
+        return amount
+
+    def check(self, name: str, value: int) -> None:
+        if not self.least <= value <= self.most or value % CHIP:
+            raise self._refusal(name)
+
+    def _refusal(self, name: str) -> Refusal:
+        return Refusal("setting_chips", setting=name, least=self.least, most=self.most)
+
+
+@dataclass(frozen=True)
+class Text(Kind):
+    limit: int
+
+    def check(self, name: str, value: str) -> None:
+        if len(value) > self.limit or not value.isprintable():
+            raise Refusal("setting_chip_name", most=self.limit)
+
+
+class Emoji(Text):
+    def check(self, name: str, value: str) -> None:
+        is_custom = re.fullmatch(r"<a?:\w{2,32}:\d{15,20}>", value, re.ASCII)
+        if not is_custom and (len(value) > 10 or not all(map(_is_in_emoji, value))):
+            raise Refusal("setting_chip_emoji")
+
+
+def _is_in_emoji(char: str) -> bool:
+    # Pictographs newer than this Python's Unicode tables are known by their block.
+    is_pictograph = "\U0001f000" <= char <= "\U0001faff" or unicodedata.category(char) == "So"
+    return is_pictograph or char in "\u200d\ufe0f"
