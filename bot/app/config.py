@@ -1,13 +1,17 @@
 """The owner's settings, from the environment and then from `.env`."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import parse_qs, unquote
 
+from dotenv.main import resolve_variables
 from dotenv.parser import parse_stream
 from pydantic import (
+    BaseModel,
     BeforeValidator,
+    ConfigDict,
     Field,
     HttpUrl,
     SecretStr,
@@ -16,13 +20,11 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.shards import Shards
 from bot.store.connect import is_postgres, sqlite_path
 
 ENV_FILE = Path(".env")
-ENV_ENCODING = "utf-8-sig"
 MAX_SHARDS = 65_536
 WHERE_TOKENS_ARE = "the Bot page of your application at https://discord.com/developers/applications"
 
@@ -35,17 +37,10 @@ class SetupError(Exception):
     """The bot cannot run as it is set up. The message is one plain sentence for the owner."""
 
 
-class Config(BaseSettings):
+class Config(BaseModel):
     """Each description completes the sentence "NAME must be ..."."""
 
-    model_config = SettingsConfigDict(
-        env_file=ENV_FILE,
-        env_file_encoding=ENV_ENCODING,
-        env_ignore_empty=True,
-        extra="ignore",
-        hide_input_in_errors=True,
-        str_strip_whitespace=True,
-    )
+    model_config = ConfigDict(hide_input_in_errors=True, str_strip_whitespace=True)
 
     discord_token: SecretStr = SecretStr("")
     database_url: str = Field(
@@ -163,12 +158,12 @@ def _shard_numbers(text: str) -> list[int]:
     return sorted(numbers)
 
 
-def names_in_file() -> list[str]:
-    """The settings that `.env` names. A line that dotenv would silently drop is an error."""
+def read_env_file() -> dict[str, str]:
+    """What `.env` sets. Not `dotenv_values`, which drops a line that it cannot read."""
     if not ENV_FILE.is_file():
-        return []
+        return {}
     try:
-        with ENV_FILE.open(encoding=ENV_ENCODING) as file:
+        with ENV_FILE.open(encoding="utf-8-sig") as file:
             bindings = list(parse_stream(file))
     except UnicodeDecodeError:
         raise SetupError(".env is not UTF-8 text: save it again as UTF-8.") from None
@@ -179,13 +174,14 @@ def names_in_file() -> list[str]:
             # The parser counts from the blank lines above.
             line += text[: -len(text.lstrip())].count("\n")
             raise SetupError(f"Line {line} of .env must read NAME=value, with any quote closed.")
-    return [binding.key.upper() for binding in bindings if binding.key]
+    values = resolve_variables([(key, value) for key, value, *_ in bindings if key], override=True)
+    return {name.upper(): value for name, value in values.items() if value}
 
 
 def load_config() -> Config:
-    names_in_file()
+    given = read_env_file() | {name.upper(): value for name, value in os.environ.items() if value}
     try:
-        return Config()
+        return Config.model_validate({name.lower(): value for name, value in given.items()})
     except ValidationError as error:
         # The value is not quoted, since it may be a secret that was pasted in the wrong place.
         name = str(error.errors()[0]["loc"][0])

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 import discord
 
-from bot.app.config import ENV_FILE, Config, SetupError, load_config, names_in_file
+from bot.app.config import ENV_FILE, Config, SetupError, load_config, read_env_file
 from bot.app.logs import hide
 from bot.app.serve import new_metrics, plain_discord_errors
 from bot.proxy import use_addresses
@@ -53,7 +53,7 @@ async def _settings(config: Config) -> _Remarks:
     new_metrics(config)
     yield "ok", "Every setting has a value that will do."
     known = [name.upper() for name in Config.model_fields]
-    names = names_in_file()
+    names = read_env_file()
     # Only near misses are quoted: any other line may be some other program's, or a secret.
     for name in sorted({*names} - {*known}):
         for meant in get_close_matches(name, known, n=1, cutoff=0.8):

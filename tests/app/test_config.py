@@ -26,7 +26,7 @@ def test_nothing_needs_setting_but_the_token():
 def test_the_example_names_every_setting_with_a_value_that_will_do():
     example = (ROOT / ".env.example").read_text()
     assert set(re.findall(r"(?m)^#?([A-Z_]+)=", example)) == SETTING_NAMES
-    assert load(example) == Config(_env_file=None)
+    assert load(example) == Config()
     assert load(re.sub(r"(?m)^#(?=[A-Z_]+=)", "", example)).shards == Shards(16, (0, 1, 2, 3))
 
 
@@ -41,6 +41,7 @@ def test_the_real_environment_wins_over_the_file(monkeypatch):
         "\ufeffDISCORD_TOKEN=a.b.c\r\n",
         'export DISCORD_TOKEN = " a.b.c "  # mine',
         "OTHER_PROGRAM=1\n\ndiscord_token='a.b.c'\nRATE_LIMIT=",
+        "PART=b\nDISCORD_TOKEN=a.${PART}.c",
     ],
 )
 def test_the_file_is_read_as_people_write_it(text):
