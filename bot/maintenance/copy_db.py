@@ -31,6 +31,8 @@ async def _copy_table(
         await tx.insert_many(f"{table} ({columns})", (row[1:] for row in rows))
         after = rows[-1][0]
         progress(len(rows))
-    if "id" in names and after > 0:
-        await tx.run(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), ?)", after)
+    # Not the highest id that is left: later ones may have been given out and deleted.
+    last_id = "SELECT seq FROM sqlite_sequence WHERE name = ?"
+    if given := await source.read(lambda t: t.value(last_id, table)):
+        await tx.run(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), ?)", given)
     await tx.run(f"ANALYZE {table}")

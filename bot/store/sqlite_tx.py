@@ -11,7 +11,7 @@ LOCK_WAIT_SECONDS = 0.8
 
 
 class SqliteTx(Tx):
-    serial_key = "INTEGER PRIMARY KEY"
+    serial_key = "INTEGER PRIMARY KEY AUTOINCREMENT"
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute

@@ -1,19 +1,41 @@
 """What an earlier release stored opens whole, and plays on."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+import pytest
 
+from tests.store import frozen
+from tests.store.support import run_outside
 from tests.support.casino import ANN, BOB, CAT, HERE, Casino, problems_of
 
-DATA = Path(__file__).parents[1] / "data"
+CHIPS = "SELECT guild_id, user_id, balance, held FROM wallets ORDER BY 1, 2"
+HISTORY = "SELECT (SELECT COUNT(*) FROM rounds), (SELECT COUNT(*) FROM shoes), COUNT(*) FROM ledger"
 
 
-async def test_format_1_goes_on_from_the_middle_of_a_split(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
-        old.executescript((DATA / "format-1.sql").read_text())
+@pytest.mark.parametrize("name", frozen.NAMES)
+async def test_a_frozen_database_opens_with_its_chips_and_history(name, database_url):
+    await frozen.thaw(name, database_url)
+    before = [await run_outside(database_url, sql) for sql in (CHIPS, HISTORY)]
 
-    async with Casino(str(tmp_path / "old.db")) as casino:
+    async with Casino(database_url) as casino:
+        assert [await casino.rows(sql) for sql in (CHIPS, HISTORY)] == before
+        assert await problems_of(casino.db) == []
+
+
+async def test_a_database_frozen_today_plays_on(database_url, tmp_path):
+    async with Casino(str(tmp_path / "today.db")) as casino:
+        await casino.deal("T 9 T 8")
+    name = frozen.freeze(tmp_path / "today.db", "open-round", tmp_path).stem
+    await frozen.thaw(name, database_url, tmp_path)
+
+    async with Casino(database_url) as casino:
+        await casino.play(ANN, "stand")
+
+        assert await casino.chips(ANN) == 1010
+
+
+async def test_format_1_goes_on_from_the_middle_of_a_split(database_url):
+    await frozen.thaw("format-1", database_url)
+
+    async with Casino(database_url) as casino:
         table = await casino.play(ANN, "stand stand")
 
         assert [await casino.chips(member) for member in (ANN, BOB)] == [1015, 975]

@@ -4,6 +4,7 @@ import pytest
 
 from bot.store.base import ROWS_PER_STATEMENT, Unavailable, join_sum, wide_sum
 from bot.store.connect import connect
+from bot.store.sqlite import Sqlite
 
 
 @pytest.fixture
@@ -56,20 +57,23 @@ async def test_simultaneous_writes_to_one_server_lose_no_update(db):
     assert await db.read(lambda tx: tx.value("SELECT season FROM guilds")) == 101
 
 
-async def test_a_cancelled_write_lands_wholly_or_not_at_all_and_logs_nothing(db, caplog):
-    for ticks in range(1, 40):
+async def test_a_write_cancelled_half_way_is_whole_or_absent_and_logs_nothing(db, caplog):
+    """SQLite's work never pauses, so it goes on to its commit. PostgreSQL's is rolled back."""
+    reached = []
 
-        async def add_pair(tx, ticks=ticks):
-            await add_guild(ticks)(tx)
-            await add_guild(-ticks)(tx)
-
-        writing = asyncio.create_task(db.write(1, add_pair))
-        for _ in range(ticks):
-            await asyncio.sleep(0)
+    async def add_pair(tx):
+        await add_guild(1)(tx)
+        reached.append("half way")
         writing.cancel()
-        await asyncio.gather(writing, return_exceptions=True)
+        await add_guild(2)(tx)
 
-    assert sum(guild_id for (guild_id,) in await db.write(1, guilds)) == 0
+    writing = asyncio.create_task(db.write(1, add_pair, quick=True))
+    with pytest.raises(asyncio.CancelledError):
+        await writing
+    await db.write(1, add_guild(3))
+
+    assert reached == ["half way"]
+    assert await db.read(guilds) == ([(1,), (2,), (3,)] if isinstance(db, Sqlite) else [(3,)])
     assert not caplog.records
 
 
