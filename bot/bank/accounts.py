@@ -1,4 +1,4 @@
-"""Opening wallets, and the chips that come free or as gifts."""
+"""Opening wallets, claiming daily chips and top-ups, and giving chips."""
 
 from typing import NamedTuple
 

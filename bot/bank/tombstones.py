@@ -16,7 +16,7 @@ _TIMES = ("next_daily_at", "next_top_up_at", "break_until")
 
 
 async def hasher(tx: Tx, guild_id: int) -> Callable[[int], str]:
-    """A member's subject differs from server to server, so tombstones cannot be matched up."""
+    """Hashes a member's id with the server's, so that two servers' rows cannot be linked."""
     key = bytes.fromhex(await tx.value("SELECT value FROM blackjack_meta WHERE key = 'hash_key'"))
     return lambda user_id: hmac.digest(key, f"{guild_id}:{user_id}".encode(), "sha256").hex()
 

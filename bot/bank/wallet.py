@@ -20,9 +20,9 @@ class Wallet:
     next_daily_at: int = 0
     next_top_up_at: int = 0
     not_for_gifts: int = 0
-    """The last top-up, which is for playing with."""
+    """The balance after the last top-up. Only chips above it can be given."""
     has_given: int = 0
-    """This season."""
+    """Whether they have made a gift this season."""
     barred: int = 0
     break_until: int = 0
 

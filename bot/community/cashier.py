@@ -1,4 +1,4 @@
-"""What members do with their wallets away from the table."""
+"""The service behind `/balance`, `/daily` and `/give`."""
 
 from bot.bank import accounts
 from bot.bank.accounts import Claim

@@ -1,10 +1,11 @@
-"""Who is ahead, this season or in one that is over."""
+"""The leaderboards of the current season and of past ones."""
 
 from array import array
 from bisect import bisect_right
-from collections import OrderedDict
 from enum import StrEnum
 from typing import NamedTuple
+
+from cachetools import TTLCache
 
 from bot.caller import Place
 from bot.clock import MINUTE, Clock
@@ -98,8 +99,7 @@ async def current_season(tx: Tx, guild_id: int) -> int:
 class Leaderboard:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db = db
-        self._clock = clock
-        self._lists: OrderedDict[_Scores, tuple[float, array[int]]] = OrderedDict()
+        self._lists: TTLCache[_Scores, array[int]] = TTLCache(LISTS_KEPT, LIST_SECONDS, clock.now)
 
     async def page(
         self, place: Place, user_id: int, board: Board, season: int | None, page: int
@@ -129,12 +129,6 @@ class Leaderboard:
         return standings
 
     async def _recent_list(self, scores: _Scores) -> "array[int]":
-        now = self._clock.now()
-        if (kept := self._lists.get(scores)) and now - kept[0] < LIST_SECONDS:
-            return kept[1]
-        listed = await self._db.read(scores.ascending, slow=True)
-        self._lists.pop(scores, None)
-        self._lists[scores] = (now, listed)
-        if len(self._lists) > LISTS_KEPT:
-            self._lists.popitem(last=False)
+        if (listed := self._lists.get(scores)) is None:
+            listed = self._lists[scores] = await self._db.read(scores.ascending, slow=True)
         return listed
