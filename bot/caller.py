@@ -9,6 +9,8 @@ class Place(NamedTuple):
     """0 is the whole server."""
     parent_id: int = 0
     """A thread's channel, whose settings it inherits."""
+    category_id: int = 0
+    """That of the channel, or of a thread's channel. Its settings are inherited too."""
 
 
 class Member(NamedTuple):

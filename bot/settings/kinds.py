@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from bot.bank.amounts import parse_amount
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
+
+_UNIT_SIGNS = {"percent": "%", "seconds": "s|秒", "days": "d|days?|日"}
 
 
 class Kind:
@@ -41,8 +44,20 @@ class Language(Kind):
     """The catalogs supply its options."""
 
 
-class Channels(Kind):
-    """Picked in a menu on the panel, not in a form."""
+class Picked(Kind):
+    """Picked in one of Discord's own menus, on the panel itself."""
+
+
+class Channels(Picked):
+    """Any number of ids."""
+
+
+class Channel(Picked):
+    """An id, or 0 for none."""
+
+
+class Role(Picked):
+    """An id, or 0 for none."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +67,8 @@ class Number(Kind):
     unit: str
 
     def read(self, name: str, typed: str) -> float:
-        if digits := re.fullmatch(r"([0-9]{1,9}) ?[%s秒]?", unicodedata.normalize("NFKC", typed)):
+        pattern = rf"([0-9]{{1,9}}) ?(?:{_UNIT_SIGNS[self.unit]})?"
+        if digits := re.fullmatch(pattern, unicodedata.normalize("NFKC", typed)):
             return int(digits[1]) / 100 if self.unit == "percent" else int(digits[1])
         raise self._refusal(name)
 
@@ -70,9 +86,10 @@ class Chips(Kind):
     most: int
 
     def read(self, name: str, typed: str) -> int:
-        if not isinstance(amount := parse_amount(typed), int):
-            raise self._refusal(name)
-        return amount
+        with suppress(Refusal):  # ours names the field
+            if isinstance(amount := parse_amount(typed), int):
+                return amount
+        raise self._refusal(name)
 
     def check(self, name: str, value: int) -> None:
         if not self.least <= value <= self.most or value % CHIP:
@@ -80,6 +97,10 @@ class Chips(Kind):
 
     def _refusal(self, name: str) -> Refusal:
         return Refusal("setting_chips", setting=name, least=self.least, most=self.most)
+
+
+class Threshold(Chips):
+    """0 turns it off."""
 
 
 @dataclass(frozen=True)

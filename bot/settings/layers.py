@@ -10,7 +10,20 @@ from bot.caller import Place
 from bot.game.chips import CHIP, MAX_WALLET
 from bot.game.rules import CHOICES, MAX_PENETRATION, MAX_SEATS, Rules
 from bot.refusal import Refusal
-from bot.settings.kinds import Channels, Chips, Choice, Emoji, Kind, Language, Number, Text
+from bot.settings.kinds import (
+    Channel,
+    Channels,
+    Chips,
+    Choice,
+    Emoji,
+    Kind,
+    Language,
+    Number,
+    Picked,
+    Role,
+    Text,
+    Threshold,
+)
 from bot.store.base import Tx
 from bot.store.schema import register_guild
 
@@ -43,6 +56,16 @@ class Settings:
     """If any are named, play is allowed only in them and their threads."""
     gifts: Annotated[bool, "chips", Choice()] = True
     hints: Annotated[bool, "pace", Choice()] = True
+    seat_order: Annotated[bool, "seating", Choice((False, True))] = False
+    """Seats take turns, instead of all playing at once."""
+    solo: Annotated[str, "seating", Choice(("offer", "auto", "off"))] = "offer"
+    """With "auto", a bet is dealt solo at once whenever the channel's table is busy."""
+    min_account_days: Annotated[int, "gifts", Number(0, 3650, "days")] = 7
+    min_member_days: Annotated[int, "gifts", Number(0, 3650, "days")] = 0
+    daily_gift_cap: Annotated[int, "gifts", Threshold(0, MAX_WALLET)] = 0
+    log_gifts_from: Annotated[int, "gifts", Threshold(0, MAX_WALLET)] = 1000 * CHIP
+    moderator_role: Annotated[int, "", Role()] = 0
+    log_channel: Annotated[int, "", Channel()] = 0
 
     def get(self, name: str) -> Any:
         return getattr(self.rules if name in RULE_NAMES else self, name)
@@ -70,6 +93,7 @@ for _field in fields(Settings)[1:]:
     _, _group, KINDS[_field.name] = get_args(_field.type)
     if _group:
         GROUPS.setdefault(_group, []).append(_field.name)
+SERVER_ONLY = {*GROUPS["gifts"], *(name for name in KINDS if isinstance(KINDS[name], Picked))}
 
 
 @lru_cache(maxsize=1024)
@@ -81,10 +105,11 @@ def _layered(*layers: str) -> Settings:
 
 async def load_settings(tx: Tx, place: Place) -> Settings:
     rows = await tx.all(
-        "SELECT channel_id, changes FROM settings WHERE guild_id = ? AND channel_id IN (0, ?, ?)",
+        "SELECT channel_id, changes FROM settings WHERE guild_id = ? AND channel_id IN (0,?,?,?)",
         *place,
     )
-    rows = sorted(rows, key=lambda row: (row[0] != 0, row[0] == place.channel_id))
+    widest_first = (0, place.category_id, place.parent_id, place.channel_id)
+    rows = sorted(rows, key=lambda row: widest_first.index(row[0]))
     return _layered(*(changes for _, changes in rows))
 
 
@@ -101,11 +126,13 @@ async def store_changes(tx: Tx, place: Place, changes: Mapping[str, Any]) -> Non
     """Replace a layer, unless that leaves any channel with settings that make no sense."""
     for name, value in changes.items():
         KINDS[name].check(name, value)
+        if place.channel_id and name in SERVER_ONLY:
+            raise Refusal("setting_server_only", setting=name)
     await register_guild(tx, place.guild_id)
     await tx.run(
         "INSERT INTO settings (guild_id, channel_id, parent_id, changes) VALUES (?, ?, ?, ?)"
         " ON CONFLICT (guild_id, channel_id) DO UPDATE SET changes = excluded.changes",
-        *place,
+        *place[:3],
         json.dumps(changes, sort_keys=True),
     )
     layers = await tx.all(

@@ -48,7 +48,9 @@ class Visit:
         guild_id, channel = self.interaction.guild_id, self.interaction.channel
         if guild_id is None or channel is None:
             raise Refusal("servers_only")
-        return Place(guild_id, channel.id, getattr(channel, "parent_id", 0))
+        parent_id = getattr(channel, "parent_id", 0)
+        in_category = getattr(channel, "parent", None) if parent_id else channel
+        return Place(guild_id, channel.id, parent_id, getattr(in_category, "category_id", 0) or 0)
 
     @cached_property
     def caller(self) -> Caller:

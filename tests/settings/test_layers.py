@@ -4,6 +4,7 @@ from bot.caller import Place
 from bot.game.chips import CHIP
 from tests.support.casino import ANN, BOSS, GUILD, HERE, NEXT_DOOR, refused
 
+CATEGORY = 44
 THREAD = Place(GUILD, 55, HERE.channel_id)
 
 
@@ -19,6 +20,22 @@ async def test_a_thread_overrides_its_channel_which_overrides_the_server(casino)
         (2, 3, 5),
         (4, 3, 5),
     ]
+
+
+async def test_a_category_comes_between_the_server_and_its_channels(casino):
+    await casino.configure(decks=1, seats=2)
+    await casino.configure(Place(GUILD, CATEGORY), decks=2, seats=3)
+    await casino.configure(HERE, decks=4)
+
+    inside = [place._replace(category_id=CATEGORY) for place in (NEXT_DOOR, HERE, THREAD)]
+    found = [await casino.cashier.settings(place) for place in (NEXT_DOOR, *inside)]
+
+    assert [(s.rules.decks, s.seats) for s in found] == [(1, 2), (2, 3), (4, 3), (4, 3)]
+
+
+async def test_some_settings_are_for_the_whole_server_only(casino):
+    with refused("setting_server_only", setting="daily_gift_cap"):
+        await casino.configure(HERE, daily_gift_cap=CHIP)
 
 
 async def test_fields_that_a_form_leaves_alone_stay_inherited(casino):

@@ -9,8 +9,21 @@ from bot.caller import Place
 from bot.community.configuration import Layer
 from bot.game.chips import CHIP, to_decimal
 from bot.game.rules import PRESETS
-from bot.settings.kinds import Channels, Chips, Choice, Emoji, Kind, Language, Number, Text, code_of
-from bot.settings.layers import GROUPS, KINDS
+from bot.settings.kinds import (
+    Channel,
+    Channels,
+    Chips,
+    Choice,
+    Emoji,
+    Kind,
+    Language,
+    Number,
+    Role,
+    Text,
+    Threshold,
+    code_of,
+)
+from bot.settings.layers import GROUPS, KINDS, SERVER_ONLY
 from bot.ui import components, escape
 from bot.ui.components import Accent, Component, Style, button, custom_id, menu, row, text
 from bot.ui.i18n import LANGUAGES, Words, words_for
@@ -20,10 +33,18 @@ from bot.ui.views.rules import edge_line
 
 def value_of(words: Words, name: str, value: Any) -> str:
     match KINDS[name]:
+        case Threshold() | Role() | Channel() if not value:
+            return words("value.none")
+        case Role():
+            return f"<@&{value}>"
+        case Channel():
+            return f"<#{value}>"
         case Chips():
             return words("value.chips", amount=value)
         case Number(unit="percent"):
             return f"{_as_percent(value)}%"
+        case Number(unit="days"):
+            return words("value.days", count=value)
         case Number():
             return words("value.seconds", seconds=value)
         case Language():
@@ -46,19 +67,20 @@ def _as_percent(share: float) -> str:
 def settings_screen(words: Words, layer: Layer, here: Place, player_ev: float | None) -> Screen:
     """`here` is the channel that the panel was opened in."""
     place, settings = layer.place, layer.settings
-    at = place[1:]
+    at = place[1:3]
     preset = next((name for name, rules in PRESETS.items() if rules == settings.rules), None)
     presets = {name: words(f"preset.{name}") for name in PRESETS}
     # Not a menu: Discord sends nothing when the same option is picked twice running.
     groups = [
         button(words(f"settings.group.{group}"), custom_id("edit", *at, group), Style.BLUE)
-        for group in GROUPS
+        for group, names in GROUPS.items()
+        if not (place.channel_id and SERVER_ONLY.issuperset(names))
     ]
     if place.channel_id:
         other_scope = button(words("settings.to_server"), custom_id("settings", 0, 0))
         channels = None
     else:
-        other_scope = button(words("settings.to_channel"), custom_id("settings", *here[1:]))
+        other_scope = button(words("settings.to_channel"), custom_id("settings", *here[1:3]))
         prompt, chosen = words("settings.pick_channels"), settings.play_channels
         channels = row(components.channel_menu(custom_id("play_channels"), prompt, chosen))
     reset = words("settings.inherit" if place.channel_id else "settings.reset")
@@ -73,8 +95,8 @@ def settings_screen(words: Words, layer: Layer, here: Place, player_ev: float | 
                 words("settings.generous") if is_generous else None,
                 words("settings.channel_note" if place.channel_id else "settings.server_note"),
             ),
-            row(*groups[:3]),
-            row(*groups[3:]),
+            row(*groups[:4]),
+            row(*groups[4:]),
             row(
                 menu(
                     custom_id("preset", *at),
@@ -107,7 +129,7 @@ def _summary(words: Words, layer: Layer) -> Iterator[str]:
 
 def settings_form(words: Words, layer: Layer, group: str) -> Form:
     fields = (_field(words, name, layer.settings.get(name)) for name in GROUPS[group])
-    submit = custom_id("edited", *layer.place[1:])
+    submit = custom_id("edited", *layer.place[1:3])
     return Form(words(f"settings.group.{group}"), submit, *fields)
 
 
@@ -121,7 +143,8 @@ def _field(words: Words, name: str, value: Any) -> Component:
             hint = words("settings.may_be_empty")
         case Chips(least, most):
             control = components.text_box(name, f"{to_decimal(value):f}", limit=MAX_TYPED)
-            hint = words("settings.range_chips", least=least // CHIP, most=most // CHIP)
+            unit = "threshold" if isinstance(KINDS[name], Threshold) else "chips"
+            hint = words(f"settings.range_{unit}", least=least // CHIP, most=most // CHIP)
         case Number(least, most, unit):
             typed = _as_percent(value) if unit == "percent" else str(value)
             control = components.text_box(name, typed, limit=MAX_TYPED)
