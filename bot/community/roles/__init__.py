@@ -1,0 +1,1 @@
+"""Roles that members buy or win."""

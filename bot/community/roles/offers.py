@@ -1,0 +1,55 @@
+"""The roles that admins have listed, for sale or as prizes. All SQL on `role_offers`."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.store.base import Tx
+
+MAX_OFFERS = 25
+"""As many as one menu holds."""
+MAX_DAYS = 365
+
+
+class Purpose(StrEnum):
+    SHOP = "shop"
+    LEADER = "leader"
+    SEASON = "season"
+    TOURNAMENT = "tournament"
+
+
+class Offer(NamedTuple):
+    role_id: int
+    purpose: Purpose
+    price: int = 0
+    days: int = 0
+    """With 0, a purchase is for good, and a prize is held until someone else wins it."""
+    below_role: int = 0
+    """The highest role of the admin who listed it, or 0 if that was the server's owner."""
+
+
+COLUMNS = ", ".join(Offer._fields)
+
+
+async def offers_of(tx: Tx, guild_id: int) -> list[Offer]:
+    """Prizes first, then from the cheapest."""
+    rows = await tx.all(
+        f"SELECT {COLUMNS} FROM role_offers WHERE guild_id = ? ORDER BY price, purpose, role_id",
+        guild_id,
+    )
+    return [Offer(role_id, Purpose(purpose), *rest) for role_id, purpose, *rest in rows]
+
+
+async def prizes_everywhere(tx: Tx) -> list[tuple[int, Purpose]]:
+    """Each with its server."""
+    rows = await tx.all(
+        f"SELECT guild_id, purpose FROM role_offers WHERE purpose <> '{Purpose.SHOP}'"
+    )
+    return [(guild_id, Purpose(purpose)) for guild_id, purpose in rows]
+
+
+async def add_offer(tx: Tx, guild_id: int, offer: Offer) -> None:
+    await tx.insert_many(f"role_offers (guild_id, {COLUMNS})", [(guild_id, *offer)])
+
+
+async def remove_offer(tx: Tx, guild_id: int, role_id: int) -> None:
+    await tx.run("DELETE FROM role_offers WHERE guild_id = ? AND role_id = ?", guild_id, role_id)
