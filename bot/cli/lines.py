@@ -41,9 +41,7 @@ def answer_lines(file: BinaryIO, answer: Callable[[Mapping[str, Any]], object]) 
 
 def _lines(file: BinaryIO) -> Iterator[str]:
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    # Windows PowerShell's `>` writes UTF-16.
-    is_utf16 = buffered.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
-    text = io.TextIOWrapper(buffered, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
     while line := text.readline(MAX_LINE_CHARACTERS + 1):
         yield line
         while len(line) > MAX_LINE_CHARACTERS and not line.endswith("\n"):

@@ -2,21 +2,37 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
-from bot.game.cards import POINTS, Card, is_natural, parse_cards, total
+from pydantic import BaseModel, Field, ValidationError
+
+from bot.game.cards import POINTS, is_natural, parse_cards, total
 from bot.game.rules import Rules
-from bot.strategy.counting import CARD_OF, Counts
+from bot.strategy.counting import CARD_OF
 from bot.strategy.position import Position, fresh_position, full_shoe
 
 MAX_UNSEEN = full_shoe(8)
 """Counts are held to the largest shoe and not to `decks`, which a line with counts may omit."""
 
 
+class _Line(BaseModel, strict=True):
+    hand: str
+    up: str
+    unseen: Annotated[list[int], Field(min_length=10, max_length=10)] | None = None
+    facing_ace: bool = False
+    from_split: bool = False
+    hands_held: int = 2
+    hands_waiting: int = 0
+
+
 def read_position(line: Mapping[str, Any]) -> Position:
     """The position, or a `ValueError` that names the field at fault."""
     rules = Rules.parse({} if line.get("rules") is None else line["rules"])
-    hand, up = _cards(line, "hand"), _cards(line, "up")
+    try:
+        given = _Line.model_validate(dict(line))
+    except ValidationError as error:
+        raise ValueError("{loc[0]}: {msg}".format_map(error.errors()[0])) from None
+    hand, up = parse_cards(given.hand), parse_cards(given.up)
     if len(hand) < 2:
         raise ValueError("hand must be two cards or more")
     if total(hand).points > 21:
@@ -24,57 +40,36 @@ def read_position(line: Mapping[str, Any]) -> Position:
     if len(up) != 1:
         raise ValueError("up must be one card")
 
-    if line.get("unseen") is None:
+    if given.unseen is None:
         position = fresh_position(rules, hand, up[0])
+    elif not any(given.unseen):
+        raise ValueError("unseen must hold at least one card")
     else:
-        position = Position(rules, hand, up[0], _unseen(line["unseen"]))
-    position = _with_split(position, line)
-    if _flag(line, "facing_ace"):
+        for card, count, most in zip(CARD_OF.values(), given.unseen, MAX_UNSEEN, strict=True):
+            _require_within(count, f"the unseen count of {card}", 0, most)
+        position = Position(rules, hand, up[0], tuple(given.unseen))
+    if given.from_split:
+        position = _with_split(position, given)
+    elif line.get("hands_held", 1) != 1 or given.hands_waiting:
+        raise ValueError("hands_held and hands_waiting need from_split")
+    if given.facing_ace:
         return _facing_ace(position)
     _check_peek(position)
     return position
 
 
-def _cards(line: Mapping[str, Any], field: str) -> tuple[Card, ...]:
-    if not isinstance(text := line.get(field), str):
-        raise ValueError(f'{field} must be text, as in {{"hand": "T 6", "up": "9"}}')
-    return parse_cards(text)
-
-
-def _flag(line: Mapping[str, Any], field: str) -> bool:
-    if not isinstance(value := line.get(field, False), bool):
-        raise ValueError(f"{field} must be true or false")
-    return value
-
-
-def _whole(value: object, name: str, least: int, most: int) -> int:
-    if type(value) is not int or not least <= value <= most:
+def _require_within(value: int, name: str, least: int, most: int) -> None:
+    if not least <= value <= most:
         raise ValueError(f"{name} must be a whole number from {least} to {most}")
-    return value
 
 
-def _unseen(counts: object) -> Counts:
-    if not isinstance(counts, list) or len(counts) != len(MAX_UNSEEN):
-        raise ValueError("unseen must be ten counts: aces, twos to nines, and ten-values")
-    unseen = tuple(
-        _whole(count, f"the unseen count of {card}", 0, most)
-        for card, count, most in zip(CARD_OF.values(), counts, MAX_UNSEEN, strict=True)
-    )
-    if not any(unseen):
-        raise ValueError("unseen must hold at least one card")
-    return unseen
-
-
-def _with_split(position: Position, line: Mapping[str, Any]) -> Position:
-    if not _flag(line, "from_split"):
-        if line.get("hands_held", 1) != 1 or line.get("hands_waiting", 0) != 0:
-            raise ValueError("hands_held and hands_waiting need from_split")
-        return position
+def _with_split(position: Position, given: _Line) -> Position:
+    held, waiting = given.hands_held, given.hands_waiting
     if position.rules.max_hands == 1:
         raise ValueError("from_split needs rules that allow a split")
-    held = _whole(line.get("hands_held", 2), "hands_held", 2, position.rules.max_hands)
-    waiting = _whole(line.get("hands_waiting", 0), "hands_waiting", 0, held - 1)
-    if line.get("unseen") is None:
+    _require_within(held, "hands_held", 2, position.rules.max_hands)
+    _require_within(waiting, "hands_waiting", 0, held - 1)
+    if given.unseen is None:
         # Each of the other hands took a card of the pair out of the shoe.
         seen = position.hand + position.hand[:1] * (held - 1)
         position = replace(

@@ -1,13 +1,13 @@
 """`/casino import` and `/casino export`."""
 
 import asyncio
-from collections import OrderedDict
 from contextlib import suppress
 
 import discord
+from cachetools import TTLCache
 
 from bot.client import BlackjackBot
-from bot.clock import MINUTE, Scheduler
+from bot.clock import MINUTE
 from bot.cog import AdminCog, click, command
 from bot.imports import MAX_FILE_BYTES, read_balances, write_csv
 from bot.refusal import Refusal
@@ -26,12 +26,10 @@ PROGRESS_SECONDS = 1
 class ImportExport(AdminCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._previews: OrderedDict[tuple[int, str], dict[int, int]] = OrderedDict()
+        self._previews: TTLCache[tuple[int, str], dict[int, int]] = TTLCache(
+            PREVIEWS_KEPT, PREVIEW_SECONDS, services.clock.now
+        )
         self._one_file_at_a_time = asyncio.Lock()
-        self._scheduler = Scheduler(services.clock)
-
-    async def cog_unload(self) -> None:
-        await self._scheduler.close()
 
     @command("import")
     async def preview(
@@ -50,11 +48,7 @@ class ImportExport(AdminCog):
         except Refusal as refusal:
             await visit.say(refusal_text(words, refusal))
             return
-        key = (visit.guild_id, ticket)
-        self._previews[key] = balances.by_user
-        self._scheduler.later(key, PREVIEW_SECONDS, self._expire, key)
-        if len(self._previews) > PREVIEWS_KEPT:
-            self._previews.popitem(last=False)
+        self._previews[visit.guild_id, ticket] = balances.by_user
         await visit.show(preview_screen(words, balances, ticket))
 
     async def _fetch(self, file: discord.Attachment) -> bytes:
@@ -62,9 +56,6 @@ class ImportExport(AdminCog):
             return await attempt(file.read(), self.services.telemetry, MINUTE)
         except Undelivered:
             raise Refusal("import_not_fetched") from None
-
-    async def _expire(self, key: tuple[int, str]) -> None:
-        self._previews.pop(key, None)
 
     @click("import")
     async def carry_out(self, visit: Visit, ticket: str) -> None:

@@ -13,6 +13,7 @@ RESULT = '{"net": [10], "dealer": "8 T"}\n'
     [
         f"\n{ROUND}\r\n\r\n".encode("utf-8-sig"),
         ROUND.encode("utf-16"),
+        ROUND.encode("utf-16-be"),
         ROUND.replace("6", "6.0").replace("10", "1e1").encode(),
     ],
 )

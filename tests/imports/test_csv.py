@@ -162,3 +162,9 @@ def test_one_mark_for_both_thousands_and_decimals_is_reported():
     balances = read(f"{HEADER}{ANN},7.25\n{KEN},12.500")
     assert balances.by_user == {ANN: 7_25, KEN: 12_500_00}
     assert [warning.facts for warning in balances.warnings] == [{"row": 3, "value": "12.500"}]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("written", ["£1250", "1250€", "1\u00a0250", "1’250"])
+def test_a_sign_is_the_only_mark_of_the_encoding(encoding, written):
+    assert read(f"user_id;balance\n{ANN};{written}".encode(encoding)).by_user == {ANN: 1250_00}
