@@ -27,6 +27,9 @@ def demo(
     ] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
     language: Annotated[str, typer.Option(help="Of the table and its players: en or ja.")] = "en",
+    company: Annotated[
+        int, typer.Option(min=0, max=69, help="How many made-up members play beside you.")
+    ] = 0,
 ) -> None:
     """Play in your browser, against the real bot behind an offline Discord. Needs no token."""
     if not find_spec("simcord"):
@@ -34,6 +37,7 @@ def demo(
 
     import asyncio
     import errno
+    from functools import partial
 
     from bot.app.logs import start_logging
     from bot.demo.casino import run_demo
@@ -43,7 +47,7 @@ def demo(
         fail(f"--language must be one of: {', '.join(LANGUAGES)}.")
     start_logging("WARNING")
     try:
-        asyncio.run(run_demo(port, browser, language, lambda page: print(page, flush=True)))
+        asyncio.run(run_demo(port, browser, language, partial(print, flush=True), company))
     except OSError as error:
         if error.errno not in (errno.EADDRINUSE, errno.EACCES):
             raise

@@ -6,23 +6,23 @@ import time
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import discord
 import simcord
+from discord.app_commands import AppCommand
 
 from bot.client import BlackjackBot
 from bot.demo.clock import TickedClock
-from bot.demo.page import add_script
+from bot.demo.command_line import typeable
+from bot.demo.company import Company
+from bot.demo.page import LivePreview
 from bot.store.connect import connect
+from bot.ui.i18n import Words, words_for
 
-PLAYERS = {
-    "en": ("Alice", "Bob", "Carol", "Dev", "Emi", "Femi", "Gus"),
-    "ja": ("さくら", "はると", "ゆい", "そうた", "あおい", "れん", "ひな"),
-}
-"""The first has Manage Server."""
 TICK_SECONDS = 0.2
 SLOWEST_ANSWER_SECONDS = 60
 
@@ -32,11 +32,12 @@ class Casino(NamedTuple):
     env: simcord.Env
     channel: simcord.ChannelHandle
     players: list[simcord.MemberActor]
-    preview: simcord.Preview
+    """Those whom the page can be viewed as. The first is an admin."""
+    preview: LivePreview
 
 
 async def run_demo(
-    port: int, open_browser: bool, language: str, announce: Callable[[str], None]
+    port: int, open_browser: bool, language: str, announce: Callable[[str], None], company: int = 0
 ) -> None:
     """Returns after Ctrl-C or SIGTERM. A launcher may repeat those, so a second changes nothing."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -47,9 +48,7 @@ async def run_demo(
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, ask_to_stop)
-    async with open_casino(port, language) as casino:
-        await casino.players[0].slash(casino.channel, "blackjack bet", amount="10")
-        await casino.preview.refresh()
+    async with open_casino(port, language, company) as casino:
         announce(casino.preview.url)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, casino.preview.url)
@@ -60,10 +59,9 @@ async def run_demo(
 
 
 @asynccontextmanager
-async def open_casino(port: int, language: str) -> AsyncIterator[Casino]:
+async def open_casino(port: int, language: str, company: int = 0) -> AsyncIterator[Casino]:
     """Its database is thrown away at the end."""
-    add_script()
-    clock = TickedClock()
+    clock, words = TickedClock(), words_for(language)
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="blackjack-demo-"))
         db = await connect(str(Path(folder, "demo.db")))
@@ -74,44 +72,91 @@ async def open_casino(port: int, language: str) -> AsyncIterator[Casino]:
             simcord.run(bot, shard_count=1, settle_timeout=SLOWEST_ANSWER_SECONDS)
         )
         stack.push_async_callback(bot.services.close)
-        await env.advance_time(max(0, time.time() - env.now().timestamp()))
 
+        # SimCord's calendar starts in the past, which makes these accounts old enough for anything.
+        channel, players, companions = _furnish(env, words, company)
+        await _catch_up(env)
         assert bot.user
         await bot.user.edit(username="Blackjack")
-        guild = env.create_guild("Casino")
-        channel = guild.create_text_channel("blackjack")
-        admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
-        players = [
-            guild.add_member(env.create_user(name), roles=[] if seat else [admin])
-            for seat, name in enumerate(PLAYERS.get(language, PLAYERS["en"]))
-        ]
-        page = env.preview(
-            channel,
-            viewers=players,
-            layout="channel",
-            locale="en-US" if language == "en" else language,
-            port=port,
-        )
+
+        commands = await bot.tree.fetch_commands()
+        preview = LivePreview(env, channel, players, list(typeable(commands)), words, port)
         try:
-            preview = await stack.enter_async_context(page)
+            await stack.enter_async_context(preview)
         except simcord.SetupError as error:
             raise error.__cause__ or error from None  # the port is taken
-        ticking = asyncio.create_task(_keep_time(clock, env, preview))
-        stack.callback(ticking.cancel)
+        # Sent after the preview starts, which would otherwise keep every page at this message.
+        greeting = _greeting(words, commands, players[0].name, company)
+        await bot.get_partial_messageable(channel.id).send(greeting)
+
+        others = Company(bot.services, channel, companions, preview.turn)
+        stack.push_async_callback(others.close)
+
+        async def invite_company() -> None:
+            await preview.opened.wait()
+            others.start()
+
+        for work in (_ring_timers(clock), _keep_time(env, preview.turn), invite_company()):
+            stack.push_async_callback(_end, asyncio.create_task(work))
         yield Casino(bot, env, channel, players, preview)
 
 
-async def _keep_time(clock: TickedClock, env: simcord.Env, preview: simcord.Preview) -> None:
-    """The page shows a timer's edit only once refreshed, and a needless refresh loses clicks."""
+def _furnish(
+    env: simcord.Env, words: Words, company: int
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor], list[simcord.MemberActor]]:
+    """The channel, the players and the company."""
+    guild = env.create_guild("Casino")
+    channel = guild.create_text_channel("blackjack", topic=words("demo.topic"))
+    # Each new role goes below the last, so the bot and the admin can both give the rest.
+    powers = discord.Permissions(manage_guild=True, manage_roles=True)
+    admin = guild.create_role("Admin", permissions=powers)
+    for name in words("demo.roles").split():
+        guild.create_role(name)
 
-    def calls_by_channel() -> int:
-        return sum("/channels/" in request.path for request in env.http_requests)
+    players = [
+        guild.add_member(env.create_user(name), roles=[] if seat else [admin])
+        for seat, name in enumerate(words("demo.players").split())
+    ]
+    names = words("demo.company").split()
+    numbered = (f"{name}{lap if lap > 1 else ''}" for lap in count(1) for name in names)
+    companions = [guild.add_member(env.create_user(name)) for name in islice(numbered, company)]
+    return channel, players, companions
 
-    shown = 0
+
+def _greeting(words: Words, commands: list[AppCommand], admin: str, company: int) -> str:
+    ids = {command.name: command.id for command in commands}
+
+    def mention(name: str) -> str:
+        return f"</{name}:{ids[name.split()[0]]}>"
+
+    return words(
+        "demo.greeting",
+        help=mention("help"),
+        settings=mention("casino settings"),
+        admin=admin,
+        others=words("demo.with_company", count=company) if company else words("demo.alone"),
+    )
+
+
+async def _ring_timers(clock: TickedClock) -> None:
     while True:
         await asyncio.sleep(TICK_SECONDS)
         clock.tick()
-        if (made := calls_by_channel()) != shown:
-            with suppress(simcord.SetupError):  # a click is in flight; try on the next tick
-                await preview.refresh()
-                shown = made
+
+
+async def _keep_time(env: simcord.Env, turn: asyncio.Lock) -> None:
+    """SimCord's calendar, which dates messages and interactions, stands still unless moved."""
+    while True:
+        await asyncio.sleep(TICK_SECONDS)
+        async with turn:
+            await _catch_up(env)
+
+
+async def _catch_up(env: simcord.Env) -> None:
+    await env.advance_time(max(0, time.time() - env.now().timestamp()))
+
+
+async def _end(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    with suppress(asyncio.CancelledError):
+        await task

@@ -1,7 +1,7 @@
 // Appended to SimCord's text.js, two of whose functions it wraps.
-// page.py gives it CARD_ART: base64 pictures by emoji name.
+// page.py gives it DEMO: the cards' pictures, the commands' translations, and a sentence.
 {
-  const pictures = new Map(Object.entries(CARD_ART).map(([name, base64]) => {
+  const pictures = new Map(Object.entries(DEMO.cards).map(([name, base64]) => {
     const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
     return [name, URL.createObjectURL(new Blob([bytes], { type: "image/png" }))];
   }));
@@ -31,34 +31,58 @@
   };
   setInterval(() => document.querySelectorAll("time[lang]").forEach(countDown), 250);
 
-  // As in Discord, after a command's whole name a space goes on to its options, and Enter sends it.
-  document.addEventListener("keydown", (event) => {
-    if (![" ", "Enter"].includes(event.key) || event.target.id !== "channel-composer-input") return;
-    const names = [...document.querySelectorAll(".command-entry strong")];
-    const typed = names.find((name) => name.textContent === event.target.value);
-    if (!typed) return;
+  const style = new CSSStyleSheet();
+  style.replaceSync(`
+    .channel-message .command-mention { margin: 0; cursor: pointer; }
+    .wrong-address { margin: 2em; font-size: 1.25em; }
+  `);
+  document.adoptedStyleSheets.push(style);
+
+  const showWrongAddress = () => {
+    document.getElementById("preview-shell").style.display = "none";
+    document.body.append(node("p", "wrong-address", DEMO.wrongAddress));
+  };
+  if (!location.hash) showWrongAddress();
+
+  // A link to a message goes to it in this page, and not to discord.com.
+  const timeline = document.getElementById("channel-timeline");
+  timeline.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='https://discord.com/channels/']");
+    if (!link) return;
     event.preventDefault();
-    event.stopPropagation();
-    typed.click();
-    if (event.key !== "Enter") return;
-    setTimeout(() => {
-      for (const key of ["Escape", "Enter"]) { // the first shuts the list of optional options
-        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    const id = CSS.escape(link.pathname.split("/").at(-1));
+    timeline.querySelector(`article[data-message-id="${id}"]`)?.scrollIntoView({ block: "nearest" });
+  });
+
+  // A button that is redrawn between a press and its release gets no click, so news waits.
+  let released;
+  timeline.addEventListener("pointerdown", () => {
+    released = new Promise((resolve) => {
+      for (const type of ["pointerup", "pointercancel"]) {
+        addEventListener(type, () => setTimeout(resolve), { once: true });
       }
-    }, 50);
+      setTimeout(resolve, 2000);
+    });
   }, true);
 
-  // A new message is scrolled to, and so is a picture that loads in it.
-  const timeline = document.getElementById("channel-timeline");
-  const showNewest = () => { timeline.scrollTop = timeline.scrollHeight; };
-  const newest = () => [...timeline.querySelectorAll("article.channel-message")].at(-1);
-  let newestId;
+  // The answer to one's own command or click is scrolled to. Others' messages leave the view be.
+  let answers = [];
   new MutationObserver(() => {
-    if (newest()?.dataset.messageId === newestId) return;
-    newestId = newest()?.dataset.messageId;
-    requestAnimationFrame(showNewest);
+    if (!answers.some((id) => timeline.querySelector(`article[data-message-id="${id}"]`))) return;
+    answers = [];
+    requestAnimationFrame(() => { timeline.scrollTop = timeline.scrollHeight; });
   }).observe(timeline, { childList: true, subtree: true });
-  timeline.addEventListener("load", (event) => {
-    if (!pictures.has(event.target.alt) && newest()?.contains(event.target)) showNewest();
-  }, true);
+
+  const plainFetch = fetch;
+  globalThis.fetch = async (path, ...rest) => {
+    const response = await plainFetch(path, ...rest);
+    if (path === "/api/pages" && response.status === 401) showWrongAddress();
+    if (path === "/api/state") await released;
+    if (path === "/api/action" && response.ok) {
+      const { outcomes } = await response.clone().json();
+      const sent = outcomes.filter(({ kind }) => kind !== "source_edit").map((o) => o.messageId);
+      if (sent.some(Boolean)) answers = sent;
+    }
+    return response;
+  };
 }

@@ -1,35 +1,193 @@
-"""Adds a script to SimCord's page, for what Discord does and the page does not.
+"""SimCord's page, made to behave as Discord does in a busy channel.
 
-Its timestamps stand still, a command must be picked before its options are typed, and it decodes
-each emoji in a new process, from a queue too short for a table of cards. SimCord has no hook for a
-script, so this wraps the private method that serves its files. The `demo` extra is bound to its
-minor version, and `tests/demo` checks the result.
+SimCord shows a snapshot, refuses any click made on an older one or while another member acts, and
+takes commands only from its picker. It has no hooks, so this subclasses its preview and its server,
+and adds scripts to the page. The `demo` extra is bound to its minor version, and `tests/demo`
+checks the result.
 """
 
+import asyncio
 import json
 from base64 import b64encode
-from functools import cache
+from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
+import discord
+import simcord
 from aiohttp import web
+from cachetools import LRUCache
+from simcord.components import walk_components
+from simcord.preview import Preview
+from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
+from bot.demo.command_line import Command, Unreadable, find_command, name_in, read_options
 from bot.ui.art.cards import card_picture
 from bot.ui.card_emoji import ALL_FACES, emoji_name
+from bot.ui.i18n import FALLBACK, Words
+
+SCRIPTS = ("page.js", "composer.js")
+SNAPSHOTS_KEPT = 64
 
 
-@cache
-def add_script() -> None:
-    art = {emoji_name(face): b64encode(card_picture(face)).decode() for face in ALL_FACES}
-    script = f"\nconst CARD_ART = {json.dumps(art)};\n".encode()
-    script += (files(__package__) / "page.js").read_bytes()
-    serve = PreviewServer._static
+class LivePreview(Preview):
+    def __init__(
+        self,
+        env: simcord.Env,
+        channel: simcord.ChannelHandle,
+        viewers: list[simcord.MemberActor],
+        commands: list[Command],
+        words: Words,
+        port: int,
+    ) -> None:
+        locale = "en-US" if words.language == FALLBACK else words.language
+        super().__init__(
+            *(env, channel, tuple(viewers)),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale=locale,
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+        self.turn = asyncio.Lock()
+        """Held by whoever acts in the server, since SimCord lets no two acts overlap."""
+        self.opened = asyncio.Event()
+        """Set when a browser first shows the page."""
+        self._commands, self._words, self._locale = commands, words, discord.Locale(locale)
+        self._server = _Server(self, port, self._script())
+        self._calls_shown: LRUCache[str, int] = LRUCache(self._MAX_PAGES + 1)
+        self._controls_shown: LRUCache[tuple[str, str], dict[str, str]]
+        self._controls_shown = LRUCache(SNAPSHOTS_KEPT)
 
-    async def serve_with_script(server: PreviewServer, request: web.Request) -> Any:
-        response = await serve(server, request)
+    def _script(self) -> bytes:
+        def translate(command: Command) -> dict[str, Any]:
+            return {
+                "invocation": command.name_in(self._locale),
+                "description": command.parts[-1].description_localizations.get(self._locale),
+                "options": {
+                    option.name: {
+                        "label": name_in(option, self._locale),
+                        "description": option.description_localizations.get(self._locale),
+                    }
+                    for option in command.options
+                },
+            }
+
+        facts = {
+            "cards": {emoji_name(f): b64encode(card_picture(f)).decode() for f in ALL_FACES},
+            "commands": {" ".join(command.path): translate(command) for command in self._commands},
+            "wrongAddress": self._words("demo.wrong_address"),
+        }
+        scripts = b"".join((files(__package__) / name).read_bytes() for name in SCRIPTS)
+        return f"\nconst DEMO = {json.dumps(facts)};\n".encode() + scripts
+
+    def _publish(self, page: _Page, **options: Any) -> None:
+        super()._publish(page, **options)
+        self._calls_shown[page.id] = len(self.env.http_requests)
+        self._controls_shown[page.id, str(page.revision)] = _controls(page.snapshot["messages"])
+
+    def _catch_up(self, page: _Page) -> None:
+        if self._calls_shown.get(page.id) != len(self.env.http_requests):
+            self._advance_presentation_time()
+            self._publish(page, reason="refresh")
+
+    def _page_payload(self, page: _Page) -> dict[str, Any]:
+        """What each open page polls for."""
+        self.opened.set()
+        self._catch_up(page)
+        return super()._page_payload(page)
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        if not isinstance(body, Mapping):
+            return await super()._action(context_id, body)
+        async with self.turn:
+            page = self._get_page(context_id)
+            action = self._brought_up_to_date(page, body)
+            typed = action.get("content") if action.get("kind") == "send_message" else None
+            if isinstance(typed, str) and (found := find_command(typed, self._commands)):
+                return await self._run_typed(page, action, *found)
+            return await super()._action(context_id, action)
+
+    def _brought_up_to_date(self, page: _Page, body: Mapping[str, Any]) -> dict[str, Any]:
+        """As in Discord, a click counts if its `custom_id` is still anywhere on its message."""
+        action = {**body, "published_revision": page.revision}
+        if body.get("kind") not in ("click", "select"):
+            return action
+        shown = self._controls_shown.get((page.id, str(body.get("published_revision"))), {})
+        clicked = shown.get(str(body.get("control_key")))
+        self._catch_up(page)
+        keys = {control: key for key, control in _controls(page.snapshot["messages"]).items()}
+        return action | {
+            "published_revision": page.revision,
+            "control_key": keys.get(clicked or ""),
+        }
+
+    async def _run_typed(
+        self, page: _Page, action: dict[str, Any], command: Command, rest: str
+    ) -> dict[str, Any]:
+        """A line that cannot run stays in the message box, and the page shows why."""
+        name = f"/{command.name_in(self._locale)}"
+
+        def refuse(notice: str) -> dict[str, Any]:
+            ids = {"request_id": action.get("request_id"), "sequence": action.get("sequence")}
+            return self._reject(page, "validation-failed", **ids) | {"notice": notice}
+
+        def refuse_option(option: discord.app_commands.Argument) -> dict[str, Any]:
+            label = name_in(option, self._locale)
+            about = option.description_localizations.get(self._locale, option.description)
+            return refuse(self._words("demo.bad_option", typed=name, option=label, about=about))
+
+        allowed = page.command_catalog["entries"]
+        entry = next((entry for entry in allowed if entry["path"] == command.path), None)
+        if entry is None:
+            return refuse(self._words("demo.not_allowed", typed=name, admin=self.viewers[0].name))
+        try:
+            options = read_options(command, rest, self._ids_by_name())
+        except Unreadable as error:
+            return refuse_option(error.option)
+        run = {
+            "kind": "run_command",
+            "command_id": entry["commandId"],
+            "path": entry["path"],
+            "schema_fingerprint": entry["schemaFingerprint"],
+            "options": options,
+        }
+        receipt = await super()._action(page.id, action | run)
+        faulted = [each.get("subject", {}).get("commandOption") for each in receipt["diagnostics"]]
+        return next((refuse_option(o) for o in command.options if o.name in faulted), receipt)
+
+    def _ids_by_name(self) -> dict[str, int]:
+        guild = self.env.guild
+        named: list[Any] = [
+            *map(self.env.backend.get_user, guild.member_ids()),
+            *guild.roles.values(),
+            *guild.channels.values(),
+        ]
+        return {each.name.lower(): each.id for each in named}
+
+
+def _controls(messages: Mapping[str, Any]) -> dict[str, str]:
+    """The message and `custom_id` of each control, by the page's key for its position."""
+    return {
+        control["control_key"]: f"{message_id}:{control['custom_id']}"
+        for message_id, message in messages.items()
+        for control in walk_components(message["components"])
+        if "custom_id" in control
+    }
+
+
+class _Server(PreviewServer):
+    def __init__(self, preview: Preview, port: int, script: bytes) -> None:
+        super().__init__(preview, port)
+        self._script = script
+
+    async def _static(self, request: web.Request) -> Any:
+        response = await super()._static(request)
         if request.path == "/text.js":
-            response.body += script
+            response.body += self._script
         return response
-
-    PreviewServer._static = serve_with_script  # type: ignore[method-assign,assignment]

@@ -16,6 +16,7 @@ PICTURE = Path(__file__).parents[2] / "docs/table.png"
 async def main():
     async with async_playwright() as playwright, open_casino(0, "en") as casino:
         bot, _, channel, (alice, bob, *_), preview = casino
+        await preview.turn.acquire()
         await stack_shoe(bot.services.db, Place(bot.guilds[0].id, channel.id), "A 8 6 T 8 ? 3")
         await alice.slash(channel, "blackjack table")
         table = channel.last_message
@@ -23,13 +24,12 @@ async def main():
         await bob.slash(channel, "blackjack bet", amount="25")
         await bob.click(table, label="Deal")
         await bob.click(table, label="Split")
-        await preview.refresh()
 
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport={"width": 920, "height": 900}, device_scale_factor=2)
         await page.goto(preview.url)
         await page.wait_for_load_state("networkidle")
-        await page.locator("article.channel-message").first.screenshot(path=PICTURE)
+        await page.locator("article.channel-message").nth(1).screenshot(path=PICTURE)
 
 
 if __name__ == "__main__":

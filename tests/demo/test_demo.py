@@ -7,6 +7,7 @@ import shutil
 import signal
 import socket
 import sys
+from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -24,63 +25,126 @@ async def start_demo(folder, *options):
     )
 
 
-@pytest.fixture
-async def page(tmp_path):
+@asynccontextmanager
+async def browsing(folder, *options):
+    """Gives the demo's address, and a browser."""
     chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium:
         (pytest.fail if "CI" in os.environ else pytest.skip)("Chromium is not installed")
-    demo = await start_demo(tmp_path)
+    demo = await start_demo(folder, *options)
     try:
         address = (await demo.stdout.readline()).decode().strip()
         assert address.startswith("http://127.0.0.1:")
         async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=chromium)
-            page = await browser.new_page()
-            await page.goto(address)
-            yield page
+            yield address, await playwright.chromium.launch(executable_path=chromium)
     finally:
         demo.send_signal(signal.SIGINT)
         _, errors = await demo.communicate()
-    assert (demo.returncode, errors, list(tmp_path.iterdir())) == (0, b"", [])
+    assert (demo.returncode, errors, list(folder.iterdir())) == (0, b"", [])
 
 
-async def test_a_hand_is_played_and_a_friend_joins_while_the_clock_runs(page):
-    table = page.locator("article.channel-message").first
+class Tab:
+    @classmethod
+    async def open(cls, browser, address, viewer=None):
+        self = cls()
+        self.page = await browser.new_page()
+        self.messages = self.page.locator("article.channel-message")
+        self.box = self.page.locator("#channel-composer-input")
+        await self.page.goto(address)
+        if viewer:
+            await self.idle()
+            await self.page.locator("#viewer-picker").select_option(label=viewer)
+        return self
 
-    def button(label):
-        return table.get_by_role("button", name=re.compile(f"^({label})$"))
+    async def idle(self):
+        await self.page.wait_for_function(
+            "() => window.simcordPreview?.ready"
+            " && simcordPreview.commandPicker.catalog.state == 'ready'",
+            timeout=60_000,
+        )
 
-    await expect(table.locator("img[alt^=c]").nth(3)).to_have_js_property("naturalWidth", 128)
-    while not await button("Bet again").count():
-        before = await table.inner_text()
-        await button("Stand|No thanks").click()
-        await expect(table).not_to_have_text(before, use_inner_text=True)
-    await expect(table).to_contain_text(re.compile(r"balance (990|1,0\d\d)"))
+    async def type(self, line):
+        await self.idle()
+        await self.box.click()
+        await self.page.keyboard.type(f"{line}\n")
 
-    await page.locator("#viewer-picker").select_option(label="Bob")
-    await page.wait_for_load_state("networkidle")
-    await button("Join").click()
-    await page.get_by_label("How much?").fill("25")
-    await page.get_by_role("button", name="Submit").click()
+    async def paste(self, line):
+        await self.idle()
+        await self.box.fill(line)
+        await self.box.press("Enter")
 
-    await expect(table).to_contain_text("Waiting for Alice")
-    await expect(table).to_contain_text(re.compile("The deal is in [1-9] seconds?"))
-    await expect(table).to_contain_text(re.compile("Bob · .* · stake 25"))
+    def buttons(self, label):
+        return self.messages.get_by_role("button", name=re.compile(f"^({label})"))
 
 
-async def test_a_command_is_typed_as_in_discord_and_its_answer_scrolled_to(page):
-    await page.locator("#channel-composer-input").click()
-    await page.keyboard.type("/blackjack bet")
-    await expect(page.locator(".command-entry").first).to_be_visible()
-    await page.keyboard.type(" lots\n", delay=50)
+async def test_a_first_hand_is_played_while_a_second_tab_follows_and_joins(tmp_path):
+    async with browsing(tmp_path) as (address, browser):
+        alice, bob = await Tab.open(browser, address), await Tab.open(browser, address, "Bob")
+        await expect(alice.messages).to_contain_text(["Type /blackjack bet 10"])
 
-    answer = page.locator("article.channel-message").last
-    await expect(answer).to_contain_text("lots is not an amount")
-    await expect(answer).to_be_in_viewport()
+        await alice.type("/blackjack bet 10")
+        table = alice.messages.nth(1)
+        await expect(table.locator("img[alt^=c]").nth(3)).to_have_js_property("naturalWidth", 128)
+        while not await alice.buttons("Bet again").count():
+            before = await table.inner_text()
+            await alice.idle()
+            await alice.buttons("Stand|No thanks").click()
+            await expect(table).not_to_have_text(before, use_inner_text=True)
 
-    await page.locator("#channel-composer-input").click()
-    await page.keyboard.type("/balance\n", delay=50)
-    await expect(answer).to_contain_text("You have")
+        await expect(bob.buttons("Bet again")).to_be_visible()
+        await bob.idle()
+        await bob.buttons("Join").click()
+        await bob.page.locator("#modal-root").get_by_role("textbox").fill("25")
+        await bob.page.get_by_role("button", name="Submit").click()
+
+        countdown = alice.messages.locator("time", has_text=re.compile(r"in \d+ seconds"))
+        await expect(countdown).to_have_count(1)
+        await expect(countdown).not_to_have_text(await countdown.inner_text())
+
+
+async def test_commands_are_typed_pasted_and_clicked_as_in_discord(tmp_path):
+    async with browsing(tmp_path) as (address, browser):
+        tab = await Tab.open(browser, address)
+        answer = tab.messages.last
+
+        await tab.type("/blackjack bet amount:lots")
+        await expect(answer).to_contain_text("lots is not an amount")
+        await tab.type("/give Bob 7")
+        await expect(answer).to_contain_text("Alice gave Bob 7 chips")
+        await tab.paste("/give amount:3 member:@Carol")
+        await expect(answer).to_contain_text("Alice gave Carol 3 chips")
+        await tab.type("/balance")
+        await expect(answer).to_contain_text("990")
+
+        await tab.paste("/give Nobody 1")
+        await expect(tab.page.locator(".typed-notice")).to_contain_text("a valid “member”")
+        await expect(tab.box).to_have_value("/give Nobody 1")
+
+        await tab.idle()
+        await tab.messages.first.get_by_text("/help").click()
+        await tab.page.keyboard.press("Enter")
+        await expect(answer).to_contain_text("/leaderboard")
+        assert (await answer.bounding_box())["y"] < tab.page.viewport_size["height"] - 100
+
+        for wrong in (address.partition("#")[0], f"{address}x"):
+            lost = await Tab.open(browser, wrong)
+            await expect(lost.page.get_by_text("Open the whole address")).to_be_visible()
+
+
+async def test_in_japanese_commands_have_japanese_names_and_the_company_plays(tmp_path):
+    async with browsing(tmp_path, "--language", "ja", "--company", "2") as (address, browser):
+        tab = await Tab.open(browser, address)
+
+        await tab.idle()
+        await tab.box.fill("/ブラックジャック ベ")
+        await tab.page.get_by_role("option", name="チップを賭けて").first.click()
+        await expect(tab.page.locator(".command-pill-label")).to_have_text("賭け金")
+        await tab.page.get_by_label("Exit command mode").click()
+        await tab.paste("/贈る　はると　金額：５")
+
+        timeline = tab.page.locator("#channel-timeline")
+        await expect(timeline).to_contain_text(re.compile("はると.*5チップ"))
+        await expect(timeline).to_contain_text(re.compile("みお|りく"))
 
 
 async def test_repeated_signals_end_it_cleanly(tmp_path):

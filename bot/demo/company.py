@@ -1,0 +1,103 @@
+"""Made-up members, who play by the chart at a human pace through the real commands and buttons."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeAlias
+
+import simcord
+
+from bot.caller import Place
+from bot.clock import Scheduler
+from bot.game.chips import CHIP
+from bot.game.hand import Action
+from bot.services import Services
+from bot.strategy.position import position_of, read_chart
+from bot.tables.table import Table
+from bot.ui.components import walk
+from bot.ui.views.table import table_words
+
+Act: TypeAlias = Callable[[], Awaitable[object]]
+
+THINK_SECONDS = (1.5, 4.5)
+GLANCE_SECONDS = 0.5
+BETS = (10, 10, 20, 25, 50)
+
+
+class Company:
+    def __init__(
+        self,
+        services: Services,
+        channel: simcord.ChannelHandle,
+        members: list[simcord.MemberActor],
+        turn: asyncio.Lock,
+    ) -> None:
+        self._services, self._channel, self._members, self._turn = services, channel, members, turn
+        self._rng = random.Random()
+        self._scheduler = Scheduler(services.clock)
+
+    def start(self) -> None:
+        for member in self._members:
+            self._think(member)
+
+    async def close(self) -> None:
+        await self._scheduler.close()
+
+    def _think(self, member: simcord.MemberActor) -> None:
+        self._scheduler.later(member.id, self._rng.uniform(*THINK_SECONDS), self._act, member)
+
+    async def _glance(self, member: simcord.MemberActor) -> None:
+        self._scheduler.later(member.id, GLANCE_SECONDS, self._glance, member)
+        if await self._decide(member):
+            self._think(member)
+
+    async def _act(self, member: simcord.MemberActor) -> None:
+        """Decides afresh, since the table may have moved on while the member thought."""
+        try:
+            async with self._turn:
+                if act := await self._decide(member):
+                    await act()
+        finally:
+            self._scheduler.later(member.id, GLANCE_SECONDS, self._glance, member)
+
+    async def _decide(self, member: simcord.MemberActor) -> Act | None:
+        place = Place(member.guild.id, self._channel.id)
+        table = await self._services.tables.find(place)
+        if table and table.open_round and (seat := table.seat_of(member.id)) is not None:
+            if seat not in table.open_round.to_move:
+                return None
+            return partial(self._move, member, table, seat)
+        if table and table.bet_of(member.id):
+            return None
+        return partial(self._bet, member, place)
+
+    async def _bet(self, member: simcord.MemberActor, place: Place) -> None:
+        wallet, settings = await self._services.cashier.balance(place, member.id)
+        if wallet.balance < settings.min_bet:
+            await member.slash(self._channel, "daily")
+            return
+        liked = max(self._rng.choice(BETS) * CHIP, settings.min_bet)
+        bet = min(liked, settings.max_bet, wallet.balance)
+        await member.slash(self._channel, "blackjack bet", amount=str(bet // CHIP))
+
+    async def _move(self, member: simcord.MemberActor, table: Table, seat: int) -> None:
+        assert table.round_log
+        position = position_of(table.round_log.round, seat, table.round_log.unseen)
+        if position.facing_ace:
+            action = Action.DECLINE
+        else:
+            chart = await self._services.coach.chart(position.rules)
+            action = read_chart(chart, position.hand, position.up, table.affordable(seat))
+        await self._press(member, table.message_id, table_words(table)(f"move.{action}"))
+
+    async def _press(self, member: simcord.MemberActor, message_id: int | None, label: str) -> None:
+        """Does nothing if the message does not offer that button just now."""
+        if message_id is None:
+            return
+        channel = self._services.client.get_partial_messageable(self._channel.id)
+        message = await channel.fetch_message(message_id)
+        for part in walk(dict(component.to_dict()) for component in message.components):
+            if part.get("label", "").startswith(label) and not part.get("disabled"):
+                await member.click(message, custom_id=part["custom_id"])
+                return
