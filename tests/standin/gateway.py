@@ -9,6 +9,7 @@ import orjson
 from aiohttp import WSMsgType, web
 
 from tests.standin import payloads
+from tests.standin.guilds import Guild
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
 EVENTS_KEPT_FOR_RESUME = 1000
@@ -45,14 +46,14 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, token: str, guild_ids: list[int]) -> None:
+    def __init__(self, token: str, guilds: dict[int, Guild]) -> None:
         self.url = ""
         self.sessions: list[Session] = []
         self.is_up = asyncio.Event()
         """While it is clear, new connections hang."""
         self.is_up.set()
         self._token = token
-        self._guild_ids = guild_ids
+        self._guilds = guilds
         self._transports: set[asyncio.Transport] = set()
 
     async def dispatch(self, guild_id: int, event: str, data: dict) -> None:
@@ -92,17 +93,17 @@ class Gateway:
                 await socket.send_json({"op": INVALID_SESSION, "d": False})
 
     async def _identify(self, session: Session) -> None:
-        guild_ids = list(filter(session.covers, self._guild_ids))
+        guilds = [g for g in self._guilds.values() if g.has_bot and session.covers(g.id)]
         ready = {
             "v": 10,
             "user": payloads.BOT_USER,
-            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guild_ids],
+            "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
             "session_id": session.id,
             "resume_gateway_url": self.url,
             "shard": session.shard,
             "application": {"id": str(payloads.APPLICATION_ID), "flags": 0},
         }
         await session.dispatch("READY", ready)
-        for guild_id in guild_ids:
-            await session.dispatch("GUILD_CREATE", payloads.guild(guild_id))
+        for guild in guilds:
+            await session.dispatch("GUILD_CREATE", guild.payload)
         self.sessions.append(session)

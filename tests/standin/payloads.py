@@ -1,6 +1,7 @@
 """The objects that Discord sends, with the fields that discord.py reads."""
 
 import time
+from collections.abc import Iterable
 from itertools import count
 
 APPLICATION_ID = 900_000_000_000_000_001
@@ -8,13 +9,17 @@ JOINED_AT = "2025-01-01T00:00:00+00:00"
 EVERY_PERMISSION = 2**50 - 1
 MEMBER_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 31
 """View Channel, Send Messages and Use Application Commands."""
+BOT_PERMISSIONS = MEMBER_PERMISSIONS | 1 << 28 | 1 << 38
+"""Also Manage Roles and Send Messages in Threads."""
+MAX_FILE_BYTES = 10 * 2**20
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _serial = count()
 
 
-def snowflake() -> int:
-    return (int(time.time() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(_serial) % 2**22
+def snowflake(days_ago: float = 0) -> int:
+    made_ms = int((time.time() - days_ago * 86_400) * 1000)
+    return (made_ms - _DISCORD_EPOCH_MS) << 22 | next(_serial) % 2**22
 
 
 def user(user_id: int, name: str) -> dict:
@@ -24,13 +29,12 @@ def user(user_id: int, name: str) -> dict:
 BOT_USER = user(APPLICATION_ID, "Dealer") | {"bot": True}
 
 
-def member(user_id: int, name: str, permissions: int) -> dict:
+def member(user_id: int, name: str, role_ids: Iterable[int]) -> dict:
     return {
         "user": user(user_id, name),
-        "roles": [],
+        "roles": list(map(str, role_ids)),
         "joined_at": JOINED_AT,
         "flags": 0,
-        "permissions": str(permissions),
     }
 
 
@@ -49,16 +53,12 @@ def application() -> dict:
 
 
 def guild(guild_id: int) -> dict:
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(MEMBER_PERMISSIONS)}
     return {
         "id": str(guild_id),
         "name": "Casino",
         "unavailable": False,
         "owner_id": str(APPLICATION_ID + 1),
         "member_count": 2,
-        "roles": [everyone],
-        "members": [member(APPLICATION_ID, "Dealer", 0) | {"user": BOT_USER}],
-        "channels": [],
     }
 
 
@@ -69,6 +69,8 @@ def channel(guild_id: int, channel_id: int) -> dict:
         "type": 0,
         "name": "blackjack",
         "position": 0,
+        "bitrate": 64_000,  # these two are read for voice channels
+        "user_limit": 0,
     }
 
 
@@ -93,14 +95,14 @@ def empty_message(channel_id: int) -> dict:
     }
 
 
-def stored_command(sent: dict) -> dict:
+def stored_command(sent: dict, command_id: str) -> dict:
     """As it comes back: with ids and defaults added, and without options' empty fields."""
     permissions = sent.get("default_member_permissions")
     return {
         "name_localizations": None,
         "description_localizations": None,
         **_without_defaults(sent),
-        "id": str(snowflake()),
+        "id": command_id,
         "application_id": str(APPLICATION_ID),
         "version": str(snowflake()),
         "default_member_permissions": None if permissions is None else str(permissions),

@@ -1,54 +1,36 @@
-"""The part of the REST API that the bot uses, with faults on request."""
+"""The part of the REST API that the bot uses."""
 
 import asyncio
 from collections import Counter
-from dataclasses import dataclass, field
+from random import Random
 
 import orjson
 from aiohttp import web
+from discord import InteractionResponseType as Answer
+from discord import InteractionType
 
-from tests.standin import payloads
+from tests.standin import openapi, payloads
+from tests.standin.faults import Fault, RateLimited, RateLimits, Rejection
 from tests.standin.gateway import Gateway
-from tests.standin.messages import LOADING, Interaction, Message
+from tests.standin.guilds import Guild
+from tests.standin.messages import LOADING, Form, Interaction, Message
 
 PREFIX = "/api/v10"
-NEW_MESSAGE, DEFER, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
+# discord.py wants just this type, with no charset, and takes a 429 with no `Via` for a ban.
+HEADERS = {"Content-Type": "application/json", "Via": "1.1 google"}
 
-
-class Rejection(Exception):
-    def __init__(self, status: int, code: int, message: str = "") -> None:
-        self.status = status
-        self.body = {"code": code, "message": message}
-
-
-@dataclass
-class Fault:
-    """Makes calls fail with `status` and `code`, or with no status, hang until released."""
-
-    route: str
-    """The name of a handler below."""
-    status: int | None = None
-    code: int = 0
-    channel_id: int | None = None
-    spares: int = 0
-    """How many calls get through first."""
-    hits: int = 0
-    released: asyncio.Event = field(default_factory=asyncio.Event)
-
-    async def strike(self, route: str, channel_id: int | None) -> None:
-        if route != self.route or self.channel_id not in (None, channel_id):
-            return
-        if self.spares:
-            self.spares -= 1
-        elif not self.released.is_set():
-            self.hits += 1
-            if self.status:
-                raise Rejection(self.status, self.code, "An injected fault")
-            await self.released.wait()
+_NEW = (Answer.channel_message, Answer.deferred_channel_message)
+_UPDATES = (Answer.message_update, Answer.deferred_message_update)
+_ANSWERS = {
+    InteractionType.application_command: (*_NEW, Answer.modal),
+    InteractionType.component: (*_NEW, *_UPDATES, Answer.modal),
+    InteractionType.modal_submit: (*_NEW, *_UPDATES),
+    InteractionType.autocomplete: (Answer.autocomplete_result,),
+}
 
 
 class Rest:
-    def __init__(self, token: str, gateway: Gateway) -> None:
+    def __init__(self, token: str, gateway: Gateway, guilds: dict[int, Guild]) -> None:
         self.application = payloads.application()
         self.shard_count = 1
         self.answer_seconds = 3.0
@@ -60,18 +42,32 @@ class Rest:
         self.calls: Counter[str] = Counter()
         self.mistakes: list[str] = []
         """Calls that no correct bot makes."""
+        self.jitter: tuple[float, float] | None = None
+        """The least and most seconds that a call takes. It has its effect somewhere in between."""
+        self.limits = RateLimits()
+        self.rate_limited: list[str] = []
+        """The route of each call that got a 429."""
+        self.description = openapi.description()
+        self._random = Random(0)
+        self._guilds = guilds
         self._token = token
         self._gateway = gateway
 
     def routes(self) -> list[web.RouteDef]:
         application, webhook = "/applications/{app}", "/webhooks/{app}/{token}"
+        member = "/guilds/{guild}/members/{user}"
         handlers = [
             ("POST", "/interactions/{id}/{token}/callback", self.callback),
             ("POST", webhook, self.follow_up),
             ("PATCH", webhook + "/messages/{message}", self.edit_answer),
+            ("DELETE", webhook + "/messages/{message}", self.delete_answer),
             ("POST", "/channels/{channel}/messages", self.post_message),
             ("PATCH", "/channels/{channel}/messages/{message}", self.edit_message),
             ("DELETE", "/channels/{channel}/messages/{message}", self.delete_message),
+            ("GET", member, self.get_member),
+            ("PUT", member + "/roles/{role}", self.add_role),
+            ("DELETE", member + "/roles/{role}", self.remove_role),
+            ("GET", "/guilds/{guild}/roles", self.get_roles),
             ("GET", "/users/@me", self.get_user),
             ("GET", "/oauth2/applications/@me", self.get_application),
             ("GET", "/gateway/bot", self.get_gateway),
@@ -84,31 +80,64 @@ class Rest:
         return [web.route(verb, PREFIX + path, self._serving(do)) for verb, path, do in handlers]
 
     def _serving(self, handler):
+        route = handler.__name__
+
         async def serve(request: web.Request) -> web.Response:
-            self.calls[handler.__name__] += 1
+            self.calls[route] += 1
+            headers, seconds = dict(HEADERS), self.jitter and self._random.uniform(*self.jitter)
             try:
-                sent = await _json_of(request)
-                channel_id = self._admit(request)
-                for fault in self.faults:
-                    await fault.strike(handler.__name__, channel_id)
+                sent = await self._read(request)
+                if seconds:
+                    await asyncio.sleep(there := self._random.uniform(0, seconds))
+                    seconds -= there
+                await self._admit(request, route, headers)
                 status, body = 200, handler(request, sent)
             except Rejection as rejection:
                 status, body = rejection.status, rejection.body
+                headers |= rejection.headers
+                if isinstance(rejection, RateLimited):
+                    self.rate_limited.append(route)
+            if seconds:
+                await asyncio.sleep(seconds)
             if body is None:
-                return web.Response(status=204)
-            # discord.py wants just this type, with no charset.
-            headers = {"Content-Type": "application/json"}
+                del headers["Content-Type"]
+                return web.Response(status=204, headers=headers)
             return web.Response(status=status, body=orjson.dumps(body), headers=headers)
 
         return serve
 
-    def _admit(self, request: web.Request) -> int | None:
-        """Check the call's token, and give the channel that it is about."""
-        if "token" in request.match_info:
-            return self._interaction(request).channel_id
-        if request.headers.get("Authorization") != f"Bot {self._token}":
+    async def _read(self, request: web.Request):
+        """The JSON that was sent. A message in it gains `files`: their contents, by name."""
+        if request.content_type == "multipart/form-data":
+            form = dict(await request.post())
+            sent = orjson.loads(form.pop("payload_json"))
+        else:
+            form, sent = {}, orjson.loads(await request.read() or b"null")
+        if self.description:
+            call = (request.method, request.path.removeprefix(PREFIX))
+            if problem := self.description.problem_with(*call, list(request.query), sent):
+                raise self._mistake(f"{' '.join(call)}: {problem}")
+        if form:
+            sent.get("data", sent)["files"] = {f.filename: f.file.read() for f in form.values()}
+        return sent
+
+    async def _admit(self, request: web.Request, route: str, headers: dict[str, str]) -> None:
+        named = request.match_info
+        if "token" in named:
+            channel_id = self._interaction(request).channel_id
+        elif request.headers.get("Authorization") == f"Bot {self._token}":
+            channel_id = int(named.get("channel", 0)) or None
+            self.limits.spend_globally()
+        else:
             raise Rejection(401, 0, "401: Unauthorized")
-        return int(request.match_info.get("channel", 0)) or None
+        resource = named.get("token") or named.get("channel") or named.get("guild", "")
+        self.limits.spend(route, resource, headers)
+        for fault in list(self.faults):
+            await fault.strike(route, channel_id)
+
+    def _mistake(self, what: str) -> Rejection:
+        self.mistakes.append(what)
+        return Rejection(400, 50035, f"Invalid Form Body: {what}")
 
     def _interaction(self, request: web.Request) -> Interaction:
         if interaction := self.interactions.get(request.match_info["token"]):
@@ -120,45 +149,68 @@ class Rest:
             return message
         raise Rejection(404, 10008, "Unknown Message")
 
+    def _public_message(self, request: web.Request) -> Message:
+        if (message := self._message(request.match_info["message"])).is_private:
+            raise Rejection(404, 10008, "Unknown Message")
+        return message
+
+    def _acknowledged(self, request: web.Request) -> Interaction:
+        if not (interaction := self._interaction(request)).is_acknowledged:
+            raise Rejection(404, 10015, "Unknown Webhook")
+        return interaction
+
+    def _answer(self, request: web.Request) -> Message:
+        interaction, named = self._acknowledged(request), request.match_info["message"]
+        return self._message(interaction.message_id if named == "@original" else named)
+
+    def _guild(self, request: web.Request) -> Guild:
+        if not (guild := self._guilds[int(request.match_info["guild"])]).has_bot:
+            raise Rejection(404, 10004, "Unknown Guild")
+        return guild
+
     def _store(self, message: Message) -> Message:
-        if not message.fits:
-            self.mistakes.append(f"too large: {message}")
-            raise Rejection(400, 50035, "Invalid Form Body")
+        if problem := message.problem():
+            raise self._mistake(f"{problem}: {message}")
         self.messages[message.id] = message
         return message
 
     def callback(self, request, sent):
-        interaction, kind, data = self._interaction(request), sent["type"], sent.get("data") or {}
+        interaction, kind = self._interaction(request), Answer(sent["type"])
         if interaction.is_acknowledged:
             raise Rejection(400, 40060, "Interaction has already been acknowledged.")
         if interaction.age > self.answer_seconds:
             raise Rejection(404, 10062, "Unknown interaction")
-        message = None
-        if kind == DEFER:
+        if kind not in _ANSWERS[interaction.kind]:
+            raise self._mistake(f"{kind} in answer to {interaction.kind}")
+        message, data = None, sent.get("data") or {}
+        is_loading = kind is Answer.deferred_channel_message
+        if is_loading:
             data = {"flags": data.get("flags", 0) | LOADING}
-        if kind in (NEW_MESSAGE, DEFER):
+        if kind in _NEW:
             message = self._store(Message.new(interaction.channel_id, data))
-        elif kind == UPDATE:
+        elif kind is Answer.message_update:
             message = self._store(self._message(interaction.message_id).edited(data))
+        elif kind is Answer.modal:
+            interaction.show(form=Form(data, interaction.message_id))
+        elif kind is Answer.autocomplete_result:
+            interaction.show(choices=data["choices"])
         interaction.is_acknowledged = True
-        interaction.is_deferred = kind in (DEFER, DEFER_UPDATE)
-        answer = {"interaction": {"id": str(interaction.id)}, "resource": {"type": kind}}
+        interaction.is_deferred = is_loading or kind is Answer.deferred_message_update
+        answer = {"interaction": {"id": str(interaction.id)}, "resource": {"type": kind.value}}
         if message:
             interaction.message_id = message.id
             answer["resource"]["message"] = message.payload
             answer["interaction"] |= {
                 "response_message_id": str(message.id),
-                "response_message_loading": kind == DEFER,
+                "response_message_loading": is_loading,
                 "response_message_ephemeral": message.is_private,
             }
-            if kind != DEFER:
+            if not is_loading:
                 interaction.show(message)
         return answer if request.query.get("with_response") in ("1", "true") else None
 
     def follow_up(self, request, sent):
-        interaction = self._interaction(request)
-        if not interaction.is_acknowledged:
-            raise Rejection(404, 10015, "Unknown Webhook")
+        interaction = self._acknowledged(request)
         waiting = self.messages.get(interaction.message_id)
         if waiting and waiting.payload["flags"] & LOADING:
             message = waiting.edited(sent)  # it takes the place of "thinking", private or not
@@ -168,22 +220,35 @@ class Rest:
         return message.payload
 
     def edit_answer(self, request, sent):
-        interaction, named = self._interaction(request), request.match_info["message"]
-        if not interaction.is_acknowledged:
-            raise Rejection(404, 10015, "Unknown Webhook")
-        message = self._message(interaction.message_id if named == "@original" else named)
-        message = self._store(message.edited(sent))
-        interaction.show(message)
+        message = self._store(self._answer(request).edited(sent))
+        self._interaction(request).show(message)
         return message.payload
+
+    def delete_answer(self, request, sent):
+        del self.messages[self._answer(request).id]
 
     def post_message(self, request, sent):
         return self._store(Message.new(int(request.match_info["channel"]), sent)).payload
 
     def edit_message(self, request, sent):
-        return self._store(self._message(request.match_info["message"]).edited(sent)).payload
+        return self._store(self._public_message(request).edited(sent)).payload
 
     def delete_message(self, request, sent):
-        del self.messages[self._message(request.match_info["message"]).id]
+        del self.messages[self._public_message(request).id]
+
+    def get_member(self, request, sent):
+        return self._guild(request).member(int(request.match_info["user"]))
+
+    def add_role(self, request, sent):
+        user_id, role_id = (int(request.match_info[name]) for name in ("user", "role"))
+        self._guild(request).set_role(user_id, role_id, held=True)
+
+    def remove_role(self, request, sent):
+        user_id, role_id = (int(request.match_info[name]) for name in ("user", "role"))
+        self._guild(request).set_role(user_id, role_id, held=False)
+
+    def get_roles(self, request, sent):
+        return [role.payload for role in self._guild(request).roles.values()]
 
     def get_user(self, request, sent):
         return payloads.BOT_USER
@@ -201,7 +266,11 @@ class Rest:
         return payloads.without_localizations(self.commands)
 
     def put_commands(self, request, sent):
-        self.commands = list(map(payloads.stored_command, sent))
+        ids = {command["name"]: command["id"] for command in self.commands}  # a name keeps its id
+        self.commands = [
+            payloads.stored_command(command, ids.get(command["name"]) or str(payloads.snowflake()))
+            for command in sent
+        ]
         return self.commands
 
     def list_emoji(self, request, sent):
@@ -209,17 +278,10 @@ class Rest:
 
     def create_emoji(self, request, sent):
         if any(emoji["name"] == sent["name"] for emoji in self.emoji):
-            self.mistakes.append(f"a second emoji named {sent['name']}")
-            raise Rejection(400, 50035, "Invalid Form Body")
+            raise self._mistake(f"a second emoji named {sent['name']}")
         self.emoji.append({"id": str(payloads.snowflake()), "name": sent["name"]})
         return self.emoji[-1]
 
     def unknown(self, request, sent):
         self.mistakes.append(f"{request.method} {request.path}")
         raise Rejection(404, 0, "404: Not Found")
-
-
-async def _json_of(request: web.Request):
-    if request.content_type == "multipart/form-data":
-        return orjson.loads((await request.post())["payload_json"])
-    return orjson.loads(await request.read() or b"null")

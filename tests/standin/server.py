@@ -7,9 +7,11 @@ from collections.abc import Callable
 from aiohttp import web
 
 from tests.standin import payloads
+from tests.standin.faults import Fault
 from tests.standin.gateway import Gateway
+from tests.standin.guilds import Channel, Guild, Role
 from tests.standin.messages import Message
-from tests.standin.rest import PREFIX, Fault, Rest
+from tests.standin.rest import PREFIX, Rest
 
 TOKEN = "stand-in.token.that-only-the-tests-accept"
 PATIENCE_SECONDS = 60
@@ -32,12 +34,15 @@ def guild_id(number: int) -> int:
 class StandIn:
     def __init__(self, guilds: int = 2) -> None:
         self.guild_ids = [guild_id(number) for number in range(guilds)]
-        self.gateway = Gateway(TOKEN, self.guild_ids)
-        self.rest = Rest(TOKEN, self.gateway)
+        self.guilds = {each: Guild(each) for each in self.guild_ids}
+        self.gateway = Gateway(TOKEN, self.guilds)
+        self.rest = Rest(TOKEN, self.gateway, self.guilds)
+        self.failed_clicks: list[str] = []
+        """The `custom_id` of each click on a control that its message no longer had."""
         self._files: dict[str, bytes] = {}
 
     async def __aenter__(self) -> "StandIn":
-        app = web.Application()
+        app = web.Application(client_max_size=10 * payloads.MAX_FILE_BYTES)
         app.add_routes(self.rest.routes())
         app.add_routes([web.get("/gateway", self.gateway.connect)])
         app.add_routes([web.get("/files/{id}", self._download)])
@@ -60,6 +65,45 @@ class StandIn:
             "DISCORD_API_URL": f"http://{self._host}{PREFIX}",
             "DISCORD_GATEWAY_URL": self.gateway.url,
         }
+
+    def be_realistic(self) -> None:
+        """From now on each call takes 80 to 300 ms, and the rate limits apply."""
+        self.rest.jitter = (0.08, 0.3)
+        self.rest.limits.are_on = True
+
+    async def add_role(self, guild_id: int, name: str, **how) -> Role:
+        role = Role(name, **how)
+        self.guilds[guild_id].roles[role.id] = role
+        await self._tell(guild_id, "GUILD_ROLE_CREATE", {"role": role.payload})
+        return role
+
+    async def change_role(self, guild_id: int, role: Role, **changes) -> None:
+        vars(role).update(changes)
+        await self._tell(guild_id, "GUILD_ROLE_UPDATE", {"role": role.payload})
+
+    async def delete_role(self, guild_id: int, role: Role) -> None:
+        del self.guilds[guild_id].roles[role.id]
+        for held in self.guilds[guild_id].roles_of.values():
+            held.discard(role.id)
+        await self._tell(guild_id, "GUILD_ROLE_DELETE", {"role_id": str(role.id)})
+
+    async def add_channel(self, guild_id: int, **how) -> Channel:
+        """One that the bot has in its cache. A `Player` needs none, and makes up an id."""
+        channel = Channel(guild_id, **how)
+        self.guilds[guild_id].channels[channel.id] = channel
+        await self._tell(guild_id, "CHANNEL_CREATE", channel.payload)
+        return channel
+
+    async def delete_channel(self, channel: Channel) -> None:
+        del self.guilds[channel.guild_id].channels[channel.id]
+        for route in ("post_message", "edit_message", "delete_message"):
+            self.inject(route, status=404, code=10003, channel_id=channel.id)
+        await self._tell(channel.guild_id, "CHANNEL_DELETE", channel.payload)
+
+    async def _tell(self, guild_id: int, event: str, data: dict) -> None:
+        """A bot that has yet to connect gets it with the server."""
+        if any(session.covers(guild_id) for session in self.gateway.sessions):
+            await self.gateway.dispatch(guild_id, event, data | {"guild_id": str(guild_id)})
 
     def inject(self, route: str, **how) -> Fault:
         assert hasattr(self.rest, route)
