@@ -2,28 +2,29 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable
 from contextlib import suppress
 from pathlib import Path
 
 import discord
+from cachetools import TTLCache
 from discord.ext import commands
 
 from bot import proxy
-from bot.clock import MINUTE, Clock, Scheduler
+from bot.clock import HOUR, MINUTE, Clock, Scheduler
 from bot.router import Router
 from bot.services import Services
 from bot.shards import Shards, shard_of
 from bot.store.base import Database, StoreError
 from bot.telemetry import Telemetry
-from bot.ui.commands import sync_if_changed
-from bot.ui.discord_errors import Fault, Undelivered, attempt
+from bot.ui import install
+from bot.ui.commands import fetch_ids, mentions_of, sync_if_changed
+from bot.ui.discord_errors import Fault, Undelivered, attempt, http_trace
+from bot.ui.i18n import use_mentions
 
 log = logging.getLogger(__name__)
 
-INVITE_PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-).value
 CLOSE_SECONDS = 3.5
 
 
@@ -45,6 +46,7 @@ class BlackjackBot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            http_trace=http_trace(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -68,19 +70,18 @@ class BlackjackBot(commands.AutoShardedBot):
         self.router = Router(self.services)
         self._scheduler = Scheduler(self.services.clock)
         self._connected_shards: set[int] = set()
+        self._used_lately = TTLCache[int, bool](math.inf, HOUR, self.services.clock.steady)
         self._has_recovered = False
 
     @property
     def invite_link(self) -> str:
         assert self.application_id
-        permissions = discord.Permissions(INVITE_PERMISSIONS)
-        return discord.utils.oauth_url(self.application_id, permissions=permissions)
+        return install.invite_link(self.application_id)
 
     async def setup_hook(self) -> None:
         await proxy.keep_to_gateway(self)
         await self.router.install(self)
-        if self._leads:
-            self._scheduler.start(self._sync_commands)
+        self._scheduler.start(self._sync_commands)
         self.services.uploader.start()
         self.services.upkeep.start()
 
@@ -92,15 +93,26 @@ class BlackjackBot(commands.AutoShardedBot):
         await super().close()
 
     async def _sync_commands(self) -> None:
+        """One process syncs them. Each needs their ids, to mention them."""
+        call = sync_if_changed(self.tree) if self._leads else fetch_ids(self.tree)
         try:
-            await attempt(sync_if_changed(self.tree), self.services.telemetry, MINUTE)
+            ids = await attempt(call, self.services.telemetry, MINUTE)
         except Undelivered as failure:
-            log.error("Discord did not take the slash commands, so they may be out of date.")
-            if failure.fault is Fault.PASSING:
-                self._scheduler.later("sync", MINUTE, self._sync_commands)
+            log.error("Discord did not confirm the slash commands, so they may be out of date.")
+            try_again = failure.fault is Fault.PASSING
+        else:
+            use_mentions(mentions_of(self.tree, ids))
+            try_again = any(command.name not in ids for command in self.tree.get_commands())
+        if try_again:
+            self._scheduler.later("sync", MINUTE, self._sync_commands)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.router.route(interaction)
+        guild_id = interaction.guild_id
+        if guild_id and install.is_bot_missing(interaction) and guild_id not in self._used_lately:
+            # It looks like a server that removed the bot, so count its days from its last use.
+            self._used_lately[guild_id] = True
+            await self._tidy(self.services.upkeep.removed_from(guild_id))
 
     def _is_reachable(self, guild_id: int) -> bool:
         return shard_of(guild_id, self.shard_count or 1) in self._connected_shards

@@ -3,30 +3,41 @@
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.cog import AdminCog, Cog, click, command
-from bot.ui.commands import key_of, leaves, typed_name
-from bot.ui.components import Accent, container, text
+from bot.cog import Cog, click, command
+from bot.refusal import Refusal
+from bot.ui.commands import Leaf, leaves
 from bot.ui.screen import Screen
+from bot.ui.views.help import help_screen
 from bot.ui.visit import Visit
 
 
 class Help(Cog):
     @command("help")
     async def help(self, visit: Visit) -> None:
-        client, words = self.services.client, visit.words
+        await visit.show(await self._page(visit, 0))
+
+    @click("help")
+    async def turn_page(self, visit: Visit, page: int) -> None:
+        await visit.update(await self._page(visit, page))
+
+    async def _page(self, visit: Visit, page: int) -> Screen:
+        client = self.services.client
         assert isinstance(client, commands.AutoShardedBot)
-        sections: dict[str, list[str]] = {"blackjack": [], "": [], "privacy": [], "casino": []}
-        for each in leaves(client.tree):
-            line = f"`{typed_name(each, words)}` {words(f'{key_of(each)}.about')}"
-            sections[each.parent.name if each.parent else ""].append(line)
-        if not visit.interaction.permissions.manage_guild:
-            del sections[AdminCog.group]
-        parts = (text(words(f"help.{name or 'chips'}"), *lines) for name, lines in sections.items())
-        await visit.show(Screen(container(Accent.FELT, *parts, text(words("rules.no_value")))))
+        usable = [each for each in leaves(client.tree) if await _may_use(visit, each)]
+        return help_screen(visit.words, usable, page)
 
     @click("cancel")
     async def cancel(self, visit: Visit) -> None:
         await visit.conclude(visit.words("notice.cancelled"))
+
+
+async def _may_use(visit: Visit, command: Leaf) -> bool:
+    assert isinstance(command.binding, Cog)
+    try:
+        command.binding.admit(visit)
+    except Refusal:
+        return False
+    return True
 
 
 async def setup(bot: BlackjackBot) -> None:

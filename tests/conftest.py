@@ -3,11 +3,18 @@ import os
 import pytest
 from hypothesis import settings
 
+from bot.ui.i18n import use_mentions
 from tests.support.casino import Casino, problems_of
 from tests.support.postgres import PostgresServer, find_binaries
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_command_ids():
+    """An earlier test's bot leaves them behind in the process."""
+    use_mentions({})
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 """Slash commands get their names and descriptions from the catalogs, and are synced if changed."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
 import discord
@@ -9,17 +9,18 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 from discord.http import Route
 
-from bot.ui.i18n import FALLBACK, Words, catalog, words_for
+from bot.ui.i18n import FALLBACK, LANGUAGES, Words, catalog, words_for
 
 log = logging.getLogger(__name__)
 
 Tree: TypeAlias = app_commands.CommandTree[Any]
-AnyCommand: TypeAlias = app_commands.Command[Any, ..., Any] | app_commands.Group
+Leaf: TypeAlias = app_commands.Command[Any, ..., Any]
+AnyCommand: TypeAlias = Leaf | app_commands.Group
 
 _COMPARED = (
     *("name", "description", "name_localizations", "description_localizations", "type"),
-    *("required", "min_value", "max_value", "min_length", "max_length", "channel_types"),
-    *("default_member_permissions", "contexts", "integration_types"),
+    *("required", "autocomplete", "choices", "min_value", "max_value", "min_length", "max_length"),
+    *("channel_types", "default_member_permissions", "contexts", "integration_types"),
 )
 
 
@@ -29,11 +30,11 @@ def key_of(command: AnyCommand) -> str:
 
 def typed_name(command: AnyCommand, words: Words) -> str:
     """As a member types it in their language: `/blackjack bet`."""
-    path = (command.parent, command) if command.parent else (command,)
-    return "/" + " ".join(words(f"{key_of(part)}.name") for part in path)
+    before = f"{typed_name(command.parent, words)} " if command.parent else "/"
+    return before + words(f"{key_of(command)}.name")
 
 
-def leaves(tree: Tree) -> Iterator[app_commands.Command[Any, ..., Any]]:
+def leaves(tree: Tree) -> Iterator[Leaf]:
     """The commands that can be typed."""
     return (c for c in tree.walk_commands() if isinstance(c, app_commands.Command))
 
@@ -68,12 +69,30 @@ class Translator(app_commands.Translator):
         return catalog(language).get(f"{key_of(subject)}.{part}")
 
 
-async def sync_if_changed(tree: Tree) -> None:
+def mentions_of(tree: Tree, ids: Mapping[str, int]) -> dict[str, str]:
+    """By each language's name for a command. `ids` are by the name of the top-level command."""
+    return {
+        typed_name(command, words_for(language)): f"</{command.qualified_name}:{ids[root]}>"
+        for command in leaves(tree)
+        if (root := (command.root_parent or command).name) in ids
+        for language in LANGUAGES
+    }
+
+
+async def sync_if_changed(tree: Tree) -> dict[str, int]:
+    """Gives the commands' ids."""
     assert tree.translator
     ours = [await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()]
-    if _by_name(ours) != _by_name(await _registered(tree.client)):
-        await tree.sync()
-        log.info("Told Discord about %d commands", len(ours))
+    registered = await _registered(tree.client)
+    if _by_name(ours) == _by_name(registered):
+        return {command["name"]: int(command["id"]) for command in registered}
+    synced = await tree.sync()
+    log.info("Told Discord about %d commands", len(synced))
+    return {command.name: command.id for command in synced}
+
+
+async def fetch_ids(tree: Tree) -> dict[str, int]:
+    return {command.name: command.id for command in await tree.fetch_commands()}
 
 
 async def _registered(client: discord.Client) -> list[dict[str, Any]]:
@@ -96,4 +115,6 @@ def _essence(command: dict[str, Any]) -> dict[str, Any]:
         kept["default_member_permissions"] = int(kept["default_member_permissions"])
     if "channel_types" in kept:
         kept["channel_types"] = sorted(kept["channel_types"])
+    if "choices" in kept:
+        kept["choices"] = [(choice["value"], _essence(choice)) for choice in kept["choices"]]
     return kept | {"options": [_essence(option) for option in command.get("options") or ()]}

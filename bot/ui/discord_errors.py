@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
+from contextvars import ContextVar
 from enum import Enum, auto
-from typing import TypeVar
+from http import HTTPStatus
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -28,10 +30,11 @@ class Fault(Enum):
     PASSING = auto()
 
 
+_TOO_OLD_TO_EDIT = 30046
 _FAULTS = {
     **dict.fromkeys((10062, 50027, 10015), Fault.EXPIRED),
     40060: Fault.ALREADY_ANSWERED,
-    **dict.fromkeys((10008, 30046), Fault.MESSAGE_GONE),
+    **dict.fromkeys((10008, _TOO_OLD_TO_EDIT), Fault.MESSAGE_GONE),
 }
 _OUR_MISTAKES = (50035, 40094)
 
@@ -42,11 +45,24 @@ class Undelivered(Exception):
         self.fault = fault
 
 
+class _Patience(NamedTuple):
+    seconds: float
+    timeout: asyncio.Timeout
+    task: object
+    """A task that is started within an attempt inherits this, and may outlive the timeout."""
+
+
+_patience: ContextVar[_Patience | None] = ContextVar("patience", default=None)
+
+
 async def attempt(
     call: Awaitable[T], telemetry: Telemetry, patience: float = PATIENCE_SECONDS
 ) -> T:
+    """`patience` runs from when the request is sent, and not while it waits for a rate limit."""
+    timeout = asyncio.timeout(None)
+    token = _patience.set(_Patience(patience, timeout, asyncio.current_task()))
     try:
-        async with asyncio.timeout(patience):
+        async with timeout:
             return await call
     except discord.HTTPException as error:
         code, is_passing = str(error.code or error.status), error.status in range(500, 600)
@@ -58,5 +74,40 @@ async def attempt(
         # Its text may hold the address, and so an interaction's token.
         code, fault = type(error).__name__, Fault.PASSING
         log.warning("Discord did not answer (%s)", code)
+    finally:
+        _patience.reset(token)
     telemetry.discord_failed(code)
     raise Undelivered(fault)
+
+
+def http_trace() -> aiohttp.TraceConfig:
+    """Shows `attempt` the requests and the 429s that discord.py otherwise keeps to itself."""
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(_on_request)
+    trace.on_request_end.append(_on_response)
+    return trace
+
+
+def _own_patience() -> _Patience | None:
+    patience = _patience.get()
+    return patience if patience and patience.task is asyncio.current_task() else None
+
+
+async def _on_request(session: object, context: object, request: object) -> None:
+    if (patience := _own_patience()) and patience.timeout.when() is None:
+        patience.timeout.reschedule(asyncio.get_running_loop().time() + patience.seconds)
+
+
+async def _on_response(
+    session: object, context: object, ended: aiohttp.TraceRequestEndParams
+) -> None:
+    response = ended.response
+    if response.status != HTTPStatus.TOO_MANY_REQUESTS or "json" not in response.content_type:
+        return
+    error = await response.json()
+    if error.get("code") == _TOO_OLD_TO_EDIT:
+        raise discord.HTTPException(response, error)  # discord.py would sleep and ask five times
+    if error.get("global") and (patience := _own_patience()) and not patience.timeout.expired():
+        # discord.py now holds back every request until this one has slept. If it were cancelled
+        # in that sleep, they would be held for good.
+        patience.timeout.reschedule(None)

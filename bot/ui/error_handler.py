@@ -59,7 +59,7 @@ class ErrorHandler:
         try:
             if self._is_closing:
                 raise Refusal("restarting")
-            if not self._throttle.allows(visit.user_id, self._clock.now()):
+            if not self._throttle.allows(visit.user_id, self._clock.steady()):
                 raise Refusal("too_fast")
             await handle(visit)
         except Refusal as refusal:

@@ -1,18 +1,31 @@
 """What members type, made safe to put in a message."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 MAX_NAME = 20
 
 _MARKUP = re.compile(r"([\\*_~`|\[\]()<>#:-])")
 _ZERO_WIDTH_SPACE = "\u200b"
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of the spelling of Persian and Indic words, and of emoji such as 👩‍🚀."""
+_TAGS = ("\U000e0020", "\U000e007f")
+"""The first and last of those that spell a region's flag, such as Scotland's."""
+
+
+def _is_kept(char: str) -> bool:
+    is_newer_than_python = unicodedata.category(char) == "Cn"  # as each year's new emoji are
+    is_spelling = char in _JOINERS or _TAGS[0] <= char <= _TAGS[1]
+    return char.isprintable() or is_spelling or is_newer_than_python
 
 
 def _one_line(typed: str, limit: int) -> str:
     """Without line breaks, or the invisible marks that reverse the text after them."""
-    visible = "".join(char for char in " ".join(typed.split()) if char.isprintable())
-    return visible if len(visible) <= limit else f"{visible[: limit - 1]}…"
+    kept = "".join(filter(_is_kept, " ".join(typed.split())))
+    if all(char == " " or unicodedata.category(char) == "Cf" for char in kept):
+        return ""
+    return kept if len(kept) <= limit else f"{kept[: limit - 1].rstrip(_JOINERS)}…"
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,8 @@
 
 An entry is a template such as `"{name:name} wins {net:chips}"`. The word after the colon names
 the `_as_…` method below that writes the value. An entry that is a table of plural forms (`one`,
-`other`, …) is chosen by its `count`.
+`other`, …) is chosen by its `count`. A command in backticks, written as members type it, can be
+clicked once Discord has given the commands' ids.
 """
 
 import tomllib
@@ -19,7 +20,7 @@ from babel.numbers import format_decimal, format_percent
 from bot.game.chips import CHIP, to_decimal
 from bot.refusal import Refusal
 from bot.settings.layers import Settings
-from bot.ui import escape
+from bot.ui import escape, mentions
 
 FALLBACK = "en"
 
@@ -43,6 +44,20 @@ def catalog(language: str) -> dict[str, str]:
     return dict(_flatten(tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))))
 
 
+_mentions: dict[str, str] = {}
+
+
+def use_mentions(by_typed_name: Mapping[str, str]) -> None:
+    """For the whole process, which is one Discord application."""
+    _mentions.clear()
+    _mentions.update(by_typed_name)
+    _template.cache_clear()
+
+
+def with_mentions(entry: str) -> str:
+    return mentions.linked(entry, _mentions)
+
+
 @cache
 def _template(language: str, key: str, plural_form: str) -> _Template:
     for entries in (catalog(language), catalog(FALLBACK)):
@@ -50,7 +65,9 @@ def _template(language: str, key: str, plural_form: str) -> _Template:
             if variant in entries:
                 return tuple(
                     (literal, fact, getattr(Words, f"_as_{style or 'is'}"))
-                    for literal, fact, style, _ in Formatter().parse(entries[variant])
+                    for literal, fact, style, _ in Formatter().parse(
+                        with_mentions(entries[variant])
+                    )
                 )
     raise KeyError(key)
 

@@ -14,7 +14,8 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.ui.components import Component
+from bot.ui.components import MAX_TEXT, Component, length, walk
+from bot.ui.mentions import unlinked
 
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
@@ -27,6 +28,10 @@ class Screen(discord.ui.LayoutView):
         self._parts = [part for part in parts if part]
         self._files = files or {}
         self.stop()
+        texts = [part for part in walk(self._parts) if "content" in part]
+        if length("".join([part["content"] for part in texts])) > MAX_TEXT:
+            for part in texts:
+                part["content"] = unlinked(part["content"])
 
     def to_components(self) -> list[Component]:
         return self._parts
@@ -67,7 +72,7 @@ async def answer(
         "components": screen.to_components(),
         "flags": _V2,
         "attachments": [],
-        "allowed_mentions": {"parse": [], "users": [str(user_id) for user_id in ping]},
+        "allowed_mentions": {"users": list(map(str, ping))} if ping else {"parse": []},
     }
     reply = await async_context.get().request(
         route,

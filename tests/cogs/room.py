@@ -10,6 +10,7 @@ from bot.client import BlackjackBot
 from bot.game.chips import CHIP
 from bot.store.connect import connect
 from bot.ui.components import walk
+from bot.ui.mentions import unlinked
 from tests.support.clock import VirtualClock
 from tests.support.shoes import stack_shoe
 
@@ -19,9 +20,9 @@ def parts_of(message):
 
 
 def text_of(message):
-    """What a member reads, with each card as its rank in brackets."""
+    """What a member reads, with each card as its rank in brackets, and commands as text."""
     lines = [message.content, *(part.get("content") for part in parts_of(message))]
-    shown = "\n".join(filter(None, lines)).replace("**", "")
+    shown = unlinked("\n".join(filter(None, lines))).replace("**", "")
     return re.sub(r"<:c(\w)\w:\d+>", r"[\1]", shown)
 
 

@@ -44,7 +44,7 @@ async def test_two_processes_outlast_a_kill_a_database_restart_and_a_lost_reply(
     assert first.refusals
     for crowd in crowds:
         await crowd.check_books(postgres_url)
-    assert discord.rest.calls["get_commands"] == discord.rest.calls["put_commands"] == 1
+    assert discord.rest.calls["put_commands"] == 1
 
 
 async def test_a_move_whose_commit_got_no_reply_is_shown_and_not_repeated(
@@ -73,7 +73,7 @@ async def test_only_the_process_with_shard_0_syncs_and_uploads(discord, start, p
     discord.rest.emoji = []
     bot = await start(DATABASE_URL=postgres_url, SHARD_COUNT=2, SHARD_IDS=1).ready()
     await bot.until(lambda: discord.rest.calls["list_emoji"])
-    assert not {"get_commands", "put_commands", "create_emoji"} & set(discord.rest.calls)
+    assert not {"put_commands", "create_emoji"} & set(discord.rest.calls)
 
     overlapping = start(DATABASE_URL=postgres_url, SHARD_COUNT=4, SHARD_IDS=3)
     assert "shards 1 of 2: stop it first" in await last_words(overlapping)

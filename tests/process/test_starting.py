@@ -3,8 +3,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from bot.client import INVITE_PERMISSIONS
 from bot.ui.card_emoji import ALL_FACES
+from bot.ui.install import INVITE_PERMISSIONS
 from tests.process.support import last_words, rows
 from tests.standin.payloads import APPLICATION_ID
 from tests.standin.player import Player

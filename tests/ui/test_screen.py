@@ -38,10 +38,26 @@ async def test_discord_py_sends_our_components_as_they_are_and_stores_nothing():
         ("||x|| :joy:", "\\|\\|x\\|\\| \\:joy\\:"),
         ("x" * 19 + "**", "x" * 19 + "…"),
         ("山田\u3000太郎", "山田 太郎"),
+        ("\u200d \u200c", ""),
+        ("x" * 17 + "👩\u200d🚀!", "x" * 17 + "👩…"),
     ],
 )
 def test_a_name_stays_text(typed, shown):
     assert escape.plain(typed) == shown
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "👩\u200d🚀 Ann",
+        "❤\ufe0f\u200d🔥",
+        "علی\u200cرضا",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "\U0001fae9",  # an emoji of 2024
+    ],
+)
+def test_a_name_keeps_its_spelling(name):
+    assert escape.plain(name) == name
 
 
 def test_every_face_is_a_different_picture_within_discords_limits():

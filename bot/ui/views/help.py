@@ -1,0 +1,48 @@
+"""The list of commands, on as many pages as it needs."""
+
+from collections.abc import Iterable
+
+from bot.ui.commands import Leaf, key_of, typed_name
+from bot.ui.components import MAX_TEXT, Accent, container, length, text
+from bot.ui.i18n import Words, with_mentions
+from bot.ui.screen import Screen
+from bot.ui.views.paging import pager
+
+_SECTIONS = ("blackjack", "chips", "privacy", "casino")
+_SHORT_FOR = {"bj": "blackjack"}
+
+
+def help_screen(words: Words, commands: Iterable[Leaf], page: int) -> Screen:
+    footer = words("rules.no_value")
+    pages = _pages(_sections(words, commands), MAX_TEXT - length(footer))
+    page = max(0, min(page, len(pages) - 1))
+    turner = pager(words, page, page + 1 < len(pages), "help")
+    return Screen(container(Accent.FELT, *map(text, pages[page]), text(footer), turner))
+
+
+def _sections(words: Words, commands: Iterable[Leaf]) -> dict[str, list[str]]:
+    """Each heading's lines. A command with no section of its own is about chips."""
+    lines: dict[str, list[str]] = {name: [] for name in _SECTIONS}
+    for command in commands:
+        root = (command.root_parent or command).name
+        name = with_mentions(f"`{typed_name(command, words)}`")
+        section = lines.get(_SHORT_FOR.get(root, root), lines["chips"])
+        section.append(f"{name} {words(f'{key_of(command)}.about')}")
+    return {words(f"help.{name}"): section for name, section in lines.items() if section}
+
+
+def _pages(sections: dict[str, list[str]], room: int) -> list[list[str]]:
+    """A section stays whole if a page can hold it, and otherwise goes on under its heading."""
+    blocks: list[str] = []
+    for heading, lines in sections.items():
+        blocks.append(heading)
+        for line in lines:
+            if length(f"{blocks[-1]}\n{line}") > room:
+                blocks.append(heading)
+            blocks[-1] += f"\n{line}"
+    pages: list[list[str]] = [[]]
+    for block in blocks:
+        if sum(map(length, [*pages[-1], block])) > room:
+            pages.append([])
+        pages[-1].append(block)
+    return pages
