@@ -8,11 +8,13 @@ import discord
 from bot.clock import Clock
 from bot.coach.service import Coach
 from bot.community.admin import Admin
+from bot.community.balances import Balances
 from bot.community.cashier import Cashier
 from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
-from bot.community.privacy import Privacy
 from bot.maintenance.upkeep import Upkeep
+from bot.privacy.service import Privacy
+from bot.seasons.service import Seasons
 from bot.shards import Shards
 from bot.store.base import Database
 from bot.tables.recovery import Recovery
@@ -47,6 +49,8 @@ class Services:
         self.cashier = Cashier(db, clock)
         self.leaderboard = Leaderboard(db, clock)
         self.admin = Admin(db, clock, self.tables)
+        self.seasons = Seasons(db, self.tables)
+        self.balances = Balances(db, clock)
         self.configuration = Configuration(db, clock)
         self.privacy = Privacy(db, clock, self.tables)
         self.upkeep = Upkeep(db, clock, self.tables, shards, database_file, backups_kept)

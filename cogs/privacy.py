@@ -9,8 +9,8 @@ from discord.app_commands import Range
 
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
-from bot.community.privacy import MAX_BREAK_DAYS
 from bot.maintenance.upkeep import DAYS_KEPT_AFTER_REMOVAL
+from bot.privacy.service import MAX_BREAK_DAYS
 from bot.ui.components import Accent, container, custom_id, download, text
 from bot.ui.screen import Screen
 from bot.ui.views.confirm import confirmation

@@ -1,12 +1,13 @@
 """The append-only, double-entry ledger: the only way that chips move."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.bank.wallet import Wallet, update_wallet
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
-from bot.store.base import Tx, join_sum, wide_sum
+from bot.store.base import Tx, join_sum, placeholders, wide_sum
 
 ENTRY_COLUMNS = "guild_id, user_id, key, kind, wallet, held, account, other, at, note"
 
@@ -68,12 +69,43 @@ class Ledger:
     async def mint(self, wallet: Wallet, amount: int, kind: Kind, key: str, note: str = "") -> None:
         """Create chips, or destroy them if `amount` is negative."""
         _require_room(wallet, amount)
-        await self._post(wallet, kind, key, amount, 0, Account.MINT, note)
+        await self.post(wallet, Account.MINT, amount, kind, key, note)
+
+    async def post(
+        self, wallet: Wallet, account: Account, amount: int, kind: Kind, key: str, note: str = ""
+    ) -> None:
+        """From an account to the wallet, or the other way if `amount` is negative."""
+        await self._post(wallet, kind, key, amount, 0, account, note)
 
     async def give(self, giver: Wallet, taker: Wallet, amount: int, key: str) -> None:
         _require_room(taker, amount)
         await self._post(giver, Kind.GIFT_SENT, key, -amount, 0, Account.GIFTS)
         await self._post(taker, Kind.GIFT_RECEIVED, key, amount, 0, Account.GIFTS)
+
+    async def set_balances(
+        self, guild_id: int, balances: Mapping[int, int], kind: Kind, key: str
+    ) -> int:
+        """Mint or destroy the differences. Gives how many wallets that opened or changed."""
+        rows = await self.tx.all(
+            "SELECT user_id, balance FROM wallets WHERE guild_id = ?"
+            f" AND user_id IN ({placeholders(len(balances))})",
+            *(guild_id, *balances),
+        )
+        before = {row[0]: row[1] for row in rows}
+        moved = {u: new - before.get(u, 0) for u, new in balances.items() if before.get(u) != new}
+        await self.tx.insert_many(
+            "wallets (guild_id, user_id, balance)",
+            [(guild_id, user_id, balances[user_id]) for user_id in moved],
+            "ON CONFLICT (guild_id, user_id) DO UPDATE SET balance = excluded.balance",
+        )
+        await self.tx.insert_many(
+            "ledger (guild_id, user_id, key, kind, wallet, held, account, other, at, note)",
+            [
+                (guild_id, user_id, key, kind.value, by, 0, Account.MINT.value, -by, self.now, "")
+                for user_id, by in moved.items()
+            ],
+        )
+        return len(moved)
 
     async def _post(
         self,

@@ -13,7 +13,6 @@ from bot.community.admin_log import LogEntry, latest_actions, log_action
 from bot.community.balances import each_balance, import_balances
 from bot.community.cashier import wallet_of
 from bot.community.leaderboard import current_season
-from bot.community.seasons import end_season
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Database, Tx, join_sum, wide_sum
@@ -106,23 +105,6 @@ class Admin:
             cleared, returned = await self._db.write(admin.guild_id, work)
         self._tables.announce(cleared)
         return returned
-
-    async def season(self, guild_id: int) -> int:
-        return await self._db.read(lambda tx: current_season(tx, guild_id))
-
-    async def start_season(self, admin: Caller, ending: int) -> None:
-        """`ending` is the season that the admin agreed to end, so a second press ends no other."""
-        moment = self._tables.moment()
-
-        async def work(tx: Tx) -> list[Table]:
-            if await current_season(tx, admin.guild_id) != ending:
-                raise Refusal("already_done")
-            await log_action(tx, admin, moment.now, "season", amount=ending + 1)
-            return await end_season(tx, admin.guild_id, ending, moment)
-
-        with self._tables.rechecking(admin.guild_id):
-            cleared = await self._db.write(admin.guild_id, work)
-        self._tables.announce(cleared)
 
     async def import_balances(
         self, admin: Caller, balances: Mapping[int, int], progress: Callable[[int], None]

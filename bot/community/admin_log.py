@@ -53,3 +53,11 @@ async def latest_actions(tx: Tx, guild_id: int, skip: int, limit: int) -> list[L
         *(guild_id, limit, skip),
     )
     return [LogEntry(*row) for row in rows]
+
+
+async def anonymize_actions(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+    for column, text in (("member_id", "note"), ("admin_id", "admin_name")):
+        await tx.run(
+            f"UPDATE admin_acts SET {column} = ?, {text} = '' WHERE guild_id = ? AND {column} = ?",
+            *(nobody, guild_id, user_id),
+        )

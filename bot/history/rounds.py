@@ -134,6 +134,19 @@ async def find_stats(tx: Tx, guild_id: int, user_id: int) -> Stats | None:
     return Stats(*row) if row else None
 
 
+async def erase_stats(tx: Tx, guild_id: int, first: int, last: int) -> None:
+    """Those of the members whose ids are from `first` to `last`."""
+    await tx.run(
+        "DELETE FROM stats WHERE guild_id = ? AND user_id BETWEEN ? AND ?", guild_id, first, last
+    )
+
+
+async def anonymize_seats(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+    await tx.run(
+        "UPDATE seats SET user_id = ? WHERE guild_id = ? AND user_id = ?", nobody, guild_id, user_id
+    )
+
+
 async def bankroll(tx: Tx, guild_id: int, user_id: int, since_round: int, limit: int) -> list[int]:
     """The member's chips before the last `limit` rounds, and after each of them."""
     rows = await tx.all(

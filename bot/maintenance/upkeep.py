@@ -6,7 +6,9 @@ from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
+from bot.bank import bulk
 from bot.clock import DAY, HOUR, MINUTE, Clock, Scheduler
+from bot.settings.channels import forget_channel
 from bot.shards import Shards
 from bot.store import backups, guilds
 from bot.store.base import Database, StoreError, Tx
@@ -51,10 +53,8 @@ class Upkeep:
         await self._set_removed(guild_id, None)
 
     async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
-        """Its overrides go too: no admin could reach them, and they could block other changes."""
         await self._tables.wind_up(guild_id, channel_id)
-        sql = "DELETE FROM settings WHERE guild_id = ? AND ? IN (channel_id, parent_id)"
-        await self._db.write(guild_id, lambda tx: tx.run(sql, guild_id, channel_id))
+        await self._db.write(guild_id, lambda tx: forget_channel(tx, guild_id, channel_id))
 
     async def reconcile_channels(self, is_deleted: Callable[[int, int], bool]) -> None:
         """Catch up on channels with overrides that were deleted while the bot was down."""
@@ -117,7 +117,7 @@ class Upkeep:
 
 
 async def _erase_expired(guild_id: int, now: int, tx: Tx) -> None:
-    await tx.run("DELETE FROM marks WHERE guild_id = ? AND until <= ?", guild_id, now)
+    await bulk.erase_expired_tombstones(tx, guild_id, now)
     removed_at = await tx.value("SELECT removed_at FROM guilds WHERE guild_id = ?", guild_id)
     if removed_at is not None and removed_at <= now - DAYS_KEPT_AFTER_REMOVAL * DAY:
         await guilds.erase(tx, guild_id)

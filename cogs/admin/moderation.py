@@ -1,13 +1,11 @@
-"""Commands that void a round, bar a member, start a season or read the admin log."""
+"""Commands that void a round, bar a member or read the admin log."""
 
 import discord
 
 from bot.client import BlackjackBot
 from bot.cog import AdminCog, AnyChannel, Reason, click, command, human
-from bot.ui.components import custom_id
 from bot.ui.screen import Screen
 from bot.ui.views.admin import log_screen
-from bot.ui.views.confirm import confirmation
 from bot.ui.visit import Visit
 
 
@@ -28,18 +26,6 @@ class Moderation(AdminCog):
     async def unbar(self, visit: Visit, member: discord.User) -> None:
         await self.services.admin.unbar(visit.caller, member.id)
         await visit.say(visit.words("admin.unbarred", name=member.display_name))
-
-    @command("season")
-    async def ask_season(self, visit: Visit) -> None:
-        words, ending = visit.words, await self.services.admin.season(visit.guild_id)
-        question = words("admin.season_question", ending=ending, next=ending + 1)
-        label = words("admin.season_button", next=ending + 1)
-        await visit.show(confirmation(words, question, label, custom_id("season", ending)))
-
-    @click("season")
-    async def start_season(self, visit: Visit, ending: int) -> None:
-        await self.services.admin.start_season(visit.caller, ending)
-        await visit.conclude(visit.words("admin.season_started", ending=ending, next=ending + 1))
 
     @command("log")
     async def log(self, visit: Visit) -> None:

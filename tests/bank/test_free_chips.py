@@ -124,5 +124,5 @@ async def test_starting_chips_that_were_given_away_come_again_only_with_a_season
     await casino.clock.advance(400 * DAY)
     assert await casino.chips(ANN) == 0
 
-    await casino.admin.start_season(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1)
     assert await casino.chips(ANN) == 1000

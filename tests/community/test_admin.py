@@ -25,7 +25,7 @@ async def adjust(casino, kind: Kind, chips: int, request=None) -> float:
 
 
 def bring_in(casino, balances, progress=lambda done: None):
-    return casino.admin.import_balances(casino.caller(BOSS), balances, progress)
+    return casino.balances.set_all(casino.caller(BOSS), balances, progress)
 
 
 async def test_grant_take_and_set_are_recorded_with_who_and_why(casino):
@@ -134,7 +134,7 @@ async def test_a_season_returns_stakes_resets_everyone_and_keeps_the_leaderboard
     await casino.deal("T T T 7")
     await casino.set_chips(BOB, 3)
 
-    await casino.admin.start_season(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1)
 
     old = await casino.leaderboard.page(HERE, ANN.id, Board.CHIPS, 1, 0)
     assert [(row.name, row.score) for row in old.rows] == [("Ann", 1015 * CHIP), ("Bob", 3 * CHIP)]
@@ -144,10 +144,10 @@ async def test_a_season_returns_stakes_resets_everyone_and_keeps_the_leaderboard
 
 
 async def test_confirming_a_season_twice_starts_one(casino):
-    outcomes = await race(*(casino.admin.start_season(casino.caller(BOSS), 1) for _ in range(2)))
+    outcomes = await race(*(casino.seasons.end(casino.caller(BOSS), 1) for _ in range(2)))
 
     assert outcomes == ["accepted", "already_done"]
-    assert await casino.admin.season(GUILD) == 2
+    assert await casino.seasons.current(GUILD) == 2
 
 
 async def test_an_import_sets_balances_and_a_second_changes_nothing(casino):
@@ -158,7 +158,7 @@ async def test_an_import_sets_balances_and_a_second_changes_nothing(casino):
     assert await bring_in(casino, balances, progress.append) == 1001
     assert await bring_in(casino, balances) == 0
 
-    assert dict(await casino.admin.balances(GUILD)) == balances
+    assert dict(await casino.balances.of(GUILD)) == balances
     assert progress == [500, 1000, 1001]
 
 
@@ -179,7 +179,7 @@ async def test_nothing_done_in_one_server_touches_another(casino):
 
     await casino.give(CAT, BOB, 1, ABROAD)
     await casino.privacy.delete(casino.caller(CAT, ABROAD))
-    await casino.admin.start_season(casino.caller(BOSS, ABROAD), 1)
+    await casino.seasons.end(casino.caller(BOSS, ABROAD), 1)
     await casino.admin.bar(casino.caller(BOSS, ABROAD), BOB, "")
     await casino.deal("A 9 T", place=ABROAD)
     await casino.deal("T T T 7", place=ABROAD)
@@ -192,7 +192,7 @@ async def test_nothing_done_in_one_server_touches_another(casino):
     await casino.configure(seats=2)
     await casino.give(ANN, BOB, 5)
     await bring_in(casino, {ANN.id: 1, CAT.id: 2})
-    await casino.admin.start_season(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1)
     await casino.tables.wind_up(GUILD)
     for member in (ANN, BOB, BOSS):
         await casino.privacy.delete(casino.caller(member))
@@ -207,7 +207,7 @@ async def test_one_server_sees_nothing_of_another(casino):
     assert await casino.admin.economy(GUILD) == Economy(0, 0, 0, 0, 0, 1)
     assert await casino.admin.log_page(GUILD, 0) == []
     assert await casino.admin.ledger_page(GUILD, ANN.id, 0) == []
-    assert await casino.admin.balances(GUILD) == []
+    assert await casino.balances.of(GUILD) == []
     assert (await casino.leaderboard.page(HERE, ANN.id, Board.NET, None, 0)).rows == []
     download = await casino.privacy.download(casino.caller(ANN))
     assert {key for key, value in download.items() if value} == {"guild_id", "user_id"}

@@ -6,7 +6,7 @@ from tests.support.casino import ANN, BOB, BOSS, HERE, NEXT_DOOR, refused
 async def fill(casino, scores) -> None:
     """Members are numbered from 1."""
     balances = dict(enumerate(scores, 1))
-    await casino.admin.import_balances(casino.caller(BOSS), balances, lambda done: None)
+    await casino.balances.set_all(casino.caller(BOSS), balances)
 
 
 def look(casino, user_id=1, page=0, board=Board.CHIPS, season=None):
@@ -61,7 +61,7 @@ async def test_net_winnings_and_biggest_win_are_ranked_apart(casino):
 
 async def test_a_deleted_member_is_on_no_board(casino):
     await casino.give(ANN, BOB, 1)
-    await casino.admin.start_season(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1)
 
     await casino.privacy.delete(casino.caller(ANN))
 

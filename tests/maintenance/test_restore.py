@@ -85,8 +85,8 @@ async def test_a_copy_into_postgresql_holds_every_row_and_play_goes_on(path, pos
 
     async with Casino(str(path)) as casino:
         many = dict.fromkeys(range(1, 600), 1)
-        await casino.admin.import_balances(casino.caller(BOSS), many, lambda done: None)
-        await casino.admin.start_season(casino.caller(BOSS), 1)
+        await casino.balances.set_all(casino.caller(BOSS), many)
+        await casino.seasons.end(casino.caller(BOSS), 1)
         await casino.admin.bar(casino.caller(BOSS), CAT, "")
         await casino.privacy.delete(casino.caller(CAT))
         await casino.deal("A 9 T")

@@ -39,7 +39,7 @@ async def test_removing_the_bot_settles_the_servers_stakes(casino):
 async def test_a_servers_data_is_erased_30_days_after_the_bot_is_removed(casino):
     await casino.deal("A 9 T")
     await casino.configure(seats=2)
-    await casino.admin.start_season(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1)
     await casino.set_chips(ANN, 5, ABROAD)
     upkeep = upkeep_of(casino)
     await upkeep.removed_from(GUILD)

@@ -223,8 +223,8 @@ class Crowd:
 
     def _season(self, _) -> Deed:
         async def deed(caller: Caller) -> None:
-            ending = await self._casino.admin.season(caller.guild_id)
-            await self._casino.admin.start_season(_as_admin(caller), ending)
+            ending = await self._casino.seasons.current(caller.guild_id)
+            await self._casino.seasons.end(_as_admin(caller), ending)
 
         return deed
 
@@ -233,7 +233,7 @@ class Crowd:
         balances = {member.id: self._random.randrange(3000 * CHIP) for member in members}
 
         async def deed(caller: Caller) -> None:
-            await self._casino.admin.import_balances(_as_admin(caller), balances, lambda done: None)
+            await self._casino.balances.set_all(_as_admin(caller), balances)
 
         return deed
 

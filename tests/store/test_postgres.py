@@ -170,11 +170,11 @@ async def test_a_bet_whose_reply_is_lost_still_gets_its_timer(casino, relay):
 @pytest.mark.parametrize("act", ["void", "season"])
 async def test_a_round_called_off_with_no_reply_is_shown_as_called_off(casino, relay, act):
     await casino.deal("T T T 7")
-    boss, admin = casino.caller(BOSS), casino.admin
+    boss, admin, seasons = casino.caller(BOSS), casino.admin, casino.seasons
 
     relay.lose_next_commits_reply()
     with pytest.raises(Uncertain):
-        await (admin.void(boss, HERE.channel_id) if act == "void" else admin.start_season(boss, 1))
+        await (admin.void(boss, HERE.channel_id) if act == "void" else seasons.end(boss, 1))
     await casino.clock.advance(RECHECK_SECONDS)
 
     assert [table.voided for table in casino.announced] == [True]

@@ -42,5 +42,5 @@ async def test_format_1_goes_on_from_the_middle_of_a_split(database_url):
         assert (table.settings.chip_name, table.phrases[0].text) == ("gems", "good luck")
         assert table.settings.rules.dealer_hits_soft_17
         assert (await casino.cashier.balance(HERE, CAT.id))[0].next_daily_at
-        assert await casino.admin.season(HERE.guild_id) == 2
+        assert await casino.seasons.current(HERE.guild_id) == 2
         assert await problems_of(casino.db) == []

@@ -148,7 +148,7 @@ async def test_a_hand_whose_time_ran_out_on_a_full_disk_gets_its_time_again(casi
 async def test_running_out_of_room_within_a_transaction_leaves_none_of_it(casino):
     def import_many():
         balances = dict.fromkeys(range(1, 2000), 100)
-        return casino.admin.import_balances(casino.caller(ANN), balances, lambda done: None)
+        return casino.balances.set_all(casino.caller(ANN), balances)
 
     await casino.db.write(0, lambda tx: tx.all("PRAGMA max_page_count = 1"))
     with pytest.raises(Unavailable, match="full"):

@@ -12,15 +12,17 @@ from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet
 from bot.caller import Caller, Member, Place
 from bot.community.admin import Admin
+from bot.community.balances import Balances
 from bot.community.cashier import Cashier
 from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
-from bot.community.privacy import Privacy
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase
 from bot.maintenance.audit import audit
+from bot.privacy.service import Privacy
 from bot.refusal import Refusal
+from bot.seasons.service import Seasons
 from bot.shards import Shards
 from bot.store.base import Database
 from bot.store.connect import connect
@@ -93,6 +95,8 @@ class Casino:
         self.recovery = Recovery(self.db, self.tables, self.clock, shards or Shards())
         self.configuration = Configuration(self.db, self.clock)
         self.admin = Admin(self.db, self.clock, self.tables)
+        self.seasons = Seasons(self.db, self.tables)
+        self.balances = Balances(self.db, self.clock)
         self.cashier = Cashier(self.db, self.clock)
         self.privacy = Privacy(self.db, self.clock, self.tables)
         self.leaderboard = Leaderboard(self.db, self.clock)

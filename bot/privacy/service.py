@@ -3,15 +3,18 @@
 from dataclasses import asdict
 from typing import Any
 
-from bot.bank import tombstones
-from bot.bank.ledger import Kind, Ledger
-from bot.bank.wallet import Wallet, find_wallet, update_wallet
+from bot.bank import bulk, tombstones
+from bot.bank.ledger import Ledger
+from bot.bank.wallet import find_wallet, update_wallet
 from bot.caller import Caller
 from bot.clock import DAY, Clock
+from bot.coach.drills import forget_drills
+from bot.community.admin_log import anonymize_actions
 from bot.community.cashier import wallet_of
+from bot.community.standings import forget_standings
 from bot.game.chips import to_json
 from bot.history.round_log import decode_round_log
-from bot.history.rounds import ROUNDS_AFTER, find_stats
+from bot.history.rounds import ROUNDS_AFTER, anonymize_seats, erase_stats, find_stats
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Database, Tx
@@ -59,39 +62,16 @@ class Privacy:
 async def _delete(ledger: Ledger, caller: Caller, moment: Moment) -> None:
     """The books must still add up, so the entries stay, under a number that is no one's."""
     tx, guild_id, user_id = ledger.tx, caller.guild_id, caller.member.id
-    lowest = await tx.value("SELECT MIN(user_id) FROM wallets WHERE guild_id = ?", guild_id)
-    nobody = min(lowest or 0, 0) - 1
+    nobody = await bulk.unused_anonymous_id(tx, guild_id)
     if wallet := await find_wallet(tx, guild_id, user_id):
-        await _close_wallet(ledger, wallet, nobody, caller.request)
-
-    for table_name in ("stats", "standings", "drills"):
-        await tx.run(
-            f"DELETE FROM {table_name} WHERE guild_id = ? AND user_id = ?", guild_id, user_id
-        )
-    for table_name, column, also in (
-        ("ledger", "user_id", ", note = ''"),
-        ("seats", "user_id", ""),
-        ("admin_acts", "member_id", ", note = ''"),
-        ("admin_acts", "admin_id", ", admin_name = ''"),
-    ):
-        await tx.run(
-            f"UPDATE {table_name} SET {column} = ?{also} WHERE guild_id = ? AND {column} = ?",
-            *(nobody, guild_id, user_id),
-        )
+        if wallet.held:
+            raise Refusal("delete_in_play")
+        await bulk.close_wallet(ledger, wallet, nobody, caller.request)
+    await erase_stats(tx, guild_id, user_id, user_id)
+    await forget_drills(tx, guild_id, user_id)
+    for forget in (bulk.anonymize_entries, anonymize_seats, anonymize_actions, forget_standings):
+        await forget(tx, guild_id, user_id, nobody)
     await forget_member(tx, guild_id, user_id, nobody, moment)
-
-
-async def _close_wallet(ledger: Ledger, wallet: Wallet, nobody: int, key: str) -> None:
-    if wallet.held:
-        raise Refusal("delete_in_play")
-    await tombstones.leave_tombstones(ledger.tx, wallet, ledger.now)
-    await ledger.mint(wallet, -wallet.balance, Kind.DELETION, key)
-    await ledger.tx.run(
-        "DELETE FROM wallets WHERE guild_id = ? AND user_id = ?", wallet.guild_id, wallet.user_id
-    )
-    await ledger.tx.run(
-        "INSERT INTO wallets (guild_id, user_id) VALUES (?, ?)", wallet.guild_id, nobody
-    )
 
 
 async def _everything(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, Any]:

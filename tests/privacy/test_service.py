@@ -39,7 +39,7 @@ async def test_a_download_is_json_in_chips_and_names_nobody_else(casino):
 
 async def test_a_deletion_leaves_neither_id_nor_name_anywhere(casino):
     await play_together(casino)
-    await casino.admin.start_season(casino.caller(ANN), 1)
+    await casino.seasons.end(casino.caller(ANN), 1)
     await casino.tables.add_phrase(casino.caller(ANN), "lucky")
     await play_together(casino, NEXT_DOOR)
     await casino.tables.leave(casino.caller(ANN, NEXT_DOOR))
@@ -72,7 +72,7 @@ async def test_a_deletion_leaves_other_players_rounds_whole(casino):
 
     [past] = await casino.db.read(lambda tx: latest_rounds(tx, GUILD, BOB.id, 0, 10))
     assert (past.seat, len(past.round_log.round.seats)) == (1, 2)
-    assert await casino.admin.balances(GUILD) == [(BOB.id, 1010 * CHIP)]
+    assert await casino.balances.of(GUILD) == [(BOB.id, 1010 * CHIP)]
 
 
 async def test_a_deletion_dodges_no_loss(casino):
@@ -96,7 +96,7 @@ async def test_a_bar_outlasts_a_deletion_and_an_import(casino):
     await delete(casino)
     with refused("barred"):
         await casino.bet(ANN, 1)
-    await casino.admin.import_balances(casino.caller(BOSS), {ANN.id: 500}, lambda done: None)
+    await casino.balances.set_all(casino.caller(BOSS), {ANN.id: 500})
 
     with refused("barred"):
         await casino.bet(ANN, 1)
@@ -109,7 +109,7 @@ async def test_nothing_but_time_ends_a_break(casino):
     with refused("not_barred"):
         await casino.admin.unbar(casino.caller(BOSS), ANN.id)
     await delete(casino)
-    await casino.admin.start_season(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1)
     with refused("on_break", until=until):
         await casino.bet(ANN, 1)
 

@@ -1,0 +1,80 @@
+"""Changes to many wallets or entries at once, for imports, seasons and deletions."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.bank import tombstones
+from bot.bank.accounts import open_wallet
+from bot.bank.ledger import Kind, Ledger
+from bot.bank.wallet import Wallet
+from bot.store.base import Tx, placeholders
+
+SEASON_FIELDS = ("not_for_gifts", "has_given")
+"""The fields of a wallet that go back to 0 when a season resets it."""
+
+
+async def wallets_after(tx: Tx, guild_id: int, after: int, limit: int) -> list[int]:
+    rows = await tx.all(
+        "SELECT user_id FROM wallets WHERE guild_id = ? AND user_id > ? ORDER BY user_id LIMIT ?",
+        *(guild_id, after, limit),
+    )
+    return [user_id for (user_id,) in rows]
+
+
+async def import_balances(
+    ledger: Ledger, guild_id: int, balances: Mapping[int, int], key: str
+) -> int:
+    """Gives how many wallets that opened or changed."""
+    await _restore_deleted(ledger, guild_id, balances)
+    return await ledger.set_balances(guild_id, balances, Kind.IMPORT, key)
+
+
+async def _restore_deleted(ledger: Ledger, guild_id: int, user_ids: Iterable[int]) -> None:
+    """A member who deleted their data comes back with their bar or their break."""
+    subject_of = await tombstones.hasher(ledger.tx, guild_id)
+    members = {subject_of(user_id): user_id for user_id in user_ids}
+    for (subject,) in await ledger.tx.all(
+        "SELECT DISTINCT subject FROM marks WHERE guild_id = ?"
+        f" AND subject IN ({placeholders(len(members))})",
+        *(guild_id, *members),
+    ):
+        await open_wallet(ledger, guild_id, members[subject], "", starting_chips=0)
+
+
+async def reset_wallets(
+    ledger: Ledger, guild_id: int, user_ids: list[int], chips: int, key: str
+) -> None:
+    await ledger.set_balances(guild_id, dict.fromkeys(user_ids, chips), Kind.SEASON, key)
+    await ledger.tx.run(
+        f"UPDATE wallets SET {' = 0, '.join(SEASON_FIELDS)} = 0 WHERE guild_id = ?"
+        f" AND user_id IN ({placeholders(len(user_ids))})",
+        *(guild_id, *user_ids),
+    )
+
+
+async def erase_start_claims(tx: Tx, guild_id: int) -> None:
+    await tx.run("DELETE FROM marks WHERE guild_id = ? AND kind = ?", guild_id, tombstones.STARTED)
+
+
+async def erase_expired_tombstones(tx: Tx, guild_id: int, now: int) -> None:
+    await tx.run("DELETE FROM marks WHERE guild_id = ? AND until <= ?", guild_id, now)
+
+
+async def unused_anonymous_id(tx: Tx, guild_id: int) -> int:
+    lowest = await tx.value("SELECT MIN(user_id) FROM wallets WHERE guild_id = ?", guild_id)
+    return min(int(lowest or 0), 0) - 1
+
+
+async def close_wallet(ledger: Ledger, wallet: Wallet, nobody: int, key: str) -> None:
+    """Destroy its chips, and leave an empty wallet for `anonymize_entries` to move them to."""
+    tx, guild_id = ledger.tx, wallet.guild_id
+    await tombstones.leave_tombstones(tx, wallet, ledger.now)
+    await ledger.mint(wallet, -wallet.balance, Kind.DELETION, key)
+    await tx.run("DELETE FROM wallets WHERE guild_id = ? AND user_id = ?", guild_id, wallet.user_id)
+    await tx.run("INSERT INTO wallets (guild_id, user_id) VALUES (?, ?)", guild_id, nobody)
+
+
+async def anonymize_entries(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+    await tx.run(
+        "UPDATE ledger SET user_id = ?, note = '' WHERE guild_id = ? AND user_id = ?",
+        *(nobody, guild_id, user_id),
+    )

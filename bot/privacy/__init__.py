@@ -1,0 +1,1 @@
+"""A member's download, deletion and break from play."""

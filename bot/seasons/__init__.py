@@ -1,0 +1,1 @@
+"""Ending a season and starting the next."""

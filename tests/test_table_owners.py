@@ -1,0 +1,59 @@
+"""One package writes each database table, going by the SQL in the source."""
+
+import ast
+import re
+from collections import defaultdict
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+OWNERS = {
+    "bot/bank": {"wallets", "ledger", "marks"},
+    "bot/history": {"rounds", "seats", "shoes", "stats"},
+    "bot/settings": {"settings"},
+    "bot/coach": {"drills"},
+    "bot/tables": {"tables"},
+    "bot/store": {"guilds"},
+}
+ANY_TABLE = "{}"
+WRITE = re.compile(r"(?:INSERT INTO|(?<!DO )UPDATE|DELETE FROM|^insert_many) (\w+|{})")
+
+
+def tables_written(source: str) -> set[str]:
+    def text(node: ast.AST) -> str:
+        match node:
+            case ast.Constant(str(value)):
+                return value
+            case ast.JoinedStr(parts):
+                return "".join(text(part) or ANY_TABLE for part in parts)
+            case ast.Call(ast.Attribute(attr="insert_many"), [into, *_]):
+                return f"insert_many {text(into) or ANY_TABLE}"
+        return ""
+
+    return {name for node in ast.walk(ast.parse(source)) for name in WRITE.findall(text(node))}
+
+
+def test_each_way_of_writing_is_noticed():
+    source = """
+tx.run("INSERT INTO a VALUES (1) ON CONFLICT DO UPDATE SET x = 1")
+tx.run(f"UPDATE b SET {column} = 1")
+tx.run("DELETE " "FROM c")
+tx.insert_many(f"d ({columns})", rows)
+tx.run(f"DELETE FROM {table}")
+tx.all("SELECT * FROM e")
+"""
+    assert tables_written(source) == {"a", "b", "c", "d", ANY_TABLE}
+
+
+def test_one_package_writes_each_table():
+    writers = defaultdict(set)
+    for file in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")):
+        path = file.relative_to(ROOT)
+        # These two carry whole databases over, from an old format or to another server.
+        if "migrations" not in path.parts and path.name != "copy_db.py":
+            for table in tables_written(file.read_text("utf-8")):
+                writers[table].add("/".join(path.parts[:2]))
+
+    assert writers.pop(ANY_TABLE) == {"bot/store"}
+    assert {table: packages for table, packages in writers.items() if len(packages) > 1} == {}
+    for package, tables in OWNERS.items():
+        assert {table: writers[table] for table in tables} == {t: {package} for t in tables}
