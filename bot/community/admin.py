@@ -1,6 +1,5 @@
 """What those with Manage Server can do. Each act is recorded in its own transaction."""
 
-from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bot.bank import tombstones
@@ -10,7 +9,6 @@ from bot.bank.wallet import Wallet, find_wallet, update_wallet
 from bot.caller import Caller, Member
 from bot.clock import Clock
 from bot.community.admin_log import LogEntry, latest_actions, log_action
-from bot.community.balances import each_balance, import_balances
 from bot.community.cashier import wallet_of
 from bot.community.leaderboard import current_season
 from bot.refusal import Refusal
@@ -105,20 +103,6 @@ class Admin:
             cleared, returned = await self._db.write(admin.guild_id, work)
         self._tables.announce(cleared)
         return returned
-
-    async def import_balances(
-        self, admin: Caller, balances: Mapping[int, int], progress: Callable[[int], None]
-    ) -> int:
-        now = self._clock.now()
-        return await self._db.write(
-            admin.guild_id, lambda tx: import_balances(tx, admin, balances, now, progress)
-        )
-
-    async def balances(self, guild_id: int) -> list[tuple[int, int]]:
-        async def work(tx: Tx) -> list[tuple[int, int]]:
-            return [row async for row in each_balance(tx, guild_id)]
-
-        return await self._db.read(work, slow=True)
 
     async def ledger_page(self, guild_id: int, user_id: int, page: int) -> list[Entry]:
         """Like `acts_page`, it gives one more than a page when there is another."""

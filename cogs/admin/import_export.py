@@ -10,6 +10,7 @@ from bot.client import BlackjackBot
 from bot.clock import MINUTE
 from bot.cog import AdminCog, click, command
 from bot.imports import MAX_FILE_BYTES, read_balances, write_csv
+from bot.jobs.process import in_process
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.ui.components import download, text
@@ -21,6 +22,8 @@ from bot.ui.visit import Visit
 PREVIEWS_KEPT = 4
 PREVIEW_SECONDS = 15 * MINUTE
 PROGRESS_SECONDS = 1
+THREAD_BYTES = 2**16
+"""A file this small is read in a few milliseconds, which is less than a process takes to start."""
 
 
 class ImportExport(AdminCog):
@@ -42,9 +45,8 @@ class ImportExport(AdminCog):
         try:
             async with self._one_file_at_a_time:
                 data = await self._fetch(file)
-                balances = await asyncio.to_thread(
-                    read_balances, data, visit.guild_id, clamp=clamp, skip=skip
-                )
+                run = in_process if len(data) > THREAD_BYTES else asyncio.to_thread
+                balances = await run(read_balances, data, visit.guild_id, clamp=clamp, skip=skip)
         except Refusal as refusal:
             await visit.say(refusal_text(words, refusal))
             return
@@ -64,7 +66,7 @@ class ImportExport(AdminCog):
             raise Refusal("import_expired")
         done = [0]
         importing = asyncio.ensure_future(
-            self.services.admin.import_balances(visit.caller, balances, done.append)
+            self.services.balances.set_all(visit.caller, balances, done.append)
         )
         while not importing.done():
             with suppress(Undelivered):
@@ -77,7 +79,7 @@ class ImportExport(AdminCog):
     @command("export")
     async def export(self, visit: Visit) -> None:
         visit.require("attach_files")
-        balances = await self.services.admin.balances(visit.guild_id)
+        balances = await self.services.balances.of(visit.guild_id)
         data = await asyncio.to_thread(lambda: "".join(write_csv(balances)).encode())
         if len(data) > visit.interaction.filesize_limit:
             raise Refusal("export_too_large")
