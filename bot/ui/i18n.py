@@ -6,42 +6,25 @@ the `_as_…` method below that writes the value. An entry that is a table of pl
 clicked once Discord has given the commands' ids.
 """
 
-import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from functools import cache, lru_cache
-from importlib.resources import files
 from string import Formatter
 from typing import Any, TypeAlias
 
-from babel import Locale
 from babel.numbers import format_decimal, format_percent
 
+from bot.bank.amounts import Amount, parse_amount
+from bot.catalogs import FALLBACK as FALLBACK
+from bot.catalogs import LANGUAGES as LANGUAGES
+from bot.catalogs import catalog as catalog
+from bot.catalogs import locale_of
 from bot.game.chips import CHIP, to_decimal
 from bot.refusal import Refusal
 from bot.settings.layers import Settings
 from bot.ui import escape, mentions
 
-FALLBACK = "en"
-
-_FOLDER = files(__package__) / "locales"
-LANGUAGES = tuple(sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir()))
-
 _Template: TypeAlias = tuple[tuple[str, str | None, Callable[["Words", Any], str]], ...]
-
-
-def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        if isinstance(value, str):
-            yield prefix + key, value
-        else:
-            yield from _flatten(value, f"{prefix}{key}.")
-
-
-@cache
-def catalog(language: str) -> dict[str, str]:
-    """A language's own entries, by dotted key."""
-    return dict(_flatten(tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))))
 
 
 _mentions: dict[str, str] = {}
@@ -72,17 +55,14 @@ def _template(language: str, key: str, plural_form: str) -> _Template:
     raise KeyError(key)
 
 
-_locale = cache(lambda language: Locale.parse(language, sep="-"))
-
-
 @lru_cache(maxsize=4096)
 def _number(language: str, hundredths: int) -> str:
-    return format_decimal(to_decimal(hundredths), locale=_locale(language))
+    return format_decimal(to_decimal(hundredths), locale=locale_of(language))
 
 
 @lru_cache(maxsize=4096)
 def _plural_form(language: str, count: int | Decimal) -> str:
-    return str(_locale(language).plural_form(count))
+    return str(locale_of(language).plural_form(count))
 
 
 class Words:
@@ -91,6 +71,7 @@ class Words:
     def __init__(self, language: str, chip_name: str = "", chip_emoji: str = "") -> None:
         self.language = language
         self._chip_name = escape.plain(chip_name)
+        self._typed_chip_name = chip_name
         self._chip_emoji = chip_emoji
 
     def __call__(self, key: str, /, **facts: Any) -> str:
@@ -102,6 +83,10 @@ class Words:
 
     def refusal(self, refusal: Refusal) -> str:
         return self(f"refusal.{refusal.reason}", **refusal.facts)
+
+    def read_amount(self, typed: str) -> Amount:
+        """What a member typed, which may be anything that these words print as an amount."""
+        return parse_amount(typed, self.language, self._typed_chip_name, self._chip_emoji)
 
     def listing(self, items: Iterable[str]) -> str:
         return self("format.comma").join(items)
@@ -137,10 +122,10 @@ class Words:
         return f"{self._chip_emoji} {chips}" if self._chip_emoji else chips
 
     def _as_percent(self, share: float) -> str:
-        return format_percent(share, "0%", _locale(self.language))
+        return format_percent(share, "0%", locale_of(self.language))
 
     def _as_fine_percent(self, share: float) -> str:
-        return format_percent(share, "0.00%", _locale(self.language))
+        return format_percent(share, "0.00%", locale_of(self.language))
 
     def _as_countdown(self, moment: float) -> str:
         return f"<t:{int(moment)}:R>"

@@ -1,0 +1,45 @@
+"""Whatever the bot prints as an amount can be typed back, in every language that has a catalog."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.catalogs import LANGUAGES
+from bot.game.chips import CHIP, MAX_WALLET
+from bot.refusal import Refusal
+from bot.ui.i18n import Words
+
+HUNDREDTHS = st.one_of(
+    st.integers(0, 2 * MAX_WALLET),
+    st.integers(0, 2000 * CHIP),
+    st.integers(0, 10**6).map(lambda chips: chips * CHIP),
+)
+NAMES = st.sampled_from(["", "Gems", "gold chips", "ゴールド", "V-Bucks 2", "R$", "монеты", "@ $"])
+EMOJI = st.sampled_from(["", "💎", "♠️", "1️⃣", "🧑‍🚀", f"<a:{'x' * 32}:{'9' * 19}>"])
+
+
+def as_shown(markdown):
+    return markdown.replace("\\", "")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@given(HUNDREDTHS, NAMES, EMOJI)
+def test_a_printed_amount_is_read_as_itself(language, hundredths, name, emoji):
+    words = Words(language, name, emoji)
+
+    for printed in (words._as_chips, words._as_amount, words._as_signed):
+        assert words.read_amount(as_shown(printed(hundredths))) == hundredths
+    assert words.read_amount(words._as_signed(-hundredths)) == -hundredths
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@given(HUNDREDTHS, st.sampled_from(LANGUAGES), st.text("015kme万%., ", max_size=4))
+def test_no_reader_and_no_name_for_the_chips_makes_it_another_number(
+    language, hundredths, readers_language, name
+):
+    printed = as_shown(Words(language, name.strip())._as_chips(hundredths))
+    try:
+        read = Words(readers_language, name.strip()).read_amount(printed)
+    except Refusal:
+        return
+    assert read == hundredths
