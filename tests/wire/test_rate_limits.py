@@ -1,0 +1,61 @@
+"""Discord's 429s, which discord.py handles out of the bot's sight."""
+
+import asyncio
+import time
+
+from bot.ui.discord_errors import PATIENCE_SECONDS
+from tests.process.support import is_finished
+from tests.standin.server import until
+
+WIN = "T T T 7"
+TURN_SECONDS = 300
+
+
+async def dealt(bot):
+    player = bot.player()
+    await bot.stack(player, WIN)
+    return player, await player.open_round()
+
+
+async def test_edits_resume_when_a_global_limit_ends(bot, discord):
+    ann, _ = await dealt(bot)
+    await bot.wait(1)
+    bob, _ = await dealt(bot)
+    await bot.wait(TURN_SECONDS - 2)
+    discord.rest.limits.pause_everything(pause := PATIENCE_SECONDS + 2)
+    began, deadlines = time.monotonic(), bot.clock.now() + 5
+
+    while bot.clock.ring_next(deadlines):
+        await until(lambda: discord.rest.rate_limited or not bot.is_busy)
+        await asyncio.sleep(0.1)  # her edit meets the limit, and his waits behind it
+    carol, table = await dealt(bot)
+    assert is_finished((await carol.play_on(table)).message)  # answers are exempt
+    assert not is_finished(discord.table_in(ann.channel_id))
+    await bot.settle()
+
+    assert time.monotonic() - began >= pause
+    assert is_finished(discord.table_in(ann.channel_id))
+    assert is_finished(discord.table_in(bob.channel_id))
+    assert discord.rest.rate_limited == ["edit_message"]
+
+
+async def test_a_table_too_old_to_edit_is_posted_again_with_no_retry(bot, discord):
+    ann, old = await dealt(bot)
+    too_old = discord.inject("edit_message", status=429, code=30046, retry_after=4)
+
+    await bot.wait(TURN_SECONDS + 1)
+
+    newest = discord.table_in(ann.channel_id)
+    assert newest.id > old.id
+    assert is_finished(newest)
+    assert too_old.hits == 1
+
+
+async def test_a_routes_limit_is_waited_out(bot, discord):
+    _, table = await dealt(bot)
+    discord.inject("edit_message", status=429, retry_after=0.2, times=2)
+
+    await bot.wait(TURN_SECONDS + 1)
+
+    assert is_finished(discord.rest.messages[table.id])
+    assert discord.rest.calls["edit_message"] == 3
