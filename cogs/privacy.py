@@ -27,7 +27,6 @@ class Privacy(Cog):
 
     @command("download")
     async def download(self, visit: Visit) -> None:
-        visit.require("attach_files")
         everything = await self.services.privacy.download(visit.caller)
         name, data = await asyncio.to_thread(_as_file, everything, visit.interaction.filesize_limit)
         screen = Screen(text(visit.words("privacy.download")), download(name), files={name: data})

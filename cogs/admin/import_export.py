@@ -38,7 +38,6 @@ class ImportExport(AdminCog):
     async def preview(
         self, visit: Visit, file: discord.Attachment, clamp: bool = False, skip: bool = False
     ) -> None:
-        visit.require("attach_files")
         if file.size > MAX_FILE_BYTES:
             raise Refusal("import_too_large", limit=MAX_FILE_BYTES >> 20)
         words, ticket = await self.words_here(visit), visit.caller.request
@@ -78,7 +77,6 @@ class ImportExport(AdminCog):
 
     @command("export")
     async def export(self, visit: Visit) -> None:
-        visit.require("attach_files")
         balances = await self.services.balances.of(visit.guild_id)
         data = await asyncio.to_thread(lambda: "".join(write_csv(balances)).encode())
         if len(data) > visit.interaction.filesize_limit:

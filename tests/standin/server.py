@@ -71,6 +71,12 @@ class StandIn:
         self.rest.jitter = (0.08, 0.3)
         self.rest.limits.are_on = True
 
+    async def add_guild(self) -> int:
+        self.guild_ids.append(new := guild_id(len(self.guild_ids)))
+        self.guilds[new] = Guild(new)
+        await self._tell(new, "GUILD_CREATE", self.guilds[new].payload)
+        return new
+
     async def add_role(self, guild_id: int, name: str, **how) -> Role:
         role = Role(name, **how)
         self.guilds[guild_id].roles[role.id] = role
