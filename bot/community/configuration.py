@@ -2,12 +2,20 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bot.caller import Caller, Place
+from bot.caller import Caller, Member, Place
 from bot.clock import Clock
 from bot.community.admin_log import log_action
-from bot.settings.layers import Settings, load_settings, own_changes, store_changes
+from bot.settings.changes import (
+    Changes,
+    changes_by_place,
+    channels_named,
+    forget_channel,
+    own_changes,
+    store_changes,
+)
+from bot.settings.layers import Settings, load_settings
 from bot.store.base import Database, Tx
 
 
@@ -17,10 +25,16 @@ class Layer(NamedTuple):
     place: Place
     settings: Settings
     overridden: frozenset[str]
+    overrides: Mapping[int, Changes] = {}
+    """What each of the server's categories, channels and threads sets."""
 
 
 async def _layer(tx: Tx, place: Place) -> Layer:
-    return Layer(place, await load_settings(tx, place), frozenset(await own_changes(tx, place)))
+    layers = await changes_by_place(tx, place.guild_id)
+    by_id = {at.channel_id: own for at, own in layers.items() if own}
+    overridden = frozenset(by_id.get(place.channel_id, ()))
+    by_id.pop(0, None)
+    return Layer(place, await load_settings(tx, place), overridden, by_id)
 
 
 class Configuration:
@@ -32,23 +46,54 @@ class Configuration:
         return await self._db.read(lambda tx: _layer(tx, place))
 
     async def configure(
-        self, admin: Caller, place: Place, changes: Mapping[str, Any] | None
+        self,
+        admin: Caller,
+        place: Place,
+        changes: Changes | None,
+        *,
+        categories: Mapping[int, int] | None = None,
+        pin: bool = False,
     ) -> Layer:
-        """Change some of a layer's settings; or, with None, go back to what it inherits."""
+        """Change some of a layer's settings; or, with None, go back to what it inherits.
+
+        A form sends every field back, so a value equal to the inherited one stays inherited,
+        unless `pin` is set. `categories` has the category of each of the server's channels.
+        """
         now = self._clock.now()
 
         async def work(tx: Tx) -> Layer:
             if changes is None:
-                await store_changes(tx, place, {})
+                await store_changes(tx, place, {}, categories or {})
                 await log_action(tx, admin, now, "reset", channel_id=place.channel_id)
                 return await _layer(tx, place)
-            # A form sends every field back, and those left alone must stay inherited.
-            before = await load_settings(tx, place)
-            new = {name: value for name, value in changes.items() if before.get(name) != value}
+            before, own = await load_settings(tx, place), await own_changes(tx, place)
+            new = {
+                name: value
+                for name, value in changes.items()
+                if before.get(name) != value or (pin and name not in own)
+            }
             if new:
-                await store_changes(tx, place, await own_changes(tx, place) | new)
+                await store_changes(tx, place, own | new, categories or {})
                 note = json.dumps(new, ensure_ascii=False)
                 await log_action(tx, admin, now, "settings", channel_id=place.channel_id, note=note)
             return await _layer(tx, place)
 
         return await self._db.write(admin.guild_id, work)
+
+    async def channels_named(self) -> set[tuple[int, int]]:
+        return await self._db.read(channels_named, slow=True)
+
+    async def channel_deleted(self, guild_id: int, channel_id: int) -> Settings | None:
+        """If it was a channel for play, gives the server's settings without it."""
+        now = self._clock.now()
+        bot = Caller(Place(guild_id), Member(0, ""), "", f"deleted:{channel_id}")
+
+        async def work(tx: Tx) -> Settings | None:
+            if not await forget_channel(tx, guild_id, channel_id):
+                return None
+            settings = await load_settings(tx, bot.place)
+            act = "play_suspended" if settings.play_suspended else "play_channel_deleted"
+            await log_action(tx, bot, now, act)
+            return settings
+
+        return await self._db.write(guild_id, work)

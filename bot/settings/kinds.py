@@ -44,19 +44,15 @@ class Language(Kind):
     """The catalogs supply its options."""
 
 
-class Picked(Kind):
-    """Picked in one of Discord's own menus, on the panel itself."""
-
-
-class Channels(Picked):
+class Channels(Kind):
     """Any number of ids."""
 
 
-class Channel(Picked):
+class Channel(Kind):
     """An id, or 0 for none."""
 
 
-class Role(Picked):
+class Role(Kind):
     """An id, or 0 for none."""
 
 
@@ -108,7 +104,9 @@ class Text(Kind):
     limit: int
 
     def check(self, name: str, value: str) -> None:
-        if len(value) > self.limit or not value.isprintable():
+        # Joiners are invisible, but are part of the spelling of Persian words and of some emoji.
+        visible = re.sub(r"(?<=\S)[\u200c\u200d](?=\S)", "", value)
+        if len(value) > self.limit or not visible.isprintable():
             raise Refusal("setting_chip_name", most=self.limit)
 
 

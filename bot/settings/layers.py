@@ -1,9 +1,9 @@
-"""A server's settings, which a channel and then a thread may override."""
+"""A server's settings, which a category, a channel and then a thread may override."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
+from itertools import chain
 from typing import Annotated, Any, get_args
 
 from bot.caller import Place
@@ -19,13 +19,11 @@ from bot.settings.kinds import (
     Kind,
     Language,
     Number,
-    Picked,
     Role,
     Text,
     Threshold,
 )
 from bot.store.base import Tx
-from bot.store.schema import register_guild
 
 MAX_BET = 10**9 * CHIP
 RULE_NAMES = tuple(rule.name for rule in fields(Rules))
@@ -53,7 +51,9 @@ class Settings:
     chip_emoji: Annotated[str, "chips", Emoji(64)] = ""
     play: Annotated[bool, "table", Choice()] = True
     play_channels: Annotated[tuple[int, ...], "", Channels()] = ()
-    """If any are named, play is allowed only in them and their threads."""
+    """If any are named, play is allowed only in them and in what they contain."""
+    play_suspended: Annotated[bool, "", Choice()] = False
+    """The last of `play_channels` was deleted, which must not open play everywhere."""
     gifts: Annotated[bool, "chips", Choice()] = True
     hints: Annotated[bool, "pace", Choice()] = True
     seat_order: Annotated[bool, "seating", Choice((False, True))] = False
@@ -71,9 +71,9 @@ class Settings:
         return getattr(self.rules if name in RULE_NAMES else self, name)
 
     def require_play(self, place: Place) -> None:
-        if self.play_channels and {place.channel_id, place.parent_id}.isdisjoint(
-            self.play_channels
-        ):
+        if self.play_suspended:
+            raise Refusal("play_suspended")
+        if self.play_channels and set(self.play_channels).isdisjoint(place[1:]):
             raise Refusal("play_elsewhere", channels=self.play_channels)
         if not self.play:
             raise Refusal("play_closed")
@@ -93,12 +93,30 @@ for _field in fields(Settings)[1:]:
     _, _group, KINDS[_field.name] = get_args(_field.type)
     if _group:
         GROUPS.setdefault(_group, []).append(_field.name)
-SERVER_ONLY = {*GROUPS["gifts"], *(name for name in KINDS if isinstance(KINDS[name], Picked))}
+SERVER_ONLY = {*GROUPS["gifts"], *KINDS.keys() - chain(*GROUPS.values())}
+
+
+ORDERED_PAIRS = (("min_bet", "max_bet"), ("turn_seconds", "solo_seconds"))
+"""The first of each may not be above the second."""
+
+_DEFAULTS = Settings()
+
+
+def layers_of(place: Place) -> tuple[int, ...]:
+    """The ids that a place takes its settings from, the widest first."""
+    return (0, *filter(None, (place.category_id, place.parent_id, place.channel_id)))
 
 
 @lru_cache(maxsize=1024)
 def _layered(*layers: str) -> Settings:
-    changes = {name: value for layer in layers for name, value in json.loads(layer).items()}
+    changes: dict[str, Any] = {}
+    for layer in map(json.loads, layers):
+        changes |= layer
+        # Moving a channel to another category can cross a pair. The narrower layer then wins.
+        for pair in ORDERED_PAIRS:
+            low, high = (changes.get(name, _DEFAULTS.get(name)) for name in pair)
+            if low > high:
+                changes |= dict.fromkeys(pair, low if pair[0] in layer else high)
     rules = Rules.parse({name: changes.pop(name) for name in RULE_NAMES if name in changes})
     return Settings(rules, play_channels=tuple(changes.pop("play_channels", ())), **changes)
 
@@ -108,46 +126,5 @@ async def load_settings(tx: Tx, place: Place) -> Settings:
         "SELECT channel_id, changes FROM settings WHERE guild_id = ? AND channel_id IN (0,?,?,?)",
         *place,
     )
-    widest_first = (0, place.category_id, place.parent_id, place.channel_id)
-    rows = sorted(rows, key=lambda row: widest_first.index(row[0]))
-    return _layered(*(changes for _, changes in rows))
-
-
-async def own_changes(tx: Tx, place: Place) -> dict[str, Any]:
-    """What this very layer overrides."""
-    stored = await tx.value(
-        "SELECT changes FROM settings WHERE guild_id = ? AND channel_id = ?", *place[:2]
-    )
-    changes: dict[str, Any] = json.loads(stored or "{}")
-    return changes
-
-
-async def store_changes(tx: Tx, place: Place, changes: Mapping[str, Any]) -> None:
-    """Replace a layer, unless that leaves any channel with settings that make no sense."""
-    for name, value in changes.items():
-        KINDS[name].check(name, value)
-        if place.channel_id and name in SERVER_ONLY:
-            raise Refusal("setting_server_only", setting=name)
-    await register_guild(tx, place.guild_id)
-    await tx.run(
-        "INSERT INTO settings (guild_id, channel_id, parent_id, changes) VALUES (?, ?, ?, ?)"
-        " ON CONFLICT (guild_id, channel_id) DO UPDATE SET changes = excluded.changes",
-        *place[:3],
-        json.dumps(changes, sort_keys=True),
-    )
-    layers = await tx.all(
-        "SELECT guild_id, channel_id, parent_id FROM settings WHERE guild_id = ?"
-        " ORDER BY channel_id",
-        place.guild_id,
-    )
-    for layer in layers:
-        _check_together(await load_settings(tx, Place(*layer)), layer[1])
-
-
-def _check_together(settings: Settings, channel_id: int) -> None:
-    if settings.min_bet > settings.max_bet:
-        raise Refusal(
-            "setting_bets_crossed", least=settings.min_bet, most=settings.max_bet, where=channel_id
-        )
-    if settings.turn_seconds > settings.solo_seconds:
-        raise Refusal("setting_timers_crossed", where=channel_id)
+    stored = {row[0]: row[1] for row in rows}
+    return _layered(*(stored[layer] for layer in layers_of(place) if layer in stored))

@@ -17,8 +17,6 @@ MAX_COMPONENTS = 40
 MAX_CHOICES = 25
 ID_PREFIX = "bj"
 
-_CHANNEL_TYPES = (ChannelType.text, ChannelType.voice, ChannelType.news, ChannelType.forum)
-
 
 class Style(IntEnum):
     BLUE = 1
@@ -50,6 +48,11 @@ def container(accent: Accent, *children: Component | None, id: int | None = None
 def text(*lines: str | None) -> Component:
     content = "\n".join([line for line in lines if line is not None])
     return {"type": Type.text_display.value, "content": content}
+
+
+def section(content: Component, beside: Component) -> Component:
+    """Text with a button at its side."""
+    return {"type": Type.section.value, "components": [content], "accessory": beside}
 
 
 def separator() -> Component:
@@ -86,15 +89,28 @@ def menu(
     return made | {"placeholder": prompt} if prompt else made
 
 
-def channel_menu(click: str, prompt: str, chosen: Iterable[int]) -> Component:
+def channel_menu(
+    click: str, prompt: str, kinds: Iterable[ChannelType], chosen: Iterable[int] = (), most: int = 1
+) -> Component:
+    made = _id_menu(Type.channel_select, "channel", click, prompt, chosen, most)
+    return made | {"channel_types": [kind.value for kind in kinds]}
+
+
+def role_menu(click: str, prompt: str, chosen: Iterable[int] = ()) -> Component:
+    return _id_menu(Type.role_select, "role", click, prompt, chosen, 1)
+
+
+def _id_menu(
+    kind: Type, of: str, click: str, prompt: str, chosen: Iterable[int], most: int
+) -> Component:
+    """Discord supplies the options. It can be cleared; an id of 0 is no choice."""
     return {
-        "type": Type.channel_select.value,
+        "type": kind.value,
         "custom_id": click,
         "placeholder": prompt,
-        "channel_types": [kind.value for kind in _CHANNEL_TYPES],
         "min_values": 0,
-        "max_values": MAX_CHOICES,
-        "default_values": [{"id": str(channel_id), "type": "channel"} for channel_id in chosen],
+        "max_values": most,
+        "default_values": [{"id": str(each), "type": of} for each in chosen if each],
     }
 
 
@@ -113,8 +129,7 @@ def walk(components: Iterable[Component]) -> Iterator[Component]:
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
-        if "component" in component:
-            yield component["component"]
+        yield from (component[key] for key in ("component", "accessory") if key in component)
 
 
 def length(content: str) -> int:

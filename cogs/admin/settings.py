@@ -1,6 +1,5 @@
 """The settings panel."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -10,10 +9,14 @@ from bot.client import BlackjackBot
 from bot.cog import AdminCog, AnyChannel, click, command
 from bot.community.configuration import Layer
 from bot.game.rules import PRESETS
+from bot.refusal import Refusal
+from bot.settings.changes import Changes
+from bot.settings.layers import Settings
 from bot.ui.components import custom_id
 from bot.ui.screen import Screen
+from bot.ui.views import settings_panel as views
 from bot.ui.views.confirm import confirmation
-from bot.ui.views.settings import read_form, settings_form, settings_screen
+from bot.ui.views.settings import read_form, settings_form
 from bot.ui.visit import Visit
 
 
@@ -23,12 +26,27 @@ class SettingsPanel(AdminCog):
     @command("settings")
     async def settings(self, visit: Visit, channel: AnyChannel | None = None) -> None:
         at = (channel.id, _parent_of(channel)) if channel else (0, 0)
-        await visit.show(await self._panel(visit, await self._layer(visit, *at)))
+        await visit.show(await self._screen(visit, await self._layer(visit, *at)))
 
     @click("settings")
     async def switch(self, visit: Visit, channel_id: int, parent_id: int) -> None:
+        await self.open_page(visit, channel_id, parent_id, "", 0)
+
+    @click("settings_for")
+    async def pick_place(self, visit: Visit) -> None:
+        channel_id = _picked(visit)
+        # An archived thread is not in the cache, so its parent is read from the click.
+        data: Any = visit.interaction.data
+        channel = data["resolved"]["channels"][str(channel_id)] if channel_id else {}
+        parent_id = int(channel["parent_id"]) if "thread_metadata" in channel else 0
+        await self.switch(visit, channel_id, parent_id)
+
+    @click("settings_page")
+    async def open_page(
+        self, visit: Visit, channel_id: int, parent_id: int, page: str, number: int
+    ) -> None:
         layer = await self._layer(visit, channel_id, parent_id)
-        await visit.update(await self._panel(visit, layer))
+        await visit.update(await self._screen(visit, layer, page, number))
 
     @click("edit")
     async def edit(self, visit: Visit, channel_id: int, parent_id: int, group: str) -> None:
@@ -37,39 +55,97 @@ class SettingsPanel(AdminCog):
 
     @click("edited")
     async def edited(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        await self._change(visit, channel_id, parent_id, read_form(visit.entered))
+        changes = read_form(visit.entered)
+        page = next(map(views.page_with, changes), "")
+        await self._change(visit, changes, page, channel_id, parent_id)
 
     @click("preset")
     async def preset(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        await self._change(visit, channel_id, parent_id, PRESETS[visit.chosen[0]].as_dict())
+        rules = PRESETS[visit.chosen[0]].as_dict()
+        await self._change(visit, rules, "rules", channel_id, parent_id, pin=bool(channel_id))
 
     @click("play_channels")
     async def play_channels(self, visit: Visit) -> None:
-        await self._change(visit, 0, 0, {"play_channels": tuple(map(int, visit.chosen))})
+        changes = {"play_channels": tuple(map(int, visit.chosen)), "play_suspended": False}
+        await self._change(visit, changes, "channels")
+
+    @click("play_everywhere")
+    async def play_everywhere(self, visit: Visit) -> None:
+        await self._change(visit, {"play_channels": (), "play_suspended": False}, "channels")
+
+    @click("moderator_role")
+    async def moderator_role(self, visit: Visit) -> None:
+        if (role_id := _picked(visit)) == visit.guild_id:
+            raise Refusal("moderators_everyone")
+        await self._change(visit, {"moderator_role": role_id}, "moderators")
+
+    @click("log_channel")
+    async def log_channel(self, visit: Visit) -> None:
+        channel = self.services.client.get_channel(channel_id := _picked(visit))
+        if isinstance(channel, discord.TextChannel) and not _can_post(channel):
+            raise Refusal("log_channel_closed", where=channel_id)
+        await self._change(visit, {"log_channel": channel_id}, "moderators")
 
     @click("reset")
     async def ask_reset(self, visit: Visit, channel_id: int, parent_id: int) -> None:
         words, click = visit.words, custom_id("reset_now", channel_id, parent_id)
         question = words("settings.reset_question", where=channel_id)
+        if not channel_id:
+            question += "\n" + words("settings.reset_details", days=Settings().min_account_days)
         await visit.update(confirmation(words, question, words("settings.reset_button"), click))
 
     @click("reset_now")
     async def reset(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        await self._change(visit, channel_id, parent_id, None)
+        await self._change(visit, None, "", channel_id, parent_id)
 
     async def _layer(self, visit: Visit, channel_id: int, parent_id: int) -> Layer:
-        return await self.services.configuration.layer(Place(visit.guild_id, channel_id, parent_id))
+        return await self.services.configuration.layer(_place(visit, channel_id, parent_id))
 
     async def _change(
-        self, visit: Visit, channel_id: int, parent_id: int, changes: Mapping[str, Any] | None
+        self,
+        visit: Visit,
+        changes: Changes | None,
+        page: str,
+        channel_id: int = 0,
+        parent_id: int = 0,
+        *,
+        pin: bool = False,
     ) -> None:
-        place = Place(visit.guild_id, channel_id, parent_id)
-        layer = await self.services.configuration.configure(visit.caller, place, changes)
-        await visit.update(await self._panel(visit, layer))
+        """Then show `page`."""
+        place = _place(visit, channel_id, parent_id)
+        layer = await self.services.configuration.configure(
+            visit.caller, place, changes, categories=_categories(visit), pin=pin
+        )
+        await visit.update(await self._screen(visit, layer, page))
 
-    async def _panel(self, visit: Visit, layer: Layer) -> Screen:
-        player_ev = await self.player_ev(layer.settings.rules)
-        return settings_screen(visit.words, layer, visit.place, player_ev)
+    async def _screen(self, visit: Visit, layer: Layer, page: str = "", number: int = 0) -> Screen:
+        if page == "channels":
+            return views.channels_page(visit.words, layer, number)
+        if page == "moderators":
+            return views.moderators_page(visit.words, layer)
+        player_ev = await self.player_ev(layer.settings.rules) if page in ("", "rules") else None
+        if page in views.FORM_PAGES:
+            return views.form_page(visit.words, layer, page, player_ev)
+        return views.overview(visit.words, layer, visit.place, player_ev)
+
+
+def _picked(visit: Visit) -> int:
+    """0 if the menu was cleared."""
+    return int(visit.chosen[0]) if visit.chosen else 0
+
+
+def _can_post(channel: discord.TextChannel) -> bool:
+    return channel.permissions_for(channel.guild.me).send_messages
+
+
+def _categories(visit: Visit) -> dict[int, int]:
+    guild = visit.interaction.guild
+    return {channel.id: channel.category_id or 0 for channel in guild.channels} if guild else {}
+
+
+def _place(visit: Visit, channel_id: int, parent_id: int) -> Place:
+    category_id = _categories(visit).get(parent_id or channel_id, 0)
+    return Place(visit.guild_id, channel_id, parent_id, category_id)
 
 
 def _parent_of(channel: AnyChannel) -> int:

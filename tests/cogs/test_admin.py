@@ -2,57 +2,20 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings.layers import GROUPS, RULE_NAMES, Settings
-from bot.ui.components import walk
-from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
+from tests.cogs.panel import control, edit, open_form, open_panel, pick_preset, send_form
+from tests.cogs.room import answer_of, buttons_of, private, text_of
 
 RED_BANK = Path(__file__).parents[1] / "data/imports/red.json"
-
-
-def control(message, name):
-    return next(p["custom_id"] for p in parts_of(message) if f":{name}" in p.get("custom_id", ""))
-
-
-async def open_panel(room, **options):
-    return answer_of(await room.type(room.alice, "casino settings", **options))
-
-
-async def open_form(room, panel, group):
-    return await room.alice.click(panel, custom_id=control(panel, group))
-
-
-async def send_form(room, form, **changes):
-    """Fields that are not named go back as they came."""
-    values = {}
-    for field in walk(form.modal["components"]):
-        if "options" in field:
-            chosen = next(option["value"] for option in field["options"] if option["default"])
-            values[field["custom_id"]] = [changes.get(field["custom_id"], chosen)]
-        elif "custom_id" in field:
-            values[field["custom_id"]] = changes.get(field["custom_id"], field.get("value", ""))
-    return await room.alice.submit_modal(form, values)
-
-
-async def edit(room, panel, group, **changes):
-    return await send_form(room, await open_form(room, panel, group), **changes)
 
 
 async def upload(room, data, **options):
     return answer_of(await room.type(room.alice, "casino import", file=("x", data), **options))
 
 
-def test_the_panel_covers_every_setting():
-    in_forms = [name for names in GROUPS.values() for name in names]
-
-    assert sorted([*in_forms, "play_channels", "moderator_role", "log_channel", "rules"]) == sorted(
-        [*RULE_NAMES, *Settings.__slots__]
-    )
-
-
 async def test_an_owner_sets_up_a_european_table_imports_a_bank_and_starts_a_season(room):
     panel = await open_panel(room)
     assert "House edge: 0.33%" in text_of(panel)
-    await room.alice.select(panel, ["european"], custom_id=control(panel, "preset"))
+    await pick_preset(room, panel, "european")
     await edit(room, panel, "chips", chip_name="*gems*", chip_emoji="💎", starting_chips="2k")
     await room.bet(room.bob, 10, "T 9 8")
     assert "[X]" not in room.shown
@@ -77,57 +40,9 @@ async def test_an_owner_sets_up_a_european_table_imports_a_bank_and_starts_a_sea
     ]
 
 
-async def test_a_form_sent_back_untouched_changes_nothing(room, language):
-    panel = await open_panel(room, channel=room.channel)
-    for group in GROUPS.keys() - {"gifts"}:
-        assert "✏️\n" not in text_of((await edit(room, panel, group)).response)
-
-    assert (await room.services.configuration.layer(room.place)).overridden == set()
-
-
-async def test_a_channel_overrides_the_server_from_its_next_round(room):
-    await room.bet(room.bob, 10, "T T 6 7")
-    panel = await open_panel(room)
-    panel = (await room.press(room.alice, "This channel", panel)).response
-
-    panel = (await edit(room, panel, "payouts", surrender="false", blackjack_pays="2:1")).response
-    assert "Surrender: No ✏️" in text_of(panel)
-    assert "favour the player" in text_of(panel)
-    await room.press(room.bob, "Surrender")
-    await room.bet(room.bob, 10, "T T 6 7")
-    assert "Surrender" not in buttons_of(room.table)
-
-    asked = (await room.press(room.alice, "Remove overrides", panel)).response
-    panel = (await room.press(room.alice, "Undo them", asked)).response
-    assert "Surrender: Yes\n" in text_of(panel)
-
-
-async def test_a_setting_that_makes_no_sense_is_refused_with_the_reason(room):
-    panel = await open_panel(room)
-    for group, changes, reason in [
-        ("table", {"min_bet": "500", "max_bet": "100"}, "would be above the largest"),
-        ("table", {"min_bet": "half"}, "Smallest bet must be a whole number from 1"),
-        ("dealer", {"penetration": "90%"}, "from 0 to 85"),
-        ("pace", {"bet_seconds": "soon"}, "Time to bet must be a whole number from 5 to 120"),
-        ("pace", {"solo_seconds": "10"}, "less time alone"),
-        ("chips", {"chip_emoji": "@everyone"}, "must be an emoji"),
-    ]:
-        assert reason in private(await edit(room, panel, group, **changes))
-
-    assert await room.services.cashier.settings(room.place) == Settings()
-
-
-async def test_play_can_be_kept_to_some_channels(room):
-    casino, panel = room.guild.create_text_channel("casino"), await open_panel(room)
-
-    await room.alice.select(panel, [casino], custom_id="bj:play_channels")
-
-    assert private(await room.bet(room.bob)) == f"Blackjack is played in <#{casino.id}>."
-
-
 async def test_the_permission_is_checked_on_commands_buttons_menus_and_forms(room):
     panel = await open_panel(room)
-    form = await open_form(room, panel, "table")
+    form = await open_form(room, panel, "dealer")
     season = answer_of(await room.type(room.alice, "casino season"))
     preview = await upload(room, b"user_id,balance\n222222222222222222,5")
     room.env.backend.remove_member_role(room.guild.id, room.alice.id, room.admin_role.id)
@@ -136,7 +51,7 @@ async def test_the_permission_is_checked_on_commands_buttons_menus_and_forms(roo
 
     for refused in (
         await send_form(room, form, seats="1"),
-        await open_form(room, panel, "table"),
+        await room.alice.click(panel, custom_id=control(panel, "dealer")),
         await room.press(room.alice, "Start season 2", season),
         await room.press(room.alice, "Import", preview),
         await room.type(room.alice, "casino economy"),
@@ -203,25 +118,6 @@ async def test_a_preview_does_not_outlive_a_restart(room):
     await room.restart()
 
     assert "has expired" in private(await room.press(room.alice, "Import", preview))
-
-
-@pytest.mark.parametrize("bot_is", ["up", "down"])
-async def test_a_deleted_channels_overrides_block_no_later_change(room, bot_is):
-    vip, kept = room.guild.create_text_channel("vip"), room.channel
-    await edit(room, await open_panel(room, channel=vip), "table", min_bet="5000")
-    await edit(room, await open_panel(room, channel=kept), "table", seats="3")
-
-    if bot_is == "up":
-        room.env.backend.delete_channel(vip.id)
-        await room.env.settle()
-    else:
-        listeners, room.env.backend.subscribers = room.env.backend.subscribers, []
-        room.env.backend.delete_channel(vip.id)
-        room.env.backend.subscribers = listeners
-        await room.restart()
-    await room.configure(max_bet=1000_00)
-
-    assert await room.services.cashier.settings(room.place) == Settings(max_bet=1000_00, seats=3)
 
 
 async def test_a_barred_member_cannot_make_the_bot_post(room):

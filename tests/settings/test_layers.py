@@ -88,3 +88,25 @@ async def test_a_servers_limit_may_not_cross_a_channels(casino):
 
     with refused("setting_bets_crossed", where=HERE.channel_id):
         await casino.configure(max_bet=50 * CHIP)
+
+
+async def test_a_channel_moved_into_a_category_keeps_limits_that_can_be_met(casino):
+    await casino.configure(Place(GUILD, CATEGORY), min_bet=100 * CHIP)
+    await casino.configure(HERE, max_bet=50 * CHIP)
+    moved = {HERE.channel_id: CATEGORY}
+
+    found = await casino.cashier.settings(HERE._replace(category_id=CATEGORY))
+
+    assert (found.min_bet, found.max_bet) == (50 * CHIP, 50 * CHIP)
+    # It blocks no other change.
+    layer = await casino.configuration.configure(
+        casino.caller(BOSS), Place(GUILD), {"seats": 2}, categories=moved
+    )
+    assert layer.settings.seats == 2
+
+
+@pytest.mark.parametrize("name", ["👩\u200d🚀", "سکه\u200cها"])
+async def test_the_chips_name_may_have_joiners(casino, name):
+    await casino.configure(chip_name=name)
+
+    assert (await casino.cashier.settings(HERE)).chip_name == name

@@ -1,0 +1,238 @@
+"""The settings panel: an overview, and a page for each subject."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from discord import ChannelType
+
+from bot.caller import Place
+from bot.community.configuration import Layer
+from bot.game.rules import PRESETS
+from bot.settings.changes import Changes
+from bot.settings.layers import GROUPS, RULE_NAMES, SERVER_ONLY
+from bot.ui import components
+from bot.ui.components import Accent, Component, Style, button, custom_id, menu, row, section, text
+from bot.ui.i18n import Words
+from bot.ui.screen import Screen
+from bot.ui.views.paging import pager
+from bot.ui.views.rules import edge_line
+from bot.ui.views.settings import value_of
+
+FORM_PAGES = {
+    "rules": ("dealer", "moves", "payouts"),
+    "table": ("table", "seating", "pace"),
+    "chips": ("chips", "gifts"),
+}
+"""The pages that a channel has too, and the groups on each."""
+PLACES_PER_PAGE = 8
+_CHANGES_LISTED = 4
+
+_LOG_CHANNELS = (ChannelType.text, ChannelType.news)
+_PLAY_CHANNELS = (
+    *_LOG_CHANNELS,
+    *(ChannelType.voice, ChannelType.stage_voice, ChannelType.forum, ChannelType.media),
+    ChannelType.category,
+)
+_THREADS = (ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread)
+
+
+def page_with(setting: str) -> str:
+    return next(
+        page
+        for page, groups in FORM_PAGES.items()
+        if any(setting in GROUPS[group] for group in groups)
+    )
+
+
+def overview(words: Words, layer: Layer, here: Place, player_ev: float | None) -> Screen:
+    """`here` is the channel that the panel was opened in."""
+    place = layer.place
+
+    def entry(page: str, *lines: str | None) -> Component:
+        names = chain(*(GROUPS[group] for group in FORM_PAGES.get(page, ())))
+        mark = " ✏️" if place.channel_id and layer.overridden.intersection(names) else ""
+        heading = f"**{words(f'settings.page.{page}')}**{mark}"
+        click = custom_id("settings_page", *place[1:3], page, 0)
+        return section(text(heading, *lines), button(words("settings.open"), click, Style.BLUE))
+
+    if place.channel_id:
+        other_scope = button(words("settings.to_server"), custom_id("settings", 0, 0))
+    else:
+        other_scope = button(words("settings.to_channel"), custom_id("settings", *here[1:3]))
+    reset = words("settings.inherit" if place.channel_id else "settings.reset")
+    return _panel(
+        player_ev,
+        text(words("settings.title", where=place.channel_id)),
+        *(entry(*summary) for summary in _summaries(words, layer, player_ev)),
+        _note(words, layer),
+        row(
+            other_scope,
+            button(reset, custom_id("reset", *place[1:3]), enabled=bool(layer.overridden)),
+        ),
+    )
+
+
+def _summaries(words: Words, layer: Layer, player_ev: float | None) -> Iterator[tuple[str, ...]]:
+    """Each page, and the few lines that stand for it."""
+    settings = layer.settings
+    preset = _preset_of(layer)
+    yield (
+        "rules",
+        words(f"preset.{preset}") if preset else words("settings.own_rules"),
+        *_edge(words, player_ev),
+    )
+    yield (
+        "table",
+        *([] if settings.play else [words("settings.closed")]),
+        words("settings.bets", least=settings.min_bet, most=settings.max_bet),
+        words(
+            "settings.seats_in_turn" if settings.seat_order else "settings.seats_at_once",
+            count=settings.seats,
+        ),
+    )
+    yield (
+        "chips",
+        words("settings.free_chips", start=settings.starting_chips, daily=settings.daily_chips),
+        _entry(words, layer, "gifts"),
+    )
+    if not layer.place.channel_id:
+        yield "channels", _where_to_play(words, layer), *_overriding(words, layer)
+        yield "moderators", *(_entry(words, layer, n) for n in ("moderator_role", "log_channel"))
+
+
+def _overriding(words: Words, layer: Layer) -> Iterator[str]:
+    if ids := list(layer.overrides):
+        more = " …" if len(ids) > PLACES_PER_PAGE else ""
+        yield words("settings.overriding", channels=ids[:PLACES_PER_PAGE]) + more
+
+
+def form_page(words: Words, layer: Layer, page: str, player_ev: float | None) -> Screen:
+    at = layer.place[1:3]
+    groups = [
+        section(
+            text(
+                f"### {words(f'settings.group.{group}')}",
+                *(_entry(words, layer, name) for name in GROUPS[group]),
+            ),
+            button(words("settings.change"), custom_id("edit", *at, group), Style.BLUE),
+        )
+        for group in FORM_PAGES[page]
+        if not (layer.place.channel_id and SERVER_ONLY.issuperset(GROUPS[group]))
+    ]
+    if page != "rules":
+        return _page(words, layer, page, *groups, _note(words, layer))
+    # Discord sends nothing when the chosen option is picked again, so an inherited preset
+    # is not shown as chosen: the channel could never pin it.
+    is_own = not layer.place.channel_id or layer.overridden.issuperset(RULE_NAMES)
+    presets = menu(
+        custom_id("preset", *at),
+        {name: words(f"preset.{name}") for name in PRESETS},
+        chosen=_preset_of(layer) if is_own else None,
+        prompt=words("settings.pick_preset"),
+    )
+    parts = text(*_edge(words, player_ev)), row(presets), *groups, _note(words, layer)
+    return _page(words, layer, page, *parts, player_ev=player_ev)
+
+
+def channels_page(words: Words, layer: Layer, number: int) -> Screen:
+    settings, first = layer.settings, number * PLACES_PER_PAGE
+    for_play = components.channel_menu(
+        custom_id("play_channels"),
+        words("settings.pick_channels"),
+        _PLAY_CHANNELS,
+        settings.play_channels,
+        most=components.MAX_CHOICES,
+    )
+    everywhere = button(words("settings.play_everywhere"), custom_id("play_everywhere"))
+    overrides = [
+        f"<#{channel_id}>\n-# {_described(words, own)}"
+        for channel_id, own in islice(layer.overrides.items(), first, first + PLACES_PER_PAGE)
+    ]
+    any_place = components.channel_menu(
+        custom_id("settings_for"), words("settings.pick_place"), (*_PLAY_CHANNELS, *_THREADS)
+    )
+    has_more = len(layer.overrides) > first + PLACES_PER_PAGE
+    return _page(
+        words,
+        layer,
+        "channels",
+        text(_where_to_play(words, layer)),
+        row(for_play),
+        row(everywhere) if settings.play_channels or settings.play_suspended else None,
+        text(words("settings.overrides"), *(overrides or [words("settings.no_overrides")])),
+        pager(words, number, has_more, "settings_page", 0, 0, "channels"),
+        row(any_place),
+    )
+
+
+def moderators_page(words: Words, layer: Layer) -> Screen:
+    role, channel = layer.settings.moderator_role, layer.settings.log_channel
+    roles = components.role_menu(custom_id("moderator_role"), words("settings.pick_role"), [role])
+    channels = components.channel_menu(
+        custom_id("log_channel"), words("settings.pick_channel"), _LOG_CHANNELS, [channel]
+    )
+    return _page(
+        words,
+        layer,
+        "moderators",
+        text(_entry(words, layer, "moderator_role"), words("settings.about_moderators")),
+        row(roles),
+        text(_entry(words, layer, "log_channel"), words("settings.about_log")),
+        row(channels),
+    )
+
+
+def back_row(words: Words, place: Place) -> Component:
+    return row(button(words("settings.back"), custom_id("settings", *place[1:3])))
+
+
+def _page(
+    words: Words, layer: Layer, page: str, *parts: Component | None, player_ev: float | None = None
+) -> Screen:
+    where = layer.place.channel_id
+    title = words("settings.page_title", page=words(f"settings.page.{page}"), where=where)
+    return _panel(player_ev, text(title), *parts, back_row(words, layer.place))
+
+
+def _panel(player_ev: float | None, *parts: Component | None) -> Screen:
+    is_generous = player_ev is not None and player_ev > 0
+    return Screen(components.container(Accent.RED if is_generous else Accent.BLUE, *parts))
+
+
+def _entry(words: Words, layer: Layer, name: str) -> str:
+    value = value_of(words, name, layer.settings.get(name))
+    is_own = layer.place.channel_id and name in layer.overridden
+    return words("settings.own" if is_own else "settings.entry", setting=name, value=value)
+
+
+def _note(words: Words, layer: Layer) -> Component:
+    return text(
+        words("settings.channel_note" if layer.place.channel_id else "settings.server_note")
+    )
+
+
+def _edge(words: Words, player_ev: float | None) -> Iterator[str]:
+    yield edge_line(words, player_ev)
+    if player_ev is not None and player_ev > 0:
+        yield words("settings.generous")
+
+
+def _preset_of(layer: Layer) -> str | None:
+    return next((name for name, rules in PRESETS.items() if rules == layer.settings.rules), None)
+
+
+def _where_to_play(words: Words, layer: Layer) -> str:
+    if layer.settings.play_suspended:
+        return words("settings.suspended")
+    return _entry(words, layer, "play_channels")
+
+
+def _described(words: Words, own: Changes) -> str:
+    preset = next((name for name, r in PRESETS.items() if r.as_dict().items() <= own.items()), None)
+    told = [words(f"preset.{preset}")] if preset else []
+    told += [
+        words("books.change", setting=name, value=value_of(words, name, value))
+        for name, value in own.items()
+        if not (preset and name in RULE_NAMES)
+    ]
+    return " · ".join(told[:_CHANGES_LISTED] + ["…"] * (len(told) > _CHANGES_LISTED))
