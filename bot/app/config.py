@@ -63,6 +63,12 @@ class Config(BaseModel):
     backups_kept: int = Field(
         default=7, ge=0, description="a whole number, or 0 for no daily backups"
     )
+    history_days: int | None = Field(
+        default=None,
+        ge=1,
+        le=36_500,
+        description="a number of days from 1 to 36500, or empty to keep history for ever",
+    )
     metrics_port: int | None = Field(
         default=None, ge=1, le=65_535, description="a port from 1 to 65535"
     )

@@ -60,6 +60,7 @@ def test_shards_are_numbers_and_ranges(ids, wanted):
     [
         ("RATE_LIMIT=lots", "RATE_LIMIT must be a whole number"),
         ("BACKUPS_KEPT=-1", "BACKUPS_KEPT must be a whole number"),
+        ("HISTORY_DAYS=0", "HISTORY_DAYS must be a number of days from 1"),
         ("METRICS_PORT=70000", "METRICS_PORT must be a port"),
         ("LOG_LEVEL=loud", "LOG_LEVEL must be DEBUG, INFO"),
         ("DISCORD_API_URL=localhost:8080", "DISCORD_API_URL must be an address"),
