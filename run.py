@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -29,11 +30,17 @@ DOWNLOAD_SECONDS = 120
 def main(arguments: list[str]) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"blackjack-bot needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if sys.maxsize < 2**32 and os.name != "nt":
+        sys.exit(
+            "blackjack-bot needs a 64-bit system, and this Python is 32-bit: "
+            "on a Raspberry Pi, install Raspberry Pi OS (64-bit)."
+        )
     try:
         uv = find_uv()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     except (OSError, subprocess.CalledProcessError) as error:
-        why = error if isinstance(error, OSError) else "pip says why above"
-        sys.exit(f"uv could not be installed in {TOOLS} ({why}). It comes from pypi.org.")
+        sys.exit(f"uv could not be installed in {TOOLS} {explain(error)}")
     command = [str(uv), "run", "--locked", "--project", str(ROOT), "--python", sys.executable]
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
@@ -46,8 +53,24 @@ def main(arguments: list[str]) -> None:
         command += arguments
     os.environ.pop("VIRTUAL_ENV", None)  # uv would warn that it is not the one in use
     if os.name == "nt":
-        sys.exit(subprocess.call(command))  # Windows' exec returns to the prompt at once
+        sys.exit(run_and_wait(command))  # Windows' exec returns to the prompt at once
     os.execv(uv, command)
+
+
+def run_and_wait(command: list[str]) -> int:
+    """The console sends Ctrl-C to the bot as well, which then needs a moment to stop."""
+    signal.signal(signal.SIGINT, lambda *_: None)  # not SIG_IGN, which a child may inherit
+    return subprocess.call(command)
+
+
+def explain(error: Exception) -> str:
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return (
+            "(this Python does not trust pypi.org's certificate). On macOS, run Install "
+            "Certificates.command; elsewhere, install ca-certificates and check the date."
+        )
+    why = error if isinstance(error, OSError) else "pip says why above"
+    return f"({why}). It comes from pypi.org."
 
 
 def find_uv() -> Path:
@@ -78,7 +101,12 @@ def install(package: dict[str, Any], scratch: Path) -> Path:
     options = ["--quiet", "--no-user", "--only-binary=:all:", "--disable-pip-version-check"]
     subprocess.run(
         [sys.executable, *pip, "install", *options, f"--target={target}", f"-r{requirements}"],
-        env={**os.environ, "PIP_REQUIRE_VIRTUALENV": "0", "PIP_ROOT_USER_ACTION": "ignore"},
+        env={
+            **os.environ,
+            "PIP_REQUIRE_VIRTUALENV": "0",
+            "PIP_ROOT_USER_ACTION": "ignore",
+            "TMPDIR": str(scratch),  # a game panel's /tmp may be too small to unpack uv in
+        },
         stdout=sys.stderr,
         check=True,
     )

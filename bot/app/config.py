@@ -1,13 +1,10 @@
 """The owner's settings, from the environment and then from `.env`."""
 
-import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import parse_qs, unquote
 
-from dotenv.main import resolve_variables
-from dotenv.parser import parse_stream
 from pydantic import (
     BaseModel,
     BeforeValidator,
@@ -21,20 +18,18 @@ from pydantic import (
     model_validator,
 )
 
+from bot.app import env_file
+from bot.app.env_file import ENV_FILE
+from bot.app.errors import SetupError
 from bot.shards import Shards
 from bot.store.connect import is_postgres, sqlite_path
 
-ENV_FILE = Path(".env")
 MAX_SHARDS = 65_536
 WHERE_TOKENS_ARE = "the Bot page of your application at https://discord.com/developers/applications"
 
 LogLevel = Annotated[
     Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda name: name.upper())
 ]
-
-
-class SetupError(Exception):
-    """The bot cannot run as it is set up. The message is one plain sentence for the owner."""
 
 
 class Config(BaseModel):
@@ -141,16 +136,24 @@ class Config(BaseModel):
     def require_token(self) -> str:
         token = self.discord_token.get_secret_value().strip()
         if not token:
+            if cure := env_file.misplaced(SETTING_NAMES).get("DISCORD_TOKEN"):
+                raise SetupError(f"DISCORD_TOKEN is not set. {cure}")
             raise SetupError(
                 f"DISCORD_TOKEN is not set: put the token from {WHERE_TOKENS_ARE} "
                 f"in {ENV_FILE.absolute()}, as DISCORD_TOKEN=..."
             )
         if not re.fullmatch(r"[\w.=+/-]+", token, re.ASCII):
-            raise SetupError(
-                "DISCORD_TOKEN holds a space, a quote or some other character that no token has: "
-                f"copy just the token from {WHERE_TOKENS_ARE}."
+            raise token_error(
+                "DISCORD_TOKEN holds a space, a quote or some other character that no token has",
+                f"copy just the token from {WHERE_TOKENS_ARE}",
             )
         return token
+
+
+def token_error(cause: str, cure: str) -> SetupError:
+    """The usual cure is no help while the file's token is not the one in use."""
+    override = env_file.override("DISCORD_TOKEN")
+    return SetupError(f"{cause}. {override}" if override else f"{cause}: {cure}.")
 
 
 def _shard_numbers(text: str) -> list[int]:
@@ -164,32 +167,15 @@ def _shard_numbers(text: str) -> list[int]:
     return sorted(numbers)
 
 
-def read_env_file() -> dict[str, str]:
-    """What `.env` sets. Not `dotenv_values`, which drops a line that it cannot read."""
-    if not ENV_FILE.is_file():
-        return {}
-    try:
-        with ENV_FILE.open(encoding="utf-8-sig") as file:
-            bindings = list(parse_stream(file))
-    except UnicodeDecodeError:
-        raise SetupError(".env is not UTF-8 text: save it again as UTF-8.") from None
-    except OSError as error:
-        raise SetupError(f".env cannot be read: {error.strerror}.") from None
-    for key, value, (text, line), is_broken in bindings:
-        if is_broken or (key and (value is None or not key.isascii())):
-            # The parser counts from the blank lines above.
-            line += text[: -len(text.lstrip())].count("\n")
-            raise SetupError(f"Line {line} of .env must read NAME=value, with any quote closed.")
-    values = resolve_variables([(key, value) for key, value, *_ in bindings if key], override=True)
-    return {name.upper(): value for name, value in values.items() if value}
+SETTING_NAMES = tuple(name.upper() for name in Config.model_fields)
 
 
 def load_config() -> Config:
-    given = read_env_file() | {name.upper(): value for name, value in os.environ.items() if value}
+    given = env_file.read() | env_file.environment()
     try:
         return Config.model_validate({name.lower(): value for name, value in given.items()})
     except ValidationError as error:
         # The value is not quoted, since it may be a secret that was pasted in the wrong place.
-        name = str(error.errors()[0]["loc"][0])
-        wanted = Config.model_fields[name].description
-        raise SetupError(f"{name.upper()} must be {wanted}.") from None
+        name = str(error.errors()[0]["loc"][0]).upper()
+        wanted = Config.model_fields[name.lower()].description
+        raise SetupError(f"{name} must be {wanted}. {env_file.override(name)}".strip()) from None

@@ -1,11 +1,13 @@
 """Prometheus metrics and a health check, served from the bot's own event loop."""
 
 import asyncio
+import errno
 import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+import aiohttp
 from aiohttp import web
 from prometheus_client import (
     CollectorRegistry,
@@ -15,8 +17,9 @@ from prometheus_client import (
     ProcessCollector,
     generate_latest,
 )
+from yarl import URL
 
-from bot.app.config import SetupError
+from bot.app.errors import Unreachable
 from bot.shards import Shards
 from bot.store.base import Database, StoreError, Work
 from bot.tables.storage import count_open_rounds
@@ -28,6 +31,7 @@ LAG_SAMPLE_SECONDS = 0.25
 DATABASE_WAIT_SECONDS = 2
 # 3 s is Discord's limit for an answer.
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
+_PATIENCE = aiohttp.ClientTimeout(total=2 * DATABASE_WAIT_SECONDS)
 _TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 
 
@@ -89,6 +93,15 @@ class Metrics(Telemetry):
             sampler.cancel()
             await runner.cleanup()
 
+    async def require_address(self, host: str, port: int) -> None:
+        """Raise what `serving` would, unless a bot that is running has the port."""
+        try:
+            (await asyncio.get_running_loop().create_server(asyncio.Protocol, host, port)).close()
+        except (OSError, UnicodeError) as error:
+            is_taken = getattr(error, "errno", None) == errno.EADDRINUSE
+            if not (is_taken and await _serves_our_metrics(host, port)):
+                raise _cannot_listen(host, port, error) from None
+
     async def _sample_lag(self) -> None:
         while True:
             due = time.perf_counter() + LAG_SAMPLE_SECONDS
@@ -100,11 +113,24 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
     try:
         await web.TCPSite(runner, host, port).start()
     except (OSError, UnicodeError) as error:
-        raise SetupError(
-            f"Metrics cannot be served on {host}, port {port} ({error}): "
-            "change METRICS_PORT or METRICS_HOST."
-        ) from None
+        raise _cannot_listen(host, port, error) from None
     log.info("Serving /metrics and /health on %s, port %d", host, port)
+
+
+def _cannot_listen(host: str, port: int, error: Exception) -> Unreachable:
+    return Unreachable(
+        f"Metrics cannot be served on {host}, port {port} ({error}): "
+        "change METRICS_PORT or METRICS_HOST."
+    )
+
+
+async def _serves_our_metrics(host: str, port: int) -> bool:
+    page = URL.build(scheme="http", host=host, port=port, path="/metrics")
+    try:
+        async with aiohttp.request("GET", page, timeout=_PATIENCE) as response:
+            return b"blackjack_open_rounds" in await response.read()
+    except (aiohttp.ClientError, TimeoutError):
+        return False
 
 
 async def _ask(db: Database, work: Work[int], *, slow: bool = False) -> int | None:

@@ -6,17 +6,17 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Coroutine, Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
+from collections.abc import Coroutine
+from contextlib import AsyncExitStack, suppress
 from typing import TYPE_CHECKING, Any
 
-import aiohttp
-import discord
-
-from bot.app.config import WHERE_TOKENS_ARE, Config, SetupError
+from bot.app import checks
+from bot.app.config import Config
+from bot.app.errors import SetupError
 from bot.client import BlackjackBot
 from bot.proxy import use_addresses
 from bot.shards import Shards
+from bot.store.base import T
 from bot.store.connect import connect
 from bot.telemetry import Telemetry
 
@@ -28,21 +28,13 @@ log = logging.getLogger(__name__)
 STOP_SECONDS = 4
 """Of the 5 that are promised: a process that is writing can take a moment to die."""
 
-_REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: press Reset Token on {WHERE_TOKENS_ARE}."
-_GATEWAY_REFUSALS = {
-    4004: _REJECTED_TOKEN,
-    4010: "Discord refused these shards: check SHARD_COUNT and SHARD_IDS.",
-    4011: "Discord wants more shards for this many servers: raise SHARD_COUNT, or unset it.",
-}
 
-
-def run_on_fastest_loop(main: Coroutine[Any, Any, None]) -> None:
+def run_on_fastest_loop(main: Coroutine[Any, Any, T]) -> T:
     try:
         from uvloop import run
     except ModuleNotFoundError:
-        asyncio.run(main)
-    else:
-        run(main)
+        return asyncio.run(main)
+    return run(main)
 
 
 async def serve(config: Config) -> None:
@@ -55,12 +47,20 @@ async def serve(config: Config) -> None:
     telemetry = metrics or Telemetry()
 
     async with AsyncExitStack() as stack:
-        db = await connect(
-            config.database_url,
-            shards=config.shards,
-            measures=telemetry,
-            on_superseded=stop.ask,
+        _log_remarks(config)
+        opening = asyncio.create_task(
+            connect(
+                config.database_url,
+                shards=config.shards,
+                measures=telemetry,
+                on_superseded=stop.ask,
+            )
         )
+        await stop.unless_asked(opening)  # the backup before a migration can take minutes
+        if opening.cancelled():
+            log.info("Stopped")
+            return
+        db = opening.result()
         stack.push_async_callback(db.close)
         bot = BlackjackBot(
             db,
@@ -76,11 +76,23 @@ async def serve(config: Config) -> None:
             pages = metrics.serving(host, port, db, shards, lambda: _is_connected(bot))
             await stack.enter_async_context(pages)
         _collect_garbage_less_often()
-        with plain_discord_errors():
+        with checks.plain_discord_errors():
             await _run_bot(bot, config.require_token(), stop)
     if stop.cause:
         raise stop.cause
     log.info("Stopped")
+
+
+def _log_remarks(config: Config) -> None:
+    """What `doctor` would say, of mistakes that the bot can run with."""
+    for remark in checks.ignored_settings():
+        log.warning("%s", remark)
+    for remark in checks.exposed_settings():
+        log.info("%s", remark)
+    if config.database_file:
+        with suppress(OSError):  # opening the database says more
+            for fault in checks.disk_faults(config.database_file):
+                log.warning("%s", fault)
 
 
 def _collect_garbage_less_often() -> None:
@@ -97,27 +109,6 @@ def new_metrics(config: Config) -> "Metrics | None":
     except ModuleNotFoundError:
         raise SetupError("METRICS_PORT needs the `metrics` extra: see docs/running.md.") from None
     return Metrics()
-
-
-@contextmanager
-def plain_discord_errors() -> Iterator[None]:
-    try:
-        yield
-    except discord.LoginFailure:
-        raise SetupError(_REJECTED_TOKEN) from None
-    except discord.ConnectionClosed as error:
-        other = f"Discord closed the connection for good, with code {error.code}."
-        raise SetupError(_GATEWAY_REFUSALS.get(error.code, other)) from None
-    except discord.HTTPException as error:
-        raise _unreachable(f"it answered {error.status}") from None
-    except (discord.GatewayNotFound, aiohttp.ClientError, ConnectionError, TimeoutError) as error:
-        raise _unreachable(str(error) or "no answer") from None
-
-
-def _unreachable(why: str) -> SetupError:
-    return SetupError(
-        f"Discord cannot be reached ({why}): check the network, and DISCORD_API_URL if it is set."
-    )
 
 
 class _Stop:
@@ -138,9 +129,17 @@ class _Stop:
         with suppress(RuntimeError):  # the loop has already ended
             self._loop.call_soon_threadsafe(self.asked.set)
 
+    async def unless_asked(self, task: asyncio.Task[Any]) -> None:
+        """Wait until `task` has ended, and cancel it if the process is asked to stop."""
+        asked = asyncio.create_task(self.asked.wait())
+        await asyncio.wait((task, asked), return_when=asyncio.FIRST_COMPLETED)
+        for each in (task, asked):
+            each.cancel()
+        await asyncio.wait((task, asked))
+
     def _exit_now(self) -> None:
-        """A thread in a long backup cannot be cancelled. Every move shown is on the disk."""
-        log.warning("Exiting with work unfinished, such as a backup. %s", self.cause or "")
+        """A thread in a long migration cannot be cancelled. Every move shown is on the disk."""
+        log.warning("Exiting with work unfinished, such as a migration. %s", self.cause or "")
         os._exit(1 if self.cause else 0)
 
 
@@ -148,24 +147,25 @@ async def _run_bot(bot: BlackjackBot, token: str, stop: _Stop) -> None:
     # Entering gives the bot its loop, so that it can be awaited and closed before it has logged in.
     await bot.__aenter__()
     running = asyncio.create_task(bot.start(token))
-    asked = asyncio.create_task(stop.asked.wait())
     announcing = asyncio.create_task(_announce(bot))
     try:
-        await asyncio.wait((running, asked), return_when=asyncio.FIRST_COMPLETED)
-        if running.done():
+        # `running` only logs in and reconnects: moves under way go on until `close` sees them out.
+        await stop.unless_asked(running)
+        if not running.cancelled():
             running.result()
         log.info("Stopping")
     finally:
-        # `running` only logs in and reconnects: moves under way go on until `close` sees them out.
-        for task in (running, asked, announcing):
-            task.cancel()
-        await asyncio.wait((running, asked, announcing))
+        announcing.cancel()
+        await asyncio.wait([announcing])
         await bot.close()
 
 
 async def _announce(bot: BlackjackBot) -> None:
     await bot.wait_until_ready()
     log.info("Ready as %s, in %d servers", bot.user, len(bot.guilds))
+    assert bot.application
+    for fault in checks.application_faults(bot.application):
+        log.error("%s", fault)
     print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
 
 

@@ -26,10 +26,19 @@ def main(
             "--version", callback=_print_version, is_eager=True, help="Print the version."
         ),
     ] = False,
+    setup_exit_code: Annotated[
+        int,
+        typer.Option(
+            min=1,
+            max=255,
+            metavar="N",
+            help="The bot's exit after a mistake that no restart mends, such as a rejected token.",
+        ),
+    ] = 1,
 ) -> None:
     """A Discord blackjack bot. With no command, run it with the settings in .env."""
     if context.invoked_subcommand is None:
-        running.run_bot()
+        running.run_bot(setup_exit_code)
 
 
 _RUNNING, _DATA, _CHECKING = "Running", "The database", "Cards and odds"

@@ -8,18 +8,22 @@ from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
-from bot.app.config import Config, SetupError, load_config
+import typer
+
+from bot.app.config import Config, load_config
+from bot.app.errors import SetupError, may_pass
 from bot.app.logs import hide
-from bot.cli.console import fail
+from bot.cli.console import say
 from bot.store.base import Database, StoreError, T, Work
 from bot.store.connect import connect
 
 INTERRUPTED = 128 + signal.SIGINT
+_STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
 _SHOW_CURSOR = b"\x1b[?25h\n"
 
 
 @contextmanager
-def settings() -> Iterator[Config]:
+def settings(setup_exit_code: int = 1) -> Iterator[Config]:
     """A fault of the settings or the database ends the command with its one sentence."""
     secrets: set[str] = set()
     try:
@@ -27,7 +31,8 @@ def settings() -> Iterator[Config]:
         secrets = config.secrets
         yield config
     except (SetupError, StoreError) as error:
-        fail(hide(str(error), secrets))
+        say(hide(str(error), secrets))
+        raise typer.Exit(1 if may_pass(error) else setup_exit_code) from None
 
 
 @asynccontextmanager
@@ -47,6 +52,34 @@ def read(config: Config, work: Work[T]) -> T:
             return await db.read(work, slow=True)
 
     return run_transactions(reading())
+
+
+def run_and_clean_up(main: Coroutine[Any, Any, T]) -> T:
+    """A signal to stop cancels `main`, as Ctrl-C does, so that it can remove its drafts."""
+
+    async def until_stopped() -> T:
+        task, loop = asyncio.ensure_future(main), asyncio.get_running_loop()
+
+        def stop(number: int, _: object) -> None:
+            received.append(number)
+            loop.call_soon_threadsafe(task.cancel)
+
+        before = {
+            number: signal.signal(number, stop)
+            for number in _STOP_SIGNALS
+            if signal.getsignal(number) != signal.SIG_IGN  # as under nohup
+        }
+        try:
+            return await task
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+
+    received: list[int] = []
+    try:
+        return asyncio.run(until_stopped())
+    except asyncio.CancelledError:
+        raise typer.Exit(128 + received[0]) from None
 
 
 def run_transactions(main: Coroutine[Any, Any, T]) -> T:

@@ -34,7 +34,7 @@ def backup(
     ],
 ) -> None:
     """Make a checked copy of the SQLite database. The bot may be running."""
-    from bot.cli.database import settings
+    from bot.cli.database import run_and_clean_up, settings
     from bot.store import backups, sqlite_file
     from bot.store.sqlite import stored_version
 
@@ -46,15 +46,13 @@ def backup(
             fail(f"There is no database at {file}: check DATABASE_URL.")
         if destination.is_dir():
             destination /= f"{file.stem}-{backups.stamp()}.db"
-        sqlite_file.copy(file, destination)
+        run_and_clean_up(sqlite_file.copy(file, destination))
     print(destination)
 
 
 def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
     """Put a backup in the SQLite database's place, and keep the old one. Stop the bot first."""
-    import asyncio
-
-    from bot.cli.database import settings
+    from bot.cli.database import run_and_clean_up, settings
     from bot.maintenance.restore import restore as restore_backup
     from bot.store.base import Damaged
 
@@ -62,10 +60,8 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.
         database = config.database_file
         if database is None:
             fail("Restore PostgreSQL from a `pg_dump` with `pg_restore`: see docs/scaling.md.")
-        if database.is_dir():
-            fail(f"{database} is a folder: DATABASE_URL must name a file.")
         try:
-            aside = asyncio.run(restore_backup(file, database))
+            aside = run_and_clean_up(restore_backup(file, database))
         except Damaged:
             fail(f"{file} is damaged, or is no backup, so nothing was changed: try another.")
     say(f"Restored {database} from {file}.")

@@ -8,11 +8,11 @@ import typer
 from bot.cli.console import fail
 
 
-def run_bot() -> None:
+def run_bot(setup_exit_code: int) -> None:
     from bot.app.logs import start_logging
     from bot.cli.database import settings
 
-    with settings() as config:
+    with settings(setup_exit_code) as config:
         config.require_token()  # before discord.py is loaded or a database is created
         start_logging(config.log_level, config.secrets)
 
@@ -56,10 +56,9 @@ def demo(
 
 def doctor() -> None:
     """Check the settings, the token, the database and the disk, and say how to mend each."""
-    import asyncio
-
     from bot.app.doctor import examine
     from bot.app.logs import start_logging
+    from bot.app.serve import run_on_fastest_loop
 
     start_logging("ERROR")
 
@@ -70,5 +69,5 @@ def doctor() -> None:
             failures += verdict == "FAIL"
         return failures
 
-    if failures := asyncio.run(count_failures()):
+    if failures := run_on_fastest_loop(count_failures()):
         fail(f"Problems to mend: {failures}.")

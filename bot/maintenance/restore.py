@@ -13,6 +13,7 @@ async def restore(backup: Path, database: Path) -> Path | None:
     """Gives where the replaced database was put. The backup is prepared and checked first."""
     if not backup.is_file():
         raise StoreError(f"There is no file {backup}.")
+    sqlite_file.require_file_path(database)
     database = database.resolve()
     draft = Path(f"{database}.restoring-{backups.stamp()}")
     aside = Path(f"{database}.replaced-{backups.stamp()}")
@@ -36,7 +37,7 @@ async def restore(backup: Path, database: Path) -> Path | None:
 async def _prepare(backup: Path, draft: Path) -> None:
     if not stored_version(backup):
         raise StoreError(f"{backup} is empty, so it is no backup.")
-    sqlite_file.copy(backup, draft)
+    await sqlite_file.copy(backup, draft)
     db = await Sqlite.open(draft)
     try:
         await db.write(0, retire_secrets)

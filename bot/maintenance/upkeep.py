@@ -1,6 +1,5 @@
 """Hourly chores: the daily backup, and erasing what is no longer to be kept."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Collection
 from functools import partial
@@ -96,7 +95,7 @@ class Upkeep:
     async def _back_up(self) -> None:
         if self._file and self._backups_kept:
             now = self._clock.now()
-            if made := await asyncio.to_thread(backups.daily, self._file, now, self._backups_kept):
+            if made := await backups.daily(self._file, now, self._backups_kept):
                 log.info("Backed up to %s", made)
 
     async def _erase_expired(self) -> None:

@@ -32,11 +32,7 @@ async def connect(
         from bot.store.postgres import Postgres
     except ModuleNotFoundError:
         raise StoreError("PostgreSQL needs the `postgres` extra: see docs/scaling.md.") from None
-    try:
-        db = await Postgres.open(url, read_only=read_only, shards=shards, telemetry=measures)
-    except ValueError:
-        # The library's own message may quote the password.
-        raise StoreError("The address must read postgresql://user:password@host/name.") from None
+    db = await Postgres.open(url, read_only=read_only, shards=shards, telemetry=measures)
     if on_superseded:
         db.on_superseded = on_superseded
     return db

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import ssl
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -15,12 +16,12 @@ import asyncpg
 
 from bot.shards import Shards
 from bot.store import schema
-from bot.store.base import Database, InUse, Row, T, Tx, Unavailable, Uncertain, Work
+from bot.store.base import Database, InUse, Row, StoreError, T, Tx, Unavailable, Uncertain, Work
 from bot.store.migrations import STEPS, newest_format
+from bot.store.postgres_url import CONNECT_SECONDS, MISSPELT, connect_arguments, without_secrets
 from bot.telemetry import Telemetry
 
 POOL_SIZE = 8
-CONNECT_SECONDS = 5
 STATEMENT_SECONDS = 120
 HEARTBEAT_SECONDS = 1
 
@@ -50,15 +51,16 @@ _FAULTS = (
     asyncpg.InvalidCatalogNameError,
     asyncpg.InsufficientPrivilegeError,
 )
+_CHECK_THE_ADDRESS = " Check the address, and that the server is running."
 
 
 @contextmanager
-def _plain_errors(kind: type[Unavailable] = Unavailable) -> Iterator[None]:
+def _plain_errors(kind: type[Unavailable] = Unavailable, advice: str = "") -> Iterator[None]:
     try:
         yield
     except _FAULTS as error:
         cause = str(error) or "no answer"
-        raise kind(f"PostgreSQL cannot be used just now: {cause}.") from error
+        raise kind(f"PostgreSQL cannot be used just now: {cause}.{advice}") from error
 
 
 @lru_cache(maxsize=512)
@@ -105,6 +107,7 @@ class Postgres(Database):
     def __init__(self, url: str, telemetry: Telemetry) -> None:
         self.on_superseded: Callable[[InUse], None] = lambda error: None
         self._url = url
+        self._arguments: dict[str, Any] = connect_arguments(url) | {"server_settings": _SESSION}
         self._telemetry = telemetry
         self._pool: asyncpg.Pool | None = None
         self._owner_id = 0
@@ -125,36 +128,57 @@ class Postgres(Database):
     ) -> "Postgres":
         db = cls(url, telemetry or Telemetry())
         try:
-            with _plain_errors():
+            with _plain_errors(advice=_CHECK_THE_ADDRESS):
+                presence = await db._connect_first()
                 db._pool = await asyncpg.create_pool(
-                    url,
+                    **db._arguments,
                     min_size=0,  # or asyncpg logs a traceback for each try while it is down
                     max_size=POOL_SIZE,
                     reset=_keep_session,
-                    timeout=CONNECT_SECONDS,
                     command_timeout=STATEMENT_SECONDS,
-                    server_settings=_SESSION,
                 )
                 if read_only:
-                    await db.read(lambda tx: schema.require_current(tx, migrations))
+                    await schema.require_current(PostgresTx(presence), migrations)
                 else:
-                    await db._take_shards(shards or Shards(), migrations)
+                    await db._take_shards(presence, shards or Shards(), migrations)
                     db._heartbeat = asyncio.create_task(db._stay_present())
         except BaseException:
             await db.close()
             raise
         return db
 
+    async def _connect_first(self) -> "asyncpg.Connection":
+        """Where a mistake in the address shows."""
+        try:
+            return await self._connect_presence()
+        except ssl.SSLCertVerificationError as error:
+            raise Unavailable(
+                f"PostgreSQL's certificate is not trusted ({error.verify_message}): name its "
+                "authority's file with sslrootcert= in the address."
+            ) from None
+        except (ValueError, OverflowError) as error:
+            # Any other message may quote the password.
+            is_option = str(error).startswith(("`ssl", "root certificate"))
+            cause = f"The address is wrong: {str(error).splitlines()[0]}."
+            raise StoreError(cause if is_option else MISSPELT) from None
+        except _FAULTS:
+            raise
+        except asyncpg.PostgresError as error:
+            raise StoreError(
+                f"PostgreSQL refused the address ({error.args[0]}): "
+                "correct or remove that option after its `?`."
+            ) from None
+
     async def _connect_presence(self) -> "asyncpg.Connection":
         if self._presence:
             self._presence.terminate()
-        self._presence = await asyncpg.connect(
-            self._url, timeout=CONNECT_SECONDS, server_settings=_SESSION
-        )
-        return self._presence
+        presence: asyncpg.Connection = await asyncpg.connect(**self._arguments)
+        self._presence = presence
+        return presence
 
-    async def _take_shards(self, shards: Shards, migrations: Sequence[Path]) -> None:
-        presence = await self._connect_presence()
+    async def _take_shards(
+        self, presence: "asyncpg.Connection", shards: Shards, migrations: Sequence[Path]
+    ) -> None:
         tx = PostgresTx(presence)
         async with presence.transaction():
             await tx.run(f"SELECT pg_advisory_xact_lock({_FENCE})")
@@ -168,6 +192,7 @@ class Postgres(Database):
                 ",".join(map(str, shards.ids)),
             )
             await tx.run(f"SELECT pg_advisory_lock({_ALIVE}, {self._owner_id})")
+        schema.log_opening(without_secrets(self._url), found, migrations)
 
     async def _stay_present(self) -> None:
         """Take our lock again after a lost connection, and notice if we were replaced."""

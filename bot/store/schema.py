@@ -1,11 +1,14 @@
 """The database's format: which one it has, and bringing it up to date."""
 
+import logging
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
 from bot.store.base import StoreError, Tx
 from bot.store.migrations import STEPS, format_of, newest_format, run_step
+
+log = logging.getLogger(__name__)
 
 
 class NotSetUp(StoreError):
@@ -59,3 +62,17 @@ async def migrate(tx: Tx, migrations: Sequence[Path] = STEPS) -> None:
         if format_of(step) > done:
             await run_step(tx, step)
     await tx.run("UPDATE blackjack_meta SET value = ? WHERE key = 'version'", str(newest))
+
+
+def log_opening(place: str, found: int, migrations: Sequence[Path]) -> None:
+    """Say where the chips are, since a redeploy without its volume starts from nothing."""
+    if not found:
+        log.info(
+            "Created a new, empty database at %s. If there were chips before, stop the bot and "
+            "check DATABASE_URL and the volume.",
+            place,
+        )
+    elif found < (newest := newest_format(migrations)):
+        log.info("Upgraded the database at %s from format %d to %d", place, found, newest)
+    else:
+        log.info("Opened the database at %s", place)

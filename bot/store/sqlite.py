@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ from bot.telemetry import Telemetry
 
 OLDEST_SQLITE = (3, 35)
 MAX_GROUP = 64
+LOOP_SECONDS = 0.05
+"""Of the event loop's time for one group. A full one takes half that when the disk is warm."""
 CHECKED_AT_START_BYTES = 256 * 2**20
 """A larger file would delay the start; its daily backup checks it instead."""
 
@@ -45,15 +48,21 @@ async def _commit_group(writer: aiosqlite.Connection, group: list[_Write]) -> li
     """One flush to disk for all of them.
 
     Whatever may take long goes to the thread. Quick work stays here: in the thread, it would
-    queue behind the event loop for the interpreter's lock at every statement.
+    queue behind the event loop for the interpreter's lock at every statement. On a cold disk no
+    work is quick, so what is left after `LOOP_SECONDS` goes to the thread too.
     """
     connection = _connection_of(writer)
-    run = partial(sqlite_tx.run_group, [write.work for write in group])
+    works = [write.work for write in group]
+    outcomes: list[Outcome] = []
     try:
         if not sqlite_tx.begin_if_free(connection):
             await _in_thread(writer, sqlite_tx.begin)
-        is_quick = all(write.is_quick for write in group)
-        outcomes = run(connection) if is_quick else await _in_thread(writer, run)
+        if all(write.is_quick for write in group):
+            until = time.perf_counter() + LOOP_SECONDS
+            in_time = takewhile(lambda _: time.perf_counter() < until, works)
+            outcomes = sqlite_tx.run_group(in_time, connection)
+        if rest := works[len(outcomes) :]:
+            outcomes += await _in_thread(writer, partial(sqlite_tx.run_group, rest))
         await writer.commit()
     except Exception:
         await writer.rollback()
@@ -89,8 +98,7 @@ class Sqlite(Database):
     ) -> "Sqlite":
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
             raise StoreError(f"This Python has SQLite {sqlite3.sqlite_version}; 3.35 is needed.")
-        if path.is_dir():
-            raise StoreError(f"{path} is a folder: DATABASE_URL must name a file.")
+        sqlite_file.require_file_path(path)
         if read_only and not path.exists():
             raise StoreError(f"There is no database at {path}: check DATABASE_URL.")
         db = cls(path, telemetry or Telemetry())
@@ -113,10 +121,12 @@ class Sqlite(Database):
         return await self._resources.enter_async_context(connecting)
 
     async def _open_writer(self, migrations: Sequence[Path]) -> None:
+        sqlite_file.require_writable(self.path)
         self._resources.callback(sqlite_file.take_lock(self.path).release)
         sqlite_file.create_private(self.path)
-        sqlite_file.require_writable(self.path)
-        await asyncio.to_thread(self._inspect, migrations)
+        found = await asyncio.to_thread(self._inspect, migrations)
+        if 0 < found < newest_format(migrations):
+            await backups.before_migration(self.path, found)
         self._writer = await self._connect(self.path.resolve().as_uri())
         await self._writer.executescript(
             """PRAGMA journal_mode = WAL;
@@ -129,14 +139,14 @@ class Sqlite(Database):
             PRAGMA busy_timeout = 0;"""
         )
         await self.write(0, lambda tx: schema.migrate(tx, migrations))
+        schema.log_opening(str(self.path.absolute()), found, migrations)
 
-    def _inspect(self, migrations: Sequence[Path]) -> None:
+    def _inspect(self, migrations: Sequence[Path]) -> int:
         """Look without writing, so that a file we must refuse stays untouched."""
         found = stored_version(self.path, migrations)
         if self.path.stat().st_size <= CHECKED_AT_START_BYTES:
             sqlite_file.check_health(self.path)
-        if 0 < found < newest_format(migrations):
-            backups.before_migration(self.path, found)
+        return found
 
     async def write(self, guild_id: int, work: Work[T], *, quick: bool = False) -> T:
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()

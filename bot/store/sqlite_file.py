@@ -1,9 +1,12 @@
 """The SQLite file from outside: its lock, its health and copies of it."""
 
+import asyncio
 import os
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -12,6 +15,9 @@ from bot.store.base import Damaged, InUse, StoreError, Unavailable
 
 SIDE_FILES = ("", "-wal", "-shm")
 """The endings of the files that make up one database."""
+PAGES_A_STEP = 1024
+"""A copy is flushed after each step, so that a move's own flush never waits behind much of it."""
+_INSTRUCTIONS_BETWEEN_LOOKS = 1_000_000
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _FAULTS = (
@@ -69,44 +75,87 @@ def create_private(path: Path) -> None:
         raise Unavailable(f"Cannot create {path}: {error.strerror}.") from None
 
 
+def require_file_path(path: Path) -> None:
+    if os.path.isdir(path):  # noqa: PTH112  (`Path.is_dir` raises in a folder that is closed to us)
+        raise StoreError(f"{path} is a folder: DATABASE_URL must name a file.")
+
+
+def nearest_existing(path: Path) -> Path:
+    return next(filter(os.path.exists, (path.absolute(), *path.absolute().parents)))
+
+
 def require_writable(path: Path) -> None:
     """SQLite would quietly open a read-only file, and go on refusing after it was mended."""
+    folder = nearest_existing(path.resolve().parent)
+    if not folder.is_dir():
+        raise StoreError(f"{folder} is not a folder: correct DATABASE_URL.")
     as_running = os.access in os.supports_effective_ids
-    for file in (Path(f"{path.resolve()}{suffix}") for suffix in SIDE_FILES):
-        if file.exists() and not os.access(file, os.R_OK | os.W_OK, effective_ids=as_running):
-            raise Unavailable(f"{file} is read-only: let the bot's user read and write it.")
+    for each in (folder, *(Path(f"{path.resolve()}{suffix}") for suffix in SIDE_FILES)):
+        may = partial(os.access, each, effective_ids=as_running)
+        if may(os.F_OK) and not may(os.R_OK | os.W_OK):
+            raise Unavailable(f"{each} is read-only for the bot's user: change its owner or mode.")
 
 
 def check_health(path: Path) -> None:
     with plain_errors(path), closing(sqlite3.connect(read_only_uri(path), uri=True)) as source:
-        verdict = source.execute("PRAGMA quick_check(1)").fetchone()[0]
+        _check(source, path)
+
+
+def _check(connection: sqlite3.Connection, path: Path) -> None:
+    verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
     if verdict != "ok":
         raise _damaged(path, verdict.splitlines()[-1])
 
 
-def copy(source: Path, destination: Path) -> None:
-    """A checked copy of a database that may be in use. It appears whole or not at all."""
+async def copy(source: Path, destination: Path) -> None:
+    """A checked copy of a database that may be in use. Cancelled or failed, it leaves nothing."""
     if destination.exists():
         raise StoreError(f"{destination} already exists, and a backup never overwrites a file.")
     draft = destination.with_name(f"{destination.name}.{os.getpid()}.partial")
+    abandoned = threading.Event()
+
+    def write() -> None:
+        try:
+            with plain_errors(source, f"Cannot copy {source} to {destination}"):
+                _write_copy(source, draft, abandoned)
+        finally:
+            if abandoned.is_set():
+                _discard(draft)
+
     try:
         destination.parent.mkdir(parents=True, exist_ok=True)
         create_private(draft)
-        with (
-            plain_errors(source, f"Cannot copy {source} to {destination}"),
-            closing(sqlite3.connect(read_only_uri(source), uri=True)) as reader,
-            closing(sqlite3.connect(draft)) as writer,
-        ):
-            # In one step: a backup in several starts over whenever the bot writes.
-            reader.backup(writer)
-            writer.execute("PRAGMA journal_mode = DELETE")
-            verdict = writer.execute("PRAGMA quick_check(1)").fetchone()[0]
-        if verdict != "ok":
-            raise _damaged(source, verdict.splitlines()[-1])
+        await asyncio.to_thread(write)
         draft.replace(destination)
     except OSError as error:
         raise Unavailable(f"Cannot write {destination}: {error.strerror}.") from None
     finally:
-        for suffix in (*SIDE_FILES, "-journal"):
-            if (leftover := Path(f"{draft}{suffix}")).exists():
-                leftover.unlink()
+        abandoned.set()
+        _discard(draft)  # the process may not wait for the thread
+
+
+def _write_copy(source: Path, draft: Path, abandoned: threading.Event) -> None:
+    with (
+        closing(sqlite3.connect(read_only_uri(source), uri=True)) as reader,
+        draft.open("r+b") as file,
+        closing(sqlite3.connect(draft)) as writer,
+    ):
+
+        def after_step(*_: int) -> None:
+            if abandoned.is_set():
+                raise InterruptedError
+            os.fsync(file.fileno())
+
+        # Without one snapshot for all its steps, a backup starts over whenever the bot writes.
+        reader.executescript("BEGIN; SELECT COUNT(*) FROM sqlite_master")
+        reader.backup(writer, pages=PAGES_A_STEP, progress=after_step)
+        reader.rollback()
+        writer.execute("PRAGMA journal_mode = DELETE")
+        writer.set_progress_handler(abandoned.is_set, _INSTRUCTIONS_BETWEEN_LOOKS)
+        _check(writer, source)
+
+
+def _discard(draft: Path) -> None:
+    for suffix in (*SIDE_FILES, "-journal"):
+        with suppress(OSError):  # it is not there; or, on Windows, the thread still has it open
+            Path(f"{draft}{suffix}").unlink()

@@ -1,7 +1,7 @@
 """Transactions on a plain `sqlite3` connection. Nothing here knows which thread it is in."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from bot.store.base import Row, T, Tx, Work
@@ -82,7 +82,7 @@ def begin(connection: sqlite3.Connection) -> None:
         connection.execute("PRAGMA busy_timeout = 0")
 
 
-def run_group(works: list[Work[Any]], connection: sqlite3.Connection) -> list[Outcome]:
+def run_group(works: Iterable[Work[Any]], connection: sqlite3.Connection) -> list[Outcome]:
     """Within one open transaction. A work that raises is undone alone."""
     outcomes = []
     for work in works:

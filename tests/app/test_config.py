@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.app.checks import ignored_settings
 from bot.app.config import Config, SetupError, load_config
 from bot.shards import Shards
 from tests.standin.process import ROOT, SETTING_NAMES
@@ -102,3 +103,58 @@ def test_the_secrets_are_the_token_and_the_password(url, passwords):
     config = load(f"DISCORD_TOKEN=a.b.c\nDATABASE_URL='{url}'")
     assert config.secrets == {"a.b.c", *passwords}
     assert not any(secret in repr(config) for secret in config.secrets)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "cure"),
+    [
+        (".env.txt", "DISCORD_TOKEN=hunter2", "in .env.txt is ignored: rename the file .env"),
+        ("config.env", "TOKEN=hunter2", "in config.env is ignored: rename the file .env"),
+        ("env", "DISCORD_TOKEN=hunter2", "in env is ignored"),
+        (".env.local", "DISCORD_TOKEN=hunter2", "in .env.local is ignored"),
+        (".env.example", "DISCORD_TOKEN=hunter2", "in .env.example is ignored"),
+        (".env.txt", "hunter2", "in .env.txt is ignored"),
+        (".env", "TOKEN=hunter2", "TOKEN in .env is ignored: did you mean DISCORD_TOKEN?"),
+        (".env", "DISCORD_TOKEN=\nbot_token=hunter2", "BOT_TOKEN in .env is ignored"),
+        (".env", "DISCORD_BOT_TOKEN=hunter2", "DISCORD_BOT_TOKEN in .env is ignored"),
+        (".env", "DISCROD_TOKEN=hunter2", "DISCROD_TOKEN in .env is ignored"),
+        (".env", "GITHUB_TOKEN=hunter2", "put the token from"),
+        (".env.example", "DISCORD_TOKEN=", "put the token from"),
+    ],
+)
+def test_a_token_in_the_wrong_place_is_named_with_its_cure(file, text, cure):
+    Path(file).write_text(text)
+    with pytest.raises(SetupError, match=re.escape(cure)) as caught:
+        load_config().require_token()
+    assert "hunter2" not in str(caught.value)
+
+
+def test_a_stray_file_is_never_to_be_renamed_over_a_real_one():
+    Path(".env.txt").write_text("DISCORD_TOKEN=a.b.c")
+    with pytest.raises(SetupError, match=r"copy it into \.env"):
+        load("RATE_LIMIT=5").require_token()
+
+
+def test_a_hosts_variable_under_another_name_is_named(monkeypatch):
+    monkeypatch.setenv("BOT_TOKEN", "a.b.c")
+    with pytest.raises(SetupError, match="BOT_TOKEN in the environment is ignored"):
+        load_config().require_token()
+
+
+@pytest.mark.parametrize(("name", "good"), [("RATE_LIMIT", "9"), ("DISCORD_TOKEN", "a.b.c")])
+def test_a_bad_value_that_hides_the_files_good_one_says_so(monkeypatch, name, good):
+    monkeypatch.setenv(name, "not this")
+    with pytest.raises(SetupError, match=f"{name} in the environment overrides the one in"):
+        load(f"{name}={good}").require_token()
+
+
+def test_settings_that_will_not_be_used_are_listed_and_no_others(monkeypatch):
+    for name, value in {"RATE_LIMIT": "5", "LOG_LEVEL": "INFO", "TOKEN": "another's"}.items():
+        monkeypatch.setenv(name, value)
+    Path("other-bot.env").write_text("DISCORD_TOKEN=d.e.f\nBACKUPS_KEPT=1")
+    load("DISCORD_TOKEN=a.b.c\nRATE_LIMIT=9\nLOG_LEVEL=INFO\nDB_PATH=chips.db\nOTHER=1")
+
+    overridden, misnamed = ignored_settings()
+
+    assert overridden.startswith("RATE_LIMIT in the environment overrides")
+    assert misnamed == "DB_PATH in .env is ignored: did you mean DATABASE_URL?"

@@ -21,7 +21,7 @@ def backup(tmp_path):
 async def test_a_restore_brings_the_backup_back_and_keeps_what_it_replaced(path, backup):
     async with Casino(str(path)) as casino:
         await casino.set_chips(ANN, 5)
-        sqlite_file.copy(path, backup)
+        await sqlite_file.copy(path, backup)
         await casino.set_chips(ANN, 9)
     before = backup.read_bytes()
 
@@ -60,7 +60,7 @@ async def test_no_new_round_is_dealt_from_a_secret_that_was_in_a_backup(path, ba
 
 async def test_a_restore_is_refused_while_the_bot_runs(path, backup):
     async with Casino(str(path)):
-        sqlite_file.copy(path, backup)
+        await sqlite_file.copy(path, backup)
 
         with pytest.raises(InUse):
             await restore(backup, path)

@@ -1,4 +1,5 @@
 import asyncio
+import logging
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -106,3 +107,13 @@ async def test_a_wrong_address_is_reported_without_its_password(postgres, ending
         await connect(f"postgresql://postgres:hunter2@127.0.0.1:{postgres.port}{ending}")
 
     assert "hunter2" not in str(caught.value)
+
+
+async def test_the_log_says_where_a_database_was_created_but_not_its_password(database_url, caplog):
+    caplog.set_level(logging.INFO, "bot.store")
+    for _ in range(2):
+        await (await connect(database_url.replace("postgres@", "postgres:hunter2@"))).close()
+
+    place = database_url.replace("postgres@", "")
+    assert caplog.messages[0].startswith(f"Created a new, empty database at {place}. ")
+    assert caplog.messages[1:] == [f"Opened the database at {place}"]

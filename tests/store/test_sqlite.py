@@ -3,6 +3,7 @@ import os
 import sqlite3
 import tempfile
 import threading
+import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -13,9 +14,9 @@ from bot.clock import DAY
 from bot.store import backups, sqlite_file
 from bot.store.base import Damaged, StoreError, Unavailable
 from bot.store.connect import connect
-from bot.store.sqlite import _in_thread, stored_version
+from bot.store.sqlite import LOOP_SECONDS, _in_thread, stored_version
 from bot.telemetry import Telemetry
-from tests.support.casino import ANN, HERE, Casino
+from tests.support.casino import ANN, HERE, Casino, problems_of
 from tests.support.clock import NOON
 
 resource = pytest.importorskip("resource", reason="these faults are made in POSIX ways")
@@ -98,7 +99,7 @@ async def test_every_commit_is_flushed_to_the_disk(casino):
 async def test_waiting_writes_share_one_commit(path):
     commits, telemetry = [], Telemetry()
     telemetry.committed = commits.append
-    db = await connect(str(path), telemetry=telemetry)
+    db = await connect(str(path), measures=telemetry)
     commits.clear()
 
     await asyncio.gather(*(db.write(number, lambda tx: tx.all("SELECT 1")) for number in range(50)))
@@ -116,6 +117,19 @@ async def test_only_quick_work_runs_on_the_event_loop_and_never_waits_there(casi
 
     assert await casino.db.write(0, where, quick=True) == (threading.current_thread(), 0)
     assert (await casino.db.write(0, where))[0] is not threading.current_thread()
+
+
+async def test_quick_work_that_proves_slow_sends_the_rest_of_its_group_to_the_thread(casino):
+    def add_guild(guild_id):
+        async def work(tx):
+            await tx.run("INSERT INTO guilds (guild_id) VALUES (?)", guild_id)
+            time.sleep(LOOP_SECONDS)  # as reads of a cold disk do
+            return threading.current_thread() is threading.main_thread()
+
+        return casino.db.write(guild_id, work, quick=True)
+
+    assert await asyncio.gather(*map(add_guild, (1, 2, 3))) == [True, False, False]
+    assert await casino.rows("SELECT guild_id FROM guilds") == [(1,), (2,), (3,)]
 
 
 async def test_work_that_awaits_anything_else_is_stopped(casino):
@@ -177,7 +191,7 @@ async def test_a_read_only_file_is_refused_and_works_once_it_is_writable(unprivi
 async def test_a_read_only_folder_is_reported_plainly(unprivileged_folder):
     unprivileged_folder.chmod(0o500)
 
-    with pytest.raises(Unavailable, match="Cannot write beside"):
+    with pytest.raises(Unavailable, match="change its owner or mode"):
         await connect(str(unprivileged_folder / "blackjack.db"))
 
 
@@ -223,32 +237,57 @@ async def test_damage_found_during_play_stops_all_writing(path, found_by, monkey
 async def test_a_backup_of_a_running_bot_holds_its_last_move(casino, path, tmp_path):
     await casino.set_chips(ANN, 77)
 
-    sqlite_file.copy(path, tmp_path / "copy.db")
+    await sqlite_file.copy(path, tmp_path / "copy.db")
 
     async with Casino(str(tmp_path / "copy.db")) as copy:
         assert await copy.chips(ANN) == 77
+
+
+async def test_a_backup_in_steps_is_one_snapshot_however_much_is_written(casino, path, monkeypatch):
+    monkeypatch.setattr(sqlite_file, "PAGES_A_STEP", 1)
+    copy = path.with_name("copy.db")
+    copying = asyncio.create_task(sqlite_file.copy(path, copy))
+    for chips in range(1, 2000):
+        await casino.set_chips(ANN, chips)
+        if copying.done():
+            break
+
+    assert copying.done(), "each write made it start over"
+    await copying
+    async with Casino(str(copy)) as copied:
+        assert await problems_of(copied.db) == []
+
+
+async def test_a_killed_backups_draft_is_cleared_by_the_next(casino, path):
+    (path.parent / "backups").mkdir()
+    for name in ("daily-2020-01-01.db.7.partial", "format-1-2020.db.7.partial-journal"):
+        (path.parent / "backups" / f"blackjack-{name}").touch()
+
+    made = await backups.daily(path, NOON, keep=1)
+
+    assert list(made.parent.iterdir()) == [made]
 
 
 async def test_a_backup_never_overwrites_a_file(casino, path, tmp_path):
     (tmp_path / "precious").write_text("keep")
 
     with pytest.raises(StoreError, match="already exists"):
-        sqlite_file.copy(path, tmp_path / "precious")
+        await sqlite_file.copy(path, tmp_path / "precious")
 
     assert (tmp_path / "precious").read_text() == "keep"
 
 
 async def test_a_backup_that_does_not_fit_leaves_nothing_behind(casino, path, tmp_path):
     with full_disk(), pytest.raises(Unavailable, match=r"Cannot copy .*copy\.db"):
-        sqlite_file.copy(path, tmp_path / "out" / "copy.db")
+        await sqlite_file.copy(path, tmp_path / "out" / "copy.db")
 
     assert list((tmp_path / "out").iterdir()) == []
 
 
 async def test_daily_backups_are_one_a_day_and_only_the_newest_are_kept(casino, path):
-    backups.before_migration(path, 1)
+    await backups.before_migration(path, 1)
 
-    made = [backups.daily(path, NOON + days * DAY, keep=2) for days in (0, 0, 1, 2)]
+    made = [await backups.daily(path, NOON + days * DAY, keep=2) for days in (0, 0, 1, 2)]
 
     assert made[1] is None
     assert sorted(path.parent.glob("backups/*daily*")) == made[2:]
@@ -257,11 +296,11 @@ async def test_daily_backups_are_one_a_day_and_only_the_newest_are_kept(casino, 
 
 async def test_a_damaged_database_never_displaces_a_good_backup(path):
     await (await connect(str(path))).close()
-    good = backups.daily(path, NOON, keep=1)
+    good = await backups.daily(path, NOON, keep=1)
     spoil_table(path, "wallets")
 
     with pytest.raises(Damaged):
-        backups.daily(path, NOON + DAY, keep=1)
+        await backups.daily(path, NOON + DAY, keep=1)
 
     assert list(good.parent.iterdir()) == [good]
     assert stored_version(good)

@@ -1,0 +1,105 @@
+"""Mistakes of setting up, and their cures. The bot and `doctor` both take them from here."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.app import env_file
+from bot.app.config import SETTING_NAMES, WHERE_TOKENS_ARE, token_error
+from bot.app.env_file import ENV_FILE
+from bot.app.errors import SetupError, Unreachable
+from bot.store.sqlite_file import nearest_existing
+
+MEBIBYTE = 2**20
+LEAST_FREE_BYTES = 100 * MEBIBYTE
+
+_AUTHENTICATION_FAILED = 4004
+_GATEWAY_REFUSALS = {
+    4010: "Discord refused these shards: check SHARD_COUNT and SHARD_IDS.",
+    4011: "Discord wants more shards for this many servers: raise SHARD_COUNT, or unset it.",
+}
+_OUT_OF_DATE = (9, 10)
+"""OpenSSL's codes for a certificate that is not valid yet, and one that has expired."""
+
+
+def ignored_settings() -> list[str]:
+    """What the owner wrote, and the bot will not use."""
+    overrides = filter(None, map(env_file.override, SETTING_NAMES))
+    return [*overrides, *env_file.misplaced(SETTING_NAMES).values()]
+
+
+def exposed_settings() -> list[str]:
+    if os.name == "posix" and env_file.read() and ENV_FILE.stat().st_mode & 0o004:
+        return ["Every user of this machine may read .env: run `chmod 600 .env`."]
+    return []
+
+
+def application_faults(application: discord.AppInfo) -> Iterator[str]:
+    if application.interactions_endpoint_url:
+        yield (
+            "Discord sends this application's commands elsewhere: clear Interactions Endpoint URL "
+            "on its General Information page."
+        )
+    if application.bot_require_code_grant:
+        yield "The invite link cannot work: turn off Requires OAuth2 Code Grant on the Bot page."
+
+
+def free_bytes(file: Path) -> int:
+    return shutil.disk_usage(nearest_existing(file)).free
+
+
+def disk_faults(file: Path) -> Iterator[str]:
+    needed = LEAST_FREE_BYTES + (file.stat().st_size if file.exists() else 0)
+    if (free := free_bytes(file)) < needed:
+        yield (
+            f"{free // MEBIBYTE:,} MiB is free, and play and one backup need "
+            f"{needed // MEBIBYTE:,} MiB: free some space, or lower BACKUPS_KEPT."
+        )
+
+
+@contextmanager
+def plain_discord_errors() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise _rejected_token() from None
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise _rejected_token() from None
+        if refusal := _GATEWAY_REFUSALS.get(error.code):
+            raise SetupError(refusal) from None
+        raise Unreachable(f"Discord closed the connection, with code {error.code}.") from None
+    except discord.HTTPException as error:
+        raise _unreachable(f"it answered {error.status}") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise _untrusted(error.certificate_error) from None
+    except (discord.GatewayNotFound, aiohttp.ClientError, ConnectionError, TimeoutError) as error:
+        raise _unreachable(str(error) or "no answer") from None
+
+
+def _rejected_token() -> SetupError:
+    return token_error("Discord rejected DISCORD_TOKEN", f"press Reset Token on {WHERE_TOKENS_ARE}")
+
+
+def _unreachable(why: str) -> Unreachable:
+    return Unreachable(
+        f"Discord cannot be reached ({why}): check the network, and DISCORD_API_URL if it is set."
+    )
+
+
+def _untrusted(error: Exception) -> Unreachable:
+    """It may pass: a Raspberry Pi has the wrong date until it has been on the network a while."""
+    if getattr(error, "verify_code", None) in _OUT_OF_DATE:
+        cure = "set this machine's date and time"
+    elif sys.platform == "darwin":
+        cure = "run Install Certificates.command, in Python's folder under Applications"
+    else:
+        cure = "install the system's ca-certificates, or name a file of them in SSL_CERT_FILE"
+    why = getattr(error, "verify_message", error)
+    return Unreachable(f"This Python does not trust Discord's certificate ({why}): {cure}.")
