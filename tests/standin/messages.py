@@ -136,6 +136,8 @@ class Interaction:
     message_id: int | None
     """The message that was clicked, and later whichever the answer made."""
     kind: InteractionType
+    clicked: Message | None = None
+    """As it was at the click."""
     id: int = field(default_factory=payloads.snowflake)
     token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     sent_at: float = field(default_factory=time.perf_counter)

@@ -151,7 +151,7 @@ class Player:
     async def _interact(
         self, kind: InteractionType, data: dict, message: Message | None = None
     ) -> Reply:
-        interaction = Interaction(self.channel_id, message and message.id, kind)
+        interaction = Interaction(self.channel_id, message and message.id, kind, message)
         self.discord.rest.interactions[interaction.token] = interaction
         known = self.guild.channels.get(self.channel_id)
         event = {

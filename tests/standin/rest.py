@@ -48,6 +48,7 @@ class Rest:
         self.rate_limited: list[str] = []
         """The route of each call that got a 429."""
         self.description = openapi.description()
+        self._awaiting_an_edit: dict[int, list[Interaction]] = {}
         self._random = Random(0)
         self._guilds = guilds
         self._token = token
@@ -172,7 +173,16 @@ class Rest:
         if problem := message.problem():
             raise self._mistake(f"{problem}: {message}")
         self.messages[message.id] = message
+        for interaction in self._awaiting_an_edit.pop(message.id, ()):
+            interaction.show(message)
         return message
+
+    def _show_next_edit(self, interaction: Interaction) -> None:
+        """A click that is only acknowledged is answered by whichever call edits its message."""
+        if (now := self._message(interaction.message_id)) is interaction.clicked:
+            self._awaiting_an_edit.setdefault(now.id, []).append(interaction)
+        else:
+            interaction.show(now)
 
     def callback(self, request, sent):
         interaction, kind = self._interaction(request), Answer(sent["type"])
@@ -196,6 +206,8 @@ class Rest:
             interaction.show(choices=data["choices"])
         interaction.is_acknowledged = True
         interaction.is_deferred = is_loading or kind is Answer.deferred_message_update
+        if kind is Answer.deferred_message_update:
+            self._show_next_edit(interaction)
         answer = {"interaction": {"id": str(interaction.id)}, "resource": {"type": kind.value}}
         if message:
             interaction.message_id = message.id
