@@ -35,7 +35,9 @@ class Tx(ABC):
     """A transaction. SQL is in the subset that both databases share, with `?` for values."""
 
     serial_key: str
-    """The type of a primary key that numbers itself: the one thing they spell differently."""
+    """The type of a primary key that numbers itself."""
+    row_id: str
+    """The hidden column that names a row of any table. They spell only these two differently."""
 
     @abstractmethod
     async def run(self, sql: str, *values: object) -> int:

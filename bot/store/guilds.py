@@ -17,3 +17,9 @@ async def erase(tx: Tx, guild_id: int) -> None:
     """Delete the server's rows from every table."""
     for table in await guild_tables(tx):
         await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+
+
+async def erase_some(tx: Tx, table: str, guild_id: int, limit: int) -> int:
+    """Delete up to `limit` of a server's rows from a table, and give how many."""
+    some = f"SELECT {tx.row_id} FROM {table} WHERE guild_id = ? LIMIT ?"
+    return await tx.run(f"DELETE FROM {table} WHERE {tx.row_id} IN ({some})", guild_id, limit)
