@@ -2,19 +2,31 @@
 
 import asyncio
 
+from cachetools import LRUCache
+
 from bot.client import BlackjackBot
 from bot.coach.drills import Question
 from bot.cog import Cog, click, command
 from bot.game.hand import Action
+from bot.game.rules import Rules
 from bot.refusal import Refusal
+from bot.services import Services
 from bot.ui.screen import Screen
 from bot.ui.views.coach import drill_screen, hint_text, strategy_screen
-from bot.ui.views.history import history_screen, stats_screen
+from bot.ui.views.history import history_screen
+from bot.ui.views.stats import stats_screen
 from bot.ui.visit import Visit
+
+CHARTS_KEPT = 32
 
 
 class Coach(Cog):
     group = "blackjack"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._charts: LRUCache[Rules, bytes] = LRUCache(CHARTS_KEPT)
+        self._drawing = asyncio.Lock()
 
     @click("hint")
     async def hint(self, visit: Visit, number: int) -> None:
@@ -39,28 +51,32 @@ class Coach(Cog):
 
     @command("stats")
     async def stats(self, visit: Visit) -> None:
-        visit.require("attach_files")
-        found = await self.services.coach.stats(visit.guild_id, visit.user_id)
-        if found is None:
+        await visit.show(await self._stats(visit))
+
+    async def _stats(self, visit: Visit, name: str = "") -> Screen:
+        report = await self.services.coach.stats(visit.guild_id, visit.user_id)
+        if report is None:
             raise Refusal("no_rounds")
         from bot.ui.art.charts import bankroll_picture  # Pillow is loaded only to draw
 
-        stats, bankroll = found
-        words = await self.words_here(visit)
-        image = await asyncio.to_thread(
-            bankroll_picture, bankroll, lambda amount: words("value.chips", amount=amount)
-        )
-        await visit.show(stats_screen(words, stats, image, len(bankroll) - 1))
+        words, image = await self.words_here(visit), None
+        if report.bankroll:
+            image = await asyncio.to_thread(
+                bankroll_picture, report.bankroll, lambda chips: words("value.chips", amount=chips)
+            )
+        return stats_screen(words, report, image, name)
 
     @command("strategy")
     async def strategy(self, visit: Visit) -> None:
-        visit.require("attach_files")
         from bot.ui.art.charts import strategy_picture
 
         rules = (await self.settings_in_play(visit)).rules
-        chart = await self.services.coach.chart(rules)
-        image = await asyncio.to_thread(strategy_picture, chart)
-        await visit.show(strategy_screen(visit.words, chart, image, await self.player_ev(rules)))
+        chart, player_ev = await self.services.coach.solve(rules, visit.user_id)
+        async with self._drawing:  # each drawing thread would take its share of the interpreter
+            if rules not in self._charts:
+                self._charts[rules] = await asyncio.to_thread(strategy_picture, chart)
+            image = self._charts[rules]
+        await visit.show(strategy_screen(visit.words, chart, image, player_ev))
 
     @command("train")
     async def train(self, visit: Visit) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.game.hand import Action
-from bot.strategy.position import Analysis, Position
+from bot.strategy.position import Analysis, Chart, Position
 
 
 class Advice(NamedTuple):
@@ -12,17 +12,26 @@ class Advice(NamedTuple):
     best: Action
     """Of the moves that the player can pay for."""
     usual: Action
-    """Of those moves, the one to make without counting cards."""
+    """Of those moves, the chart's."""
 
 
 class Verdict(NamedTuple):
     """One decision in a round that is over."""
 
-    position: Position
+    advice: Advice
     chosen: Action
-    best: Action
     cost: float
-    """In hundredths of a chip; 0 if nothing was better."""
+    """On average, in hundredths of a chip; 0 if nothing was better."""
     timed_out: bool
-    was_usual: bool = False
-    """It cost something, though the chart gives it."""
+
+    @property
+    def is_mistake(self) -> bool:
+        """The chart's move never is, even where the exact cards favour another."""
+        return bool(self.cost) and self.chosen is not self.advice.usual
+
+
+class Solution(NamedTuple):
+    """Of a set of rules."""
+
+    chart: Chart
+    player_ev: float

@@ -5,14 +5,14 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Collection
 
-from bot.coach.findings import Advice, Verdict
+from bot.coach.findings import Advice, Solution, Verdict
+from bot.game.cards import Card
 from bot.game.hand import Action
 from bot.game.rules import Rules
 from bot.history.round_log import RoundLog
-from bot.strategy.position import Analysis, Chart, Position, fresh_position, position_of, read_chart
+from bot.strategy.position import Analysis, Position, position_of
 
 SAME_VALUE = 1e-9
 
@@ -41,43 +41,19 @@ def advise(position: Position, allowed: Collection[Action]) -> Advice:
     from bot.strategy.solver import analyze
 
     analysis = analyze(position)
-    best = _best(analysis, allowed)
-    return Advice(position, analysis, best, _off_the_top(position, allowed) or best)
-
-
-def _off_the_top(position: Position, allowed: Collection[Action]) -> Action | None:
-    """The best move if no other card had been seen; None if there is nothing to compare."""
-    from bot.strategy.solver import analyze
-
-    try:
-        full = fresh_position(position.rules, position.hand, position.up).unseen
-    except ValueError:
-        return None  # a hand that ran into a second set has no full shoe to compare
-    if full == position.unseen:
-        return None
-    return _best(analyze(replace(position, unseen=full)), allowed)
+    return Advice(position, analysis, _best(analysis, allowed), _charted(position, allowed))
 
 
 def _charted(position: Position, allowed: Collection[Action]) -> Action:
+    from bot.strategy.chart import chart_move
+
     if position.facing_ace:
         return Action.DECLINE
-    return read_chart(chart(position.rules), position.hand, position.up, allowed)
+    return chart_move(position.rules, position.hand, position.up, allowed)
 
 
-def advise_drill(position: Position) -> Advice:
-    """The usual move is the chart's, which speaks for a total and not for two exact cards."""
-    from bot.strategy.solver import analyze
-
-    analysis = analyze(position)
-    return Advice(position, analysis, analysis.best, _charted(position, position.actions))
-
-
-def judge(rounds: Sequence[tuple[RoundLog, int]]) -> list[list[Verdict]]:
-    """The decisions of one seat in each round."""
-    return [_judge_seat(round_log, seat) for round_log, seat in rounds]
-
-
-def _judge_seat(round_log: RoundLog, seat: int) -> list[Verdict]:
+def judge(round_log: RoundLog, seat: int) -> list[Verdict]:
+    """A seat's decisions, each by the cards that were face up when it was made."""
     from bot.strategy.solver import analyze
 
     verdicts, bet = [], round_log.record.bets[seat]
@@ -96,19 +72,21 @@ def _judge_seat(round_log: RoundLog, seat: int) -> list[Verdict]:
             worth *= move.amount / state.max_insurance(seat)
         lost = analysis.ev[best] - worth
         best, cost = (best, lost * bet) if lost > SAME_VALUE else (move.action, 0.0)
-        was_usual = bool(cost) and move.action is _charted(position, allowed)
-        timed_out = step in round_log.timed_out
-        verdicts.append(Verdict(position, move.action, best, cost, timed_out, was_usual))
+        usual = _charted(position, allowed) if cost else best
+        advice = Advice(position, analysis, best, usual)
+        verdicts.append(Verdict(advice, move.action, cost, step in round_log.timed_out))
     return verdicts
 
 
-def player_ev(rules: Rules) -> float:
-    from bot.strategy import edge
+def solve_against(rules: Rules, up: Card) -> None:
+    """A step towards `solve`, which this process remembers."""
+    from bot.strategy.openings import openings_against
 
-    return edge.player_ev(rules)
+    openings_against(rules, up)
 
 
-def chart(rules: Rules) -> Chart:
-    from bot.strategy import chart
+def solve(rules: Rules) -> Solution:
+    from bot.strategy.chart import chart
+    from bot.strategy.edge import player_ev
 
-    return chart.chart(rules)
+    return Solution(chart(rules), player_ev(rules))

@@ -1,8 +1,11 @@
 """The coach. Nothing here is on a click's path to the table."""
 
+import asyncio
 import logging
 import random
+from collections.abc import Hashable
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from cachetools import FIFOCache, LRUCache
 
@@ -10,17 +13,17 @@ from bot.caller import Caller
 from bot.clock import Clock, Scheduler
 from bot.coach import drills, jobs
 from bot.coach.drills import Question
-from bot.coach.findings import Advice, Verdict
-from bot.coach.worker import Worker
+from bot.coach.findings import Advice, Solution, Verdict
+from bot.coach.worker import Priority, Worker
 from bot.game.hand import Action
 from bot.game.payout import settle
 from bot.game.rules import Rules
 from bot.history import rounds as history
-from bot.history.reviews import Review, add_review
+from bot.history.reviews import Review, add_review, count_rounds_after
 from bot.history.rounds import PastRound, Stats
 from bot.refusal import Refusal
 from bot.store.base import Database, StoreError, Tx
-from bot.strategy.position import Chart, fresh_position, position_of
+from bot.strategy.position import UP_CARDS, position_of
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -28,11 +31,10 @@ log = logging.getLogger(__name__)
 HISTORY_PAGE = 3
 BANKROLL_ROUNDS = 200
 REVIEW_BATCH = 50
-"""Small, because a hint may be waiting behind it."""
 BATCHES_ON_REQUEST = 10
 REVIEW_EVERY_SECONDS = 1
 MAX_MEMBERS_TO_REVIEW = 1000
-EDGES_KEPT = 512
+SOLUTIONS_KEPT = 256
 
 
 class Drill(NamedTuple):
@@ -41,14 +43,23 @@ class Drill(NamedTuple):
     owed: int
 
 
+class Report(NamedTuple):
+    stats: Stats
+    bankroll: list[int]
+    """The member's chips over their latest rounds; empty if all have been pruned."""
+    to_review: int
+    """Any other rounds that `stats` has not had reviewed were pruned first."""
+
+
 class Coach:
     def __init__(self, db: Database, clock: Clock, rng: random.Random | None = None) -> None:
         self._db = db
         self._rng = rng or random.Random()
         self._worker = Worker()
         self._scheduler = Scheduler(clock)
-        self._edges: LRUCache[Rules, float] = LRUCache(EDGES_KEPT)
+        self._solutions: LRUCache[Rules, Solution] = LRUCache(SOLUTIONS_KEPT)
         self._to_review: FIFOCache[tuple[int, int], None] = FIFOCache(MAX_MEMBERS_TO_REVIEW)
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def close(self) -> None:
         await self._scheduler.close()
@@ -64,16 +75,25 @@ class Coach:
         if seat is None or seat not in table.open_round.to_move:
             raise Refusal("hint_not_your_turn")
         position = position_of(table.open_round, seat, table.round_log.unseen)
-        advice = await self._worker.run(jobs.advise, position, table.affordable(seat))
+        advice = await self._worker.run(
+            user_id, jobs.advise, position, table.affordable(seat), priority=Priority.HINT
+        )
         return advice, table.players[seat].bet
 
     async def player_ev(self, rules: Rules) -> float:
-        if rules not in self._edges:
-            self._edges[rules] = await self._worker.run(jobs.player_ev, rules)
-        return self._edges[rules]
+        return (await self.solve(rules)).player_ev
 
-    async def chart(self, rules: Rules) -> Chart:
-        return await self._worker.run(jobs.chart, rules)
+    async def solve(self, rules: Rules, asker: int | None = None) -> Solution:
+        """New rules take most of a second, so hints go in between the dealer's ten cards."""
+        async with self._lock(rules):
+            if rules not in self._solutions:
+                for up in UP_CARDS:
+                    await self._worker.run(asker, jobs.solve_against, rules, up)
+                self._solutions[rules] = await self._worker.run(asker, jobs.solve, rules)
+            return self._solutions[rules]
+
+    def _lock(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
 
     async def history(
         self, guild_id: int, user_id: int, page: int
@@ -85,27 +105,40 @@ class Coach:
             )
         )
         shown = rounds[:HISTORY_PAGE]
-        return list(zip(shown, await self._judge(shown), strict=True)), len(rounds) > len(shown)
+        return [(past, await self._judge(user_id, past)) for past in shown], len(rounds) > len(
+            shown
+        )
 
-    async def stats(self, guild_id: int, user_id: int) -> tuple[Stats, list[int]] | None:
-        """With the member's bankroll over their latest rounds."""
+    async def stats(self, guild_id: int, user_id: int) -> Report | None:
         await self.catch_up(guild_id, user_id)
 
-        async def work(tx: Tx) -> tuple[Stats, list[int]] | None:
+        async def work(tx: Tx) -> Report | None:
             stats = await history.find_stats(tx, guild_id, user_id)
             if stats is None:
                 return None
-            return stats, await history.bankroll(
-                tx, guild_id, user_id, stats.first_round, BANKROLL_ROUNDS
+            return Report(
+                stats,
+                await history.bankroll(tx, guild_id, user_id, stats.first_round, BANKROLL_ROUNDS),
+                await count_rounds_after(tx, guild_id, user_id, stats.reviewed_to),
             )
 
         return await self._db.read(work)
 
-    async def catch_up(self, guild_id: int, user_id: int) -> None:
-        """Review the member's new rounds. It waits to be asked for, so it costs play nothing."""
-        for _ in range(BATCHES_ON_REQUEST):
-            if not await self._review(guild_id, user_id):
+    async def catch_up(
+        self, guild_id: int, user_id: int, batches: int = BATCHES_ON_REQUEST
+    ) -> None:
+        """Review the member's new rounds. It waits to be asked for, so it costs play nothing.
+
+        A request that finds a review under way waits for that one instead.
+        """
+        lock = self._lock((guild_id, user_id))
+        is_under_way = lock.locked()
+        async with lock:
+            if is_under_way:
                 return
+            for _ in range(batches):
+                if not await self._review(guild_id, user_id):
+                    return
         self._review_later(guild_id, user_id)
 
     def _review_later(self, guild_id: int, user_id: int) -> None:
@@ -121,15 +154,12 @@ class Coach:
         if self._to_review:
             self._scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
         try:
-            if await self._review(*member):
-                self._review_later(*member)
+            await self.catch_up(*member, batches=1)
         except (Refusal, StoreError) as error:
             log.info("A review was put off: %s", error)
 
-    async def _judge(self, rounds: list[PastRound]) -> list[list[Verdict]]:
-        if not rounds:
-            return []
-        return await self._worker.run(jobs.judge, [(past.round_log, past.seat) for past in rounds])
+    async def _judge(self, user_id: int, past: PastRound) -> list[Verdict]:
+        return await self._worker.run(user_id, jobs.judge, past.round_log, past.seat)
 
     async def _review(self, guild_id: int, user_id: int) -> bool:
         """Add the next batch of rounds to the member's statistics; true if more may be waiting."""
@@ -144,44 +174,47 @@ class Coach:
         reviewed_to, rounds = await self._db.read(unreviewed)
         if not rounds:
             return False
-        verdicts = [verdict for judged in await self._judge(rounds) for verdict in judged]
-        expected = 0.0
+        verdicts, expected = [], 0.0
         for past in rounds:
             record = past.round_log.record
-            expected += record.bets[past.seat] * await self.player_ev(record.rules)
-
+            expected += record.bets[past.seat] * (await self.solve(record.rules, user_id)).player_ev
+            verdicts += await self._judge(user_id, past)
+        mistakes = [verdict for verdict in verdicts if verdict.is_mistake]
         review = Review(
             last_round=rounds[-1].id,
             rounds=len(rounds),
             net=sum(settle(past.round_log.round)[past.seat].net for past in rounds),
             decisions=len(verdicts),
-            best_decisions=sum(not verdict.cost for verdict in verdicts),
+            best_decisions=len(verdicts) - len(mistakes),
             expected=expected,
-            given_up=sum((verdict.cost for verdict in verdicts), 0.0),
+            given_up=sum((mistake.cost for mistake in mistakes), 0.0),
         )
 
+        missed = [Question.of(each.advice.position) for each in mistakes if not each.timed_out]
+
         async def store(tx: Tx) -> None:
-            is_ours = await add_review(tx, guild_id, user_id, reviewed_to, review)
-            for verdict in verdicts if is_ours else ():
-                is_missed = verdict.cost and not (verdict.timed_out or verdict.was_usual)
-                if is_missed and (q := Question.of(verdict.position)):
-                    await drills.mark(tx, guild_id, user_id, q, right=False)
+            if await add_review(tx, guild_id, user_id, reviewed_to, review):
+                for question in missed:
+                    await drills.mark(tx, guild_id, user_id, question, right=False)
 
         await self._db.write(guild_id, store)
         return len(rounds) == REVIEW_BATCH
 
     async def drill(self, caller: Caller, rules: Rules, last: str = "") -> Drill:
         owed = await self._db.read(lambda tx: drills.owed_by(tx, caller.guild_id, caller.member.id))
+        owed = [question for question in owed if question.position(rules)]
         question = drills.choose(owed, last, self._rng)
-        return Drill(question, fresh_position(rules, *question).actions, len(owed))
+        position = question.position(rules)
+        assert position
+        return Drill(question, position.actions, len(owed))
 
     async def mark_answer(
         self, caller: Caller, rules: Rules, question: Question, answer: Action
     ) -> Advice:
-        position = fresh_position(rules, *question)
-        if answer not in position.actions:
+        position = question.position(rules)
+        if position is None or answer not in position.actions:
             raise Refusal("stale")  # the table's rules changed since it was asked
-        advice = await self._worker.run(jobs.advise_drill, position)
+        advice = await self._worker.run(caller.member.id, jobs.advise, position, position.actions)
         right = answer in (advice.best, advice.usual)
         await self._db.write(
             caller.guild_id,

@@ -87,7 +87,7 @@ class Company:
         if position.facing_ace:
             action = Action.DECLINE
         else:
-            chart = await self._services.coach.chart(position.rules)
+            chart, _ = await self._services.coach.solve(position.rules)
             action = read_chart(chart, position.hand, position.up, table.affordable(seat))
         await self._press(member, table.message_id, table_words(table)(f"move.{action}"))
 

@@ -27,3 +27,9 @@ async def add_review(tx: Tx, guild_id: int, user_id: int, after_round: int, revi
         *(*review, guild_id, user_id, after_round),
     )
     return bool(changed)
+
+
+async def count_rounds_after(tx: Tx, guild_id: int, user_id: int, round_id: int) -> int:
+    """Of the member's rounds that are still kept."""
+    sql = "SELECT count(*) FROM seats WHERE guild_id = ? AND user_id = ? AND round_id > ?"
+    return int(await tx.value(sql, guild_id, user_id, round_id))

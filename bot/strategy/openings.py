@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from bot.game.cards import Card, is_natural
+from bot.game.cards import POINTS, Card, is_natural
 from bot.game.hand import Action
 from bot.game.rules import Rules
 from bot.strategy.arrays import np
@@ -29,24 +29,35 @@ class Opening(NamedTuple):
 
 
 def openings(rules: Rules) -> tuple[Opening, ...]:
+    return _solve_all(_essentials(rules))
+
+
+def openings_against(rules: Rules, up: Card) -> tuple[Opening, ...]:
+    return _solve(_essentials(rules), POINTS[up])
+
+
+def _essentials(rules: Rules) -> Rules:
     """Rules that differ only in what cannot change these values share one solution."""
     usual = Rules()
-    return _solve_all(
-        replace(
-            rules,
-            penetration=usual.penetration,
-            blackjack_pays=usual.blackjack_pays,
-            insurance=usual.insurance,
-            even_money=usual.even_money,
-            peek_on_ten=rules.peek_on_ten and rules.hole_card,
-            split_by=usual.split_by,  # tens are never worth splitting off the top
-        )
+    return replace(
+        rules,
+        penetration=usual.penetration,
+        blackjack_pays=usual.blackjack_pays,
+        insurance=usual.insurance,
+        even_money=usual.even_money,
+        peek_on_ten=rules.peek_on_ten and rules.hole_card,
+        split_by=usual.split_by,  # tens are never worth splitting off the top
     )
 
 
 @lru_cache(maxsize=64)
 def _solve_all(rules: Rules) -> tuple[Opening, ...]:
-    return tuple(opening for up in VALUES for opening in _against(Dealer.showing(rules, up)))
+    return tuple(opening for up in VALUES for opening in _solve(rules, up))
+
+
+@lru_cache(maxsize=64 * len(VALUES))
+def _solve(rules: Rules, up: int) -> tuple[Opening, ...]:
+    return tuple(_against(Dealer.showing(rules, up)))
 
 
 def _against(dealer: Dealer) -> Iterator[Opening]:

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import re
 from io import BytesIO
@@ -7,12 +6,9 @@ from PIL import Image
 
 from bot.caller import Caller, Member
 from bot.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
-from bot.coach.worker import MAX_WAITING
 from bot.game.hand import Action
 from bot.game.proof import check_proof
-from bot.game.rules import Rules
 from bot.history.rounds import find_stats
-from bot.refusal import Refusal
 from bot.ui.i18n import words_for
 from tests.cogs.room import answer_of, parts_of, private, text_of
 
@@ -39,7 +35,7 @@ async def test_the_coach_hints_marks_and_accounts_for_a_hand(room, language):
     await room.press(room.bob, said(language, "move.stand"))
 
     history = private(await room.type(room.bob, "blackjack history"))
-    assert re.search(f"❌.*{said(language, 'move.surrender')}.*{cost:.2f}".rstrip("0"), history)
+    assert re.search(f"❌.*\n.*{said(language, 'move.surrender')}.*{cost:.2f}".rstrip("0"), history)
     stats = answer_of(await room.type(room.bob, "blackjack stats"))
     parts = {"net": -10000, "edge": -33, "mistakes": -100 * cost, "luck": -9967 + 100 * cost}
     assert said(language, "stats.split", **parts) in text_of(stats)
@@ -59,7 +55,7 @@ async def test_a_hint_says_when_the_cards_dealt_change_the_usual_play(room):
     hint = private(await room.press(room.bob, "Hint"))
 
     assert hint.startswith("Stand is best with hard 16 against the dealer's")
-    assert "The usual play is Hit" in hint
+    assert "The chart says Hit" in hint
 
 
 async def test_hints_are_for_the_player_to_move_and_can_be_turned_off(room):
@@ -71,14 +67,6 @@ async def test_hints_are_for_the_player_to_move_and_can_be_turned_off(room):
     await room.bet(room.bob, 10, "T T 6 7")
 
     assert "bj:hint" not in str(parts_of(room.table))
-
-
-async def test_a_crowd_for_the_coach_is_turned_away_past_its_queue(room):
-    asking = [room.services.coach.chart(Rules()) for _ in range(MAX_WAITING + 5)]
-
-    answers = await asyncio.gather(*asking, return_exceptions=True)
-
-    assert [a.reason for a in answers if isinstance(a, Refusal)] == ["coach_busy"] * 5
 
 
 async def test_history_is_paged_and_never_shows_an_open_round(room):
@@ -150,7 +138,7 @@ async def test_a_move_from_the_chart_is_not_called_wrong_without_a_word(room):
     await room.seat("T 4 T 6 5 7", room.bob, room.carol)
     await room.press(room.bob, "Hit")
     await room.wait(600)
-    assert "yours is the chart's move" in private(await room.type(room.bob, "blackjack history"))
+    assert "That is the chart's move" in private(await room.type(room.bob, "blackjack history"))
 
 
 async def test_a_long_record_is_reviewed_in_the_background(room):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.caller import Place
-from bot.coach.findings import Verdict
+from bot.coach.findings import Advice, Verdict
 from bot.community.admin_log import LogEntry
 from bot.game.cards import DECK, count_by_points
 from bot.game.chips import MAX_WALLET
@@ -17,7 +17,7 @@ from bot.game.shoe import Shoe
 from bot.history.round_log import RoundLog
 from bot.history.rounds import PastRound
 from bot.settings.layers import MAX_BET, Settings
-from bot.strategy.position import Position
+from bot.strategy.position import Analysis, Position
 from bot.tables.table import Player, Table
 from bot.ui.card_emoji import ALL_FACES, CardEmoji, emoji_name
 from bot.ui.components import MAX_COMPONENTS, MAX_TEXT, length, walk
@@ -94,7 +94,8 @@ def test_a_crowded_table_keeps_its_pictures_while_they_fit(language):
 @each_language
 def test_a_page_of_the_longest_rounds_fits(language):
     position = Position(Rules(), LONG_HAND[:-1], "T", count_by_points(DECK))
-    verdicts = [Verdict(position, Action.HIT, Action.SURRENDER, MAX_BET / 3, True)] * 60
+    advice = Advice(position, Analysis({}, 0.2, 0, 0.6), Action.SURRENDER, Action.SURRENDER)
+    verdicts = [Verdict(advice, Action.HIT, MAX_BET / 3, True)] * 60
     round_log = crowded_round(Phase.OVER, LONG_HAND * 2)
     rounds = [(PastRound(1, 0, 2 * 10**9, round_log), verdicts)] * 3
 

@@ -9,7 +9,17 @@ from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.strategy.position import LETTERS, Chart
 from bot.ui.card_emoji import CardEmoji, spell
-from bot.ui.components import Accent, button, container, custom_id, picture, row, separator, text
+from bot.ui.components import (
+    Accent,
+    Style,
+    button,
+    container,
+    custom_id,
+    picture,
+    row,
+    separator,
+    text,
+)
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.controls import MOVE_STYLES
@@ -17,13 +27,18 @@ from bot.ui.views.hands import total_of
 from bot.ui.views.rules import edge_line
 
 DRILL_BET = 100 * CHIP
+_STYLES = MOVE_STYLES | {
+    Action.INSURE: Style.BLUE,
+    Action.EVEN_MONEY: Style.GREEN,
+    Action.DECLINE: Style.RED,
+}
 
 
 def hint_text(words: Words, advice: Advice, bet: int) -> str:
     position = advice.position
     hand = total_of(words, position.hand, may_be_blackjack=not position.from_split)
     lines = [words("coach.best", move=advice.best, hand=hand, up=spell(position.up[0]))]
-    lines.append(_why(words, advice))
+    lines.append(reason_for(words, advice))
     if advice.best is not advice.usual:
         lines.append(words("coach.unusual", usual=advice.usual))
     return "\n".join([*lines, *_worths(words, advice, bet)])
@@ -37,7 +52,7 @@ def _worths(words: Words, advice: Advice, bet: int) -> Iterator[str]:
         yield words(key, move=action, worth=ev[action] * bet)
 
 
-def _why(words: Words, advice: Advice) -> str:
+def reason_for(words: Words, advice: Advice) -> str:
     position, analysis = advice.position, advice.analysis
     reason: str = advice.best
     if advice.best is Action.HIT and not analysis.hit_bust:
@@ -59,9 +74,11 @@ def _why(words: Words, advice: Advice) -> str:
 def drill_screen(
     words: Words, card_emoji: CardEmoji, drill: Drill, marked: tuple[Advice, Action] | None = None
 ) -> Screen:
-    hand, up = drill.question
+    question = drill.question
+    hand, up, is_split = question.hand, question.up, question.hands_held > 1
+    total_shown = total_of(words, hand, may_be_blackjack=not is_split)
     answers = (
-        button(words(f"move.{a}"), custom_id("drill", drill.question.code, a), MOVE_STYLES[a])
+        button(words(f"move.{a}"), custom_id("drill", question.code, a), _STYLES[a])
         for a in drill.actions
     )
     heading = "#" if card_emoji.has_art else "##"
@@ -74,7 +91,8 @@ def drill_screen(
                 f"{heading} {card_emoji.show([up])}",
                 words("table.dealer_shows", card=spell(up)),
                 f"{heading} {card_emoji.show(hand)}",
-                words("coach.your_hand", total=total_of(words, hand)),
+                words("coach.split_hand" if is_split else "coach.your_hand", total=total_shown),
+                words("coach.facing_ace") if question.facing_ace else None,
             ),
             row(*answers),
             text(words("coach.owed", count=drill.owed)) if drill.owed else None,
@@ -94,10 +112,10 @@ def _marking(words: Words, advice: Advice, answer: Action) -> Iterator[str]:
         cost=(ev[advice.best] - ev[answer]) * DRILL_BET,
         bet=DRILL_BET,
     )
-    yield _why(words, advice)
+    yield reason_for(words, advice)
 
 
-def strategy_screen(words: Words, chart: Chart, image: bytes, player_ev: float | None) -> Screen:
+def strategy_screen(words: Words, chart: Chart, image: bytes, player_ev: float) -> Screen:
     used = {letter.upper() for cells in chart.values() for cell in cells for letter in cell}
     legend = " · ".join(
         f"**{letter}** {words(f'move.{action}')}"

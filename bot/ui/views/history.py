@@ -1,14 +1,15 @@
-"""A member's past: their rounds card by card, and their statistics."""
+"""A member's past rounds, card by card."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.coach.findings import Verdict
 from bot.game.payout import settle
-from bot.history.rounds import PastRound, Stats
+from bot.history.rounds import PastRound
 from bot.ui.card_emoji import as_text, spell
-from bot.ui.components import MAX_TEXT, Accent, container, length, picture, separator, text
+from bot.ui.components import MAX_TEXT, Accent, container, length, separator, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
+from bot.ui.views.coach import reason_for
 from bot.ui.views.hands import hand_total, net_of, total_of
 from bot.ui.views.paging import pager
 from bot.ui.views.table import COMMITMENT_DIGITS
@@ -43,63 +44,22 @@ def _round(
     if seat.insurance:
         yield words("history.insurance", amount=seat.insurance, net=result.insurance_net)
     if briefly:
-        marks = "".join("❌" if verdict.cost else "✅" for verdict in verdicts)
-        yield words("history.brief", marks=marks, cost=sum(verdict.cost for verdict in verdicts))
+        marks = "".join("❌" if verdict.is_mistake else "✅" for verdict in verdicts)
+        cost = sum(verdict.cost for verdict in verdicts if verdict.is_mistake)
+        yield words("history.brief", marks=marks, cost=cost)
     else:
-        yield from (_decision(words, verdict) for verdict in verdicts)
+        for verdict in verdicts:
+            yield from _decision(words, verdict)
     yield words("history.shoe", shoe=past.round_log.commitment[:COMMITMENT_DIGITS])
 
 
-def _decision(words: Words, verdict: Verdict) -> str:
-    line = words(
-        "history.wrong" if verdict.cost else "history.best",
-        cards=" ".join(spell(card[0]) for card in verdict.position.hand),
-        chosen=verdict.chosen,
-        best=verdict.best,
-        cost=max(1, verdict.cost),
-    )
-    if verdict.was_usual:
-        line += words("history.was_usual")
-    return line + words("history.timed_out") if verdict.timed_out else line
-
-
-def stats_screen(words: Words, stats: Stats, image: bytes, rounds_drawn: int) -> Screen:
-    streak = "won" if stats.streak > 0 else "lost" if stats.streak else "none"
-    return Screen(
-        container(
-            Accent.GOLD,
-            text(
-                words(
-                    "stats.record",
-                    rounds=stats.rounds,
-                    hands=stats.hands,
-                    wins=stats.wins,
-                    pushes=stats.pushes,
-                    losses=stats.losses,
-                    blackjacks=stats.blackjacks,
-                    streak=words(f"stats.streak_{streak}", rounds=abs(stats.streak)),
-                    best_streak=stats.best_streak,
-                    worst_streak=-stats.worst_streak,
-                    net=stats.net,
-                    best_win=stats.best_win,
-                )
-            ),
-            separator(),
-            text(*_coaching(words, stats)),
-            picture("bankroll.png", words("stats.chart_alt")),
-            text(words("stats.chart", count=rounds_drawn)),
-        ),
-        files={"bankroll.png": image},
-    )
-
-
-def _coaching(words: Words, stats: Stats) -> Iterator[str]:
-    if stats.decisions:
-        share = stats.best_decisions / stats.decisions
-        yield words("stats.accuracy", share=share, best=stats.best_decisions, of=stats.decisions)
-    # Rounded first, so that the three parts add up to the whole as shown.
-    edge, mistakes = round(stats.expected), -round(stats.given_up)
-    luck = stats.reviewed_net - edge - mistakes
-    yield words("stats.split", net=stats.reviewed_net, edge=edge, mistakes=mistakes, luck=luck)
-    if waiting := stats.rounds - stats.reviewed_rounds:
-        yield words("stats.unreviewed", count=waiting)
+def _decision(words: Words, verdict: Verdict) -> Iterator[str]:
+    advice, cost = verdict.advice, max(1, verdict.cost)
+    cards = " ".join(spell(card[0]) for card in advice.position.hand)
+    mark = "history.wrong" if verdict.is_mistake else "history.best"
+    line = words(mark, cards=cards, chosen=verdict.chosen)
+    yield line + words("history.timed_out") if verdict.timed_out else line
+    if verdict.is_mistake:
+        yield words("history.better", best=advice.best, cost=cost, why=reason_for(words, advice))
+    elif verdict.cost:
+        yield words("history.was_usual", best=advice.best, cost=cost)

@@ -1,0 +1,55 @@
+"""A member's statistics, as they see them and as they post them."""
+
+from collections.abc import Iterator
+
+from bot.coach.service import Report
+from bot.history.rounds import Stats
+from bot.ui.components import Accent, container, picture, separator, text
+from bot.ui.i18n import Words
+from bot.ui.screen import Screen
+
+
+def stats_screen(words: Words, report: Report, image: bytes | None, name: str = "") -> Screen:
+    """With a name, it is for the whole channel."""
+    heading = words("stats.heading_of", name=name) if name else words("stats.heading")
+    parts = [text(heading, _record(words, report.stats))]
+    if coaching := list(_coaching(words, report)):
+        parts += [separator(), text(*coaching)]
+    if image:
+        caption = words("stats.chart", count=len(report.bankroll) - 1)
+        parts += [picture("bankroll.png", words("stats.chart_alt")), text(caption)]
+    return Screen(container(Accent.GOLD, *parts), files={"bankroll.png": image} if image else {})
+
+
+def _record(words: Words, stats: Stats) -> str:
+    streak = "won" if stats.streak > 0 else "lost" if stats.streak else "none"
+    return words(
+        "stats.record",
+        rounds=stats.rounds,
+        hands=stats.hands,
+        wins=stats.wins,
+        pushes=stats.pushes,
+        losses=stats.losses,
+        blackjacks=stats.blackjacks,
+        streak=words(f"stats.streak_{streak}", rounds=abs(stats.streak)),
+        best_streak=stats.best_streak,
+        worst_streak=-stats.worst_streak,
+        net=stats.net,
+        best_win=stats.best_win,
+    )
+
+
+def _coaching(words: Words, report: Report) -> Iterator[str]:
+    stats = report.stats
+    if stats.decisions:
+        share = stats.best_decisions / stats.decisions
+        yield words("stats.accuracy", share=share, best=stats.best_decisions, of=stats.decisions)
+    if stats.reviewed_rounds:
+        # Rounded first, so that the three parts add up to the whole as shown.
+        edge, mistakes = round(stats.expected), -round(stats.given_up)
+        luck = stats.reviewed_net - edge - mistakes
+        yield words("stats.split", net=stats.reviewed_net, edge=edge, mistakes=mistakes, luck=luck)
+    if report.to_review:
+        yield words("stats.unreviewed", count=report.to_review)
+    if (pruned := stats.rounds - stats.reviewed_rounds - report.to_review) > 0:
+        yield words("stats.pruned", count=pruned)

@@ -1,0 +1,86 @@
+"""What the coach makes of a member's past rounds."""
+
+import asyncio
+
+from bot.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
+from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
+
+
+async def ask_until(room, code):
+    """A missed hand comes back six times in ten."""
+    for _ in range(60):
+        drill = answer_of(await room.type(room.bob, "blackjack train"))
+        if f"bj:drill:{code}:" in str(parts_of(drill)):
+            return drill
+        await room.wait(1)
+    raise AssertionError(f"{code} was never asked")
+
+
+async def test_the_charts_move_is_no_mistake_and_a_hint_names_it(room):
+    """With 7, 4, 5 against a ten the chart hits, though those three cards do better to stand."""
+    await room.bet(room.bob, 100, "7 T 4 7 5 T")
+    await room.press(room.bob, "Hit")
+
+    hint = private(await room.press(room.bob, "Hint"))
+    await room.press(room.bob, "Hit")
+
+    assert hint.startswith("Stand is best with hard 16")
+    assert "The chart says Hit" in hint
+    history = private(await room.type(room.bob, "blackjack history"))
+    assert "✅ 7 4 5: Hit\n-# 🃏 That is the chart's move" in history
+    # The first Hit was a mistake, since the chart doubles 11.
+    assert "in 1 of 2 decisions" in private(await room.type(room.bob, "blackjack stats"))
+    assert "1 hand to revisit" in private(await room.type(room.bob, "blackjack train"))
+
+
+async def test_insurance_and_a_later_mistake_are_explained_and_reach_the_drill(room):
+    await room.bet(room.bob, 100, "2 A 3 9 4")
+    for label in ("Insure", "Hit", "Stand"):
+        await room.bob.click(
+            room.table,
+            label=next(filter(lambda shown: shown.startswith(label), buttons_of(room.table))),
+        )
+
+    history = private(await room.type(room.bob, "blackjack history"))
+    assert "❌ 2 3: Insure\n-# No thanks is better by" in history
+    assert "❌ 2 3 4: Stand\n-# Hit is better by" in history
+    assert "on average, whatever came next. No card can bust you" in history
+
+    insurance = await ask_until(room, "23Ai")
+    assert buttons_of(insurance) == ["Insure", "No thanks"]
+    assert text_of((await room.press(room.bob, "No thanks", insurance)).response).startswith("✅")
+    later = await ask_until(room, "234A")
+    assert text_of((await room.press(room.bob, "Stand", later)).response).startswith("❌")
+
+
+async def test_a_flood_of_requests_makes_one_review_and_pruned_rounds_are_owned_up_to(room):
+    await room.bet(room.bob, 10, "A 9 T 7")
+    rounds = 1 + BATCHES_ON_REQUEST * REVIEW_BATCH + 70
+
+    async def repeat_round(tx):
+        for number in range(2, rounds + 1):
+            await tx.run(
+                "INSERT INTO rounds (id, guild_id, channel_id, settled_at, story)"
+                " SELECT ?, guild_id, channel_id, settled_at, story FROM rounds WHERE id = 1",
+                number,
+            )
+            await tx.run(
+                "INSERT INTO seats (round_id, seat, guild_id, user_id, net, chips_after)"
+                " SELECT ?, 0, guild_id, user_id, net, chips_after FROM seats WHERE round_id = 1",
+                number,
+            )
+        await tx.run("UPDATE stats SET rounds = ?", rounds)
+
+    async def prune(tx):
+        await tx.run("DELETE FROM seats")
+        await tx.run("DELETE FROM rounds")
+
+    await room.db.write(room.guild.id, repeat_round)
+    asking = [room.services.coach.stats(room.guild.id, room.bob.id) for _ in range(35)]
+    assert {report.to_review for report in await asyncio.gather(*asking)} == {71}
+
+    await room.db.write(room.guild.id, prune)
+    stats = private(await room.type(room.bob, "blackjack stats"))
+    assert "71 rounds were deleted for their age" in stats
+    assert "yet to review" not in stats
+    assert "Chips over" not in stats
