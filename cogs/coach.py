@@ -27,6 +27,7 @@ class Coach(Cog):
         super().__init__(services)
         self._charts: LRUCache[Rules, bytes] = LRUCache(CHARTS_KEPT)
         self._drawing = asyncio.Lock()
+        """One picture at a time, since each thread takes its share of the interpreter."""
 
     @click("hint")
     async def hint(self, visit: Visit, number: int) -> None:
@@ -61,9 +62,10 @@ class Coach(Cog):
 
         words, image = await self.words_here(visit), None
         if report.bankroll:
-            image = await asyncio.to_thread(
-                bankroll_picture, report.bankroll, lambda chips: words("value.chips", amount=chips)
-            )
+            async with self._drawing:
+                image = await asyncio.to_thread(
+                    bankroll_picture, report.bankroll, lambda n: words("value.chips", amount=n)
+                )
         return stats_screen(words, report, image, name)
 
     @command("strategy")
@@ -72,7 +74,7 @@ class Coach(Cog):
 
         rules = (await self.settings_in_play(visit)).rules
         chart, player_ev = await self.services.coach.solve(rules, visit.user_id)
-        async with self._drawing:  # each drawing thread would take its share of the interpreter
+        async with self._drawing:
             if rules not in self._charts:
                 self._charts[rules] = await asyncio.to_thread(strategy_picture, chart)
             image = self._charts[rules]

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import discord
 import simcord
-from discord.app_commands import AppCommand
 
 from bot.client import BlackjackBot
 from bot.demo.clock import TickedClock
@@ -79,14 +78,15 @@ async def open_casino(port: int, language: str, company: int = 0) -> AsyncIterat
         assert bot.user
         await bot.user.edit(username="Blackjack")
 
-        commands = await bot.tree.fetch_commands()
-        preview = LivePreview(env, channel, players, list(typeable(commands)), words, port)
+        commands = list(typeable(await bot.tree.fetch_commands()))
+        preview = LivePreview(env, channel, players, commands, words, port)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
             raise error.__cause__ or error from None  # the port is taken
         # Sent after the preview starts, which would otherwise keep every page at this message.
-        greeting = _greeting(words, commands, players[0].name, company)
+        aside = words("demo.with_company", count=company) if company else words("demo.alone")
+        greeting = words("demo.greeting", admin=players[0].name, others=aside)
         await bot.get_partial_messageable(channel.id).send(greeting)
 
         others = Company(bot.services, channel, companions, preview.turn)
@@ -121,21 +121,6 @@ def _furnish(
     numbered = (f"{name}{lap if lap > 1 else ''}" for lap in count(1) for name in names)
     companions = [guild.add_member(env.create_user(name)) for name in islice(numbered, company)]
     return channel, players, companions
-
-
-def _greeting(words: Words, commands: list[AppCommand], admin: str, company: int) -> str:
-    ids = {command.name: command.id for command in commands}
-
-    def mention(name: str) -> str:
-        return f"</{name}:{ids[name.split()[0]]}>"
-
-    return words(
-        "demo.greeting",
-        help=mention("help"),
-        settings=mention("casino settings"),
-        admin=admin,
-        others=words("demo.with_company", count=company) if company else words("demo.alone"),
-    )
 
 
 async def _ring_timers(clock: TickedClock) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
-from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
+from tests.cogs.room import Room, answer_of, buttons_of, parts_of, private, text_of
 
 
 async def ask_until(room, code):
@@ -53,34 +53,37 @@ async def test_insurance_and_a_later_mistake_are_explained_and_reach_the_drill(r
     assert text_of((await room.press(room.bob, "Stand", later)).response).startswith("❌")
 
 
-async def test_a_flood_of_requests_makes_one_review_and_pruned_rounds_are_owned_up_to(room):
-    await room.bet(room.bob, 10, "A 9 T 7")
-    rounds = 1 + BATCHES_ON_REQUEST * REVIEW_BATCH + 70
+async def test_a_flood_of_requests_makes_one_review_and_pruned_rounds_are_owned_up_to(tmp_path):
+    # Not the fixture, whose audit would miss the chips of these made-up rounds.
+    async with Room(str(tmp_path / "blackjack.db")) as room:
+        await room.bet(room.bob, 10, "A 9 T 7")
+        rounds = 1 + BATCHES_ON_REQUEST * REVIEW_BATCH + 70
 
-    async def repeat_round(tx):
-        for number in range(2, rounds + 1):
-            await tx.run(
-                "INSERT INTO rounds (id, guild_id, channel_id, settled_at, story)"
-                " SELECT ?, guild_id, channel_id, settled_at, story FROM rounds WHERE id = 1",
-                number,
-            )
-            await tx.run(
-                "INSERT INTO seats (round_id, seat, guild_id, user_id, net, chips_after)"
-                " SELECT ?, 0, guild_id, user_id, net, chips_after FROM seats WHERE round_id = 1",
-                number,
-            )
-        await tx.run("UPDATE stats SET rounds = ?", rounds)
+        async def repeat_round(tx):
+            for number in range(2, rounds + 1):
+                await tx.run(
+                    "INSERT INTO rounds (id, guild_id, channel_id, settled_at, story)"
+                    " SELECT ?, guild_id, channel_id, settled_at, story FROM rounds WHERE id = 1",
+                    number,
+                )
+                await tx.run(
+                    "INSERT INTO seats (round_id, seat, guild_id, user_id, net, chips_after)"
+                    " SELECT ?, 0, guild_id, user_id, net, chips_after FROM seats"
+                    " WHERE round_id = 1",
+                    number,
+                )
+            await tx.run("UPDATE stats SET rounds = ?", rounds)
 
-    async def prune(tx):
-        await tx.run("DELETE FROM seats")
-        await tx.run("DELETE FROM rounds")
+        async def prune(tx):
+            await tx.run("DELETE FROM seats")
+            await tx.run("DELETE FROM rounds")
 
-    await room.db.write(room.guild.id, repeat_round)
-    asking = [room.services.coach.stats(room.guild.id, room.bob.id) for _ in range(35)]
-    assert {report.to_review for report in await asyncio.gather(*asking)} == {71}
+        await room.db.write(room.guild.id, repeat_round)
+        asking = [room.services.coach.stats(room.guild.id, room.bob.id) for _ in range(35)]
+        assert {report.to_review for report in await asyncio.gather(*asking)} == {71}
 
-    await room.db.write(room.guild.id, prune)
-    stats = private(await room.type(room.bob, "blackjack stats"))
-    assert "71 rounds were deleted for their age" in stats
-    assert "yet to review" not in stats
-    assert "Chips over" not in stats
+        await room.db.write(room.guild.id, prune)
+        stats = private(await room.type(room.bob, "blackjack stats"))
+        assert "71 rounds were deleted for their age" in stats
+        assert "yet to review" not in stats
+        assert "Chips over" not in stats
