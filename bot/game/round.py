@@ -42,6 +42,9 @@ class Round(NamedTuple):
     moves: tuple[Move, ...]
     phase: Phase
     turn: Turn | None = None
+    """The first hand that has a decision."""
+    at_once: bool = False
+    """Every seat that has a decision may make it, and not only the first."""
 
     @property
     def is_over(self) -> bool:
@@ -60,9 +63,18 @@ class Round(NamedTuple):
     @property
     def to_move(self) -> tuple[int, ...]:
         """The seats that the round is waiting for."""
-        if self.turn:
-            return (self.turn.seat,)
-        return tuple(index for index, seat in enumerate(self.seats) if seat.deciding)
+        if self.turn is None:
+            return tuple(index for index, seat in enumerate(self.seats) if seat.deciding)
+        later = range(self.turn.seat + 1, len(self.seats)) if self.at_once else ()
+        return (self.turn.seat, *filter(self.has_play_left, later))
+
+    def active_hand(self, seat: int) -> int | None:
+        """Which of a seat's hands it is playing, or will play when its turn comes."""
+        hands = self.seats[seat].hands
+        for index, hand in enumerate(hands):
+            if len(hand.cards) == 1 or hand_actions(hand, len(hands), self.rules):
+                return index
+        return None
 
     def actions(self, seat: int) -> tuple[Action, ...]:
         """The legal moves of a seat. Buttons and `play` both ask here."""
@@ -70,8 +82,8 @@ class Round(NamedTuple):
         if player.deciding:
             offer = Action.EVEN_MONEY if player.hands[0].is_blackjack else Action.INSURE
             return (offer, Action.DECLINE)
-        if self.turn and self.turn.seat == seat:
-            return hand_actions(player.hands[self.turn.hand], len(player.hands), self.rules)
+        if seat in self.to_move and (index := self.active_hand(seat)) is not None:
+            return hand_actions(player.hands[index], len(player.hands), self.rules)
         return ()
 
     def cost(self, move: Move) -> int:
@@ -85,16 +97,12 @@ class Round(NamedTuple):
 
     def has_play_left(self, seat: int) -> bool:
         """Whether a seat has, or may yet have, a decision to make."""
-        player = self.seats[seat]
-        if self.is_over:
-            return False
-        return player.deciding or any(
-            len(hand.cards) == 1 or hand_actions(hand, len(player.hands), self.rules)
-            for hand in player.hands
+        return not self.is_over and (
+            self.seats[seat].deciding or self.active_hand(seat) is not None
         )
 
 
-def deal(rules: Rules, bets: Sequence[int], draw: Draw) -> Round:
+def deal(rules: Rules, bets: Sequence[int], draw: Draw, *, at_once: bool = False) -> Round:
     count = len(bets)
     cards = tuple(map(draw, range(2 * count + 1 + rules.hole_card)))
     dealer = cards[count :: count + 1]
@@ -104,7 +112,7 @@ def deal(rules: Rules, bets: Sequence[int], draw: Draw) -> Round:
         hand = Hand((cards[index], cards[count + 1 + index]), bet)
         asked = ace_up and (rules.even_money if hand.is_blackjack else rules.insurance)
         seats.append(Seat(bet, (hand,), deciding=asked))
-    return _after_ace(Round(rules, tuple(seats), dealer, cards, (), Phase.ACE), draw)
+    return _after_ace(Round(rules, tuple(seats), dealer, cards, (), Phase.ACE, None, at_once), draw)
 
 
 def play(state: Round, move: Move, draw: Draw) -> Round:
@@ -116,7 +124,10 @@ def play(state: Round, move: Move, draw: Draw) -> Round:
     state = state._replace(moves=(*state.moves, move))
     if state.turn is None:
         return _after_ace(_answer_ace(state, move), draw)
-    return _next_turn(_play_hand(state, state.turn, move.action, draw), state.turn, draw)
+    index = state.active_hand(move.seat)
+    assert index is not None
+    state = _play_hand(state, Turn(move.seat, index), move.action, draw)
+    return _next_turn(_fill_split_hands(state, move.seat, draw), draw)
 
 
 def _with_seat(state: Round, index: int, seat: Seat) -> Round:
@@ -149,7 +160,7 @@ def _after_ace(state: Round, draw: Draw) -> Round:
         return state
     if state.rules.peeks_under(POINTS[state.dealer[0]]) and is_natural(state.dealer):
         return state._replace(phase=Phase.OVER)
-    return _next_turn(state, Turn(0, 0), draw)
+    return _next_turn(state, draw)
 
 
 def _play_hand(state: Round, turn: Turn, action: Action, draw: Draw) -> Round:
@@ -169,18 +180,21 @@ def _play_hand(state: Round, turn: Turn, action: Action, draw: Draw) -> Round:
             return _with_hands(state, turn, hand._replace(ended_by=action))
 
 
-def _next_turn(state: Round, turn: Turn, draw: Draw) -> Round:
-    """Find the first hand from `turn` on that has a choice, or else play the dealer."""
-    while turn.seat < len(state.seats):
-        hands = state.seats[turn.seat].hands
-        if turn.hand == len(hands):
-            turn = Turn(turn.seat + 1, 0)
-        elif len(hands[turn.hand].cards) == 1:
-            state = _with_card(state, turn, hands[turn.hand], draw)
-        elif hand_actions(hands[turn.hand], len(hands), state.rules):
-            return state._replace(phase=Phase.TURNS, turn=turn)
-        else:
-            turn = Turn(turn.seat, turn.hand + 1)
+def _fill_split_hands(state: Round, seat: int, draw: Draw) -> Round:
+    """Give split hands their second cards, until one has a decision or all are finished."""
+    while (index := state.active_hand(seat)) is not None:
+        hand = state.seats[seat].hands[index]
+        if len(hand.cards) > 1:
+            break
+        state = _with_card(state, Turn(seat, index), hand, draw)
+    return state
+
+
+def _next_turn(state: Round, draw: Draw) -> Round:
+    """Find the first hand that has a decision, or else play the dealer."""
+    for seat in range(state.turn.seat if state.turn else 0, len(state.seats)):
+        if (index := state.active_hand(seat)) is not None:
+            return state._replace(phase=Phase.TURNS, turn=Turn(seat, index))
     return _play_dealer(state, draw)
 
 

@@ -89,7 +89,7 @@ def position_of(state: Round, seat: int, unseen_at_deal: tuple[int, ...]) -> Pos
         fresh = full_shoe(state.rules.decks)
         unseen_at_deal = tuple(map(sum, zip(unseen_at_deal, fresh, strict=True)))
     hands = state.seats[seat].hands
-    index = state.turn.hand if state.turn else 0
+    index = state.active_hand(seat) or 0
     return Position(
         state.rules,
         hands[index].cards,

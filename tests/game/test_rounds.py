@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,8 @@ from bot.refusal import Refusal
 
 WORKED = [
     json.loads(line)
-    for line in (Path(__file__).parents[1] / "data/rounds.jsonl").read_text().splitlines()
+    for name in ("rounds.jsonl", "rounds_any_order.jsonl")
+    for line in (Path(__file__).parents[1] / "data" / name).read_text().splitlines()
 ]
 
 
@@ -109,3 +111,32 @@ def test_any_round_takes_only_offered_moves_ends_and_conserves_chips(rules, bets
     assert sorted(state.face_up) == sorted(state.cards)
     assert Record.of(state).replay() == state
     assert settle(replay_line(json.loads(json.dumps(Record.of(state).as_line())))) == settle(state)
+
+
+@settings(max_examples=150)
+@given(st.randoms(use_true_random=True), st.integers(2, 7), st.booleans())
+def test_a_round_in_any_order_replays_from_its_line(random, seats, in_seat_order):
+    """Few ranks, so that splits and aces are common."""
+    cards = random.choices("A8T2", k=400)
+    rules = Rules(resplit_aces=random.random() < 0.5, hole_card=random.random() < 0.5)
+    state = deal(rules, [10 * CHIP] * seats, cards.__getitem__, at_once=True)
+    while not state.is_over:
+        seat = state.to_move[0] if in_seat_order else random.choice(state.to_move)
+        action = random.choice(state.actions(seat))
+        state = play(state, Move(seat, action, CHIP * (action is Action.INSURE)), cards.__getitem__)
+    record = Record.of(state)
+
+    line = record.as_line()
+
+    assert record.replay() == state
+    assert replay_line(line)[:4] == state[:4]
+    if in_seat_order:
+        assert not any(word[0].isdigit() for word in line["moves"].split())
+        assert replace(record, at_once=False).replay()[:6] == state[:6]
+
+
+def test_a_round_is_in_seat_order_unless_asked_otherwise():
+    draw = "TT7567".__getitem__
+
+    assert deal(Rules(), [CHIP] * 2, draw).to_move == (0,)
+    assert deal(Rules(), [CHIP] * 2, draw, at_once=True).to_move == (0, 1)
