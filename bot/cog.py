@@ -42,7 +42,7 @@ class Cog(commands.Cog):
 
     async def settings_in_play(self, visit: Visit) -> Settings:
         """An open round keeps those that it was dealt under."""
-        table = await self.services.tables.find(visit.place)
+        table = await self.services.tables.current(visit.caller)
         if table and table.open_round:
             return table.settings
         return await self.services.cashier.settings(visit.place)

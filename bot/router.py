@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.cog import Cog, Handler
 from bot.refusal import Refusal
 from bot.services import Services
+from bot.tables.table import SHARED
 from bot.ui.commands import Translator, describe
 from bot.ui.components import ID_PREFIX
 from bot.ui.visit import Visit
@@ -65,11 +66,15 @@ class Router:
     async def _click(self, visit: Visit) -> None:
         data: Any = visit.interaction.data
         try:
-            name, *parts = data["custom_id"].removeprefix(f"{ID_PREFIX}:").split(":")
+            click, _, owner = data["custom_id"].partition("@")
+            name, *parts = click.removeprefix(f"{ID_PREFIX}:").split(":")
+            visit.table_owner = int(owner or SHARED)
             cog, handler, readers = self._routes[name]
             arguments = [read(part) for read, part in zip(readers, parts, strict=True)]
         except (KeyError, ValueError):
             raise Refusal("unknown_button") from None
+        if visit.table_owner > 0 and visit.table_owner != visit.user_id:
+            raise Refusal("not_your_table")
         cog.admit(visit)
         await handler(visit, *arguments)
 

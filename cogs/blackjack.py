@@ -1,4 +1,4 @@
-"""Betting and playing."""
+"""Betting and playing: `/blackjack bet`, `/bj`, and the buttons of every table."""
 
 from collections.abc import Awaitable
 from typing import TypeVar
@@ -8,32 +8,73 @@ from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.game.hand import Action
 from bot.refusal import Refusal
-from bot.tables.betting import Seating
-from bot.tables.table import Table
-from bot.ui.views.controls import bet_form, insurance_form
+from bot.tables.betting import Bet, Seating, Shown, bet_size
+from bot.tables.dealer import Step
+from bot.tables.table import SHARED, Table
+from bot.ui.components import custom_id
+from bot.ui.views.betting import bet_form, insurance_form, linked_notice, receipt
+from bot.ui.views.controls import table_id, unpack_steps
 from bot.ui.views.rules import rules_screen
-from bot.ui.views.table import table_words
+from bot.ui.views.table import moved_screen, table_words
 from bot.ui.visit import Visit
 
 T = TypeVar("T")
 
 
-class Blackjack(Cog):
+class _TableCog(Cog):
+    async def place(self, visit: Visit, bet: Bet, *, clicked: bool = False) -> None:
+        """`clicked` is for a bet made on a message of the table that it is meant for."""
+        _require_access(visit)
+        presenter = self.services.presenter
+        if clicked:
+            bet = bet._replace(in_place=await presenter.is_newest(visit))
+        table, seating = await self.services.tables.bet(visit.caller, bet)
+        clicked = bet.in_place and table.owner == bet.owner
+
+        if seating is Seating.STILL_PLAYING:
+            note = table_words(table)("table.still_playing", name=visit.caller.member.name)
+            if clicked:
+                presenter.catch_up(visit, table)
+            if not await presenter.answer(visit, table, clicked=False, note=note):
+                await self.point_to(visit, table, visit.words("notice.still_playing"))
+        elif not await presenter.answer(
+            visit, table, clicked=clicked and seating is not Seating.QUEUED
+        ):
+            words = visit.words_under(table.settings)
+            await visit.show(receipt(words, table, visit.user_id, presenter.link_to(table)))
+
+    async def point_to(self, visit: Visit, table: Table, sentence: str) -> None:
+        link = self.services.presenter.link_to(table)
+        await visit.show(linked_notice(visit.words, sentence, link))
+
+
+class Shortcut(_TableCog):
+    @command("bj")
+    async def bet(self, visit: Visit, amount: str) -> None:
+        await self.place(visit, Bet(parse_amount(amount)))
+
+
+class Blackjack(_TableCog):
     group = "blackjack"
 
     @command("bet")
     async def bet(self, visit: Visit, amount: str) -> None:
-        await self._bet(visit, parse_amount(amount))
+        await self.place(visit, Bet(parse_amount(amount)))
+
+    @command("solo")
+    async def solo(self, visit: Visit, amount: str) -> None:
+        await self.place(visit, Bet(parse_amount(amount), visit.user_id))
 
     @command("table")
     async def table(self, visit: Visit) -> None:
         _require_access(visit)
-        table, opened = await self.services.tables.open(visit.caller)
-        await self.services.presenter.post(visit, table, retire=not opened)
+        table = await self.services.tables.open(visit.caller)
+        if not await self.services.presenter.answer(visit, table, clicked=False):
+            await self.point_to(visit, table, visit.words("notice.just_moved"))
 
     @command("leave")
     async def leave(self, visit: Visit) -> None:
-        await self._leave(visit)
+        await self.leave_by_button(visit)
 
     @command("rules")
     async def rules(self, visit: Visit) -> None:
@@ -41,90 +82,137 @@ class Blackjack(Cog):
         player_ev = await self.player_ev(settings.rules)
         await visit.show(rules_screen(visit.words_under(settings), settings, player_ev))
 
+    # Moves
+
     @click("move")
     async def move(self, visit: Visit, number: int, step: int, action: Action) -> None:
-        await self._play(visit, self.services.tables.move(visit.caller, number, step, action))
+        await self._move(visit, number, step, action)
+
+    @click("play")
+    async def move_beside_others(self, visit: Visit, number: int, action: Action) -> None:
+        await self._move(visit, number, unpack_steps(visit.first_component_id), action)
 
     @click("ace")
     async def answer_ace(self, visit: Visit, number: int, action: Action) -> None:
-        await self._play(visit, self.services.tables.move(visit.caller, number, None, action))
+        await self._move(visit, number, None, action)
 
     @click("insure_other")
     async def ask_insurance(self, visit: Visit, number: int) -> None:
-        most = await self._or_catch_up(visit, self.services.tables.insurable(visit.caller, number))
-        await visit.ask(insurance_form(visit.words, number, most))
+        insurable = self.services.tables.insurable(visit.caller, number, visit.table_owner)
+        most = await self._or_catch_up(visit, insurable)
+        submit = table_id(visit.table_owner, "insured", number)
+        await visit.ask(insurance_form(visit.words, most, submit))
 
     @click("insured")
     async def insure(self, visit: Visit, number: int) -> None:
-        amount = parse_amount(visit.entered["amount"])
-        move = self.services.tables.move(visit.caller, number, None, Action.INSURE, amount)
-        await self._play(visit, move)
+        await self._move(visit, number, None, Action.INSURE, parse_amount(visit.entered["amount"]))
 
-    @click("deal")
-    async def deal(self, visit: Visit, number: int) -> None:
-        await self._play(visit, self.services.tables.deal(visit.caller, number))
+    async def _move(
+        self, visit: Visit, number: int, step: Step, action: Action, amount: Amount | None = None
+    ) -> None:
+        tables, owner = self.services.tables, visit.table_owner
+        move = tables.move(visit.caller, number, step, action, amount, owner=owner)
+        table = await self._or_catch_up(visit, move)
+        if not await self.services.presenter.answer(visit, table, clicked=True):
+            await visit.update(moved_screen(table))
+
+    # Bets
 
     @click("again")
     async def bet_again(self, visit: Visit, number: int) -> None:
-        await self._bet(visit, None, after_round=number)
+        await self._bet_or_ask(visit, Bet(Shown.LAST_BET, SHARED, number), custom_id("joined"))
+
+    @click("rebet")
+    async def bet_named_amount(self, visit: Visit, number: int, user_id: int, amount: int) -> None:
+        if user_id == visit.user_id:
+            await self.place(visit, Bet(amount, visit.table_owner, number), clicked=True)
+        else:
+            await self.ask_bet(visit)
+
+    @click("solo")
+    async def play_solo(self, visit: Visit, number: int) -> None:
+        bet = Bet(Shown.LAST_BET, visit.user_id, number)
+        await self._bet_or_ask(visit, bet, custom_id("bet_at", visit.user_id))
+
+    @click("solo_instead")
+    async def take_bet_solo(self, visit: Visit, amount: int) -> None:
+        await self.place(visit, Bet(amount, visit.user_id, was_waiting=True))
 
     @click("join")
     async def ask_bet(self, visit: Visit) -> None:
-        await visit.ask(bet_form(visit.words))
+        await self._ask(visit, table_id(visit.table_owner, "joined"))
+
+    @click("change")
+    async def change_bet(self, visit: Visit) -> None:
+        await self.ask_bet(visit)
+
+    @click("rejoin")
+    async def ask_bet_for_shared_table(self, visit: Visit) -> None:
+        await self._ask(visit, custom_id("bet_at", SHARED))
 
     @click("joined")
-    async def join(self, visit: Visit) -> None:
-        await self._bet(visit, parse_amount(visit.entered["amount"]))
+    async def bet_here(self, visit: Visit) -> None:
+        bet = Bet(parse_amount(visit.entered["amount"]), visit.table_owner)
+        await self.place(visit, bet, clicked=True)
+
+    @click("bet_at")
+    async def bet_at_other_table(self, visit: Visit, owner: int) -> None:
+        owner = SHARED if owner == SHARED else visit.user_id
+        await self.place(visit, Bet(parse_amount(visit.entered["amount"]), owner))
+
+    async def _bet_or_ask(self, visit: Visit, bet: Bet, submit: str) -> None:
+        try:
+            await self.place(visit, bet, clicked=bet.owner == SHARED)
+        except Refusal as refusal:
+            if refusal.reason != "no_amount_shown":
+                raise
+            await self._ask(visit, submit)
+
+    async def _ask(self, visit: Visit, submit: str) -> None:
+        bankroll = await self.services.tables.bankroll(visit.caller)
+        bet_size(bankroll.settings.min_bet, *bankroll)  # no form for one who can make no bet
+        await visit.ask(bet_form(visit.words, bankroll, submit))
+
+    # The betting window
+
+    @click("deal")
+    async def deal(self, visit: Visit, number: int) -> None:
+        request = self.services.tables.deal(visit.caller, number)
+        table = await self._or_catch_up(visit, request, showed_round=False)
+        await self._show_deal(visit, table, clicked=True)
+
+    @click("deal_now")
+    async def deal_from_receipt(self, visit: Visit, number: int) -> None:
+        table = await self.services.tables.deal(visit.caller, number)
+        await self._show_deal(visit, table, clicked=False)
+
+    async def _show_deal(self, visit: Visit, table: Table, *, clicked: bool) -> None:
+        if not await self.services.presenter.answer(visit, table, clicked=clicked):
+            await self.point_to(visit, table, visit.words("notice.dealt"))
 
     @click("leave")
     async def leave_by_button(self, visit: Visit) -> None:
-        await self._leave(visit)
-
-    async def _bet(
-        self, visit: Visit, amount: Amount | None, after_round: int | None = None
-    ) -> None:
-        _require_access(visit)
-        presenter = self.services.presenter
-        in_place = await presenter.is_current(visit.place, visit.message_id)
-        table, seating = await self._or_catch_up(
-            visit,
-            self.services.tables.bet(
-                visit.caller, amount, in_place=in_place, after_round=after_round
-            ),
-        )
-        if seating is Seating.STILL_PLAYING and in_place:
-            presenter.catch_up(visit, table)
-            raise Refusal("still_playing")
-        if seating is Seating.STILL_PLAYING:
-            note = table_words(table)("table.still_playing", name=visit.caller.member.name)
-            await presenter.post(visit, table, retire=True, note=note)
-        elif in_place and seating is not Seating.QUEUED:
-            await presenter.redraw_clicked(visit, table)
-        elif seating is Seating.OPENED:
-            await presenter.post(visit, table, retire=False)
-        else:
-            presenter.refresh(table, visit)
-            await visit.say(_receipt(visit, table, seating))
-
-    async def _leave(self, visit: Visit) -> None:
         table, returned = await self.services.tables.leave(visit.caller)
         self.services.presenter.refresh(table, visit)
         words = visit.words_under(table.settings)
-        await visit.say(words("notice.withdrawn" if returned else "notice.left", amount=returned))
+        if table.is_playing(visit.user_id):
+            await visit.say(words("notice.leaving"))
+        else:
+            await visit.say(
+                words("notice.withdrawn" if returned else "notice.left", amount=returned)
+            )
 
-    async def _play(self, visit: Visit, move: Awaitable[Table]) -> None:
-        table = await self._or_catch_up(visit, move)
-        await self.services.presenter.redraw_clicked(visit, table)
-
-    async def _or_catch_up(self, visit: Visit, request: Awaitable[T]) -> T:
+    async def _or_catch_up(
+        self, visit: Visit, request: Awaitable[T], *, showed_round: bool = True
+    ) -> T:
         """A click on a table that shows an old state is refused, and brings it up to date."""
         try:
             return await request
         except Refusal as refusal:
             if refusal.reason == "stale" and (
-                table := await self.services.tables.find(visit.place)
+                table := await self.services.tables.find(visit.place, visit.table_owner)
             ):
-                self.services.presenter.catch_up(visit, table)
+                self.services.presenter.catch_up(visit, table, showed_round=showed_round)
             raise
 
 
@@ -134,15 +222,6 @@ def _require_access(visit: Visit) -> None:
     visit.require("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
 
 
-def _receipt(visit: Visit, table: Table, seating: Seating) -> str:
-    words = visit.words_under(table.settings)
-    if waiting := table.bet_of(visit.user_id):
-        return words(
-            "notice.queued" if seating is Seating.QUEUED else "notice.seated", bet=waiting.bet
-        )
-    bet = next(player.bet for player in table.players if player.user_id == visit.user_id)
-    return words("notice.dealt", bet=bet)
-
-
 async def setup(bot: BlackjackBot) -> None:
     await bot.add_cog(Blackjack(bot.services))
+    await bot.add_cog(Shortcut(bot.services))

@@ -8,7 +8,7 @@ from bot.client import BlackjackBot
 from bot.cog import Cog, command
 from bot.history.rounds import find_proof
 from bot.refusal import Refusal
-from bot.tables.dealer import MAX_PHRASE
+from bot.tables.phrases import MAX_PHRASE
 from bot.ui.views.fairness import phrase_screen, proof_screen
 from bot.ui.visit import Visit
 

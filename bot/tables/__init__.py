@@ -1,1 +1,1 @@
-"""One table a channel: seats, turns, deadlines and recovery."""
+"""The tables of each channel: seats, turns, deadlines and recovery."""

@@ -1,75 +1,170 @@
-"""Taking seats: bets, the betting window, and leaving."""
+"""Placing a bet: which table it goes to, its size, and whether it has to wait."""
 
 from enum import Enum, auto
+from typing import NamedTuple
 
-from bot.bank.accounts import open_wallet, peek_wallet
 from bot.bank.amounts import Amount, Share, share_of
-from bot.bank.ledger import Kind, Ledger
+from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet, update_wallet
-from bot.caller import Caller
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
-from bot.settings.layers import Settings, load_settings
+from bot.settings.layers import Settings
+from bot.tables import window
+from bot.tables.channel import ChannelTables
 from bot.tables.dealer import Dealer
-from bot.tables.purse import WalletPurse
-from bot.tables.table import Player
+from bot.tables.table import SHARED, Player, SoloReason, Table
 
 
 class Seating(Enum):
-    OPENED = auto()
-    """The table was idle, and the bet dealt a round or opened a window."""
+    DEALT = auto()
     JOINED = auto()
-    """A window was open."""
+    """The bet waits in a betting window."""
     QUEUED = auto()
     """A round is under way, so the bet is for the next."""
     STILL_PLAYING = auto()
     """The member's own hand is open, and nothing was staked."""
 
 
-async def place_bet(dealer: Dealer, caller: Caller, amount: Amount | None) -> Seating:
-    """With no `amount`, the member's last bet is repeated."""
-    table, member = dealer.table, caller.member
-    state, seat = table.open_round, table.seat_of(member.id)
-    if state and seat is not None and state.has_play_left(seat):
-        return Seating.STILL_PLAYING
+class Shown(Enum):
+    """An amount that the clicked message shows for the member, and its button does not hold."""
 
-    settings = await _current_settings(dealer)
-    settings.require_play(table.place)
-    purse = dealer.purse
-    assert isinstance(purse, WalletPurse)
-    wallet = await open_wallet(purse.ledger, caller.guild_id, *member, settings.starting_chips)
-    purse.wallets[member.id] = wallet
-    wallet.require_welcome(dealer.now)
-    player = table.bet_of(member.id)
-    if player is None:
-        if len(table.bets) >= settings.seats:
+    LAST_BET = auto()
+    """Their bet in the round that the message shows, or the one that they have placed since."""
+
+
+class Bet(NamedTuple):
+    amount: Amount | Shown
+    owner: int | None = None
+    """Of the table that it is for. None for a typed bet, which goes where the member plays."""
+    after_round: int | None = None
+    """The round whose result the clicked message showed."""
+    in_place: bool = False
+    """It was made on that table's newest message."""
+    was_waiting: bool = False
+    """It is the very bet that waits at the channel's table, taken solo."""
+
+
+async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
+    wallet = await channel.wallet()
+    user_id, shared = wallet.user_id, channel.shared
+    owner, reason = _choose_table(channel, bet)
+    dealer = await channel.open(owner)
+    table = dealer.table
+    is_clicked_table = bet.in_place and owner == bet.owner
+    if (
+        is_clicked_table
+        and bet.after_round not in (None, table.number)
+        and table.seat_of(user_id) is not None
+    ):
+        raise Refusal("stale")  # the second half of a double click
+    for busy in filter(None, (dealer, shared)):
+        if busy.table.is_playing(user_id):
+            return await _still_playing(channel, busy, bet)
+
+    amount = _amount(channel, bet)
+    if table.is_solo:
+        if shared and window.is_waiting_for(shared, user_id):
+            await window.withdraw(shared, user_id, f"{channel.caller.request}:back")
+            await channel.save(shared)
+        # Whoever was sent here is let back when that ends, without having to ask.
+        table.takes_typed_bets = not (shared and shared.table.sends_solo(user_id, dealer.now))
+        table.solo_reason = reason
+    else:
+        await channel.stop_solo()
+    await _stake(channel, dealer, wallet, amount)
+    seating = await _seat(dealer, in_place=is_clicked_table)
+    return await channel.save(dealer), seating
+
+
+def _choose_table(channel: ChannelTables, bet: Bet) -> tuple[int, SoloReason | None]:
+    user_id, settings, shared = channel.caller.member.id, channel.settings, channel.shared
+    if settings.solo == "off" and bet.owner == user_id:
+        raise Refusal("solo_off")
+    if bet.owner == user_id or (bet.owner is None and channel.current is not shared):
+        return user_id, None
+    if shared is None or shared.table.bet_of(user_id) or shared.table.is_playing(user_id):
+        return SHARED, None
+    is_full = len(shared.table.bets) >= settings.seats
+    if settings.solo == "off":
+        if is_full:
             raise Refusal("table_full", seats=settings.seats)
-        player = Player(*member, bet=0)
+    elif shared.table.sends_solo(user_id, shared.now):
+        return user_id, SoloReason.TIMED_OUT
+    elif is_full:
+        return user_id, SoloReason.FULL
+    elif settings.solo == "auto" and bet.owner is None and _is_busy_with_others(shared, user_id):
+        return user_id, SoloReason.BUSY
+    return SHARED, None
+
+
+def _is_busy_with_others(shared: Dealer, user_id: int) -> bool:
+    table = shared.table
+    if table.invited or window.is_waiting_for(shared, user_id):
+        return False
+    return table.is_live or bool(table.awaited(shared.now))
+
+
+async def _still_playing(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table, Seating]:
+    """Whoever types a bet has probably lost sight of their hand, so it is brought down."""
+    if bet.owner is None and window.bring_down(dealer):
+        await channel.save(dealer)
+    return dealer.table, Seating.STILL_PLAYING
+
+
+def _amount(channel: ChannelTables, bet: Bet) -> Amount:
+    """A button stakes only what its message shows for the member who presses it."""
+    user_id, table = channel.caller.member.id, channel.shared and channel.shared.table
+    waiting = table.bet_of(user_id) if table else None
+    if bet.was_waiting and not (waiting and waiting.bet == bet.amount):
+        raise Refusal("bet_not_waiting")
+    if not isinstance(bet.amount, Shown):
+        return bet.amount
+    if table and table.number == bet.after_round:
+        if waiting:
+            return waiting.bet
+        if (seat := table.seat_of(user_id)) is not None:
+            return table.players[seat].bet
+    raise Refusal("no_amount_shown")
+
+
+async def _stake(channel: ChannelTables, dealer: Dealer, wallet: Wallet, amount: Amount) -> None:
+    table, caller = dealer.table, channel.caller
+    player = table.bet_of(wallet.user_id)
+    if player is None:
+        if not table.has_company:
+            table.hurried_since = dealer.now
+        player = Player(*caller.member, bet=0, since=dealer.now)
         table.bets.append(player)
-    is_first = len(table.bets) == 1 and not player.bet
-    bet = _size(amount, wallet, player.bet, settings)
-    if bet != player.bet:
-        await purse.stake(member.id, bet - player.bet, Kind.BET, caller.request)
-    await update_wallet(dealer.tx, wallet, last_bet=bet)
-    player.bet = bet
+        if table.invited and len(table.bets) == 1:
+            dealer.start_clocks()  # the first bettor gets a whole window of company
+    chips = bet_size(amount, wallet, player.bet, channel.settings)
+    if chips != player.bet:
+        await dealer.purse.stake(wallet.user_id, chips - player.bet, Kind.BET, caller.request)
+    await update_wallet(dealer.tx, wallet, last_bet=chips)
+    player.bet, table.voided = chips, False
 
-    if state:
-        assert table.deadline
-        table.deadline = min(table.deadline, dealer.now + table.settings.turn_seconds)
+
+async def _seat(dealer: Dealer, *, in_place: bool) -> Seating:
+    table = dealer.table
+    if table.open_round:
         return Seating.QUEUED
-    seating = Seating.JOINED if table.is_live else Seating.OPENED
-    if is_first:
-        dealer.start_clock()
-    await _deal_if_all_are_in(dealer)
-    return seating
+    if not window.all_are_in(dealer):
+        if not table.is_live:
+            dealer.start_clocks()
+        return Seating.JOINED
+    if table.is_live or len(table.players) > 1:
+        dealer.move_to_new_message()
+    elif not in_place or any(p.user_id != table.bets[0].user_id for p in table.players):
+        dealer.move_to_new_message(leave_buttons=True)  # taking them off would be a second call
+    await dealer.deal()
+    return Seating.DEALT
 
 
-def _size(amount: Amount | None, wallet: Wallet, placed: int, settings: Settings) -> int:
+def bet_size(amount: Amount, wallet: Wallet, placed: int, settings: Settings) -> int:
+    """What an amount comes to as a bet in place of one of `placed`, or why it cannot be one."""
     least, most = settings.min_bet, settings.max_bet
     available = wallet.balance + placed
-    if amount is None and not wallet.last_bet:
-        raise Refusal("no_last_bet")
-    bet = wallet.last_bet if amount is None else share_of(amount, available, CHIP)
+    bet = share_of(amount, available, CHIP)
     if isinstance(amount, Share):
         bet = max(least, min(bet, most))
     if not least <= bet <= most:
@@ -81,77 +176,3 @@ def _size(amount: Amount | None, wallet: Wallet, placed: int, settings: Settings
     if bet > available:
         raise Refusal("bet_above_wallet", balance=available, most=available // CHIP * CHIP)
     return bet
-
-
-async def require_welcome(dealer: Dealer, settings: Settings, user_id: int) -> None:
-    """Whoever may not bet at a table may not make the bot post there in other ways."""
-    place = dealer.table.place
-    settings.require_play(place)
-    (await peek_wallet(Ledger(dealer.tx, dealer.now), place.guild_id, user_id, 0)).require_welcome(
-        dealer.now
-    )
-
-
-async def open_window(dealer: Dealer, user_id: int) -> bool:
-    """Invite a group to an idle table. False if a round or a window is already open."""
-    if dealer.table.is_live:
-        return False
-    await require_welcome(dealer, await _current_settings(dealer), user_id)
-    dealer.table.invited = True
-    dealer.start_clock()
-    return True
-
-
-async def leave(dealer: Dealer, caller: Caller) -> int:
-    """Withdraw an undealt bet, giving its amount, and stop being waited for."""
-    table, user_id = dealer.table, caller.member.id
-    player, state, seat = table.bet_of(user_id), table.open_round, table.seat_of(user_id)
-    if player:
-        table.bets.remove(player)
-        await dealer.purse.stake(user_id, -player.bet, Kind.REFUND, caller.request)
-    elif state and seat is not None:
-        raise Refusal("already_dealt")
-    elif all(other.user_id != user_id for other in table.awaited(dealer.now)):
-        raise Refusal("nothing_to_leave")
-    if seat is not None and user_id not in table.left:
-        table.left.append(user_id)
-    if table.is_live and not state:
-        await _current_settings(dealer)
-        await _deal_if_all_are_in(dealer)
-    return player.bet if player else 0
-
-
-async def deal_now(dealer: Dealer, user_id: int, number: int) -> None:
-    """A bettor ends the window before round `number`."""
-    table = dealer.table
-    if table.open_round or not table.is_live or number != table.number + 1:
-        raise Refusal("stale")
-    if table.bet_of(user_id) is None:
-        raise Refusal("bet_before_deal")
-    await close_window(dealer)
-
-
-async def close_window(dealer: Dealer) -> None:
-    if dealer.table.bets:
-        await _current_settings(dealer)
-        await dealer.deal()
-    else:
-        dealer.table.deadline, dealer.table.invited = None, False
-
-
-async def _deal_if_all_are_in(dealer: Dealer) -> None:
-    table = dealer.table
-    is_full = len(table.bets) >= table.settings.seats
-    if is_full or not (table.invited or table.awaited(dealer.now)):
-        if table.bets:
-            await dealer.deal()
-        else:
-            table.deadline = None
-
-
-async def _current_settings(dealer: Dealer) -> Settings:
-    """The server's settings as they are now. An open round keeps those it was dealt under."""
-    settings = await load_settings(dealer.tx, dealer.table.place)
-    if not dealer.table.open_round:
-        dealer.table.settings = settings
-    return settings

@@ -1,11 +1,11 @@
 """The dealer runs a table's rounds: cards and the chips they move, in one transaction."""
 
-import unicodedata
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from copy import copy
+from typing import NamedTuple, TypeAlias
 
 from bot.bank.ledger import Kind, Ledger
-from bot.game.cards import count_by_points
+from bot.game.cards import count_by_points, total
 from bot.game.hand import Action
 from bot.game.payout import settle
 from bot.game.record import Record
@@ -17,19 +17,41 @@ from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Tx
 from bot.tables.purse import Purse, WalletPurse
-from bot.tables.storage import save_table
-from bot.tables.table import SHOE_IDLE_SECONDS, Phrase, Table
+from bot.tables.storage import delete_table, save_table
+from bot.tables.table import IDLE_SECONDS, SENT_SOLO_SECONDS, SHARED, LastHand, Table, Timeouts
 
-MAX_PHRASE = 64
-MAX_PHRASES = 20
+MENTION_AFTER_SECONDS = 10
+SEAT_STEP_RANGE = 16
+"""A message has room for each seat's step only modulo this."""
+
+Step: TypeAlias = int | tuple[int, ...] | None
+"""How far the round had got on the message that was clicked.
+
+It is the number of moves made; or where seats play at once, each seat's own number, so that one
+player's click never spoils another's. Against an ace there is one decision each, and no step.
+"""
+
+
+def seat_steps(state: Round) -> tuple[int, ...]:
+    movers = [move.seat for move in state.moves]
+    return tuple(movers.count(seat) % SEAT_STEP_RANGE for seat in range(len(state.seats)))
+
+
+def ledger_key(table: Table, step: int | str) -> str:
+    """Tables other than the channel's come and go, so a commitment names them."""
+    name = table.place.channel_id if table.owner == SHARED else table.next_commitment[:16]
+    return f"{name}:{table.number}:{step}"
 
 
 class Moment(NamedTuple):
     """All that a transaction knows of the world outside the database."""
 
     now: float
-    awake_since: float
-    """Since when the bot has been there to take moves."""
+    steady: float
+    """`Clock.steady`, which a table's own times are by."""
+    started_at: float
+    resumed_at: Mapping[int, float]
+    """For servers that have had to wait since the start: when they could play again."""
     new_secret: Callable[[], str]
 
 
@@ -37,13 +59,14 @@ class Dealer:
     def __init__(self, tx: Tx, table: Table, purse: Purse, moment: Moment) -> None:
         self.tx = tx
         self.table = table
-        self.now = moment.now
         self.purse = purse
-        self._new_secret = moment.new_secret
-        if table.awake_since != moment.awake_since:
-            table.awake_since = moment.awake_since
+        self.now = moment.steady
+        self._moment = moment
+        awake_since = moment.resumed_at.get(table.place.guild_id, moment.started_at)
+        if table.awake_since != awake_since:
+            table.awake_since = awake_since
             if table.is_live:
-                self.start_clock()  # nobody is stood because the bot was down
+                self.start_clocks()  # nobody is stood because the bot was down
 
     async def save(self) -> Table:
         """Store the table, with fresh balances for the buttons of those who are to move."""
@@ -51,47 +74,76 @@ class Dealer:
             for seat in state.to_move:
                 player = self.table.players[seat]
                 player.balance = await self.purse.balance(player.user_id)
+            self._set_deadline(state)
         await save_table(self.tx, self.table)
         return self.table
 
-    def start_clock(self) -> None:
-        table, settings = self.table, self.table.settings
-        if not table.open_round:
-            seconds = settings.bet_seconds
-        elif len(table.players) > 1 or table.bets:
-            seconds = settings.turn_seconds
+    def start_clocks(self) -> None:
+        """Give the betting window, or every seat that is to move, its whole time."""
+        table = self.table
+        if state := table.open_round:
+            for seat in state.to_move:
+                table.players[seat].since = table.players[seat].turn_since = self.now
+            table.hurried_since = 0
+            self._set_deadline(state)
         else:
-            seconds = settings.solo_seconds
-        table.deadline = self.now + seconds
+            table.deadline = self.now + table.settings.bet_seconds
+
+    def _set_deadline(self, state: Round) -> None:
+        self.table.deadline = min(map(self.table.deadline_of, state.to_move))
+
+    def move_to_new_message(self, *, leave_buttons: bool = False) -> None:
+        """Call before the change that the new message is for."""
+        table = self.table
+        if not leave_buttons:
+            table.left_behind = table.left_behind or copy(table)
+        table.message_number += 1
+        table.message_id, table.has_moved = None, True
 
     async def deal(self) -> None:
         """Deal to those who have bet. The caller has brought the settings up to date."""
-        table, rules = self.table, self.table.settings.rules
+        table, settings = self.table, self.table.settings
         shoe = await self._shoe_for(len(table.bets))
+        table.last_hand = self._last_hand()
         table.number += 1
         table.players, table.bets, table.left = table.bets, [], []
         table.invited = table.voided = False
-        state = deal(rules, [player.bet for player in table.players], shoe.draw)
-        table.round_log = RoundLog(
-            Record.of(state), shoe.commitment, count_by_points(shoe.remaining())
-        )
-        await self._go_on(state)
+        table.hurried_since = 0
+        for player in table.players:
+            player.is_mentioned = 0 < player.since < self.now - MENTION_AFTER_SECONDS
+        bets = [player.bet for player in table.players]
+        at_once = len(bets) > 1 and not settings.seat_order
+        state = deal(settings.rules, bets, shoe.draw, at_once=at_once)
+        unseen = count_by_points(shoe.remaining())
+        table.round_log = RoundLog(Record.of(state), shoe.commitment, unseen)
+        await self._go_on(None, state)
 
-    def seat_to_move(self, user_id: int, number: int, step: int | None) -> tuple[Round, int]:
-        """Check a click against the round and step on its button.
+    def _last_hand(self) -> LastHand | None:
+        table = self.table
+        user_ids = [player.user_id for player in (*table.players, *table.bets)]
+        if not table.round_log or len(user_ids) != 2 or user_ids[0] != user_ids[1]:
+            return None
+        state = table.round_log.round
+        totals = tuple(hand.total.points for hand in state.seats[0].hands)
+        return LastHand(totals, total(state.dealer).points, settle(state)[0].net)
 
-        The buttons against an ace carry no step, so one player's click never spoils another's.
-        """
+    def seat_to_move(self, user_id: int, number: int, step: Step) -> tuple[Round, int]:
+        """Check a click against the round and the step that its message showed."""
         state = self.table.open_round
         if state is None or number != self.table.number:
             raise Refusal("stale")
-        if not (state.phase is Phase.ACE if step is None else step == len(state.moves)):
+        is_on_ace = state.phase is Phase.ACE
+        if not (step == len(state.moves) if isinstance(step, int) else is_on_ace == (step is None)):
             raise Refusal("stale")
         seat = self.table.seat_of(user_id)
         if seat is None:
             raise Refusal("not_seated")
+        if isinstance(step, tuple) and step and step[seat] != seat_steps(state)[seat]:
+            raise Refusal("stale")
         if seat not in state.to_move:
-            raise Refusal("nothing_to_decide" if state.phase is Phase.ACE else "not_your_turn")
+            if is_on_ace:
+                raise Refusal("nothing_to_decide")
+            raise Refusal("not_your_turn" if state.has_play_left(seat) else "hand_finished")
         return state, seat
 
     async def move(self, move: Move, *, timed_out: bool = False) -> None:
@@ -100,47 +152,68 @@ class Dealer:
         assert shoe
         before = round_log.round
         after = play(before, move, shoe.draw)
-        user_id = table.players[move.seat].user_id
-        step = len(before.moves)
+        user_id, step = table.players[move.seat].user_id, len(before.moves)
         if timed_out:
             round_log.timed_out += (step,)
         if await self.purse.balance(user_id) < before.seats[move.seat].bet:
             round_log.short_of_chips += (step,)
         if added := after.seats[move.seat].staked - before.seats[move.seat].staked:
             await self.purse.stake(user_id, added, Kind(move.action), self._key(step))
-        if after.phase is Phase.ACE:
-            round_log.advance(after)  # the others' clock runs on
-        else:
-            await self._go_on(after)
+        await self._go_on(before, after)
 
-    async def time_out(self) -> None:
-        """Whoever is being waited for stands, or declines."""
-        state = self.table.open_round
+    async def time_out(self, by: float = float("inf")) -> None:
+        """Each seat whose time is up `by` then declines, or stands on every hand that it has."""
+        table, state = self.table, self.table.open_round
         assert state
-        action = Action.DECLINE if state.phase is Phase.ACE else Action.STAND
-        for seat in state.to_move:
-            await self.move(Move(seat, action), timed_out=True)
+        phase, action = state.phase, Action.DECLINE if state.phase is Phase.ACE else Action.STAND
+        for seat in [seat for seat in state.to_move if table.deadline_of(seat) <= by]:
+            while (state := table.open_round) and state.phase is phase and seat in state.to_move:
+                await self.move(Move(seat, action), timed_out=True)
 
-    async def _go_on(self, state: Round) -> None:
-        assert self.table.round_log
-        self.table.round_log.advance(state)
+    async def _go_on(self, before: Round | None, state: Round) -> None:
+        table = self.table
+        assert table.round_log
+        table.round_log.advance(state)
         if state.is_over:
-            await self._settle(self.table.round_log)
-        else:
-            self.start_clock()
+            await self._settle(table.round_log)
+            return
+        already_asked = before.to_move if before and before.phase is state.phase else ()
+        for seat in state.to_move:
+            player = table.players[seat]
+            if seat not in already_asked:
+                player.turn_since = self.now
+            if seat not in already_asked or seat == state.moves[-1].seat:
+                player.since, player.asked_in = self.now, table.version + 1
+        self._set_deadline(state)
 
     async def _settle(self, round_log: RoundLog) -> None:
         table, state = self.table, round_log.round
         await self.purse.settle(table, settle(state), self._key("end"))
         for player in table.players:
             player.balance = await self.purse.balance(player.user_id)
+        self._count_timeouts(round_log)
         shoe = self._put_away(state)
         if shoe.is_spent(state.rules.penetration, seats=1):
             await self.end_shoe()
         if table.bets:
-            # Always a window, even if everyone has bet: the results must be seen first.
+            # Always a window, so that this round's players have time to bet again.
             table.settings = await load_settings(self.tx, table.place)
-            self.start_clock()
+            self.start_clocks()
+
+    def _count_timeouts(self, round_log: RoundLog) -> None:
+        table = self.table
+        late = {round_log.record.moves[step].seat for step in round_log.timed_out}
+        table.timeouts = {
+            user_id: timeouts
+            for user_id, timeouts in table.timeouts.items()
+            if self.now < timeouts.last_at + SENT_SOLO_SECONDS
+        }
+        for seat, player in enumerate(table.players):
+            in_a_row, _ = table.timeouts.pop(player.user_id, (0, 0))
+            if seat in late:
+                table.left.append(player.user_id)
+                if table.has_company:
+                    table.timeouts[player.user_id] = Timeouts(in_a_row + 1, self.now)
 
     async def void(self) -> int:
         """Return every stake at the table, dealt or not, and give their sum."""
@@ -151,19 +224,28 @@ class Dealer:
                 returned += seat.staked
             self._put_away(state)
             await self.end_shoe()  # its unseen hole card would throw off every count
-        if returned:
-            table.round_log, table.players, table.left, table.voided = None, [], [], True
+            table.round_log, table.players, table.left = None, [], []
+        table.voided = returned > 0
         table.deadline, table.invited = None, False
         return returned
 
-    async def return_bets(self, only: int | None = None) -> int:
-        """Give back the undealt bets, or those of one member."""
+    async def return_bets(self, only: int | None = None, key: str = "") -> int:
+        """Give back the undealt bets, or that of one member."""
         returned = [bet for bet in self.table.bets if only in (None, bet.user_id)]
+        key = key or self._key(f"undealt-{self.table.version}")
         for bet in returned:
             self.table.bets.remove(bet)
-            key = self._key(f"undealt-{self.table.version}")
             await self.purse.stake(bet.user_id, -bet.bet, Kind.REFUND, key)
         return sum(bet.bet for bet in returned)
+
+    async def close(self) -> Table | None:
+        """End an idle table's shoe. Only the channel's own table is kept, and given."""
+        await self.end_shoe()
+        if self.table.owner != SHARED:
+            await delete_table(self.tx, self.table)
+            return None
+        self.table.timeouts = {}
+        return await self.save()
 
     def _put_away(self, state: Round) -> Shoe:
         table = self.table
@@ -173,7 +255,7 @@ class Dealer:
         return table.shoe
 
     def _key(self, step: int | str) -> str:
-        return f"{self.table.place.channel_id}:{self.table.number}:{step}"
+        return ledger_key(self.table, step)
 
     async def _shoe_for(self, seats: int) -> Shoe:
         table, rules = self.table, self.table.settings.rules
@@ -181,31 +263,20 @@ class Dealer:
             table.shoe_is_retired
             or table.shoe.decks != rules.decks
             or table.shoe.is_spent(rules.penetration, seats)
-            or self.now - table.ended_at >= SHOE_IDLE_SECONDS
+            or self.now - table.ended_at >= IDLE_SECONDS
         ):
             await self.end_shoe()
         if table.shoe is None:
             salt = "\n".join(phrase.text for phrase in table.phrases)
             table.shoe = Shoe(table.next_secret, salt, rules.decks)
-            table.next_secret, table.phrases = self._new_secret(), []
+            table.next_secret, table.phrases = self._moment.new_secret(), []
         return table.shoe
 
     async def end_shoe(self) -> None:
         """Reveal the shoe's secret. Never call this under a round that is to go on."""
         if self.table.shoe:
-            await keep_shoe(self.tx, self.table.place, self.table.shoe, int(self.now))
+            await keep_shoe(self.tx, self.table.place, self.table.shoe, int(self._moment.now))
             self.table.shoe, self.table.shoe_is_retired = None, False
-
-    def add_phrase(self, user_id: int, typed: str) -> None:
-        # What the channel is shown must be exactly what goes into the salt.
-        text = " ".join(unicodedata.normalize("NFC", typed).split())
-        if not 0 < len(text) <= MAX_PHRASE or not text.isprintable() or "`" in text:
-            raise Refusal("phrase_unfit", most=MAX_PHRASE)
-        if any(phrase.user_id == user_id for phrase in self.table.phrases):
-            raise Refusal("phrase_given")
-        if len(self.table.phrases) >= MAX_PHRASES:
-            raise Refusal("phrases_full", most=MAX_PHRASES)
-        self.table.phrases.append(Phrase(user_id, text))
 
 
 def dealer_for(tx: Tx, table: Table, moment: Moment) -> Dealer:

@@ -8,9 +8,10 @@ from collections import Counter
 
 from bot.game.shoe import SECRET_BYTES
 from bot.store.base import Tx
+from bot.tables import window
 from bot.tables.dealer import Moment, dealer_for
-from bot.tables.storage import decode_table, each_table, save_table, tables_of
-from bot.tables.table import Table
+from bot.tables.storage import decode_table, each_table, save_table, tables_naming, unclosed_tables
+from bot.tables.table import SHARED, Table
 
 
 async def void_tables(
@@ -18,7 +19,7 @@ async def void_tables(
 ) -> tuple[list[Table], int]:
     """Call off play in a channel, or in a whole server. Also gives the sum of stakes returned."""
     cleared, returned = [], 0
-    for table in await tables_of(tx, guild_id):
+    for table in await unclosed_tables(tx, guild_id):
         if table.is_live and channel_id in (None, table.place.channel_id):
             dealer = dealer_for(tx, table, moment)
             returned += await dealer.void()
@@ -27,32 +28,35 @@ async def void_tables(
 
 
 async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Moment) -> list[Table]:
-    """Give back a member's undealt bets, at every table."""
+    """Give back a member's undealt bets, and let no table wait for them."""
     changed = []
-    for table in await tables_of(tx, guild_id):
-        if table.bet_of(user_id):
-            dealer = dealer_for(tx, table, moment)
-            await dealer.return_bets(user_id)
+    for table in await tables_naming(tx, guild_id, user_id):
+        dealer = dealer_for(tx, table, moment)
+        if table.owner == SHARED and window.is_waiting_for(dealer, user_id):
+            await window.withdraw(dealer, user_id)
             changed.append(await dealer.save())
     return changed
 
 
 async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment: Moment) -> None:
     """Put the id `nobody` in place of a member who has nothing staked."""
-    for table in await tables_of(tx, guild_id):
-        players = [player for player in table.players if player.user_id == user_id]
-        phrases = [phrase for phrase in table.phrases if phrase.user_id == user_id]
-        for player in players:
-            player.user_id, player.name, player.balance = nobody, "", 0
-        for phrase in phrases:
-            phrase.user_id = nobody  # the words stay: they were promised to the next shoe
-        if players or phrases:
-            table.left = [other for other in table.left if other != user_id]
-            await save_table(tx, table)
+    for table in await tables_naming(tx, guild_id, user_id):
+        if table.owner == user_id:
+            await dealer_for(tx, table, moment).close()
+            continue
+        for player in table.players:
+            if player.user_id == user_id:
+                player.user_id, player.name, player.balance = nobody, "", 0
+        for phrase in table.phrases:
+            if phrase.user_id == user_id:
+                phrase.user_id = nobody  # the words stay: they were promised to the next shoe
+        table.left = [other for other in table.left if other != user_id]
+        table.timeouts.pop(user_id, None)
+        await save_table(tx, table)
 
 
 async def phrases_of(tx: Tx, guild_id: int, user_id: int) -> list[str]:
-    tables = await tables_of(tx, guild_id)
+    tables = await tables_naming(tx, guild_id, user_id)
     return [p.text for table in tables for p in table.phrases if p.user_id == user_id]
 
 

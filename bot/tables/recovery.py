@@ -4,12 +4,13 @@ import asyncio
 import logging
 from collections import deque
 
-from bot.caller import Place
 from bot.clock import Clock, Scheduler
 from bot.shards import Shards
 from bot.store.base import Database, StoreError
-from bot.tables.service import RETRY_SECONDS, Tables
-from bot.tables.storage import places_to_resume
+from bot.tables.alarms import RETRY_SECONDS
+from bot.tables.service import Tables
+from bot.tables.storage import keys_to_resume
+from bot.tables.table import TableKey
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ class Recovery:
         self._tables = tables
         self._shards = shards
         self._scheduler = Scheduler(clock)
-        self._waiting: deque[Place] = deque()
+        self._waiting: deque[TableKey] = deque()
 
     def start(self) -> None:
         self._scheduler.start(self._find)
@@ -35,18 +36,18 @@ class Recovery:
 
     async def _find(self) -> None:
         try:
-            places = await self._db.read(places_to_resume, slow=True)
+            keys = await self._db.read(keys_to_resume, slow=True)
         except StoreError as error:
             log.warning("Open tables cannot be listed yet. %s", error)
             self._scheduler.later("find", RETRY_SECONDS, self._find)
         else:
-            self._waiting = deque(place for place in places if self._shards.own(place.guild_id))
+            self._waiting = deque(key for key in keys if self._shards.own(key.guild_id))
             await self._resume_some()
 
     async def _resume_some(self) -> None:
         per_second = TABLES_PER_SECOND * self._shards.share
         count = min(max(1, int(per_second)), len(self._waiting))
-        places = [self._waiting.popleft() for _ in range(count)]
+        keys = [self._waiting.popleft() for _ in range(count)]
         if self._waiting:
             self._scheduler.later("resume", count / per_second, self._resume_some)
-        await asyncio.gather(*map(self._tables.resume, places))
+        await asyncio.gather(*map(self._tables.resume, keys))

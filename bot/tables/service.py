@@ -1,45 +1,44 @@
-"""Every table of this process. It remembers only when to wake each; the rest is stored."""
+"""What members do at tables. Each request loads, changes and saves them in one transaction."""
 
 import asyncio
-import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.bank.amounts import Amount
+from bot.bank.wallet import Wallet
 from bot.caller import Caller, Place
-from bot.clock import Clock, Scheduler
+from bot.clock import Clock
 from bot.game.hand import Action
 from bot.game.round import Move
 from bot.game.shoe import SECRET_BYTES
 from bot.refusal import Refusal
-from bot.settings.layers import load_settings
-from bot.store.base import Database, StoreError, T, Tx, Uncertain
-from bot.store.schema import register_guild
-from bot.tables import betting
-from bot.tables.betting import Seating
-from bot.tables.dealer import Dealer, Moment, dealer_for
-from bot.tables.storage import find_table, save_message_ids, tables_awaiting, tables_of
-from bot.tables.table import Table
-
-log = logging.getLogger(__name__)
-
-RECHECK_SECONDS = 2
-"""After a fault, how soon to look at what the database really holds."""
-RETRY_SECONDS = 10
-EARLY_SECONDS = 0.001
-"""Timers and the wall clock round differently."""
+from bot.settings.layers import Settings
+from bot.store.base import Database, T, Tx, Uncertain
+from bot.tables import phrases, storage, window
+from bot.tables.alarms import Alarms
+from bot.tables.betting import Bet, Seating, place_bet
+from bot.tables.channel import ChannelTables
+from bot.tables.dealer import Dealer, Moment, Step, dealer_for
+from bot.tables.table import SHARED, Table, TableKey
 
 
-class _Alarm(NamedTuple):
-    place: Place
-    at: float
-    after_fault: bool
+class Bankroll(NamedTuple):
+    """What a member has to bet with in a channel."""
+
+    wallet: Wallet
+    placed: int
+    """Their undealt bet, which a new one would replace."""
+    settings: Settings
 
 
 def _random_secret() -> str:
     return secrets.token_hex(SECRET_BYTES)
+
+
+def _key(place: Place, owner: int) -> TableKey:
+    return TableKey(place.guild_id, place.channel_id, owner)
 
 
 class Tables:
@@ -53,68 +52,98 @@ class Tables:
         self._db = db
         self._clock = clock
         self._new_secret = new_secret
-        self._awake_since = clock.now()
-        self._alarms: dict[int, _Alarm] = {}
-        self._scheduler = Scheduler(clock)
+        self._started_at = clock.steady()
+        self._resumed_at: dict[int, float] = {}
+        self._alarms = Alarms(
+            db, clock, self.moment, lambda g: self.is_reachable(g), lambda t: self.on_change(t)
+        )
 
     def __len__(self) -> int:
         """How many tables are taking up any memory."""
         return len(self._alarms)
 
     async def close(self) -> None:
-        await self._scheduler.close(grace_seconds=0.5)
+        await self._alarms.close()
 
-    async def find(self, place: Place) -> Table | None:
-        return await self._db.read(lambda tx: find_table(tx, place))
+    async def find(self, place: Place, owner: int = SHARED) -> Table | None:
+        return await self._db.read(lambda tx: storage.find_table(tx, _key(place, owner)))
 
-    async def bet(
-        self,
-        caller: Caller,
-        amount: Amount | None,
-        *,
-        in_place: bool = False,
-        after_round: int | None = None,
-    ) -> tuple[Table, Seating]:
-        """`in_place` is for a click on the table's own message, which showed `after_round`."""
+    async def current(self, caller: Caller) -> Table | None:
+        """Where the member plays: their solo table, or else the channel's."""
 
-        async def act(dealer: Dealer) -> Seating:
-            table = dealer.table
-            has_played_since = table.seat_of(caller.member.id) is not None
-            if in_place and after_round not in (None, table.number) and has_played_since:
-                raise Refusal("stale")  # the second half of a double click
-            seating = await betting.place_bet(dealer, caller, amount)
-            if seating is Seating.OPENED and not in_place:
-                table.message_id = None  # so that no recovery draws over the finished table
-            return seating
+        async def work(tx: Tx) -> Table | None:
+            dealer = (await ChannelTables.load(tx, caller, self.moment())).current
+            return dealer.table if dealer else None
 
-        return await self._change(caller.place, act, caller.language)
+        return await self._db.read(work)
 
-    async def open(self, caller: Caller) -> tuple[Table, bool]:
-        """Also tells whether a window was opened, or the table was already in play."""
+    async def bankroll(self, caller: Caller) -> Bankroll:
+        """Or the refusal that any bet of theirs would get."""
 
-        async def act(dealer: Dealer) -> bool:
-            if opened := await betting.open_window(dealer, caller.member.id):
-                dealer.table.message_id = None
-            return opened
+        async def work(tx: Tx) -> Bankroll:
+            channel = await ChannelTables.load(tx, caller, self.moment())
+            waiting = channel.shared and channel.shared.table.bet_of(caller.member.id)
+            placed = waiting.bet if waiting else 0
+            return Bankroll(await channel.require_welcome(), placed, channel.settings)
 
-        return await self._change(caller.place, act, caller.language)
+        return await self._db.read(work)
+
+    async def bet(self, caller: Caller, bet: Bet) -> tuple[Table, Seating]:
+        """Gives the table that the bet went to."""
+        return await self._in_channel(caller, lambda channel: place_bet(channel, bet))
+
+    async def open(self, caller: Caller) -> Table:
+        """Open a window at the channel's table; or if it is in play, bring it down."""
+
+        async def act(channel: ChannelTables) -> tuple[Table, None]:
+            await channel.require_welcome()
+            await channel.stop_solo()
+            dealer = await channel.open(SHARED)
+            if not dealer.table.is_live:
+                window.open_window(dealer)
+            elif not window.bring_down(dealer):
+                return dealer.table, None
+            return await channel.save(dealer), None
+
+        return (await self._in_channel(caller, act))[0]
 
     async def leave(self, caller: Caller) -> tuple[Table, int]:
-        return await self._change(caller.place, lambda d: betting.leave(d, caller), caller.language)
+        """Also gives the undealt bet that came back."""
+
+        async def act(channel: ChannelTables) -> tuple[Table, int]:
+            dealer, user_id = channel.shared, caller.member.id
+            if dealer is None or not window.is_waiting_for(dealer, user_id):
+                raise Refusal("nothing_to_leave")
+            returned = await window.withdraw(dealer, user_id, caller.request)
+            return await channel.save(dealer), returned
+
+        return await self._in_channel(caller, act)
+
+    async def add_phrase(self, caller: Caller, text: str) -> Table:
+        async def act(channel: ChannelTables) -> tuple[Table, None]:
+            if (dealer := channel.current) is None:
+                raise Refusal("phrase_too_early")
+            await channel.require_welcome()
+            phrases.add_phrase(dealer.table, caller.member.id, text)
+            return await channel.save(dealer), None
+
+        return (await self._in_channel(caller, act))[0]
 
     async def deal(self, caller: Caller, number: int) -> Table:
-        table, _ = await self._change(
-            caller.place, lambda dealer: betting.deal_now(dealer, caller.member.id, number)
+        return await self._at_table(
+            _key(caller.place, SHARED),
+            lambda dealer: window.deal_now(dealer, caller.member.id, number),
         )
-        return table
 
     async def move(
         self,
         caller: Caller,
         number: int,
-        step: int | None,
+        step: Step,
         action: Action,
         insurance: Amount | None = None,
+        *,
+        owner: int = SHARED,
     ) -> Table:
         """With no amount, insurance is for half the bet, or what the wallet allows."""
 
@@ -127,43 +156,30 @@ class Tables:
                 amount = insurance if isinstance(insurance, int) else most
             await dealer.move(Move(seat, action, amount))
 
-        table, _ = await self._change(caller.place, act)
-        return table
+        return await self._at_table(_key(caller.place, owner), act)
 
-    async def insurable(self, caller: Caller, number: int) -> int:
+    async def insurable(self, caller: Caller, number: int, owner: int = SHARED) -> int:
         """The most that the member may insure for, or the refusal that insuring would get."""
 
         async def work(tx: Tx) -> int:
-            table = await find_table(tx, caller.place)
-            if table is None:
-                raise Refusal("stale")
-            state, seat = dealer_for(tx, table, moment).seat_to_move(caller.member.id, number, None)
+            dealer = await self._dealer(tx, _key(caller.place, owner), self.moment())
+            state, seat = dealer.seat_to_move(caller.member.id, number, None)
             if Action.INSURE not in state.actions(seat):
                 raise Refusal("illegal_move")
             return state.max_insurance(seat)
 
-        moment = self.moment()
         return await self._db.read(work)
 
-    async def add_phrase(self, caller: Caller, text: str) -> Table:
+    async def shown_late(self, key: TableKey, asked_in: Mapping[int, int]) -> None:
+        """These seats' decisions have only now reached Discord, so their time runs from now."""
+
         async def act(dealer: Dealer) -> None:
-            if not dealer.table.version:
-                raise Refusal("phrase_too_early")
-            settings = await load_settings(dealer.tx, dealer.table.place)
-            await betting.require_welcome(dealer, settings, caller.member.id)
-            dealer.add_phrase(caller.member.id, text)
+            for seat, player in enumerate(dealer.table.players):
+                if asked_in.get(seat) == player.asked_in:
+                    player.turn_since += dealer.now - player.since
+                    player.since = dealer.now
 
-        table, _ = await self._change(caller.place, act, caller.language)
-        return table
-
-    async def remember_messages(self, guild_id: int, messages: Mapping[int, int]) -> None:
-        await self._db.write(
-            guild_id, lambda tx: save_message_ids(tx, guild_id, messages), quick=True
-        )
-
-    async def resume(self, place: Place) -> None:
-        """Give a table its time afresh and show it again, after a restart or a fault."""
-        await self._wake(place, after_fault=True)
+        self.on_change(await self._at_table(key, act))
 
     async def refresh_buttons(self, place: Place, user_id: int) -> None:
         """A wallet has changed, so its owner may now afford other moves at any table."""
@@ -171,35 +187,56 @@ class Tables:
         async def act(dealer: Dealer) -> None:
             """Saving is what looks at the wallets."""
 
-        for table in await self._db.read(lambda tx: tables_awaiting(tx, place.guild_id, user_id)):
-            self.on_change((await self._change(table.place, act))[0])
+        for table in await self._db.read(
+            lambda tx: storage.tables_naming(tx, place.guild_id, user_id)
+        ):
+            if table.open_round and table.seat_of(user_id) in table.open_round.to_move:
+                self.on_change(await self._at_table(table.key, act))
+
+    async def remember_messages(self, guild_id: int, messages: Mapping[TableKey, int]) -> None:
+        await self._db.write(
+            guild_id, lambda tx: storage.save_message_ids(tx, messages), quick=True
+        )
+
+    async def resume(self, key: TableKey) -> None:
+        """Give a table its time afresh and show it again, after a restart."""
+        await self._alarms.wake(key, after_fault=True)
+
+    def pause_ended(self, guild_id: int) -> None:
+        """The server has had to wait, so each of its tables' clocks starts again when next read."""
+        self._resumed_at = self._resumed_at | {guild_id: self._clock.steady()}
 
     async def wind_up(self, guild_id: int, channel_id: int | None = None) -> None:
         """A channel, or a whole server, is gone: play out its hands and return undealt bets."""
 
-        async def act(dealer: Dealer) -> None:
-            if dealer.table.wakes_at is not None:
+        async def finish(tx: Tx, key: TableKey) -> None:
+            if table := await storage.find_table(tx, key):
+                dealer = dealer_for(tx, table, moment)
                 await dealer.return_bets()
-                while dealer.table.open_round:
+                while table.open_round:
                     await dealer.time_out()
-                await betting.close_window(dealer)
-                await dealer.end_shoe()
+                await window.close_window(dealer)
+                await dealer.close()
 
-        for table in await self._db.read(lambda tx: tables_of(tx, guild_id)):
-            place = table.place
-            if table.wakes_at is not None and channel_id in (None, *place[1:]):
-                await self._change(place, act)
+        moment = self.moment()
+        for table in await self._db.read(lambda tx: storage.unclosed_tables(tx, guild_id)):
+            if channel_id in (None, table.place.channel_id, table.place.parent_id):
+                key = table.key
+                await self._db.write(guild_id, lambda tx: finish(tx, key), quick=True)  # noqa: B023
                 # Should a bet have raced us, its table is found again here, and timed.
-                self._set_alarm(place, self._clock.now(), after_fault=False)
+                self._alarms.set(key, self._clock.steady())
 
     def announce(self, tables: Iterable[Table]) -> None:
         """Time and show tables that another service's transaction has changed."""
         for table in tables:
-            self._set_alarm(table.place, table.wakes_at, after_fault=False)
+            self._alarms.set(table.key, table.wakes_at)
             self.on_change(table)
 
     def moment(self) -> Moment:
-        return Moment(self._clock.now(), self._awake_since, self._new_secret)
+        clock = self._clock
+        return Moment(
+            clock.now(), clock.steady(), self._started_at, self._resumed_at, self._new_secret
+        )
 
     @contextmanager
     def rechecking(self, guild_id: int) -> Iterator[None]:
@@ -207,93 +244,50 @@ class Tables:
         try:
             yield
         except (Uncertain, asyncio.CancelledError):
-            soon = self._clock.now() + RECHECK_SECONDS
-            for alarm in list(self._alarms.values()):
-                if alarm.place.guild_id == guild_id:
-                    self._set_alarm(alarm.place, soon, after_fault=True)
+            self._alarms.recheck(*self._alarms.keys_in(guild_id))
             raise
 
-    async def _change(
-        self, place: Place, act: Callable[[Dealer], Awaitable[T]], language: str | None = None
-    ) -> tuple[Table, T]:
-        """Load, act and save as one transaction. Given a `language`, a table may be created."""
+    async def _dealer(self, tx: Tx, key: TableKey, moment: Moment) -> Dealer:
+        table = await storage.find_table(tx, key)
+        if table is None:
+            raise Refusal("stale")
+        return dealer_for(tx, table, moment)
+
+    async def _at_table(self, key: TableKey, act: Callable[[Dealer], Awaitable[None]]) -> Table:
         moment = self.moment()
 
-        async def work(tx: Tx) -> tuple[Table, T]:
-            table = await find_table(tx, place)
-            if table is None:
-                if language is None:
-                    raise Refusal("stale")
-                await register_guild(tx, place.guild_id)
-                table = Table(place, language, moment.new_secret())
-            dealer = dealer_for(tx, table, moment)
-            result = await act(dealer)
-            return await dealer.save(), result
+        async def work(tx: Tx) -> Table:
+            dealer = await self._dealer(tx, key, moment)
+            await act(dealer)
+            return await dealer.save()
 
+        with self._rechecking(key):
+            table = await self._db.write(key.guild_id, work, quick=True)
+        self._alarms.set(key, table.wakes_at)
+        return table
+
+    async def _in_channel(
+        self, caller: Caller, act: Callable[[ChannelTables], Awaitable[tuple[Table, T]]]
+    ) -> tuple[Table, T]:
+        """`act` gives the table that the member is to be shown. Any other is announced."""
+        moment = self.moment()
+
+        async def work(tx: Tx) -> tuple[list[Table], Table, T]:
+            channel = await ChannelTables.load(tx, caller, moment)
+            return channel.saved, *await act(channel)
+
+        with self._rechecking(_key(caller.place, SHARED), _key(caller.place, caller.member.id)):
+            saved, table, result = await self._db.write(caller.guild_id, work, quick=True)
+        self._alarms.set(table.key, table.wakes_at)
+        self.announce(other for other in saved if other is not table)
+        return table, result
+
+    @contextmanager
+    def _rechecking(self, *keys: TableKey) -> Iterator[None]:
         try:
-            table, result = await self._db.write(place.guild_id, work, quick=True)
+            yield
         except Refusal:
             raise
         except BaseException:
-            # A cancelled or unanswered commit may have landed, and then it needs its timer.
-            self._set_alarm(place, self._clock.now() + RECHECK_SECONDS, after_fault=True)
+            self._alarms.recheck(*keys)
             raise
-        self._set_alarm(table.place, table.wakes_at, after_fault=False)
-        return table, result
-
-    def _set_alarm(self, place: Place, at: float | None, *, after_fault: bool) -> None:
-        """Alarms only ever move earlier. One that rings too soon is simply set again."""
-        if at is None:
-            return
-        earlier = self._alarms.get(place.channel_id)
-        if earlier:
-            after_fault = after_fault or earlier.after_fault
-        soonest = min(at, earlier.at) if earlier else at
-        self._alarms[place.channel_id] = _Alarm(place, soonest, after_fault)
-        if earlier is None or at < earlier.at:
-            self._scheduler.later(place.channel_id, at - self._clock.now(), self._ring, place)
-
-    async def _ring(self, place: Place) -> None:
-        alarm = self._alarms.pop(place.channel_id, None)
-        await self._wake(place, after_fault=bool(alarm and alarm.after_fault))
-
-    async def _wake(self, place: Place, *, after_fault: bool) -> None:
-        moment = self.moment()
-        could_not_move = after_fault or not self.is_reachable(place.guild_id)
-
-        async def work(tx: Tx) -> tuple[Table | None, bool]:
-            table = await find_table(tx, place)
-            if table is None:
-                return None, False
-            deadline = table.deadline
-            dealer = dealer_for(tx, table, moment)
-            is_due = table.wakes_at is not None and table.wakes_at <= moment.now + EARLY_SECONDS
-            if not is_due and table.deadline == deadline:
-                return table, False
-            if is_due:
-                await _time_is_up(dealer, could_not_move)
-            return await dealer.save(), deadline is not None
-
-        try:
-            table, has_changed = await self._db.write(place.guild_id, work, quick=True)
-        except BaseException as error:
-            self._set_alarm(place, self._clock.now() + RETRY_SECONDS, after_fault=True)
-            if not isinstance(error, StoreError):
-                raise
-            log.warning("The table in channel %d must wait. %s", place.channel_id, error)
-            return
-        if table:
-            self._set_alarm(table.place, table.wakes_at, after_fault=False)
-            if has_changed or after_fault:
-                self.on_change(table)
-
-
-async def _time_is_up(dealer: Dealer, could_not_move: bool) -> None:
-    if not dealer.table.is_live:
-        await dealer.end_shoe()
-    elif could_not_move:
-        dealer.start_clock()
-    elif dealer.table.open_round:
-        await dealer.time_out()
-    else:
-        await betting.close_window(dealer)

@@ -1,4 +1,4 @@
-"""All SQL on `tables`."""
+"""All SQL on `tables` and `table_members`."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 
@@ -7,9 +7,12 @@ from pydantic import TypeAdapter, ValidationError
 from bot.caller import Place
 from bot.shards import Shards
 from bot.store.base import Row, Tx, placeholders
-from bot.tables.table import Status, Table
+from bot.tables.table import SHARED, Status, Table, TableKey
 
 _TABLE = TypeAdapter(Table)
+_NOT_IN_STATE = {"message_id", "has_moved", "left_behind", "listed"}
+_SELECT = "SELECT state, message_id FROM tables"
+_BY_KEY = "guild_id = ? AND channel_id = ? AND owner = ?"
 
 
 def decode_table(state: str, message_id: int | None = None) -> Table:
@@ -19,55 +22,40 @@ def decode_table(state: str, message_id: int | None = None) -> Table:
         # Pydantic's own message quotes its input, secrets and all.
         faults = [(*fault["loc"], fault["type"]) for fault in error.errors()]
         raise ValueError(f"a stored table cannot be read: {faults}") from None
-    table.message_id = message_id
+    table.message_id, table.listed = message_id, table.members
     return table
 
 
-async def find_table(tx: Tx, place: Place) -> Table | None:
-    row = await tx.one(
-        "SELECT state, message_id FROM tables WHERE guild_id = ? AND channel_id = ?", *place[:2]
-    )
-    return decode_table(*row) if row else None
+async def _select(tx: Tx, where: str, *values: object) -> list[Table]:
+    return [decode_table(*row) for row in await tx.all(f"{_SELECT} WHERE {where}", *values)]
 
 
-async def tables_of(tx: Tx, guild_id: int) -> list[Table]:
-    rows = await tx.all(
-        "SELECT state, message_id FROM tables WHERE guild_id = ? ORDER BY channel_id", guild_id
-    )
-    return [decode_table(*row) for row in rows]
+async def find_table(tx: Tx, key: TableKey) -> Table | None:
+    return next(iter(await _select(tx, _BY_KEY, *key)), None)
 
 
-async def tables_awaiting(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
-    """Where a member has a move to make."""
-    rows = await tx.all(
-        "SELECT state, message_id FROM tables WHERE guild_id = ? AND status = ?"
-        " ORDER BY channel_id",
-        *(guild_id, Status.PLAYING.value),
-    )
-    tables = (decode_table(*row) for row in rows)
-    return [t for t in tables if t.open_round and t.seat_of(user_id) in t.open_round.to_move]
-
-
-async def save_table(tx: Tx, table: Table) -> None:
-    table.version += 1
-    await tx.run(
-        "INSERT INTO tables (guild_id, channel_id, status, message_id, state) VALUES (?,?,?,?,?)"
-        " ON CONFLICT (channel_id) DO UPDATE"
-        " SET status = excluded.status, message_id = excluded.message_id, state = excluded.state",
-        *table.place[:2],
-        table.status.value,
-        table.message_id,
-        _TABLE.dump_json(
-            table, by_alias=True, exclude_defaults=True, exclude={"message_id"}
-        ).decode(),
+async def tables_in_reach(tx: Tx, place: Place, user_id: int) -> list[Table]:
+    """A channel's own table, and any other there that names the member."""
+    return await _select(
+        tx,
+        f"""channel_id = ? AND owner IN (SELECT {SHARED} UNION ALL SELECT owner FROM table_members
+            WHERE guild_id = ? AND user_id = ? AND channel_id = ?)""",
+        *(place.channel_id, place.guild_id, user_id, place.channel_id),
     )
 
 
-async def each_table(tx: Tx) -> AsyncIterator[Table]:
-    async for _, state, message_id in tx.pages(
-        "SELECT channel_id, state, message_id FROM tables WHERE channel_id > ? ORDER BY channel_id"
-    ):
-        yield decode_table(state, message_id)
+async def tables_naming(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
+    return await _select(
+        tx,
+        """(channel_id, owner) IN (SELECT channel_id, owner FROM table_members
+            WHERE guild_id = ? AND user_id = ?) ORDER BY channel_id, owner""",
+        *(guild_id, user_id),
+    )
+
+
+async def unclosed_tables(tx: Tx, guild_id: int) -> list[Table]:
+    where = "guild_id = ? AND status <> ? ORDER BY channel_id, owner"
+    return await _select(tx, where, guild_id, Status.CLOSED.value)
 
 
 async def undecoded_tables(tx: Tx, guild_id: int) -> Sequence[Row]:
@@ -78,13 +66,23 @@ async def undecoded_tables(tx: Tx, guild_id: int) -> Sequence[Row]:
     )
 
 
-async def places_to_resume(tx: Tx) -> list[Place]:
+async def each_table(tx: Tx) -> AsyncIterator[Table]:
+    async for _, _, state, message_id in tx.pages(
+        "SELECT channel_id, owner, state, message_id FROM tables"
+        " WHERE (channel_id, owner) > (?, ?) ORDER BY channel_id, owner",
+        key_width=2,
+    ):
+        yield decode_table(state, message_id)
+
+
+async def keys_to_resume(tx: Tx) -> list[TableKey]:
     """Those in play come first."""
     rows = await tx.all(
-        "SELECT guild_id, channel_id FROM tables WHERE status <> ? ORDER BY status = ?, channel_id",
+        "SELECT guild_id, channel_id, owner FROM tables WHERE status <> ?"
+        " ORDER BY status = ?, channel_id, owner",
         *(Status.CLOSED.value, Status.RESTING.value),
     )
-    return [Place(*row) for row in rows]
+    return [TableKey(*row) for row in rows]
 
 
 async def count_open_rounds(tx: Tx, shards: Shards) -> int:
@@ -96,11 +94,41 @@ async def count_open_rounds(tx: Tx, shards: Shards) -> int:
     return count
 
 
-async def save_message_ids(tx: Tx, guild_id: int, messages: Mapping[int, int]) -> None:
-    """Which message shows each channel's table. Ids grow with time, so the newest wins."""
-    for channel_id, message_id in messages.items():
+async def save_table(tx: Tx, table: Table) -> None:
+    table.version += 1
+    state = _TABLE.dump_json(table, by_alias=True, exclude_defaults=True, exclude=_NOT_IN_STATE)
+    await tx.run(
+        "INSERT INTO tables (guild_id, channel_id, owner, status, message_id, state)"
+        " VALUES (?,?,?,?,?,?) ON CONFLICT (channel_id, owner) DO UPDATE"
+        " SET status = excluded.status, message_id = excluded.message_id, state = excluded.state",
+        *(*table.key, table.status.value, table.message_id, state.decode()),
+    )
+    await _list_members(tx, table, table.members)
+
+
+async def delete_table(tx: Tx, table: Table) -> None:
+    await tx.run(f"DELETE FROM tables WHERE {_BY_KEY}", *table.key)
+    await _list_members(tx, table, frozenset())
+
+
+async def _list_members(tx: Tx, table: Table, members: frozenset[int]) -> None:
+    if members == table.listed:
+        return
+    for user_id in sorted(table.listed - members):
+        sql = f"DELETE FROM table_members WHERE {_BY_KEY} AND user_id = ?"
+        await tx.run(sql, *table.key, user_id)
+    await tx.insert_many(
+        "table_members (guild_id, channel_id, owner, user_id)",
+        [(*table.key, user_id) for user_id in sorted(members - table.listed)],
+    )
+    table.listed = members
+
+
+async def save_message_ids(tx: Tx, messages: Mapping[TableKey, int]) -> None:
+    """Which message shows each table. Ids grow with time, so the newest wins."""
+    for key, message_id in messages.items():
         await tx.run(
-            "UPDATE tables SET message_id = ? WHERE guild_id = ? AND channel_id = ?"
+            f"UPDATE tables SET message_id = ? WHERE {_BY_KEY}"
             " AND (message_id IS NULL OR message_id < ?)",
-            *(message_id, guild_id, channel_id, message_id),
+            *(message_id, *key, message_id),
         )

@@ -1,8 +1,11 @@
-"""A table's whole state. The database holds the only lasting copy."""
+"""A table's whole state. The database holds the only lasting copy.
+
+Its times are by `Clock.steady`. Stored JSON leaves out defaults, so those never change.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -14,20 +17,43 @@ from bot.game.shoe import Shoe, commitment
 from bot.history.round_log import RoundLog
 from bot.settings.layers import Settings
 
-SHOE_IDLE_SECONDS = 10 * MINUTE
+IDLE_SECONDS = 10 * MINUTE
+"""With no round for this long, a shoe ends and a solo table is removed."""
 COMPANY_SECONDS = 2 * MINUTE
 """How long after a round its players are still waited for."""
+TURNS_PER_SEAT = 3
+"""With others, all of a seat's decisions on its hands get the time of this many."""
+TIMEOUTS_BEFORE_SOLO = 2
+SENT_SOLO_SECONDS = 10 * MINUTE
+
+SHARED = 0
+"""The owner of a channel's own table."""
 
 _DEFAULT_SETTINGS = Settings()
+
+
+class TableKey(NamedTuple):
+    guild_id: int
+    channel_id: int
+    owner: int = SHARED
+    """The member whose solo table it is."""
 
 
 class Status(StrEnum):
     PLAYING = "playing"
     BETTING = "betting"
     RESTING = "resting"
-    """Between rounds, with a shoe that has yet to end."""
+    """Between rounds, and not yet idle for long."""
     CLOSED = "closed"
     """Nothing is left to wait for."""
+
+
+class SoloReason(StrEnum):
+    """Why a bet that was meant for the channel's table was dealt solo."""
+
+    FULL = "full"
+    BUSY = "busy"
+    TIMED_OUT = "timed_out"
 
 
 @dataclass(slots=True)
@@ -37,12 +63,33 @@ class Player:
     bet: int
     balance: int = 0
     """As of the table's last change."""
+    since: float = 0
+    """When their bet was placed; and after the deal, when their present decision began."""
+    turn_since: float = 0
+    """When the first of their decisions in a row began."""
+    asked_in: int = 0
+    """The version of the table that first showed their present decision."""
+    is_mentioned: bool = False
+    """They waited long enough for the deal to have looked away."""
 
 
 @dataclass(slots=True)
 class Phrase:
     user_id: int
     text: str
+
+
+class Timeouts(NamedTuple):
+    """A member who has kept others waiting until their time ran out."""
+
+    in_a_row: int
+    last_at: float
+
+
+class LastHand(NamedTuple):
+    totals: tuple[int, ...]
+    dealer_total: int
+    net: int
 
 
 # It holds secrets and the hole card, so it has no repr that could reach a log.
@@ -55,6 +102,7 @@ class Table:
     """Fixed from the deal to the end of a round."""
     version: int = 0
     message_id: int | None = None
+    owner: int = SHARED
 
     shoe: Shoe | None = None
     shoe_is_retired: bool = False
@@ -67,6 +115,8 @@ class Table:
     players: list[Player] = field(default_factory=list)
     ended_at: float = 0
     voided: bool = False
+    last_hand: LastHand | None = None
+    """A lone player's round before this one."""
 
     bets: list[Player] = field(default_factory=list)
     """For the next round. Their stakes have already left the wallets."""
@@ -74,11 +124,38 @@ class Table:
     """Players of the last round who are not to be waited for."""
     invited: bool = False
     """The window was opened for a group, so it waits for people it does not know."""
+    timeouts: dict[int, Timeouts] = field(default_factory=dict)
+
+    takes_typed_bets: bool = False
+    """Of a solo table: its owner's typed bets come here, and not to the channel's."""
+    solo_reason: SoloReason | None = None
 
     deadline: float | None = None
-    """When the decision or the betting window ends."""
+    """When the betting window, or the first of the decisions, runs out."""
+    hurried_since: float = 0
+    """When somebody began to wait for a lone player."""
     awake_since: float = 0
-    """The start of the run of the bot in which `deadline` was set."""
+    """The start of the unbroken run of the bot in which `deadline` was set."""
+
+    message_number: int = 0
+    """Goes up whenever the table moves to a new message."""
+    moved_at: float = 0
+    """When a member last asked for that while it was in play."""
+
+    has_moved: bool = False
+    """Not stored: this very change moved it to a new message."""
+    left_behind: "Table | None" = None
+    """Not stored: what the old message is to go on showing, if it is to lose its buttons."""
+    listed: frozenset[int] = frozenset()
+    """Not stored: the members that `table_members` has for it."""
+
+    @property
+    def key(self) -> TableKey:
+        return TableKey(self.place.guild_id, self.place.channel_id, self.owner)
+
+    @property
+    def is_solo(self) -> bool:
+        return self.owner > 0
 
     @property
     def language(self) -> str:
@@ -90,7 +167,8 @@ class Table:
 
     @property
     def open_round(self) -> Round | None:
-        return self.round_log.round if self.round_log and not self.round_log.round.is_over else None
+        state = self.round_log.round if self.round_log else None
+        return None if state is None or state.is_over else state
 
     @property
     def status(self) -> Status:
@@ -98,17 +176,29 @@ class Table:
             return Status.PLAYING
         if self.deadline is not None:
             return Status.BETTING
-        return Status.RESTING if self.shoe else Status.CLOSED
+        return Status.CLOSED if self.wakes_at is None else Status.RESTING
 
     @property
     def is_live(self) -> bool:
         return self.deadline is not None
 
     @property
+    def has_company(self) -> bool:
+        """Whether a slow player would keep anyone waiting."""
+        return len(self.players) > 1 or bool(self.bets)
+
+    @property
     def wakes_at(self) -> float | None:
-        if self.deadline is None and self.shoe:
-            return self.ended_at + SHOE_IDLE_SECONDS
+        if self.deadline is None and (self.shoe or self.is_solo):
+            return self.ended_at + IDLE_SECONDS
         return self.deadline
+
+    @property
+    def members(self) -> frozenset[int]:
+        """Everyone that it names."""
+        named = [each.user_id for each in (*self.players, *self.bets)]
+        named += [self.owner, *self.timeouts, *(phrase.user_id for phrase in self.phrases)]
+        return frozenset([user_id for user_id in named if user_id > 0])
 
     def seat_of(self, user_id: int) -> int | None:
         return next((i for i, p in enumerate(self.players) if p.user_id == user_id), None)
@@ -116,12 +206,37 @@ class Table:
     def bet_of(self, user_id: int) -> Player | None:
         return next((bet for bet in self.bets if bet.user_id == user_id), None)
 
+    def is_playing(self, user_id: int) -> bool:
+        """Whether the member has, or may yet have, a decision in the open round."""
+        state, seat = self.open_round, self.seat_of(user_id)
+        return bool(state and seat is not None and state.has_play_left(seat))
+
     def awaited(self, now: float) -> list[Player]:
-        """The last round's players who have neither bet again nor left."""
+        """The last round's players who may yet bet again."""
         if now - self.ended_at > COMPANY_SECONDS:
             return []
         settled = {*self.left, *(bet.user_id for bet in self.bets)}
-        return [p for p in self.players if p.user_id not in settled and p.user_id > 0]
+        return [
+            player
+            for player in self.players
+            if player.user_id not in settled
+            and player.user_id > 0
+            and player.balance >= self.settings.min_bet
+        ]
+
+    def sends_solo(self, user_id: int, now: float) -> bool:
+        in_a_row, last_at = self.timeouts.get(user_id, (0, 0))
+        return in_a_row >= TIMEOUTS_BEFORE_SOLO and now < last_at + SENT_SOLO_SECONDS
+
+    def deadline_of(self, seat: int) -> float:
+        """When the time of a seat that is to move runs out."""
+        player, turn = self.players[seat], self.settings.turn_seconds
+        alone = player.since + self.settings.solo_seconds
+        if not self.has_company:
+            return alone
+        decision = max(player.since, self.hurried_since) + turn
+        whole_turn = max(player.turn_since, self.hurried_since) + TURNS_PER_SEAT * turn
+        return min(alone, decision, whole_turn)
 
     def affordable(self, seat: int) -> tuple[Action, ...]:
         """The seat's legal moves that its player can pay for."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from bot.caller import Caller, Member, Place
 from bot.clock import Clock
 from bot.refusal import Refusal
 from bot.settings.layers import Settings
+from bot.tables.table import SHARED
 from bot.telemetry import Telemetry
 from bot.ui.components import text, walk
 from bot.ui.discord_errors import Fault, Undelivered, attempt
@@ -27,6 +28,14 @@ FIRST_ANSWER_SECONDS = 4
 """After this the interaction has expired anyway."""
 
 
+def pinging(user_ids: Collection[int] = ()) -> discord.AllowedMentions:
+    """These members, and nobody else."""
+    users = [discord.Object(user_id) for user_id in user_ids]
+    return discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=users or False
+    )
+
+
 class Visit:
     """The first answer is the one call that most visits make. A slow visit defers by itself."""
 
@@ -35,6 +44,10 @@ class Visit:
     ) -> None:
         self.interaction = interaction
         self.words = words_for(language)
+        self.table_owner = SHARED
+        """Of the table whose button was clicked."""
+        self.can_edit_answer = False
+        """Its original response is the message that it published or updated."""
         self._telemetry = telemetry
         self._began = time.perf_counter()
         self._watchdog = clock.call_later(DEFER_AFTER_SECONDS, self._defer_now)
@@ -70,6 +83,14 @@ class Visit:
     def message_id(self) -> int | None:
         """The id of the message that was clicked."""
         return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def first_component_id(self) -> int | None:
+        """The numeric id that the clicked message began with, as Discord held it at the click."""
+        message = self.interaction.message
+        return (
+            getattr(message.components[0], "id", None) if message and message.components else None
+        )
 
     @property
     def chosen(self) -> list[str]:
@@ -119,13 +140,19 @@ class Visit:
                 self.interaction.followup.send(view=screen, files=screen.files(), ephemeral=True)
             )
 
-    async def publish(self, screen: Screen) -> int | None:
+    async def publish(self, screen: Screen, ping: Collection[int] = ()) -> int | None:
         """Send a screen that the whole channel sees. Gives the new message's id."""
-        if sent := await self._first(lambda: answer(self.interaction, screen, in_place=False)):
+        if sent := await self._first(
+            lambda: answer(self.interaction, screen, in_place=False, ping=ping)
+        ):
+            self.can_edit_answer = True
             return sent[0]
         if self._is_thinking:
             await self.say(self.words("notice.see_below"))  # or the next would be private too
-        return (await self._later(self.interaction.followup.send(view=screen, wait=True))).id
+        call = self.interaction.followup.send(
+            view=screen, allowed_mentions=pinging(ping), wait=True
+        )
+        return (await self._later(call)).id
 
     async def update(self, screen: Screen) -> None:
         """Edit the message that was clicked."""
@@ -133,6 +160,12 @@ class Visit:
             await self._later(
                 self.interaction.edit_original_response(view=screen, attachments=screen.files())
             )
+        self.can_edit_answer = True
+
+    async def acknowledge(self) -> None:
+        """Answer a click with nothing, since its message is about to be edited anyway."""
+        await self._first(self._response.defer)
+        self.can_edit_answer = True
 
     async def conclude(self, sentence: str) -> None:
         """Replace the clicked screen with text, leaving nothing to press."""

@@ -30,6 +30,11 @@ def buttons_of(message, *, enabled=True):
     return [p["label"] for p in parts_of(message) if "label" in p and p.get("disabled") != enabled]
 
 
+def is_table(message):
+    ids = [part.get("custom_id", "") for part in parts_of(message)]
+    return any(re.match("bj:(join|rejoin|move|ace)", each) for each in ids)
+
+
 def answer_of(result):
     return result.followups[-1] if result.followups else result.response
 
@@ -91,7 +96,7 @@ class Room:
     @property
     def table(self):
         """The lowest message that has a table's buttons."""
-        return [m for m in self.channel.history() if "bj:join" in str(parts_of(m))][-1]
+        return [m for m in self.channel.history() if is_table(m)][-1]
 
     @property
     def shown(self):
@@ -104,9 +109,16 @@ class Room:
     def calls_since(self, count):
         return self.env.http_requests[count:]
 
-    async def stack(self, cards):
+    async def stack(self, cards, owner=None):
         language = self.services.error_handler.language or "en"
-        return await stack_shoe(self.db, self.place, cards, now=self.clock.now(), language=language)
+        return await stack_shoe(
+            self.db,
+            self.place,
+            cards,
+            now=self.clock.now(),
+            language=language,
+            owner=owner.id if owner else 0,
+        )
 
     async def configure(self, **changes):
         self._requests += 1
@@ -134,7 +146,11 @@ class Room:
         await self.press(members[0], "Deal")
 
     async def press(self, member, label, message=None):
-        return await member.click(message or self.table, label=label)
+        """A label may leave out the amount in brackets after it."""
+        message = message or self.table
+        labels = [part["label"] for part in parts_of(message) if "label" in part]
+        whole = (each for each in labels if re.fullmatch(rf"{label}( ?[(（].*)?", each))
+        return await member.click(message, label=next(whole, label))
 
     async def fill_in(self, member, label, amount):
         return await member.submit_modal(await self.press(member, label), {"amount": amount})

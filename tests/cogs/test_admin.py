@@ -82,9 +82,9 @@ async def test_a_round_is_voided_and_a_member_barred(room):
     assert "Stakes returned: 10" in private(await room.type(room.alice, "casino void"))
     assert "called off" in room.shown
     await room.type(room.alice, "casino bar", member=room.bob)
-    assert "barred you" in private(await room.press(room.bob, "Bet again"))
+    assert "barred you" in private(await room.press(room.bob, "Join"))
     await room.type(room.alice, "casino unbar", member=room.bob)
-    await room.press(room.bob, "Bet again")
+    await room.fill_in(room.bob, "Join", "10")
     assert "Bob" in room.shown
 
 

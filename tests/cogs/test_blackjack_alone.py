@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.cogs.room import Room, buttons_of, private, text_of
+from tests.cogs.room import Room, answer_of, buttons_of, private, text_of
 from tests.support.casino import problems_of
 
 WIN = "T T T 7"
@@ -20,7 +20,7 @@ async def test_a_bet_and_a_move_each_cost_one_call(room):
     assert [call.path.split("/")[-1] for call in room.calls_since(before)] == ["callback"] * 2
     assert not dealt.deferred
     assert not stood.deferred
-    assert "Beat the dealer. Won 10 chips · balance 1,010" in room.shown
+    assert "Won 10 chips\nBet 10. 20 beats the dealer's 17.\n-# Balance 1,010." in room.shown
     assert private(await room.type(room.bob, "balance")) == "You have 1,010 chips."
 
 
@@ -28,8 +28,8 @@ async def test_the_table_shows_the_hand_and_hides_the_hole_card(room):
     await room.bet(room.bob, 10, "A 9 6 7")
     table = await room.services.tables.find(room.place)
 
-    assert "[9][X]\nDealer · shows 9" in room.shown
-    assert "[A][6]\n👉 Bob · soft 17 · stake 10" in room.shown
+    assert "Dealer · shows 9\n# [9][X]" in room.shown
+    assert "⏳ Bob · soft 17 · bet 10\n# [A][6]" in room.shown
     assert f"<t:{int(room.clock.now()) + 300}:R>" in room.shown
     assert table.shoe.commitment[:16] in room.shown
     assert table.next_commitment[:16] in room.shown
@@ -40,16 +40,22 @@ async def test_the_table_shows_the_hand_and_hides_the_hole_card(room):
 @pytest.mark.parametrize(
     ("cards", "moves", "told", "balance"),
     [
-        ("T T 6 7 T", ["Hit"], "Went over 21. Lost 10 chips", 990),
-        ("T T 7 7", ["Stand"], "Push: a tie. Broke even", 1000),
-        ("6 T 5 7 T", ["Double"], "Won 20 chips", 1020),
-        ("T T 6 7", ["Surrender"], "Surrendered. Lost 5 chips", 995),
-        ("8 T 8 7 T T", ["Split", "Stand", "Stand"], "hand 2 · hard 18 · stake 10 · won 10", 1020),
-        ("A 9 T 7", [], "Blackjack! Won 15 chips", 1015),
-        ("T A 9 T", ["Insure"], "Insurance paid 10. Broke even", 1000),
-        ("T A 9 7", ["Insure", "Stand"], "Insurance lost 5. Won 5 chips", 1005),
-        ("T A 9 T", ["No thanks"], "The dealer wins. Lost 10 chips", 990),
-        ("A A T T", ["Even money"], "Took even money. Won 10 chips", 1010),
+        ("T T 6 7 T", ["Hit"], "Lost 10 chips\nBet 10. Went over 21.", 990),
+        ("T T 7 7", ["Stand"], "Broke even\nBet 10. A tie, so the bet came back.", 1000),
+        (
+            "6 T 5 7 T",
+            ["Double"],
+            "Big win! Won 20 chips\nBet 10, doubled to 20 for one card.",
+            1020,
+        ),
+        ("T T 6 7", ["Surrender"], "Bet 10. Surrendered, so 5 came back.", 995),
+        ("8 T 8 7 T T", ["Split", "Stand", "Stand"], "hand 2 · 18 · +10", 1020),
+        ("A T A 7 T T", ["Split"], "one card each. After a split, 21 is no blackjack", 1020),
+        ("A 9 T 7", [], "Blackjack! Won 15 chips\nBet 10. A blackjack pays 3:2.", 1015),
+        ("T A 9 T", ["Insure"], "The dealer has blackjack. Insurance of 5 won 10.", 1000),
+        ("T A 9 7", ["Insure", "Stand"], "Insurance of 5 was lost.", 1005),
+        ("T A 9 T", ["No thanks"], "Lost 10 chips\nBet 10. The dealer has blackjack.", 990),
+        ("A A T T", ["Even money"], "Won 10 chips\nBet 10. Even money pays a sure 1:1.", 1010),
     ],
 )
 async def test_every_move_is_played_and_paid(room, cards, moves, told, balance):
@@ -59,7 +65,13 @@ async def test_every_move_is_played_and_paid(room, cards, moves, told, balance):
 
     assert told in room.shown
     assert await room.chips(room.bob) == (balance, 0)
-    assert buttons_of(room.table) == ["Bet again", "Join"]
+    assert buttons_of(room.table) == [
+        "Bet again (10)",
+        "Bet half (5)",
+        "Bet double (20)",
+        "Change bet",
+        "Join",
+    ]
 
 
 async def test_a_one_card_dealer_takes_the_second_card_last(room):
@@ -112,9 +124,9 @@ async def test_insurance_can_be_for_any_amount_up_to_half(room):
 
 async def test_insure_takes_what_the_wallet_allows(room):
     await room.bet(room.bob, 900, "T A 9 7")
-    await room.press(room.bob, "Insure")
+    await room.press(room.bob, "Insure \\(100\\)")
 
-    assert "insured 100" in room.shown
+    assert "The dealer checked: no blackjack, so the insurance of 100 is lost." in room.shown
 
 
 @pytest.mark.parametrize(
@@ -144,23 +156,75 @@ async def test_a_typed_bet_posts_a_new_table_and_leaves_the_finished_one(room):
     assert list(map(text_of, room.channel.history())) == [text_of(finished), room.shown]
 
 
-async def test_bet_again_repeats_the_clickers_last_bet_on_any_finished_table(room):
+async def test_bet_again_stakes_what_its_own_message_shows_and_asks_anyone_else(room):
     await room.bet(room.bob, 10, WIN)
     await room.press(room.bob, "Stand")
     first = room.table
-    await room.bet(room.bob, 25, "A 9 T 7")
+    await room.bet(room.bob, 500, "A 9 T 7")
     second = room.table
 
-    assert "no earlier bet" in private(await room.press(room.carol, "Bet again"))
-    await room.stack("A 9 T 7")
-    await room.press(room.bob, "Bet again")
-    assert room.table.id == second.id
+    assert (await room.press(room.carol, "Bet again")).modal
     await room.stack(WIN)
     await room.press(room.bob, "Bet again", first)
 
     assert room.table.id > second.id
     assert text_of(room.channel.history()[0]) == text_of(first)
-    assert await room.chips(room.bob) == (1010 + 2 * 37.5 - 25, 25)
+    assert await room.chips(room.bob) == (1010 + 750 - 10, 10)
+
+
+@pytest.mark.parametrize(
+    ("label", "bet"), [("Bet again", 25), ("Bet half", 12), ("Bet double", 50)]
+)
+async def test_the_next_hand_is_dealt_in_place_and_keeps_a_line_on_the_last(room, label, bet):
+    await room.bet(room.bob, 25, WIN)
+    await room.press(room.bob, "Stand")
+    await room.stack(WIN)
+    before = room.calls
+
+    await room.press(room.bob, label)
+    await room.wait(5)
+
+    assert (len(room.channel.history()), len(room.calls_since(before))) == (1, 1)
+    assert "Last hand: 20 against 17 · Won 25 chips" in room.shown
+    assert await room.chips(room.bob) == (1025 - bet, bet)
+
+
+async def test_no_button_offers_a_bet_that_would_be_refused(room):
+    await room.bet(room.bob, 600, "T T 6 7")
+    await room.press(room.bob, "Stand")
+
+    assert buttons_of(room.table) == ["Bet half (300)", "Change bet", "Join"]
+
+
+async def test_the_bet_form_shows_the_balance_the_limits_and_the_last_bet(room):
+    await room.bet(room.bob, 10, "A 9 T 7")
+
+    form = str((await room.press(room.bob, "Change bet")).modal)
+
+    for fact in ("You have 1,015", "from 1 to 100,000", "Your last was 10"):
+        assert fact in form
+
+
+async def test_bj_is_short_for_a_bet(room):
+    await room.stack(WIN)
+
+    await room.type(room.bob, "bj", amount="25")
+
+    assert await room.chips(room.bob) == (975, 25)
+
+
+async def test_opening_the_table_between_hands_marks_the_old_one_and_offers_to_deal_now(room):
+    await room.bet(room.bob, 10, "A 9 T 7")
+    await room.type(room.bob, "blackjack table")
+    old = room.channel.history()[0]
+    assert buttons_of(old) == []
+    assert "Won 15 chips" in text_of(old)
+    assert "moved further down" in text_of(old)
+
+    receipt = answer_of(await room.bet(room.bob, 20, WIN))
+    await room.press(room.bob, "Deal now", receipt.message)
+
+    assert "Bob · 20 · bet 20" in room.shown
 
 
 async def test_a_bet_during_ones_own_hand_brings_the_table_down_and_stakes_nothing(room):
@@ -190,7 +254,7 @@ async def test_a_hand_left_alone_stands_and_that_is_shown_once(room):
 
     await room.wait(3600)
 
-    assert "Time ran out for Bob." in room.shown
+    assert "Bet 10. Time ran out." in room.shown
     assert len(room.calls_since(before)) == 1
     assert await room.chips(room.bob) == (1010, 0)
     assert len(room.services.presenter) == len(room.services.tables) == 0
@@ -244,7 +308,8 @@ async def test_names_neither_ping_nor_become_markup(room):
     await room.bet(room.member("@everyone **[x](y)"), 10, WIN)
     await room.wait(300)
 
-    assert "@\u200beveryone \\*\\*\\[x\\]\\(y\\)" in room.table.components[0].children[0].content
+    assert "@\u200beveryone \\*\\*\\[x\\]\\(y\\)" in room.table.components[0].children[2].content
     assert [
-        call.json.get("data", call.json)["allowed_mentions"] for call in room.calls_since(before)
-    ] == [{"parse": []}] * 2
+        any(call.json.get("data", call.json)["allowed_mentions"].values())
+        for call in room.calls_since(before)
+    ] == [False] * 2

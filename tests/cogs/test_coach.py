@@ -9,6 +9,7 @@ from bot.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
 from bot.game.hand import Action
 from bot.game.proof import check_proof
 from bot.history.rounds import find_stats
+from bot.tables.betting import Bet
 from bot.ui.i18n import words_for
 from tests.cogs.room import answer_of, parts_of, private, text_of
 
@@ -146,7 +147,7 @@ async def test_a_long_record_is_reviewed_in_the_background(room):
     tables, bob = room.services.tables, Member(room.bob.id, "Bob")
     for number in range(1, rounds + 1):
         caller = Caller(room.place, bob, "en", str(number))
-        table, _ = await tables.bet(caller, 100)
+        table, _ = await tables.bet(caller, Bet(100))
         while state := table.open_round:
             action = Action.STAND if state.turn else Action.DECLINE
             table = await tables.move(caller, number, len(state.moves), action)

@@ -5,6 +5,7 @@ import sqlite3
 
 import pytest
 
+from bot.tables.window import MOVE_EVERY_SECONDS
 from bot.ui.presenter import RETRY_SECONDS
 from tests.cogs.room import Room, private, text_of
 
@@ -62,7 +63,7 @@ async def test_a_failed_answer_to_a_move_leaves_the_move_standing(room):
 
         await room.press(room.bob, "Hit")
 
-        assert error in FINAL or "hard 20" in room.shown
+        assert error in FINAL or "Bob · 20" in room.shown
         await expect_settled_and_shown(room, error)
 
 
@@ -91,16 +92,19 @@ async def test_no_error_from_a_private_answer_or_a_form_disturbs_the_table(room)
 
 
 async def test_no_error_from_retiring_a_message_disturbs_the_new_one(room):
+    await room.configure(solo_seconds=AN_HOUR)
     await room.bet(room.bob, 10, WIN)
     for error in EVERY_ERROR:
-        old, before = room.table, room.calls
+        await room.wait(MOVE_EVERY_SECONDS)
+        old, messages = room.table, len(room.channel.history())
         fail(room, EDIT, error)
         await room.type(room.bob, "blackjack table")
-        assert len(room.calls_since(before)) == 2
+        assert len(room.channel.history()) == messages + 1
 
     await room.press(room.bob, "Stand", old)
 
-    assert ["Won 10" in text_of(message) for message in room.channel.history()[-2:]] == [True] * 2
+    assert "moved further down" in text_of(room.channel.history()[-2])
+    assert "Won 10" in room.shown
 
 
 async def test_a_refusal_is_not_retried(room):

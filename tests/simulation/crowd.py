@@ -8,11 +8,11 @@ from bot.bank.ledger import Kind
 from bot.caller import Caller, Member, Place
 from bot.game.chips import CHIP
 from bot.game.hand import Action
-from bot.game.round import Phase
 from bot.game.rules import CHOICES
-from bot.tables.table import Table
+from bot.tables.betting import Bet, Shown
+from bot.tables.table import SHARED, Table
 from tests.simulation.witness import Witness
-from tests.support.casino import BOSS, GUILD, Casino
+from tests.support.casino import BOSS, GUILD, Casino, step_shown
 
 MEMBERS = [Member(1000 + number, f"Member {number}") for number in range(12)]
 PLACES = [
@@ -21,6 +21,8 @@ PLACES = [
     for channel in range(4)
 ]
 STALE_RATE = 0.08
+SOLO_RATE = 0.2
+"""How often a member looks at their solo table, and not the channel's."""
 
 _SETTINGS = {
     **CHOICES,
@@ -34,6 +36,8 @@ _SETTINGS = {
     "starting_chips": (0, 300 * CHIP, 1000 * CHIP),
     "daily_chips": (0, 500 * CHIP),
     "gifts": (True, True, False),
+    "seat_order": (False, False, True),
+    "solo": ("offer", "offer", "auto", "off"),
 }
 
 Deed = Callable[[Caller], Awaitable[int | None]]
@@ -67,7 +71,8 @@ class Crowd:
     def next_deed(self) -> tuple[str, Caller, Deed]:
         random = self._random
         place, member = random.choice(PLACES), random.choice(MEMBERS)
-        screens = self._witness.screens[place.channel_id]
+        owner = member.id if random.random() < SOLO_RATE else SHARED
+        screens = self._witness.screens[place.channel_id, owner]
         screen = None
         if screens:
             screen = random.choice(screens) if random.random() < STALE_RATE else screens[-1]
@@ -100,8 +105,7 @@ class Crowd:
         return usual if self._random.random() < 0.92 else unusual
 
     def _move(self, screen: Table) -> Deed:
-        state = screen.open_round
-        step = None if state.phase is Phase.ACE else len(state.moves)
+        state, step = screen.open_round, step_shown(screen)
         offered = state.actions(self._random.choice(state.to_move))
         action = self._random.choice(offered if self._random.random() < 0.97 else tuple(Action))
         if Action.SPLIT in offered and self._random.random() < 0.5:
@@ -110,28 +114,37 @@ class Crowd:
 
         async def deed(caller: Caller) -> None:
             seat = screen.seat_of(caller.member.id)
-            self._witness.clicked(screen, step, seat, action)
-            table = await self._casino.tables.move(caller, screen.number, step, action, insurance)
-            self._witness.accepted(screen, step, seat)
+            self._witness.clicked(screen, seat, action)
+            table = await self._casino.tables.move(
+                caller, screen.number, step, action, insurance, owner=screen.owner
+            )
+            self._witness.accepted(screen, seat)
             self._witness.shown(table)
 
         return deed
 
     def _bet(self, screen: Table | None) -> Deed:
-        amount = self._amount() if self._random.random() < 0.8 else None
-        by_button = screen is not None and self._random.random() < 0.5
+        [way] = self._random.choices(
+            ("typed", "button", "again", "solo", "instead"), (8, 6, 4, 1, 1)
+        )
+        amount = self._amount()
 
         async def deed(caller: Caller) -> None:
-            table, _ = await self._casino.tables.bet(
-                caller, amount, in_place=by_button, after_round=screen.number if by_button else None
-            )
-            self._witness.shown(table)
+            user_id, bet = caller.member.id, Bet(amount)
+            if way == "solo":
+                bet = Bet(amount, user_id)
+            elif screen and way == "instead" and (waiting := screen.bet_of(user_id)):
+                bet = Bet(waiting.bet, user_id, was_waiting=True)
+            elif screen and way != "typed":
+                is_group = way == "again" and screen.owner == SHARED
+                bet = Bet(Shown.LAST_BET if is_group else amount, screen.owner, screen.number, True)
+            self._witness.shown((await self._casino.tables.bet(caller, bet))[0])
 
         return deed
 
     def _open(self, _) -> Deed:
         async def deed(caller: Caller) -> None:
-            self._witness.shown((await self._casino.tables.open(caller))[0])
+            self._witness.shown(await self._casino.tables.open(caller))
 
         return deed
 

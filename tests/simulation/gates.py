@@ -61,6 +61,12 @@ class _FailingTx(Tx):
     async def table_names(self):
         return await self._real.table_names()
 
+    async def column_names(self, table):
+        return await self._real.column_names(table)
+
+    async def script(self, sql):
+        await self._real.script(sql)
+
 
 async def come_to_rest() -> None:
     for _ in range(TICKS_TO_REST):

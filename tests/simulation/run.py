@@ -176,6 +176,12 @@ class Simulation(Casino):
         figures.totals["shared rounds"] = await tx.value(
             "SELECT COUNT(*) FROM seats WHERE seat = 1"
         )
+        figures.totals["rounds at once"] = await tx.value(
+            "SELECT COUNT(*) FROM rounds WHERE story LIKE '%at_once%'"
+        )
+        figures.totals["solo rounds"] = await tx.value(
+            "SELECT COUNT(*) FROM ledger WHERE kind = 'settle' AND key LIKE '________________:%'"
+        )
         figures.ledger.update(dict(await tx.all("SELECT kind, COUNT(*) FROM ledger GROUP BY kind")))
         for table in ("ledger", "rounds", "shoes", "tables", "wallets", "admin_acts"):
             digest.update(repr(await tx.all(f"SELECT * FROM {table} ORDER BY 1, 2")).encode())

@@ -6,6 +6,7 @@ from bot.tables.service import Tables
 from tests.simulation.gates import Fault
 from tests.simulation.run import Simulation
 from tests.simulation.witness import BrokenPromise
+from tests.support.casino import step_shown
 
 
 async def simulate(tmp_path, seed: int, interactions: int, name: str = "blackjack.db"):
@@ -26,7 +27,9 @@ async def test_the_promise_holds_on_sqlite_through_every_kind_of_fault(tmp_path)
     assert set(figures.faults) == set(Fault)
     assert all(figures.totals[upset] for upset in ("crashes", "shutdowns", "quiet nights"))
     assert figures.totals["rounds settled"] > 50
-    assert figures.refused["stale"] > 100
+    assert figures.totals["rounds at once"] > 5
+    assert figures.totals["solo rounds"] > 5
+    assert figures.refused["stale"] > 50
 
 
 async def test_a_seed_repeats_a_run_exactly(tmp_path):
@@ -49,7 +52,7 @@ async def test_it_catches_a_hit_that_is_shown_and_not_stored(tmp_path, monkeypat
 
     monkeypatch.setattr(dealer, "save_table", forget_hits)
 
-    with pytest.raises(BrokenPromise, match=r"^undone"):
+    with pytest.raises(BrokenPromise, match=r"^(undone|twice: two clicks)"):
         await simulate(tmp_path, 1, 2000)
 
 
@@ -58,7 +61,7 @@ async def test_it_catches_a_double_click_that_draws_two_cards(tmp_path, monkeypa
 
     def ignore_step(self, user_id, number, step):
         if step is not None and self.table.open_round:
-            step = len(self.table.open_round.moves)
+            step = step_shown(self.table)
         return seat_to_move(self, user_id, number, step)
 
     monkeypatch.setattr(Dealer, "seat_to_move", ignore_step)
@@ -68,7 +71,7 @@ async def test_it_catches_a_double_click_that_draws_two_cards(tmp_path, monkeypa
 
 
 async def test_it_catches_undealt_bets_that_are_cleared_and_not_returned(tmp_path, monkeypatch):
-    async def keep_the_chips(self):
+    async def keep_the_chips(self, *_):
         self.table.bets = []
         return 0
 

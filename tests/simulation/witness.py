@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 
-from bot.game.hand import ACE_ACTIONS, Action
+from bot.game.hand import Action
 from bot.game.record import Record
+from bot.game.round import Move
 from bot.history.round_log import RoundLog, decode_round_log
 from bot.maintenance.audit import audit
 from bot.store.base import Tx
-from bot.tables.storage import decode_table
-from bot.tables.table import Table
+from bot.tables.dealer import ledger_key
+from bot.tables.storage import decode_table, each_table
+from bot.tables.table import SHARED, Table
 
 SCREENS_KEPT = 6
 
@@ -37,9 +39,10 @@ class Request:
 class _Round:
     number: int
     shown: Record
+    ledger_key: str
     is_over: bool = False
-    clicks: set[tuple[int | None, int, Action]] = field(default_factory=set)
-    """Of a step, a seat and an action."""
+    clicks: set[tuple[int, int, Action]] = field(default_factory=set)
+    """Of a seat, how many moves it had made, and an action."""
 
 
 def _identity(channel_id: int, round_log: RoundLog) -> tuple:
@@ -55,16 +58,22 @@ def _goes_on_from(later: Record, earlier: Record) -> bool:
     )
 
 
-def _face(table: Table) -> tuple:
+def _outline(table: Table) -> tuple:
     bets = [(bet.user_id, bet.bet) for bet in table.bets]
     return table.number, bets, table.round_log and table.round_log.record
 
 
+def _moves_made(moves: tuple[Move, ...], seat: int | None) -> int:
+    return sum(move.seat == seat for move in moves)
+
+
 class Witness:
     def __init__(self) -> None:
-        self.screens: dict[int, deque[Table]] = defaultdict(lambda: deque(maxlen=SCREENS_KEPT))
-        """Each channel's latest states, newest last."""
-        self._card_emoji: dict[tuple[int, int], tuple] = {}
+        self.screens: dict[tuple[int, int], deque[Table]] = defaultdict(
+            lambda: deque(maxlen=SCREENS_KEPT)
+        )
+        """Each table's latest states, by its channel and owner, newest last."""
+        self._outlines: dict[tuple[int, int, int], tuple] = {}
         self._rounds: dict[tuple, _Round] = {}
         self._requests: list[Request] = []
         self._accepted: set[tuple] = set()
@@ -75,14 +84,20 @@ class Witness:
 
     def shown(self, table: Table) -> None:
         channel_id = table.place.channel_id
-        face = self._card_emoji.setdefault((channel_id, table.version), _face(table))
-        require(face == _face(table), f"undone: channel {channel_id} shows one version two ways")
-        screens = self.screens[channel_id]
+        outline = self._outlines.setdefault(
+            (channel_id, table.owner, table.version), _outline(table)
+        )
+        require(
+            outline == _outline(table), f"undone: channel {channel_id} shows one version two ways"
+        )
+        screens = self.screens[channel_id, table.owner]
         if not screens or table.version > screens[-1].version:
             screens.append(table)
         if round_log := table.round_log:
             identity = _identity(channel_id, round_log)
-            known = self._rounds.setdefault(identity, _Round(table.number, round_log.record))
+            known = self._rounds.setdefault(
+                identity, _Round(table.number, round_log.record, ledger_key(table, "end"))
+            )
             if _goes_on_from(round_log.record, known.shown):
                 known.shown, known.is_over = round_log.record, round_log.round.is_over
             require(
@@ -90,12 +105,14 @@ class Witness:
                 f"undone: round {table.number} in channel {channel_id} was shown going two ways",
             )
 
-    def clicked(self, screen: Table, step: int | None, seat: int | None, action: Action) -> None:
+    def clicked(self, screen: Table, seat: int | None, action: Action) -> None:
         identity = _identity(screen.place.channel_id, screen.round_log)
-        self._rounds[identity].clicks.add((step, seat, action))
+        made = _moves_made(screen.round_log.record.moves, seat)
+        self._rounds[identity].clicks.add((seat, made, action))
 
-    def accepted(self, screen: Table, step: int | None, seat: int | None) -> None:
-        turn = (screen.place.channel_id, screen.number, step, seat)
+    def accepted(self, screen: Table, seat: int | None) -> None:
+        made = _moves_made(screen.round_log.record.moves, seat)
+        turn = (screen.key, screen.number, seat, made)
         require(turn not in self._accepted, f"twice: two clicks were accepted for {turn}")
         self._accepted.add(turn)
 
@@ -106,6 +123,7 @@ class Witness:
         problems: list[str] = []
         await audit(tx, problems.append)
         require(not problems, f"books: {problems[:3]}")
+        await _check_members(tx)
         negative = await tx.all("SELECT user_id FROM wallets WHERE balance < 0 OR held < 0")
         require(not negative, f"books: wallets below zero: {negative}")
 
@@ -116,14 +134,16 @@ class Witness:
             identity = _identity(channel_id, round_log)
             require(identity not in stored, f"twice: channel {channel_id} settled a round again")
             stored[identity] = round_log
-        versions: Counter[int] = Counter()
+        versions: Counter[tuple[int, int]] = Counter()
         for channel_id, state in await tx.all("SELECT channel_id, state FROM tables"):
             table = decode_table(state)
-            versions[channel_id] = table.version
+            versions[channel_id, table.owner] = table.version
             if table.open_round:
                 stored[_identity(channel_id, table.round_log)] = table.round_log
-        for channel_id, version in self._card_emoji:
-            require(version <= versions[channel_id], f"undone: channel {channel_id} went back")
+        for channel_id, owner, version in self._outlines:
+            is_removed = owner != SHARED and (channel_id, owner) not in versions
+            is_kept = version <= versions[channel_id, owner]
+            require(is_kept or is_removed, f"undone: channel {channel_id} went back")
 
         refunds = {key for (key,) in await tx.all("SELECT key FROM ledger WHERE kind = 'refund'")}
         for identity, known in self._rounds.items():
@@ -131,14 +151,15 @@ class Witness:
             if round_log := stored.get(identity):
                 require(_goes_on_from(round_log.record, known.shown), f"undone: {name} lost a move")
             else:
-                was_voided = f"{identity[0]}:{known.number}:end" in refunds
+                was_voided = known.ledger_key in refunds
                 require(was_voided and not known.is_over, f"undone: {name} has vanished")
         for identity, round_log in stored.items():
             self._check_moves(round_log, self._rounds.get(identity), identity[0])
 
     def _check_moves(self, round_log: RoundLog, known: _Round | None, channel_id: int) -> None:
-        for step, (seat, action, _) in enumerate(round_log.record.moves):
-            click = (None if action in ACE_ACTIONS else step, seat, action)
+        moves = round_log.record.moves
+        for step, (seat, action, _) in enumerate(moves):
+            click = (seat, _moves_made(moves[:step], seat), action)
             require(
                 step in round_log.timed_out or (known and click in known.clicks),
                 f"twice: nobody asked for move {step} of a round in channel {channel_id}",
@@ -161,3 +182,11 @@ class Witness:
             # Whoever deletes their data takes the record of their requests with it.
             kinds = Counter(kind for user_id, kind, _ in made if user_id > 0 and kind != "import")
             require(set(kinds.values()) <= {1}, f"twice: {request.key} moved chips again")
+
+
+async def _check_members(tx: Tx) -> None:
+    named = {(*table.key, user_id) async for table in each_table(tx) for user_id in table.members}
+    rows = await tx.all("SELECT guild_id, channel_id, owner, user_id FROM table_members")
+    require(
+        set(rows) == named, f"books: members are listed at the wrong tables: {set(rows) ^ named}"
+    )

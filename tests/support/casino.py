@@ -27,6 +27,8 @@ from bot.shards import Shards
 from bot.store.base import Database
 from bot.store.connect import connect
 from bot.store.schema import guild_tables
+from bot.tables.betting import Bet
+from bot.tables.dealer import Step, seat_steps
 from bot.tables.recovery import Recovery
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -50,6 +52,14 @@ def refused(reason: str, **facts: object) -> Iterator[None]:
     with pytest.raises(Refusal, match=f"^{reason}$") as caught:
         yield
     assert facts.items() <= caught.value.facts.items()
+
+
+def step_shown(table: Table) -> Step:
+    """What a click on the table's message says of how far the round had got."""
+    state = table.round_log.round
+    if state.phase is Phase.ACE:
+        return None
+    return seat_steps(state) if state.at_once else len(state.moves)
 
 
 async def race(*requests: Awaitable) -> list[str]:
@@ -130,7 +140,12 @@ class Casino:
         return await stack_shoe(self.db, place, cards, now=self.clock.now())
 
     async def bet(self, member: Member, chips: int, place: Place = HERE) -> Table:
-        table, _ = await self.tables.bet(self.caller(member, place), chips * CHIP)
+        table, _ = await self.tables.bet(self.caller(member, place), Bet(chips * CHIP))
+        return table
+
+    async def solo(self, member: Member, cards: str, bet: int = 10, place: Place = HERE) -> Table:
+        await stack_shoe(self.db, place, cards, now=self.clock.now(), owner=member.id)
+        table, _ = await self.tables.bet(self.caller(member, place), Bet(bet * CHIP, member.id))
         return table
 
     async def deal(self, cards: str, *members: Member, bet: int = 10, place: Place = HERE) -> Table:
@@ -147,13 +162,13 @@ class Casino:
 
     async def click(self, member: Member, action: str, shown: Table) -> Table:
         """Press a button of the table as it was `shown`."""
-        state = shown.round_log.round
-        step = None if state.phase is Phase.ACE else len(state.moves)
         caller = self.caller(member, shown.place)
-        return await self.tables.move(caller, shown.number, step, Action(action))
+        return await self.tables.move(
+            caller, shown.number, step_shown(shown), Action(action), owner=shown.owner
+        )
 
     async def play(self, member: Member, actions: str, place: Place = HERE) -> Table:
-        table = await self.tables.find(place)
+        table = await self.tables.current(self.caller(member, place))
         for action in actions.split():
             table = await self.click(member, action, table)
         return table

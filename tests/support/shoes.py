@@ -19,14 +19,16 @@ from bot.game.shoe import SECRET_BYTES, Shoe
 from bot.settings.layers import load_settings
 from bot.store.schema import register_guild
 from bot.tables.storage import find_table, save_table
-from bot.tables.table import COMPANY_SECONDS, SHOE_IDLE_SECONDS, Table
+from bot.tables.table import COMPANY_SECONDS, IDLE_SECONDS, SHARED, Table, TableKey
 
 FOUND = Path(__file__).with_name("shoes.json")
 ROOM_FOR_A_ROUND = 20
 SHOES_AT_ONCE = 500
 
 
-async def stack_shoe(db, place, cards: str, *, now: float | None = None, language="en") -> Shoe:
+async def stack_shoe(
+    db, place, cards: str, *, now: float | None = None, language="en", owner=SHARED
+) -> Shoe:
     """Make the next round at `place` deal `cards` first. Change the house rules before this.
 
     `now` is the bot's time, if that is not `time.time()`. `language` is for a table made here.
@@ -38,11 +40,12 @@ async def stack_shoe(db, place, cards: str, *, now: float | None = None, languag
 
     async def work(tx):
         await register_guild(tx, place.guild_id)
-        table = await find_table(tx, place)
-        table = table or Table(place, language, hashlib.sha256(repr(place).encode()).hexdigest())
+        table = await find_table(tx, TableKey(*place[:2], owner))
+        secret = hashlib.sha256(repr((*place[:2], owner, now)).encode()).hexdigest()
+        table = table or Table(place, language, secret, owner=owner)
         assert not table.open_round, "the round under way needs its shoe"
         table.shoe = shoe
-        if now - table.ended_at >= SHOE_IDLE_SECONDS:
+        if now - table.ended_at >= IDLE_SECONDS:
             table.ended_at = now - COMPANY_SECONDS - 1
         await save_table(tx, table)
 

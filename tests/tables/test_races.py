@@ -2,6 +2,8 @@ import asyncio
 
 from bot.caller import Member, Place
 from bot.game.chips import CHIP
+from bot.tables.betting import Bet
+from bot.tables.table import SHARED
 from tests.support.casino import ANN, BOB, CAT, GUILD, HERE, NEXT_DOOR, race, refused
 
 
@@ -35,7 +37,7 @@ async def test_a_repeated_bet_takes_one_stake_though_its_round_is_over(casino):
     await casino.stack("A 9 T")
     request = casino.caller(ANN)
 
-    outcomes = await race(*(casino.tables.bet(request, 10 * CHIP) for _ in range(2)))
+    outcomes = await race(*(casino.tables.bet(request, Bet(10 * CHIP)) for _ in range(2)))
 
     assert outcomes == ["accepted", "already_done"]
     assert await casino.chips(ANN) == 1015
@@ -46,7 +48,7 @@ async def test_a_double_click_on_bet_again_deals_one_round(casino):
     await casino.stack("A 8 T")
 
     def again():
-        return casino.tables.bet(casino.caller(ANN), None, in_place=True, after_round=1)
+        return casino.tables.bet(casino.caller(ANN), Bet(10 * CHIP, SHARED, 1, in_place=True))
 
     assert await race(again(), again()) == ["accepted", "stale"]
     assert await casino.chips(ANN) == 1030
@@ -79,7 +81,7 @@ async def test_clicking_twice_fills_one_seat(casino):
 
 
 async def test_the_last_seat_goes_to_one_of_two(casino):
-    await casino.configure(seats=1)
+    await casino.configure(seats=1, solo="off")
     await casino.deal("T T T 7")
 
     assert await race(casino.bet(BOB, 10), casino.bet(CAT, 10)) == ["accepted", "table_full"]
@@ -126,3 +128,24 @@ async def test_every_click_at_50_tables_is_answered(casino):
         return table.round_log.round.is_over
 
     assert await asyncio.gather(*map(play_a_round, range(1, 51))) == [True] * 50
+
+
+SEVEN = [Member(number, f"Member {number}") for number in range(1, 8)]
+
+
+async def test_seven_simultaneous_clicks_all_count_and_a_double_click_does_not(casino):
+    shown = await casino.deal("? ? ? ? ? ? ? 5", *SEVEN)
+    deciding = [SEVEN[seat] for seat in shown.open_round.to_move]
+
+    outcomes = await race(*(casino.click(member, "hit", shown) for member in deciding * 2))
+
+    assert len(deciding) >= 6
+    assert outcomes == ["accepted"] * len(deciding) + ["stale"] * len(deciding)
+
+
+async def test_cards_go_to_whoever_asks_first(casino):
+    shown = await casino.deal("T T 7 5 ? T 5", ANN, BOB)
+
+    table = await casino.click(BOB, "hit", shown)
+
+    assert table.round_log.round.seats[1].hands[0].cards[-1][0] == "5"

@@ -5,7 +5,7 @@ import pytest
 from bot.game.proof import check_proof
 from bot.history.rounds import find_proof
 from bot.tables.storage import decode_table
-from bot.tables.table import SHOE_IDLE_SECONDS
+from bot.tables.table import IDLE_SECONDS
 from tests.support.casino import ABROAD, ANN, BOB, BOSS, HERE, refused
 
 
@@ -27,7 +27,7 @@ async def test_any_number_of_rounds_is_dealt_and_the_proofs_account_for_every_ca
     for _ in range(70):
         round_log = (await play_a_round(casino)).round_log
         seen.setdefault(round_log.commitment, []).extend(round_log.record.cards)
-    await casino.clock.advance(SHOE_IDLE_SECONDS)
+    await casino.clock.advance(IDLE_SECONDS)
 
     assert len(seen) > 5
     for commitment, cards in seen.items():
@@ -37,7 +37,7 @@ async def test_any_number_of_rounds_is_dealt_and_the_proofs_account_for_every_ca
 
 
 async def test_a_shoe_is_the_one_that_was_promised_before_it(casino):
-    promised, _ = await casino.tables.open(casino.caller(ANN))
+    promised = await casino.tables.open(casino.caller(ANN))
     await casino.bet(ANN, 1)
 
     dealt = await casino.tables.deal(casino.caller(ANN), 1)
@@ -48,7 +48,7 @@ async def test_a_shoe_is_the_one_that_was_promised_before_it(casino):
 async def test_a_secret_stays_hidden_until_the_shoe_has_been_idle_for_ten_minutes(casino):
     table = await casino.deal("A 9 T")
 
-    await casino.clock.advance(SHOE_IDLE_SECONDS - 1)
+    await casino.clock.advance(IDLE_SECONDS - 1)
     assert await proof(casino, prefix=table.round_log.commitment) is None
     await casino.clock.advance(1)
 
@@ -114,7 +114,7 @@ async def test_phrases_salt_the_next_shoe_and_not_this_one(casino):
 
     await casino.tables.add_phrase(casino.caller(ANN), " lucky \n seven ")
     table = await casino.tables.add_phrase(casino.caller(BOB), "大吉")
-    await casino.clock.advance(SHOE_IDLE_SECONDS)
+    await casino.clock.advance(IDLE_SECONDS)
 
     assert table.shoe.salt == ""
     assert (await casino.bet(ANN, 1)).shoe.salt == "lucky seven\n大吉"

@@ -6,8 +6,9 @@ from bot.bank.amounts import Share
 from bot.caller import Place
 from bot.game.chips import CHIP
 from bot.game.hand import Action
-from bot.tables.betting import Seating
-from tests.support.casino import ANN, BOB, GUILD, HERE, NEXT_DOOR, refused
+from bot.tables.betting import Bet, Seating, Shown
+from bot.tables.table import SHARED
+from tests.support.casino import ANN, BOB, CAT, GUILD, HERE, NEXT_DOOR, refused
 
 
 @pytest.mark.parametrize(
@@ -119,36 +120,41 @@ async def test_a_bet_outside_the_limits_is_refused_naming_them_and_leaves_no_tra
 
 async def test_a_bet_is_whole_chips_from_the_wallet(casino):
     with refused("bet_fraction", below=2 * CHIP, above=3 * CHIP):
-        await casino.tables.bet(casino.caller(ANN), 250)
+        await casino.tables.bet(casino.caller(ANN), Bet(250))
     with refused("bet_above_wallet", most=1000 * CHIP):
         await casino.bet(ANN, 1001)
     await casino.set_chips(ANN, 0)
     with refused("broke"):
-        await casino.tables.bet(casino.caller(ANN), Share.ALL)
+        await casino.tables.bet(casino.caller(ANN), Bet(Share.ALL))
 
 
 async def test_all_in_stops_at_the_table_limit(casino):
     await casino.configure(max_bet=50 * CHIP)
 
-    table, _ = await casino.tables.bet(casino.caller(ANN), Share.ALL)
+    table, _ = await casino.tables.bet(casino.caller(ANN), Bet(Share.ALL))
 
     assert table.players[0].bet == 50 * CHIP
 
 
-async def test_a_bet_with_no_amount_repeats_the_last_from_any_table(casino):
-    with refused("no_last_bet"):
-        await casino.tables.bet(casino.caller(ANN), None)
-    await casino.bet(ANN, 25, NEXT_DOOR)
+async def test_bet_again_stakes_only_what_that_round_showed_for_the_member(casino):
+    await casino.deal("A A 9 T T", ANN, BOB, bet=10)
+    await casino.bet(ANN, 500, NEXT_DOOR)
 
-    table, _ = await casino.tables.bet(casino.caller(ANN), None)
+    def again(member, after_round):
+        return casino.tables.bet(casino.caller(member), Bet(Shown.LAST_BET, SHARED, after_round))
 
-    assert table.players[0].bet == 25 * CHIP
+    for member, after_round in ((CAT, 1), (ANN, 0)):
+        with refused("no_amount_shown"):
+            await again(member, after_round)
+    table, _ = await again(ANN, 1)
+
+    assert table.bet_of(ANN.id).bet == 10 * CHIP
 
 
 async def test_a_bet_during_ones_own_hand_stakes_nothing(casino):
     await casino.deal("T T T 7")
 
-    _, seating = await casino.tables.bet(casino.caller(ANN), 50 * CHIP)
+    _, seating = await casino.tables.bet(casino.caller(ANN), Bet(50 * CHIP))
 
     assert seating is Seating.STILL_PLAYING
     assert await casino.chips(ANN) == 990
@@ -157,9 +163,9 @@ async def test_a_bet_during_ones_own_hand_stakes_nothing(casino):
 async def test_a_round_that_ends_on_the_deal_is_followed_at_once_by_the_next(casino):
     await casino.deal("A 9 T")
 
-    table, seating = await casino.tables.bet(casino.caller(ANN), CHIP)
+    table, seating = await casino.tables.bet(casino.caller(ANN), Bet(CHIP))
 
-    assert (table.number, seating) == (2, Seating.OPENED)
+    assert (table.number, seating) == (2, Seating.DEALT)
 
 
 async def test_play_is_allowed_only_in_the_named_channels_and_their_threads(casino):

@@ -47,6 +47,7 @@ async def test_each_move_starts_the_clock_again(casino):
 
 
 async def test_a_slow_player_is_stood_and_the_next_gets_a_whole_turn(casino):
+    await casino.configure(seat_order=True)
     await casino.deal("T T T T T 7", ANN, BOB)
 
     await casino.clock.advance(30)
@@ -149,3 +150,80 @@ async def test_a_deleted_channel_settles_its_hands_and_returns_undealt_bets(casi
 
     assert (await casino.chips(ANN), await casino.chips(BOB)) == (1010, 1000)
     assert len(casino.tables) == 1
+
+
+async def test_each_seat_has_its_own_clock(casino):
+    await casino.deal("2 T T 3 T T", ANN, BOB)
+    await casino.clock.advance(20)
+    await casino.play(ANN, "hit")
+
+    await casino.clock.advance(10)
+    assert casino.announced[-1].open_round.to_move == (0,)
+    await casino.clock.advance(20)
+
+    assert casino.announced[-1].round_log.round.is_over
+
+
+async def test_a_seats_whole_turn_is_bounded(casino):
+    await casino.deal("2 T 2 T 2 2 2")
+    await casino.bet(BOB, 10)
+    for _ in range(3):
+        await casino.clock.advance(29)
+        await casino.play(ANN, "hit")
+
+    await casino.clock.advance(3)
+
+    assert casino.announced[-1].round_log.timed_out == (3,)
+
+
+async def test_a_timeout_stands_every_hand_of_a_split(casino):
+    await casino.deal("8 T 8 7 T T")
+    await casino.play(ANN, "split")
+
+    await casino.clock.advance(300)
+
+    assert await casino.chips(ANN) == 1020
+
+
+async def test_a_lone_players_own_time_comes_back_when_the_other_leaves(casino):
+    dealt = await casino.deal("T T T 7")
+    await casino.clock.advance(100)
+    assert (await casino.bet(BOB, 10)).deadline == casino.clock.now() + 30
+
+    table, _ = await casino.tables.leave(casino.caller(BOB))
+    await casino.clock.advance(199)
+
+    assert table.deadline == dealt.deadline
+    assert (await casino.tables.find(HERE)).open_round
+
+
+async def test_a_stall_of_the_bot_runs_nobodys_time_out(casino):
+    await casino.deal("T T T 7")
+
+    casino.clock._now += 305  # the loop was blocked, so the alarm rings late
+    await casino.clock.advance(0)
+
+    assert (await casino.tables.find(HERE)).deadline == casino.clock.now() + 300
+
+
+async def test_a_wait_that_ends_just_before_a_deadline_gives_the_turn_back(casino):
+    await casino.deal("T T T 7")
+    await casino.clock.advance(299)
+
+    casino.tables.pause_ended(GUILD)
+    await casino.clock.advance(200)
+
+    assert (await casino.tables.find(HERE)).open_round
+
+
+@pytest.mark.parametrize("step", [-HOUR, HOUR])
+async def test_a_step_of_the_system_clock_neither_ends_a_turn_nor_stretches_it(casino, step):
+    await casino.deal("2 T 3 T")
+
+    casino.clock.now = lambda: casino.clock.steady() + step
+    await casino.bet(BOB, 10)
+    await casino.clock.advance(29)
+    assert (await casino.tables.find(HERE)).open_round
+    await casino.clock.advance(1)
+
+    assert not (await casino.tables.find(HERE)).open_round

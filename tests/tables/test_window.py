@@ -1,6 +1,7 @@
 from bot.game.chips import CHIP
-from bot.tables.betting import Seating
-from bot.tables.table import COMPANY_SECONDS, Status
+from bot.tables.betting import Bet, Seating
+from bot.tables.table import COMPANY_SECONDS, SHARED, Status, TableKey
+from bot.tables.window import MOVE_EVERY_SECONDS
 from tests.support.casino import ANN, BOB, CAT, HERE, refused
 
 BOTH_WIN = "T T T T T 7"
@@ -77,14 +78,63 @@ async def test_leaving_before_the_deal_returns_the_stake_once(casino):
     assert await casino.chips(ANN) == 1000
 
 
-async def test_nobody_leaves_a_hand_that_is_dealt(casino):
-    await casino.deal("T T 7 T")
+async def test_leaving_during_a_round_keeps_the_hand_and_frees_the_next_window(casino):
+    await casino.deal(BOTH_WIN, ANN, BOB)
 
-    with refused("already_dealt"):
-        await casino.tables.leave(casino.caller(ANN))
+    _, returned = await casino.tables.leave(casino.caller(BOB))
+    for member in (BOB, ANN):
+        await casino.play(member, "stand")
+
+    assert (returned, await casino.chips(BOB)) == (0, 1010)
+    assert (await casino.bet(ANN, 10)).number == 2
+
+
+async def test_a_seat_that_has_finished_is_told_so(casino):
+    await casino.deal(BOTH_WIN, ANN, BOB)
+    await casino.play(BOB, "stand")
+
+    with refused("hand_finished"):
+        await casino.play(BOB, "hit")
+
+
+async def test_whoever_timed_out_is_not_waited_for(casino):
+    await casino.deal(BOTH_WIN, ANN, BOB)
+    await casino.play(ANN, "stand")
+    await casino.clock.advance(30)
+
+    assert (await casino.bet(ANN, 10)).number == 2
+
+
+async def test_a_player_with_no_chips_left_is_not_waited_for(casino):
+    await casino.set_chips(BOB, 10)
+    await casino.deal("T T T T 6 7", ANN, BOB)
+    for member in (ANN, BOB):
+        await casino.play(member, "stand")
+
+    assert (await casino.bet(ANN, 10)).number == 2
+
+
+async def test_a_table_in_play_cannot_be_moved_again_and_again(casino):
+    await casino.deal("T T T 7")
+
+    moved = [(await casino.tables.open(casino.caller(BOB))).has_moved for _ in range(3)]
+    moved.append((await casino.bet(ANN, 10)).has_moved)
+    await casino.clock.advance(MOVE_EVERY_SECONDS)
+    moved.append((await casino.tables.open(casino.caller(BOB))).has_moved)
+
+    assert moved == [True, False, False, False, True]
+
+
+async def test_a_barred_member_cannot_move_a_table_in_play(casino):
+    await casino.deal("T T T 7")
+    await casino.execute("UPDATE wallets SET barred = 1")
+
+    with refused("barred"):
+        await casino.tables.open(casino.caller(ANN))
 
 
 async def test_only_the_player_whose_turn_it_is_may_move(casino):
+    await casino.configure(seat_order=True)
     shown = await casino.deal(BOTH_WIN, ANN, BOB)
 
     with refused("not_your_turn"):
@@ -96,7 +146,7 @@ async def test_only_the_player_whose_turn_it_is_may_move(casino):
 async def test_a_bet_during_a_round_waits_until_its_results_have_been_seen(casino):
     await casino.deal("T T T 7")
 
-    _, seating = await casino.tables.bet(casino.caller(BOB), 10 * CHIP)
+    _, seating = await casino.tables.bet(casino.caller(BOB), Bet(10 * CHIP))
     ended = await casino.play(ANN, "stand")
     await casino.clock.advance(15)
 
@@ -132,8 +182,8 @@ async def test_the_newest_message_is_remembered_without_changing_the_table(casin
     shown = await casino.deal("T T T 7")
 
     for message_id in (5, 9, 7):
-        await casino.tables.remember_messages(HERE.guild_id, {HERE.channel_id: message_id, 1: 2})
-    await casino.tables.remember_messages(HERE.guild_id + 1, {HERE.channel_id: 99})
+        await casino.tables.remember_messages(HERE.guild_id, {shown.key: message_id})
+    await casino.tables.remember_messages(HERE.guild_id + 1, {shown.key._replace(guild_id=1): 99})
 
     table = await casino.tables.find(HERE)
     assert (table.message_id, table.version) == (9, shown.version)
@@ -142,8 +192,8 @@ async def test_the_newest_message_is_remembered_without_changing_the_table(casin
 async def test_a_bet_by_command_leaves_the_old_message_and_a_button_keeps_it(casino):
     async def message_after_a_bet(in_place: bool):
         await casino.stack("A 9 T")
-        await casino.tables.remember_messages(HERE.guild_id, {HERE.channel_id: 5})
-        table, _ = await casino.tables.bet(casino.caller(ANN), CHIP, in_place=in_place)
+        await casino.tables.remember_messages(HERE.guild_id, {TableKey(*HERE[:2]): 5})
+        table, _ = await casino.tables.bet(casino.caller(ANN), Bet(CHIP, SHARED, in_place=in_place))
         return table.message_id
 
     assert await message_after_a_bet(in_place=True) == 5

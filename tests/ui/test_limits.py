@@ -18,13 +18,14 @@ from bot.history.round_log import RoundLog
 from bot.history.rounds import PastRound
 from bot.settings.layers import MAX_BET, Settings
 from bot.strategy.position import Analysis, Position
-from bot.tables.table import Player, Table
+from bot.tables.table import LastHand, Player, Table
 from bot.ui.card_emoji import ALL_FACES, CardEmoji, emoji_name
 from bot.ui.components import MAX_COMPONENTS, MAX_TEXT, length, walk
 from bot.ui.i18n import LANGUAGES, words_for
 from bot.ui.views.admin import MAX_REASON, log_screen
 from bot.ui.views.history import history_screen
 from bot.ui.views.table import table_screen
+from tests.support.clock import VirtualClock
 
 ID = 10**19 - 1
 WORST_NAME = "<" * 32
@@ -55,7 +56,7 @@ def crowded_round(phase, cards=LONG_HAND, bet=MAX_BET):
 
 def table_of(round_log, language, name, **settings):
     bet = round_log.round.seats[0].bet
-    players = [Player(ID - seat, name, bet, MAX_WALLET - 1) for seat in range(7)]
+    players = [Player(ID - seat, name, bet, MAX_WALLET - 1, is_mentioned=True) for seat in range(7)]
     return Table(
         *(Place(ID, ID), language, "00" * 32, Settings(**settings)),
         shoe=Shoe("00" * 32, "", 8),
@@ -63,6 +64,7 @@ def table_of(round_log, language, name, **settings):
         round_log=round_log,
         players=players,
         bets=players,
+        last_hand=LastHand((30,) * 4, 26, -8 * MAX_BET),
         deadline=2e9,
     )
 
@@ -79,7 +81,7 @@ def test_seven_seats_with_four_long_hands_each_fit(language, phase):
     table = table_of(crowded_round(phase), language, WORST_NAME, **CHIPS)
     note = words_for(language)("table.still_playing", name=WORST_NAME)
 
-    shown = text_within_limits(table_screen(table, with_art(), 0, note))
+    shown = text_within_limits(table_screen(table, with_art(), VirtualClock(), note))
 
     assert shown.count("10`") + shown.count("10♠") >= 28
 
@@ -88,7 +90,7 @@ def test_seven_seats_with_four_long_hands_each_fit(language, phase):
 def test_a_crowded_table_keeps_its_pictures_while_they_fit(language):
     table = table_of(crowded_round(Phase.TURNS, ("8S", "9H"), bet=1000), language, "Ann")
 
-    assert text_within_limits(table_screen(table, with_art(), 0)).count("<:c8S:") == 28
+    assert text_within_limits(table_screen(table, with_art(), VirtualClock())).count("<:c8S:") == 28
 
 
 @each_language

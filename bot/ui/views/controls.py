@@ -1,12 +1,17 @@
-"""The table's buttons and forms. What can be pressed comes from the game's own legality check."""
+"""A table's buttons. What can be pressed comes from the game's own legality check.
 
-from bot.bank.amounts import MAX_TYPED
+A button that several members share keeps its id while they act, since Discord fails a click
+whose button is no longer on the message.
+"""
+
+from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase, Round
-from bot.tables.table import Table
-from bot.ui.components import Component, Style, button, custom_id, labelled, row, text_box
+from bot.game.rules import MAX_SEATS
+from bot.tables.dealer import SEAT_STEP_RANGE, seat_steps
+from bot.tables.table import SHARED, Player, Table
+from bot.ui.components import Component, Style, button, custom_id, row
 from bot.ui.i18n import Words
-from bot.ui.screen import Form
 
 MOVE_STYLES = {
     Action.HIT: Style.GREEN,
@@ -16,19 +21,47 @@ MOVE_STYLES = {
     Action.SURRENDER: Style.GREY,
 }
 
+_STEP_PLACES: list[int] = [SEAT_STEP_RANGE**seat for seat in range(MAX_SEATS)]
+_HAS_STEPS: int = SEAT_STEP_RANGE**MAX_SEATS
+
+
+def table_id(owner: int, handler: str, *arguments: object) -> str:
+    """A `custom_id` that names its table, unless that is the channel's own."""
+    click = custom_id(handler, *arguments)
+    return click if owner == SHARED else f"{click}@{owner}"
+
+
+def pack_steps(state: Round | None) -> int | None:
+    """Each seat's step, as a component's numeric id. A click brings it back as it was shown."""
+    if not (state and state.at_once):
+        return None
+    return _HAS_STEPS + sum(
+        step * _STEP_PLACES[seat] for seat, step in enumerate(seat_steps(state))
+    )
+
+
+def unpack_steps(packed: int | None) -> tuple[int, ...]:
+    if packed is None or packed < _HAS_STEPS:
+        return ()
+    return tuple(packed // place % SEAT_STEP_RANGE for place in _STEP_PLACES)
+
 
 def controls(words: Words, table: Table) -> list[Component]:
-    state = table.open_round
-    if state is None:
-        return [_between_rounds(words, table)]
-    moves = (_against_ace if state.phase is Phase.ACE else _on_turn)(words, table, state)
-    hint = button(words("button.hint"), custom_id("hint", table.number))
-    join = button(words("button.join"), custom_id("join"))
-    return [moves, row(hint if table.settings.hints else None, join)]
+    if state := table.open_round:
+        moves = (_against_ace if state.phase is Phase.ACE else _moves)(words, table, state)
+        rows = [moves, _beside_moves(words, table)]
+    else:
+        rows = [_bet_again(words, table), _seating(words, table)]
+    return [each for each in rows if each["components"]]
 
 
-def _on_turn(words: Words, table: Table, state: Round) -> Component:
-    allowed = table.affordable(state.to_move[0])
+def _allowed(table: Table, state: Round) -> set[Action]:
+    return {action for seat in state.to_move for action in table.affordable(seat)}
+
+
+def _moves(words: Words, table: Table, state: Round) -> Component:
+    allowed = _allowed(table, state)
+    click = ("play", table.number) if state.at_once else ("move", table.number, len(state.moves))
     in_the_rules = {
         Action.SPLIT: state.rules.max_hands > 1,
         Action.SURRENDER: state.rules.surrender,
@@ -37,7 +70,7 @@ def _on_turn(words: Words, table: Table, state: Round) -> Component:
         *[
             button(
                 words(f"move.{action}"),
-                custom_id("move", table.number, len(state.moves), action),
+                table_id(table.owner, *click, action),
                 style,
                 enabled=action in allowed,
             )
@@ -48,47 +81,85 @@ def _on_turn(words: Words, table: Table, state: Round) -> Component:
 
 
 def _against_ace(words: Words, table: Table, state: Round) -> Component:
-    """Everyone shares these, so their ids stay the same until all have decided."""
-    allowed = {action for seat in state.to_move for action in table.affordable(seat)}
+    allowed = _allowed(table, state)
 
-    def choice(action: Action, style: Style) -> Component:
-        click = custom_id("ace", table.number, action)
-        return button(words(f"move.{action}"), click, style, enabled=action in allowed)
+    def choice(action: Action, style: Style, label: str = "") -> Component:
+        click = table_id(table.owner, "ace", table.number, action)
+        return button(label or words(f"move.{action}"), click, style, enabled=action in allowed)
 
+    prices = {
+        min(state.max_insurance(seat), table.players[seat].balance)
+        for seat in state.to_move
+        if Action.INSURE in table.affordable(seat)
+    }
+    label = words("button.insure", price=min(prices)) if len(prices) == 1 else ""
+    insure = choice(
+        Action.INSURE, Style.BLUE, words("button.insure_half") if len(prices) > 1 else label
+    )
     other_amount = button(
         words("button.other_amount"),
-        custom_id("insure_other", table.number),
-        enabled=Action.INSURE in allowed,
+        table_id(table.owner, "insure_other", table.number),
+        enabled=bool(prices),
     )
+    has_blackjack = any(seat.hands[0].is_blackjack for seat in state.seats)
     return row(
-        *((choice(Action.INSURE, Style.BLUE), other_amount) if state.rules.insurance else ()),
-        choice(Action.EVEN_MONEY, Style.GREEN) if state.rules.even_money else None,
+        *((insure, other_amount) if state.rules.insurance else ()),
+        choice(Action.EVEN_MONEY, Style.GREEN)
+        if state.rules.even_money and has_blackjack
+        else None,
         choice(Action.DECLINE, Style.RED),
     )
 
 
-def _between_rounds(words: Words, table: Table) -> Component:
-    again = button(words("button.again"), custom_id("again", table.number), Style.GREEN)
-    buttons = [
-        again if table.number else None,
-        button(words("button.join"), custom_id("join"), Style.BLUE),
-    ]
-    if table.is_live:
-        deal = custom_id("deal", table.number + 1)
-        buttons.append(button(words("button.deal"), deal, enabled=bool(table.bets)))
-        buttons.append(button(words("button.leave"), custom_id("leave")))
-    return row(*buttons)
-
-
-def bet_form(words: Words) -> Form:
-    amount = text_box("amount", limit=MAX_TYPED)
-    field = labelled(words("form.bet_amount"), amount, words("form.bet_hint"))
-    return Form(words("form.bet"), custom_id("joined"), field)
-
-
-def insurance_form(words: Words, number: int, most: int) -> Form:
-    amount = text_box("amount", limit=MAX_TYPED)
-    field = labelled(
-        words("form.insurance_amount"), amount, words("form.insurance_hint", most=most)
+def _beside_moves(words: Words, table: Table) -> Component:
+    hint = button(words("button.hint"), table_id(table.owner, "hint", table.number))
+    return row(
+        hint if table.settings.hints else None,
+        None if table.is_solo else button(words("button.join"), custom_id("join")),
+        button(words("button.leave"), custom_id("leave")) if table.has_company else None,
     )
-    return Form(words("form.insurance"), custom_id("insured", number), field)
+
+
+def _bet_again(words: Words, table: Table) -> Component:
+    players = [player for player in table.players if player.user_id > 0]
+    if len(table.players) > 1:
+        repeats = [button(words("button.again"), custom_id("again", table.number), Style.GREEN)]
+    else:
+        repeats = _lone_repeats(words, table, players[0]) if players else []
+    change = button(words("button.change"), table_id(table.owner, "change"))
+    return row(*repeats, change if players or table.bets or table.is_solo else None)
+
+
+def _lone_repeats(words: Words, table: Table, player: Player) -> list[Component]:
+    """The same bet, half and double: those that would be accepted."""
+    least, most = table.settings.min_bet, min(table.settings.max_bet, player.balance)
+    amounts = {
+        "same": player.bet,
+        "half": player.bet // (2 * CHIP) * CHIP,
+        "double": 2 * player.bet,
+    }
+    return [
+        button(
+            words(f"button.again_{size}", bet=amount),
+            table_id(table.owner, "rebet", table.number, player.user_id, amount),
+            Style.GREEN if size == "same" else Style.GREY,
+        )
+        for size, amount in amounts.items()
+        if least <= amount <= most
+    ]
+
+
+def _seating(words: Words, table: Table) -> Component:
+    if table.is_solo:
+        return row(button(words("button.rejoin"), table_id(table.owner, "rejoin")))
+    is_group = table.is_live or len(table.players) > 1
+    deal = button(
+        words("button.deal"), custom_id("deal", table.number + 1), enabled=bool(table.bets)
+    )
+    solo = button(words("button.solo"), custom_id("solo", table.number))
+    return row(
+        button(words("button.join"), custom_id("join"), Style.BLUE),
+        deal if table.is_live else None,
+        solo if is_group and table.settings.solo != "off" else None,
+        button(words("button.leave"), custom_id("leave")) if is_group else None,
+    )

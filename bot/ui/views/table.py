@@ -1,28 +1,23 @@
-"""The table: the one message that everyone in a channel plays on."""
+"""A table's message: the cards, what it is waiting for, its buttons and its shoe."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from bot.game.cards import Card
-from bot.game.hand import Seat
-from bot.game.payout import SeatResult, settle
+from bot.clock import Clock
+from bot.game.payout import settle
 from bot.game.round import Phase, Round
 from bot.tables.table import Player, Table
-from bot.ui.card_emoji import BACK, CardEmoji, as_text, spell
-from bot.ui.components import MAX_TEXT, Accent, container, length, separator, text
-from bot.ui.i18n import Words, words_for, words_under
+from bot.ui import escape
+from bot.ui.card_emoji import CardEmoji
+from bot.ui.components import MAX_TEXT, Accent, Component, container, length, separator, text
+from bot.ui.i18n import Words, words_under
 from bot.ui.screen import Screen
-from bot.ui.views.controls import controls
-from bot.ui.views.hands import hand_total, net_of, total_of
+from bot.ui.views.controls import controls, pack_steps
+from bot.ui.views.hands import net_of
+from bot.ui.views.results import has_won_blackjack, is_big_win
+from bot.ui.views.seats import SHORT_NAME, dealer_and_seats
 
 COMMITMENT_DIGITS = 16
-HANDS_DRAWN_LARGEST = 4
-
-
-class _Layout(NamedTuple):
-    words: Words
-    cards: Callable[[Iterable[Card]], str]
-    labels_split_hands: bool = True
+NAMES_LISTED = 3
 
 
 def table_words(table: Table) -> Words:
@@ -33,128 +28,113 @@ def moved_screen(table: Table) -> Screen:
     return Screen(text(table_words(table)("table.moved")))
 
 
-def table_screen(table: Table, card_emoji: CardEmoji, now: float, note: str = "") -> Screen:
+def final_screen(table: Table, emoji: CardEmoji) -> Screen:
+    """A message that the table has left keeps its results, unless it only repeated them."""
+    if table.round_log is None or table.open_round or table.invited:
+        return moved_screen(table)
     words = table_words(table)
-    status = "\n".join(filter(None, (note, *_status(words, table, now))))
+    footer = words("table.final", shoe=table.round_log.commitment[:COMMITMENT_DIGITS])
+    cards = _cards(words, table, emoji, MAX_TEXT - length(footer))
+    return Screen(container(_result_accent(table), *cards, text(footer)))
+
+
+def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -> Screen:
+    words = table_words(table)
+    header = "\n".join(_header(words, table))
+    status = "\n".join(filter(None, (note, *_status(words, table, clock))))
     footer = _footer(words, table)
-    room = MAX_TEXT - length(status) - length(footer)
-    felt = ""
-    if table.round_log:
-        state = table.round_log.round
-        for layout in _layouts(words, card_emoji, state):
-            felt = "\n".join(_felt(layout, table, state))
-            if length(felt) <= room:
-                break
+    room = MAX_TEXT - length(header) - length(status) - length(footer)
     return Screen(
         container(
             _accent(table),
-            text(felt or words("table.title")),
-            separator() if status else None,
+            text(header) if header else None,
+            *_cards(words, table, emoji, room),
             text(status) if status else None,
             *controls(words, table),
             text(footer),
+            id=pack_steps(table.open_round),
         )
     )
 
 
-def _layouts(words: Words, card_emoji: CardEmoji, state: Round) -> Iterator[_Layout]:
-    """From the handsomest to the shortest. Emoji in a heading are drawn large."""
-    hands = sum(len(seat.hands) for seat in state.seats)
-    heading = "#" if card_emoji.has_art and hands <= HANDS_DRAWN_LARGEST else "##"
-    yield _Layout(words, lambda cards: f"{heading} {card_emoji.show(cards)}\n")
-    yield _Layout(words, lambda cards: f"{as_text(cards)} ")
-    yield _Layout(
-        words_for(words.language),
-        lambda cards: f"`{' '.join([spell(card[0]) for card in cards])}` ",
-        labels_split_hands=False,
-    )
+def _cards(words: Words, table: Table, emoji: CardEmoji, room: int) -> list[Component]:
+    if table.round_log is None:
+        return [text(words("table.title"))]
+    dealer, seats = dealer_and_seats(words, table, emoji, room)
+    return [text(dealer), separator(), text(seats)]
 
 
 def _accent(table: Table) -> Accent:
     if table.open_round:
         return Accent.FELT
-    if table.is_live:
-        return Accent.BLUE
+    return Accent.BLUE if table.is_live else _result_accent(table)
+
+
+def _result_accent(table: Table) -> Accent:
     if not table.round_log:
         return Accent.GREY
-    best = max(result.net for result in settle(table.round_log.round))
-    return Accent.GOLD if best > 0 else Accent.RED if best else Accent.GREY
+    state = table.round_log.round
+    results = settle(state)
+    for player, seat, result in zip(table.players, state.seats, results, strict=True):
+        if has_won_blackjack(result) or is_big_win(seat, result, player.balance):
+            return Accent.GOLD
+    best = max(result.net for result in results)
+    return Accent.FELT if best > 0 else Accent.RED if best else Accent.GREY
 
 
-def _felt(layout: _Layout, table: Table, state: Round) -> Iterator[str]:
-    words, cards, _ = layout
-    if state.is_over:
-        yield cards(state.dealer) + words("table.dealer", total=total_of(words, state.dealer))
-    else:
-        up = state.dealer[0]
-        showing = (up, BACK) if state.rules.hole_card else (up,)
-        yield cards(showing) + words("table.dealer_shows", card=spell(up[0]))
-    results = settle(state) if state.is_over else None
-    for index, (player, seat) in enumerate(zip(table.players, state.seats, strict=True)):
-        yield from _seat(layout, state, index, player, results[index] if results else None)
-        if results:
-            yield _outcome(words, player, seat, results[index])
+def _header(words: Words, table: Table) -> Iterator[str]:
+    if table.is_solo and table.players:
+        yield words(f"table.solo.{table.solo_reason or 'chosen'}", name=table.players[0].name)
+    if last := table.last_hand if table.round_log else None:
+        totals = words.listing(map(str, last.totals))
+        net = net_of(words, last.net)
+        yield words("table.last_hand", totals=totals, dealer=last.dealer_total, net=net)
+    waited = [f"<@{p.user_id}>" for p in table.players if p.is_mentioned and p.user_id > 0]
+    if waited and table.round_log and (table.open_round or not table.round_log.record.moves):
+        yield words("table.dealt_to", mentions=" ".join(waited))
 
 
-def _seat(
-    layout: _Layout, state: Round, index: int, player: Player, result: SeatResult | None
-) -> Iterator[str]:
-    words, cards, seat = layout.words, layout.cards, state.seats[index]
-    is_split = len(seat.hands) > 1 and layout.labels_split_hands
-    for number, hand in enumerate(seat.hands):
-        facts = [] if number else [_names(words, [player])]
-        if is_split:
-            facts.append(("↳ " if number else "") + words("table.hand", number=number + 1))
-        facts += [hand_total(words, hand), words("table.stake", stake=hand.stake)]
-        if seat.insurance and not number:
-            facts.append(words("table.insured", amount=seat.insurance))
-        if result and is_split:
-            outcome, net = result.hands[number]
-            facts.append(words(f"outcome.{outcome}", amount=abs(net)))
-        elif hand.ended_by and not result:
-            facts.append(words(f"ended_by.{hand.ended_by}"))
-        pointer = "👉 " if state.turn == (index, number) or seat.deciding else ""
-        yield cards(hand.cards) + pointer + " · ".join(facts)
-
-
-def _outcome(words: Words, player: Player, seat: Seat, result: SeatResult) -> str:
-    causes = [words(f"cause.{result.hands[0].outcome}")] if len(result.hands) == 1 else []
-    if seat.insurance:
-        kind = "paid" if result.insurance_net > 0 else "lost"
-        causes.append(words(f"cause.insurance_{kind}", amount=abs(result.insurance_net)))
-    net = net_of(words, result.net)
-    line = words("table.result", causes=words("format.gap").join(causes), net=net).strip()
-    balance = words("table.balance", balance=player.balance) if player.user_id > 0 else ""
-    return f"{'🟢' if result.net > 0 else '🔴' if result.net else '⚪'} {line}{balance}"
+def _name(words: Words, player: Player) -> str:
+    return escape.plain(player.name, SHORT_NAME) or words.name("")
 
 
 def _names(words: Words, players: Iterable[Player]) -> str:
-    return words.listing([f"**{words.name(player.name)}**" for player in players])
+    return words.listing([f"**{_name(words, player)}**" for player in players])
 
 
-def _status(words: Words, table: Table, now: float) -> Iterator[str]:
-    state, settings = table.open_round, table.settings
+def _status(words: Words, table: Table, clock: Clock) -> Iterator[str]:
+    state, settings, steady = table.open_round, table.settings, clock.steady()
+    # Discord counts down by the members' own clocks.
+    deadline = (table.deadline or 0) + round(clock.now() - steady)
     if table.voided:
         yield words("table.voided")
     if state:
-        names = _names(words, (table.players[seat] for seat in state.to_move))
-        key = "table.ace" if state.phase is Phase.ACE else "table.turn"
-        yield words(key, names=names, deadline=table.deadline)
+        yield _waiting_for_moves(words, table, state, deadline)
     elif table.is_live:
-        yield words("table.betting", deadline=table.deadline)
+        yield words("table.betting", deadline=deadline)
         if not table.bets:
             yield words("table.limits", least=settings.min_bet, most=settings.max_bet)
-    elif not table.round_log:
+    elif not table.round_log and not table.is_solo:
         yield words("table.idle")
-    elif late := {table.round_log.record.moves[step].seat for step in table.round_log.timed_out}:
-        yield words(
-            "table.timed_out", names=_names(words, (table.players[s] for s in sorted(late)))
-        )
+    elif len(table.players) == 1 and table.players[0].balance < settings.min_bet:
+        yield words("table.out_of_chips")
     if table.bets:
-        bets = words.listing(words("table.bet", name=b.name, bet=b.bet) for b in table.bets)
+        bets = words.listing(
+            words("table.bet", name=_name(words, b), bet=b.bet) for b in table.bets
+        )
         yield words("table.next_bets", bets=bets, taken=len(table.bets), seats=settings.seats)
-    if table.is_live and not state and (awaited := table.awaited(now)):
+    if table.is_live and not state and (awaited := table.awaited(steady)):
         yield words("table.waiting_for", names=_names(words, awaited))
+
+
+def _waiting_for_moves(words: Words, table: Table, state: Round, deadline: float) -> str:
+    players = [table.players[seat] for seat in state.to_move]
+    names = _names(words, players) if len(players) <= NAMES_LISTED else words("table.everyone")
+    if state.phase is not Phase.ACE:
+        return words("table.turn", names=names, deadline=deadline)
+    offers = sorted({state.actions(seat)[0] for seat in state.to_move}, reverse=True)
+    hints = [words(f"table.offer.{offer}") for offer in offers]
+    return "\n".join([words("table.ace", names=names, deadline=deadline), *hints])
 
 
 def _footer(words: Words, table: Table) -> str:

@@ -1,0 +1,113 @@
+"""Wakes each table at its deadline. When to do so is all that memory holds of a table."""
+
+import logging
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.clock import Clock, Scheduler
+from bot.store.base import Database, StoreError, Tx
+from bot.tables import window
+from bot.tables.dealer import Dealer, Moment, dealer_for
+from bot.tables.storage import find_table
+from bot.tables.table import Table, TableKey
+
+log = logging.getLogger(__name__)
+
+RECHECK_SECONDS = 2
+"""After a fault, how soon to look at what the database really holds."""
+RETRY_SECONDS = 10
+EARLY_SECONDS = 0.001
+"""Timers and the clock round differently."""
+STALL_SECONDS = 2
+"""An alarm that rings this late means that the bot stalled, and clicks may be on their way."""
+
+
+class _Alarm(NamedTuple):
+    at: float
+    after_fault: bool
+
+
+class Alarms:
+    def __init__(
+        self,
+        db: Database,
+        clock: Clock,
+        moment: Callable[[], Moment],
+        is_reachable: Callable[[int], bool],
+        on_change: Callable[[Table], None],
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._moment = moment
+        self._is_reachable = is_reachable
+        self._on_change = on_change
+        self._alarms: dict[TableKey, _Alarm] = {}
+        self._scheduler = Scheduler(clock)
+
+    def __len__(self) -> int:
+        return len(self._alarms)
+
+    async def close(self) -> None:
+        await self._scheduler.close(grace_seconds=0.5)
+
+    def set(self, key: TableKey, at: float | None, *, after_fault: bool = False) -> None:
+        """Alarms only ever move earlier. One that rings too soon is simply set again."""
+        if at is None:
+            return
+        earlier = self._alarms.get(key, _Alarm(float("inf"), after_fault=False))
+        self._alarms[key] = _Alarm(min(at, earlier.at), after_fault or earlier.after_fault)
+        if at < earlier.at:
+            self._scheduler.later(key, at - self._clock.steady(), self._ring, key)
+
+    def recheck(self, *keys: TableKey) -> None:
+        """A write to these may have landed unheard, and then they need timing and showing."""
+        for key in keys:
+            self.set(key, self._clock.steady() + RECHECK_SECONDS, after_fault=True)
+
+    def keys_in(self, guild_id: int) -> list[TableKey]:
+        return [key for key in self._alarms if key.guild_id == guild_id]
+
+    async def _ring(self, key: TableKey) -> None:
+        alarm = self._alarms.pop(key, None)
+        await self.wake(key, after_fault=bool(alarm and alarm.after_fault))
+
+    async def wake(self, key: TableKey, *, after_fault: bool) -> None:
+        moment = self._moment()
+        could_not_move = after_fault or not self._is_reachable(key.guild_id)
+
+        async def work(tx: Tx) -> tuple[Table | None, bool]:
+            table = await find_table(tx, key)
+            if table is None or table.wakes_at is None:
+                return table, False
+            deadline = table.deadline
+            dealer = dealer_for(tx, table, moment)
+            if table.wakes_at > moment.steady + EARLY_SECONDS:
+                return (table, False) if table.deadline == deadline else (await dealer.save(), True)
+            if not table.is_live:
+                return await dealer.close(), False
+            await _time_is_up(dealer, could_not_move)
+            return await dealer.save(), True
+
+        try:
+            table, has_changed = await self._db.write(key.guild_id, work, quick=True)
+        except BaseException as error:
+            self.set(key, self._clock.steady() + RETRY_SECONDS, after_fault=True)
+            if not isinstance(error, StoreError):
+                raise
+            log.warning("A table in channel %d must wait. %s", key.channel_id, error)
+            return
+        if table:
+            self.set(key, table.wakes_at)
+            if has_changed or after_fault:
+                self._on_change(table)
+
+
+async def _time_is_up(dealer: Dealer, could_not_move: bool) -> None:
+    table = dealer.table
+    assert table.deadline is not None
+    if could_not_move or (table.open_round and dealer.now > table.deadline + STALL_SECONDS):
+        dealer.start_clocks()
+    elif table.open_round:
+        await dealer.time_out(by=dealer.now + EARLY_SECONDS)
+    else:
+        await window.close_window(dealer)

@@ -1,0 +1,96 @@
+"""The tables of one channel as one member can reach them, within one transaction."""
+
+from bot.bank.accounts import open_wallet, peek_wallet
+from bot.bank.ledger import Ledger
+from bot.bank.wallet import Wallet
+from bot.caller import Caller
+from bot.settings.layers import Settings, load_settings
+from bot.store.base import Tx
+from bot.store.schema import register_guild
+from bot.tables.dealer import Dealer, Moment
+from bot.tables.purse import WalletPurse
+from bot.tables.storage import tables_in_reach
+from bot.tables.table import IDLE_SECONDS, SHARED, Table
+
+
+class ChannelTables:
+    def __init__(
+        self, tx: Tx, caller: Caller, settings: Settings, tables: list[Table], moment: Moment
+    ) -> None:
+        self.tx = tx
+        self.caller = caller
+        self.settings = settings
+        self.saved: list[Table] = []
+        self._moment = moment
+        self._purse = WalletPurse(Ledger(tx, moment.now), caller.guild_id)
+        self._dealers = {table.owner: self._dealer(table) for table in tables}
+
+    @classmethod
+    async def load(cls, tx: Tx, caller: Caller, moment: Moment) -> "ChannelTables":
+        tables = await tables_in_reach(tx, caller.place, caller.member.id)
+        return cls(tx, caller, await load_settings(tx, caller.place), tables, moment)
+
+    def _dealer(self, table: Table) -> Dealer:
+        table.place = self.caller.place
+        if not table.open_round:  # an open round keeps the settings that it was dealt under
+            table.settings = self.settings
+        return Dealer(self.tx, table, self._purse, self._moment)
+
+    @property
+    def shared(self) -> Dealer | None:
+        return self._dealers.get(SHARED)
+
+    @property
+    def solo(self) -> Dealer | None:
+        return self._dealers.get(self.caller.member.id)
+
+    @property
+    def current(self) -> Dealer | None:
+        """Where the member plays: the table that their typed bets go to."""
+        if (solo := self.solo) and solo.table.takes_typed_bets and self.settings.solo != "off":
+            is_recent = solo.table.is_live or solo.now < solo.table.ended_at + IDLE_SECONDS
+            return solo if is_recent else self.shared
+        return self.shared
+
+    async def open(self, owner: int) -> Dealer:
+        """That owner's table, made now if there is none."""
+        if owner not in self._dealers:
+            await register_guild(self.tx, self.caller.guild_id)
+            secret = self._moment.new_secret()
+            table = Table(self.caller.place, self.caller.language, secret, owner=owner)
+            if owner != SHARED:
+                # Past those of the member's last solo table, whose buttons may still be about.
+                table.number = table.version = table.message_number = int(1000 * self._moment.now)
+            self._dealers[owner] = self._dealer(table)
+        return self._dealers[owner]
+
+    async def save(self, dealer: Dealer) -> Table:
+        self.saved.append(await dealer.save())
+        return dealer.table
+
+    async def stop_solo(self) -> None:
+        """The member's typed bets go to the channel's table again."""
+        if (solo := self.solo) and solo.table.takes_typed_bets:
+            solo.table.takes_typed_bets = False
+            await solo.save()  # nothing that it shows has changed
+
+    async def wallet(self) -> Wallet:
+        """The member's, made now if need be; or the refusal that keeps them from playing here."""
+        member, purse = self.caller.member, self._purse
+        self.settings.require_play(self.caller.place)
+        wallet = await open_wallet(
+            purse.ledger, self.caller.guild_id, *member, self.settings.starting_chips
+        )
+        wallet.require_welcome(self._moment.now)
+        purse.wallets[member.id] = wallet
+        return wallet
+
+    async def require_welcome(self) -> Wallet:
+        """As `wallet`, but it stores nothing. Whoever may not bet may not post in other ways."""
+        caller = self.caller
+        self.settings.require_play(caller.place)
+        wallet = await peek_wallet(
+            self._purse.ledger, caller.guild_id, caller.member.id, self.settings.starting_chips
+        )
+        wallet.require_welcome(self._moment.now)
+        return wallet

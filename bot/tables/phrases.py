@@ -1,0 +1,21 @@
+"""Members' phrases, which salt a table's next shoe."""
+
+import unicodedata
+
+from bot.refusal import Refusal
+from bot.tables.table import Phrase, Table
+
+MAX_PHRASE = 64
+MAX_PHRASES = 20
+
+
+def add_phrase(table: Table, user_id: int, typed: str) -> None:
+    # What the channel is shown must be exactly what goes into the salt.
+    text = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not 0 < len(text) <= MAX_PHRASE or not text.isprintable() or "`" in text:
+        raise Refusal("phrase_unfit", most=MAX_PHRASE)
+    if any(phrase.user_id == user_id for phrase in table.phrases):
+        raise Refusal("phrase_given")
+    if len(table.phrases) >= MAX_PHRASES:
+        raise Refusal("phrases_full", most=MAX_PHRASES)
+    table.phrases.append(Phrase(user_id, text))
