@@ -11,10 +11,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.app.serve import run_on_fastest_loop
-from tests.benchmarks import importing, load, open_rounds, stored
+from tests.benchmarks import evening, importing, load, open_rounds, stored
 from tests.benchmarks.rig import Plan
 
 MEASURES = {
+    "evening": evening.evening,
     "throughput": load.throughput,
     "postgres": load.on_postgres,
     "latency": load.latency,
