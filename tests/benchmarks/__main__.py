@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.app.serve import run_on_fastest_loop
-from tests.benchmarks import evening, importing, load, open_rounds, stored
+from tests.benchmarks import disk, evening, importing, load, open_rounds, stored
 from tests.benchmarks.rig import Plan
 
 MEASURES = {
@@ -24,6 +24,8 @@ MEASURES = {
     "restart": open_rounds.restart,
     "commands": stored.commands,
     "tools": stored.tools,
+    "cold": disk.cold,
+    "backup": disk.backup,
     "import": importing.beside_play,
 }
 VERDICTS = {True: "met", False: "**missed**", None: ""}

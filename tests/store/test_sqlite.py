@@ -294,6 +294,17 @@ async def test_daily_backups_are_one_a_day_and_only_the_newest_are_kept(casino, 
     assert len(list(path.parent.glob("backups/*format*"))) == 1
 
 
+async def test_a_dropped_backup_is_whole_under_its_other_names(casino, path, monkeypatch):
+    monkeypatch.setattr(backups, "FREED_A_STEP_BYTES", PAGE_BYTES)
+    old = await backups.daily(path, NOON, keep=1)
+    content, kept = old.read_bytes(), path.with_name("kept.db")
+    kept.hardlink_to(old)
+
+    await backups.daily(path, NOON + DAY, keep=1)
+
+    assert (old.exists(), kept.read_bytes()) == (False, content)
+
+
 async def test_a_damaged_database_never_displaces_a_good_backup(path):
     await (await connect(str(path))).close()
     good = await backups.daily(path, NOON, keep=1)
