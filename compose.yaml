@@ -1,0 +1,41 @@
+# Settings come from .env. See docs/hosting.md.
+name: blackjack # names the volumes, so that they are found again if this folder is renamed
+
+services:
+  bot:
+    build: .
+    env_file: .env
+    volumes:
+      - data:/app/data
+    restart: unless-stopped
+    init: true
+    security_opt:
+      - no-new-privileges:true
+    logging:
+      driver: local # which rotates its files
+    depends_on:
+      postgres:
+        condition: service_healthy
+        required: false
+
+  # Started only with COMPOSE_PROFILES=postgres in .env.
+  postgres:
+    profiles: [postgres]
+    image: postgres:17
+    environment:
+      POSTGRES_USER: blackjack
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    restart: unless-stopped
+    logging:
+      driver: local
+    healthcheck:
+      # Over TCP: while it sets itself up, it answers only on its socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=blackjack]
+      interval: 5s
+      retries: 24
+
+volumes:
+  data:
+  postgres:
