@@ -130,6 +130,7 @@ class BlackjackBot(commands.AutoShardedBot):
         if not self._has_recovered:
             self._has_recovered = True
             self.services.recovery.start()
+            self.services.announcer.start()
         await self._tidy(self.services.upkeep.reconcile({guild.id for guild in self.guilds}))
         await self._tidy(self.services.upkeep.reconcile_channels(self._is_deleted))
 

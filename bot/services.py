@@ -20,6 +20,7 @@ from bot.store.base import Database
 from bot.tables.recovery import Recovery
 from bot.tables.service import Tables
 from bot.telemetry import Telemetry
+from bot.ui.announcer import Announcer
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.error_handler import ErrorHandler
 from bot.ui.presenter import Presenter
@@ -57,6 +58,7 @@ class Services:
         self.coach = Coach(db, clock)
 
         self.error_handler = ErrorHandler(clock, telemetry, rate_limit)
+        self.announcer = Announcer(client, db, clock, shards, telemetry)
         self.card_emoji = CardEmoji()
         self.uploader = Uploader(client, self.card_emoji, clock, telemetry, leads=shards.lead)
         self.presenter = Presenter(client, self.tables, self.card_emoji, clock, telemetry)
@@ -67,4 +69,4 @@ class Services:
         await self.error_handler.close()
         background = (self.recovery, self.upkeep, self.uploader, self.coach, self.tables)
         await asyncio.gather(*(service.close() for service in background))
-        await self.presenter.close()
+        await asyncio.gather(self.presenter.close(), self.announcer.close())

@@ -1,9 +1,11 @@
-"""The log of what admins have done. Its SQL table is `admin_acts`."""
+"""The log of what admins and moderators have done. Its SQL table is `admin_acts`."""
 
 from typing import NamedTuple
 
-from bot.caller import Caller
+from bot.caller import Caller, Member, Place
+from bot.community.announcements import announce, anonymize_announcements
 from bot.refusal import Refusal
+from bot.settings.layers import load_settings
 from bot.store.base import Tx
 from bot.store.schema import register_guild
 
@@ -34,17 +36,23 @@ async def log_action(
     amount: int = 0,
     note: str = "",
 ) -> None:
-    """Also refuses a request that has been carried out before."""
+    """Also tells the log channel, and refuses a request that has been carried out before."""
+    entry = LogEntry(*admin.member, act, member_id, channel_id, amount, note, int(now))
     await register_guild(tx, admin.guild_id)
     is_new = await tx.run(
         f"INSERT INTO admin_acts (guild_id, key, {_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?)"
         " ON CONFLICT DO NOTHING",
         admin.guild_id,
         admin.request,
-        *LogEntry(*admin.member, act, member_id, channel_id, amount, note, int(now)),
+        *entry,
     )
     if not is_new:
         raise Refusal("already_done")
+    if log_channel := (await load_settings(tx, Place(admin.guild_id))).log_channel:
+        place, unnamed = Place(admin.guild_id, log_channel), entry._replace(member_id=0)
+        await announce(
+            tx, place, "act", admin.language, now, [Member(member_id, "")], entry=unnamed
+        )
 
 
 async def latest_actions(tx: Tx, guild_id: int, skip: int, limit: int) -> list[LogEntry]:
@@ -56,8 +64,10 @@ async def latest_actions(tx: Tx, guild_id: int, skip: int, limit: int) -> list[L
 
 
 async def anonymize_actions(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
-    for column, text in (("member_id", "note"), ("admin_id", "admin_name")):
-        await tx.run(
-            f"UPDATE admin_acts SET {column} = ?, {text} = '' WHERE guild_id = ? AND {column} = ?",
-            *(nobody, guild_id, user_id),
-        )
+    """Forget what was done to a member. What they did, even to themself, stays theirs."""
+    await tx.run(
+        "UPDATE admin_acts SET member_id = ?, note = ''"
+        " WHERE guild_id = ? AND member_id = ? AND admin_id <> member_id",
+        *(nobody, guild_id, user_id),
+    )
+    await anonymize_announcements(tx, guild_id, user_id, nobody)

@@ -211,3 +211,15 @@ async def test_one_server_sees_nothing_of_another(casino):
     assert (await casino.leaderboard.page(HERE, ANN.id, Board.NET, None, 0)).rows == []
     download = await casino.privacy.download(casino.caller(ANN))
     assert {key for key, value in download.items() if value} == {"guild_id", "user_id"}
+
+
+async def test_the_log_keeps_who_acted_after_they_delete_their_data(casino):
+    await casino.admin.adjust(casino.caller(BOSS), Kind.GRANT, BOSS, 10**6 * CHIP, "mine")
+    await casino.admin.adjust(casino.caller(ANN), Kind.TAKE, BOSS, CHIP, "a fine")
+    await casino.give(BOSS, BOB, 10**6)
+
+    await casino.privacy.delete(casino.caller(BOSS))
+
+    fine, grant = await casino.admin.log_page(GUILD, 0)
+    assert (grant.admin_id, grant.admin_name, grant.member_id) == (*BOSS, BOSS.id)
+    assert (fine.admin_id, fine.member_id, fine.note) == (ANN.id, -1, "")

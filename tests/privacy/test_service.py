@@ -39,7 +39,7 @@ async def test_a_download_is_json_in_chips_and_names_nobody_else(casino):
 
 async def test_a_deletion_leaves_neither_id_nor_name_anywhere(casino):
     await play_together(casino)
-    await casino.seasons.end(casino.caller(ANN), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1)
     await casino.tables.add_phrase(casino.caller(ANN), "lucky")
     await play_together(casino, NEXT_DOOR)
     await casino.tables.leave(casino.caller(ANN, NEXT_DOOR))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.bank.ledger import Entry
 from bot.community.admin import PAGE, Economy
 from bot.community.admin_log import LogEntry
+from bot.community.announcements import Announcement
 from bot.ui import escape
 from bot.ui.components import Accent, container, length, text
 from bot.ui.i18n import Words
@@ -51,10 +52,31 @@ def log_screen(words: Words, actions: Sequence[LogEntry], page: int) -> Screen:
     )
 
 
+def logged_act_screen(words: Words, announcement: Announcement) -> Screen:
+    [member] = announcement.members
+    entry = LogEntry(*announcement.facts["entry"])._replace(member_id=member.id)
+    return Screen(text(_act(words, entry)))
+
+
+def logged_gift_screen(words: Words, announcement: Announcement) -> Screen:
+    giver, taker = (
+        f"**{words.name(name)}** ({_mention(words, user_id)})"
+        for user_id, name in announcement.members
+    )
+    amount = announcement.facts["amount"]
+    return Screen(
+        text(words("books.gift", at=announcement.at, giver=giver, taker=taker, amount=amount))
+    )
+
+
+def _mention(words: Words, user_id: int) -> str:
+    return f"<@{user_id}>" if user_id > 0 else words("format.nameless")
+
+
 def _act(words: Words, act: LogEntry) -> str:
     deed = words(
         f"act.{act.act}",
-        member=f"<@{act.member_id}>" if act.member_id > 0 else words("format.nameless"),
+        member=_mention(words, act.member_id),
         where=act.channel_id,
         amount=act.amount,
     )

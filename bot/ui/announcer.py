@@ -1,0 +1,119 @@
+"""Posts stored announcements: each server's in order, and across restarts."""
+
+import logging
+
+import discord
+
+from bot.caller import Place
+from bot.clock import DAY, MINUTE, Clock, Scheduler
+from bot.community import announcements
+from bot.community.announcements import Announcement
+from bot.settings.layers import Settings, load_settings
+from bot.shards import Shards
+from bot.store.base import Database, StoreError, Tx
+from bot.telemetry import Telemetry
+from bot.ui.discord_errors import Fault, Undelivered, attempt
+from bot.ui.i18n import words_under
+from bot.ui.views.announcements import SCREENS
+
+log = logging.getLogger(__name__)
+
+PAUSE_SECONDS = MINUTE
+"""How long a channel is left alone after a failure, however much is announced meanwhile."""
+GIVE_UP_SECONDS = DAY
+
+
+class Announcer:
+    def __init__(
+        self,
+        client: discord.Client,
+        db: Database,
+        clock: Clock,
+        shards: Shards,
+        telemetry: Telemetry,
+    ) -> None:
+        self._client = client
+        self._db = db
+        self._clock = clock
+        self._shards = shards
+        self._telemetry = telemetry
+        self._scheduler = Scheduler(clock)
+        self._posting: set[int] = set()
+        self._woken: set[int] = set()
+        """Servers that may have stored something since their announcements were last read."""
+        self._paused: set[Place] = set()
+
+    def start(self) -> None:
+        """Post what was left over when the bot stopped."""
+        self._scheduler.start(self._wake_all)
+
+    async def close(self) -> None:
+        await self._scheduler.close()
+
+    def wake(self, guild_id: int) -> None:
+        """Call after a transaction that may have stored an announcement."""
+        self._woken.add(guild_id)
+        if guild_id not in self._posting:
+            self._posting.add(guild_id)
+            self._scheduler.start(self._post_all, guild_id)
+
+    async def _wake_all(self) -> None:
+        try:
+            guild_ids = await self._db.read(announcements.guilds_with_announcements)
+        except StoreError as error:
+            log.warning("Announcements cannot be listed yet. %s", error)
+            self._scheduler.later("all", PAUSE_SECONDS, self._wake_all)
+        else:
+            for guild_id in filter(self._shards.own, guild_ids):
+                self.wake(guild_id)
+
+    async def _post_all(self, guild_id: int) -> None:
+        try:
+            while guild_id in self._woken:
+                self._woken.remove(guild_id)
+                while found := await self._next(guild_id):
+                    await self._post(guild_id, *found)
+        except StoreError as error:
+            log.warning("Announcements will be tried again. %s", error)
+            self._scheduler.later("all", PAUSE_SECONDS, self._wake_all)
+        finally:
+            self._posting.remove(guild_id)
+
+    async def _next(self, guild_id: int) -> tuple[Announcement, Settings] | None:
+        paused = [place.channel_id for place in self._paused if place.guild_id == guild_id]
+
+        async def work(tx: Tx) -> tuple[Announcement, Settings] | None:
+            if not (found := await announcements.next_announcement(tx, guild_id, paused)):
+                return None
+            return found, await load_settings(tx, Place(guild_id, found.channel_id))
+
+        return await self._db.read(work)
+
+    async def _post(self, guild_id: int, announcement: Announcement, settings: Settings) -> None:
+        words = words_under(announcement.language, settings)
+        sending = self._client.get_partial_messageable(announcement.channel_id).send(
+            view=SCREENS[announcement.kind](words, announcement),
+            allowed_mentions=discord.AllowedMentions.none(),
+            # Discord ignores a repeat of a nonce for a few minutes, which covers a lost answer.
+            nonce=f"bj:{announcement.id}:{announcement.at}"[:25],
+        )
+        try:
+            await attempt(sending, self._telemetry)
+        except Undelivered as failure:
+            await self._pause(Place(guild_id, announcement.channel_id), failure.fault)
+        else:
+            await self._db.write(
+                guild_id, lambda tx: announcements.remove_announcement(tx, announcement.id)
+            )
+
+    async def _pause(self, place: Place, fault: Fault) -> None:
+        self._paused.add(place)
+        self._scheduler.later(place, PAUSE_SECONDS, self._resume, place)
+        up_to = self._clock.now() - (GIVE_UP_SECONDS if fault is Fault.PASSING else 0)
+        await self._db.write(
+            place.guild_id, lambda tx: announcements.drop_announcements(tx, *place[:2], up_to)
+        )
+
+    async def _resume(self, place: Place) -> None:
+        self._paused.remove(place)
+        self.wake(place.guild_id)

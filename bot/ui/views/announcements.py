@@ -1,0 +1,13 @@
+"""How each kind of announcement is drawn."""
+
+from collections.abc import Callable
+
+from bot.community.announcements import Announcement
+from bot.ui.i18n import Words
+from bot.ui.screen import Screen
+from bot.ui.views.admin import logged_act_screen, logged_gift_screen
+
+SCREENS: dict[str, Callable[[Words, Announcement], Screen]] = {
+    "act": logged_act_screen,
+    "gift": logged_gift_screen,
+}

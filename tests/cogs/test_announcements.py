@@ -1,0 +1,98 @@
+import pytest
+
+from bot.caller import Member, Place
+from bot.clock import DAY
+from bot.community.announcements import announce
+from bot.game.chips import CHIP
+from bot.ui.announcer import PAUSE_SECONDS
+from tests.cogs.room import text_of
+
+
+@pytest.fixture
+def news(room):
+    return room.guild.create_text_channel("news")
+
+
+async def store(room, channel, *amounts):
+    async def work(tx):
+        place = Place(room.guild.id, channel.id)
+        members = [Member(room.bob.id, "@everyone"), Member(room.carol.id, "Carol")]
+        for chips in amounts:
+            await announce(tx, place, "gift", "en", room.clock.now(), members, amount=chips * CHIP)
+
+    await room.db.write(room.guild.id, work)
+
+
+async def post(room, channel, *amounts):
+    await store(room, channel, *amounts)
+    room.clock.call_later(0, room.services.announcer.wake, room.guild.id)
+    await room.wait(0)
+
+
+def posted(channel):
+    return [int(text_of(m).split(" gave ")[1].split()[0]) for m in channel.history()]
+
+
+def sent_to(room, channel):
+    return [call for call in room.env.http_requests if f"{channel.id}/messages" in call.path]
+
+
+def fail(room, channel, **error):
+    room.env.inject_error("POST", f"/channels/{channel.id}/messages", **error)
+
+
+async def test_announcements_are_posted_once_in_order_and_ping_nobody(room, news):
+    await post(room, news, 5, 6, 7)
+    await room.restart()
+    await room.wait(PAUSE_SECONDS)
+
+    assert posted(news) == [5, 6, 7]
+    bodies = [call.json for call in sent_to(room, news)]
+    assert [body["allowed_mentions"] for body in bodies] == [{"parse": []}] * 3
+    assert len({body["nonce"] for body in bodies if body["enforce_nonce"]}) == 3
+
+
+async def test_what_was_stored_before_a_crash_is_posted_after_it(room, news):
+    await store(room, news, 5)
+
+    await room.restart(after=2 * DAY)
+    await room.wait(0)
+
+    assert posted(news) == [5]
+
+
+async def test_an_outage_delays_one_channel_and_the_retry_has_the_same_nonce(room, news):
+    fail(room, news, status=503, times=1)
+    await post(room, news, 5, 6)
+    await post(room, room.channel, 7)
+    assert (posted(news), posted(room.channel)) == ([], [7])
+
+    await room.wait(PAUSE_SECONDS)
+
+    assert posted(news) == [5, 6]
+    first, second, _ = (call.json["nonce"] for call in sent_to(room, news))
+    assert first == second
+
+
+async def test_a_channel_that_refuses_is_asked_at_most_once_a_minute(room, news):
+    fail(room, news, status=403, code=50013, times=2)
+    await post(room, news, 5, 6)
+    await post(room, news, 7)
+    assert len(sent_to(room, news)) == 1
+
+    for _ in range(3):
+        await room.wait(PAUSE_SECONDS)
+    assert len(sent_to(room, news)) == 2
+
+    await post(room, news, 8)
+    assert posted(news) == [8]
+
+
+async def test_a_deletion_takes_the_member_out_of_what_is_still_waiting(room, news):
+    await store(room, news, 5)
+    asked = await room.type(room.carol, "privacy delete")
+    await room.press(room.carol, "Delete my data", asked.response)
+
+    await post(room, news)
+
+    assert text_of(news.history()[0]).endswith("gave 5 chips to Someone (Someone)")
