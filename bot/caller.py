@@ -24,6 +24,8 @@ class Caller(NamedTuple):
     language: str
     request: str
     """Names this one request, so that repeating it moves no chips."""
+    joined_at: float = 0
+    """When the member joined the server."""
 
     @property
     def guild_id(self) -> int:

@@ -1,8 +1,8 @@
 """What the cogs share. Their handlers take a `Visit`, and raise a `Refusal` to say no."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import discord
@@ -33,8 +33,13 @@ class Cog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
 
-    def admit(self, visit: Visit) -> None:
-        """Runs before every command, button and form of the cog."""
+    async def admit(self, visit: Visit) -> None:
+        """Refuse a member who may not use the cog's commands, buttons and forms."""
+
+    async def run(self, visit: Visit, handle: Callable[[], Awaitable[None]]) -> None:
+        """Every command, button and form of the cog goes through here."""
+        await self.admit(visit)
+        await handle()
 
     async def words_here(self, visit: Visit) -> Words:
         """The member's language, with the name that this channel has for chips."""
@@ -61,13 +66,36 @@ class Cog(commands.Cog):
             return None
 
 
-class AdminCog(Cog):
+class ModeratorCog(Cog):
+    """Discord cannot show a command to a role that a bot names, so it shows `/casino` to all."""
+
     group = "casino"
 
-    def admit(self, visit: Visit) -> None:
-        # A server can show /casino to anyone, and a panel outlives its owner's role.
+    async def admit(self, visit: Visit) -> None:
+        if not await is_moderator(self.services, visit):
+            raise Refusal("moderators_only")
+
+    async def run(self, visit: Visit, handle: Callable[[], Awaitable[None]]) -> None:
+        await self.admit(visit)
+        try:
+            await handle()
+        finally:
+            self.services.announcer.wake(visit.guild_id)  # for the log channel
+
+
+class AdminCog(ModeratorCog):
+    async def admit(self, visit: Visit) -> None:
         if not visit.interaction.permissions.manage_guild:
             raise Refusal("admins_only")
+
+
+async def is_moderator(services: Services, visit: Visit) -> bool:
+    """Whether the member has Manage Server, or the server's moderator role."""
+    if visit.interaction.permissions.manage_guild:
+        return True
+    member = visit.interaction.user
+    role_id = (await services.cashier.settings(visit.place)).moderator_role
+    return isinstance(member, discord.Member) and member.get_role(role_id) is not None
 
 
 def command(name: str) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
@@ -77,8 +105,10 @@ def command(name: str) -> Callable[[Handler], app_commands.Command[Any, ..., Non
         @wraps(handler)
         async def callback(cog: Cog, interaction: discord.Interaction, **options: Any) -> None:
             async def handle(visit: Visit) -> None:
-                cog.admit(visit)
-                await handler(cog, visit, **options)
+                try:
+                    await cog.run(visit, partial(handler, cog, visit, **options))
+                finally:
+                    cog.services.roster.saw_soon(visit.guild_id, visit.caller.member)
 
             await cog.services.error_handler.serve(interaction, handle)
 

@@ -8,6 +8,8 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 
 RENAMED = {
+    "bot.bank.accounts:Claim": "bot.bank.claims:Claim",
+    "bot.bank.ledger:Entry": "bot.community.statement:Entry",
     "bot.bank.marks": "bot.bank.tombstones",
     "bot.cli.books": "bot.cli.maintenance",
     "bot.clock:Chores": "bot.clock:Scheduler",

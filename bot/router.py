@@ -3,6 +3,7 @@
 import inspect
 import pkgutil
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -34,13 +35,10 @@ class Router:
         self._routes: dict[str, _Route] = {}
 
     async def install(self, bot: commands.AutoShardedBot) -> None:
-        admins = discord.Permissions(manage_guild=True)
         groups = {
             "blackjack": app_commands.Group(name="blackjack", description="…"),
             "privacy": app_commands.Group(name="privacy", description="…"),
-            "casino": app_commands.Group(
-                name="casino", description="…", default_permissions=admins
-            ),
+            "casino": app_commands.Group(name="casino", description="…"),
         }
         for extension in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."):
             if not extension.ispkg:
@@ -75,8 +73,7 @@ class Router:
             raise Refusal("unknown_button") from None
         if visit.table_owner > 0 and visit.table_owner != visit.user_id:
             raise Refusal("not_your_table")
-        cog.admit(visit)
-        await handler(visit, *arguments)
+        await cog.run(visit, partial(handler, visit, *arguments))
 
     async def _on_tree_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -1,6 +1,7 @@
 """Everything that the cogs call on, built once and closed in order."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -12,6 +13,7 @@ from bot.community.balances import Balances
 from bot.community.cashier import Cashier
 from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
+from bot.community.roster import Roster
 from bot.maintenance.upkeep import Upkeep
 from bot.privacy.service import Privacy
 from bot.seasons.service import Seasons
@@ -23,6 +25,7 @@ from bot.telemetry import Telemetry
 from bot.ui.announcer import Announcer
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.error_handler import ErrorHandler
+from bot.ui.members import look_up_members
 from bot.ui.presenter import Presenter
 from bot.ui.uploader import Uploader
 
@@ -48,7 +51,8 @@ class Services:
         self.tables = Tables(db, clock)
         self.recovery = Recovery(db, self.tables, clock, shards)
         self.cashier = Cashier(db, clock)
-        self.leaderboard = Leaderboard(db, clock)
+        self.roster = Roster(db, clock, partial(look_up_members, client, telemetry))
+        self.leaderboard = Leaderboard(db, clock, self.roster)
         self.admin = Admin(db, clock, self.tables)
         self.seasons = Seasons(db, self.tables)
         self.balances = Balances(db, clock)
@@ -69,4 +73,4 @@ class Services:
         await self.error_handler.close()
         background = (self.recovery, self.upkeep, self.uploader, self.coach, self.tables)
         await asyncio.gather(*(service.close() for service in background))
-        await asyncio.gather(self.presenter.close(), self.announcer.close())
+        await asyncio.gather(self.presenter.close(), self.announcer.close(), self.roster.close())

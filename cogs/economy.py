@@ -4,12 +4,14 @@ import discord
 
 from bot.bank.amounts import parse_amount
 from bot.client import BlackjackBot
-from bot.cog import Cog, command, human
+from bot.cog import Cog, click, command, human
+from bot.community.cashier import Overview
 from bot.refusal import Refusal
+from bot.store.base import StoreError
 from bot.ui.components import text
 from bot.ui.i18n import words_under
 from bot.ui.screen import Screen
-from bot.ui.views.economy import balance_line, claim_line
+from bot.ui.views.economy import balance_lines, balance_screen, claim_line
 from bot.ui.visit import Visit
 
 
@@ -17,9 +19,33 @@ class Economy(Cog):
     @command("balance")
     async def balance(self, visit: Visit, member: discord.User | None = None) -> None:
         owner = human(member or visit.interaction.user)
-        wallet, settings = await self.services.cashier.balance(visit.place, owner.id)
-        whose = None if owner.id == visit.user_id else owner.name
-        await visit.say(balance_line(visit.words_under(settings), wallet, whose))
+        if owner.id == visit.user_id:
+            await self.services.roster.saw(visit.guild_id, owner)
+        overview, rank = await self._overview(visit, owner.id)
+        words = visit.words_under(overview.settings)
+        if owner.id == visit.user_id:
+            await visit.show(balance_screen(words, overview, rank))
+        else:
+            await visit.say(balance_lines(words, overview.wallet, rank, owner.name))
+
+    @click("claim")
+    async def claim(self, visit: Visit) -> None:
+        claim, settings = await self.services.cashier.daily(visit.caller)
+        words = visit.words_under(settings)
+        try:
+            screen = balance_screen(words, *await self._overview(visit, visit.user_id), claim)
+        except StoreError:  # the chips have moved, so there is nothing to apologise for
+            screen = Screen(text(claim_line(words, claim)))
+        await visit.update(screen)
+        await self.wallets_changed(visit, visit.user_id)
+
+    async def _overview(self, visit: Visit, user_id: int) -> tuple[Overview, int | None]:
+        overview = await self.services.cashier.overview(visit.place, user_id)
+        if not overview.is_ranked:
+            return overview, None
+        chips = overview.wallet.balance + overview.wallet.held
+        leaderboard = self.services.leaderboard
+        return overview, await leaderboard.rank_by_chips(visit.guild_id, overview.season, chips)
 
     @command("daily")
     async def daily(self, visit: Visit) -> None:
@@ -35,6 +61,8 @@ class Economy(Cog):
         given, settings = await self.services.cashier.give(
             visit.caller, taker, parse_amount(amount)
         )
+        if settings.log_channel:
+            self.services.announcer.wake(visit.guild_id)
         # The channel reads this one.
         words = words_under(settings.language or visit.words.language, settings)
         gift = words("wallet.gift", giver=giver.name, taker=taker.name, amount=given)

@@ -34,7 +34,7 @@ class Help(Cog):
 async def _may_use(visit: Visit, command: Leaf) -> bool:
     assert isinstance(command.binding, Cog)
     try:
-        command.binding.admit(visit)
+        await command.binding.admit(visit)
     except Refusal:
         return False
     return True

@@ -1,18 +1,31 @@
 """`/leaderboard`, and its buttons."""
 
+import math
+
+from cachetools import TTLCache
 from discord.app_commands import Range
 
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.community.leaderboard import Board
+from bot.refusal import Refusal
+from bot.services import Services
+from bot.ui.i18n import words_under
 from bot.ui.screen import Screen
-from bot.ui.views.leaderboard import leaderboard_screen
+from bot.ui.views.leaderboard import leaderboard_screen, posted_board_screen
 from bot.ui.visit import Visit
+
+REPOST_SECONDS = 60
 
 
 class Leaderboard(Cog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._posted = TTLCache[object, bool](math.inf, REPOST_SECONDS, services.clock.steady)
+
     @command("leaderboard")
     async def leaderboard(self, visit: Visit, season: Range[int, 1, 10**6] | None = None) -> None:
+        await self.services.roster.saw(visit.guild_id, visit.caller.member)
         await visit.show(await self._standings(visit, Board.CHIPS, season, 0))
 
     @click("board")
@@ -22,6 +35,19 @@ class Leaderboard(Cog):
     @click("ranks")
     async def turn_page(self, visit: Visit, board: Board, season: int, page: int) -> None:
         await visit.update(await self._standings(visit, board, season, page))
+
+    @click("post_board")
+    async def post(self, visit: Visit, board: Board, season: int, page: int) -> None:
+        wallet, _ = await self.services.cashier.balance(visit.place, visit.user_id)
+        wallet.require_welcome(self.services.clock.now())
+        found = await self.services.leaderboard.page(
+            visit.place, visit.user_id, board, season, page
+        )
+        if (key := (visit.place.channel_id, visit.user_id, board)) in self._posted:
+            raise Refusal("board_just_posted")
+        self._posted[key] = True
+        words = words_under(found.settings.language or visit.words.language, found.settings)
+        await visit.publish(posted_board_screen(words, found, visit.caller.member.name))
 
     async def _standings(self, visit: Visit, board: Board, season: int | None, page: int) -> Screen:
         found = await self.services.leaderboard.page(

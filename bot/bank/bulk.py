@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bot.bank import tombstones
 from bot.bank.accounts import open_wallet
 from bot.bank.ledger import Kind, Ledger
-from bot.bank.wallet import Wallet
+from bot.bank.wallet import Wallet, rank_this_season
 from bot.store.base import Tx, placeholders
 
 SEASON_FIELDS = ("not_for_gifts", "has_given")
@@ -25,7 +25,9 @@ async def import_balances(
 ) -> int:
     """Gives how many wallets that opened or changed."""
     await _restore_deleted(ledger, guild_id, balances)
-    return await ledger.set_balances(guild_id, balances, Kind.IMPORT, key)
+    changed = await ledger.set_balances(guild_id, balances, Kind.IMPORT, key)
+    await rank_this_season(ledger.tx, guild_id, balances)
+    return changed
 
 
 async def _restore_deleted(ledger: Ledger, guild_id: int, user_ids: Iterable[int]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple
 
 from bot.bank.wallet import Wallet, update_wallet
 from bot.game.chips import MAX_WALLET
@@ -42,14 +41,6 @@ class Kind(StrEnum):
     IMPORT = "import"
     SEASON = "season"
     DELETION = "deletion"
-
-
-class Entry(NamedTuple):
-    kind: str
-    wallet: int
-    held: int
-    at: int
-    note: str
 
 
 class Ledger:
@@ -127,24 +118,14 @@ class Ledger:
             raise Refusal("already_done")
         if wallet.balance + to_wallet < 0:
             raise Refusal("not_enough_chips", needed=-to_wallet, balance=wallet.balance)
-        await update_wallet(
-            self.tx, wallet, balance=wallet.balance + to_wallet, held=wallet.held + to_held
-        )
+        kept = wallet.not_for_gifts_after(to_wallet, to_held, is_result=kind is Kind.SETTLE)
+        balance, held = wallet.balance + to_wallet, wallet.held + to_held
+        await update_wallet(self.tx, wallet, balance=balance, held=held, not_for_gifts=kept)
 
 
 def _require_room(wallet: Wallet, amount: int) -> None:
     if amount > 0 and wallet.balance + amount > MAX_WALLET:
         raise Refusal("wallet_full", most=MAX_WALLET)
-
-
-async def entries(tx: Tx, guild_id: int, user_id: int, skip: int, limit: int) -> list[Entry]:
-    """Newest first."""
-    rows = await tx.all(
-        "SELECT kind, wallet, held, at, note FROM ledger WHERE guild_id = ? AND user_id = ?"
-        " ORDER BY id DESC LIMIT ? OFFSET ?",
-        *(guild_id, user_id, limit, skip),
-    )
-    return [Entry(*row) for row in rows]
 
 
 async def account_totals(tx: Tx, guild_id: int) -> dict[str, int]:

@@ -23,7 +23,7 @@ async def hasher(tx: Tx, guild_id: int) -> Callable[[int], str]:
 
 async def leave_tombstones(tx: Tx, wallet: Wallet, now: int) -> None:
     until = {name: getattr(wallet, name) for name in _TIMES}
-    until[BARRED] = UNTIL_LIFTED if wallet.barred else 0
+    until[BARRED] = (wallet.bar_ends or UNTIL_LIFTED) if wallet.barred else 0
     # Chips that were given away are still about, so only a new season clears that claim.
     until[STARTED] = UNTIL_LIFTED if wallet.has_given else now + START_CLAIM_DAYS * DAY
     subject = (await hasher(tx, wallet.guild_id))(wallet.user_id)
@@ -48,9 +48,18 @@ async def erase_tombstones(tx: Tx, guild_id: int, user_id: int, kind: str = "%")
     )
 
 
+async def count_barred(tx: Tx, guild_id: int, now: int) -> int:
+    count: int = await tx.value(
+        "SELECT COUNT(*) FROM marks WHERE guild_id = ? AND kind = ? AND until > ?",
+        *(guild_id, BARRED, now),
+    )
+    return count
+
+
 def as_wallet_fields(tombstones: dict[str, int]) -> dict[str, int]:
     return {
         **{name: tombstones.get(name, 0) for name in _TIMES},
         "barred": int(BARRED in tombstones),
+        "bar_ends": 0 if tombstones.get(BARRED) == UNTIL_LIFTED else tombstones.get(BARRED, 0),
         "has_given": int(tombstones.get(STARTED) == UNTIL_LIFTED),
     }

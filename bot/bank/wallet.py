@@ -1,9 +1,11 @@
 """A member's wallet in one server."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 
+from bot.game.chips import CHIP
 from bot.refusal import Refusal
-from bot.store.base import Tx
+from bot.store.base import Tx, placeholders
 
 
 @dataclass(slots=True)
@@ -20,18 +22,49 @@ class Wallet:
     next_daily_at: int = 0
     next_top_up_at: int = 0
     not_for_gifts: int = 0
-    """The balance after the last top-up. Only chips above it can be given."""
+    """What is left of top-ups, with all that was won while any was left."""
     has_given: int = 0
     """Whether they have made a gift this season."""
     barred: int = 0
     break_until: int = 0
+    bar_ends: int = 0
+    """0 if the bar lasts until it is lifted."""
+    departed: int = 0
+    """Discord said that they are not in the server, and they have not been seen since."""
+    ranked_season: int = 1
+    """The last season in which they played or were imported. In the first, everyone is ranked."""
+    last_gift_at: int = 0
+    given_that_day: int = 0
+
+    @property
+    def free_to_give(self) -> int:
+        return max(0, min(self.balance, self.balance + self.held - self.not_for_gifts))
+
+    def is_barred(self, now: float) -> bool:
+        return bool(self.barred) and not 0 < self.bar_ends <= now
+
+    def is_welcome(self, now: float) -> bool:
+        return self.break_until <= now and not self.is_barred(now)
 
     def require_welcome(self, now: float) -> None:
         if self.break_until > now:
             raise Refusal("on_break", until=self.break_until)
-        if self.barred:
-            raise Refusal("barred")
+        if self.is_barred(now):
+            raise Refusal("barred_until" if self.bar_ends else "barred", until=self.bar_ends)
 
+    def not_for_gifts_after(self, to_wallet: int, to_held: int, *, is_result: bool) -> int:
+        """Wins add to a top-up and losses come out of it first, so play cannot set it free."""
+        chips, change = self.balance + self.held, to_wallet + to_held
+        kept = min(self.not_for_gifts, chips)
+        if kept and is_result:
+            # It outlasts the member's other hands, or they could settle the losing one first.
+            kept = max(kept + change, CHIP if self.held + to_held else 0)
+        kept = min(kept, chips + change)
+        return kept if kept >= CHIP else 0
+
+
+IS_BARRED = "(barred <> 0 AND (bar_ends = 0 OR bar_ends > ?))"
+"""`Wallet.is_barred` as SQL. Its one value is the time."""
 
 COLUMNS = tuple(field.name for field in fields(Wallet))
 _SELECT = f"SELECT {', '.join(COLUMNS)} FROM wallets WHERE guild_id = ? AND user_id = ?"
@@ -53,4 +86,14 @@ async def update_wallet(tx: Tx, wallet: Wallet, **changes: int | str) -> None:
         *changes.values(),
         wallet.guild_id,
         wallet.user_id,
+    )
+
+
+async def rank_this_season(tx: Tx, guild_id: int, user_ids: Collection[int]) -> None:
+    """Put these members on the board of chips, which a new season empties."""
+    season = "(SELECT season FROM guilds WHERE guild_id = wallets.guild_id)"
+    await tx.run(
+        f"UPDATE wallets SET ranked_season = {season} WHERE guild_id = ?"
+        f" AND user_id IN ({placeholders(len(user_ids))}) AND ranked_season <> {season}",
+        *(guild_id, *user_ids),
     )

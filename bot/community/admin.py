@@ -1,20 +1,20 @@
-"""What those with Manage Server can do. Each act is recorded in its own transaction."""
+"""What admins and moderators do to wallets and tables. Each act is logged in its transaction."""
 
 from typing import NamedTuple
 
 from bot.bank import tombstones
 from bot.bank.amounts import Amount, share_of
-from bot.bank.ledger import Account, Entry, Kind, Ledger, account_totals, entries
-from bot.bank.wallet import Wallet, find_wallet, update_wallet
+from bot.bank.ledger import Account, Kind, Ledger, account_totals
+from bot.bank.wallet import IS_BARRED, Wallet, find_wallet, update_wallet
 from bot.caller import Caller, Member
 from bot.clock import Clock
 from bot.community.admin_log import LogEntry, latest_actions, log_action
-from bot.community.cashier import wallet_of
+from bot.community.cashier import server_wallet_of
 from bot.community.leaderboard import current_season
+from bot.community.statement import Entry, entries
 from bot.refusal import Refusal
-from bot.settings.layers import load_settings
 from bot.store.base import Database, Tx, join_sum, wide_sum
-from bot.tables.oversight import void_tables
+from bot.tables.oversight import return_waiting_bets, void_tables
 from bot.tables.service import Tables
 from bot.tables.table import Table
 
@@ -30,6 +30,16 @@ class Economy(NamedTuple):
     season: int
 
 
+class Bar(NamedTuple):
+    user_id: int
+    name: str
+    ends: int
+    """0 if it lasts until it is lifted."""
+    admin_id: int | None
+    admin_name: str | None
+    reason: str | None
+
+
 class Admin:
     def __init__(self, db: Database, clock: Clock, tables: Tables) -> None:
         self._db = db
@@ -40,11 +50,13 @@ class Admin:
         self, admin: Caller, kind: Kind, member: Member, amount: Amount, reason: str
     ) -> tuple[int, Wallet]:
         """Grant, take or set. Gives the amount, and the wallet after it."""
+        if not isinstance(amount, int) and kind is not Kind.TAKE:
+            raise Refusal("amount_needs_number")
         now = self._clock.now()
 
         async def work(tx: Tx) -> tuple[int, Wallet]:
-            ledger, settings = Ledger(tx, now), await load_settings(tx, admin.place)
-            wallet = await wallet_of(ledger, admin.place, member, settings)
+            ledger = Ledger(tx, now)
+            wallet = await server_wallet_of(ledger, admin.guild_id, member)
             chips = share_of(amount, wallet.balance)
             if chips < 0 or (chips == 0 and kind is not Kind.SET):
                 raise Refusal("amount_not_positive")
@@ -59,26 +71,32 @@ class Admin:
 
         return await self._db.write(admin.guild_id, work)
 
-    async def bar(self, admin: Caller, member: Member, reason: str) -> None:
-        now = self._clock.now()
+    async def bar(self, admin: Caller, member: Member, reason: str, seconds: int = 0) -> int:
+        """For a time, or with 0 until it is lifted. Replaces any bar, and gives when it ends."""
+        now, moment = int(self._clock.now()), self._tables.moment()
+        ends = now + seconds if seconds else 0
 
-        async def work(tx: Tx) -> None:
-            settings = await load_settings(tx, admin.place)
-            wallet = await wallet_of(Ledger(tx, now), admin.place, member, settings)
-            if wallet.barred:
+        async def work(tx: Tx) -> list[Table]:
+            wallet = await server_wallet_of(Ledger(tx, now), admin.guild_id, member)
+            if wallet.barred and wallet.bar_ends == ends:
                 raise Refusal("already_barred")
-            await update_wallet(tx, wallet, barred=1)
-            await log_action(tx, admin, now, "bar", member_id=member.id, note=reason)
+            await update_wallet(tx, wallet, barred=1, bar_ends=ends)
+            act = "timed_bar" if ends else "bar"
+            await log_action(tx, admin, now, act, member_id=member.id, amount=ends, note=reason)
+            return await return_waiting_bets(tx, admin.guild_id, member.id, moment)
 
-        await self._db.write(admin.guild_id, work)
+        with self._tables.rechecking(admin.guild_id):
+            left = await self._db.write(admin.guild_id, work)
+        self._tables.announce(left)
+        return ends
 
     async def unbar(self, admin: Caller, user_id: int) -> None:
         now = self._clock.now()
 
         async def work(tx: Tx) -> None:
             wallet = await find_wallet(tx, admin.guild_id, user_id)
-            if wallet and wallet.barred:
-                await update_wallet(tx, wallet, barred=0)
+            if wallet and wallet.is_barred(now):
+                await update_wallet(tx, wallet, barred=0, bar_ends=0)
             elif not await tombstones.erase_tombstones(
                 tx, admin.guild_id, user_id, tombstones.BARRED
             ):
@@ -105,11 +123,31 @@ class Admin:
         return returned
 
     async def ledger_page(self, guild_id: int, user_id: int, page: int) -> list[Entry]:
-        """Like `acts_page`, it gives one more than a page when there is another."""
+        """Like `log_page`, it gives one more than a page when there is another."""
         return await self._db.read(lambda tx: entries(tx, guild_id, user_id, page * PAGE, PAGE + 1))
 
     async def log_page(self, guild_id: int, page: int) -> list[LogEntry]:
         return await self._db.read(lambda tx: latest_actions(tx, guild_id, page * PAGE, PAGE + 1))
+
+    async def bars_page(self, guild_id: int, page: int) -> tuple[list[Bar], int]:
+        """Newest first; and how many more are on members who have deleted their data."""
+        now = int(self._clock.now())
+
+        async def work(tx: Tx) -> tuple[list[Bar], int]:
+            rows = await tx.all(
+                f"""SELECT user_id, name, bar_ends, admin_id, admin_name, note FROM wallets
+                LEFT JOIN (
+                    SELECT member_id, MAX(id) AS id FROM admin_acts
+                    WHERE guild_id = ? AND act IN ('bar', 'timed_bar') GROUP BY member_id
+                ) AS latest ON latest.member_id = user_id
+                LEFT JOIN admin_acts ON admin_acts.id = latest.id
+                WHERE wallets.guild_id = ? AND {IS_BARRED}
+                ORDER BY COALESCE(latest.id, 0) DESC, user_id LIMIT ? OFFSET ?""",
+                *(guild_id, guild_id, now, PAGE + 1, page * PAGE),
+            )
+            return [Bar(*row) for row in rows], await tombstones.count_barred(tx, guild_id, now)
+
+        return await self._db.read(work)
 
     async def economy(self, guild_id: int) -> Economy:
         async def work(tx: Tx) -> Economy:

@@ -1,19 +1,49 @@
 """The service behind `/balance`, `/daily` and `/give`."""
 
-from bot.bank import accounts
-from bot.bank.accounts import Claim
+from typing import NamedTuple
+
+from bot.bank import accounts, claims
 from bot.bank.amounts import Amount
+from bot.bank.claims import Claim, Offer
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import Wallet
 from bot.caller import Caller, Member, Place
 from bot.clock import Clock
+from bot.community import gifts
+from bot.community.announcements import announce
+from bot.community.leaderboard import Board, Scores, current_season
 from bot.refusal import Refusal
+from bot.settings.allowance import load_allowance, paying_settings
 from bot.settings.layers import Settings, load_settings
 from bot.store.base import Database, Tx
 
 
+class Overview(NamedTuple):
+    wallet: Wallet
+    settings: Settings
+    offer: Offer | None
+    is_ready: bool
+    """Whether the offer can be claimed now."""
+    season: int
+    is_ranked: bool
+
+
 async def wallet_of(ledger: Ledger, place: Place, member: Member, settings: Settings) -> Wallet:
-    return await accounts.open_wallet(ledger, place.guild_id, *member, settings.starting_chips)
+    """For a member's own act in a channel, whose `settings` may set the starting chips."""
+    paying = await paying_settings(ledger.tx, place, settings)
+    return await accounts.open_wallet(ledger, place.guild_id, *member, paying.starting_chips)
+
+
+async def server_wallet_of(ledger: Ledger, guild_id: int, member: Member) -> Wallet:
+    """For an act on a member, which opens their wallet with the server's starting chips."""
+    settings = await load_settings(ledger.tx, Place(guild_id))
+    return await accounts.open_wallet(ledger, guild_id, *member, settings.starting_chips)
+
+
+async def _peek(ledger: Ledger, place: Place, user_id: int) -> tuple[Wallet, Settings]:
+    settings = await load_settings(ledger.tx, place)
+    chips = (await paying_settings(ledger.tx, place, settings)).starting_chips
+    return await accounts.peek_wallet(ledger, place.guild_id, user_id, chips), settings
 
 
 class Cashier:
@@ -26,13 +56,19 @@ class Cashier:
 
     async def balance(self, place: Place, user_id: int) -> tuple[Wallet, Settings]:
         now = self._clock.now()
+        return await self._db.read(lambda tx: _peek(Ledger(tx, now), place, user_id))
 
-        async def work(tx: Tx) -> tuple[Wallet, Settings]:
-            settings = await load_settings(tx, place)
-            wallet = await accounts.peek_wallet(
-                Ledger(tx, now), place.guild_id, user_id, settings.starting_chips
-            )
-            return wallet, settings
+    async def overview(self, place: Place, user_id: int) -> Overview:
+        now = int(self._clock.now())
+
+        async def work(tx: Tx) -> Overview:
+            wallet, settings = await _peek(Ledger(tx, now), place, user_id)
+            allowance = await load_allowance(tx, place, settings, wallet)
+            offer = claims.offer_to_tell_of(wallet, allowance, now)
+            is_ready = offer is not None and offer.at <= now
+            season = await current_season(tx, place.guild_id)
+            score = await Scores.live(place.guild_id, Board.CHIPS, season, now).of(tx, user_id)
+            return Overview(wallet, settings, offer, is_ready, season, score is not None)
 
         return await self._db.read(work)
 
@@ -42,26 +78,26 @@ class Cashier:
         async def work(tx: Tx) -> tuple[Claim, Settings]:
             ledger, settings = Ledger(tx, now), await load_settings(tx, caller.place)
             wallet = await wallet_of(ledger, caller.place, caller.member, settings)
-            # Being short for the high rollers' channel is not being broke.
-            least = min(settings.min_bet, (await load_settings(tx, Place(caller.guild_id))).min_bet)
-            claim = await accounts.claim(
-                ledger, wallet, settings.daily_chips, least, caller.request
-            )
-            return claim, settings
+            allowance = await load_allowance(tx, caller.place, settings, wallet)
+            return await claims.claim(ledger, wallet, allowance, caller.request), settings
 
         return await self._db.write(caller.guild_id, work)
 
     async def give(self, caller: Caller, to: Member, amount: Amount) -> tuple[int, Settings]:
         if to.id == caller.member.id:
             raise Refusal("gift_to_self")
-        now = self._clock.now()
+        now, both = self._clock.now(), (caller.member, to)
 
         async def work(tx: Tx) -> tuple[int, Settings]:
             ledger, settings = Ledger(tx, now), await load_settings(tx, caller.place)
             if not settings.gifts:
                 raise Refusal("gifts_off")
             giver = await wallet_of(ledger, caller.place, caller.member, settings)
-            taker = await wallet_of(ledger, caller.place, to, settings)
-            return await accounts.give(ledger, giver, taker, amount, caller.request), settings
+            taker = await server_wallet_of(ledger, caller.guild_id, to)
+            chips = await gifts.give(ledger, caller, giver, taker, amount, settings)
+            if settings.log_channel and 0 < settings.log_gifts_from <= chips:
+                place = Place(caller.guild_id, settings.log_channel)
+                await announce(tx, place, "gift", caller.language, now, both, amount=chips)
+            return chips, settings
 
         return await self._db.write(caller.guild_id, work)

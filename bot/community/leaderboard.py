@@ -1,14 +1,19 @@
 """The leaderboards of the current season and of past ones."""
 
+import asyncio
 from array import array
 from bisect import bisect_right
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import TTLCache
 
+from bot.bank.wallet import IS_BARRED
 from bot.caller import Place
 from bot.clock import MINUTE, Clock
+from bot.community.roster import Roster
+from bot.history.rounds import WEEK, week_of
 from bot.refusal import Refusal
 from bot.settings.layers import Settings, load_settings
 from bot.store.base import Database, Tx
@@ -18,25 +23,28 @@ COUNTED_RANKS = 500
 """Counting a rank takes time in proportion to it, so lower ones come from a recent list."""
 LIST_SECONDS = MINUTE
 LISTS_KEPT = 16
+CHECKS_FOR_A_PAGE = 3
+CHECKS_FOR_LEADERS = 20
+"""Members who have left make room for others, who are checked in turn, so many times."""
+
+_SAME_MEMBER = "guild_id = ranked.guild_id AND user_id = ranked.user_id"
 
 
 class Board(StrEnum):
     CHIPS = "chips"
+    WEEK = "week"
     NET = "net"
     BEST_WIN = "best_win"
 
 
-LIVE_SCORES = {
-    Board.CHIPS: ("wallets", "(balance + held)"),
-    Board.NET: ("stats", "net"),
-    Board.BEST_WIN: ("stats", "best_win"),
-}
-"""The table and the score of each board in the season under way."""
+SEASON_BOARDS = (Board.CHIPS, Board.NET, Board.BEST_WIN)
+"""Those that are kept when a season ends."""
 
 
 class Standing(NamedTuple):
     rank: int
     user_id: int
+    """Negative for a member who has since deleted their data."""
     name: str
     score: int
 
@@ -50,46 +58,70 @@ class Standings(NamedTuple):
     has_more: bool
     own: Standing | None
     settings: Settings
+    week_ends: int
 
 
-class _Scores(NamedTuple):
+class Scores(NamedTuple):
     """One board as SQL. Members with equal scores share a rank."""
 
+    key: tuple[object, ...]
     score: str
     rows: str
+    values: tuple[object, ...]
+    """For the `?`s of `rows`."""
 
     @classmethod
-    def of(cls, guild_id: int, board: Board, past_season: int | None) -> "_Scores":
-        table, score = ("standings", "score") if past_season else LIVE_SCORES[board]
+    def live(cls, guild_id: int, board: Board, season: int, now: float) -> "Scores":
+        """Without those who have not played, have left or are barred."""
         # `+ 0` keeps the planner on the index of scores, and off that of members.
-        rows = f"FROM {table} AS ranked WHERE guild_id = {guild_id:d} AND user_id + 0 > 0"
-        if past_season:
-            rows += f" AND season = {past_season:d} AND board = '{board}'"
-        return cls(score, rows)
+        welcome = f"user_id + 0 > 0 AND departed = 0 AND NOT {IS_BARRED}"
+        if board is Board.CHIPS:
+            rows = f"FROM wallets AS ranked WHERE guild_id = ? AND ranked_season = ? AND {welcome}"
+            return cls((guild_id, season), "(balance + held)", rows, (guild_id, season, int(now)))
+        score, played, since = {
+            Board.WEEK: ("week_net", "week = ?", week_of(now)),
+            Board.NET: ("net", "rounds > ?", 0),
+            Board.BEST_WIN: ("best_win", "best_win > ?", 0),
+        }[board]
+        rows = f"""FROM stats AS ranked WHERE guild_id = ? AND {played} AND (
+            SELECT {welcome} FROM wallets WHERE {_SAME_MEMBER})"""
+        return cls((guild_id, season, board, since), score, rows, (guild_id, since, int(now)))
+
+    @classmethod
+    def past(cls, guild_id: int, board: Board, season: int) -> "Scores":
+        rows = "FROM standings AS ranked WHERE guild_id = ? AND season = ? AND board = ?"
+        values = (guild_id, season, board.value)
+        return cls(values, "score", rows, values)
+
+    async def of(self, tx: Tx, user_id: int) -> int | None:
+        sql = f"SELECT {self.score} {self.rows} AND user_id = ?"
+        score: int | None = await tx.value(sql, *self.values, user_id)
+        return score
 
     async def rank(self, tx: Tx, score: int, limit: int) -> int:
         ahead = f"SELECT 1 {self.rows} AND {self.score} > ? ORDER BY {self.score} LIMIT ?"
-        return 1 + int(await tx.value(f"SELECT COUNT(*) FROM ({ahead}) AS ahead", score, limit))
+        sql = f"SELECT COUNT(*) FROM ({ahead}) AS ahead"
+        return 1 + int(await tx.value(sql, *self.values, score, limit))
 
     async def page(self, tx: Tx, page: int) -> list[Standing]:
+        """It has one row more than a page if there is another."""
         rows = await tx.all(
-            f"""SELECT user_id, (SELECT name FROM wallets AS named WHERE
-                named.guild_id = ranked.guild_id AND named.user_id = ranked.user_id), {self.score}
+            f"""SELECT user_id, (SELECT name FROM wallets WHERE {_SAME_MEMBER}), {self.score}
             {self.rows} ORDER BY {self.score} DESC, user_id DESC LIMIT ? OFFSET ?""",
-            *(PAGE + 1, page * PAGE),
+            *(*self.values, PAGE + 1, page * PAGE),
         )
         standings: list[Standing] = []
         for position, (user_id, name, score) in enumerate(rows, page * PAGE + 1):
             if not standings:
-                rank = await self.rank(tx, score, position)
+                rank = await self.rank(tx, score, position) if page else 1
             elif score != standings[-1].score:
                 rank = position
             standings.append(Standing(rank, user_id, name or "", score))
         return standings
 
     async def ascending(self, tx: Tx) -> "array[int]":
-        rows = await tx.all(f"SELECT {self.score} {self.rows} ORDER BY {self.score}")
-        return array("q", (score for (score,) in rows))
+        sql = f"SELECT {self.score} {self.rows} ORDER BY {self.score}"
+        return array("q", (score for (score,) in await tx.all(sql, *self.values)))
 
 
 async def current_season(tx: Tx, guild_id: int) -> int:
@@ -97,38 +129,105 @@ async def current_season(tx: Tx, guild_id: int) -> int:
 
 
 class Leaderboard:
-    def __init__(self, db: Database, clock: Clock) -> None:
+    def __init__(self, db: Database, clock: Clock, roster: Roster) -> None:
         self._db = db
-        self._lists: TTLCache[_Scores, array[int]] = TTLCache(LISTS_KEPT, LIST_SECONDS, clock.now)
+        self._clock = clock
+        self._roster = roster
+        self._lists: TTLCache[object, array[int]] = TTLCache(LISTS_KEPT, LIST_SECONDS, clock.steady)
+        self._listing = asyncio.Lock()
 
     async def page(
         self, place: Place, user_id: int, board: Board, season: int | None, page: int
     ) -> Standings:
-        async def work(tx: Tx) -> tuple[Standings, _Scores]:
-            current = await current_season(tx, place.guild_id)
-            shown = season or current
-            if shown > current:
-                raise Refusal("no_such_season", current=current)
-            scores = _Scores.of(place.guild_id, board, None if shown == current else shown)
-            rows = await scores.page(tx, page)
-            own = next((row for row in rows if row.user_id == user_id), None)
-            score = await tx.value(f"SELECT {scores.score} {scores.rows} AND user_id = ?", user_id)
-            if own is None and score is not None:
-                own = Standing(await scores.rank(tx, score, COUNTED_RANKS), user_id, "", score)
-            settings = await load_settings(tx, place)
-            return Standings(
-                board, shown, shown == current, page, rows[:PAGE], len(rows) > PAGE, own, settings
-            ), scores
-
-        standings, scores = await self._db.read(work)
-        own = standings.own
-        if own and own.rank > COUNTED_RANKS and own not in standings.rows:
-            listed = await self._recent_list(scores)
-            rank = max(own.rank, 1 + len(listed) - bisect_right(listed, own.score))
-            return standings._replace(own=own._replace(rank=rank))
+        read = partial(_read_page, place, user_id, board, season, page, self._clock.now())
+        standings, scores = await self._db.read(read)
+        for _ in range(CHECKS_FOR_A_PAGE):
+            # A finished season keeps those who have left, so only its missing names matter.
+            unsure = [
+                row.user_id
+                for row in standings.rows
+                if row.user_id > 0 and (standings.is_current or not row.name)
+            ]
+            if not await self._roster.check(place.guild_id, unsure, rationed=True):
+                break
+            standings, scores = await self._db.read(read)
+        if (own := standings.own) and not own.rank:
+            return standings._replace(own=own._replace(rank=await self._rank(scores, own.score)))
         return standings
 
-    async def _recent_list(self, scores: _Scores) -> "array[int]":
-        if (listed := self._lists.get(scores)) is None:
-            listed = self._lists[scores] = await self._db.read(scores.ascending, slow=True)
-        return listed
+    async def rank_by_chips(self, guild_id: int, season: int, chips: int) -> int:
+        return await self._rank(
+            Scores.live(guild_id, Board.CHIPS, season, self._clock.now()), chips
+        )
+
+    async def leaders(self, guild_id: int, board: Board, count: int = 3) -> list[Standing]:
+        """Those in the first `count` places, up to a page, as Discord confirms them now."""
+        now = self._clock.now()
+
+        async def work(tx: Tx) -> list[Standing]:
+            scores = Scores.live(guild_id, board, await current_season(tx, guild_id), now)
+            return [row for row in (await scores.page(tx, 0))[:PAGE] if row.rank <= count]
+
+        leaders, checked = await self._db.read(work), set[int]()
+        for _ in range(CHECKS_FOR_LEADERS):
+            unsure = [row.user_id for row in leaders if row.user_id not in checked]
+            if not await self._roster.check(guild_id, unsure, rationed=False):
+                break
+            checked.update(unsure)
+            leaders = await self._db.read(work)
+        return leaders
+
+    async def check_leaders(self, guild_id: int) -> None:
+        """Call before a season ends, so that nobody who has left wins it."""
+        for board in SEASON_BOARDS:
+            await self.leaders(guild_id, board)
+
+    async def _rank(self, scores: Scores, score: int) -> int:
+        listed = self._lists.get(scores.key)
+        if listed is None or _rank_in(listed, score) <= COUNTED_RANKS:
+            rank = await self._db.read(lambda tx: scores.rank(tx, score, COUNTED_RANKS))
+            if rank <= COUNTED_RANKS:
+                return rank
+            listed = await self._recent_list(scores)
+        return max(COUNTED_RANKS + 1, _rank_in(listed, score))
+
+    async def _recent_list(self, scores: Scores) -> "array[int]":
+        async with self._listing:  # or a crowd that asks at once would each read it
+            if (listed := self._lists.get(scores.key)) is None:
+                listed = self._lists[scores.key] = await self._db.read(scores.ascending, slow=True)
+            return listed
+
+
+def _rank_in(ascending: "array[int]", score: int) -> int:
+    return 1 + len(ascending) - bisect_right(ascending, score)
+
+
+async def _read_page(
+    place: Place, user_id: int, board: Board, season: int | None, page: int, now: float, tx: Tx
+) -> tuple[Standings, Scores]:
+    """The member's own standing has rank 0 if they are not on this page."""
+    current = await current_season(tx, place.guild_id)
+    # The week's board is not kept, so its button on an old message shows the present one.
+    shown = current if board is Board.WEEK else season or current
+    if shown > current:
+        raise Refusal("no_such_season", current=current)
+    if shown == current:
+        scores = Scores.live(place.guild_id, board, current, now)
+    else:
+        scores = Scores.past(place.guild_id, board, shown)
+    rows = await scores.page(tx, page)
+    own = next((row for row in rows if row.user_id == user_id), None)
+    if own is None and (score := await scores.of(tx, user_id)) is not None:
+        own = Standing(0, user_id, "", score)
+    settings, week_ends = await load_settings(tx, place), week_of(now) + WEEK
+    return Standings(
+        board,
+        shown,
+        shown == current,
+        page,
+        rows[:PAGE],
+        len(rows) > PAGE,
+        own,
+        settings,
+        week_ends,
+    ), scores

@@ -1,19 +1,32 @@
 """The leaderboards of seasons that are over."""
 
-from bot.community.leaderboard import LIVE_SCORES
+from bot.community.leaderboard import PAGE, SEASON_BOARDS, Board, Scores, Standing
 from bot.store.base import Tx
 
 
-async def keep_standings(tx: Tx, guild_id: int, season: int, after: int, last: int) -> None:
-    """Copy the scores of the members whose ids are above `after`, up to `last`."""
-    for board, (source, score) in LIVE_SCORES.items():
+async def keep_standings(
+    tx: Tx, guild_id: int, season: int, after: int, last: int, now: float
+) -> None:
+    """Copy the scores of the ranked members whose ids are above `after`, up to `last`."""
+    for board in SEASON_BOARDS:
+        scores = Scores.live(guild_id, board, season, now)
         await tx.run(
             f"""INSERT INTO standings (guild_id, user_id, season, board, score)
-            SELECT guild_id, user_id, {season:d}, '{board}', {score} FROM {source}
-            WHERE guild_id = ? AND user_id > ? AND user_id <= ?""",
-            *(guild_id, after, last),
+            SELECT guild_id, user_id, {season:d}, '{board}', {scores.score} {scores.rows}
+            AND user_id > ? AND user_id <= ?""",
+            *(*scores.values, after, last),
         )
 
 
+async def winners(tx: Tx, guild_id: int, season: int, board: Board) -> list[Standing]:
+    """The first three places of a season whose standings are kept, up to a page of members."""
+    rows = await Scores.past(guild_id, board, season).page(tx, 0)
+    return [row for row in rows[:PAGE] if row.rank <= 3]
+
+
 async def forget_standings(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
-    await tx.run("DELETE FROM standings WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
+    """The places stay, without a name, so that nobody moves up."""
+    await tx.run(
+        "UPDATE standings SET user_id = ? WHERE guild_id = ? AND user_id = ?",
+        *(nobody, guild_id, user_id),
+    )

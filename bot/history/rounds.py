@@ -4,13 +4,16 @@ import json
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
-from bot.bank.wallet import Wallet
+from bot.bank.wallet import Wallet, rank_this_season
 from bot.caller import Place
+from bot.clock import DAY
 from bot.game.payout import Outcome, SeatResult
 from bot.game.proof import proof_of
 from bot.game.shoe import Shoe
 from bot.history.round_log import RoundLog, decode_round_log, encode_round_log
 from bot.store.base import Tx
+
+WEEK = 7 * DAY
 
 _WINS = (Outcome.WIN, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
 
@@ -19,8 +22,8 @@ _STREAK = """CASE WHEN excluded.streak * stats.streak < 0 THEN excluded.streak
     ELSE stats.streak + excluded.streak END"""
 _ADD_TO_STATS = f"""
     INSERT INTO stats (guild_id, user_id, first_round, reviewed_to, rounds, hands, wins, pushes,
-        blackjacks, streak, best_streak, worst_streak, net, best_win)
-    VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        blackjacks, streak, best_streak, worst_streak, net, best_win, week, week_net)
+    VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (guild_id, user_id) DO UPDATE SET
         rounds = stats.rounds + 1,
         hands = stats.hands + excluded.hands,
@@ -34,7 +37,11 @@ _ADD_TO_STATS = f"""
             ELSE stats.worst_streak END,
         net = stats.net + excluded.net,
         best_win = CASE WHEN excluded.best_win > stats.best_win THEN excluded.best_win
-            ELSE stats.best_win END"""
+            ELSE stats.best_win END,
+        week = excluded.week,
+        week_net = excluded.week_net
+            + CASE WHEN stats.week = excluded.week THEN stats.week_net ELSE 0 END
+    RETURNING rounds"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +59,9 @@ class Stats:
     worst_streak: int
     net: int
     best_win: int
+    week: int
+    """The start of the last week in which they played."""
+    week_net: int
     reviewed_to: int
     reviewed_rounds: int
     reviewed_net: int
@@ -72,6 +82,11 @@ class PastRound(NamedTuple):
     seat: int
     settled_at: int
     round_log: RoundLog
+
+
+def week_of(moment: float) -> int:
+    """The start of its week: Monday, at midnight UTC. Unix time began on a Thursday."""
+    return int(moment) - (int(moment) + 3 * DAY) % WEEK
 
 
 async def keep_round(
@@ -95,14 +110,17 @@ async def keep_round(
         )
         outcomes = [hand.outcome for hand in result.hands]
         won, lost = int(result.net > 0), int(result.net < 0)
-        await tx.run(
+        played = await tx.value(
             _ADD_TO_STATS,
             *(*member, round_id, round_id - 1, len(outcomes)),
             sum(outcome in _WINS for outcome in outcomes),
             outcomes.count(Outcome.PUSH),
             int(round_log.round.seats[seat].hands[0].is_blackjack),
             *(won - lost, won, -lost, result.net, max(0, result.net)),
+            *(week_of(now), result.net),
         )
+        if played == 1:
+            await rank_this_season(tx, wallet.guild_id, [wallet.user_id])
 
 
 async def keep_shoe(tx: Tx, place: Place, shoe: Shoe, now: int) -> None:

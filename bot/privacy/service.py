@@ -10,6 +10,7 @@ from bot.caller import Caller
 from bot.clock import DAY, Clock
 from bot.coach.drills import forget_drills
 from bot.community.admin_log import anonymize_actions
+from bot.community.announcements import announcements_naming
 from bot.community.cashier import wallet_of
 from bot.community.standings import forget_standings
 from bot.game.chips import to_json
@@ -19,13 +20,15 @@ from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Database, Tx
 from bot.tables.dealer import Moment
-from bot.tables.oversight import forget_member, phrases_of
+from bot.tables.oversight import forget_member, phrases_of, return_waiting_bets
 from bot.tables.service import Tables
+from bot.tables.table import Table
 
 MAX_BREAK_DAYS = 365
 
 _AMOUNTS = {
     *("balance", "held", "last_bet", "not_for_gifts", "wallet", "score"),
+    *("given_that_day", "week_net"),
     *("net", "best_win", "reviewed_net", "expected", "given_up"),
 }
 
@@ -38,15 +41,19 @@ class Privacy:
 
     async def take_break(self, caller: Caller, days: int) -> int:
         """Gives when it ends. A break can be made longer, and never shorter."""
-        now = int(self._clock.now())
+        now, moment = int(self._clock.now()), self._tables.moment()
 
-        async def work(tx: Tx) -> int:
+        async def work(tx: Tx) -> tuple[int, list[Table]]:
             settings = await load_settings(tx, caller.place)
             wallet = await wallet_of(Ledger(tx, now), caller.place, caller.member, settings)
             await update_wallet(tx, wallet, break_until=max(wallet.break_until, now + days * DAY))
-            return wallet.break_until
+            left = await return_waiting_bets(tx, caller.guild_id, caller.member.id, moment)
+            return wallet.break_until, left
 
-        return await self._db.write(caller.guild_id, work)
+        with self._tables.rechecking(caller.guild_id):
+            until, left = await self._db.write(caller.guild_id, work)
+        self._tables.announce(left)
+        return until
 
     async def download(self, caller: Caller) -> dict[str, Any]:
         now = int(self._clock.now())
@@ -103,6 +110,10 @@ async def _everything(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str
         "training": await rows("drills", "question, owed"),
         "admin_acts_on_you": await rows("admin_acts", "at, act, note", "member_id"),
         "admin_acts_by_you": await rows("admin_acts", "at, act", "admin_id"),
+        "announcements_to_be_posted": [
+            {"at": each.at, "kind": each.kind}
+            for each in await announcements_naming(tx, guild_id, user_id)
+        ],
         "phrases": await phrases_of(tx, guild_id, user_id),
         "kept_after_deletion_until": await tombstones.find_tombstones(tx, guild_id, user_id, now),
     }

@@ -45,7 +45,7 @@ async def _start_afresh(ledger: Ledger, guild_id: int, season: int) -> None:
     tx, after = ledger.tx, 0
     chips = (await load_settings(tx, Place(guild_id))).starting_chips
     while members := await bulk.wallets_after(tx, guild_id, after, ROWS_PER_STATEMENT):
-        await keep_standings(tx, guild_id, season, after, members[-1])
+        await keep_standings(tx, guild_id, season, after, members[-1], ledger.now)
         await erase_stats(tx, guild_id, members[0], members[-1])
         await bulk.reset_wallets(ledger, guild_id, members, chips, f"season:{season}")
         after = members[-1]

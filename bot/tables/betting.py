@@ -8,6 +8,7 @@ from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet, update_wallet
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
+from bot.settings.allowance import broke
 from bot.settings.layers import Settings
 from bot.tables import window
 from bot.tables.channel import ChannelTables
@@ -137,6 +138,8 @@ async def _stake(channel: ChannelTables, dealer: Dealer, wallet: Wallet, amount:
         table.bets.append(player)
         if table.invited and len(table.bets) == 1:
             dealer.start_clocks()  # the first bettor gets a whole window of company
+    if (available := wallet.balance + player.bet) < channel.settings.min_bet:
+        raise await broke(dealer.tx, caller.place, wallet, dealer.now, available)
     chips = bet_size(amount, wallet, player.bet, channel.settings)
     if chips != player.bet:
         await dealer.purse.stake(wallet.user_id, chips - player.bet, Kind.BET, caller.request)
@@ -172,7 +175,7 @@ def bet_size(amount: Amount, wallet: Wallet, placed: int, settings: Settings) ->
     if bet % CHIP:
         raise Refusal("bet_fraction", below=bet // CHIP * CHIP, above=(bet // CHIP + 1) * CHIP)
     if available < least:
-        raise Refusal("broke", balance=available, least=least)
+        raise Refusal("too_few_to_bet", balance=available, least=least)
     if bet > available:
         raise Refusal("bet_above_wallet", balance=available, most=available // CHIP * CHIP)
     return bet

@@ -69,7 +69,9 @@ class Visit:
     def caller(self) -> Caller:
         user = self.interaction.user
         member = Member(user.id, user.display_name)
-        return Caller(self.place, member, self.words.language, str(self.interaction.id))
+        joined = getattr(user, "joined_at", None)
+        request, joined_at = str(self.interaction.id), joined.timestamp() if joined else 0
+        return Caller(self.place, member, self.words.language, request, joined_at)
 
     @property
     def guild_id(self) -> int:

@@ -1,13 +1,12 @@
-"""Commands that change a member's wallet, or read the ledger and the economy."""
+"""Commands that change a member's wallet, or sum up the economy."""
 
 import discord
 
 from bot.bank.amounts import parse_amount
 from bot.bank.ledger import Kind
 from bot.client import BlackjackBot
-from bot.cog import AdminCog, Reason, click, command, human
-from bot.ui.screen import Screen
-from bot.ui.views.admin import economy_screen, ledger_screen
+from bot.cog import AdminCog, Reason, command, human
+from bot.ui.views.admin import economy_screen
 from bot.ui.visit import Visit
 
 
@@ -35,18 +34,6 @@ class Chips(AdminCog):
             words(f"admin.{kind}", name=member.name, amount=amount, balance=wallet.balance)
         )
         await self.wallets_changed(visit, member.id)
-
-    @command("ledger")
-    async def ledger(self, visit: Visit, member: discord.User) -> None:
-        await visit.show(await self._ledger(visit, member.id, 0))
-
-    @click("ledger")
-    async def turn_ledger(self, visit: Visit, user_id: int, page: int) -> None:
-        await visit.update(await self._ledger(visit, user_id, page))
-
-    async def _ledger(self, visit: Visit, user_id: int, page: int) -> Screen:
-        entries = await self.services.admin.ledger_page(visit.guild_id, user_id, page)
-        return ledger_screen(visit.words, user_id, entries, page)
 
     @command("economy")
     async def economy(self, visit: Visit) -> None:

@@ -1,15 +1,18 @@
-"""Commands that void a round, bar a member or read the admin log."""
+"""What moderators can do: void a round, bar a member, and read a ledger or the admin log."""
 
 import discord
+from discord.app_commands import Range
 
 from bot.client import BlackjackBot
-from bot.cog import AdminCog, AnyChannel, Reason, click, command, human
+from bot.clock import DAY, HOUR
+from bot.cog import AnyChannel, ModeratorCog, Reason, click, command, human
+from bot.refusal import Refusal
 from bot.ui.screen import Screen
-from bot.ui.views.admin import log_screen
+from bot.ui.views.admin import bars_screen, ledger_screen, log_screen
 from bot.ui.visit import Visit
 
 
-class Moderation(AdminCog):
+class Moderation(ModeratorCog):
     @command("void")
     async def void(self, visit: Visit, channel: AnyChannel | None = None) -> None:
         channel_id = channel.id if channel else visit.place.channel_id
@@ -18,14 +21,49 @@ class Moderation(AdminCog):
         await visit.say(words("admin.voided", where=channel_id, amount=returned))
 
     @command("bar")
-    async def bar(self, visit: Visit, member: discord.User, reason: Reason = "") -> None:
-        await self.services.admin.bar(visit.caller, human(member), reason)
-        await visit.say(visit.words("admin.barred", name=member.display_name))
+    async def bar(
+        self,
+        visit: Visit,
+        member: discord.User,
+        reason: Reason = "",
+        days: Range[int, 1, 3650] = 0,
+        hours: Range[int, 1, 999] = 0,
+    ) -> None:
+        _require_another(visit, member)
+        seconds = days * DAY + hours * HOUR
+        ends = await self.services.admin.bar(visit.caller, human(member), reason, seconds)
+        key = "admin.barred_until" if ends else "admin.barred"
+        await visit.say(visit.words(key, name=member.display_name, ends=ends))
 
     @command("unbar")
     async def unbar(self, visit: Visit, member: discord.User) -> None:
+        _require_another(visit, member)
         await self.services.admin.unbar(visit.caller, member.id)
         await visit.say(visit.words("admin.unbarred", name=member.display_name))
+
+    @command("bars")
+    async def bars(self, visit: Visit) -> None:
+        await visit.show(await self._bars(visit, 0))
+
+    @click("bars")
+    async def turn_bars(self, visit: Visit, page: int) -> None:
+        await visit.update(await self._bars(visit, page))
+
+    async def _bars(self, visit: Visit, page: int) -> Screen:
+        bars, deleted = await self.services.admin.bars_page(visit.guild_id, page)
+        return bars_screen(visit.words, bars, deleted, page)
+
+    @command("ledger")
+    async def ledger(self, visit: Visit, member: discord.User) -> None:
+        await visit.show(await self._ledger(visit, member.id, 0))
+
+    @click("ledger")
+    async def turn_ledger(self, visit: Visit, user_id: int, page: int) -> None:
+        await visit.update(await self._ledger(visit, user_id, page))
+
+    async def _ledger(self, visit: Visit, user_id: int, page: int) -> Screen:
+        entries = await self.services.admin.ledger_page(visit.guild_id, user_id, page)
+        return ledger_screen(visit.words, user_id, entries, page)
 
     @command("log")
     async def log(self, visit: Visit) -> None:
@@ -38,6 +76,12 @@ class Moderation(AdminCog):
     async def _log(self, visit: Visit, page: int) -> Screen:
         actions = await self.services.admin.log_page(visit.guild_id, page)
         return log_screen(visit.words, actions, page)
+
+
+def _require_another(visit: Visit, member: discord.User) -> None:
+    """Or a barred moderator could lift their own bar, or shorten it."""
+    if member.id == visit.user_id and not visit.interaction.permissions.manage_guild:
+        raise Refusal("own_bar")
 
 
 async def setup(bot: BlackjackBot) -> None:

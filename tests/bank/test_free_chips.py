@@ -1,7 +1,10 @@
+import pytest
+
+from bot.bank.amounts import Share
 from bot.bank.ledger import Kind
 from bot.clock import DAY, HOUR
-from bot.game.chips import CHIP
-from tests.support.casino import ANN, BOB, BOSS, HERE, race, refused
+from bot.game.chips import CHIP, MAX_WALLET
+from tests.support.casino import ANN, BOB, BOSS, HERE, NEXT_DOOR, race, refused
 
 
 async def claim(casino, member=ANN) -> tuple[Kind, int]:
@@ -74,25 +77,137 @@ async def test_a_high_limit_channel_does_not_make_a_member_broke(casino):
         await claim(casino)
 
 
-async def test_giving_everything_away_earns_no_top_up(casino):
-    await claim(casino)
-    await casino.give(ANN, BOB, 1500)
+@pytest.mark.parametrize(
+    ("server", "here", "wallet", "top_up"),
+    [
+        (1, 5, 3, 100),
+        (5, 5, 3, 100),
+        (500, 500, 3, 500),
+        (500, 500, 499, 500),
+        (1, 5000, 0, 100),
+        (1, 5000, 50, None),
+        (1, 5, 5, None),
+        (5000, 1, 0, 100),
+    ],
+)
+async def test_a_top_up_is_enough_for_a_bet_and_a_dear_channel_is_no_tap(
+    casino, server, here, wallet, top_up
+):
+    await casino.configure(min_bet=server * CHIP, daily_chips=0)
+    await casino.configure(HERE, min_bet=here * CHIP)
+    await casino.set_chips(ANN, wallet)
 
-    with refused("top_up_not_yet"):
-        await claim(casino)
+    if top_up:
+        assert await claim(casino) == (Kind.TOP_UP, top_up)
+    else:
+        with refused("daily_off"):
+            await claim(casino)
 
 
-async def test_a_top_up_cannot_be_given_away_but_its_winnings_can(casino):
+async def test_a_top_up_is_enough_for_the_only_channel_that_is_open(casino):
+    await casino.configure(play_channels=[HERE.channel_id], daily_chips=0)
+    await casino.configure(HERE, min_bet=500 * CHIP)
+    await casino.set_chips(ANN, 3)
+
+    assert await claim(casino) == (Kind.TOP_UP, 500)
+
+
+async def test_a_closed_channel_pays_the_servers_amounts(casino):
+    await casino.configure(HERE, play=False, daily_chips=10**6 * CHIP, starting_chips=10**6 * CHIP)
+
+    assert await claim(casino) == (Kind.DAILY, 500)
+    assert await casino.chips(ANN) == 1500
+
+
+async def test_a_broke_member_is_told_only_what_daily_will_do(casino):
+    await casino.give(ANN, BOB, 1)
+    await casino.set_chips(ANN, 0)
+    for kind, chips in (Kind.DAILY, 500), (Kind.TOP_UP, 100):
+        with refused("broke", amount=chips * CHIP):
+            await casino.bet(ANN, 1)
+        assert await claim(casino) == (kind, chips)
+        await casino.set_chips(ANN, 0)
+
+    with refused("broke_until", next=casino.clock.now() + HOUR):
+        await casino.bet(ANN, 1)
+
+    await casino.set_chips(ANN, 50)
+    await casino.configure(NEXT_DOOR, min_bet=5000 * CHIP)
+    with refused("broke_for_this_table"):
+        await casino.bet(ANN, 5000, NEXT_DOOR)
+    await casino.deal("T T T 7", bet=50)
+    with refused("broke_while_in_play"):
+        await casino.bet(ANN, 5000, NEXT_DOOR)
+
+
+async def test_nothing_is_offered_to_a_full_wallet_or_a_barred_member(casino):
+    await casino.set_chips(ANN, MAX_WALLET // CHIP)
+    await casino.admin.bar(casino.caller(BOSS), BOB, "")
+
+    for member, reason in (ANN, "wallet_full"), (BOB, "barred"):
+        assert (await casino.cashier.overview(HERE, member.id)).offer is None
+        with refused(reason):
+            await claim(casino, member)
+
+
+async def test_neither_a_top_up_nor_its_winnings_can_be_given_away(casino):
     await go_broke(casino)
     await claim(casino)
-    await casino.deal("T T T 7")
+    await casino.deal("T T T 7", bet=100)
     await casino.play(ANN, "stand")
 
-    with refused("gift_of_top_up", free=10 * CHIP):
-        await casino.give(ANN, BOB, 11)
-    await casino.give(ANN, BOB, 10)
+    with refused("gift_of_top_up", free=0, kept=200 * CHIP):
+        await casino.give(ANN, BOB, 1)
+    await casino.clock.advance(3 * DAY)
+    await claim(casino)
+    await casino.cashier.give(casino.caller(ANN), BOB, Share.ALL)
 
-    assert await casino.chips(BOB) == 1010
+    assert (await casino.chips(ANN), await casino.chips(BOB)) == (200, 1500)
+
+
+async def test_a_top_up_that_is_lost_holds_back_no_later_gift(casino):
+    await go_broke(casino)
+    await claim(casino)
+    await casino.deal("T T 7 T", bet=100)
+    await casino.play(ANN, "stand")
+    await casino.clock.advance(3 * DAY)
+    await claim(casino)
+    await casino.deal("T T T 7", bet=100)
+    await casino.play(ANN, "stand")
+
+    await casino.give(ANN, BOB, 600)
+
+    assert await casino.chips(BOB) == 1600
+
+
+async def test_settling_the_losing_hand_first_does_not_set_a_top_up_free(casino):
+    await go_broke(casino)
+    await claim(casino)
+    await casino.give(BOB, ANN, 100)
+    await casino.deal("T T 7 T", bet=100)
+    await casino.deal("T T T 7", bet=100, place=NEXT_DOOR)
+
+    await casino.play(ANN, "stand")
+    await casino.play(ANN, "stand", NEXT_DOOR)
+
+    assert await casino.chips(ANN) == 200
+    assert (await casino.wallet(ANN)).free_to_give <= 100 * CHIP
+
+
+async def test_hourly_top_ups_and_all_in_bets_feed_another_account_nothing(casino):
+    await casino.configure(daily_chips=0)
+    await casino.give(ANN, BOB, 1000)
+
+    for _ in range(3):
+        assert await claim(casino) == (Kind.TOP_UP, 100)
+        for cards, bet in ("T T T 7", 100), ("T T 7 T", 200):
+            with refused("gift_of_top_up"):
+                await casino.cashier.give(casino.caller(ANN), BOB, Share.ALL)
+            await casino.deal(cards, bet=bet)
+            await casino.play(ANN, "stand")
+        await casino.clock.advance(HOUR)
+
+    assert await casino.chips(BOB) == 2000
 
 
 async def test_deleting_oneself_repeats_no_claim(casino):

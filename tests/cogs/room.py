@@ -7,11 +7,12 @@ import simcord
 
 from bot.caller import Caller, Member, Place
 from bot.client import BlackjackBot
+from bot.clock import DAY
 from bot.game.chips import CHIP
 from bot.store.connect import connect
 from bot.ui.components import walk
 from bot.ui.mentions import unlinked
-from tests.support.clock import VirtualClock
+from tests.support.clock import NOON, VirtualClock
 from tests.support.shoes import stack_shoe
 
 
@@ -51,7 +52,8 @@ class Room:
     def __init__(self, url, **options):
         self._url, self._options = url, options
         self._requests = 0
-        self.clock = VirtualClock()
+        self.clock = VirtualClock(NOON + 28 * DAY)
+        """Four weeks ahead of SimCord's, so that its accounts are old enough to give chips."""
 
     async def __aenter__(self):
         # Not `simcord.run`, which must end in the context that it began in; a fixture does not.

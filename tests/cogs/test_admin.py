@@ -26,14 +26,14 @@ async def test_an_owner_sets_up_a_european_table_imports_a_bank_and_starts_a_sea
     assert "Import from Red-DiscordBot" in text_of(preview)
     assert await room.chips(room.carol) == (2000, 0)
     await room.press(room.alice, "Import", preview)
-    assert private(await room.type(room.carol, "balance")) == "You have 💎 250 \\*gems\\*."
+    assert "You have 💎 250 \\*gems\\*." in private(await room.type(room.carol, "balance"))
 
     asked = answer_of(await room.type(room.alice, "casino season"))
     await room.press(room.alice, "Start season 2", asked)
 
     assert "Every stake has been returned" in room.shown
     assert await room.chips(room.bob) == await room.chips(room.carol) == (2000, 0)
-    assert "Member …" in private(await room.type(room.bob, "leaderboard", season=1))
+    assert "Carol · 💎 250" in private(await room.type(room.bob, "leaderboard", season=1))
     log = private(await room.type(room.alice, "casino log")).splitlines()[1:]
     assert [line.split(" · ")[1].split()[:2] for line in log] == [
         ["Alice", deed] for deed in ("started", "imported", "changed", "changed")
@@ -68,7 +68,7 @@ async def test_chips_are_granted_taken_and_set_with_reasons_in_the_ledger(room):
 
     assert private(told) == "Bob now has 7 chips."
     ledger = answer_of(await room.type(room.alice, "casino ledger", member=room.bob))
-    assert "−993 · set by an admin · \\*quiz\\*" in text_of(ledger)
+    assert "−993 · balance set · by Alice · \\*quiz\\*" in text_of(ledger)
     assert "starting chips" in text_of((await room.press(room.alice, "Next", ledger)).response)
     economy = private(await room.type(room.alice, "casino economy"))
     assert "In wallets: 5 chips\nIn play: 2 chips\nWon by the house: ±0\nCreated: +7" in economy

@@ -95,4 +95,4 @@ async def test_a_deletion_takes_the_member_out_of_what_is_still_waiting(room, ne
 
     await post(room, news)
 
-    assert text_of(news.history()[0]).endswith("gave 5 chips to Someone (Someone)")
+    assert text_of(news.history()[0]).endswith("gave 5 chips to Someone")

@@ -15,7 +15,7 @@ async def test_daily_builds_a_streak_and_tops_up_a_broke_player(room):
     await room.bet(room.bob, "all", "T A 9 T")
     await room.press(room.bob, "No thanks")
 
-    assert "`/daily` gets you back" in private(await room.bet(room.bob, 1))
+    assert "`/daily` has 100 for you now" in private(await room.bet(room.bob, 1))
     assert "top-up of 100 chips" in private(await room.type(room.bob, "daily"))
     refused = await room.type(room.bob, "give", member=room.carol, amount="100")
     assert "for playing with" in private(refused)
@@ -34,7 +34,7 @@ async def test_a_gift_is_public_and_never_to_oneself_or_a_bot(room):
 
     assert text_of(room.channel.history(viewer=room.alice)[-1]) == "🎁 Bob gave Carol 2.5 chips."
     theirs = await room.type(room.bob, "balance", member=room.carol)
-    assert private(theirs) == "Carol has 1,002.5 chips."
+    assert private(theirs) == "Carol has 1,002.5 chips.\nNumber 1 on the leaderboard."
 
 
 async def test_the_leaderboard_pages_switches_and_always_shows_your_rank(room):

@@ -1,3 +1,4 @@
+from bot.bank.amounts import Share
 from bot.bank.ledger import Kind
 from bot.community.admin import PAGE, Economy
 from bot.community.leaderboard import Board
@@ -46,6 +47,16 @@ async def test_an_adjustment_stays_between_nothing_and_a_full_wallet(casino):
         await adjust(casino, Kind.GRANT, MAX_WALLET // CHIP)
     with refused("take_too_much"):
         await adjust(casino, Kind.TAKE, 1001)
+
+
+async def test_only_taking_chips_accepts_a_share_of_the_wallet(casino):
+    for kind in (Kind.GRANT, Kind.SET):
+        with refused("amount_needs_number"):
+            await casino.admin.adjust(casino.caller(BOSS), kind, ANN, Share.ALL, "")
+
+    await casino.admin.adjust(casino.caller(BOSS), Kind.TAKE, ANN, Share.HALF, "")
+
+    assert await casino.chips(ANN) == 500
 
 
 async def test_a_wallet_emptied_during_a_hand_never_goes_below_zero(casino):

@@ -1,6 +1,9 @@
+from bot.caller import Member
+from bot.clock import DAY, HOUR
 from bot.community.leaderboard import COUNTED_RANKS, LIST_SECONDS, Board
+from bot.community.roster import LOOKUPS_A_MINUTE
 from bot.game.chips import CHIP
-from tests.support.casino import ANN, BOB, BOSS, HERE, NEXT_DOOR, refused
+from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, NEXT_DOOR, refused
 
 
 async def fill(casino, scores) -> None:
@@ -11,6 +14,20 @@ async def fill(casino, scores) -> None:
 
 def look(casino, user_id=1, page=0, board=Board.CHIPS, season=None):
     return casino.leaderboard.page(HERE, user_id, board, season, page)
+
+
+async def ranked(casino, board=Board.CHIPS, season=None):
+    rows = (await look(casino, board=board, season=season)).rows
+    return [(row.rank, row.name, row.score / CHIP) for row in rows]
+
+
+async def win(casino, member, bet):
+    """With a blackjack, at a table of their own."""
+    await casino.deal("A 9 T", member, bet=bet, place=HERE._replace(channel_id=member.id))
+
+
+def end_season(casino, season=1):
+    return casino.seasons.end(casino.caller(BOSS), season)
 
 
 async def test_equal_scores_share_a_rank_even_across_pages(casino):
@@ -59,14 +76,105 @@ async def test_net_winnings_and_biggest_win_are_ranked_apart(casino):
     assert [(row.name, row.score / CHIP) for row in best.rows] == [("Ann", 150), ("Bob", 15)]
 
 
-async def test_a_deleted_member_is_on_no_board(casino):
-    await casino.give(ANN, BOB, 1)
-    await casino.seasons.end(casino.caller(BOSS), 1)
+async def test_a_winner_who_deletes_their_data_leaves_an_anonymous_place(casino):
+    await win(casino, ANN, 100)
+    await win(casino, BOB, 10)
+    await end_season(casino)
+    await win(casino, ANN, 100)
 
     await casino.privacy.delete(casino.caller(ANN))
 
-    for season in (1, 2):
-        assert [row.name for row in (await look(casino, season=season)).rows] == ["Bob"]
+    assert await ranked(casino, season=1) == [(1, "", 1150), (2, "Bob", 1015)]
+    assert await ranked(casino) == []
+
+
+async def test_after_a_new_season_only_those_who_play_or_are_imported_are_ranked(casino):
+    await casino.give(ANN, BOB, 1)
+    await end_season(casino)
+    await casino.cashier.daily(casino.caller(BOB))
+    assert await ranked(casino) == []
+
+    await casino.deal("T T 7 T")
+    await casino.play(ANN, "stand")
+    await fill(casino, [5 * CHIP])
+
+    assert await ranked(casino) == [(1, "Ann", 990), (2, "", 5)]
+    assert await ranked(casino, Board.NET) == [(1, "Ann", -10)]
+    assert await ranked(casino, Board.BEST_WIN) == []
+
+
+async def test_the_week_starts_afresh_on_monday(casino):
+    await win(casino, ANN, 100)
+    await win(casino, BOB, 10)
+    await casino.clock.advance(3 * DAY + 12 * HOUR - 1)  # from noon on a Thursday
+    await win(casino, BOB, 10)
+    assert await ranked(casino, Board.WEEK) == [(1, "Ann", 150), (2, "Bob", 30)]
+    assert (await look(casino, board=Board.WEEK)).week_ends == casino.clock.now() + 1
+
+    await casino.clock.advance(1)
+    assert await ranked(casino, Board.WEEK) == []
+    await win(casino, BOB, 2)
+
+    assert await ranked(casino, Board.WEEK) == [(1, "Bob", 3)]
+    assert await ranked(casino, Board.NET) == [(1, "Ann", 150), (2, "Bob", 33)]
+
+
+async def test_the_barred_and_the_departed_are_off_every_board_with_their_chips_kept(casino):
+    for member, bet in (ANN, 100), (BOB, 20), (CAT, 10):
+        await win(casino, member, bet)
+    await casino.admin.bar(casino.caller(BOSS), ANN, "", HOUR)
+    casino.on_discord[BOB.id] = None
+
+    for board in Board:
+        assert [row[:2] for row in await ranked(casino, board)] == [(1, "Cat")]
+
+    del casino.on_discord[BOB.id]
+    await casino.roster.saw(GUILD, BOB)
+    await casino.clock.advance(HOUR)
+    assert await ranked(casino) == [(1, "Ann", 1150), (2, "Bob", 1030), (3, "Cat", 1015)]
+
+
+async def test_neither_the_barred_nor_the_departed_win_a_season(casino):
+    await fill(casino, range(3000 * CHIP, 2975 * CHIP, -CHIP))
+    casino.on_discord |= dict.fromkeys(range(1, 26))
+    for member, bet in (ANN, 100), (BOB, 20):
+        await win(casino, member, bet)
+    await casino.admin.bar(casino.caller(BOSS), ANN, "", DAY)
+    await casino.admin.bar(casino.caller(BOSS), BOB, "", HOUR)
+    await casino.clock.advance(HOUR)
+
+    await casino.leaderboard.check_leaders(GUILD)
+    await end_season(casino)
+
+    assert await ranked(casino, season=1) == [(1, "Bob", 1030)]
+
+
+async def test_leaders_are_all_who_share_the_first_places(casino):
+    await fill(casino, [9, 9, 8, 7])
+
+    leaders = await casino.leaderboard.leaders(GUILD, Board.CHIPS, count=1)
+
+    assert sorted(leader.user_id for leader in leaders) == [1, 2]
+
+
+async def test_paging_through_a_board_asks_discord_only_so_much(casino):
+    await fill(casino, range(200, 0, -1))
+    casino.on_discord |= dict.fromkeys(range(1, 201), "Someone")
+
+    for page in (0, 0, *range(20)):
+        await look(casino, page=page)
+
+    assert casino.looked_up == list(range(1, LOOKUPS_A_MINUTE + 1))
+
+
+async def test_a_name_is_stored_when_it_changes_and_never_opens_a_wallet(casino):
+    await casino.set_chips(ANN, 5)
+
+    await casino.roster.saw(GUILD, ANN)
+    await casino.roster.saw(GUILD, Member(ANN.id, "Annie"))
+    await casino.roster.saw(GUILD, BOB)
+
+    assert await casino.rows("SELECT name FROM wallets") == [("Annie",)]
 
 
 async def test_a_season_to_come_has_no_board(casino):

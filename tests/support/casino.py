@@ -16,6 +16,7 @@ from bot.community.balances import Balances
 from bot.community.cashier import Cashier
 from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
+from bot.community.roster import Names, Roster
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase
@@ -88,6 +89,9 @@ class Casino:
         self.url = url
         self.clock = VirtualClock()
         self.announced: list[Table] = []
+        self.on_discord: dict[int, str | None] = {}
+        """The name that Discord gives for a member, or None for one who has left."""
+        self.looked_up: list[int] = []
         self._requests = count(1)
         self._secrets = count(1)
 
@@ -109,7 +113,8 @@ class Casino:
         self.balances = Balances(self.db, self.clock)
         self.cashier = Cashier(self.db, self.clock)
         self.privacy = Privacy(self.db, self.clock, self.tables)
-        self.leaderboard = Leaderboard(self.db, self.clock)
+        self.roster = Roster(self.db, self.clock, self._look_up)
+        self.leaderboard = Leaderboard(self.db, self.clock, self.roster)
 
     async def stop(self) -> None:
         await self.recovery.close()
@@ -129,6 +134,10 @@ class Casino:
 
     async def _connect(self, shards: Shards | None) -> Database:
         return await connect(self.url, shards=shards)
+
+    async def _look_up(self, guild_id: int, user_ids: list[int]) -> Names:
+        self.looked_up += user_ids
+        return {each: self.on_discord[each] for each in user_ids if each in self.on_discord}
 
     def _new_secret(self) -> str:
         return hashlib.sha256(b"secret %d" % next(self._secrets)).hexdigest()

@@ -4,9 +4,11 @@ import json
 
 import pytest
 
-from bot.caller import Place
+from bot.caller import Member, Place
 from bot.coach.findings import Advice, Verdict
+from bot.community.admin import Bar
 from bot.community.admin_log import LogEntry
+from bot.community.statement import Entry
 from bot.game.cards import DECK, count_by_points
 from bot.game.chips import MAX_WALLET
 from bot.game.hand import Action, Hand, Seat
@@ -22,7 +24,7 @@ from bot.tables.table import LastHand, Player, Table
 from bot.ui.card_emoji import ALL_FACES, CardEmoji, emoji_name
 from bot.ui.components import MAX_COMPONENTS, MAX_TEXT, length, walk
 from bot.ui.i18n import LANGUAGES, words_for
-from bot.ui.views.admin import MAX_REASON, log_screen
+from bot.ui.views.admin import MAX_REASON, bars_screen, ledger_screen, log_screen
 from bot.ui.views.history import history_screen
 from bot.ui.views.table import table_screen
 from tests.support.clock import VirtualClock
@@ -118,3 +120,14 @@ def test_a_page_of_the_longest_acts_fits(language, act, note):
     actions = [LogEntry(ID, WORST_NAME, act, ID, ID, MAX_WALLET, note, 2 * 10**9)] * 11
 
     assert text_within_limits(log_screen(words_for(language), actions, 1))
+
+
+@each_language
+@pytest.mark.parametrize("reason", ["<" * MAX_REASON, "*" * MAX_REASON], ids=["cut", "whole"])
+def test_a_page_of_the_longest_entries_or_bars_fits(language, reason):
+    words, most, admin = words_for(language), MAX_WALLET - 1, Member(ID, WORST_NAME)
+    entry = Entry("set", -most, 0, 2 * 10**9, reason, most, None, admin)
+    bar = Bar(ID, WORST_NAME, 2 * 10**9, *admin, reason)
+
+    assert text_within_limits(ledger_screen(words, ID, [entry] * 11, 1))
+    assert text_within_limits(bars_screen(words, [bar] * 11, 10**6, 1))

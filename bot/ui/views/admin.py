@@ -1,21 +1,23 @@
-"""What admins read: a member's ledger, the admin log, and the economy."""
+"""What admins read: a member's ledger, the admin log, the bars and the economy."""
 
 import json
 from collections.abc import Sequence
 
-from bot.bank.ledger import Entry
-from bot.community.admin import PAGE, Economy
+from bot.bank.ledger import Kind
+from bot.caller import Member
+from bot.community.admin import PAGE, Bar, Economy
 from bot.community.admin_log import LogEntry
 from bot.community.announcements import Announcement
+from bot.community.statement import Entry
 from bot.ui import escape
-from bot.ui.components import Accent, container, length, text
+from bot.ui.components import Accent, Component, container, length, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.paging import pager
 from bot.ui.views.settings import value_of
 
 MAX_REASON = 100
-_ROOM_FOR_DETAIL = 220
+_ROOM_FOR_DETAIL = 200
 
 
 def _reason(note: str) -> str:
@@ -26,29 +28,56 @@ def _reason(note: str) -> str:
     return f" · {shown}" if note else ""
 
 
+def _listing(heading: str, lines: Sequence[str], empty: str, paging: Component | None) -> Screen:
+    return Screen(container(Accent.BLUE, text(heading, *(lines or [empty])), paging))
+
+
 def ledger_screen(words: Words, user_id: int, entries: Sequence[Entry], page: int) -> Screen:
-    lines = [
-        words("books.entry", at=entry.at, change=entry.wallet, kind=words(f"kind.{entry.kind}"))
-        + _reason(entry.note)
-        for entry in entries[:PAGE]
-    ]
-    return Screen(
-        container(
-            Accent.BLUE,
-            text(words("books.ledger", member=user_id), *(lines or [words("books.empty")])),
-            pager(words, page, len(entries) > PAGE, "ledger", user_id),
-        )
+    return _listing(
+        words("books.ledger", member=user_id),
+        [_entry(words, entry) for entry in entries[:PAGE]],
+        words("books.empty"),
+        pager(words, page, len(entries) > PAGE, "ledger", user_id),
     )
 
 
+def _entry(words: Words, entry: Entry) -> str:
+    if entry.kind == Kind.SETTLE:
+        net = entry.wallet + entry.held
+        result = "won" if net > 0 else "lost" if net else "push"
+        what = words(f"books.round.{result}", amount=abs(net), stake=-entry.held)
+    else:
+        what = words("books.change_of", change=entry.wallet, kind=words(f"kind.{entry.kind}"))
+    if entry.other_member:
+        who = _named(words, entry.other_member)
+        what += words("books.from" if entry.wallet > 0 else "books.to", member=who)
+    if entry.admin and entry.kind != Kind.START:
+        what += words("books.by", admin=_admin(words, entry.admin))
+    return words("books.entry", what=what + _reason(entry.note), at=entry.at, balance=entry.balance)
+
+
+def bars_screen(words: Words, bars: Sequence[Bar], deleted: int, page: int) -> Screen:
+    lines = [_bar(words, bar) for bar in bars[:PAGE]]
+    if deleted:
+        lines.append(words("books.deleted_bars", members=deleted))
+    paging = pager(words, page, len(bars) > PAGE, "bars")
+    return _listing(words("books.bars"), lines, words("books.no_bars"), paging)
+
+
+def _bar(words: Words, bar: Bar) -> str:
+    member = _named(words, Member(bar.user_id, bar.name))
+    line = words("books.timed_bar" if bar.ends else "books.bar", member=member, ends=bar.ends)
+    if bar.admin_id is not None:
+        line += words("books.by", admin=_admin(words, Member(bar.admin_id, bar.admin_name or "")))
+    return line + _reason(bar.reason or "")
+
+
 def log_screen(words: Words, actions: Sequence[LogEntry], page: int) -> Screen:
-    lines = [_act(words, act) for act in actions[:PAGE]]
-    return Screen(
-        container(
-            Accent.BLUE,
-            text(words("books.acts"), *(lines or [words("books.empty")])),
-            pager(words, page, len(actions) > PAGE, "acts"),
-        )
+    return _listing(
+        words("books.acts"),
+        [_act(words, act) for act in actions[:PAGE]],
+        words("books.empty"),
+        pager(words, page, len(actions) > PAGE, "acts"),
     )
 
 
@@ -59,10 +88,7 @@ def logged_act_screen(words: Words, announcement: Announcement) -> Screen:
 
 
 def logged_gift_screen(words: Words, announcement: Announcement) -> Screen:
-    giver, taker = (
-        f"**{words.name(name)}** ({_mention(words, user_id)})"
-        for user_id, name in announcement.members
-    )
+    giver, taker = (_named(words, member) for member in announcement.members)
     amount = announcement.facts["amount"]
     return Screen(
         text(words("books.gift", at=announcement.at, giver=giver, taker=taker, amount=amount))
@@ -73,6 +99,16 @@ def _mention(words: Words, user_id: int) -> str:
     return f"<@{user_id}>" if user_id > 0 else words("format.nameless")
 
 
+def _named(words: Words, member: Member) -> str:
+    """A name can be copied, and a mention may not resolve, so this gives both."""
+    name = f"**{words.name(member.name)}**"
+    return f"{name} <@{member.id}>" if member.id > 0 else name
+
+
+def _admin(words: Words, admin: Member) -> str:
+    return words.name(admin.name) if admin.id else words("books.host")
+
+
 def _act(words: Words, act: LogEntry) -> str:
     deed = words(
         f"act.{act.act}",
@@ -80,7 +116,7 @@ def _act(words: Words, act: LogEntry) -> str:
         where=act.channel_id,
         amount=act.amount,
     )
-    admin = words.name(act.admin_name) if act.admin_id else words("books.host")
+    admin = _admin(words, Member(act.admin_id, act.admin_name))
     detail = _changes(words, act.note) if act.act == "settings" else _reason(act.note)
     return words("books.act", at=act.at, admin=admin, deed=deed) + detail
 

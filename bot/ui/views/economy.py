@@ -1,15 +1,39 @@
 """A balance, and a claim of free chips."""
 
-from bot.bank.accounts import Claim
+from bot.bank.claims import Claim
 from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet
+from bot.community.cashier import Overview
+from bot.ui.components import Style, button, custom_id, row, text
 from bot.ui.i18n import Words
+from bot.ui.screen import Screen
 
 
-def balance_line(words: Words, wallet: Wallet, whose: str | None) -> str:
+def balance_lines(words: Words, wallet: Wallet, rank: int | None, whose: str | None = None) -> str:
     key = "wallet.yours" if whose is None else "wallet.theirs"
-    line = words(key, name=whose, balance=wallet.balance)
-    return f"{line}\n{words('wallet.in_play', held=wallet.held)}" if wallet.held else line
+    lines = [words(key, name=whose, balance=wallet.balance)]
+    if wallet.held:
+        lines.append(words("wallet.in_play", held=wallet.held))
+    lines.append(words("wallet.rank", rank=rank) if rank else words("wallet.not_ranked"))
+    return "\n".join(lines)
+
+
+def balance_screen(
+    words: Words, overview: Overview, rank: int | None, claimed: Claim | None = None
+) -> Screen:
+    """A member's own, with what they can claim, and what they have just claimed."""
+    offer, is_ready = overview.offer, overview.is_ready
+    got = claimed and words(f"wallet.got.{claimed.kind}", amount=claimed.amount)
+    when = "ready" if is_ready else "later"
+    claim = button(words("button.claim"), custom_id("claim"), Style.GREEN)
+    return Screen(
+        text(
+            got,
+            balance_lines(words, overview.wallet, rank),
+            offer and words(f"wallet.{when}.{offer.kind}", amount=offer.amount, at=offer.at),
+        ),
+        row(claim) if is_ready else None,
+    )
 
 
 def claim_line(words: Words, claim: Claim) -> str:

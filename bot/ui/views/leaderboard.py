@@ -1,7 +1,17 @@
-"""A page of a leaderboard."""
+"""A page of a leaderboard, for one member or for the channel."""
 
-from bot.community.leaderboard import Board, Standing, Standings
-from bot.ui.components import Accent, Style, button, container, custom_id, row, separator, text
+from bot.community.leaderboard import SEASON_BOARDS, Board, Standing, Standings
+from bot.ui.components import (
+    Accent,
+    Component,
+    Style,
+    button,
+    container,
+    custom_id,
+    row,
+    separator,
+    text,
+)
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.paging import pager
@@ -11,44 +21,59 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def leaderboard_screen(words: Words, standings: Standings) -> Screen:
     board, season, own = standings.board, standings.season, standings.own
-
-    def score(standing: Standing) -> str:
-        return words(f"leaderboard.score.{board}", score=standing.score)
-
-    def line(standing: Standing) -> str:
-        rank = _MEDALS.get(standing.rank) or words("leaderboard.rank", rank=standing.rank)
-        # A mention would read as "@unknown-user" in a client that has not met the member.
-        name = words.name(standing.name) if standing.name else _unmet(words, standing.user_id)
-        return f"{rank} {f'**{name}**' if standing == own else name} · {score(standing)}"
-
     tabs = (
         button(
             words(f"leaderboard.by.{other}"),
             custom_id("board", other, season),
             Style.BLUE if other is board else Style.GREY,
         )
-        for other in Board
+        for other in (Board if standings.is_current else SEASON_BOARDS)
     )
-    title = "leaderboard.title" if standings.is_current else "leaderboard.past_title"
+    post = button(
+        words("button.post_board"), custom_id("post_board", board, season, standings.page)
+    )
     return Screen(
         container(
             Accent.GOLD,
-            text(
-                words(title, board=words(f"leaderboard.by.{board}"), season=season),
-                *(map(line, standings.rows) if standings.rows else [words("leaderboard.empty")]),
-            ),
+            _rows(words, standings, own),
             separator(),
             text(
-                words("leaderboard.you", rank=own.rank, score=score(own))
+                words("leaderboard.you", rank=own.rank, score=_score(words, board, own))
                 if own
                 else words("leaderboard.not_ranked")
             ),
             row(*tabs),
             pager(words, standings.page, standings.has_more, "ranks", board, season),
+            row(post) if standings.rows else None,
         )
     )
 
 
-def _unmet(words: Words, user_id: int) -> str:
-    """An imported member has no name until they first play."""
-    return words("leaderboard.unmet", digits=str(user_id)[-4:])
+def posted_board_screen(words: Words, standings: Standings, poster: str) -> Screen:
+    footer = text(words("leaderboard.posted_by", name=poster))
+    return Screen(container(Accent.GOLD, _rows(words, standings, None), footer))
+
+
+def standing_line(words: Words, board: Board, standing: Standing, *, bold: bool = False) -> str:
+    rank = _MEDALS.get(standing.rank) or words("leaderboard.rank", rank=standing.rank)
+    # A mention would read as "@unknown-user" in a client that has not met the member.
+    if standing.name or standing.user_id < 0:
+        name = words.name(standing.name)
+    else:
+        name = words("leaderboard.unmet", digits=str(standing.user_id)[-4:])
+    return f"{rank} {f'**{name}**' if bold else name} · {_score(words, board, standing)}"
+
+
+def _rows(words: Words, standings: Standings, own: Standing | None) -> Component:
+    board = standings.board
+    if board is Board.WEEK:
+        title = words("leaderboard.week_title", ends=standings.week_ends)
+    else:
+        key = "leaderboard.title" if standings.is_current else "leaderboard.past_title"
+        title = words(key, board=words(f"leaderboard.by.{board}"), season=standings.season)
+    lines = [standing_line(words, board, each, bold=each == own) for each in standings.rows]
+    return text(title, *(lines or [words("leaderboard.empty")]))
+
+
+def _score(words: Words, board: Board, standing: Standing) -> str:
+    return words(f"leaderboard.score.{board}", score=standing.score)

@@ -1,0 +1,85 @@
+"""Members' names, and who has left the server. Discord tells of neither unless it is asked."""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import TypeAlias
+from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
+
+from bot.bank.wallet import Wallet, find_wallet, update_wallet
+from bot.caller import Member
+from bot.clock import HOUR, MINUTE, Clock, Scheduler
+from bot.store.base import Database, StoreError, Tx
+
+ANSWER_SECONDS = MINUTE
+"""How long Discord's word that someone is in a server is believed."""
+LOOKUPS_A_MINUTE = 60
+"""For one server's readers, so that paging through a board cannot use up the bot's requests."""
+NAMES_KEPT = 20_000
+
+Names: TypeAlias = Mapping[int, str | None]
+"""By id. None is for a member who has left."""
+LookUp: TypeAlias = Callable[[int, list[int]], Awaitable[Names]]
+"""Asks Discord about members of a server, and leaves out those about whom it got no answer."""
+
+
+class Roster:
+    def __init__(self, db: Database, clock: Clock, look_up: LookUp) -> None:
+        self._db = db
+        self._look_up = look_up
+        self._scheduler = Scheduler(clock)
+        self._stored = TTLCache[tuple[int, int], str](NAMES_KEPT, HOUR, clock.steady)
+        self._asked = TTLCache[tuple[int, int], bool](math.inf, ANSWER_SECONDS, clock.steady)
+        self._lookups = TTLCache[int, list[int]](math.inf, MINUTE, clock.steady)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def close(self) -> None:
+        await self._scheduler.close()
+
+    async def saw(self, guild_id: int, member: Member) -> None:
+        """A member used the bot, so they are here, under this name. Mostly it does nothing."""
+        if self._stored.get((guild_id, member.id)) != member.name:
+            with suppress(StoreError):  # their next command tries again
+                await self._store(guild_id, {member.id: member.name})
+
+    def saw_soon(self, guild_id: int, member: Member) -> None:
+        """The same, without holding up an answer."""
+        self._scheduler.start(self.saw, guild_id, member)
+
+    async def check(self, guild_id: int, user_ids: Iterable[int], *, rationed: bool) -> bool:
+        """Ask Discord about these members. True if a name changed, or someone has left."""
+        lock = self._locks.setdefault(guild_id, asyncio.Lock())
+        had_to_wait = lock.locked()  # for a check that may change what the caller has read
+        async with lock:
+            due = [each for each in user_ids if not rationed or (guild_id, each) not in self._asked]
+            if rationed:
+                made = self._lookups.setdefault(guild_id, [])
+                due = due[: LOOKUPS_A_MINUTE - len(made)]
+                made += due
+            if not due:
+                return had_to_wait
+            self._asked.update({(guild_id, user_id): True for user_id in due})
+            with suppress(StoreError):  # a board can still be read from a full disk
+                return (
+                    await self._store(guild_id, await self._look_up(guild_id, due)) or had_to_wait
+                )
+        return False
+
+    async def _store(self, guild_id: int, names: Names) -> bool:
+        async def outdated(tx: Tx) -> list[Wallet]:
+            found = [await find_wallet(tx, guild_id, user_id) for user_id in names]
+            return [w for w in found if w and names[w.user_id] != (None if w.departed else w.name)]
+
+        async def update(tx: Tx) -> None:
+            for wallet in await outdated(tx):
+                name = names[wallet.user_id]
+                await update_wallet(tx, wallet, name=name or wallet.name, departed=int(not name))
+
+        if has_changed := bool(await self._db.read(outdated)):
+            await self._db.write(guild_id, update)
+        for user_id, name in names.items():
+            self._stored[guild_id, user_id] = name or ""
+        return has_changed

@@ -1,0 +1,66 @@
+"""The free chips that a channel's settings come to, and what to tell a member who is broke."""
+
+from bot.bank.claims import TOP_UP, Allowance, offer_to_tell_of
+from bot.bank.wallet import Wallet
+from bot.caller import Place
+from bot.refusal import Refusal
+from bot.settings.layers import Settings, load_settings
+from bot.store.base import Tx
+
+
+def _is_open(settings: Settings, place: Place) -> bool:
+    try:
+        settings.require_play(place)
+    except Refusal:
+        return False
+    return True
+
+
+async def paying_settings(tx: Tx, place: Place, here: Settings) -> Settings:
+    """A channel's own starting and daily chips count only while it is open for play."""
+    return here if _is_open(here, place) else await load_settings(tx, Place(place.guild_id))
+
+
+async def load_allowance(tx: Tx, place: Place, here: Settings, wallet: Wallet) -> Allowance:
+    """A top-up is always enough for the server's cheapest table.
+
+    It is due to whoever cannot bet here, if it is enough to bet here. In a dearer channel it is
+    due only to whoever cannot bet anywhere, so that the high rollers' channel is no tap.
+    """
+    paying = await paying_settings(tx, place, here)
+    if paying is here and wallet.balance >= here.min_bet:
+        return Allowance(here.daily_chips, here.min_bet, TOP_UP)  # no top-up, whatever its size
+    cheapest = await _cheapest_bet(tx, place, here)
+    top_up = max(TOP_UP, cheapest)
+    is_enough_here = paying is here and here.min_bet <= top_up
+    return Allowance(paying.daily_chips, here.min_bet if is_enough_here else cheapest, top_up)
+
+
+async def _cheapest_bet(tx: Tx, place: Place, here: Settings) -> int:
+    rows = await tx.all(
+        "SELECT guild_id, channel_id, parent_id FROM settings WHERE guild_id = ?", place.guild_id
+    )
+    known = (
+        *(Place(place.guild_id, channel_id) for channel_id in (0, *here.play_channels)),
+        *(Place(*row) for row in rows),
+        place,
+    )
+    least = []
+    for each in {each.channel_id: each for each in known}.values():
+        if _is_open(settings := await load_settings(tx, each), each):
+            least.append(settings.min_bet)
+    return min(least, default=here.min_bet)
+
+
+async def broke(tx: Tx, place: Place, wallet: Wallet, now: float, available: int) -> Refusal:
+    """The refusal of a bet by one who has less than the smallest, with what `/daily` would do."""
+    here = await load_settings(tx, place)
+    allowance = await load_allowance(tx, place, here, wallet)
+    offer, least = offer_to_tell_of(wallet, allowance, int(now)), here.min_bet
+    if offer and offer.at <= now:
+        return Refusal("broke", balance=available, least=least, amount=offer.amount)
+    if wallet.held:
+        return Refusal("broke_while_in_play", balance=available, least=least)
+    if offer and wallet.balance < allowance.broke_below:
+        return Refusal("broke_until", balance=available, least=least, next=offer.at)
+    return Refusal("broke_for_this_table", balance=available, least=least)

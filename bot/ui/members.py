@@ -1,0 +1,36 @@
+"""Fetches members by id, which needs no privileged intent."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+
+from bot.community.roster import Names
+from bot.telemetry import Telemetry
+from bot.ui.discord_errors import Undelivered, attempt
+
+PATIENCE_SECONDS = 3
+_UNKNOWN_MEMBER_OR_USER = (10007, 10013)
+
+
+async def look_up_members(
+    client: discord.Client, telemetry: Telemetry, guild_id: int, user_ids: list[int]
+) -> Names:
+    names: dict[int, str | None] = {}
+
+    async def look_up(guild: discord.Guild, user_id: int) -> None:
+        with suppress(Undelivered):
+            names[user_id] = await attempt(_name_of(guild, user_id), telemetry, PATIENCE_SECONDS)
+
+    if guild := client.get_guild(guild_id):
+        await asyncio.gather(*(look_up(guild, user_id) for user_id in user_ids))
+    return names
+
+
+async def _name_of(guild: discord.Guild, user_id: int) -> str | None:
+    try:
+        return (await guild.fetch_member(user_id)).display_name
+    except discord.NotFound as error:
+        if error.code in _UNKNOWN_MEMBER_OR_USER:
+            return None
+        raise
