@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from discord import Locale
+from discord.app_commands.commands import validate_name
 
 from bot.client import BlackjackBot
 from bot.game.proof import proof_of
@@ -49,12 +51,10 @@ async def test_discord_would_accept_every_name_and_description(tree):
     """discord.py does not check the translated ones."""
 
     def check(siblings):
-        for language in set(LANGUAGES) - {"en"}:
-            names = [each["name_localizations"][language] for each in siblings]
-            assert len(set(names)) == len(names)
-            assert all(
-                re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower() for name in names
-            )
+        for locale in Locale:
+            if words_for(locale.value).language != "en":
+                names = [each["name_localizations"][locale.value] for each in siblings]
+                assert len(set(map(validate_name, names))) == len(names)
         for each in siblings:
             descriptions = [each["description"], *each["description_localizations"].values()]
             assert len(descriptions) >= len(LANGUAGES)

@@ -3,16 +3,19 @@ import re
 from pathlib import Path
 from string import Formatter
 
+import discord
 import pytest
 
 import bot
 import cogs
 from bot.bank.ledger import Kind
+from bot.catalogs import FALLBACK, LANGUAGES, catalog, locale_of
 from bot.game.hand import Action
 from bot.game.payout import Outcome
-from bot.ui.i18n import FALLBACK, LANGUAGES, Words, catalog, words_for
+from bot.ui.i18n import Words, words_for
 
 ENGLISH = catalog(FALLBACK)
+FORMS = ("zero", "one", "two", "few", "many")
 SAMPLES = {"move": "hit", "setting": "decks", "channels": [1], "name": "Ann", "quote": "x"}
 
 
@@ -21,7 +24,13 @@ def fields(template):
 
 
 def without_plurals(entries):
-    return {k.removesuffix(".other"): v for k, v in entries.items() if not k.endswith(".one")}
+    """A table of plural forms stands as its `other`."""
+    forms = {f"{key[:-6]}.{form}" for key in entries if key.endswith(".other") for form in FORMS}
+    return {key.removesuffix(".other"): entries[key] for key in entries.keys() - forms}
+
+
+def facts_of(template):
+    return {fact for fact, _ in fields(template)}
 
 
 def calls_to(name):
@@ -45,9 +54,24 @@ def test_each_catalog_has_every_entry_with_the_same_facts(language):
     own = without_plurals(catalog(language))
 
     for key, english in without_plurals(ENGLISH).items():
-        assert {fact for fact, _ in fields(own[key])} == {fact for fact, _ in fields(english)}, key
+        assert facts_of(own[key]) == facts_of(english), key
     extra = own.keys() - without_plurals(ENGLISH).keys()
     assert [key for key in extra if not re.fullmatch(r"command\..*_name", key)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_plural_form_is_one_that_the_language_has_and_needs_no_other_facts(language):
+    own = catalog(language)
+
+    for key in own.keys() - without_plurals(own).keys():
+        entry, _, form = key.rpartition(".")
+        assert form in {"other", *locale_of(language).plural_form.tags}, key
+        assert facts_of(own[key]) <= facts_of(own[f"{entry}.other"]) | {"count"}, key
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_catalog_is_named_for_a_locale_that_discord_has(language):
+    assert language in {words_for(locale.value).language for locale in discord.Locale}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -62,11 +86,11 @@ def test_every_entry_can_be_written_and_fits_where_it_goes(language):
 
 
 def test_the_source_and_the_catalog_agree_on_refusals_and_their_facts():
-    raised = list(calls_to("Refusal"))
+    entries, raised = without_plurals(ENGLISH), list(calls_to("Refusal"))
 
     for reason, facts in raised:
-        assert {fact for fact, _ in fields(ENGLISH[f"refusal.{reason}"])} <= facts, reason
-    worded = {key.removeprefix("refusal.") for key in ENGLISH if key.startswith("refusal.")}
+        assert facts_of(entries[f"refusal.{reason}"]) <= facts, reason
+    worded = {key.removeprefix("refusal.") for key in entries if key.startswith("refusal.")}
     assert worded == {reason for reason, _ in raised}
 
 
@@ -75,7 +99,7 @@ def test_every_sentence_that_the_source_asks_for_is_given_its_facts():
 
     assert len(asked) > 100
     for key, facts in asked:
-        assert None in facts or {fact for fact, _ in fields(entries[key])} <= facts, key
+        assert None in facts or facts_of(entries[key]) <= facts, key
 
 
 @pytest.mark.parametrize(
@@ -87,7 +111,7 @@ def test_each_member_of_an_enumeration_has_words(table, members):
 
 
 def test_locales_fall_back_to_the_nearest_language():
-    assert [words_for(locale).language for locale in ("ja", "en-GB", "pt-BR")] == ["ja", "en", "en"]
+    assert [words_for(locale).language for locale in ("ja", "ja-JP", "tlh")] == ["ja", "ja", "en"]
 
 
 @pytest.mark.parametrize(
