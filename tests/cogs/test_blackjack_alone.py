@@ -48,7 +48,7 @@ async def test_the_table_shows_the_hand_and_hides_the_hole_card(room):
             "Big win! Won 20 chips\nBet 10, doubled to 20 for one card.",
             1020,
         ),
-        ("T T 6 7", ["Surrender"], "Bet 10. Surrendered, so 5 came back.", 995),
+        ("T T 6 7", ["Surrender"], "Bet 10. Surrendered: 5 came back.", 995),
         ("8 T 8 7 T T", ["Split", "Stand", "Stand"], "hand 2 · 18 · +10", 1020),
         ("A T A 7 T T", ["Split"], "one card each. After a split, 21 is no blackjack", 1020),
         ("A 9 T 7", [], "Blackjack! Won 15 chips\nBet 10. A blackjack pays 3:2.", 1015),

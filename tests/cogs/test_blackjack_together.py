@@ -180,7 +180,7 @@ async def test_a_window_is_joined_changed_left_and_dealt_by_its_clock(room):
     await room.fill_in(room.bob, "Join", "10")
     await room.bet(room.bob, 30)
     await room.bet(room.carol, 40)
-    assert "(2 of 7 seats): Bob 30, Carol 40" in room.shown
+    assert "Next (2/7): Bob 30, Carol 40" in room.shown
     assert "Only someone who has bet" in private(await room.press(room.alice, "Deal"))
     assert "40 chips came back" in private(await room.type(room.carol, "blackjack leave"))
     await room.wait(15)

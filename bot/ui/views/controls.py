@@ -21,6 +21,9 @@ MOVE_STYLES = {
     Action.SURRENDER: Style.GREY,
 }
 
+PHONE_ROW = 4
+"""A fifth move would wrap onto a row of its own."""
+
 _STEP_PLACES: list[int] = [SEAT_STEP_RANGE**seat for seat in range(MAX_SEATS)]
 _HAS_STEPS: int = SEAT_STEP_RANGE**MAX_SEATS
 
@@ -49,7 +52,7 @@ def unpack_steps(packed: int | None) -> tuple[int, ...]:
 def controls(words: Words, table: Table) -> list[Component]:
     if state := table.open_round:
         moves = (_against_ace if state.phase is Phase.ACE else _moves)(words, table, state)
-        rows = [moves, _beside_moves(words, table)]
+        rows = [row(*moves[:PHONE_ROW]), row(*moves[PHONE_ROW:], *_beside_moves(words, table))]
     else:
         rows = [_bet_again(words, table), _seating(words, table)]
     return [each for each in rows if each["components"]]
@@ -59,28 +62,26 @@ def _allowed(table: Table, state: Round) -> set[Action]:
     return {action for seat in state.to_move for action in table.affordable(seat)}
 
 
-def _moves(words: Words, table: Table, state: Round) -> Component:
+def _moves(words: Words, table: Table, state: Round) -> list[Component | None]:
     allowed = _allowed(table, state)
     click = ("play", table.number) if state.at_once else ("move", table.number, len(state.moves))
     in_the_rules = {
         Action.SPLIT: state.rules.max_hands > 1,
         Action.SURRENDER: state.rules.surrender,
     }
-    return row(
-        *[
-            button(
-                words(f"move.{action}"),
-                table_id(table.owner, *click, action),
-                style,
-                enabled=action in allowed,
-            )
-            for action, style in MOVE_STYLES.items()
-            if in_the_rules.get(action, True)
-        ]
-    )
+    return [
+        button(
+            words(f"move.{action}"),
+            table_id(table.owner, *click, action),
+            style,
+            enabled=action in allowed,
+        )
+        for action, style in MOVE_STYLES.items()
+        if in_the_rules.get(action, True)
+    ]
 
 
-def _against_ace(words: Words, table: Table, state: Round) -> Component:
+def _against_ace(words: Words, table: Table, state: Round) -> list[Component | None]:
     allowed = _allowed(table, state)
 
     def choice(action: Action, style: Style, label: str = "") -> Component:
@@ -102,27 +103,27 @@ def _against_ace(words: Words, table: Table, state: Round) -> Component:
         enabled=bool(prices),
     )
     has_blackjack = any(seat.hands[0].is_blackjack for seat in state.seats)
-    return row(
+    return [
         *((insure, other_amount) if state.rules.insurance else ()),
         choice(Action.EVEN_MONEY, Style.GREEN)
         if state.rules.even_money and has_blackjack
         else None,
         choice(Action.DECLINE, Style.RED),
-    )
+    ]
 
 
-def _beside_moves(words: Words, table: Table) -> Component:
+def _beside_moves(words: Words, table: Table) -> list[Component | None]:
     hint = button(words("button.hint"), table_id(table.owner, "hint", table.number))
-    return row(
+    return [
         hint if table.settings.hints else None,
         None if table.is_solo else button(words("button.join"), custom_id("join")),
         button(words("button.leave"), custom_id("leave")) if table.has_company else None,
-    )
+    ]
 
 
 def _bet_again(words: Words, table: Table) -> Component:
-    players = [player for player in table.players if player.user_id > 0]
-    if len(table.players) > 1:
+    players = [player for player in table.players if player.user_id > 0 and not table.invited]
+    if players and len(table.players) > 1:
         repeats = [button(words("button.again"), custom_id("again", table.number), Style.GREEN)]
     else:
         repeats = _lone_repeats(words, table, players[0]) if players else []

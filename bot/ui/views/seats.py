@@ -13,7 +13,7 @@ from bot.ui import escape
 from bot.ui.card_emoji import BACK, CardEmoji, as_text, spell
 from bot.ui.components import length
 from bot.ui.i18n import Words, words_for
-from bot.ui.views.hands import hand_total, net_of, total_of
+from bot.ui.views.hands import hand_total, net_of
 from bot.ui.views.results import explain, has_won_blackjack, is_big_win
 
 LARGE_HANDS = 2
@@ -73,9 +73,9 @@ def _dealer(layout: _Layout, state: Round) -> str:
 
 def _total(words: Words, hand: Hand) -> str:
     """Hard is the usual kind, and soft matters only while there is a choice."""
-    if hand.is_bust or hand.is_blackjack:
-        return total_of(words, hand.cards)
-    return str(hand.total.points)
+    if hand.is_blackjack:
+        return words("seat.blackjack")
+    return words("seat.bust", points=hand.total.points) if hand.is_bust else str(hand.total.points)
 
 
 def _seats(layout: _Layout, round_log: RoundLog, players: list[Player]) -> Iterator[str]:
@@ -111,7 +111,7 @@ def _open_seat(
         facts = [hand_total(words, hand) if is_soft else _total(words, hand)]
         if timed_out and hand.ended_by is Action.STAND:
             facts.append(words("seat.timed_out"))
-        elif hand.ended_by and hand.ended_by is not Action.STAND:
+        elif hand.ended_by not in (None, Action.STAND) and not hand.is_bust:
             facts.append(words(f"ended_by.{hand.ended_by}"))
         elif not number or layout.heading:
             facts.append(words("seat.bet", bet=seat.bet))

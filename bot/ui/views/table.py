@@ -49,6 +49,7 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
             _accent(table),
             text(header) if header else None,
             *_cards(words, table, emoji, room),
+            separator() if status and table.round_log and not table.invited else None,
             text(status) if status else None,
             *controls(words, table),
             text(footer),
@@ -58,7 +59,7 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
 
 
 def _cards(words: Words, table: Table, emoji: CardEmoji, room: int) -> list[Component]:
-    if table.round_log is None:
+    if table.round_log is None or table.invited:
         return [text(words("table.title"))]
     dealer, seats = dealer_and_seats(words, table, emoji, room)
     return [text(dealer), separator(), text(seats)]
@@ -85,6 +86,9 @@ def _result_accent(table: Table) -> Accent:
 def _header(words: Words, table: Table) -> Iterator[str]:
     if table.is_solo and table.players:
         yield words(f"table.solo.{table.solo_reason or 'chosen'}", name=table.players[0].name)
+    if table.round_log and table.invited:
+        yield _last_round(words, table.players, table.round_log.round)
+        return
     if last := table.last_hand if table.round_log else None:
         totals = words.listing(map(str, last.totals))
         net = net_of(words, last.net)
@@ -92,6 +96,14 @@ def _header(words: Words, table: Table) -> Iterator[str]:
     waited = [f"<@{p.user_id}>" for p in table.players if p.is_mentioned and p.user_id > 0]
     if waited and table.round_log and (table.open_round or not table.round_log.record.moves):
         yield words("table.dealt_to", mentions=" ".join(waited))
+
+
+def _last_round(words: Words, players: list[Player], state: Round) -> str:
+    results = (
+        words("table.last_result", name=_name(words, player), net=net_of(words, result.net))
+        for player, result in zip(players, settle(state), strict=True)
+    )
+    return words("table.last_round", results=words.listing(results))
 
 
 def _name(words: Words, player: Player) -> str:
@@ -123,8 +135,11 @@ def _status(words: Words, table: Table, clock: Clock) -> Iterator[str]:
             words("table.bet", name=_name(words, b), bet=b.bet) for b in table.bets
         )
         yield words("table.next_bets", bets=bets, taken=len(table.bets), seats=settings.seats)
-    if table.is_live and not state and (awaited := table.awaited(steady)):
-        yield words("table.waiting_for", names=_names(words, awaited))
+    if table.is_live and not (state or table.invited) and (awaited := table.awaited(steady)):
+        if len(awaited) > NAMES_LISTED:
+            yield words("table.waiting_for_many", count=len(awaited))
+        else:
+            yield words("table.waiting_for", names=_names(words, awaited))
 
 
 def _waiting_for_moves(words: Words, table: Table, state: Round, deadline: float) -> str:
@@ -143,7 +158,7 @@ def _footer(words: Words, table: Table) -> str:
         drawn = len(state.cards) if state else 0
         left = max(0, table.shoe.size - table.shoe.position - drawn)
         in_use = table.shoe.commitment[:COMMITMENT_DIGITS]
-        return words("table.shoe", left=left, size=table.shoe.size, shoe=in_use, next=upcoming)
+        return words("table.shoe", left=left, shoe=in_use, next=upcoming)
     if table.round_log:
         ended = table.round_log.commitment[:COMMITMENT_DIGITS]
         return words("table.shoe_ended", shoe=ended, next=upcoming)
