@@ -87,7 +87,7 @@ async def test_deletion_needs_a_confirmation_and_gives_no_fresh_start(room):
 
     assert await room.chips(room.bob) == (0, 0)
     await room.type(room.carol, "blackjack table")
-    assert "Someone · 20" in room.shown
+    assert "Last round: Someone" in room.shown
 
 
 async def test_no_admin_can_lift_a_break(room):

@@ -95,4 +95,6 @@ def _is_work(task: asyncio.Task) -> bool:
     """discord.py names the tasks that run handlers. The rest are known by their source."""
     is_handler = task.get_name().startswith(("discord.py: ", "CommandTree-invoker"))
     frame = task.get_coro().cr_frame
+    if frame and frame.f_code.co_name == "_stay_present":
+        return False  # PostgreSQL's heartbeat never ends
     return is_handler or bool(frame and frame.f_globals["__name__"].startswith(("bot.", "cogs.")))
