@@ -1,16 +1,19 @@
 """The coach: hints, a member's past, the chart and the drill."""
 
 import asyncio
+import math
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.client import BlackjackBot
+from bot.clock import MINUTE
 from bot.coach.drills import Question
 from bot.cog import Cog, click, command
 from bot.game.hand import Action
 from bot.game.rules import Rules
 from bot.refusal import Refusal
 from bot.services import Services
+from bot.ui.i18n import Words, words_under
 from bot.ui.screen import Screen
 from bot.ui.views.coach import drill_screen, hint_text, strategy_screen
 from bot.ui.views.history import history_screen
@@ -18,6 +21,7 @@ from bot.ui.views.stats import stats_screen
 from bot.ui.visit import Visit
 
 CHARTS_KEPT = 32
+POST_EVERY_SECONDS = 10 * MINUTE
 
 
 class Coach(Cog):
@@ -26,6 +30,9 @@ class Coach(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._charts: LRUCache[Rules, bytes] = LRUCache(CHARTS_KEPT)
+        self._next_post_at = TTLCache[tuple[int, int], float](
+            math.inf, POST_EVERY_SECONDS, services.clock.steady
+        )
         self._drawing = asyncio.Lock()
         """One picture at a time, since each thread takes its share of the interpreter."""
 
@@ -52,15 +59,27 @@ class Coach(Cog):
 
     @command("stats")
     async def stats(self, visit: Visit) -> None:
-        await visit.show(await self._stats(visit))
+        await visit.show(await self._stats(visit, await self.words_here(visit)))
 
-    async def _stats(self, visit: Visit, name: str = "") -> Screen:
+    @click("post_stats")
+    async def post_stats(self, visit: Visit) -> None:
+        wallet, settings = await self.services.cashier.balance(visit.place, visit.user_id)
+        now, member = self.services.clock.now(), (visit.guild_id, visit.user_id)
+        wallet.require_welcome(now)
+        words = words_under(settings.language or visit.words.language, settings)
+        screen = await self._stats(visit, words, visit.caller.member.name)
+        if member in self._next_post_at:
+            raise Refusal("stats_just_posted", again_at=self._next_post_at[member])
+        self._next_post_at[member] = now + POST_EVERY_SECONDS
+        await visit.publish(screen)
+
+    async def _stats(self, visit: Visit, words: Words, name: str | None = None) -> Screen:
         report = await self.services.coach.stats(visit.guild_id, visit.user_id)
         if report is None:
             raise Refusal("no_rounds")
         from bot.ui.art.charts import bankroll_picture  # Pillow is loaded only to draw
 
-        words, image = await self.words_here(visit), None
+        image = None
         if report.bankroll:
             async with self._drawing:
                 image = await asyncio.to_thread(

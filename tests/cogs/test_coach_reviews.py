@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
+from cogs.coach import POST_EVERY_SECONDS
 from tests.cogs.room import Room, answer_of, buttons_of, parts_of, private, text_of
 
 
@@ -87,3 +88,25 @@ async def test_a_flood_of_requests_makes_one_review_and_pruned_rounds_are_owned_
         assert "71 rounds were deleted for their age" in stats
         assert "yet to review" not in stats
         assert "Chips over" not in stats
+
+
+async def test_statistics_are_posted_once_in_a_while_and_not_by_a_barred_member(room):
+    await room.bet(room.bob, 10, "A 9 T 7")
+    await room.configure(language="ja")
+    stats = answer_of(await room.type(room.bob, "blackjack stats"))
+
+    posted = answer_of(await room.press(room.bob, "Post to the channel", stats))
+
+    assert not posted.ephemeral
+    assert text_of(posted).startswith("## Bobさんの今シーズンの成績")
+    assert ([file.filename for file in posted.attachments], buttons_of(posted)) == (
+        ["bankroll.png"],
+        [],
+    )
+    assert "just posted" in private(await room.press(room.bob, "Post to the channel", stats))
+
+    await room.wait(POST_EVERY_SECONDS)
+    await room.type(room.alice, "casino bar", member=room.bob)
+    assert "barred" in private(await room.press(room.bob, "Post to the channel", stats))
+    await room.type(room.alice, "casino unbar", member=room.bob)
+    assert not answer_of(await room.press(room.bob, "Post to the channel", stats)).ephemeral

@@ -4,20 +4,23 @@ from collections.abc import Iterator
 
 from bot.coach.service import Report
 from bot.history.rounds import Stats
-from bot.ui.components import Accent, container, picture, separator, text
+from bot.ui.components import Accent, button, container, custom_id, picture, row, separator, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 
 
-def stats_screen(words: Words, report: Report, image: bytes | None, name: str = "") -> Screen:
+def stats_screen(words: Words, report: Report, image: bytes | None, name: str | None) -> Screen:
     """With a name, it is for the whole channel."""
-    heading = words("stats.heading_of", name=name) if name else words("stats.heading")
+    is_public = name is not None
+    heading = words("stats.heading_of", name=name) if is_public else words("stats.heading")
     parts = [text(heading, _record(words, report.stats))]
     if coaching := list(_coaching(words, report)):
         parts += [separator(), text(*coaching)]
     if image:
         caption = words("stats.chart", count=len(report.bankroll) - 1)
         parts += [picture("bankroll.png", words("stats.chart_alt")), text(caption)]
+    if not is_public:
+        parts.append(row(button(words("button.post_stats"), custom_id("post_stats"))))
     return Screen(container(Accent.GOLD, *parts), files={"bankroll.png": image} if image else {})
 
 
