@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import simcord
 
-from bot.caller import Place
+from bot.caller import Caller, Member, Place
 from bot.clock import Scheduler
 from bot.game.chips import CHIP
 from bot.game.hand import Action
@@ -16,6 +16,7 @@ from bot.services import Services
 from bot.strategy.position import position_of, read_chart
 from bot.tables.table import Table
 from bot.ui.components import walk
+from bot.ui.i18n import FALLBACK
 from bot.ui.views.table import table_words
 
 Act: TypeAlias = Callable[[], Awaitable[object]]
@@ -63,23 +64,33 @@ class Company:
 
     async def _decide(self, member: simcord.MemberActor) -> Act | None:
         place = Place(member.guild.id, self._channel.id)
-        table = await self._services.tables.find(place)
+        table = await self._services.tables.current(
+            Caller(place, Member(member.id, member.name), FALLBACK, "")
+        )
         if table and table.open_round and (seat := table.seat_of(member.id)) is not None:
-            if seat not in table.open_round.to_move:
-                return None
-            return partial(self._move, member, table, seat)
+            is_to_move = seat in table.open_round.to_move
+            return partial(self._move, member, table, seat) if is_to_move else None
         if table and table.bet_of(member.id):
             return None
-        return partial(self._bet, member, place)
+        return partial(self._bet, member, place, table)
 
-    async def _bet(self, member: simcord.MemberActor, place: Place) -> None:
+    async def _bet(self, member: simcord.MemberActor, place: Place, table: Table | None) -> None:
         wallet, settings = await self._services.cashier.balance(place, member.id)
-        if wallet.balance < settings.min_bet:
-            await member.slash(self._channel, "daily")
-            return
         liked = max(self._rng.choice(BETS) * CHIP, settings.min_bet)
         bet = min(liked, settings.max_bet, wallet.balance)
-        await member.slash(self._channel, "blackjack bet", amount=str(bet // CHIP))
+        plays_solo = self._members.index(member) >= settings.seats - 1  # one is kept for a person
+        if bet < settings.min_bet:
+            await member.slash(self._channel, "daily")
+        elif not plays_solo:
+            await member.slash(self._channel, "blackjack bet", amount=str(bet // CHIP))
+        elif not (table and table.is_solo and await self._bet_again(member, table, wallet.balance)):
+            await member.slash(self._channel, "blackjack solo", amount=str(bet // CHIP))
+
+    async def _bet_again(self, member: simcord.MemberActor, table: Table, balance: int) -> bool:
+        if not table.players or table.players[0].bet > balance:
+            return False
+        label = table_words(table)("button.again_same", bet=table.players[0].bet)
+        return await self._press(member, table.message_id, label)
 
     async def _move(self, member: simcord.MemberActor, table: Table, seat: int) -> None:
         assert table.round_log
@@ -91,13 +102,14 @@ class Company:
             action = read_chart(chart, position.hand, position.up, table.affordable(seat))
         await self._press(member, table.message_id, table_words(table)(f"move.{action}"))
 
-    async def _press(self, member: simcord.MemberActor, message_id: int | None, label: str) -> None:
-        """Does nothing if the message does not offer that button just now."""
+    async def _press(self, member: simcord.MemberActor, message_id: int | None, label: str) -> bool:
+        """False if the message does not offer that button just now."""
         if message_id is None:
-            return
+            return False
         channel = self._services.client.get_partial_messageable(self._channel.id)
         message = await channel.fetch_message(message_id)
         for part in walk(dict(component.to_dict()) for component in message.components):
             if part.get("label", "").startswith(label) and not part.get("disabled"):
                 await member.click(message, custom_id=part["custom_id"])
-                return
+                return True
+        return False

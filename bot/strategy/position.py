@@ -73,7 +73,9 @@ def read_chart(chart: Chart, hand: tuple[Card, ...], up: Card, legal: Collection
     if len(hand) == 2 and POINTS[hand[0]] == POINTS[hand[1]]:
         rows.insert(0, ("pair", POINTS[hand[0]]))
     column = (POINTS[up] - 2) % 10
-    wanted = (LETTERS[letter] for row in rows for letter in chart[row][column].upper())
+    # Only two aces that are not split have no row, and no card can harm them.
+    cells = (chart[row][column] if row in chart else "H" for row in rows)
+    wanted = (LETTERS[letter] for cell in cells for letter in cell.upper())
     return next((action for action in wanted if action in legal), Action.STAND)
 
 

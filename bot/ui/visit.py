@@ -144,15 +144,13 @@ class Visit:
 
     async def publish(self, screen: Screen, ping: Collection[int] = ()) -> int | None:
         """Send a screen that the whole channel sees. Gives the new message's id."""
-        if sent := await self._first(
-            lambda: answer(self.interaction, screen, in_place=False, ping=ping)
-        ):
+        if sent := await self._first(lambda: self._post(screen, ping)):
             self.can_edit_answer = True
             return sent[0]
         if self._is_thinking:
             await self.say(self.words("notice.see_below"))  # or the next would be private too
         call = self.interaction.followup.send(
-            view=screen, allowed_mentions=pinging(ping), wait=True
+            view=screen, files=screen.files(), allowed_mentions=pinging(ping), wait=True
         )
         return (await self._later(call)).id
 
@@ -185,6 +183,15 @@ class Visit:
     @property
     def _response(self) -> discord.InteractionResponse[Any]:
         return self.interaction.response
+
+    async def _post(self, screen: Screen, ping: Collection[int]) -> int | None:
+        if not (files := screen.files()):
+            return await answer(self.interaction, screen, in_place=False, ping=ping)
+        mentions = pinging(ping)
+        sent = await self._response.send_message(
+            view=screen, files=files, allowed_mentions=mentions
+        )
+        return sent.message_id
 
     async def _first(self, send: Callable[[], Awaitable[T]]) -> tuple[T] | None:
         """Send the interaction's own answer, and give what it gave; or None, if it has had one."""

@@ -95,7 +95,7 @@ async def test_statistics_are_posted_once_in_a_while_and_not_by_a_barred_member(
     await room.configure(language="ja")
     stats = answer_of(await room.type(room.bob, "blackjack stats"))
 
-    posted = answer_of(await room.press(room.bob, "Post to the channel", stats))
+    posted = answer_of(await room.press(room.bob, "Post to channel", stats))
 
     assert not posted.ephemeral
     assert text_of(posted).startswith("## Bobさんの今シーズンの成績")
@@ -103,10 +103,45 @@ async def test_statistics_are_posted_once_in_a_while_and_not_by_a_barred_member(
         ["bankroll.png"],
         [],
     )
-    assert "just posted" in private(await room.press(room.bob, "Post to the channel", stats))
+    assert "just posted" in private(await room.press(room.bob, "Post to channel", stats))
 
     await room.wait(POST_EVERY_SECONDS)
     await room.type(room.alice, "casino bar", member=room.bob)
-    assert "barred" in private(await room.press(room.bob, "Post to the channel", stats))
+    assert "barred" in private(await room.press(room.bob, "Post to channel", stats))
     await room.type(room.alice, "casino unbar", member=room.bob)
-    assert not answer_of(await room.press(room.bob, "Post to the channel", stats)).ephemeral
+    assert not answer_of(await room.press(room.bob, "Post to channel", stats)).ephemeral
+
+
+async def test_a_hint_and_a_review_count_the_cards_that_were_face_up_at_that_moment(room):
+    """Carol, in the second seat, draws a five before Bob decides, and a four after."""
+    await room.configure(decks=1, penetration=0.85, surrender=False)
+    await room.seat("T 2 T 6 T ? 5 4", room.bob, room.carol)
+
+    async def bobs_hint():
+        table = await room.services.tables.find(room.place)
+        return (await room.services.coach.hint(table, room.bob.id, table.number))[0]
+
+    at_the_deal = await bobs_hint()
+    await room.press(room.carol, "Hit")
+    after_the_five = await bobs_hint()
+    await room.press(room.bob, "Stand")
+    await room.press(room.carol, "Hit")
+
+    fives = [advice.position.unseen[4] for advice in (at_the_deal, after_the_five)]
+    assert fives[1] == fives[0] - 1
+    assert sum(after_the_five.position.unseen) == sum(at_the_deal.position.unseen) - 1
+    ((_, (verdict,)),), _ = await room.services.coach.history(room.guild.id, room.bob.id, 0)
+    assert verdict.advice.position == after_the_five.position
+
+
+async def test_a_solo_tables_hint_is_its_owners_and_its_round_is_reviewed(room):
+    await room.bet(room.carol, 10, "T T 6 7")
+    await room.stack("6 6 5 T", owner=room.bob)
+    solo = (await room.type(room.bob, "blackjack solo", amount="10")).response
+
+    hint = private(await room.press(room.bob, "Hint", solo))
+    assert hint.startswith("Double is best with hard 11")
+    assert "is best" not in private(await room.press(room.carol, "Hint", solo))
+    await room.press(room.bob, "Stand", solo)
+
+    assert "Double is better by" in private(await room.type(room.bob, "blackjack history"))
