@@ -11,6 +11,7 @@ from bot.game.hand import Action
 from bot.game.rules import CHOICES
 from bot.tables.betting import Bet, Shown
 from bot.tables.table import SHARED, Table
+from tests.simulation.economy import EconomyDeeds
 from tests.simulation.witness import Witness
 from tests.support.casino import BOSS, GUILD, Casino, step_shown
 
@@ -66,6 +67,7 @@ class Crowd:
             self._bar: 1,
             self._season: 1,
             self._take_break: 0.3,
+            **EconomyDeeds(casino, random).weights,
         }
 
     def next_deed(self) -> tuple[str, Caller, Deed]:

@@ -12,6 +12,7 @@ from bot.clock import DAY, HOUR
 from bot.refusal import Refusal
 from bot.store.base import Tx, Unavailable, Uncertain
 from tests.simulation.crowd import Crowd, Deed
+from tests.simulation.economy import check_economy
 from tests.simulation.gates import Gates
 from tests.simulation.witness import BrokenPromise, Request, Witness, require
 from tests.support.casino import Casino
@@ -162,6 +163,7 @@ class Simulation(Casino):
     async def _check(self) -> None:
         self._raise_errors()
         await self.db.real.read(self._witness.check)
+        await self.db.real.read(lambda tx: check_economy(tx, self.clock.now()))
 
     def _raise_errors(self) -> None:
         if self._errors:
