@@ -61,10 +61,10 @@ class Evening(Casino):
             for number in range(crowd.people + crowd.idlers)
         ]
 
-    async def hands_a_minute(self, minutes: int) -> float:
+    async def hands_a_minute(self, minutes: int, **settings: object) -> float:
         """For each player but the idlers."""
         async with self:
-            await self.configure(starting_chips=10**6 * CHIP)
+            await self.configure(starting_chips=10**6 * CHIP, **settings)
             self.tables.on_change = self._show
             for person in self._people:
                 self._look(person)

@@ -66,3 +66,6 @@ def _table(words: Words, settings: Settings) -> Iterator[str]:
     yield words(shuffle, count=rules.decks, share=rules.penetration)
     yield words("rules.limits", least=settings.min_bet, most=settings.max_bet, seats=settings.seats)
     yield words("rules.timers", solo=settings.solo_seconds, turn=settings.turn_seconds)
+    yield words("rules.seat_order" if settings.seat_order else "rules.at_once")
+    if settings.solo != "off":
+        yield words("rules.solo")
