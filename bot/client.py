@@ -39,6 +39,7 @@ class BlackjackBot(commands.AutoShardedBot):
         database_file: Path | None = None,
         backups_kept: int = 7,
         clock: Clock | None = None,
+        history_days: int | None = None,
     ) -> None:
         """With no `shards`, it runs as many as Discord asks for."""
         super().__init__(
@@ -65,6 +66,7 @@ class BlackjackBot(commands.AutoShardedBot):
             rate_limit=rate_limit,
             database_file=database_file,
             backups_kept=backups_kept,
+            history_days=history_days,
         )
         self.services.tables.is_reachable = self._is_reachable
         self.router = Router(self.services)
@@ -80,6 +82,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await proxy.keep_to_gateway(self)
+        await self.services.jobs.start()
         await self.router.install(self)
         self._scheduler.start(self._sync_commands)
         self.services.uploader.start()
@@ -131,6 +134,7 @@ class BlackjackBot(commands.AutoShardedBot):
             self._has_recovered = True
             self.services.recovery.start()
             self.services.announcer.start()
+            self.services.seasons.start()
         await self._tidy(self.services.upkeep.reconcile({guild.id for guild in self.guilds}))
         await self._tidy(self.services.upkeep.reconcile_channels(self._is_deleted))
 

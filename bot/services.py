@@ -14,6 +14,9 @@ from bot.community.cashier import Cashier
 from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
 from bot.community.roster import Roster
+from bot.jobs.gate import Gate
+from bot.jobs.runner import Jobs
+from bot.maintenance.jobs import KINDS
 from bot.maintenance.upkeep import Upkeep
 from bot.privacy.service import Privacy
 from bot.seasons.service import Seasons
@@ -42,23 +45,27 @@ class Services:
         rate_limit: int,
         database_file: Path | None,
         backups_kept: int,
+        history_days: int | None,
     ) -> None:
         self.client = client
-        self.db = db
+        self.db = db = Gate(db)
         self.clock = clock
         self.telemetry = telemetry
 
         self.tables = Tables(db, clock)
         self.recovery = Recovery(db, self.tables, clock, shards)
+        self.jobs = Jobs(db, clock, self.tables, shards, KINDS)
         self.cashier = Cashier(db, clock)
         self.roster = Roster(db, clock, partial(look_up_members, client, telemetry))
         self.leaderboard = Leaderboard(db, clock, self.roster)
         self.admin = Admin(db, clock, self.tables)
-        self.seasons = Seasons(db, self.tables)
-        self.balances = Balances(db, clock)
+        self.seasons = Seasons(db, clock, self.jobs, self.leaderboard, shards)
+        self.balances = Balances(db, self.jobs)
         self.configuration = Configuration(db, clock)
-        self.privacy = Privacy(db, clock, self.tables)
-        self.upkeep = Upkeep(db, clock, self.tables, shards, database_file, backups_kept)
+        self.privacy = Privacy(db, clock, self.tables, self.jobs)
+        self.upkeep = Upkeep(
+            db, clock, self.tables, self.jobs, shards, database_file, backups_kept, history_days
+        )
         self.coach = Coach(db, clock)
 
         self.error_handler = ErrorHandler(clock, telemetry, rate_limit)
@@ -67,10 +74,12 @@ class Services:
         self.uploader = Uploader(client, self.card_emoji, clock, telemetry, leads=shards.lead)
         self.presenter = Presenter(client, self.tables, self.card_emoji, clock, telemetry)
         self.tables.on_change = self.presenter.refresh
+        self.jobs.on_finished = self.announcer.wake
 
     async def close(self) -> None:
         """Moves first, then the timers that make moves, then the messages that show them."""
         await self.error_handler.close()
+        await asyncio.gather(self.seasons.close(), self.jobs.close())
         background = (self.recovery, self.upkeep, self.uploader, self.coach, self.tables)
         await asyncio.gather(*(service.close() for service in background))
         await asyncio.gather(self.presenter.close(), self.announcer.close(), self.roster.close())

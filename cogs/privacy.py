@@ -1,10 +1,5 @@
 """The `/privacy` commands."""
 
-import asyncio
-import gzip
-import json
-from typing import Any
-
 from discord.app_commands import Range
 
 from bot.client import BlackjackBot
@@ -22,15 +17,18 @@ class Privacy(Cog):
 
     @command("info")
     async def info(self, visit: Visit) -> None:
-        policy = visit.words("privacy.policy", days=DAYS_KEPT_AFTER_REMOVAL)
-        await visit.show(Screen(container(Accent.BLUE, text(policy))))
+        lines = [visit.words("privacy.policy", days=DAYS_KEPT_AFTER_REMOVAL)]
+        if days := self.services.upkeep.history_days:
+            lines.append(visit.words("privacy.kept_days", count=days))
+        await visit.show(Screen(container(Accent.BLUE, text(*lines))))
 
     @command("download")
     async def download(self, visit: Visit) -> None:
-        everything = await self.services.privacy.download(visit.caller)
-        name, data = await asyncio.to_thread(_as_file, everything, visit.interaction.filesize_limit)
-        screen = Screen(text(visit.words("privacy.download")), download(name), files={name: data})
-        await visit.show(screen)
+        async def send(name: str, data: bytes) -> None:
+            heading = text(visit.words("privacy.download"))
+            await visit.show(Screen(heading, download(name), files={name: data}))
+
+        await self.services.privacy.download(visit.caller, visit.interaction.filesize_limit, send)
 
     @command("delete")
     async def ask_delete(self, visit: Visit) -> None:
@@ -53,13 +51,6 @@ class Privacy(Cog):
     async def take_break(self, visit: Visit, days: int) -> None:
         until = await self.services.privacy.take_break(visit.caller, days)
         await visit.conclude(visit.words("privacy.on_break", until=until))
-
-
-def _as_file(everything: dict[str, Any], size_limit: int) -> tuple[str, bytes]:
-    data = json.dumps(everything, ensure_ascii=False, indent=1).encode()
-    if len(data) > size_limit:
-        return "my-data.json.gz", gzip.compress(data)
-    return "my-data.json", data
 
 
 async def setup(bot: BlackjackBot) -> None:

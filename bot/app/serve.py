@@ -69,6 +69,7 @@ async def serve(config: Config) -> None:
             measures=telemetry,
             database_file=config.database_file,
             backups_kept=config.backups_kept,
+            history_days=config.history_days,
         )
         if metrics and config.metrics_port:
             host, port = config.metrics_host, config.metrics_port

@@ -75,8 +75,9 @@ async def close_wallet(ledger: Ledger, wallet: Wallet, nobody: int, key: str) ->
     await tx.run("INSERT INTO wallets (guild_id, user_id) VALUES (?, ?)", guild_id, nobody)
 
 
-async def anonymize_entries(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
-    await tx.run(
-        "UPDATE ledger SET user_id = ?, note = '' WHERE guild_id = ? AND user_id = ?",
-        *(nobody, guild_id, user_id),
+async def anonymize_entries(tx: Tx, guild_id: int, user_id: int, nobody: int, limit: int) -> int:
+    return await tx.run(
+        """UPDATE ledger SET user_id = ?, note = '' WHERE id IN (
+        SELECT id FROM ledger WHERE guild_id = ? AND user_id = ? ORDER BY id LIMIT ?)""",
+        *(nobody, guild_id, user_id, limit),
     )

@@ -1,4 +1,4 @@
-"""The append-only, double-entry ledger: the only way that chips move."""
+"""The double-entry ledger: the only way that chips move. Entries are added, never corrected."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -41,6 +41,8 @@ class Kind(StrEnum):
     IMPORT = "import"
     SEASON = "season"
     DELETION = "deletion"
+    CARRIED = "carried"
+    """The sum of a member's pruned entries with one account."""
 
 
 class Ledger:

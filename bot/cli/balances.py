@@ -3,7 +3,6 @@
 import json
 import secrets
 import sys
-import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
 
@@ -32,10 +31,19 @@ def export(
     from bot.community.balances import each_balance
     from bot.history.archive import each_round, each_shoe
     from bot.imports.export import stream_csv
+    from bot.jobs.storage import unfinished_jobs
+    from bot.maintenance.jobs import KINDS
+    from bot.store.base import StoreError
 
     async def work(tx: "Tx") -> None:
         if not await tx.value("SELECT 1 FROM guilds WHERE guild_id = ?", guild_id):
             say(f"Nothing is stored for server {guild_id}: check the id, and DATABASE_URL.")
+        for job in await unfinished_jobs(tx):
+            if job.guild_id == guild_id and KINDS[job.kind].pauses_server:
+                raise StoreError(
+                    f"Server {guild_id} is in the middle of its {job.kind}: "
+                    "try again shortly, and start the bot if it is stopped."
+                )
         if rounds:
             async for stored in each_round(tx, guild_id):
                 print(json.dumps(stored.as_line()))
@@ -109,16 +117,16 @@ def _preview(balances: "Balances") -> None:
 async def _store(url: str, guild_id: int, by_user: Mapping[int, int]) -> int:
     from bot.caller import Caller, Member, Place
     from bot.cli.database import opened
-    from bot.community.balances import import_balances
+    from bot.community import balances
+    from bot.maintenance.jobs import jobs_without_bot
 
     host = Caller(Place(guild_id), Member(0, ""), "en", f"import-{secrets.token_hex(8)}")
-    async with opened(url) as db:
+    async with opened(url) as db, jobs_without_bot(db) as jobs:
+        await jobs.finish_all(guild_id)
         with progress_bar() as bar:
             task = bar.add_task("Importing", total=len(by_user))
 
             def advance(done: int) -> None:
                 bar.update(task, completed=done)
 
-            return await db.write(
-                guild_id, lambda tx: import_balances(tx, host, by_user, time.time(), advance)
-            )
+            return await balances.Balances(db, jobs).set_all(host, by_user, advance)

@@ -19,6 +19,8 @@ def audit() -> None:
 
     with settings() as config:
         tally = read(config, lambda tx: audit.audit(tx, print))
+    for guild_id in tally.unchecked:
+        say(f"Server {guild_id} was left out: the bot has yet to finish deleting data from it.")
     if tally.problems:
         fail(f"The books do not balance. Problems found: {tally.problems:,}.")
     print(f"The books balance. {_checked(tally)}")

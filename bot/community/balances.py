@@ -1,19 +1,79 @@
 """Whole servers' balances, in and out."""
 
 from collections.abc import AsyncIterator, Callable, Mapping
+from typing import ClassVar
+
+from pydantic import Field, SkipValidation
 
 from bot.bank import bulk
 from bot.bank.ledger import Ledger
 from bot.caller import Caller
-from bot.clock import Clock
 from bot.community.admin_log import log_action
-from bot.store.base import ROWS_PER_STATEMENT, Database, Tx
+from bot.jobs.job import Batch, Cursor, Job, Stage
+from bot.jobs.runner import Jobs
+from bot.store.base import Database, Tx
+
+PENDING_PER_WALLET = 8
+"""A pending balance costs about an eighth of setting a wallet, so a batch takes more of them."""
+
+
+class Import(Job, frozen=True):
+    """No wallet changes until the whole file is stored. Until then, a restart undoes it."""
+
+    kind: ClassVar[str] = "import"
+
+    request: str
+    admin: SkipValidation[Caller | None] = Field(None, exclude=True)
+    user_ids: SkipValidation[list[int]] = Field([], exclude=True)
+    balances: SkipValidation[Mapping[int, int]] = Field({}, exclude=True)
+
+    def stages(self) -> dict[str, Stage]:
+        return {"store": self._store, "apply": self._apply}
+
+    async def _store(self, batch: Batch) -> bool:
+        size, cursor = PENDING_PER_WALLET * batch.limit, batch.cursor
+        if self.admin is None:  # the file went with the process that had read it
+            return len(await _take_pending(batch, size)) == size
+        await batch.tx.insert_many(
+            "pending_balances (guild_id, user_id, balance)",
+            [
+                (batch.guild_id, user_id, self.balances[user_id])
+                for user_id in self.user_ids[cursor.position : cursor.position + size]
+            ],
+        )
+        cursor.position += size
+        if cursor.position < len(self.user_ids):
+            return True
+        await log_action(batch.tx, self.admin, batch.now, "import", amount=len(self.user_ids))
+        return False
+
+    async def _apply(self, batch: Batch) -> bool:
+        if balances := await _take_pending(batch, batch.limit):
+            ledger = Ledger(batch.tx, batch.now)
+            batch.cursor.position += len(balances)
+            batch.cursor.changed += await bulk.import_balances(
+                ledger, batch.guild_id, balances, self.request
+            )
+        return len(balances) == batch.limit
+
+
+async def _take_pending(batch: Batch, limit: int) -> dict[int, int]:
+    rows = await batch.tx.all(
+        "SELECT user_id, balance FROM pending_balances WHERE guild_id = ? ORDER BY user_id LIMIT ?",
+        *(batch.guild_id, limit),
+    )
+    if rows:
+        await batch.tx.run(
+            "DELETE FROM pending_balances WHERE guild_id = ? AND user_id <= ?",
+            *(batch.guild_id, rows[-1][0]),
+        )
+    return {row[0]: row[1] for row in rows}
 
 
 class Balances:
-    def __init__(self, db: Database, clock: Clock) -> None:
+    def __init__(self, db: Database, jobs: Jobs) -> None:
         self._db = db
-        self._clock = clock
+        self._jobs = jobs
 
     async def of(self, guild_id: int) -> list[tuple[int, int]]:
         async def work(tx: Tx) -> list[tuple[int, int]]:
@@ -28,22 +88,19 @@ class Balances:
         progress: Callable[[int], None] = lambda done: None,
     ) -> int:
         """Set the named wallets, and give how many that changed."""
-        now = self._clock.now()
-        return await self._db.write(
-            admin.guild_id, lambda tx: import_balances(tx, admin, balances, now, progress)
+        job = Import(
+            request=admin.request, admin=admin, user_ids=sorted(balances), balances=balances
         )
 
+        async def begin(batch: Batch) -> Job:
+            return job
 
-async def import_balances(
-    tx: Tx, admin: Caller, balances: Mapping[int, int], now: float, progress: Callable[[int], None]
-) -> int:
-    await log_action(tx, admin, now, "import", amount=len(balances))
-    members, changed = sorted(balances), 0
-    for start in range(0, len(members), ROWS_PER_STATEMENT):
-        some = {user: balances[user] for user in members[start : start + ROWS_PER_STATEMENT]}
-        changed += await bulk.import_balances(Ledger(tx, now), admin.guild_id, some, admin.request)
-        progress(start + len(some))
-    return changed
+        def report(cursor: Cursor) -> None:
+            progress(cursor.position if cursor.stage == "apply" else 0)
+
+        changed = await self._jobs.run(admin.guild_id, begin, report)
+        progress(len(balances))
+        return changed
 
 
 async def each_balance(tx: Tx, guild_id: int) -> AsyncIterator[tuple[int, int]]:

@@ -159,9 +159,11 @@ async def erase_stats(tx: Tx, guild_id: int, first: int, last: int) -> None:
     )
 
 
-async def anonymize_seats(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
-    await tx.run(
-        "UPDATE seats SET user_id = ? WHERE guild_id = ? AND user_id = ?", nobody, guild_id, user_id
+async def anonymize_seats(tx: Tx, guild_id: int, user_id: int, nobody: int, limit: int) -> int:
+    return await tx.run(
+        """UPDATE seats SET user_id = ? WHERE (round_id, seat) IN (SELECT round_id, seat FROM seats
+        WHERE guild_id = ? AND user_id = ? ORDER BY round_id LIMIT ?)""",
+        *(nobody, guild_id, user_id, limit),
     )
 
 

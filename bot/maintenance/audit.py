@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.bank.ledger import Account, account_totals
 from bot.game.chips import to_decimal
@@ -11,6 +11,8 @@ from bot.game.payout import settle
 from bot.game.proof import check_proof
 from bot.history.archive import StoredRound, each_round, each_shoe
 from bot.history.round_log import decode_round_log
+from bot.jobs.storage import unfinished_jobs
+from bot.maintenance.jobs import KINDS
 from bot.refusal import Refusal
 from bot.store.base import Tx
 from bot.tables.oversight import open_stakes
@@ -25,40 +27,45 @@ class Tally:
     rounds: int = 0
     shoes: int = 0
     problems: int = 0
+    unchecked: list[int] = field(default_factory=list)
+    """Servers in the middle of long work that balances only once it has ended."""
 
 
 async def audit(tx: Tx, report: Callable[[str], None]) -> Tally:
     """Calls `report` with a sentence for each thing that is wrong."""
     tally = Tally()
-    async for problem in _problems(tx, tally):
-        tally.problems += 1
-        report(problem)
+    jobs = await unfinished_jobs(tx)
+    tally.unchecked = [job.guild_id for job in jobs if not KINDS[job.kind].can_be_audited]
+    async for guild_id, problem in _problems(tx, tally):
+        if guild_id not in tally.unchecked:
+            tally.problems += 1
+            report(f"Server {guild_id}: {problem}.")
     return tally
 
 
-async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[str]:
+async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[tuple[int, str]]:
     async for entry, guild_id in tx.pages(
         "SELECT id, guild_id FROM ledger WHERE wallet + held + other <> 0 AND id > ? ORDER BY id"
     ):
-        yield f"Server {guild_id}: the postings of ledger entry {entry} do not sum to zero."
+        yield guild_id, f"the postings of ledger entry {entry} do not sum to zero"
     for guild_id, user_id in await tx.all(
         """SELECT DISTINCT guild_id, user_id FROM ledger WHERE NOT EXISTS (SELECT 1 FROM wallets
         WHERE wallets.guild_id = ledger.guild_id AND wallets.user_id = ledger.user_id)"""
     ):
-        yield f"Server {guild_id}: member {user_id} has postings but no wallet."
+        yield guild_id, f"member {user_id} has postings but no wallet"
     async for round_id, guild_id in tx.pages(
         """SELECT DISTINCT round_id, guild_id FROM seats WHERE NOT EXISTS (SELECT 1 FROM rounds
         WHERE rounds.id = round_id AND rounds.guild_id = seats.guild_id)
         AND round_id > ? ORDER BY round_id"""
     ):
-        yield f"Server {guild_id}: round {round_id} has seats but is missing."
+        yield guild_id, f"round {round_id} has seats but is missing"
 
     for (guild_id,) in await tx.all(
         "SELECT guild_id FROM guilds UNION SELECT guild_id FROM wallets ORDER BY 1"
     ):
-        for check in (_check_wallets, _check_rounds, _check_shoes):
+        for check in CHECKS:
             async for problem in check(tx, guild_id, tally):
-                yield f"Server {guild_id}: {problem}."
+                yield guild_id, problem
 
 
 async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
@@ -75,17 +82,18 @@ async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[s
             (SELECT SUM(wallet) FROM ledger {theirs}),
             (SELECT SUM(held) FROM ledger {theirs}),
             (SELECT SUM(other) FROM ledger {theirs} AND account = '{Account.HOUSE}'),
-            (SELECT SUM(net) FROM seats {theirs})
+            (SELECT SUM(net) FROM seats {theirs}),
+            (SELECT net FROM pruned_seats {theirs})
         FROM wallets AS w WHERE guild_id = ? AND user_id > ? ORDER BY user_id""",
         guild_id,
     ):
         tally.wallets += 1
-        posted, posted_held, house, won = (int(total or 0) for total in sums)
+        posted, posted_held, house, won, pruned = (int(total or 0) for total in sums)
         for what, found, source, expected in (
             ("in their wallet", balance, "their postings", posted),
             ("held", held, "their postings", posted_held),
             ("held", held, "their open stakes", stakes.pop(user_id, 0)),
-            ("from the house", -house, "their rounds", won),
+            ("from the house", -house, "their rounds", won + pruned),
         ):
             if found != expected:
                 yield (
@@ -128,3 +136,11 @@ async def _check_shoes(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str
             check_proof(line if isinstance(line, dict) else {})
         except ValueError as error:
             yield f"shoe {number} fails: {error}"
+
+
+CHECKS = (
+    _check_wallets,
+    _check_rounds,
+    _check_shoes,
+)
+"""Each is run for every server, and yields what is wrong with it."""

@@ -1,43 +1,35 @@
 """A member's say over their own data: a copy of it, its deletion, and a break from play."""
 
-from dataclasses import asdict
-from typing import Any
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 
-from bot.bank import bulk, tombstones
 from bot.bank.ledger import Ledger
-from bot.bank.wallet import find_wallet, update_wallet
+from bot.bank.wallet import update_wallet
 from bot.caller import Caller
 from bot.clock import DAY, Clock
-from bot.coach.drills import forget_drills
-from bot.community.admin_log import anonymize_actions
-from bot.community.announcements import announcements_naming
 from bot.community.cashier import wallet_of
-from bot.community.standings import forget_standings
-from bot.game.chips import to_json
-from bot.history.round_log import decode_round_log
-from bot.history.rounds import ROUNDS_AFTER, anonymize_seats, erase_stats, find_stats
+from bot.jobs.runner import Jobs
+from bot.privacy.deletion import begin_deletion
+from bot.privacy.download import LONG_PARTS, JsonFile, LongPart, as_items, page_of, short_parts
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Database, Tx
-from bot.tables.dealer import Moment
-from bot.tables.oversight import forget_member, phrases_of, return_waiting_bets
+from bot.tables.oversight import return_waiting_bets
 from bot.tables.service import Tables
 from bot.tables.table import Table
 
 MAX_BREAK_DAYS = 365
 
-_AMOUNTS = {
-    *("balance", "held", "last_bet", "not_for_gifts", "wallet", "score"),
-    *("given_that_day", "week_net"),
-    *("net", "best_win", "reviewed_net", "expected", "given_up"),
-}
-
 
 class Privacy:
-    def __init__(self, db: Database, clock: Clock, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, db: Database, clock: Clock, tables: Tables, jobs: Jobs) -> None:
         self._db = db
         self._clock = clock
+        self._tables = tables
+        self._jobs = jobs
+        self._downloading: set[int] = set()
+        self._one_page_at_a_time = asyncio.Lock()
 
     async def take_break(self, caller: Caller, days: int) -> int:
         """Gives when it ends. A break can be made longer, and never shorter."""
@@ -55,69 +47,49 @@ class Privacy:
         self._tables.announce(left)
         return until
 
-    async def download(self, caller: Caller) -> dict[str, Any]:
-        now = int(self._clock.now())
-        return await self._db.read(
-            lambda tx: _everything(tx, caller.guild_id, caller.member.id, now), slow=True
-        )
-
     async def delete(self, caller: Caller) -> None:
-        now, moment = self._clock.now(), self._tables.moment()
-        await self._db.write(caller.guild_id, lambda tx: _delete(Ledger(tx, now), caller, moment))
+        await self._jobs.run(caller.guild_id, partial(begin_deletion, caller))
 
+    async def download(
+        self, caller: Caller, size_limit: int, send: Callable[[str, bytes], Awaitable[None]]
+    ) -> None:
+        """Calls `send` with a file's name and bytes: once, unless even gzip cannot fit it all."""
+        if caller.member.id in self._downloading:
+            raise Refusal("download_under_way")
+        self._downloading.add(caller.member.id)
+        try:
+            await self._write_files(caller.guild_id, caller.member.id, size_limit, send)
+        finally:
+            self._downloading.remove(caller.member.id)
 
-async def _delete(ledger: Ledger, caller: Caller, moment: Moment) -> None:
-    """The books must still add up, so the entries stay, under a number that is no one's."""
-    tx, guild_id, user_id = ledger.tx, caller.guild_id, caller.member.id
-    nobody = await bulk.unused_anonymous_id(tx, guild_id)
-    if wallet := await find_wallet(tx, guild_id, user_id):
-        if wallet.held:
-            raise Refusal("delete_in_play")
-        await bulk.close_wallet(ledger, wallet, nobody, caller.request)
-    await erase_stats(tx, guild_id, user_id, user_id)
-    await forget_drills(tx, guild_id, user_id)
-    for forget in (bulk.anonymize_entries, anonymize_seats, anonymize_actions, forget_standings):
-        await forget(tx, guild_id, user_id, nobody)
-    await forget_member(tx, guild_id, user_id, nobody, moment)
+    async def _write_files(
+        self,
+        guild_id: int,
+        user_id: int,
+        size_limit: int,
+        send: Callable[[str, bytes], Awaitable[None]],
+    ) -> None:
+        now, ids = int(self._clock.now()), {"guild_id": str(guild_id), "user_id": str(user_id)}
+        head = await self._db.read(lambda tx: short_parts(tx, guild_id, user_id, now), slow=True)
+        file, number = JsonFile(ids | head, size_limit), 1
+        for name, part in LONG_PARTS.items():
+            file.begin_list(name)
+            async for items in self._pages(part, guild_id, user_id):
+                if not file.has_room_for(items):
+                    await send(*file.finish(f"my-data-{number}"))
+                    file, number = JsonFile(ids, size_limit), number + 1
+                    file.begin_list(name)
+                file.extend(items)
+        await send(*file.finish(f"my-data-{number}" if number > 1 else "my-data"))
 
-
-async def _everything(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, Any]:
-    async def rows(table: str, columns: str, who: str = "user_id") -> list[dict[str, Any]]:
-        found = await tx.all(
-            f"SELECT {columns} FROM {table} WHERE guild_id = ? AND {who} = ? ORDER BY 1",
-            *(guild_id, user_id),
-        )
-        return [_in_chips(dict(zip(columns.split(", "), row, strict=True))) for row in found]
-
-    wallet = await find_wallet(tx, guild_id, user_id)
-    stats = await find_stats(tx, guild_id, user_id)
-    ids = {"guild_id": str(guild_id), "user_id": str(user_id)}
-    return {
-        **ids,
-        "wallet": wallet and _in_chips(asdict(wallet)) | ids,
-        "statistics": stats and _in_chips(asdict(stats)),
-        "ledger": await rows("ledger", "id, at, kind, wallet, held, note"),
-        "rounds": [
-            {
-                "id": number,
-                "at": at,
-                "your_seat": seat + 1,
-                **decode_round_log(round_log).record.as_line(),
-            }
-            async for number, seat, at, round_log in tx.pages(ROUNDS_AFTER, guild_id, user_id)
-        ],
-        "past_seasons": await rows("standings", "season, board, score"),
-        "training": await rows("drills", "question, owed"),
-        "admin_acts_on_you": await rows("admin_acts", "at, act, note", "member_id"),
-        "admin_acts_by_you": await rows("admin_acts", "at, act", "admin_id"),
-        "announcements_to_be_posted": [
-            {"at": each.at, "kind": each.kind}
-            for each in await announcements_naming(tx, guild_id, user_id)
-        ],
-        "phrases": await phrases_of(tx, guild_id, user_id),
-        "kept_after_deletion_until": await tombstones.find_tombstones(tx, guild_id, user_id, now),
-    }
-
-
-def _in_chips(row: dict[str, Any]) -> dict[str, Any]:
-    return {key: to_json(round(value)) if key in _AMOUNTS else value for key, value in row.items()}
+    async def _pages(self, part: LongPart, guild_id: int, user_id: int) -> AsyncIterator[str]:
+        """Each is a read of its own, so that other long reads and downloads go in between."""
+        after = 0
+        while True:
+            async with self._one_page_at_a_time:
+                read = partial(page_of, part, guild_id, user_id, after)
+                page = await self._db.read(read, slow=True)
+            if not page:
+                return
+            yield as_items(part, page)
+            after = page[-1][0]

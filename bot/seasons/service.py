@@ -1,53 +1,136 @@
-"""Ending a season: keep its leaderboards, and start everyone level."""
+"""Ends seasons: now, or on the dates that admins have set."""
 
-from bot.bank import bulk
-from bot.bank.ledger import Ledger
-from bot.caller import Caller, Place
+import logging
+from functools import partial
+
+from bot.caller import Caller
+from bot.clock import HOUR, Clock, Scheduler
 from bot.community.admin_log import log_action
-from bot.community.leaderboard import current_season
-from bot.community.standings import keep_standings
-from bot.history.rounds import erase_stats
+from bot.community.leaderboard import Leaderboard, current_season
+from bot.community.season_plans import (
+    SeasonPlan,
+    erase_plan,
+    find_plan,
+    guilds_with_plans,
+    save_plan,
+)
+from bot.jobs.job import Batch, Job
+from bot.jobs.runner import Jobs
 from bot.refusal import Refusal
-from bot.settings.layers import load_settings
-from bot.store import guilds
-from bot.store.base import ROWS_PER_STATEMENT, Database, Tx
-from bot.tables.oversight import void_tables
-from bot.tables.service import Tables
-from bot.tables.table import Table
+from bot.seasons.dates import require_ahead
+from bot.seasons.ending import begin_season_end
+from bot.shards import Shards
+from bot.store.base import Database, StoreError, Tx
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 10
+LONGEST_SLEEP = HOUR
+"""A timer does not notice that the system's clock was set, so the dates are read again."""
 
 
 class Seasons:
-    def __init__(self, db: Database, tables: Tables) -> None:
+    """Each act names the season that its admin was shown, so an old button touches no other."""
+
+    def __init__(
+        self, db: Database, clock: Clock, jobs: Jobs, leaderboard: Leaderboard, shards: Shards
+    ) -> None:
         self._db = db
-        self._tables = tables
+        self._clock = clock
+        self._jobs = jobs
+        self._leaderboard = leaderboard
+        self._shards = shards
+        self._scheduler = Scheduler(clock)
+
+    def start(self) -> None:
+        self._scheduler.later("find", 0, self._find_plans)
+
+    async def close(self) -> None:
+        await self._scheduler.close()
 
     async def current(self, guild_id: int) -> int:
         return await self._db.read(lambda tx: current_season(tx, guild_id))
 
-    async def end(self, admin: Caller, season: int) -> None:
-        """`season` is the one that the admin agreed to end, so a second press ends no other."""
-        guild_id, moment = admin.guild_id, self._tables.moment()
+    async def planned(self, guild_id: int) -> SeasonPlan | None:
+        return await self._db.read(lambda tx: find_plan(tx, guild_id))
 
-        async def work(tx: Tx) -> list[Table]:
-            if await current_season(tx, guild_id) != season:
-                raise Refusal("already_done")
-            await log_action(tx, admin, moment.now, "season", amount=season + 1)
-            cleared, _ = await void_tables(tx, guild_id, moment)
-            await _start_afresh(Ledger(tx, moment.now), guild_id, season)
-            return cleared
+    async def end(self, admin: Caller, season: int, *, keep_wallets: bool = False) -> None:
+        async def begin(batch: Batch) -> Job:
+            await _require_season(batch.tx, admin.guild_id, season)
+            act = "season_boards" if keep_wallets else "season"
+            await log_action(batch.tx, admin, batch.now, act, amount=season + 1)
+            return await begin_season_end(_plan(admin, season, batch.now, keep_wallets), batch)
 
-        with self._tables.rechecking(guild_id):
-            cleared = await self._db.write(guild_id, work)
-        self._tables.announce(cleared)
+        await self._leaderboard.check_leaders(admin.guild_id)
+        await self._jobs.run(admin.guild_id, begin)
+
+    async def plan(self, admin: Caller, season: int, at: int, *, keep_wallets: bool) -> SeasonPlan:
+        """Set the season's end date, in place of any earlier one."""
+        now, plan = self._clock.now(), _plan(admin, season, at, keep_wallets)
+        require_ahead(at, now)
+
+        async def work(tx: Tx) -> None:
+            await _require_season(tx, admin.guild_id, season)
+            act = "season_boards_date" if keep_wallets else "season_date"
+            await log_action(tx, admin, now, act, amount=at)
+            await save_plan(tx, admin.guild_id, plan)
+
+        try:
+            await self._db.write(admin.guild_id, work)
+        finally:
+            self._look_in(0, admin.guild_id)  # also if the commit is in doubt
+        return plan
+
+    async def cancel_plan(self, admin: Caller, at: int) -> None:
+        now = self._clock.now()
+
+        async def work(tx: Tx) -> None:
+            plan = await find_plan(tx, admin.guild_id)
+            if plan is None or plan.ends_at != at:
+                raise Refusal("season_date_changed")
+            await log_action(tx, admin, now, "season_no_date")
+            await erase_plan(tx, admin.guild_id)
+
+        await self._db.write(admin.guild_id, work)
+
+    async def _find_plans(self) -> None:
+        try:
+            guild_ids = await self._db.read(guilds_with_plans, slow=True)
+        except StoreError as error:
+            log.warning("Seasons' end dates cannot be read yet. %s", error)
+            self._scheduler.later("find", RETRY_SECONDS, self._find_plans)
+        else:
+            for guild_id in filter(self._shards.own, guild_ids):
+                self._look_in(0, guild_id)
+
+    def _look_in(self, seconds: float, guild_id: int) -> None:
+        self._scheduler.later(guild_id, min(seconds, LONGEST_SLEEP), self._end_if_due, guild_id)
+
+    async def _end_if_due(self, guild_id: int) -> None:
+        try:
+            plan = await self.planned(guild_id)
+            if plan and plan.ends_at <= self._clock.now():
+                await self._leaderboard.check_leaders(guild_id)
+                await self._jobs.run(guild_id, partial(_begin_as_planned, plan))
+            elif plan and not self._scheduler.is_waiting(guild_id):  # or it has changed since
+                self._look_in(plan.ends_at - self._clock.now(), guild_id)
+        except BaseException as error:
+            self._look_in(RETRY_SECONDS, guild_id)
+            if not isinstance(error, StoreError | Refusal):
+                raise
+            log.warning("The end of server %d's season must wait. %s", guild_id, error)
 
 
-async def _start_afresh(ledger: Ledger, guild_id: int, season: int) -> None:
-    tx, after = ledger.tx, 0
-    chips = (await load_settings(tx, Place(guild_id))).starting_chips
-    while members := await bulk.wallets_after(tx, guild_id, after, ROWS_PER_STATEMENT):
-        await keep_standings(tx, guild_id, season, after, members[-1], ledger.now)
-        await erase_stats(tx, guild_id, members[0], members[-1])
-        await bulk.reset_wallets(ledger, guild_id, members, chips, f"season:{season}")
-        after = members[-1]
-    await bulk.erase_start_claims(tx, guild_id)
-    await guilds.start_season(tx, guild_id, season + 1)
+def _plan(admin: Caller, season: int, at: int, keep_wallets: bool) -> SeasonPlan:
+    return SeasonPlan(season, at, keep_wallets, admin.place.channel_id, admin.language)
+
+
+async def _begin_as_planned(plan: SeasonPlan, batch: Batch) -> Job:
+    if await find_plan(batch.tx, batch.guild_id) != plan:
+        raise Refusal("season_date_changed")
+    return await begin_season_end(plan, batch)
+
+
+async def _require_season(tx: Tx, guild_id: int, season: int) -> None:
+    if await current_season(tx, guild_id) != season:
+        raise Refusal("already_done")

@@ -1,7 +1,6 @@
 """Changes to `guilds`, which has a row for each server that has stored anything."""
 
 from bot.store.base import Tx
-from bot.store.schema import guild_tables
 
 
 async def start_season(tx: Tx, guild_id: int, season: int) -> None:
@@ -11,12 +10,6 @@ async def start_season(tx: Tx, guild_id: int, season: int) -> None:
 async def set_removed(tx: Tx, guild_id: int, at: int | None) -> None:
     """When the server removed the bot, or None once it is back."""
     await tx.run("UPDATE guilds SET removed_at = ? WHERE guild_id = ?", at, guild_id)
-
-
-async def erase(tx: Tx, guild_id: int) -> None:
-    """Delete the server's rows from every table."""
-    for table in await guild_tables(tx):
-        await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
 
 
 async def erase_some(tx: Tx, table: str, guild_id: int, limit: int) -> int:

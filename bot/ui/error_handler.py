@@ -9,6 +9,7 @@ from contextlib import suppress
 import discord
 
 from bot.clock import Clock
+from bot.jobs.gate import Paused, reading_for
 from bot.refusal import Refusal
 from bot.store.base import StoreError, Uncertain
 from bot.telemetry import Telemetry
@@ -61,9 +62,14 @@ class ErrorHandler:
                 raise Refusal("restarting")
             if not self._throttle.allows(visit.user_id, self._clock.steady()):
                 raise Refusal("too_fast")
-            await handle(visit)
+            with reading_for(visit.interaction.guild_id):
+                await handle(visit)
         except Refusal as refusal:
             return visit.words.refusal(refusal)
+        except Paused as paused:
+            # That a member is deleting their data is nobody else's business.
+            cause = paused.kind if paused.kind in ("season", "import") else "other"
+            return visit.words(f"notice.paused.{cause}")
         except Undelivered:
             raise
         except StoreError as error:

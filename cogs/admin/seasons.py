@@ -1,24 +1,51 @@
-"""`/casino season`."""
+"""`/casino season`: end the season now or on a date, with or without resetting the wallets."""
+
+from discord.app_commands import Range
 
 from bot.client import BlackjackBot
 from bot.cog import AdminCog, click, command
-from bot.ui.components import custom_id
-from bot.ui.views.confirm import confirmation
+from bot.seasons.dates import read_end
+from bot.ui.views.seasons import end_later_screen, end_now_screen, planned_text
 from bot.ui.visit import Visit
 
 
 class Seasons(AdminCog):
     @command("season")
-    async def ask_season(self, visit: Visit) -> None:
-        words, ending = visit.words, await self.services.seasons.current(visit.guild_id)
-        question = words("admin.season_question", ending=ending, next=ending + 1)
-        label = words("admin.season_button", next=ending + 1)
-        await visit.show(confirmation(words, question, label, custom_id("season", ending)))
+    async def ask_season(
+        self, visit: Visit, ends: Range[str, 1, 40] = "", keep_wallets: bool | None = None
+    ) -> None:
+        season = await self.services.seasons.current(visit.guild_id)
+        planned = await self.services.seasons.planned(visit.guild_id)
+        if keep_wallets is None:  # moving the date must not turn into a reset of the wallets
+            keep_wallets = bool(planned and planned.keeps_wallets)
+        if ends:
+            at = read_end(ends, self.services.clock.now())
+            await visit.show(end_later_screen(visit.words, season, at, keep_wallets, planned))
+        else:
+            await visit.show(end_now_screen(visit.words, season, keep_wallets, planned))
 
     @click("season")
     async def start_season(self, visit: Visit, ending: int) -> None:
-        await self.services.seasons.end(visit.caller, ending)
-        await visit.conclude(visit.words("admin.season_started", ending=ending, next=ending + 1))
+        await self._end(visit, ending, keep_wallets=False)
+
+    @click("season_boards")
+    async def reset_boards(self, visit: Visit, ending: int) -> None:
+        await self._end(visit, ending, keep_wallets=True)
+
+    async def _end(self, visit: Visit, ending: int, *, keep_wallets: bool) -> None:
+        await self.services.seasons.end(visit.caller, ending, keep_wallets=keep_wallets)
+        await visit.conclude(visit.words("season.started", ending=ending, next=ending + 1))
+
+    @click("season_date")
+    async def set_date(self, visit: Visit, ending: int, at: int, keep_wallets: int) -> None:
+        seasons = self.services.seasons
+        plan = await seasons.plan(visit.caller, ending, at, keep_wallets=bool(keep_wallets))
+        await visit.conclude(planned_text(visit.words, plan))
+
+    @click("season_no_date")
+    async def cancel_date(self, visit: Visit, at: int) -> None:
+        await self.services.seasons.cancel_plan(visit.caller, at)
+        await visit.conclude(visit.words("season.no_date"))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.app.serve import run_on_fastest_loop
-from tests.benchmarks import disk, evening, importing, load, open_rounds, stored
+from tests.benchmarks import disk, evening, importing, load, long_work, open_rounds, stored
 from tests.benchmarks.rig import Plan
 
 MEASURES = {
@@ -27,6 +27,8 @@ MEASURES = {
     "cold": disk.cold,
     "backup": disk.backup,
     "import": importing.beside_play,
+    "long-work": long_work.long_work,
+    "levels-off": long_work.levels_off,
 }
 VERDICTS = {True: "met", False: "**missed**", None: ""}
 

@@ -21,7 +21,7 @@ async def seed(file: Path, wallets: int) -> None:
     async with Casino(str(file)) as casino:
         for number in range(MEMBERS_PLAYED):
             for _ in range(ROUNDS_EACH):
-                await _play_round(casino, Member(FIRST_MEMBER + number, f"Player {number}"))
+                await play_round(casino, Member(FIRST_MEMBER + number, f"Player {number}"))
             await casino.clock.advance(COMPANY_SECONDS + 1)
         await casino.tables.wind_up(PLACE.guild_id)
     with closing(sqlite3.connect(file)) as connection, connection:
@@ -29,7 +29,7 @@ async def seed(file: Path, wallets: int) -> None:
         _multiply(connection, wallets // MEMBERS_PLAYED)
 
 
-async def _play_round(casino: Casino, member: Member) -> None:
+async def play_round(casino: Casino, member: Member) -> None:
     table = await casino.bet(member, 1 + member.id % 37, PLACE)
     while state := table.open_round:
         table = await casino.click(
@@ -52,3 +52,36 @@ def _multiply(connection: sqlite3.Connection, times: int) -> None:
             f"INSERT INTO {table} SELECT {', '.join(columns)} FROM copies CROSS JOIN played"
         )
         connection.execute("DROP TABLE played")
+
+
+def add_regular(file: Path, rounds: int) -> int:
+    """Give one member that many rounds, by repeating theirs. Gives the member's id."""
+    with closing(sqlite3.connect(file)) as connection, connection:
+        run, times = connection.execute, rounds // ROUNDS_EACH
+        member, net = run("SELECT user_id, net FROM stats ORDER BY net DESC, user_id").fetchone()
+        last = run("SELECT MAX(id) FROM rounds").fetchone()[0]
+        first = run("SELECT MIN(round_id) FROM seats WHERE user_id = ?", [member]).fetchone()[0]
+        run("CREATE TEMP TABLE copies (copy INTEGER PRIMARY KEY)")
+        connection.executemany("INSERT INTO copies VALUES (?)", zip(range(1, times)))
+        shift = f"{last - first} + copy * {ROUNDS_EACH}"
+        theirs = f"guild_id = {PLACE.guild_id} AND user_id = {member}"
+        for table, where, changes in (
+            (
+                "rounds",
+                f"id IN (SELECT round_id FROM seats WHERE {theirs})",
+                {"id": f"id + {shift}"},
+            ),
+            ("seats", theirs, {"round_id": f"round_id + {shift}"}),
+            (
+                "ledger",
+                f"{theirs} AND kind <> 'start'",
+                {"id": "NULL", "key": "copy || ':' || key"},
+            ),
+        ):
+            run(f"CREATE TEMP TABLE played AS SELECT * FROM {table} WHERE {where}")
+            names = [row[1] for row in run("PRAGMA table_info(played)")]
+            columns = ", ".join(changes.get(name, name) for name in names)
+            run(f"INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN played")
+            run("DROP TABLE played")
+        run(f"UPDATE wallets SET balance = balance + {net * (times - 1)} WHERE {theirs}")
+    return member

@@ -22,7 +22,7 @@ IN_PROPORTION = 12.5
 FLAT = 1.25
 
 
-async def _databases(plan: Plan) -> dict[int, Path]:
+async def databases(plan: Plan) -> dict[int, Path]:
     """By their number of wallets, the larger first."""
     sizes = (plan.size(100_000), plan.size(10_000))
     files = {wallets: plan.folder / f"{wallets}-wallets.db" for wallets in sizes}
@@ -33,7 +33,7 @@ async def _databases(plan: Plan) -> dict[int, Path]:
 
 
 async def commands(plan: Plan) -> list[Row]:
-    (many, large_file), (few, small_file) = (await _databases(plan)).items()
+    (many, large_file), (few, small_file) = (await databases(plan)).items()
     choice = random.Random(1)
     async with (
         rig(plan, DATABASE_URL=large_file) as large,
@@ -72,7 +72,7 @@ async def _turn(side: Rig, members: list[int]) -> dict[str, float]:
 
 
 async def tools(plan: Plan) -> list[Row]:
-    (many, large), (_, small) = (await _databases(plan)).items()
+    (many, large), (_, small) = (await databases(plan)).items()
     export, copy = ("export", "--guild", PLACE.guild_id), plan.folder / "backup.db"
     rows = []
     for name, arguments in {

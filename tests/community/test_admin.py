@@ -170,7 +170,7 @@ async def test_an_import_sets_balances_and_a_second_changes_nothing(casino):
     assert await bring_in(casino, balances) == 0
 
     assert dict(await casino.balances.of(GUILD)) == balances
-    assert progress == [500, 1000, 1001]
+    assert progress == [250, 500, 750, 1000, 1001]
 
 
 async def test_an_import_leaves_stakes_on_the_table(casino):
@@ -220,7 +220,7 @@ async def test_one_server_sees_nothing_of_another(casino):
     assert await casino.admin.ledger_page(GUILD, ANN.id, 0) == []
     assert await casino.balances.of(GUILD) == []
     assert (await casino.leaderboard.page(HERE, ANN.id, Board.NET, None, 0)).rows == []
-    download = await casino.privacy.download(casino.caller(ANN))
+    download = await casino.download(ANN)
     assert {key for key, value in download.items() if value} == {"guild_id", "user_id"}
 
 

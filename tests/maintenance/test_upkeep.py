@@ -12,7 +12,16 @@ from tests.support.casino import ABROAD, ANN, BOB, BOSS, GUILD, OTHER_GUILD, ref
 
 def upkeep_of(casino, shards=None, backups_kept=0) -> Upkeep:
     file = None if is_postgres(casino.url) else Path(casino.url)
-    return Upkeep(casino.db, casino.clock, casino.tables, shards or Shards(), file, backups_kept)
+    return Upkeep(
+        casino.gate,
+        casino.clock,
+        casino.tables,
+        casino.jobs,
+        shards or Shards(),
+        file,
+        backups_kept,
+        None,
+    )
 
 
 async def run_after(casino, upkeep: Upkeep, days: float, present=(GUILD, OTHER_GUILD)) -> None:

@@ -27,7 +27,7 @@ async def test_a_download_is_json_in_chips_and_names_nobody_else(casino):
     await play_together(casino)
     await casino.give(ANN, BOB, 1)
 
-    text = json.dumps(await casino.privacy.download(casino.caller(ANN)))
+    text = json.dumps(await casino.download(ANN))
 
     download = json.loads(text)
     assert download["wallet"]["balance"] == 1009

@@ -42,6 +42,7 @@ class _Call:
 
 class _FailingTx(Tx):
     def __init__(self, real: Tx, statements: int) -> None:
+        self.row_id = real.row_id
         self._real = real
         self._statements_left = statements
 

@@ -4,12 +4,11 @@ from itertools import product
 
 import pytest
 
-from bot.maintenance.upkeep import Upkeep
 from bot.shards import Shards
 from bot.store import postgres as postgres_module
 from bot.store.base import InUse, Unavailable, Uncertain
 from bot.store.postgres import Postgres
-from bot.tables.service import RECHECK_SECONDS
+from bot.tables.alarms import RECHECK_SECONDS
 from tests.store.support import next_release
 from tests.support.casino import ABROAD, ANN, BOSS, GUILD, HERE, OTHER_GUILD, Casino, refused
 from tests.support.relay import Relay
@@ -182,7 +181,7 @@ async def test_a_round_called_off_with_no_reply_is_shown_as_called_off(casino, r
 
 async def test_a_removal_that_was_interrupted_is_finished_at_the_next_start(casino, relay):
     await casino.deal("T T T 7")
-    upkeep = Upkeep(casino.db, casino.clock, casino.tables, Shards(), file=None, backups_kept=0)
+    upkeep = casino.upkeep
 
     relay.lose_next_commits_reply()
     with pytest.raises(Uncertain):

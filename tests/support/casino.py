@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import json
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -20,7 +21,11 @@ from bot.community.roster import Names, Roster
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase
+from bot.jobs.gate import Gate
+from bot.jobs.runner import Jobs
 from bot.maintenance.audit import audit
+from bot.maintenance.jobs import KINDS
+from bot.maintenance.upkeep import Upkeep
 from bot.privacy.service import Privacy
 from bot.refusal import Refusal
 from bot.seasons.service import Seasons
@@ -104,27 +109,33 @@ class Casino:
 
     async def start(self, shards: Shards | None = None) -> None:
         self.db = await self._connect(shards)
-        self.tables = Tables(self.db, self.clock, self._new_secret)
+        db = self.gate = Gate(self.db)  # services get this, and a test may go round it
+        clock, shards = self.clock, shards or Shards()
+        self.tables = Tables(db, clock, self._new_secret)
         self.tables.on_change = self.announced.append
-        self.recovery = Recovery(self.db, self.tables, self.clock, shards or Shards())
-        self.configuration = Configuration(self.db, self.clock)
-        self.admin = Admin(self.db, self.clock, self.tables)
-        self.seasons = Seasons(self.db, self.tables)
-        self.balances = Balances(self.db, self.clock)
-        self.cashier = Cashier(self.db, self.clock)
-        self.privacy = Privacy(self.db, self.clock, self.tables)
-        self.roster = Roster(self.db, self.clock, self._look_up)
-        self.leaderboard = Leaderboard(self.db, self.clock, self.roster)
+        self.recovery = Recovery(db, self.tables, clock, shards)
+        self.jobs = Jobs(db, clock, self.tables, shards, KINDS)
+        self.configuration = Configuration(db, clock)
+        self.admin = Admin(db, clock, self.tables)
+        self.balances = Balances(db, self.jobs)
+        self.cashier = Cashier(db, clock)
+        self.privacy = Privacy(db, clock, self.tables, self.jobs)
+        self.roster = Roster(db, clock, self._look_up)
+        self.leaderboard = Leaderboard(db, clock, self.roster)
+        self.seasons = Seasons(db, clock, self.jobs, self.leaderboard, shards)
+        self.upkeep = Upkeep(db, clock, self.tables, self.jobs, shards, None, 0, None)
 
     async def stop(self) -> None:
-        await self.recovery.close()
-        await self.tables.close()
+        for service in (self.upkeep, self.seasons, self.jobs, self.recovery, self.tables):
+            await service.close()
         await self.db.close()
 
     async def restart(self, down_for: float = 1, shards: Shards | None = None) -> None:
         await self.stop()
         await self.clock.advance(down_for)
         await self.start(shards)
+        await self.jobs.start()
+        self.seasons.start()
         self.clock.call_later(0, self.recovery.start)
         await self.clock.advance(0)
 
@@ -198,6 +209,16 @@ class Casino:
     async def configure(self, layer: Place | None = None, **changes: object) -> None:
         layer = layer or Place(GUILD)
         await self.configuration.configure(self.caller(BOSS, layer), layer, changes)
+
+    async def download(self, member: Member, place: Place = HERE) -> dict:
+        files = []
+
+        async def send(name: str, data: bytes) -> None:
+            files.append(data)
+
+        await self.privacy.download(self.caller(member, place), 2**20, send)
+        [data] = files
+        return json.loads(data)
 
     async def empty(self) -> None:
         async def work(tx):

@@ -103,7 +103,7 @@ async def test_no_secret_is_in_a_repr_an_error_or_a_members_download(casino):
         decode_table(state.replace('"decks"', '"dekcs"'))
 
     texts = repr([table, table.shoe, traceback.format_exception(caught.value)])
-    texts += repr(await casino.privacy.download(casino.caller(ANN)))
+    texts += repr(await casino.download(ANN))
 
     assert table.shoe.secret[:8] not in texts
     assert table.next_secret[:8] not in texts

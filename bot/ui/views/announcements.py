@@ -6,8 +6,10 @@ from bot.community.announcements import Announcement
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.admin import logged_act_screen, logged_gift_screen
+from bot.ui.views.seasons import season_over_screen
 
 SCREENS: dict[str, Callable[[Words, Announcement], Screen]] = {
     "act": logged_act_screen,
     "gift": logged_gift_screen,
+    "season": season_over_screen,
 }

@@ -1,0 +1,60 @@
+"""What a kind of long work must say about itself."""
+
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeAlias
+
+from pydantic import BaseModel
+
+from bot.store.base import Tx
+from bot.tables.dealer import Moment
+from bot.tables.table import Table
+
+
+@dataclass
+class Cursor:
+    """How far a job has got. It is stored with each batch, in the batch's own transaction."""
+
+    stage: str = ""
+    position: int = 0
+    """Within the stage, in whatever the stage counts by. It starts at 0."""
+    changed: int = 0
+    """The job's result."""
+
+
+@dataclass
+class Batch:
+    """One transaction of a job."""
+
+    tx: Tx
+    guild_id: int
+    moment: Moment
+    limit: int
+    """About how many rows a stage may change before it lets other servers have a turn."""
+    cursor: Cursor = field(default_factory=Cursor)
+    tables: list[Table] = field(default_factory=list)
+    """Those that it changed, to be shown after the commit."""
+
+    @property
+    def now(self) -> int:
+        return int(self.moment.now)
+
+
+Stage: TypeAlias = Callable[[Batch], Awaitable[bool]]
+"""Does one batch's worth, and tells whether it has more to do."""
+
+
+class Job(BaseModel, frozen=True):
+    """Its fields are stored, so that the next start can go on. `bot/maintenance/jobs.py` lists
+    the kinds. Like a kind's name and fields, the names of its stages must outlast a release."""
+
+    kind: ClassVar[str]
+    pauses_server: ClassVar[bool] = True
+    """Whether its half-done state must be kept from members."""
+    can_be_audited: ClassVar[bool] = True
+    """Whether the books balance between its batches."""
+
+    @abstractmethod
+    def stages(self) -> dict[str, Stage]:
+        """By name, in order."""

@@ -1,0 +1,82 @@
+"""Upkeep's own jobs, and the list of every kind of job."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import ClassVar
+
+from bot.bank.pruning import prune_entries
+from bot.clock import Clock
+from bot.community.balances import Import
+from bot.history.pruning import prune_rounds, prune_shoes
+from bot.jobs.gate import Gate
+from bot.jobs.job import Batch, Job, Stage
+from bot.jobs.runner import Jobs
+from bot.privacy.deletion import Deletion
+from bot.seasons.ending import SeasonEnd
+from bot.shards import Shards
+from bot.store import guilds
+from bot.store.base import Database
+from bot.tables.service import Tables
+
+_LOWEST_ID = -(2**63)
+
+
+class Pruning(Job, frozen=True):
+    """Every batch leaves all totals as they were, so play goes on meanwhile."""
+
+    kind: ClassVar[str] = "pruning"
+    pauses_server: ClassVar[bool] = False
+
+    before: int
+
+    def stages(self) -> dict[str, Stage]:
+        return {"rounds": self._rounds, "shoes": self._shoes, "ledger": self._ledger}
+
+    async def _rounds(self, batch: Batch) -> bool:
+        return await prune_rounds(batch.tx, batch.guild_id, self.before, batch.limit) > 0
+
+    async def _shoes(self, batch: Batch) -> bool:
+        return await prune_shoes(batch.tx, batch.guild_id, self.before, batch.limit) > 0
+
+    async def _ledger(self, batch: Batch) -> bool:
+        first = batch.cursor.position or _LOWEST_ID  # deleted members' ids are negative; none is 0
+        left = await prune_entries(batch.tx, batch.guild_id, self.before, first, batch.limit)
+        batch.cursor.position = left or 0
+        return left is not None
+
+
+class Erasure(Job, frozen=True):
+    """Deletes all that is stored about a server."""
+
+    kind: ClassVar[str] = "erasure"
+    can_be_audited: ClassVar[bool] = False
+
+    table_names: list[str]
+
+    def stages(self) -> dict[str, Stage]:
+        return {name: partial(self._empty, name) for name in self.table_names}
+
+    async def _empty(self, table_name: str, batch: Batch) -> bool:
+        return (
+            await guilds.erase_some(batch.tx, table_name, batch.guild_id, batch.limit)
+            == batch.limit
+        )
+
+
+KINDS: dict[str, type[Job]] = {
+    job.kind: job for job in (Deletion, Erasure, Import, Pruning, SeasonEnd)
+}
+
+
+@asynccontextmanager
+async def jobs_without_bot(db: Database) -> AsyncIterator[Jobs]:
+    """For the command line. A table that a job changes is shown at the bot's next start."""
+    gate, clock = Gate(db), Clock()
+    tables = Tables(gate, clock)
+    jobs = Jobs(gate, clock, tables, Shards(), KINDS)
+    try:
+        yield jobs
+    finally:
+        await jobs.close()
+        await tables.close()

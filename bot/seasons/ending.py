@@ -1,0 +1,86 @@
+"""Ending a season: keep its leaderboards, start everyone level, and announce the winners."""
+
+from typing import ClassVar
+
+from bot.bank import bulk
+from bot.bank.ledger import Ledger
+from bot.caller import Member, Place
+from bot.community.announcements import announce
+from bot.community.leaderboard import SEASON_BOARDS, Board
+from bot.community.roles.grants import award, note_wallets_reset
+from bot.community.roles.offers import Purpose
+from bot.community.season_plans import SeasonPlan, erase_plan
+from bot.community.standings import keep_standings, winners
+from bot.history.rounds import erase_stats
+from bot.jobs.job import Batch, Job, Stage
+from bot.settings.layers import load_settings
+from bot.store import guilds
+from bot.tables.oversight import void_tables
+
+
+async def begin_season_end(plan: SeasonPlan, batch: Batch) -> "SeasonEnd":
+    """A line for each feature that has something to call off."""
+    tx, guild_id = batch.tx, batch.guild_id
+    await erase_plan(tx, guild_id)
+    if not plan.keeps_wallets:
+        cleared, _ = await void_tables(tx, guild_id, batch.moment)
+        batch.tables += cleared
+        await note_wallets_reset(tx, guild_id)
+    settings = await load_settings(tx, Place(guild_id))
+    return SeasonEnd(
+        season=plan.season,
+        chips=None if plan.keeps_wallets else settings.starting_chips,
+        channel_id=plan.channel_id,
+        language=plan.language,
+    )
+
+
+class SeasonEnd(Job, frozen=True):
+    kind: ClassVar[str] = "season"
+
+    season: int
+    chips: int | None
+    """What every wallet is set to, or None to keep them."""
+    channel_id: int
+    language: str
+
+    def stages(self) -> dict[str, Stage]:
+        return {"members": self._members, "finish": self._finish}
+
+    async def _members(self, batch: Batch) -> bool:
+        tx, guild_id, after = batch.tx, batch.guild_id, batch.cursor.position
+        if members := await bulk.wallets_after(tx, guild_id, after, batch.limit):
+            await keep_standings(tx, guild_id, self.season, after, members[-1], batch.now)
+            await erase_stats(tx, guild_id, members[0], members[-1])
+            if self.chips is not None:
+                ledger, key = Ledger(tx, batch.now), f"season:{self.season}"
+                await bulk.reset_wallets(ledger, guild_id, members, self.chips, key)
+            batch.cursor.position = members[-1]
+        return len(members) == batch.limit
+
+    async def _finish(self, batch: Batch) -> bool:
+        if self.chips is not None:
+            await bulk.erase_start_claims(batch.tx, batch.guild_id)
+        await guilds.start_season(batch.tx, batch.guild_id, self.season + 1)
+        await self._name_winners(batch)
+        return False
+
+    async def _name_winners(self, batch: Batch) -> None:
+        tx, guild_id = batch.tx, batch.guild_id
+        boards = {board: await winners(tx, guild_id, self.season, board) for board in SEASON_BOARDS}
+        first = [row.user_id for row in boards[Board.CHIPS] if row.rank == 1]
+        role_id = await award(tx, guild_id, Purpose.SEASON, first, batch.now)
+        await announce(
+            tx,
+            Place(guild_id, self.channel_id),
+            "season",
+            self.language,
+            batch.now,
+            [Member(row.user_id, row.name) for rows in boards.values() for row in rows],
+            season=self.season,
+            chips=self.chips,
+            role_id=role_id if first else None,
+            boards={
+                board: [(row.rank, row.score) for row in rows] for board, rows in boards.items()
+            },
+        )

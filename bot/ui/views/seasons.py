@@ -1,0 +1,77 @@
+"""Asking an admin about a season's end, and announcing it."""
+
+from bot.community.announcements import Announcement
+from bot.community.leaderboard import Board, Standing
+from bot.community.season_plans import SeasonPlan
+from bot.ui.components import Accent, Style, button, container, custom_id, row, separator, text
+from bot.ui.i18n import Words
+from bot.ui.screen import Screen
+from bot.ui.views.confirm import confirmation
+from bot.ui.views.leaderboard import standing_line
+
+
+def _effect(words: Words, keeps_wallets: bool) -> str:
+    return words("season.keeps_wallets" if keeps_wallets else "season.resets")
+
+
+def end_now_screen(
+    words: Words, season: int, keeps_wallets: bool, planned: SeasonPlan | None
+) -> Screen:
+    """It is also where an end date is seen and cancelled."""
+    question = words("season.end_now", ending=season, effect=_effect(words, keeps_wallets))
+    click = custom_id("season_boards" if keeps_wallets else "season", season)
+    end = button(words("season.end_button", next=season + 1), click, Style.RED)
+    asking = (text(question), row(end, button(words("button.cancel"), custom_id("cancel"))))
+    if planned is None:
+        return Screen(container(Accent.RED, *asking, text(words("season.other_ways"))))
+    undo = button(words("season.no_date_button"), custom_id("season_no_date", planned.ends_at))
+    return Screen(
+        container(Accent.BLUE, text(planned_text(words, planned)), row(undo)),
+        container(Accent.RED, *asking),
+    )
+
+
+def end_later_screen(
+    words: Words, season: int, at: int, keeps_wallets: bool, planned: SeasonPlan | None
+) -> Screen:
+    effect = _effect(words, keeps_wallets)
+    question = words("season.end_later", ending=season, at=at, effect=effect)
+    if planned:
+        question += "\n" + words("season.replaces", at=planned.ends_at)
+    click = custom_id("season_date", season, at, int(keeps_wallets))
+    return confirmation(words, question, words("season.date_button"), click)
+
+
+def planned_text(words: Words, plan: SeasonPlan) -> str:
+    return words(
+        "season.planned",
+        ending=plan.season,
+        at=plan.ends_at,
+        effect=_effect(words, plan.keeps_wallets),
+        where=plan.channel_id,
+    )
+
+
+def season_over_screen(words: Words, announcement: Announcement) -> Screen:
+    facts, members = announcement.facts, iter(announcement.members)
+    season, chips = facts["season"], facts["chips"]
+    boards = []
+    for board, places in facts["boards"].items():
+        rows = [Standing(rank, *next(members), score) for rank, score in places]
+        if rows:
+            lines = (standing_line(words, Board(board), each) for each in rows)
+            boards.append(text(f"**{words(f'leaderboard.by.{board}')}**", *lines))
+    if chips is None:
+        ahead = words("season.next_kept", next=season + 1)
+    else:
+        ahead = words("season.next_reset", next=season + 1, chips=chips)
+    return Screen(
+        container(
+            Accent.GOLD,
+            text(words("season.over", ending=season)),
+            *(boards or [text(words("season.no_winners"))]),
+            text(words("season.prize", role=facts["role_id"])) if facts["role_id"] else None,
+            separator(),
+            text(ahead),
+        )
+    )
