@@ -1,0 +1,108 @@
+import pytest
+
+from bot.clock import DAY, HOUR
+from bot.game.chips import CHIP
+from bot.ui.i18n import words_for
+from tests.cogs.room import answer_of, private, text_of
+
+
+@pytest.fixture
+async def mod(room):
+    """Has the moderator role, and no permission of Discord's."""
+    role = room.guild.create_role("Floor")
+    await room.configure(moderator_role=role.id)
+    member = room.guild.add_member(room.env.create_user("Mo"), roles=[role])
+    await room.env.settle()
+    return member
+
+
+async def test_a_moderator_voids_bars_and_reads_the_books(room, mod):
+    await room.bet(room.bob, 10, "T T 6 7")
+
+    assert "Stakes returned: 10" in private(await room.type(mod, "casino void"))
+    await room.type(mod, "casino bar", member=room.bob, reason="*spam*", days=1, hours=2)
+
+    until = f"until <t:{int(room.clock.now()) + DAY + 2 * HOUR}:f>"
+    assert until in private(await room.bet(room.bob))
+    bars = private(await room.type(mod, "casino bars"))
+    assert f"Bob <@{room.bob.id}> · {until} · by Mo · \\*spam\\*" in bars
+    assert f"Mo barred <@{room.bob.id}> {until}" in private(await room.type(mod, "casino log"))
+    assert "stake returned" in private(await room.type(mod, "casino ledger", member=room.bob))
+    await room.type(mod, "casino unbar", member=room.bob)
+    assert "Nobody is barred" in private(await room.type(mod, "casino bars"))
+
+
+async def test_a_moderator_neither_creates_chips_nor_changes_settings(room, mod):
+    chips = {"member": mod, "amount": "5", "reason": "why not"}
+    commands = {"grant": chips, "take": chips, "set": chips, "settings": {}, "season": {}}
+
+    for name, options in commands.items():
+        told = private(await room.type(mod, f"casino {name}", **options))
+        assert told == "That needs the Manage Server permission."
+
+
+async def test_the_role_is_checked_on_commands_and_on_buttons(room, mod):
+    for _ in range(11):
+        await room.type(room.alice, "give", member=room.bob, amount="1")
+    ledger = answer_of(await room.type(mod, "casino ledger", member=room.bob))
+    await room.configure(moderator_role=0)
+
+    for refused in (
+        await room.type(room.bob, "casino bar", member=room.carol),
+        await room.type(mod, "casino void"),
+        await room.press(mod, "Next", ledger),
+    ):
+        assert "or the casino's moderator role" in private(refused)
+
+
+async def test_a_moderator_cannot_lift_or_shorten_their_own_bar(room, mod):
+    await room.type(room.alice, "casino bar", member=mod)
+
+    assert "someone else" in private(await room.type(mod, "casino unbar", member=mod))
+    assert "someone else" in private(await room.type(mod, "casino bar", member=mod, hours=1))
+
+
+async def test_help_lists_a_moderators_own_commands(room, mod):
+    shown = private(await room.type(mod, "help"))
+
+    assert "/casino void" in shown
+    assert "/casino grant" not in shown
+
+
+async def test_the_log_channel_hears_of_acts_and_of_large_gifts(room, mod, language):
+    log, words = room.guild.create_text_channel("log"), words_for(language)
+    await room.configure(log_channel=log.id, log_gifts_from=100 * CHIP)
+
+    await room.type(room.bob, "give", member=room.carol, amount="99")
+    await room.type(room.bob, "give", member=room.carol, amount="100")
+    await room.type(mod, "casino bar", member=room.carol, reason="@everyone")
+    await room.type(mod, "casino bar", member=room.carol)
+
+    setting, gift, bar = map(text_of, log.history())
+    assert f"<#{log.id}>" in setting
+    assert all(part in gift for part in ("100", f"<@{room.bob.id}>", f"<@{room.carol.id}>"))
+    assert words("act.bar", member=f"<@{room.carol.id}>") in bar
+    assert "@everyone" not in bar
+
+
+async def test_a_ledger_tells_who_what_and_the_balance_after(room):
+    await room.type(room.carol, "give", member=room.bob, amount="50")
+    for cards in ("T T T T", "T T T 7", "T T 7 T"):
+        await room.bet(room.bob, 500, cards)
+        await room.press(room.bob, "Stand")
+
+    _, _, *lines = private(await room.type(room.alice, "casino ledger", member=room.bob)).split(
+        "\n"
+    )
+
+    balances = [line.split()[-1] for line in lines[1::2]]
+    assert list(zip(lines[::2], balances, strict=True)) == [
+        ("Lost 500 · of a stake of 500", "1,050"),
+        ("−500 · bet", "1,050"),
+        ("Won 500 · the stake of 500 came back too", "1,550"),
+        ("−500 · bet", "550"),
+        ("Push · the stake of 500 came back", "1,050"),
+        ("−500 · bet", "550"),
+        (f"+50 · gift received from Carol <@{room.carol.id}>", "1,050"),
+        ("+1,000 · starting chips", "1,000"),
+    ]
