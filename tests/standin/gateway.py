@@ -5,7 +5,7 @@ import secrets
 from collections import deque
 from contextlib import suppress
 
-import orjson
+import pydantic_core
 from aiohttp import WSMsgType, web
 
 from tests.standin import payloads
@@ -31,7 +31,7 @@ class Session:
 
     async def dispatch(self, event: str, data: dict) -> None:
         self._sequence += 1
-        frame = orjson.dumps({"op": DISPATCH, "t": event, "s": self._sequence, "d": data})
+        frame = pydantic_core.to_json({"op": DISPATCH, "t": event, "s": self._sequence, "d": data})
         self._sent.append((self._sequence, frame))
         with suppress(ConnectionError):  # a resume will bring it
             await self.socket.send_frame(frame, WSMsgType.TEXT)

@@ -8,7 +8,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-import orjson
+import pydantic_core
 from jsonschema import Draft202012Validator, validators
 from jsonschema.exceptions import best_match
 
@@ -70,4 +70,4 @@ def _follow_references(node: object, schemas: dict) -> None:
 @cache
 def description() -> Description | None:
     path = os.environ.get("DISCORD_OPENAPI")
-    return Description(orjson.loads(Path(path).read_bytes())) if path else None
+    return Description(pydantic_core.from_json(Path(path).read_bytes())) if path else None

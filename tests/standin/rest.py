@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from random import Random
 
-import orjson
+import pydantic_core
 from aiohttp import web
 from discord import InteractionResponseType as Answer
 from discord import InteractionType
@@ -103,7 +103,7 @@ class Rest:
             if body is None:
                 del headers["Content-Type"]
                 return web.Response(status=204, headers=headers)
-            return web.Response(status=status, body=orjson.dumps(body), headers=headers)
+            return web.Response(status=status, body=pydantic_core.to_json(body), headers=headers)
 
         return serve
 
@@ -111,9 +111,9 @@ class Rest:
         """The JSON that was sent. A message in it gains `files`: their contents, by name."""
         if request.content_type == "multipart/form-data":
             form = dict(await request.post())
-            sent = orjson.loads(form.pop("payload_json"))
+            sent = pydantic_core.from_json(form.pop("payload_json"))
         else:
-            form, sent = {}, orjson.loads(await request.read() or b"null")
+            form, sent = {}, pydantic_core.from_json(await request.read() or b"null")
         if self.description:
             call = (request.method, request.path.removeprefix(PREFIX))
             if problem := self.description.problem_with(*call, list(request.query), sent):
