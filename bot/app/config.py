@@ -1,6 +1,8 @@
 """The owner's settings, from the environment and then from `.env`."""
 
+import os
 import re
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import parse_qs, unquote
@@ -27,8 +29,14 @@ from bot.store.connect import is_postgres, sqlite_path
 MAX_SHARDS = 65_536
 WHERE_TOKENS_ARE = "the Bot page of your application at https://discord.com/developers/applications"
 
+_NOT_A_PATH = re.compile(
+    r"""(?i)://|^(\w[\w+]+:/|postgres(ql)?:|:memory:$|file:|host=|["'“‘#]|\$\{)"""
+)
+"""Some other address, or one still in its quotes. As a path, it would get a new, empty database."""
+
 LogLevel = Annotated[
-    Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda name: name.upper())
+    Literal["DEBUG", "INFO", "WARNING", "ERROR"],
+    BeforeValidator(lambda name: unicodedata.normalize("NFKC", name).strip().upper()),
 ]
 
 
@@ -75,10 +83,18 @@ class Config(BaseModel):
     @field_validator("database_url")
     @classmethod
     def _is_path_or_postgres(cls, url: str) -> str:
-        # Any other address would be taken for a path, and a new, empty database made there.
-        looks_like_address = re.match(r"(?i)\w[\w+]+:/|postgres(ql)?:|:memory:$|file:", url)
-        if looks_like_address and not is_postgres(url):
+        if is_postgres(url):
+            return url
+        if _NOT_A_PATH.search(url):
             raise ValueError
+        try:
+            os.fsencode(sqlite_path(url))
+        except UnicodeEncodeError:
+            raise SetupError(
+                "DATABASE_URL has letters that this system's locale lacks: set PYTHONUTF8=1."
+            ) from None
+        except RuntimeError:  # ~ and the name of no user
+            raise ValueError from None
         if re.search(r"[\x00-\x1f]", url):
             raise SetupError(
                 "DATABASE_URL holds a control character: in .env, write a path that has "

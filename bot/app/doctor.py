@@ -70,7 +70,6 @@ async def _token(config: Config) -> _Remarks:
 
 async def _database(config: Config) -> _Remarks:
     if file := config.database_file:
-        sqlite_file.require_file_path(file)
         sqlite_file.require_writable(file)
         if not file.exists():
             yield "note", f"There is none at {file.absolute()} yet: the first start creates it."

@@ -44,7 +44,8 @@ def backup(
         file = config.database_file
         if file is None:
             fail("Back up PostgreSQL with `pg_dump`: see docs/scaling.md.")
-        if not (file.is_file() and stored_version(file)):
+        sqlite_file.require_existing(file)
+        if not stored_version(file):
             fail(f"There is no database at {file}: check DATABASE_URL.")
         if destination.is_dir():
             destination /= f"{file.stem}-{backups.stamp()}.db"
@@ -79,6 +80,7 @@ def copy_db(
     """Copy the SQLite database into PostgreSQL, and audit both. Stop the bot first."""
     from bot.cli.database import opened, run_transactions, settings
     from bot.store.connect import is_postgres
+    from bot.store.sqlite_file import require_existing
 
     async def copy(file: Path) -> None:
         # Opened for writing, which keeps the bot out until the copy is whole.
@@ -91,8 +93,7 @@ def copy_db(
             fail("copy-db reads SQLite, and DATABASE_URL is PostgreSQL already: use `pg_dump`.")
         if not is_postgres(url):
             fail("URL must read postgresql://user:password@host/name.")
-        if not file.is_file():
-            fail(f"There is no database at {file}: check DATABASE_URL.")
+        require_existing(file)
         run_transactions(copy(file))
     say("Copied. Set DATABASE_URL to the new database, and start the bot.")
 

@@ -98,9 +98,8 @@ class Sqlite(Database):
     ) -> "Sqlite":
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
             raise StoreError(f"This Python has SQLite {sqlite3.sqlite_version}; 3.35 is needed.")
-        sqlite_file.require_file_path(path)
-        if read_only and not path.exists():
-            raise StoreError(f"There is no database at {path}: check DATABASE_URL.")
+        if read_only:
+            sqlite_file.require_existing(path)
         db = cls(path, telemetry or Telemetry())
         try:
             with sqlite_file.plain_errors(path):

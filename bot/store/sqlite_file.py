@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sqlite3
+import stat
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -76,8 +77,22 @@ def create_private(path: Path) -> None:
 
 
 def require_file_path(path: Path) -> None:
-    if os.path.isdir(path):  # noqa: PTH112  (`Path.is_dir` raises in a folder that is closed to us)
+    try:
+        is_folder = stat.S_ISDIR(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except OSError as error:
+        raise Unavailable(
+            f"{path} cannot be reached ({error.strerror}): check DATABASE_URL, and who owns it."
+        ) from None
+    if is_folder:
         raise StoreError(f"{path} is a folder: DATABASE_URL must name a file.")
+
+
+def require_existing(path: Path) -> None:
+    require_file_path(path)
+    if not path.exists():
+        raise StoreError(f"There is no database at {path}: check DATABASE_URL.")
 
 
 def nearest_existing(path: Path) -> Path:
@@ -86,6 +101,7 @@ def nearest_existing(path: Path) -> Path:
 
 def require_writable(path: Path) -> None:
     """SQLite would quietly open a read-only file, and go on refusing after it was mended."""
+    require_file_path(path)
     folder = nearest_existing(path.resolve().parent)
     if not folder.is_dir():
         raise StoreError(f"{folder} is not a folder: correct DATABASE_URL.")

@@ -69,6 +69,11 @@ def test_shards_are_numbers_and_ranges(ids, wanted):
         ("DATABASE_URL=sqlite:///chips.db", "DATABASE_URL must be a file's path"),
         ("DATABASE_URL=postgresql+asyncpg://me:hunter2@db/x", "DATABASE_URL must be a file's"),
         ('DATABASE_URL="C:\\bot\\new.db"', "without double quotes"),
+        ("DATABASE_URL=psql 'postgresql://me:hunter2@db/x'", "DATABASE_URL must be a file's"),
+        ("DATABASE_URL=jdbc:postgresql://db/x?password=hunter2", "DATABASE_URL must be a file's"),
+        ("DATABASE_URL=host=db password=hunter2", "DATABASE_URL must be a file's"),
+        ("DATABASE_URL=“chips.db”", "DATABASE_URL must be a file's"),
+        ("DATABASE_URL=~nobody-at-all/chips.db", "DATABASE_URL must be a file's"),
         ("SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
         ("SHARD_COUNT=4\nSHARD_IDS=0-4", "SHARD_IDS must be from 0 to 3"),
         ("SHARD_COUNT=4\nSHARD_IDS=3-1", "SHARD_IDS must be shard numbers"),
@@ -84,6 +89,19 @@ def test_a_bad_setting_is_named_and_never_quoted(text, sentence):
     with pytest.raises(SetupError, match=sentence) as caught:
         load(text).require_token()
     assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize("url", ['"data/chips.db"', "${{Postgres.DATABASE_URL}}"])
+def test_a_value_that_a_host_passed_on_as_typed_is_not_taken_for_a_path(monkeypatch, url):
+    monkeypatch.setenv("DATABASE_URL", url)
+    with pytest.raises(SetupError, match="DATABASE_URL must be a file's path"):
+        load_config()
+
+
+def test_a_keyword_may_be_full_width_and_a_comment_is_no_value():
+    config = load("LOG_LEVEL=ｄｅｂｕｇ\nDATABASE_URL= # the default\nRATE_LIMIT=5 # five")
+
+    assert config == Config(log_level="DEBUG", rate_limit=5)
 
 
 def test_a_file_from_windows_powershell_is_told_to_be_utf8():

@@ -42,6 +42,11 @@ def test_a_damaged_database_is_reported_and_left_alone(command):
     assert Path("chips.db").read_text().startswith("not a database")
 
 
+@pytest.mark.parametrize("command", [["audit"], ["backup", "b.db"], ["copy-db", NOWHERE]])
+def test_a_path_that_the_system_refuses_is_one_sentence(command):
+    assert "cannot be reached (File name too long)" in refusal(*command, url="x" * 300)
+
+
 def test_a_bad_setting_is_one_sentence():
     assert refusal("audit", url="mysql://db/x") == (
         "DATABASE_URL must be a file's path, or postgresql://user:password@host/name.\n"
