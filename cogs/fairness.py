@@ -18,7 +18,6 @@ class Fairness(Cog):
 
     @command("verify")
     async def verify(self, visit: Visit, shoe: str = "") -> None:
-        visit.require("attach_files")
         prefix, place = shoe.strip("` ").lower(), visit.place
         if not re.fullmatch("([0-9a-f]{4,64})?", prefix):
             raise Refusal("shoe_unreadable", typed=shoe)

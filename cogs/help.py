@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.refusal import Refusal
-from bot.ui.commands import Leaf, leaves
+from bot.ui.commands import leaves
 from bot.ui.screen import Screen
 from bot.ui.views.help import help_screen
 from bot.ui.visit import Visit
@@ -23,7 +23,8 @@ class Help(Cog):
     async def _page(self, visit: Visit, page: int) -> Screen:
         client = self.services.client
         assert isinstance(client, commands.AutoShardedBot)
-        usable = [each for each in leaves(client.tree) if await _may_use(visit, each)]
+        cogs = [cog for cog in client.cogs.values() if await _admits(cog, visit)]
+        usable = [each for each in leaves(client.tree) if each.binding in cogs]
         return help_screen(visit.words, usable, page)
 
     @click("cancel")
@@ -31,10 +32,10 @@ class Help(Cog):
         await visit.conclude(visit.words("notice.cancelled"))
 
 
-async def _may_use(visit: Visit, command: Leaf) -> bool:
-    assert isinstance(command.binding, Cog)
+async def _admits(cog: commands.Cog, visit: Visit) -> bool:
+    assert isinstance(cog, Cog)
     try:
-        await command.binding.admit(visit)
+        await cog.admit(visit)
     except Refusal:
         return False
     return True

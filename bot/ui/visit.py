@@ -18,6 +18,7 @@ from bot.telemetry import Telemetry
 from bot.ui.components import text, walk
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.i18n import Words, words_for, words_under
+from bot.ui.install import invite_link, is_bot_missing
 from bot.ui.screen import Form, Screen, answer
 
 T = TypeVar("T")
@@ -115,6 +116,8 @@ class Visit:
 
     def require(self, *permissions: str) -> None:
         """Refuse unless the bot has these permissions in this channel."""
+        if is_bot_missing(self.interaction):
+            raise Refusal("bot_missing", link=invite_link(self.interaction.application_id))
         held = self.interaction.app_permissions
         if missing := [name for name in permissions if not getattr(held, name)]:
             names = self.words.listing(self.words(f"permission.{name}") for name in missing)

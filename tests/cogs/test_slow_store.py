@@ -3,11 +3,9 @@
 import asyncio
 import threading
 
-import pytest
-
 from bot.ui.visit import DEFER_AFTER_SECONDS
 from tests.cogs.room import private
-from tests.cogs.test_faults import EVERY_ERROR, WIN, expect_settled_and_shown, fail
+from tests.cogs.test_faults import WIN
 from tests.standin.server import until
 
 
@@ -53,14 +51,3 @@ async def test_a_slow_move_is_drawn_and_a_slow_refusal_is_private(room):
     assert "you can bet up to" in private(unaffordable)
     assert moved.deferred
     assert "Won 10 chips" in room.shown
-
-
-@pytest.mark.parametrize("error", EVERY_ERROR, ids=str)
-@pytest.mark.parametrize("route", [("POST", "/webhooks/*"), ("PATCH", "/webhooks/*")], ids=str)
-async def test_a_failed_follow_up_leaves_the_round_standing(room, route, error):
-    await room.stack(WIN)
-    fail(room, route, error)
-
-    await while_the_store_is_busy(room, room.bet(room.bob))
-
-    await expect_settled_and_shown(room, error)

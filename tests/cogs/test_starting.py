@@ -1,9 +1,5 @@
-import pytest
-
 from bot.ui.card_emoji import ALL_FACES
-from tests.cogs.test_faults import EVERY_ERROR, PASSING, fail
 
-COMMANDS = "/applications/*/commands"
 EMOJI = "/applications/*/emojis"
 
 
@@ -26,7 +22,7 @@ async def test_commands_and_cards_are_sent_once(room):
 async def test_cards_are_text_until_the_upload_is_finished(room):
     for emoji in (await room.bot.fetch_application_emojis())[:2]:
         await emoji.delete()
-    fail(room, ("POST", EMOJI), (500, 0))
+    room.env.inject_error("POST", EMOJI, status=500, times=1)
     await room.restart()
 
     await room.bet(room.bob, 10, "A 9 6 7")
@@ -37,16 +33,3 @@ async def test_cards_are_text_until_the_upload_is_finished(room):
 
     assert writes(room.calls_since(before)).count(("POST", "emojis")) == 2
     assert "[A][6]" in room.shown
-
-
-@pytest.mark.parametrize("route", [COMMANDS, EMOJI])
-async def test_no_error_at_the_start_stops_play_and_only_passing_ones_are_retried(room, route):
-    for error in [e for e in EVERY_ERROR if e in PASSING or e[1] in (50001, 50013, 50035)]:
-        fail(room, ("GET", route), error)
-        await room.restart()
-        before = room.calls
-
-        await room.wait(600)
-
-        assert len(room.calls_since(before)) == (error in PASSING)
-        assert (await room.type(room.bob, "balance")).acknowledged

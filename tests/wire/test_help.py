@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.ui.commands import leaves, typed_name
+from bot.ui.commands import key_of, leaves
 from bot.ui.components import MAX_TEXT, length, walk
 from bot.ui.i18n import words_for
 from bot.ui.views.help import help_screen
@@ -40,5 +40,5 @@ async def test_help_for_five_times_the_commands_fits_and_loses_none(bot):
     assert last > 1
     assert max(length(text.replace("\n", "")) for text in texts) <= MAX_TEXT
     for command in leaves(bot.client.tree):
-        line = f"\n`{typed_name(command, words_for('ja'))}` </"
-        assert sum(text.count(line) for text in texts) == 5
+        about = re.escape(words_for("ja")(f"{key_of(command)}.about"))
+        assert len(re.findall(rf"</{command.qualified_name}:\d+> {about}", "".join(texts))) == 5

@@ -9,6 +9,18 @@ from tests.standin.live import LiveBot
 from tests.standin.player import Player
 
 
+async def test_a_bet_in_a_server_without_the_bot_gets_the_invite_link(discord, url):
+    discord.guilds[discord.guild_ids[0]].has_bot = False
+
+    async with LiveBot(discord, url) as bot:
+        for locale in ("en-US", "ja"):
+            answer = (await bot.player(locale=locale).slash("bj", amount="10")).message
+
+            assert answer.is_private
+            assert f"<{bot.client.invite_link}>" in answer.text
+            assert "scope=bot+applications.commands" in answer.text
+
+
 async def test_a_server_without_the_bot_is_kept_for_as_long_as_it_is_used(discord, url):
     discord.guilds[discord.guild_ids[0]].has_bot = False
 

@@ -1,0 +1,70 @@
+"""Seven members who act at the same moment, with Discord's delays and rate limits, in real time."""
+
+import asyncio
+import re
+from random import Random
+
+from bot.caller import Place
+from bot.clock import Clock
+from bot.game.rules import MAX_SEATS
+from bot.ui.components import walk
+from bot.ui.views.table import table_screen
+from tests.standin.live import LiveBot
+from tests.standin.payloads import snowflake
+from tests.support.casino import problems_of
+
+NO_BLACKJACK = "[2-9] " * MAX_SEATS + "7"
+SPREADS = (0, 0.3, 1)
+"""For each round, the seconds within which all seven act."""
+
+
+def without_times(content):
+    return re.sub(r"<t:\d+", "", content)
+
+
+async def test_seven_at_once_draw_no_429_lose_no_click_and_end_on_the_newest_state(discord, url):
+    async with LiveBot(discord, url, Clock()) as bot:
+        channel_id, services, random = snowflake(), bot.services, Random(1)
+        seven = [bot.player(channel_id=channel_id, name=f"p{n}") for n in range(MAX_SEATS)]
+        by_id = {player.user_id: player for player in seven}
+
+        async def within(spread, request):
+            await asyncio.sleep(random.uniform(0, spread))
+            return await request
+
+        async def all_at_once(spread, requests):
+            """Gives the stored table and its message, which must by then show it."""
+            replies = await asyncio.gather(*(within(spread, each) for each in requests))
+            await bot.settle()
+            table = await services.tables.find(Place(seven[0].guild_id, channel_id))
+            parts = walk(table_screen(table, services.card_emoji, bot.clock).to_components())
+            newest = "\n".join(part["content"] for part in parts if "content" in part)
+            message = discord.table_in(channel_id)
+            assert without_times(message.text) == without_times(newest)
+            return table, message, replies
+
+        discord.be_realistic()
+        discord.rest.answer_seconds = 3
+        await seven[0].slash("blackjack table")
+        for number, spread in enumerate(SPREADS, 1):
+            await bot.stack(seven[0], NO_BLACKJACK)
+            table, message, _ = await all_at_once(
+                spread, [p.slash("bj", amount="10") for p in seven]
+            )
+            assert (table.number, len(table.open_round.to_move)) == (number, MAX_SEATS)
+
+            clicks = 0
+            for label in ("Hit", "Stand"):
+                to_move = table.open_round.to_move if table.open_round else ()
+                deciding = [by_id[table.players[seat].user_id] for seat in to_move]
+                table, message, replies = await all_at_once(
+                    spread, [p.press(message, label) for p in deciding]
+                )
+                clicks += len(deciding)
+                assert not [reply for reply in replies if reply.message.is_private]
+                assert len(table.round_log.round.moves) == clicks
+            assert table.open_round is None
+
+        assert discord.rest.rate_limited == discord.failed_clicks == []
+        assert all(each.is_acknowledged for each in discord.rest.interactions.values())
+        assert await problems_of(bot.db) == []
