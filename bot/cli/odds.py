@@ -10,7 +10,6 @@ import typer
 from bot.cli.console import fail, progress_bar
 from bot.cli.lines import LinesFile, answer_lines
 from bot.game.rules import Rules
-from bot.strategy.reading import read_position
 
 MAX_ROUNDS = 10**9
 MAX_RULES_CHARACTERS = 2_000
@@ -58,6 +57,7 @@ def simulate(
 
 def _analysis(line: Mapping[str, Any]) -> dict[str, object]:
     from bot.strategy import solver
+    from bot.strategy.reading import read_position
 
     analysis = solver.analyze(read_position(line))
     return {
