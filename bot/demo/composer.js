@@ -14,6 +14,7 @@
     }
   };
   const named = (text) => commands.find((entry) => `/${entry.invocation}` === text);
+  const hideNotice = () => document.querySelector(".demo-notice")?.remove();
 
   const plainFetch = fetch;
   globalThis.fetch = async (path, ...rest) => {
@@ -26,13 +27,12 @@
     }
     if (path === "/api/action" && response.ok) {
       const { notice } = await response.clone().json();
-      if (notice) form.before(node("p", "composer-reply typed-notice", notice));
+      hideNotice();
+      if (notice) form.before(node("p", "composer-reply demo-notice", notice));
     }
     return response;
   };
-  for (const type of ["input", "submit", "keydown"]) {
-    form.addEventListener(type, () => document.querySelector(".typed-notice")?.remove(), true);
-  }
+  form.addEventListener("input", hideNotice);
 
   // SimCord shows an option by the name that it sends.
   new MutationObserver(() => {

@@ -65,12 +65,19 @@
     });
   }, true);
 
-  // The answer to one's own command or click is scrolled to. Others' messages leave the view be.
+  // New messages are followed by whoever is near the end, or has just asked for them.
+  const NEAR_PIXELS = 150;
   let answers = [];
+  let newest;
   new MutationObserver(() => {
-    if (!answers.some((id) => timeline.querySelector(`article[data-message-id="${id}"]`))) return;
-    answers = [];
-    requestAnimationFrame(() => { timeline.scrollTop = timeline.scrollHeight; });
+    const previous = newest;
+    newest = [...timeline.querySelectorAll("article")].at(-1);
+    const below = previous?.getBoundingClientRect().bottom - timeline.getBoundingClientRect().bottom;
+    const isAnswered = answers.some((id) => timeline.querySelector(`[data-message-id="${id}"]`));
+    if (isAnswered) answers = [];
+    if (isAnswered || (newest !== previous && below < NEAR_PIXELS)) {
+      requestAnimationFrame(() => { timeline.scrollTop = timeline.scrollHeight; });
+    }
   }).observe(timeline, { childList: true, subtree: true });
 
   const plainFetch = fetch;

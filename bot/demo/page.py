@@ -10,6 +10,7 @@ import asyncio
 import json
 from base64 import b64encode
 from collections.abc import Mapping
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -107,35 +108,33 @@ class LivePreview(Preview):
             return await super()._action(context_id, body)
         async with self.turn:
             page = self._get_page(context_id)
-            action = self._brought_up_to_date(page, body)
-            typed = action.get("content") if action.get("kind") == "send_message" else None
+            self._catch_up(page)
+            action = {**body, "published_revision": page.revision}
+            if body.get("kind") in ("click", "select"):
+                if not (key := self._present_key(page, body)):
+                    return self._refuse(page, action, self._words("demo.button_gone"))
+                action["control_key"] = key
+            typed = body.get("content") if body.get("kind") == "send_message" else None
             if isinstance(typed, str) and (found := find_command(typed, self._commands)):
                 return await self._run_typed(page, action, *found)
             return await super()._action(context_id, action)
 
-    def _brought_up_to_date(self, page: _Page, body: Mapping[str, Any]) -> dict[str, Any]:
+    def _present_key(self, page: _Page, click: Mapping[str, Any]) -> str | None:
         """As in Discord, a click counts if its `custom_id` is still anywhere on its message."""
-        action = {**body, "published_revision": page.revision}
-        if body.get("kind") not in ("click", "select"):
-            return action
-        shown = self._controls_shown.get((page.id, str(body.get("published_revision"))), {})
-        clicked = shown.get(str(body.get("control_key")))
-        self._catch_up(page)
-        keys = {control: key for key, control in _controls(page.snapshot["messages"]).items()}
-        return action | {
-            "published_revision": page.revision,
-            "control_key": keys.get(clicked or ""),
-        }
+        shown = self._controls_shown.get((page.id, str(click.get("published_revision"))), {})
+        clicked = shown.get(str(click.get("control_key")))
+        present = _controls(page.snapshot["messages"])
+        return next((key for key, control in present.items() if control == clicked), None)
+
+    def _refuse(self, page: _Page, action: Mapping[str, Any], notice: str) -> dict[str, Any]:
+        """The page shows the notice above the message box, where a typed line stays."""
+        ids = {"request_id": action.get("request_id"), "sequence": action.get("sequence")}
+        return self._reject(page, "validation-failed", **ids) | {"notice": notice}
 
     async def _run_typed(
         self, page: _Page, action: dict[str, Any], command: Command, rest: str
     ) -> dict[str, Any]:
-        """A line that cannot run stays in the message box, and the page shows why."""
-        name = f"/{command.name_in(self._locale)}"
-
-        def refuse(notice: str) -> dict[str, Any]:
-            ids = {"request_id": action.get("request_id"), "sequence": action.get("sequence")}
-            return self._reject(page, "validation-failed", **ids) | {"notice": notice}
+        name, refuse = f"/{command.name_in(self._locale)}", partial(self._refuse, page, action)
 
         def refuse_option(option: discord.app_commands.Argument) -> dict[str, Any]:
             label = name_in(option, self._locale)

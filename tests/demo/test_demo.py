@@ -117,7 +117,7 @@ async def test_commands_are_typed_pasted_and_clicked_as_in_discord(tmp_path):
         await expect(answer).to_contain_text("990")
 
         await tab.paste("/give Nobody 1")
-        await expect(tab.page.locator(".typed-notice")).to_contain_text("a valid “member”")
+        await expect(tab.page.locator(".demo-notice")).to_contain_text("a valid “member”")
         await expect(tab.box).to_have_value("/give Nobody 1")
 
         await tab.idle()

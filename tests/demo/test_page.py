@@ -64,7 +64,7 @@ async def test_a_click_on_an_old_picture_counts_only_while_that_button_is_there(
 
             assert not (await page.press(seen, "Stand"))["rejected"]
             # Where Hit was, Bet again now is.
-            assert (await page.press(seen, "Hit"))["rejected"]
+            assert "had gone" in (await page.press(seen, "Hit"))["notice"]
 
         wallet, _ = await bot.services.cashier.balance(place, alice.id)
         assert (wallet.balance, wallet.held) == (1011_00, 0)
