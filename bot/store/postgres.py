@@ -49,8 +49,10 @@ _FAULTS = (
     asyncpg.ReadOnlySQLTransactionError,
     asyncpg.InvalidAuthorizationSpecificationError,
     asyncpg.InvalidCatalogNameError,
+    asyncpg.InvalidSchemaNameError,
     asyncpg.InsufficientPrivilegeError,
 )
+_NAME_ROOTS = "set sslrootcert= in the address to its authority's file, or to `system`"
 _CHECK_THE_ADDRESS = " Check the address, and that the server is running."
 
 
@@ -154,14 +156,15 @@ class Postgres(Database):
             return await self._connect_presence()
         except ssl.SSLCertVerificationError as error:
             raise Unavailable(
-                f"PostgreSQL's certificate is not trusted ({error.verify_message}): name its "
-                "authority's file with sslrootcert= in the address."
+                f"PostgreSQL's certificate is not trusted ({error.verify_message}): {_NAME_ROOTS}."
             ) from None
         except (ValueError, OverflowError) as error:
+            if str(error).startswith("root certificate"):
+                raise StoreError(
+                    f"There is nothing to verify PostgreSQL by: {_NAME_ROOTS}."
+                ) from None
             # Any other message may quote the password.
-            is_option = str(error).startswith(("`ssl", "root certificate"))
-            cause = f"The address is wrong: {str(error).splitlines()[0]}."
-            raise StoreError(cause if is_option else MISSPELT) from None
+            raise StoreError(f"{error}." if str(error).startswith("`ssl") else MISSPELT) from None
         except _FAULTS:
             raise
         except asyncpg.PostgresError as error:

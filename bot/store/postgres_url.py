@@ -23,6 +23,7 @@ _NOT_NEEDED = {
     *("fallback_application_name", "connection_limit", "pool_timeout", "supa"),
 }
 """They tune a client, and the bot has its own values."""
+_SSL_MODES = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
 
 
 def connect_arguments(url: str) -> dict[str, Any]:
@@ -37,9 +38,8 @@ def connect_arguments(url: str) -> dict[str, Any]:
         )
     if (schema := options.pop("schema", "public")) != "public":
         options["search_path"] = schema
-    if "ssl" in options:
-        options.setdefault("sslmode", "require" if options["ssl"] == "true" else options["ssl"])
-        del options["ssl"]
+    if switch := options.pop("ssl", ""):
+        options.setdefault("sslmode", _SSL_MODES.get(switch, switch))
     if options.get("sslrootcert") == "system":
         del options["sslrootcert"]
         arguments["ssl"] = ssl.create_default_context()

@@ -15,7 +15,7 @@ from tests.store.support import visit
         "channel_binding=prefer&sslmode=prefer&gssencmode=disable&keepalives=1&sslsni=1",
         "channel_binding=require&sslmode=disable",
         "schema=public&connection_limit=5&pool_timeout=0&pgbouncer=false",
-        "options=-c%20work_mem%3D5MB&ssl=disable",
+        "options=-c%20work_mem%3D5MB&ssl=false",
         "",
     ],
 )
@@ -33,6 +33,7 @@ async def test_an_address_as_a_host_hands_it_out_connects(shared_postgres_url, o
         ("connect_timeout=soon", "whole number of seconds"),
         ("pgbouncer=true", "use the direct address"),
         ("sslmode=perhaps", "`sslmode` parameter must be one of"),
+        ("sslmode=verify-full", "set sslrootcert="),
         ("target_session_attrs=standby", "target attribute"),
         # The tests' server has no TLS, and none of these may do without it.
         ("channel_binding=require", "rejected SSL"),
@@ -44,6 +45,11 @@ async def test_an_address_as_a_host_hands_it_out_connects(shared_postgres_url, o
 async def test_an_option_that_cannot_work_is_named(shared_postgres_url, options, cause, read_only):
     with pytest.raises(StoreError, match=cause):
         await connect(f"{shared_postgres_url}?{options}", read_only=read_only)
+
+
+async def test_a_schema_that_is_not_there_is_one_sentence(shared_postgres_url):
+    with pytest.raises(StoreError, match="no schema"):
+        await connect(f"{shared_postgres_url}?schema=missing")
 
 
 def test_the_systems_certificates_verify_the_server_and_nothing_less_passes_in_silence(caplog):
