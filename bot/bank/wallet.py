@@ -63,7 +63,7 @@ class Wallet:
         return kept if kept >= CHIP else 0
 
 
-IS_BARRED = "(barred <> 0 AND (bar_ends = 0 OR bar_ends > ?))"
+IS_BARRED = "(barred = 1 AND (bar_ends = 0 OR bar_ends > ?))"
 """`Wallet.is_barred` as SQL. Its one value is the time."""
 
 COLUMNS = tuple(field.name for field in fields(Wallet))

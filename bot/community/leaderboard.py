@@ -27,8 +27,6 @@ CHECKS_FOR_A_PAGE = 3
 CHECKS_FOR_LEADERS = 20
 """Members who have left make room for others, who are checked in turn, so many times."""
 
-_SAME_MEMBER = "guild_id = ranked.guild_id AND user_id = ranked.user_id"
-
 
 class Board(StrEnum):
     CHIPS = "chips"
@@ -65,6 +63,7 @@ class Scores(NamedTuple):
     """One board as SQL. Members with equal scores share a rank."""
 
     key: tuple[object, ...]
+    """Names the board, whatever the time of day."""
     score: str
     rows: str
     values: tuple[object, ...]
@@ -73,19 +72,20 @@ class Scores(NamedTuple):
     @classmethod
     def live(cls, guild_id: int, board: Board, season: int, now: float) -> "Scores":
         """Without those who have not played, have left or are barred."""
-        # `+ 0` keeps the planner on the index of scores, and off that of members.
-        welcome = f"user_id + 0 > 0 AND departed = 0 AND NOT {IS_BARRED}"
+        # Each `+ 0` keeps the planner from searching an index by that condition.
         if board is Board.CHIPS:
-            rows = f"FROM wallets AS ranked WHERE guild_id = ? AND ranked_season = ? AND {welcome}"
+            rows = f"""FROM wallets AS ranked WHERE guild_id = ? AND ranked_season = ?
+                AND user_id + 0 > 0 AND departed = 0 AND NOT {IS_BARRED}"""
             return cls((guild_id, season), "(balance + held)", rows, (guild_id, season, int(now)))
-        score, played, since = {
-            Board.WEEK: ("week_net", "week = ?", week_of(now)),
-            Board.NET: ("net", "rounds > ?", 0),
-            Board.BEST_WIN: ("best_win", "best_win > ?", 0),
+        score, played = {
+            Board.WEEK: ("week_net", f"AND week = {week_of(now):d}"),
+            Board.NET: ("net", ""),
+            Board.BEST_WIN: ("best_win", "AND best_win + 0 > 0"),
         }[board]
-        rows = f"""FROM stats AS ranked WHERE guild_id = ? AND {played} AND (
-            SELECT {welcome} FROM wallets WHERE {_SAME_MEMBER})"""
-        return cls((guild_id, season, board, since), score, rows, (guild_id, since, int(now)))
+        rows = f"""FROM stats AS ranked WHERE guild_id = ? {played} AND user_id NOT IN (
+            SELECT user_id FROM wallets WHERE guild_id = ? AND departed = 1 UNION ALL
+            SELECT user_id FROM wallets WHERE guild_id = ? AND {IS_BARRED})"""
+        return cls((guild_id, season, rows), score, rows, (guild_id, guild_id, guild_id, int(now)))
 
     @classmethod
     def past(cls, guild_id: int, board: Board, season: int) -> "Scores":
@@ -106,7 +106,8 @@ class Scores(NamedTuple):
     async def page(self, tx: Tx, page: int) -> list[Standing]:
         """It has one row more than a page if there is another."""
         rows = await tx.all(
-            f"""SELECT user_id, (SELECT name FROM wallets WHERE {_SAME_MEMBER}), {self.score}
+            f"""SELECT user_id, (SELECT name FROM wallets WHERE
+                guild_id = ranked.guild_id AND user_id = ranked.user_id), {self.score}
             {self.rows} ORDER BY {self.score} DESC, user_id DESC LIMIT ? OFFSET ?""",
             *(*self.values, PAGE + 1, page * PAGE),
         )

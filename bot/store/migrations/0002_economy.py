@@ -26,7 +26,8 @@ UPDATE wallets SET not_for_gifts = 0 WHERE not_for_gifts > 0 AND 'daily' = (
 DROP INDEX wallets_by_chips;
 CREATE INDEX wallets_by_chips
     ON wallets (guild_id, ranked_season, (balance + held), user_id, departed, barred, bar_ends);
-CREATE INDEX wallets_barred ON wallets (guild_id, user_id) WHERE barred <> 0;
+CREATE INDEX wallets_barred ON wallets (guild_id, barred, bar_ends, user_id) WHERE barred = 1;
+CREATE INDEX wallets_departed ON wallets (guild_id, departed, user_id) WHERE departed = 1;
 CREATE INDEX stats_by_week ON stats (guild_id, week, week_net, user_id);
 -- The two halves of a gift share a key.
 CREATE INDEX ledger_gifts ON ledger (guild_id, key) WHERE account = 'gifts';
