@@ -50,7 +50,7 @@ class Admin:
         self, admin: Caller, kind: Kind, member: Member, amount: Amount, reason: str
     ) -> tuple[int, Wallet]:
         """Grant, take or set. Gives the amount, and the wallet after it."""
-        if not isinstance(amount, int) and kind is not Kind.TAKE:
+        if kind is Kind.GRANT and not isinstance(amount, int):
             raise Refusal("amount_needs_number")
         now = self._clock.now()
 

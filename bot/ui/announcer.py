@@ -42,6 +42,8 @@ class Announcer:
         self._woken: set[int] = set()
         """Servers that may have stored something since their announcements were last read."""
         self._paused: set[Place] = set()
+        self._posted: set[int] = set()
+        """Not yet deleted, which a database that cannot be written puts off."""
 
     def start(self) -> None:
         """Post what was left over when the bot stopped."""
@@ -72,7 +74,7 @@ class Announcer:
             while guild_id in self._woken:
                 self._woken.remove(guild_id)
                 while found := await self._next(guild_id):
-                    await self._post(guild_id, *found)
+                    await self._deliver(guild_id, *found)
         except StoreError as error:
             log.warning("Announcements will be tried again. %s", error)
             self._scheduler.later("all", PAUSE_SECONDS, self._wake_all)
@@ -89,22 +91,28 @@ class Announcer:
 
         return await self._db.read(work)
 
-    async def _post(self, guild_id: int, announcement: Announcement, settings: Settings) -> None:
+    async def _deliver(self, guild_id: int, announcement: Announcement, settings: Settings) -> None:
+        if announcement.id not in self._posted:
+            try:
+                await self._post(announcement, settings)
+            except Undelivered as failure:
+                await self._pause(Place(guild_id, announcement.channel_id), failure.fault)
+                return
+            self._posted.add(announcement.id)
+        await self._db.write(
+            guild_id, lambda tx: announcements.remove_announcement(tx, announcement.id)
+        )
+        self._posted.remove(announcement.id)
+
+    async def _post(self, announcement: Announcement, settings: Settings) -> None:
         words = words_under(announcement.language, settings)
         sending = self._client.get_partial_messageable(announcement.channel_id).send(
             view=SCREENS[announcement.kind](words, announcement),
             allowed_mentions=discord.AllowedMentions.none(),
             # Discord ignores a repeat of a nonce for a few minutes, which covers a lost answer.
-            nonce=f"bj:{announcement.id}:{announcement.at}"[:25],
+            nonce=f"{announcement.id:x}:{announcement.at:x}",
         )
-        try:
-            await attempt(sending, self._telemetry)
-        except Undelivered as failure:
-            await self._pause(Place(guild_id, announcement.channel_id), failure.fault)
-        else:
-            await self._db.write(
-                guild_id, lambda tx: announcements.remove_announcement(tx, announcement.id)
-            )
+        await attempt(sending, self._telemetry)
 
     async def _pause(self, place: Place, fault: Fault) -> None:
         self._paused.add(place)

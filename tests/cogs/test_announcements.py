@@ -2,7 +2,7 @@ import pytest
 
 from bot.caller import Member, Place
 from bot.clock import DAY
-from bot.community.announcements import announce
+from bot.community.announcements import announce, guilds_with_announcements
 from bot.game.chips import CHIP
 from bot.ui.announcer import PAUSE_SECONDS
 from tests.cogs.room import text_of
@@ -72,6 +72,20 @@ async def test_an_outage_delays_one_channel_and_the_retry_has_the_same_nonce(roo
     assert posted(news) == [5, 6]
     first, second, _ = (call.json["nonce"] for call in sent_to(room, news))
     assert first == second
+
+
+async def test_one_that_cannot_be_deleted_yet_is_not_posted_again(room, news):
+    await store(room, news, 5)
+    room.services.db.pause(room.guild.id, "a job", "import")
+
+    room.clock.call_later(0, room.services.announcer.wake, room.guild.id)
+    for _ in range(3):
+        await room.wait(PAUSE_SECONDS)
+    room.services.db.resume(room.guild.id, "a job")
+    await room.wait(PAUSE_SECONDS)
+
+    assert len(sent_to(room, news)) == 1
+    assert await room.db.read(guilds_with_announcements) == []
 
 
 async def test_a_channel_that_refuses_is_asked_at_most_once_a_minute(room, news):

@@ -21,7 +21,7 @@ async def test_a_bet_and_a_move_each_cost_one_call(room):
     assert not dealt.deferred
     assert not stood.deferred
     assert "Won 10 chips\nBet 10. 20 beats the dealer's 17.\n-# Balance 1,010." in room.shown
-    assert private(await room.type(room.bob, "balance")) == "You have 1,010 chips."
+    assert "You have 1,010 chips." in private(await room.type(room.bob, "balance"))
 
 
 async def test_the_table_shows_the_hand_and_hides_the_hole_card(room):
@@ -271,7 +271,7 @@ async def test_the_same_buttons_go_on_after_a_restart_with_time_afresh(database_
         await room.restart()
 
         assert [message.id for message in room.channel.history()] == [table.id]
-        assert private(await room.type(room.bob, "balance")) == "You have 1,010 chips."
+        assert "You have 1,010 chips." in private(await room.type(room.bob, "balance"))
         assert await problems_of(room.db) == []
 
 

@@ -49,10 +49,9 @@ async def test_an_adjustment_stays_between_nothing_and_a_full_wallet(casino):
         await adjust(casino, Kind.TAKE, 1001)
 
 
-async def test_only_taking_chips_accepts_a_share_of_the_wallet(casino):
-    for kind in (Kind.GRANT, Kind.SET):
-        with refused("amount_needs_number"):
-            await casino.admin.adjust(casino.caller(BOSS), kind, ANN, Share.ALL, "")
+async def test_a_share_of_the_wallet_can_be_taken_and_not_granted(casino):
+    with refused("amount_needs_number"):
+        await casino.admin.adjust(casino.caller(BOSS), Kind.GRANT, ANN, Share.ALL, "")
 
     await casino.admin.adjust(casino.caller(BOSS), Kind.TAKE, ANN, Share.HALF, "")
 
