@@ -1,15 +1,20 @@
 """`/blackjack phrase`, which salts the next shuffle, and `/blackjack verify`."""
 
 import re
+from contextlib import suppress
 
 from discord.app_commands import Range
 
 from bot.client import BlackjackBot
+from bot.clock import DAY
 from bot.cog import Cog, command
+from bot.history.proofs import last_shoe_played, note_last_phrase, salt_of
 from bot.history.rounds import find_proof
 from bot.refusal import Refusal
+from bot.store.base import StoreError, Tx
 from bot.tables.phrases import MAX_PHRASE
-from bot.ui.views.fairness import phrase_screen, proof_screen
+from bot.ui.screen import Screen
+from bot.ui.views.fairness import phrase_screen, proof_screen, shoes_ahead
 from bot.ui.visit import Visit
 
 
@@ -21,14 +26,36 @@ class Fairness(Cog):
         prefix, place = shoe.strip("` ").lower(), visit.place
         if not re.fullmatch("([0-9a-f]{4,64})?", prefix):
             raise Refusal("shoe_unreadable", typed=shoe)
-        found = await self.services.db.read(lambda tx: find_proof(tx, place, prefix))
-        if found is None:
-            raise Refusal("no_such_shoe") if prefix else Refusal("no_finished_shoe")
-        await visit.show(proof_screen(visit.words, *found))
+        now = int(self.services.clock.now())
+        table = await self.services.tables.current(visit.caller)
+        wallet, _ = await self.services.cashier.balance(place, visit.user_id)
+
+        async def look_up(tx: Tx) -> Screen:
+            # With solo tables about, the channel's last shoe may well be a stranger's.
+            wanted = prefix or await last_shoe_played(tx, place, visit.user_id, now - DAY)
+            if (found := await find_proof(tx, place, wanted)) is None:
+                raise (
+                    Refusal("no_such_shoe", shoe=prefix) if prefix else Refusal("no_finished_shoe")
+                )
+            proof, ended_at = found
+            salt = await salt_of(tx, place.guild_id, proof["commitment"], proof["salt"])
+            in_use = None
+            if table and table.shoe:
+                in_use = await salt_of(tx, place.guild_id, table.shoe.commitment, table.shoe.salt)
+            ahead = shoes_ahead(
+                visit.words, visit.user_id, table, in_use, is_welcome=wallet.is_welcome(now)
+            )
+            return proof_screen(visit.words, visit.user_id, proof, ended_at, salt, ahead)
+
+        await visit.show(await self.services.db.read(look_up))
 
     @command("phrase")
     async def phrase(self, visit: Visit, text: Range[str, 1, MAX_PHRASE]) -> None:
         table = await self.services.tables.add_phrase(visit.caller, text)
+        now = int(self.services.clock.now())
+        noted = (visit.guild_id, table.next_commitment, visit.user_id, len(table.phrases), now)
+        with suppress(StoreError):  # the phrase is in, so it must be announced
+            await self.services.db.write(visit.guild_id, lambda tx: note_last_phrase(tx, *noted))
         await visit.publish(phrase_screen(table, visit.caller.member.name))
 
 

@@ -96,6 +96,7 @@ PARTS: dict[str, Part] = {
     "roles": roles_for_download,
     "announcements_to_be_posted": _announcements,
     "phrases": phrases_of,
+    "shoes_whose_last_phrase_was_yours": rows("last_phrases", "at, commitment"),
 }
 LONG_PARTS = {
     "ledger": many_rows("ledger", "at, kind, wallet, held, note"),

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.app.serve import run_on_fastest_loop
-from tests.benchmarks import disk, evening, importing, load, long_work, open_rounds, stored
+from tests.benchmarks import disk, evening, hints, importing, load, long_work, open_rounds, stored
 from tests.benchmarks.rig import Plan
 
 MEASURES = {
@@ -22,6 +22,7 @@ MEASURES = {
     "crowd": load.crowd,
     "memory": open_rounds.memory,
     "restart": open_rounds.restart,
+    "hints": hints.hints,
     "commands": stored.commands,
     "tools": stored.tools,
     "cold": disk.cold,

@@ -121,7 +121,7 @@ async def test_a_shoe_with_a_phrase_is_proved_once_it_has_ended(room, language):
     assert proof["commitment"].startswith(promised)
     assert proof["salt"] == "@everyone 運"
     assert said(language, "fair.holds", count=check_proof(proof)) in text_of(answer)
-    assert said(language, "fair.means_salted") in text_of(answer)
+    assert said(language, "fair.salted_by", member=room.carol.id) in text_of(answer)
 
 
 async def test_a_move_from_the_chart_is_not_called_wrong_without_a_word(room):

@@ -4,23 +4,29 @@ import json
 from typing import Any
 
 from bot.game.proof import check_proof
+from bot.history.proofs import Salt
+from bot.tables.phrases import MAX_PHRASES
 from bot.tables.table import Table
 from bot.ui.card_emoji import as_text
 from bot.ui.components import Accent, container, download, separator, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
-from bot.ui.views.table import table_words
+from bot.ui.views.table import COMMITMENT_DIGITS, table_words
 
 CARDS_QUOTED = 10
+PHRASES_QUOTED = 10
+"""The last ones, since a message may have no room for all. The file has every one."""
 
 
-def proof_screen(words: Words, proof: dict[str, Any], ended_at: int) -> Screen:
+def proof_screen(
+    words: Words, reader: int, proof: dict[str, Any], ended_at: int, salt: Salt, ahead: list[str]
+) -> Screen:
     try:
         verdict, accent = words("fair.holds", count=check_proof(proof)), Accent.FELT
     except ValueError:
         verdict, accent = words("fair.fails"), Accent.RED
-    phrases = proof["salt"].split("\n") if proof["salt"] else []
-    quoted = words.listing(words("fair.phrase", phrase=phrase) for phrase in phrases)
+    phrases = [words("fair.phrase", phrase=phrase) for phrase in salt.phrases[-PHRASES_QUOTED:]]
+    quoted = words.listing(["…", *phrases] if len(salt.phrases) > PHRASES_QUOTED else phrases)
     return Screen(
         container(
             accent,
@@ -36,11 +42,49 @@ def proof_screen(words: Words, proof: dict[str, Any], ended_at: int) -> Screen:
                 verdict,
             ),
             separator(),
-            text(words("fair.means_salted" if phrases else "fair.means"), words("fair.limit")),
+            text(words("fair.means"), _meaning(words, reader, salt), words("fair.limit")),
+            text(*ahead) if ahead else None,
             download("shoe.jsonl"),
         ),
         files={"shoe.jsonl": f"{json.dumps(proof, ensure_ascii=False)}\n".encode()},
     )
+
+
+def _meaning(words: Words, reader: int, salt: Salt) -> str:
+    if not salt.phrases:
+        return words("fair.unsalted")
+    if salt.last_by == reader:
+        return words("fair.salted_by_you")
+    return words("fair.salted_by", member=salt.last_by) if salt.last_by else words("fair.salted")
+
+
+def shoes_ahead(
+    words: Words, reader: int, table: Table | None, in_use: Salt | None, *, is_welcome: bool
+) -> list[str]:
+    """Where the phrases are that no proof shows yet, and whether the reader can add one."""
+    if table is None:
+        return []
+
+    def last(text: str, user_id: int | None) -> str:
+        if user_id == reader:
+            return words("fair.last_yours", phrase=text)
+        if user_id and user_id > 0:
+            return words("fair.last_by", phrase=text, member=user_id)
+        return words("fair.last", phrase=text)
+
+    lines = []
+    if in_use and in_use.phrases:
+        shoe, ending = in_use.commitment, last(in_use.phrases[-1], in_use.last_by)
+        lines.append(words("fair.in_use", shoe=shoe[:COMMITMENT_DIGITS], last=ending))
+    if table.phrases:
+        shoe = table.next_commitment[:COMMITMENT_DIGITS]
+        ending = last(table.phrases[-1].text, table.phrases[-1].user_id)
+        if own := next((each.text for each in table.phrases if each.user_id == reader), None):
+            return [*lines, words("fair.yours_is_next", phrase=own, shoe=shoe, last=ending)]
+        lines.append(words("fair.next", shoe=shoe, last=ending))
+    if is_welcome and len(table.phrases) < MAX_PHRASES:
+        lines.append(words("fair.add_one"))
+    return lines
 
 
 def phrase_screen(table: Table, name: str) -> Screen:
