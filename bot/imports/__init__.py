@@ -4,6 +4,7 @@ from bot.imports.balances import CLAMPABLE_REASONS, ROW_REASONS, Balances
 from bot.imports.export import write_csv
 from bot.imports.formats import read_balances
 from bot.imports.limits import MAX_FILE_BYTES, MAX_MEMBERS
+from bot.imports.rows import Fields
 
 __all__ = [
     "CLAMPABLE_REASONS",
@@ -11,6 +12,7 @@ __all__ = [
     "MAX_MEMBERS",
     "ROW_REASONS",
     "Balances",
+    "Fields",
     "read_balances",
     "write_csv",
 ]

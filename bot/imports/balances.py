@@ -1,5 +1,6 @@
 """Judge a file's rows by the same rules whatever its format, and clamp or skip if asked."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -14,6 +15,7 @@ CLAMPABLE_REASONS = frozenset({"import_negative", "import_infinite", "import_ove
 ROW_REASONS = CLAMPABLE_REASONS | {
     "import_no_id",
     "import_bad_id",
+    "import_bad_server",
     "import_rounded_id",
     "import_duplicate",
     "import_no_balance",
@@ -30,7 +32,7 @@ ROW_REASONS = CLAMPABLE_REASONS | {
 @dataclass(frozen=True)
 class Balances:
     source: str
-    """One of "red", "unbelievaboat", "nadeko" and "csv"."""
+    """One of "red", "unbelievaboat", "nadeko", "csv", "json" and "sqlite"."""
     by_user: dict[int, int]
     """Hundredths of a chip, by user id."""
     clamped: list[Refusal]
@@ -38,8 +40,11 @@ class Balances:
     warnings: list[Refusal]
 
 
-def judge(listing: Listing, *, clamp: bool, skip: bool) -> Balances:
-    """The balances, or the refusal of the first row that neither option deals with."""
+def judge(listing: Listing, *, clamp: bool, skip: bool, past_limit: Mapping[int, int]) -> Balances:
+    """The balances, or the refusal of the first row that neither option deals with.
+
+    `past_limit` has the wallets that winnings took past the limit. A file may keep or lower those.
+    """
     if not listing.rows:
         raise Refusal("import_no_members")
     balances = Balances(listing.source, {}, [], [], listing.warnings)
@@ -50,7 +55,7 @@ def judge(listing: Listing, *, clamp: bool, skip: bool) -> Balances:
                 raise row.user
             if index in twins:
                 raise Refusal("import_duplicate", row=row.number, user=row.user, other=twins[index])
-            balances.by_user[row.user] = _hundredths(row)
+            balances.by_user[row.user] = _hundredths(row, past_limit.get(row.user, MAX_WALLET))
         except Refusal as refusal:
             refusal.__traceback__ = None  # A long list of these must not keep its frames alive.
             if clamp and refusal.reason in CLAMPABLE_REASONS:
@@ -79,7 +84,7 @@ def _twins(rows: list[Row]) -> dict[int, int]:
     return twins
 
 
-def _hundredths(entry: Row) -> int:
+def _hundredths(entry: Row, most: int) -> int:
     row, user, chips = entry
     if isinstance(chips, Refusal):
         raise chips
@@ -91,7 +96,7 @@ def _hundredths(entry: Row) -> int:
         raise Refusal("import_infinite", row=row, user=user, value=excerpt(chips))
     if chips < 0:
         raise Refusal("import_negative", row=row, user=user, value=excerpt(chips))
-    if chips > MAX_CHIPS:
+    if chips > to_decimal(most):
         raise Refusal(
             "import_oversized", row=row, user=user, value=excerpt(chips), limit=MAX_WALLET
         )

@@ -1,83 +1,176 @@
-"""Which of a CSV's columns holds the ids, and which the balances."""
+"""Chooses a file's table, and in it the fields of the member, the server and the money."""
 
-import re
-import unicodedata
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 
-from bot.imports.rows import excerpt
+from bot.imports import names
+from bot.imports.amounts import read_amount
+from bot.imports.ids import is_like_id
+from bot.imports.names import called, name_of
+from bot.imports.rows import Fields, Table, excerpt
+from bot.imports.text import as_text
 from bot.refusal import Refusal
 
-# Names by rank. The plainest wins: "user_id" over a running "id", "total" over "cash" and "bank".
-_ID_NAMES = (
-    "userid discordid discorduserid memberid ユーザーid ユーザid メンバーid ディスコードid 会員id",
-    "id uid playerid accountid snowflake プレイヤーid アカウントid",
-    "user member player ユーザー ユーザ メンバー プレイヤー",
-)
-_BALANCE_NAMES = (
-    "balance balances total totalbalance chips chipbalance 残高 合計 チップ チップ数 チップ残高",
-    "amount bal bank cash coins credits currency currencyamount money networth points wallet"
-    " 所持金 所持チップ 金額 現金 銀行 預金 コイン ポイント クレジット 枚数",
-)
-_UNIT = re.compile(r"[(\[].*")
-_LONGEST_NAME = 60
-_REST_OF_NUMBER = re.compile(r"\d{1,3}(?:\.\d+)?\D*")
+_SAMPLE_ROWS = 500
+_MAX_FIELDS = 500
+_NAMES_SHOWN = 8
 
 
 @dataclass(frozen=True)
 class Columns:
-    user: int
-    balance: int
-    header: list[str]
-    """Empty if the file has none."""
-    passed_over: str = ""
-    """Another column whose name could have meant the balance."""
+    """What was chosen, and what else could be."""
 
-    def misfit(self, cells: list[str], row: int) -> Refusal | None:
-        """Why a row's cells may not be under their headings."""
-        width = len(self.header) or 2
-        after = self.balance + 1
-        # An unquoted 1,250 must not pass for 1, even once a spreadsheet has padded the header.
-        has_room_to_spill = len(cells) > width or self.header[after : after + 1] == [""]
-        if has_room_to_spill and after < len(cells) and _REST_OF_NUMBER.fullmatch(cells[after]):
-            first, second = excerpt(cells[self.balance]), excerpt(cells[after])
-            return Refusal("import_split_balance", row=row, first=first, second=second)
-        too_long = "".join(cells[width:]).strip()
-        # A short row could lack any of its cells, unless the two that matter come first.
-        too_short = max(self.user, self.balance) > 1 and len(cells) < self._named_width
-        if too_long or too_short:
-            return Refusal("import_ragged_row", row=row, cells=len(cells), expected=width)
-        return None
+    chosen: Fields
+    """It lacks whatever could not be told."""
+    ids: dict[str, str]
+    """The fields that hold Discord ids, each with an example."""
+    numbers: dict[str, str]
+    """Likewise, those that hold other numbers."""
+    tables: tuple[str, ...] = ()
+    """The file's tables that hold ids."""
 
-    @cached_property
-    def _named_width(self) -> int:
-        return max(count for count, name in enumerate(self.header, 1) if name)
+    @property
+    def left_out(self) -> list[str]:
+        used = (self.chosen.member, self.chosen.server, *self.chosen.money)
+        return [field for field in self.numbers if field not in used]
 
 
-def find_columns(cells: list[str], row: int) -> Columns | None:
-    """The columns that this row names, if it is the header."""
-    names = [name_of(cell) for cell in cells]
-    users, balances = _candidates(names, _ID_NAMES), _candidates(names, _BALANCE_NAMES)
-    if not users or not balances:
-        return None
-    for best in (users[0], balances[0]):
-        if len(best) > 1:
-            first, second = (excerpt(cells[index].strip()) for index in best[:2])
-            raise Refusal("import_ambiguous_columns", row=row, first=first, second=second)
-    passed_over = cells[balances[1][0]].strip() if len(balances) > 1 else ""
-    return Columns(users[0][0], balances[0][0], cells, passed_over)
+def choose(tables: list[Table], guild_id: int, picked: Fields) -> tuple[Table | None, Columns]:
+    """The table is None if several are as likely."""
+    described = {table.name: (table, _describe(table, guild_id)) for table in tables}
+    with_ids = [name for name, (_, columns) in described.items() if columns.chosen.member != ""]
+    if picked.table is not None:
+        likely = [_find(picked.table, list(described))]
+    elif with_money := [name for name in with_ids if _may_hold_money(*described[name])]:
+        filled = [name for name in with_money if described[name][1].ids] or with_money
+        depth = min(described[name][0].depth for name in filled)
+        likely = [name for name in filled if described[name][0].depth == depth]
+    elif not (likely := with_ids):
+        raise _nothing_in(tables)
+    offered = tuple(dict.fromkeys(likely + with_ids))
+    if len(likely) > 1:
+        return None, Columns(Fields(), {}, {}, offered)
+    table, columns = described[likely[0]]
+    chosen = _as_picked(columns.chosen, picked, table.fields)
+    return table, replace(columns, chosen=chosen, tables=offered)
 
 
-def name_of(cell: str) -> str:
-    """One spelling for "User ID", "user_id" and "ｕｓｅｒ－ｉｄ (Discord)"."""
-    name = unicodedata.normalize("NFKC", cell.strip()[:_LONGEST_NAME]).casefold()
-    return "".join(filter(str.isalnum, _UNIT.sub("", name)))
+def require_complete(table: Table | None, columns: Columns) -> Table:
+    if table is None:
+        raise Refusal("import_which_table", names=listed(columns.tables))
+    if not columns.chosen.member:
+        if not columns.ids:
+            raise Refusal("import_no_ids")
+        raise Refusal("import_which_member", names=listed(tuple(columns.ids)))
+    if not columns.chosen.money:
+        if not columns.numbers:
+            raise Refusal("import_no_numbers")
+        raise Refusal("import_which_money", names=listed(tuple(columns.numbers)))
+    return table
 
 
-def _candidates(names: list[str], ranks: tuple[str, ...]) -> list[list[int]]:
-    """The indexes of the columns with such names, grouped by rank, best first."""
-    groups = (
-        [index for index, name in enumerate(names) if name in known]
-        for known in (set(rank.split()) for rank in ranks)
+def listed(fields: tuple[str, ...]) -> list[str]:
+    return [*map(excerpt, fields[:_NAMES_SHOWN]), *["…"][: len(fields) > _NAMES_SHOWN]]
+
+
+def _describe(table: Table, guild_id: int) -> Columns:
+    """The member's field is empty if there is none, and None if there are several."""
+    records = iter(table.records)
+    sample = list(islice(records, _SAMPLE_ROWS))
+    table.records = chain(sample, records)
+    values = {
+        field: [text for record in sample if (text := as_text(record.cells.get(field)))]
+        for field in table.fields[:_MAX_FIELDS]
+    }
+
+    def holding(is_such: Callable[[str], bool]) -> dict[str, str]:
+        found = {field: list(filter(is_such, texts)) for field, texts in values.items()}
+        return {
+            field: excerpt(such[0])
+            for field, such in found.items()
+            if such and 2 * len(such) >= len(values[field])
+        }
+
+    ids = holding(is_like_id)
+    numbers = holding(lambda text: not isinstance(read_amount(text, 0), str))
+    numbers = {f: example for f, example in numbers.items() if f not in ids or names.is_money(f)}
+    ids = {field: example for field, example in ids.items() if field not in numbers}
+
+    ours = [f for f in ids if str(guild_id) in values[f] and not called([f], names.MEMBER[:1])]
+    server = next(iter(called(ids, names.SERVER) or ours), "")
+    member = table.known.member or _member({f: values[f] for f in values if f != server}, ids)
+    others = [field for field in table.fields if field not in (member, server)]
+    money = table.known.money or _money(table, others, numbers, values)
+    return Columns(Fields(member, money, server, table.name), ids, numbers)
+
+
+def _member(values: dict[str, list[str]], ids: Collection[str]) -> str | None:
+    found = (
+        called([field for field in values if any(map(is_like_id, values[field]))], names.MEMBER)
+        or called(values, names.MEMBER[:2])
+        or [f for f in values if f in ids and not names.NOT_A_MEMBER.search(name_of(f))]
     )
-    return [group for group in groups if group]
+    return None if len(found) > 1 else "".join(found)
+
+
+def _money(
+    table: Table, fields: list[str], numbers: dict[str, str], values: dict[str, list[str]]
+) -> tuple[str, ...]:
+    if not table.has_names:
+        found = fields if len(fields) == 1 else list(numbers)
+        return tuple(found) if len(found) == 1 else ()
+    if any(map(names.is_money, fields)):
+        # A bank that is empty in the sample may be in use further down.
+        return _by_name(fields, [f for f in fields if f in numbers or not values.get(f)])
+    # As in {"economy": {"wallet": 5, "bank": 7}}.
+    nested = [field.rpartition(".") for field in numbers if _is_money_within(field)]
+    if len({parent for parent, _, _ in nested}) != 1:
+        return ()
+    own_names = {name: f"{parent}.{name}" for parent, _, name in nested}
+    return tuple(own_names[name] for name in _by_name(list(own_names), own_names))
+
+
+def _by_name(fields: list[str], numbers: Collection[str]) -> tuple[str, ...]:
+    """Wallet and bank are added up, unless there is a total."""
+    wallets = called(fields, names.WALLET)
+    banks = called([field for field in fields if field in numbers or not wallets], names.BANK)
+    if banks and (totals := called(fields, names.TOTAL)):
+        wallets, banks = totals, []
+    elif called(fields, names.WALLET[:1]) and called(fields, ("cash wallet 現金",)):
+        banks = []  # Beside the cash, a balance is the total.
+    return () if len(wallets) > 1 or len(banks) > 1 else (*wallets, *banks)
+
+
+def _is_money_within(field: str) -> bool:
+    return names.is_money(field.rpartition(".")[2])
+
+
+def _may_hold_money(table: Table, columns: Columns) -> bool:
+    return bool(columns.chosen.money) or any(map(_is_money_within, table.fields))
+
+
+def _as_picked(chosen: Fields, picked: Fields, fields: list[str]) -> Fields:
+    if picked.member is not None:
+        chosen = replace(chosen, member=_find(picked.member, fields))
+    if picked.server is not None:
+        chosen = replace(chosen, server=picked.server and _find(picked.server, fields))
+    if picked.money:
+        chosen = replace(chosen, money=tuple({_find(name, fields): 0 for name in picked.money}))
+    return chosen
+
+
+def _find(name: str, among: list[str]) -> str:
+    alike = [name] if name in among else [f for f in among if name_of(f) == name_of(name)]
+    if len(alike) != 1:
+        raise Refusal("import_no_such_field", name=excerpt(name), names=listed(tuple(among)))
+    return alike[0]
+
+
+def _nothing_in(tables: list[Table]) -> Refusal:
+    if any(_is_money_within(field) for table in tables for field in table.fields):
+        return Refusal("import_no_ids")
+    if not all(table.fields for table in tables):
+        return Refusal("import_no_members")
+    is_json = any(table.source == "json" for table in tables)
+    return Refusal("import_unknown_json" if is_json else "import_no_ids")

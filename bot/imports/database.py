@@ -1,12 +1,15 @@
-"""Read columns from a SQLite file that anyone could have made."""
+"""Read tables from a SQLite file that anyone could have made."""
 
+import json
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from bot.imports.limits import MAX_DATABASE_SECONDS
-from bot.imports.rows import require_room_for
+from bot.imports import jsontree
+from bot.imports.jsontables import tables_in
+from bot.imports.limits import MAX_DATABASE_SECONDS, MAX_TABLES, MAX_TEXT_BYTES, MEBIBYTE
+from bot.imports.rows import Record, Table
 from bot.refusal import Refusal
 
 SQLITE_MAGIC = b"SQLite format 3\0"
@@ -35,6 +38,8 @@ def opened(data: bytes) -> Iterator[sqlite3.Connection]:
                 db.execute(f"PRAGMA {pragma}")
             db.set_authorizer(_allow_only_reading)
             yield db
+        except sqlite3.DataError:
+            raise Refusal("import_value_too_long", limit=_MAX_ROW_BYTES) from None
         # SQLite's complaint may quote a damaged name, which Python then fails to decode.
         except (sqlite3.Error, UnicodeDecodeError):
             if time.monotonic() > deadline:
@@ -48,23 +53,68 @@ def has(db: sqlite3.Connection, name: str) -> bool:
 
 
 def stores(db: sqlite3.Connection, table: str, *columns: str) -> bool:
-    """Whether these are stored values. Views, virtual tables and generated columns run code."""
+    stored = {name.lower() for name in _stored_columns(db, table)}
+    return all(column.lower() in stored for column in columns)
+
+
+def select(
+    db: sqlite3.Connection, table: str, /, *columns: str, **equal: str
+) -> Iterator[tuple[object, ...]]:
+    # The file's indexes could be damaged, and would give the rows in another order.
+    query = f"SELECT {', '.join(map(_quoted, columns))} FROM {_quoted(table)} NOT INDEXED WHERE 1"
+    query += "".join(f" AND {_quoted(column)} = ?" for column in equal)
+    yield from db.execute(query, tuple(equal.values()))
+
+
+def tables_of(db: sqlite3.Connection, guild_id: int) -> list[Table]:
+    """Their records can be read while the database is open."""
+    if stores(db, "wallets", "held", "last_bet") and has(db, "ledger"):
+        raise Refusal("import_own_database")  # Its balances are hundredths.
+    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    names = [str(name) for (name,) in db.execute(query).fetchmany(MAX_TABLES + 1)]
+    if len(names) > MAX_TABLES:
+        raise Refusal("import_too_many_tables", limit=MAX_TABLES)
+    tables = []
+    for name in names:
+        columns = _stored_columns(db, name)
+        if columns == ["ID", "json"]:
+            tables += _quick_db(db, name, guild_id)
+        elif columns:
+            tables.append(Table("sqlite", columns, _records(db, name, columns), name))
+    return tables
+
+
+def _records(db: sqlite3.Connection, table: str, columns: list[str]) -> Iterator[Record]:
+    for number, row in enumerate(select(db, table, *columns), 1):
+        yield Record(number, dict(zip(columns, row, strict=True)))
+
+
+def _quick_db(db: sqlite3.Connection, name: str, guild_id: int) -> list[Table]:
+    """Its table is one JSON object, with a row for each key."""
+    rows = select(db, name, "ID", "json")
+    text = ",\n".join(f"{json.dumps(str(key))}:{value}" for key, value in rows if value)
+    if len(text) > MAX_TEXT_BYTES:
+        raise Refusal("import_text_too_large", limit=MAX_TEXT_BYTES // MEBIBYTE)
+    tables = tables_in(jsontree.parse(f"{{{text}}}"), guild_id, "sqlite")
+    for table in tables:
+        table.name = f"{name}.{table.name}"
+    return tables
+
+
+def _stored_columns(db: sqlite3.Connection, table: str) -> list[str]:
+    """Views, virtual tables and generated columns run code, so they are not read."""
     query = (
         "SELECT type = 'table' AND rootpage > 0 FROM sqlite_master WHERE name = ? COLLATE NOCASE"
     )
     if db.execute(query, (table,)).fetchall() != [(1,)]:
-        return False
-    described = db.execute(f"PRAGMA table_xinfo({table})")
-    stored = {name.lower() for _, name, *_, hidden in described if not hidden}
-    return all(column.lower() in stored for column in columns)
+        return []
+    described = db.execute(f"PRAGMA table_xinfo({_quoted(table)})")
+    return [name for _, name, *_, hidden in described if not hidden]
 
 
-def select(db: sqlite3.Connection, table: str, *columns: str) -> Iterator[tuple[object, ...]]:
-    # The file's indexes could be damaged, and would give the rows in another order.
-    rows = db.execute(f"SELECT {', '.join(columns)} FROM {table} NOT INDEXED")
-    for count, row in enumerate(rows, 1):
-        require_room_for(count)
-        yield row
+def _quoted(name: str) -> str:
+    # In double quotes, a name that SQLite cannot find would be taken for text.
+    return "`" + name.replace("`", "``") + "`"
 
 
 def _without_wal(data: bytes) -> bytes | bytearray:

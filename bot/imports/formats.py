@@ -1,11 +1,17 @@
-"""Tell a file's format from its content, since its name proves nothing."""
+"""The one way in: a reader finds a file's tables, and the same steps follow for every format."""
 
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from bot.imports import database, jsontree, nadeko, red, sheet, unbelievaboat
+from bot.imports import database, jsontree, nadeko, names, red, sheet, unbelievaboat
 from bot.imports.balances import Balances, judge
+from bot.imports.columns import Columns, choose, require_complete
+from bot.imports.jsontables import tables_in
 from bot.imports.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, MEBIBYTE
-from bot.imports.rows import Listing
+from bot.imports.listing import list_rows
+from bot.imports.rows import Fields, Table, excerpt
 from bot.imports.text import decode
 from bot.refusal import Refusal
 
@@ -17,37 +23,94 @@ _PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar
 _JSON_OPENING = re.compile(r"""(?://[^\n]*+\s*+)*+(?:\{\s*+["'}/]|\[\s*+[\[\]{/])""")
 
 
+class Reading(NamedTuple):
+    outcome: Balances | Refusal
+    columns: Columns | None
+    """None if the file was refused before any table was found in it."""
+
+
 def read_balances(
-    data: bytes, guild_id: int, *, clamp: bool = False, skip: bool = False
+    data: bytes,
+    guild_id: int,
+    *,
+    clamp: bool = False,
+    skip: bool = False,
+    fields: Fields | None = None,
 ) -> Balances:
     """Read a file's balances for one server, or raise a `Refusal`.
 
     `clamp` brings negative, infinite and oversized balances into range, and `skip` leaves out
-    the rows that are still in doubt. A large file takes seconds, so call this in a thread.
+    the rows that are still in doubt. A large file takes seconds, so keep this off an event loop.
     """
-    return judge(_listing(data, guild_id), clamp=clamp, skip=skip)
+    outcome, _ = examine(data, guild_id, fields or Fields(), {}, clamp=clamp, skip=skip)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
 
 
-def _listing(data: bytes, guild_id: int) -> Listing:
+def examine(
+    data: bytes,
+    guild_id: int,
+    picked: Fields,
+    past_limit: Mapping[int, int],
+    *,
+    clamp: bool,
+    skip: bool,
+) -> Reading:
+    """As `read_balances`, with what a preview needs. `judge` explains `past_limit`."""
+    columns = None
+    try:
+        with _tables(data, guild_id) as tables:
+            found, columns = choose(tables, guild_id, picked)
+            table = require_complete(found, columns)
+            if not picked.money and not table.known.money:
+                table.warnings[:0] = _guesses(table, columns)
+            listing = list_rows(table, columns.chosen, guild_id)
+        return Reading(judge(listing, clamp=clamp, skip=skip, past_limit=past_limit), columns)
+    except Refusal as refusal:
+        return Reading(refusal, columns)
+
+
+def _guesses(table: Table, columns: Columns) -> list[Refusal]:
+    chosen = excerpt(" + ".join(columns.chosen.money))
+    if not table.has_names and chosen.isdecimal():
+        return [Refusal("import_no_header", column=int(chosen))]
+    others = [excerpt(field) for field in columns.left_out if names.is_money(field)]
+    return [Refusal("import_column_chosen", chosen=chosen, other=other) for other in others[:1]]
+
+
+@contextmanager
+def _tables(data: bytes, guild_id: int) -> Iterator[list[Table]]:
+    """The format is told from the content, since a file's name proves nothing."""
     if len(data) > MAX_FILE_BYTES:
         raise Refusal("import_too_large", limit=MAX_FILE_BYTES // MEBIBYTE)
-    if data.startswith(database.SQLITE_MAGIC):
-        return nadeko.read(data)
+    if not data.startswith(database.SQLITE_MAGIC):
+        yield _tables_of_text(data, guild_id)
+        return
+    with database.opened(data) as db:
+        tables = [nadeko.read(db)] if nadeko.recognises(db) else database.tables_of(db, guild_id)
+        for table in tables if database.is_in_wal_mode(data) else ():
+            table.warnings.append(Refusal("import_wal_mode"))
+        yield tables
+
+
+def _tables_of_text(data: bytes, guild_id: int) -> list[Table]:
     if data.startswith(_PACKED):
         raise Refusal("import_packed")
     if len(data) > MAX_TEXT_BYTES:
         raise Refusal("import_text_too_large", limit=MAX_TEXT_BYTES // MEBIBYTE)
-
     text = decode(data)
     opening = text[:10_000].lstrip()
     if not opening:
         raise Refusal("import_empty")
     if not _JSON_OPENING.match(opening):
-        return sheet.read(text)
+        return [sheet.read(text)]
 
-    tree = jsontree.parse(text)
-    if red.recognises(tree):
-        return red.read(tree, guild_id)
-    if unbelievaboat.recognises(tree):
-        return unbelievaboat.read(tree)
-    raise Refusal("import_unknown_json")
+    documents = jsontree.parse(text)
+    if len(documents) == 1 and red.recognises(documents[0]):
+        return [red.read(documents[0], guild_id)]
+    tables, missing = tables_in(documents, guild_id), unbelievaboat.missing_pages(documents)
+    for table in tables:
+        unbelievaboat.recognise(table)
+        table.warnings += missing
+    return tables

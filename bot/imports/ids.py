@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 from bot.imports.rows import excerpt
 from bot.refusal import Refusal
@@ -24,6 +25,11 @@ def read_id(text: str, row: int) -> int | Refusal:
     if _SCIENTIFIC.fullmatch(text):
         return Refusal("import_rounded_id", row=row, value=text)
     return Refusal("import_bad_id", row=row, value=excerpt(text))
+
+
+def is_like_id(text: str) -> bool:
+    """Whether it is an id, or was one until it was rounded."""
+    return bool(_ID.fullmatch(text) or _GROUPED.fullmatch(text) or _SCIENTIFIC.fullmatch(text))
 
 
 class IdColumn:
@@ -52,6 +58,11 @@ class IdColumn:
 
 def rounded_by_spreadsheet(column: Sequence[int]) -> set[int]:
     return set(filter(IdColumn(column).is_rounded, column))
+
+
+def rounded_by_javascript(column: Sequence[int]) -> set[int]:
+    """Ids without quotes may have been its numbers. If so, each is just what a float prints."""
+    return set(column) if all(Decimal(repr(float(user))) == user for user in column) else set()
 
 
 def _is_suspect(user: int) -> bool:

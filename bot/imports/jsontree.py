@@ -8,7 +8,11 @@ from decimal import Decimal, InvalidOperation
 from bot.imports.limits import MAX_JSON_DEPTH, MAX_JSON_VALUES
 from bot.refusal import Refusal
 
-_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,400}(?:\.[0-9]{1,400})?(?:[eE][+-]?[0-9]{1,9})?|Infinity)")
+REPEATED = object()
+"""Stands for the value of a field that a row has twice."""
+
+_SPACE = re.compile(r"[\s\x1a]*")
+_NESTING_READ = 3
 
 
 class _WithRepeats(dict[str, object]):
@@ -19,25 +23,32 @@ class _WithRepeats(dict[str, object]):
         self.pairs = pairs
 
 
-def parse(text: str) -> object:
+def parse(text: str) -> list[object]:
+    """Each document in the text. JSON Lines has one a line."""
     if sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
         raise Refusal("import_too_many_values", limit=MAX_JSON_VALUES)
+    # Hooks written in Python also give the event loop its turns at the GIL.
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_object,
+        parse_int=_integer,
+        parse_float=_decimal,
+        parse_constant=_decimal,
+        strict=False,
+    )
+    documents: list[object] = []
+    end = 0
     try:
-        # Hooks written in Python also give the event loop its turns at the GIL.
-        tree = json.loads(
-            text,
-            object_pairs_hook=_object,
-            parse_int=_integer,
-            parse_float=_decimal,
-            parse_constant=_decimal,
-            strict=False,
-        )
+        while (space := _SPACE.match(text, end)) and (start := space.end()) < len(text):
+            if text[start] not in "[{":
+                raise json.JSONDecodeError("", text, start)
+            document, end = decoder.raw_decode(text, start)
+            documents.append(document)
     except json.JSONDecodeError as error:
         raise Refusal("import_bad_json", line=error.lineno, column=error.colno) from None
     except RecursionError:
         raise Refusal("import_too_deep", limit=MAX_JSON_DEPTH) from None
-    _require_shallow(tree)
-    return tree
+    _require_shallow(documents)
+    return documents
 
 
 def pairs(node: object) -> list[tuple[str, object]]:
@@ -47,42 +58,31 @@ def pairs(node: object) -> list[tuple[str, object]]:
     return list(node.items()) if isinstance(node, dict) else []
 
 
-def is_repeated(node: object, key: str) -> bool:
-    return isinstance(node, _WithRepeats) and sum(name == key for name, _ in node.pairs) > 1
-
-
 def at(node: object, *path: str) -> object:
     """What the keys lead to, or None."""
     for key in path:
-        if is_repeated(node, key):
+        if isinstance(node, _WithRepeats) and sum(name == key for name, _ in node.pairs) > 1:
             raise Refusal("import_key_twice", key=key)
         node = node.get(key) if isinstance(node, dict) else None
     return node
 
 
-def balance_in(entry: object, key: str, row: int) -> Decimal | str | Refusal:
-    """The number under a key of one member's entry, even if it is in quotes."""
-    if is_repeated(entry, key):
-        return Refusal("import_field_twice", row=row, key=key)
-    value = at(entry, key)
-    if isinstance(value, Decimal):
-        return value
-    text = as_text(value)
-    return Decimal(text) if _NUMBER.fullmatch(text) else text
-
-
-def as_text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case dict():
-            return "{…}"
-        case list():
-            return "[…]"
-        case bool():
-            return json.dumps(value)
-        case _:
-            return str(value).strip()
+def cells_of(row: object, prefix: str = "") -> dict[str, object]:
+    """A row's values by name: `economy.bank` for a nested one, and from 1 up in a list."""
+    if isinstance(row, list):
+        return {str(position): value for position, value in enumerate(row, 1)}
+    cells: dict[str, object] = {}
+    for key, value in pairs(row):
+        name = prefix + key
+        if not isinstance(value, dict) or prefix.count(".") >= _NESTING_READ:
+            found = {name: value}
+        elif len(value) == 1 and next(iter(value)).startswith("$"):
+            found = {name: next(iter(value.values()))}  # MongoDB's {"$numberLong": "5"}
+        else:
+            found = {} if key.isdecimal() else cells_of(value, f"{name}.")
+        for field, cell in found.items():
+            cells[field] = REPEATED if field in cells else cell
+    return cells
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -102,8 +102,7 @@ def _decimal(text: str) -> Decimal | str:
         return text
 
 
-def _require_shallow(tree: object) -> None:
-    level = [tree]
+def _require_shallow(level: list[object]) -> None:
     for _ in range(MAX_JSON_DEPTH):
         level = [
             child for node in level for child in _children(node) if isinstance(child, (dict, list))

@@ -3,6 +3,7 @@
 MEBIBYTE = 2**20
 
 MAX_MEMBERS = 200_000
+MAX_TABLES = 1000
 
 # NadekoBot's database holds much besides balances, and costs little for what is not read.
 MAX_FILE_BYTES = 100 * MEBIBYTE

@@ -1,57 +1,66 @@
-"""NadekoBot's database, where a balance is the cash in hand plus what is in the bank."""
+"""Where the accounts are in NadekoBot's database: the cash in one table, the bank in another."""
 
 import sqlite3
-from decimal import Decimal
+from collections.abc import Iterator
 
 from bot.imports import database
-from bot.imports.ids import read_id
-from bot.imports.rows import Listing, Row, excerpt, require_room_for
+from bot.imports.rows import Fields, Record, Table, excerpt, require_room_for
 from bot.refusal import Refusal
 
+_USER, _CASH, _BANK = "UserId", "CurrencyAmount", "BankUsers.Balance"
 
-def read(data: bytes) -> Listing:
-    with database.opened(data) as db:
-        cash = _rows(db, "DiscordUser", "CurrencyAmount")
-        # Older versions have no bank.
-        bank = _rows(db, "BankUsers", "Balance") if database.has(db, "BankUsers") else []
-    listing = Listing("nadeko", _joined(cash, bank), [Refusal("import_all_servers")])
-    require_room_for(len(listing.rows))
-    if database.is_in_wal_mode(data):
-        listing.warnings.append(Refusal("import_wal_mode"))
-    return listing
+# How its versions record the shop's cut, which only the bot's own account receives.
+_CUTS = (
+    {"Type": "shop", "Extra": "cut"},
+    {"Note": "Shop sell item - cut"},
+    {"Reason": "Shop sell item - cut"},
+)
 
 
-def _rows(db: sqlite3.Connection, table: str, column: str) -> list[Row]:
-    if not database.stores(db, table, "UserId", column):
-        raise Refusal("import_unknown_database", table=table, column=column)
-    return [
-        Row(row, read_id("" if user is None else str(user), row), _chips(amount))
-        for row, (user, amount) in enumerate(database.select(db, table, "UserId", column), 1)
+def recognises(db: sqlite3.Connection) -> bool:
+    return database.stores(db, "DiscordUser", _USER, _CASH) or database.has(db, "BankUsers")
+
+
+def read(db: sqlite3.Connection) -> Table:
+    records = [
+        Record(row, {_USER: user, _CASH: cash})
+        for row, user, cash in _rows(db, "DiscordUser", _CASH)
     ]
+    money = [_CASH]
+    if database.has(db, "BankUsers"):  # Older versions have no bank.
+        money.append(_BANK)
+        unbanked = {str(record.cells[_USER]): index for index, record in enumerate(records)}
+        for row, user, balance in _rows(db, "BankUsers", "Balance"):
+            # A second account stays apart, to be seen as a duplicate.
+            if (index := unbanked.pop(str(user), None)) is None:
+                records.append(Record(row, {_USER: user, _BANK: balance}))
+            else:
+                number, cells, _ = records[index]
+                records[index] = Record(number, {**cells, _BANK: balance})
+
+    bots = _own_accounts(db) & {record.cells[_USER] for record in records}
+    warnings = [Refusal("import_bot_account", user=excerpt(bot)) for bot in bots]
+    return Table(
+        "nadeko",
+        [_USER, *money],
+        [record for record in records if record.cells[_USER] not in bots],
+        warnings=[Refusal("import_all_servers"), *warnings],
+        known=Fields(_USER, tuple(money)),
+    )
 
 
-def _chips(amount: object) -> Decimal | str:
-    if isinstance(amount, (int, float)):
-        return Decimal(str(amount))
-    return "" if amount is None else excerpt(amount)
+def _rows(db: sqlite3.Connection, table: str, column: str) -> Iterator[tuple[int, object, object]]:
+    if not database.stores(db, table, _USER, column):
+        raise Refusal("import_unknown_database", table=table, column=column)
+    for row, (user, amount) in enumerate(database.select(db, table, _USER, column), 1):
+        require_room_for(row)
+        yield row, user, amount
 
 
-def _joined(cash: list[Row], bank: list[Row]) -> list[Row]:
-    """Add each account to its owner's cash. A second one stays apart, to be seen as a duplicate."""
-    rows = list(cash)
-    unbanked = {row.user: index for index, row in enumerate(cash)}
-    for account in bank:
-        if (index := unbanked.pop(account.user, None)) is None:
-            rows.append(account)
-        else:
-            rows[index] = _plus(rows[index], account)
-    return rows
-
-
-def _plus(cash: Row, account: Row) -> Row:
-    # What is not a finite number cannot be added, and stands for the whole balance.
-    if not isinstance(cash.balance, Decimal) or not cash.balance.is_finite():
-        return cash
-    if not isinstance(account.balance, Decimal):
-        return cash._replace(balance=account.balance)
-    return cash._replace(balance=cash.balance + account.balance)
+def _own_accounts(db: sqlite3.Connection) -> set[object]:
+    return {
+        user
+        for cut in _CUTS
+        if database.stores(db, "CurrencyTransactions", _USER, *cut)
+        for (user,) in database.select(db, "CurrencyTransactions", _USER, **cut)
+    }

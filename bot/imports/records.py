@@ -1,18 +1,13 @@
-"""Split a CSV into records, by whichever separator makes a table of it."""
+"""Split a CSV into records: each row's number, as a spreadsheet would show it, and its cells."""
 
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
-from bot.imports.columns import Columns, find_columns
-from bot.imports.ids import read_id
 from bot.imports.limits import MAX_LINE_CHARS, MAX_LINES
-from bot.imports.text import plain
 from bot.refusal import Refusal
-
-Record = tuple[int, list[str]]
-"""A row's number, as a spreadsheet would show it, and its cells."""
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_ROWS = 100
@@ -23,41 +18,22 @@ _LINE = re.compile(rf"[^\r\n]{{1,{MAX_LINE_CHARS + 1}}}\r?\n?|\r\n?|\n")
 _ID_DIGITS = re.compile(r"[0-9]{17}")
 
 
-def split(text: str) -> tuple[Columns, Iterator[Record]]:
-    """The table's columns, and the records below its header that are not empty."""
+def separators(text: str) -> str:
     declared = _DECLARED_SEPARATOR.match(text)
-    separators = declared[1] if declared else _SEPARATORS
-    for separator in separators:
-        for row, cells in _opening(text, separator):
-            if columns := find_columns(cells, row):
-                return columns, (record for record in _records(text, separator) if record[0] > row)
-    for separator in separators:
-        for _, cells in _opening(text, separator)[:1]:
-            if columns := _unnamed_columns(cells):
-                return columns, _records(text, separator)
-    raise Refusal("import_unknown_format")
+    return declared[1] if declared else _SEPARATORS
 
 
-def _unnamed_columns(cells: list[str]) -> Columns | None:
-    """Without a header, only an id and one other cell leave no room for doubt."""
-    is_id = [isinstance(read_id(plain(cell), 0), int) for cell in cells]
-    if sorted(is_id) != [False, True]:
-        return None
-    return Columns(user=is_id.index(True), balance=is_id.index(False), header=[])
-
-
-def _opening(text: str, separator: str) -> list[Record]:
+def opening(text: str, separator: str) -> list[tuple[int, list[str]]]:
     """The first records, as far as a separator that may be the wrong one gets."""
-    records = []
-    try:
-        for record in islice(_records(text[:_HEADER_WITHIN_CHARS], separator), _HEADER_WITHIN_ROWS):
-            records.append(record)
-    except Refusal:
-        pass
-    return records
+    found = []
+    with suppress(Refusal):
+        for record in islice(records(text[:_HEADER_WITHIN_CHARS], separator), _HEADER_WITHIN_ROWS):
+            found.append(record)
+    return found
 
 
-def _records(text: str, separator: str) -> Iterator[Record]:
+def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Those that are not empty."""
     row = 0
     reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
     try:

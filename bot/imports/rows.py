@@ -1,5 +1,6 @@
-"""What every reader hands over: the file's rows, read but not yet judged."""
+"""What a reader hands over, and what is made of it: records of named fields, then rows."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
@@ -8,6 +9,40 @@ from bot.imports.limits import MAX_MEMBERS
 from bot.refusal import Refusal
 
 _EXCERPT_CHARS = 60
+
+
+@dataclass(frozen=True)
+class Fields:
+    """Where the balances are in a file. Whatever is not given is worked out from it."""
+
+    member: str | None = None
+    money: tuple[str, ...] = ()
+    """These are added up."""
+    server: str | None = None
+    """Empty to import every row, whatever its server."""
+    table: str | None = None
+
+
+class Record(NamedTuple):
+    number: int
+    cells: Mapping[str, object]
+    flaw: Refusal | None = None
+    """Why its cells cannot be trusted."""
+
+
+@dataclass
+class Table:
+    source: str
+    fields: list[str]
+    records: Iterable[Record]
+    name: str = ""
+    warnings: list[Refusal] = field(default_factory=list)
+    known: Fields = field(default_factory=Fields)
+    """What the reader can tell from knowing the bot that wrote it."""
+    has_names: bool = True
+    """False if the reader had to make up the fields' names."""
+    depth: int = 0
+    """Of a file's tables that hold members and money, the least deep is meant."""
 
 
 class Row(NamedTuple):

@@ -1,98 +1,122 @@
-"""A spreadsheet saved as CSV: one column of user ids and one of balances."""
+"""A spreadsheet saved as CSV, with the titles, totals and stray separators that people leave."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from bot.imports.amounts import doubtful_mark, read_amount
-from bot.imports.columns import Columns, name_of
-from bot.imports.ids import read_id, rounded_by_spreadsheet
-from bot.imports.records import split
-from bot.imports.rows import Listing, Row, excerpt, require_room_for
-from bot.imports.text import plain
+from bot.imports import names
+from bot.imports.ids import is_like_id
+from bot.imports.records import opening, records, separators
+from bot.imports.rows import Fields, Record, Table, excerpt
+from bot.imports.text import as_text
 from bot.refusal import Refusal
 
 _TOTAL_LABELS = {"total", "totals", "grandtotal", "sum", "合計", "総計", "計"}
-_KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'([^']*)'?""")
 _DIGIT = re.compile(r"\d")
+_REST_OF_NUMBER = re.compile(r"\d{1,3}(?:\.\d+)?\D*")
+_SURPLUS = "\0"
+"""No field has this name. Under it are the cells of a record that lie beyond the last heading."""
 
 
-class _Entry(NamedTuple):
-    row: int
-    user: str
-    balance: str
-    id_is_text: bool
-    misfit: Refusal | None
+@dataclass
+class Sheet(Table):
+    header: list[str] = field(default_factory=list)
+    """As written, and empty if the file has none."""
+
+    def members(self, fields: Fields) -> Iterator[Record]:
+        """The records but for captions, repeated headers and a last row of totals."""
+        assert fields.member
+        money = [self.fields.index(name) for name in fields.money]
+        used = {*money, *(self.fields.index(f) for f in (fields.member, fields.server) if f)}
+        last: Record | None = None
+        for number, named, _ in self.records:
+            cells, user = _in_order(named), as_text(named.get(fields.member))
+            is_caption = not user or (last is None and user.startswith(("(", "[", "-")))
+            if is_caption and not any(_DIGIT.search(str(named.get(f))) for f in fields.money):
+                continue
+            if cells != self.header:
+                if last:
+                    yield last
+                last = Record(number, named, self._misfit(cells, number, money, used))
+        if last and _is_total(last, fields.member):
+            self.warnings.append(Refusal("import_total_row", row=last.number))
+        elif last:
+            yield last
+
+    def _misfit(
+        self, cells: list[str], row: int, money: list[int], used: set[int]
+    ) -> Refusal | None:
+        """Why a row's cells may not be under their headings."""
+        width = len(self.fields)
+        for after in (index + 1 for index in money if index + 1 not in used):
+            # An unquoted 1,250 must not pass for 1, even once a spreadsheet has padded the header.
+            has_room_to_spill = len(cells) > width or self.header[after : after + 1] == [""]
+            if has_room_to_spill and after < len(cells) and _REST_OF_NUMBER.fullmatch(cells[after]):
+                first, second = excerpt(cells[after - 1]), excerpt(cells[after])
+                return Refusal("import_split_balance", row=row, first=first, second=second)
+        too_long = "".join(cells[width:]).strip()
+        # A short row could lack any of its cells, unless those that matter come first.
+        lacks_named = len(cells) < width and (not self.header or any(self.header[len(cells) :]))
+        if too_long or (lacks_named and max(used) >= len(used)):
+            return Refusal("import_ragged_row", row=row, cells=len(cells), expected=width)
+        return None
 
 
-def read(text: str) -> Listing:
-    columns, records = split(text)
-    listing = Listing("csv", warnings=_choices_made(columns))
-
-    entries: list[_Entry] = []
-    last_cells: list[str] = []
-    for row, cells in records:
-        entry = _entry(row, cells, columns)
-        if cells != columns.header and not _is_caption(entry, is_first=not entries):
-            entries.append(entry)
-            last_cells = cells
-            require_room_for(len(entries) - 1)  # The last may prove to be a total.
-    if entries and _is_total(entries[-1], last_cells):
-        listing.warnings.append(Refusal("import_total_row", row=entries.pop().row))
-    require_room_for(len(entries))
-
-    if (index := doubtful_mark([entry.balance for entry in entries])) is not None:
-        row, value = entries[index].row, excerpt(entries[index].balance)
-        listing.warnings.append(Refusal("import_read_as_thousands", row=row, value=value))
-    listing.rows = [
-        Row(entry.row, user, entry.misfit or read_amount(entry.balance, entry.row))
-        for entry, user in zip(entries, _users(entries), strict=True)
-    ]
-    return listing
+def read(text: str) -> Sheet:
+    """By whichever separator makes a table of it."""
+    openings = {separator: opening(text, separator) for separator in separators(text)}
+    for find_header in (_named_header, _header_above_ids, _header_of_money):
+        for separator, rows in openings.items():
+            if found := find_header(rows):
+                return _sheet(text, separator, *found)
+    raise Refusal("import_unknown_format")
 
 
-def _choices_made(columns: Columns) -> list[Refusal]:
-    if not columns.header:
-        return [Refusal("import_no_header", column=columns.balance + 1)]
-    if columns.passed_over:
-        chosen, other = columns.header[columns.balance].strip(), columns.passed_over
-        return [Refusal("import_column_chosen", chosen=excerpt(chosen), other=excerpt(other))]
-    return []
+def _sheet(text: str, separator: str, header_row: int, header: list[str], width: int) -> Sheet:
+    labels: dict[str, None] = {}
+    for position, cell in enumerate(header or [""] * width, 1):
+        label = cell.replace(_SURPLUS, "").strip() or str(position)
+        while label in labels:
+            label += f" ({position})"
+        labels[label] = None
+    rows = (
+        Record(row, {**dict(zip(labels, cells, strict=False)), _SURPLUS: cells[width:]})
+        for row, cells in records(text, separator)
+        if row > header_row
+    )
+    return Sheet("csv", list(labels), rows, has_names=bool(header), header=header)
 
 
-def _entry(row: int, cells: list[str], columns: Columns) -> _Entry:
-    user, id_is_text = _cell(cells, columns.user)
-    balance, _ = _cell(cells, columns.balance)
-    return _Entry(row, user, balance, id_is_text, columns.misfit(cells, row))
+_Header = tuple[int, list[str], int] | None
+"""The row after which the members begin, the headings if there are any, and the width."""
 
 
-def _cell(cells: list[str], index: int) -> tuple[str, bool]:
-    """The cell's text, and whether it was written as ="123" or '123 to keep it from rounding."""
-    text = plain(cells[index]) if index < len(cells) else ""
-    if match := _KEPT_AS_TEXT.fullmatch(text):
-        return match[1] or match[2] or "", True
-    return text, False
+def _named_header(rows: list[tuple[int, list[str]]]) -> _Header:
+    return _header_of_money([row for row in rows if names.called(row[1], names.MEMBER)])
 
 
-def _is_caption(entry: _Entry, *, is_first: bool) -> bool:
-    """A row that says nothing of any member, such as the units under the header."""
-    if _DIGIT.search(entry.balance):
-        return False
-    return not entry.user or (is_first and entry.user.startswith(("(", "[", "-")))
+def _header_of_money(rows: list[tuple[int, list[str]]]) -> _Header:
+    for number, cells in rows:
+        if len(cells) > 1 and names.called(cells, names.WALLET + names.BANK):
+            return number, cells, len(cells)
+    return None
 
 
-def _is_total(entry: _Entry, cells: list[str]) -> bool:
-    labels = [entry.user] if entry.user else cells
-    return any(name_of(label) in _TOTAL_LABELS for label in labels)
+def _header_above_ids(rows: list[tuple[int, list[str]]]) -> _Header:
+    for (above, header), (number, cells) in zip([(0, []), *rows], rows, strict=False):
+        if len(cells) > 1 and any(is_like_id(as_text(cell)) for cell in cells):
+            is_header = sum(bool(cell.strip()) for cell in header) > 1
+            return (above, header, len(header)) if is_header else (number - 1, [], len(cells))
+    return None
 
 
-def _users(entries: list[_Entry]) -> list[int | Refusal]:
-    users = [read_id(entry.user, entry.row) for entry in entries]
-    # An id kept as text was never at risk, so it says nothing for or against the others.
-    at_risk = [user for entry, user in zip(entries, users, strict=True) if not entry.id_is_text]
-    rounded = rounded_by_spreadsheet([user for user in at_risk if isinstance(user, int)])
-    return [
-        Refusal("import_rounded_id", row=entry.row, value=excerpt(entry.user))
-        if user in rounded and not entry.id_is_text
-        else user
-        for entry, user in zip(entries, users, strict=True)
-    ]
+def _in_order(named: object) -> list[str]:
+    assert isinstance(named, dict)
+    *cells, surplus = named.values()
+    return [*cells, *surplus]
+
+
+def _is_total(record: Record, member: str) -> bool:
+    user = as_text(record.cells.get(member))
+    labels = [user] if user else _in_order(record.cells)
+    return any(names.name_of(label) in _TOTAL_LABELS for label in labels)

@@ -1,5 +1,6 @@
 """Text as spreadsheets and editors save it, mostly without saying in which encoding."""
 
+import json
 import math
 import re
 
@@ -9,6 +10,7 @@ import charset_normalizer
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "cp1252", "latin_1"]
 
 _FENCE = re.compile(r"\s{0,99}```\w{0,9}(?=[\r\n])")
+_KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'([^']*)'?""")
 
 # Not NFKC, which would also turn the footnote mark of "250²" into a digit.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(ord("！"), ord("～") + 1)}
@@ -31,6 +33,24 @@ def decode(data: bytes) -> str:
     return text
 
 
-def plain(cell: str) -> str:
-    """A cell in ASCII digits and signs, without what only pads it."""
-    return cell.translate(_PLAIN).strip()
+def as_text(value: object) -> str:
+    """A cell in ASCII digits and signs, without what only pads it or keeps it from rounding."""
+    match value:
+        case str():
+            text = value.translate(_PLAIN).strip()
+            return (kept[1] or kept[2] or "") if (kept := _KEPT_AS_TEXT.fullmatch(text)) else text
+        case None:
+            return ""
+        case dict():
+            return "{…}"
+        case list():
+            return "[…]"
+        case bool():
+            return json.dumps(value)
+        case _:
+            return str(value)
+
+
+def is_kept_as_text(cell: object) -> bool:
+    """Whether it was written as ="123" or '123, which a spreadsheet does not round."""
+    return bool(_KEPT_AS_TEXT.fullmatch(str(cell).translate(_PLAIN).strip()))

@@ -1,55 +1,32 @@
-"""UnbelievaBoat's list of a server's users: bare, or as one page."""
+"""What is particular to UnbelievaBoat's list of a server's users: its total, and its pages."""
 
-from decimal import Decimal
+from collections.abc import Sequence
 
-from bot.imports.ids import read_id
-from bot.imports.jsontree import as_text, at, balance_in, is_repeated
-from bot.imports.rows import Listing, Row, require_room_for
+from bot.imports.jsontree import at
+from bot.imports.rows import Fields, Table
+from bot.imports.text import as_text
 from bot.refusal import Refusal
 
 
-def recognises(tree: object) -> bool:
-    entries = _entries(tree)
-    return entries == [] or any(
-        isinstance(entry, dict) and "user_id" in entry for entry in entries or ()
-    )
+def recognise(table: Table) -> None:
+    if table.name in ("[]", "users") and {"user_id", "total"} <= set(table.fields):
+        table.source, table.known = "unbelievaboat", Fields("user_id", ("total",))
 
 
-def read(tree: object) -> Listing:
-    entries = _entries(tree) or []
-    require_room_for(len(entries))
-    listing = Listing("unbelievaboat")
-    listing.rows = [
-        Row(row, _user(entry, row), balance_in(entry, "total", row))
-        for row, entry in enumerate(entries, 1)
-    ]
-    if all(map(_looks_rounded, entries, listing.rows)):
-        listing.rows = [
-            row._replace(user=Refusal("import_rounded_id", row=row.number, value=str(row.user)))
-            for row in listing.rows
-        ]
-    page, pages = _count(at(tree, "page")), _count(at(tree, "total_pages"))
-    if max(page, pages) > 1:
-        listing.warnings.append(Refusal("import_one_page", page=page, pages=max(page, pages)))
-    return listing
-
-
-def _entries(tree: object) -> list[object] | None:
-    entries = at(tree, "users") if isinstance(tree, dict) else tree
-    return entries if isinstance(entries, list) else None
-
-
-def _user(entry: object, row: int) -> int | Refusal:
-    if is_repeated(entry, "user_id"):
-        return Refusal("import_field_twice", row=row, key="user_id")
-    return read_id(as_text(at(entry, "user_id")), row)
-
-
-def _looks_rounded(entry: object, row: Row) -> bool:
-    """The API quotes its ids. One that lost its quotes may have been a JavaScript number."""
-    if isinstance(row.user, Refusal) or isinstance(at(entry, "user_id"), str):
-        return False
-    return Decimal(repr(float(row.user))) == row.user
+def missing_pages(documents: Sequence[object]) -> list[Refusal]:
+    """Its API says `total_pages`, and its own client library `totalPages`."""
+    totals = (at(page, key) for page in documents for key in ("total_pages", "totalPages"))
+    counts = [_count(total) for total in totals if total is not None]
+    if not counts and len(documents) > 1:
+        return []
+    held = {_count(at(page, "page")) for page in documents}
+    pages = max([*counts, min(held)])
+    held = {page for page in held if page <= pages}
+    if len(held) >= pages:
+        return []
+    if len(held) == 1:
+        return [Refusal("import_one_page", page=min(held), pages=pages)]
+    return [Refusal("import_some_pages", held=len(held), pages=pages)]
 
 
 def _count(value: object) -> int:

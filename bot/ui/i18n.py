@@ -103,6 +103,9 @@ class Words:
     def _as_quote(self, typed: object) -> str:
         return escape.quoted(str(typed))
 
+    def _as_quotes(self, texts: Iterable[object]) -> str:
+        return self.listing(map(self._as_quote, texts))
+
     def _as_number(self, number: int) -> str:
         return _number(self.language, number * CHIP)
 

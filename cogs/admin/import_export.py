@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import discord
 from cachetools import TTLCache
@@ -9,14 +10,23 @@ from cachetools import TTLCache
 from bot.client import BlackjackBot
 from bot.clock import MINUTE
 from bot.cog import AdminCog, click, command
-from bot.imports import MAX_FILE_BYTES, read_balances, write_csv
+from bot.community.import_preview import changes, members_to_show, wallets_past_limit
+from bot.imports import MAX_FILE_BYTES, Fields, write_csv
+from bot.imports.columns import Columns
+from bot.imports.formats import Reading, examine
 from bot.jobs.process import in_process
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.ui.components import download, text
 from bot.ui.discord_errors import Undelivered, attempt
 from bot.ui.screen import Screen
-from bot.ui.views.imports import preview_screen, refusal_text
+from bot.ui.views.imports import (
+    fields_form,
+    picks,
+    preview_screen,
+    read_fields_form,
+    refusal_screen,
+)
 from bot.ui.visit import Visit
 
 PREVIEWS_KEPT = 4
@@ -26,10 +36,21 @@ THREAD_BYTES = 2**16
 """A file this small is read in a few milliseconds, which is less than a process takes to start."""
 
 
+@dataclass(frozen=True)
+class _Preview:
+    """The file is fetched again for each choice of fields, so that none is kept in memory."""
+
+    file: discord.Attachment
+    clamp: bool
+    skip: bool
+    columns: Columns | None = None
+    by_user: dict[int, int] | None = None
+
+
 class ImportExport(AdminCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._previews: TTLCache[tuple[int, str], dict[int, int]] = TTLCache(
+        self._previews: TTLCache[tuple[int, str], _Preview] = TTLCache(
             PREVIEWS_KEPT, PREVIEW_SECONDS, services.clock.now
         )
         self._one_file_at_a_time = asyncio.Lock()
@@ -40,17 +61,58 @@ class ImportExport(AdminCog):
     ) -> None:
         if file.size > MAX_FILE_BYTES:
             raise Refusal("import_too_large", limit=MAX_FILE_BYTES >> 20)
-        words, ticket = await self.words_here(visit), visit.caller.request
-        try:
-            async with self._one_file_at_a_time:
-                data = await self._fetch(file)
-                run = in_process if len(data) > THREAD_BYTES else asyncio.to_thread
-                balances = await run(read_balances, data, visit.guild_id, clamp=clamp, skip=skip)
-        except Refusal as refusal:
-            await visit.say(refusal_text(words, refusal))
-            return
-        self._previews[visit.guild_id, ticket] = balances.by_user
-        await visit.show(preview_screen(words, balances, ticket))
+        await visit.show(await self._draw(visit, _Preview(file, clamp, skip), Fields()))
+
+    @click("import_table")
+    async def pick_table(self, visit: Visit, ticket: str) -> None:
+        preview, columns = self._find(visit, ticket)
+        table = "".join(picks("".join(visit.chosen), columns.tables))
+        await visit.update(await self._draw(visit, preview, Fields(table=table), ticket))
+
+    @click("import_pick")
+    async def ask_fields(self, visit: Visit, ticket: str) -> None:
+        _, columns = self._find(visit, ticket)
+        await visit.ask(fields_form(visit.words, columns, ticket))
+
+    @click("import_fields")
+    async def pick_fields(self, visit: Visit, ticket: str) -> None:
+        preview, columns = self._find(visit, ticket)
+        fields = read_fields_form(visit.entered, columns)
+        await visit.update(await self._draw(visit, preview, fields, ticket))
+
+    def _find(self, visit: Visit, ticket: str) -> tuple[_Preview, Columns]:
+        preview = self._previews.get((visit.guild_id, ticket))
+        if not preview or not preview.columns:
+            raise Refusal("import_expired")
+        return preview, preview.columns
+
+    async def _draw(
+        self, visit: Visit, preview: _Preview, fields: Fields, replacing: str = ""
+    ) -> Screen:
+        """Each preview has a ticket of its own, so that Import stores only what was shown."""
+        words, guild_id, ticket = await self.words_here(visit), visit.guild_id, visit.caller.request
+        outcome, columns = await self._read(guild_id, preview, fields)
+        self._previews.pop((guild_id, replacing), None)
+        by_user = None if isinstance(outcome, Refusal) else outcome.by_user
+        if columns:
+            self._previews[guild_id, ticket] = replace(preview, columns=columns, by_user=by_user)
+        if isinstance(outcome, Refusal):
+            return refusal_screen(words, outcome, columns, ticket)
+        assert columns
+        shown = members_to_show(outcome.by_user)
+        examples = await self.services.db.read(lambda tx: changes(tx, guild_id, shown))
+        return preview_screen(words, outcome, columns, examples, ticket)
+
+    async def _read(self, guild_id: int, preview: _Preview, fields: Fields) -> Reading:
+        past_limit = await self.services.db.read(
+            lambda tx: wallets_past_limit(tx, guild_id), slow=True
+        )
+        async with self._one_file_at_a_time:
+            data = await self._fetch(preview.file)
+            run = in_process if len(data) > THREAD_BYTES else asyncio.to_thread
+            return await run(
+                examine, data, guild_id, fields, past_limit, clamp=preview.clamp, skip=preview.skip
+            )
 
     async def _fetch(self, file: discord.Attachment) -> bytes:
         try:
@@ -60,8 +122,8 @@ class ImportExport(AdminCog):
 
     @click("import")
     async def carry_out(self, visit: Visit, ticket: str) -> None:
-        balances = self._previews.pop((visit.guild_id, ticket), None)
-        if balances is None:
+        preview = self._previews.pop((visit.guild_id, ticket), None)
+        if not (balances := preview and preview.by_user):
             raise Refusal("import_expired")
         done = [0]
         importing = asyncio.ensure_future(

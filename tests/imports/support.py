@@ -29,8 +29,12 @@ def reasons(refusals):
     return [each.reason for each in refusals]
 
 
+def sqlite(script):
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(script)
+        return db.serialize()
+
+
 def nadeko(changes=""):
     """The sample database, after some more SQL."""
-    with closing(sqlite3.connect(":memory:")) as db:
-        db.executescript((SAMPLES / "nadeko.sql").read_text(encoding="utf-8") + changes)
-        return db.serialize()
+    return sqlite((SAMPLES / "nadeko.sql").read_text(encoding="utf-8") + changes)

@@ -3,15 +3,40 @@ import random
 import pytest
 
 from bot.game.chips import MAX_WALLET
-from bot.imports import CLAMPABLE_REASONS, MAX_FILE_BYTES, ROW_REASONS, limits, rows
+from bot.imports import (
+    CLAMPABLE_REASONS,
+    MAX_FILE_BYTES,
+    ROW_REASONS,
+    Fields,
+    limits,
+    rows,
+    write_csv,
+)
+from bot.imports.formats import examine
 from bot.refusal import Refusal
-from tests.imports.support import ANN, BOTH, KEN, SAMPLES, nadeko, read, reasons, refusal
+from tests.imports.support import (
+    ANN,
+    BOTH,
+    GUILD,
+    KEN,
+    SAMPLES,
+    nadeko,
+    read,
+    reasons,
+    refusal,
+    sqlite,
+)
 
 FILES = {
     "csv": (SAMPLES / "balances.csv").read_bytes(),
     "red": (SAMPLES / "red.json").read_bytes(),
     "unbelievaboat": (SAMPLES / "unbelievaboat.json").read_bytes(),
     "nadeko": nadeko(),
+}
+OTHERS = {
+    **{name: (SAMPLES / name).read_bytes() for name in ("wallet_and_bank.json", "two_servers.csv")},
+    "quick.db": sqlite((SAMPLES / "quickdb.sql").read_text()),
+    "table": sqlite(f"CREATE TABLE t (id, cash, bank); INSERT INTO t VALUES ({ANN}, 1, 2)"),
 }
 FLAWED = f"user_id,balance\n{ANN},-5\n{KEN},40\n{KEN + 1},lots\n"
 
@@ -52,6 +77,17 @@ def test_every_row_of_a_repeated_member_is_skipped():
     ]
 
 
+@pytest.mark.parametrize(("above", "is_read"), [(0, True), (-1, True), (1, False)])
+def test_a_wallet_that_won_past_the_limit_can_be_kept_or_lowered_but_not_raised(above, is_read):
+    won = MAX_WALLET + 150
+    data = "".join(write_csv([(ANN, won + above)])).encode()
+
+    outcome, _ = examine(data, GUILD, Fields(), {ANN: won}, clamp=False, skip=True)
+
+    assert outcome.by_user == ({ANN: won + above} if is_read else {})
+    assert refusal(data)[0] == "import_oversized"
+
+
 def test_a_refusal_quotes_only_a_printable_excerpt():
     _, facts = refusal(f"user_id,balance\n{ANN},\x1b[31m{'x' * 5000}")
     assert facts["value"].isprintable()
@@ -86,12 +122,12 @@ def test_files_that_are_refused_whole(opening, filler, times, reason):
     assert refusal(opening + filler * times, skip=True)[0] == reason
 
 
-@pytest.mark.parametrize("source", FILES)
+@pytest.mark.parametrize("source", FILES | OTHERS)
 def test_a_damaged_file_is_read_or_refused_but_never_crashes(source):
     rng = random.Random(source)
-    sample = FILES[source]
+    sample = (FILES | OTHERS)[source]
     in_use = [index for index, byte in enumerate(sample) if byte]
-    for _ in range(500):
+    for _ in range(250):
         data = bytearray(sample)
         for index in rng.sample(in_use, rng.randint(1, 3)):
             data[index] = rng.choice([rng.randrange(256), *b'-.,"e9\n'])

@@ -135,8 +135,9 @@ def test_retyping_one_id_as_text_does_not_clear_the_others():
         (f"user_id,name,balance\n{ANN},Ann,7,of,9", "import_ragged_row"),
         (f"user_id,name,balance,level\n{ANN},250,7", "import_ragged_row"),
         (f'user_id,name,balance\n{ANN},"Ann,250\n{KEN},Ken",40', "import_open_quote"),
-        (f"user_id,cash,bank\n{ANN},50,200", "import_ambiguous_columns"),
-        (f"{ANN},7,250", "import_unknown_format"),
+        (f"user_id,cash,coins\n{ANN},50,200", "import_which_money"),
+        (f"{ANN},7,250", "import_which_money"),
+        (f"user_id,cash,bank\n{ANN},1,250,40", "import_split_balance"),
         (HEADER, "import_no_members"),
     ],
 )

@@ -54,7 +54,7 @@ def test_a_bank_without_this_server():
         (red_accounts(f'"{ANN}": {{"balance": 1e{"9" * 30}}}'), "import_bad_balance"),
         (red_accounts(f'"{ANN}": null'), "import_no_balance"),
         (f'[{{"user_id": "{ANN}", "user_id": "{KEN}", "total": 1}}]', "import_field_twice"),
-        (f'[{{"user_id": "{ANN}", "cash": 1}}]', "import_no_balance"),
+        (f'[{{"user_id": "{ANN}", "total": null}}]', "import_no_balance"),
         (f'[{{"user_id": "{ANN}", "total": 1}}, 7]', "import_no_id"),
         ('[{"user_id": 222222222222222200, "total": 1}]', "import_rounded_id"),
         ('[{"user_id": 2.2222222222222221e+17, "total": 1}]', "import_rounded_id"),

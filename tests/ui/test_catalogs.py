@@ -16,7 +16,14 @@ from bot.ui.i18n import Words, words_for
 
 ENGLISH = catalog(FALLBACK)
 FORMS = ("zero", "one", "two", "few", "many")
-SAMPLES = {"move": "hit", "setting": "decks", "channels": [1], "name": "Ann", "quote": "x"}
+SAMPLES = {
+    "move": "hit",
+    "setting": "decks",
+    "channels": [1],
+    "name": "Ann",
+    "quote": "x",
+    "quotes": ["x"],
+}
 
 
 def fields(template):

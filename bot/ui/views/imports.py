@@ -1,48 +1,159 @@
-"""The preview of an import."""
+"""The preview of an import, and the form in which an admin picks the file's fields."""
 
-from bot.imports import CLAMPABLE_REASONS, ROW_REASONS, Balances
+from collections.abc import Collection, Iterable, Mapping
+
+from bot.community.import_preview import Change
+from bot.imports import CLAMPABLE_REASONS, ROW_REASONS, Balances, Fields
+from bot.imports.columns import Columns, listed
+from bot.imports.rows import excerpt
 from bot.refusal import Refusal
-from bot.ui.components import Accent, Style, button, container, custom_id, download, row, text
+from bot.ui.components import (
+    MAX_CHOICES,
+    Accent,
+    Component,
+    Style,
+    button,
+    container,
+    custom_id,
+    download,
+    labelled,
+    menu,
+    row,
+    text,
+)
 from bot.ui.i18n import Words
-from bot.ui.screen import Screen
+from bot.ui.screen import Form, Screen
 
-ROWS_SHOWN = 4
+ROWS_SHOWN = 3
+WARNINGS_SHOWN = 6
+
+_PICK = "#"
+"""Begins each option's value, since a form gives a menu's picks as one text."""
 
 
-def refusal_text(words: Words, refusal: Refusal) -> str:
-    """With the option that would get past it."""
+def refusal_screen(words: Words, refusal: Refusal, columns: Columns | None, ticket: str) -> Screen:
+    """With the option or the control that would get past it."""
     lines = [words("imports.refused"), words.refusal(refusal)]
     if refusal.reason in CLAMPABLE_REASONS:
         lines.append(words("imports.try_clamp"))
     elif refusal.reason in ROW_REASONS:
         lines.append(words("imports.try_skip"))
-    return "\n".join(lines)
+    return Screen(container(Accent.RED, text(*lines), *_controls(words, columns, ticket)))
 
 
-def preview_screen(words: Words, balances: Balances, ticket: str) -> Screen:
+def preview_screen(
+    words: Words, balances: Balances, columns: Columns, changes: list[Change], ticket: str
+) -> Screen:
+    source, members = words(f"imports.source.{balances.source}"), len(balances.by_user)
+    chips = sum(balances.by_user.values())
     lines = [
-        words(
-            "imports.preview",
-            source=words(f"imports.source.{balances.source}"),
-            members=len(balances.by_user),
-            chips=sum(balances.by_user.values()),
-        ),
-        *(f"⚠️ {words.refusal(warning)}" for warning in balances.warnings[:ROWS_SHOWN]),
+        words("imports.preview", source=source, members=members, chips=chips)
+        if members
+        else words("imports.nothing"),
+        *field_lines(words, columns),
+        *(f"⚠️ {words.refusal(warning)}" for warning in balances.warnings[:WARNINGS_SHOWN]),
     ]
+    if changes:
+        lines.append(words("imports.changes"))
+        lines += [f"- {change_line(words, f'<@{each.user_id}>', each)}" for each in changes]
     every_row = []
     for key, rows in (("imports.clamped", balances.clamped), ("imports.skipped", balances.skipped)):
         if rows:
-            listed = [words(key, count=len(rows)), *(f"- {words.refusal(r)}" for r in rows)]
-            lines += listed[: ROWS_SHOWN + 1]
-            every_row += listed
+            named = [words(key, count=len(rows)), *(f"- {words.refusal(r)}" for r in rows)]
+            lines += named[: ROWS_SHOWN + 1]
+            every_row += named
     is_cut_short = max(len(balances.clamped), len(balances.skipped)) > ROWS_SHOWN
     go = button(words("imports.button"), custom_id("import", ticket), Style.GREEN)
     return Screen(
         container(
-            Accent.BLUE,
+            Accent.BLUE if members else Accent.RED,
             text(*lines),
             download("rows.txt") if is_cut_short else None,
-            row(go, button(words("button.cancel"), custom_id("cancel"))),
+            *_controls(words, columns, ticket, go if members else None),
         ),
         files={"rows.txt": "\n".join(every_row).encode()} if is_cut_short else None,
     )
+
+
+def field_lines(words: Words, columns: Columns) -> list[str]:
+    chosen = columns.chosen
+    money = " + ".join(words("imports.field", name=name) for name in listed(chosen.money))
+    lines = [
+        len(columns.tables) > 1 and words("imports.table", name=chosen.table),
+        words("imports.fields", member=chosen.member, money=money),
+        chosen.server and words("imports.server", name=chosen.server),
+        columns.left_out and words("imports.left_out", names=listed(tuple(columns.left_out))),
+    ]
+    return [line for line in lines if isinstance(line, str) and line]
+
+
+def change_line(words: Words, member: str, change: Change) -> str:
+    if change.before is None:
+        return words("imports.opened", member=member, after=change.after)
+    return words("imports.change", member=member, before=change.before, after=change.after)
+
+
+def fields_form(words: Words, columns: Columns, ticket: str) -> Form:
+    chosen = columns.chosen
+    money = _field_menu("money", columns.numbers, chosen.money)
+    server = _field_menu("server", columns.ids, [chosen.server]) | {"required": False}
+    return Form(
+        words("imports.pick"),
+        custom_id("import_fields", ticket),
+        labelled(words("form.import_member"), _field_menu("member", columns.ids, [chosen.member])),
+        labelled(
+            words("form.import_money"),
+            money | {"max_values": len(money["options"])},
+            words("form.import_money_hint"),
+        ),
+        labelled(
+            words("form.import_server"),
+            server | {"min_values": 0},
+            words("form.import_server_hint"),
+        ),
+    )
+
+
+def read_fields_form(entered: Mapping[str, str], columns: Columns) -> Fields:
+    member = picks(entered["member"], columns.ids)
+    money = picks(entered["money"], columns.numbers)
+    server = picks(entered.get("server", ""), columns.ids)
+    return Fields("".join(member), tuple(money), "".join(server), columns.chosen.table)
+
+
+def picks(values: str, among: Iterable[str]) -> list[str]:
+    picked = values.split(_PICK)
+    return [name for index, name in enumerate(among) if str(index) in picked]
+
+
+def _controls(
+    words: Words, columns: Columns | None, ticket: str, go: Component | None = None
+) -> list[Component]:
+    controls, pick = [], None
+    if columns and len(columns.tables) > 1:
+        tables = dict.fromkeys(columns.tables, "")
+        choice = _field_menu(custom_id("import_table", ticket), tables, [columns.chosen.table])
+        controls.append(row(choice | {"placeholder": words("imports.pick_table")}))
+    if columns and columns.ids and columns.numbers:
+        is_needed = not (columns.chosen.member and columns.chosen.money)
+        if is_needed or len(columns.ids | columns.numbers) > 2:
+            style = Style.BLUE if is_needed else Style.GREY
+            pick = button(words("imports.pick"), custom_id("import_pick", ticket), style)
+    if go or pick:
+        controls.append(row(go, pick, button(words("button.cancel"), custom_id("cancel"))))
+    return controls
+
+
+def _field_menu(
+    name: str, examples: Mapping[str, str], chosen: Collection[str | None]
+) -> Component:
+    """Each field with an example of what it holds. Those in use are never the ones cut off."""
+    options = [
+        {"label": excerpt(field)[:50].strip() or "…", "value": f"{_PICK}{index}"}
+        | {"default": field in chosen}
+        | ({"description": example[:50]} if example else {})
+        for index, (field, example) in enumerate(examples.items())
+    ]
+    if len(options) > MAX_CHOICES:
+        options.sort(key=lambda option: not option["default"])
+    return menu(name, {}) | {"options": options[:MAX_CHOICES]}

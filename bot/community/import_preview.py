@@ -1,0 +1,40 @@
+"""What an import's preview needs to know of the wallets as they are."""
+
+import heapq
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.game.chips import MAX_WALLET
+from bot.store.base import Tx, placeholders
+
+MEMBERS_SHOWN = 5
+
+
+class Change(NamedTuple):
+    user_id: int
+    before: int | None
+    """None if the member has no wallet yet."""
+    after: int
+
+
+async def wallets_past_limit(tx: Tx, guild_id: int) -> dict[int, int]:
+    """Only winnings take a wallet there."""
+    query = "SELECT user_id, balance FROM wallets WHERE guild_id = ? AND balance > ?"
+    return {row[0]: row[1] for row in await tx.all(query, guild_id, MAX_WALLET)}
+
+
+def members_to_show(balances: Mapping[int, int]) -> dict[int, int]:
+    """The richest, whom an admin knows, and in whose balances a misread would stand out."""
+    return dict(heapq.nlargest(MEMBERS_SHOWN, balances.items(), key=lambda entry: entry[1]))
+
+
+async def changes(tx: Tx, guild_id: int, shown: Mapping[int, int]) -> list[Change]:
+    if not shown:
+        return []
+    rows = await tx.all(
+        "SELECT user_id, balance FROM wallets WHERE guild_id = ?"
+        f" AND user_id IN ({placeholders(len(shown))})",
+        *(guild_id, *shown),
+    )
+    before = {row[0]: row[1] for row in rows}
+    return [Change(user_id, before.get(user_id), after) for user_id, after in shown.items()]

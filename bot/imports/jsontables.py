@@ -1,0 +1,132 @@
+"""Finds the tables in JSON: lists of objects, and objects that are keyed by Discord ids."""
+
+import re
+from collections.abc import Sequence
+
+from bot.imports.ids import is_like_id
+from bot.imports.jsontree import REPEATED, cells_of, pairs
+from bot.imports.limits import MAX_TABLES
+from bot.imports.names import MEMBER_KEY, SERVER_KEY
+from bot.imports.rows import Record, Table
+from bot.refusal import Refusal
+
+_ID = re.compile(r"(?<![0-9])[0-9]{17,19}(?![0-9])")
+_VALUE = "value"
+
+Path = tuple[str, ...]
+"""The keys that lead somewhere, with `*` for each id."""
+
+
+def tables_in(documents: Sequence[object], guild_id: int, source: str = "json") -> list[Table]:
+    """Documents that follow each other are either rows, as in JSON Lines, or pages of rows."""
+    finder = _Finder(str(guild_id))
+    for document in documents:
+        if isinstance(document, dict) and not any(map(_ID.search, document)):
+            finder.add(("$",), cells_of(document))
+        finder.search(document, (), ())
+    tables = [finder.table(path, source) for path in finder.rows if path not in finder.of_servers]
+    for table in tables:
+        if table.name == "$":  # Alone, such a document is more likely a wrapper than a member.
+            table.depth = -1 if len(documents) > 1 else MAX_TABLES
+    return tables
+
+
+class _Finder:
+    def __init__(self, guild: str) -> None:
+        self.rows: dict[Path, list[dict[str, object]]] = {}
+        self.of_servers: set[Path] = set()
+        """Where this server is among the keys, so that the others are no members either."""
+        self._guild = guild
+        self._by_server: set[Path] = set()
+        self._gathered: dict[tuple[Path, str, str], dict[str, object]] = {}
+
+    def table(self, path: Path, source: str) -> Table:
+        rows = self.rows[path]
+        fields = dict.fromkeys(field for cells in rows for field in cells)
+        if path not in self._by_server:
+            fields.pop(SERVER_KEY, None)
+        made_up = {MEMBER_KEY, SERVER_KEY, _VALUE}
+        return Table(
+            source,
+            list(fields),
+            [Record(number, cells) for number, cells in enumerate(rows, 1)],
+            name=".".join(path) or "[]",
+            has_names=not all(field in made_up or field.isdecimal() for field in fields),
+            depth=sum(key.count("*") for key in path),
+        )
+
+    def add(self, path: Path, *rows: dict[str, object]) -> None:
+        self.rows.setdefault(path, []).extend(rows)
+        if len(self.rows) > MAX_TABLES:
+            raise Refusal("import_too_many_tables", limit=MAX_TABLES)
+
+    def search(self, node: object, path: Path, ids: tuple[str, ...]) -> None:
+        """`ids` are those in the keys that led here."""
+        if isinstance(node, list):
+            self._list(node, path, ids)
+        elif isinstance(node, dict):
+            if any(map(_ID.search, node)):
+                self._keyed(node, path, ids)
+            elif not ids and node and all(map(_names_a_member, node.values())):
+                self._list(list(node.values()), path, ids)  # keyed by a running number, or a name
+            else:
+                for key, child in pairs(node):
+                    if isinstance(child, (dict, list)):
+                        self.search(child, (*path, key), ids)
+
+    def _list(self, items: list[object], path: Path, ids: tuple[str, ...]) -> None:
+        if (not items and not ids) or any(isinstance(item, (dict, list)) for item in items):
+            server = {SERVER_KEY: ids[-1]} if ids else {}
+            self.add(path, *(server | cells_of(item) for item in items))
+            if ids:
+                self._by_server.add(path)
+
+    def _keyed(self, node: dict[str, object], path: Path, above: tuple[str, ...]) -> None:
+        has_accounts = any(_ID.fullmatch(k) and isinstance(v, dict) for k, v in node.items())
+        for key, child in pairs(node):
+            own = _ID.findall(key)
+            ids, below = (*above, *own), (*path, _ID.sub("*", key.strip()))
+            if isinstance(child, (dict, list)):
+                self.search(child, below, ids)
+            if not own:
+                if has_accounts and isinstance(child, dict):  # to be refused, rather than lost
+                    self._account((*path, "*"), (*above, key), cells_of(child))
+            elif isinstance(child, dict) or (has_accounts and below[-1] == "*"):
+                self._account(below, ids, cells_of(child))
+            elif not isinstance(child, list):
+                self._gather(below, ids, child)
+
+    def _account(self, path: Path, ids: tuple[str, ...], cells: dict[str, object]) -> None:
+        self.add(path, cells | self._keys(path, ids))
+
+    def _gather(self, path: Path, ids: tuple[str, ...], value: object) -> None:
+        """`{"money_1": 5, "bank_1": 7}` and `{"money": {"1": 5}, "bank": {"1": 7}}` are a row."""
+        name = path[-1].replace("*", "").strip("_-:. ")
+        parent = path[:-1]
+        if not name and parent and "*" not in parent[-1]:
+            name, parent = parent[-1], parent[:-1]
+        table = (*parent, "by *")
+        keys = self._keys(table, ids)
+        whose = (table, keys[SERVER_KEY], keys[MEMBER_KEY])
+        if whose not in self._gathered:
+            self._gathered[whose] = dict(keys)
+            self.add(table, self._gathered[whose])
+        cells, name = self._gathered[whose], name or _VALUE
+        cells[name] = REPEATED if name in cells else value
+
+    def _keys(self, path: Path, ids: tuple[str, ...]) -> dict[str, str]:
+        """Of two ids the server comes first, unless this one is seen to come second."""
+        server, member = (self._guild, *ids)[-2:]
+        if member == self._guild:
+            server, member = member, server
+        if len(ids) > 1:
+            self._by_server.add(path)
+        if member == self._guild:
+            self.of_servers.add(path)
+        return {SERVER_KEY: server, MEMBER_KEY: member}
+
+
+def _names_a_member(node: object) -> bool:
+    return isinstance(node, dict) and any(
+        isinstance(value, (str, int)) and is_like_id(str(value)) for value in node.values()
+    )

@@ -1,0 +1,132 @@
+"""Takes each member's id and money out of a table's records, for one server."""
+
+import re
+from collections.abc import Iterator
+from decimal import Context, Decimal
+from functools import reduce
+
+from bot.imports import names
+from bot.imports.amounts import doubtful_mark, read_amount
+from bot.imports.balances import HUNDREDTH, MAX_CHIPS
+from bot.imports.ids import read_id, rounded_by_javascript, rounded_by_spreadsheet
+from bot.imports.jsontree import REPEATED
+from bot.imports.rows import Fields, Listing, Record, Row, Table, excerpt, require_room_for
+from bot.imports.sheet import Sheet
+from bot.imports.text import as_text, is_kept_as_text
+from bot.refusal import Refusal
+
+_AS_PROGRAMS_WRITE = re.compile(
+    r"[+-]?(?:[0-9]{1,400}(?:\.[0-9]{1,400})?(?:[eE][+-]?[0-9]{1,9})?|Infinity)"
+)
+# What overflows becomes infinite, and is refused as that.
+_ADD = Context(prec=1000, traps=[]).add
+
+
+def list_rows(table: Table, fields: Fields, guild_id: int) -> Listing:
+    assert fields.member
+    is_sheet = isinstance(table, Sheet)
+    listing = Listing(table.source, [], table.warnings)
+    written_ids: list[object] = []
+    written_money: list[list[str]] = [[] for _ in fields.money]
+    for record, doubt in _of_server(table, fields, guild_id):
+        number, cells, flaw = record
+        parts = [_amount(cells.get(field), field, number, is_sheet) for field in fields.money]
+        user = doubt or _id(cells.get(fields.member), fields.member, number)
+        listing.rows.append(Row(number, user, flaw or _sum(parts)))
+        require_room_for(len(listing.rows))
+        written_ids.append(cells.get(fields.member))
+        for column, field in zip(written_money, fields.money if is_sheet else (), strict=False):
+            column.append(as_text(cells.get(field)))
+
+    _refuse_rounded_ids(listing, written_ids)
+    for column in written_money:
+        if (index := doubtful_mark(column)) is not None:
+            row, value = listing.rows[index].number, excerpt(column[index])
+            listing.warnings.append(Refusal("import_read_as_thousands", row=row, value=value))
+            break
+    if not is_sheet:
+        _round_floats(listing)
+    return listing
+
+
+def _of_server(
+    table: Table, fields: Fields, guild_id: int
+) -> Iterator[tuple[Record, Refusal | None]]:
+    """This server's records, and those whose server is in doubt with the reason."""
+    others: set[int] = set()
+    has_ours = False
+    for record in table.members(fields) if isinstance(table, Sheet) else table.records:
+        written = as_text(record.cells.get(fields.server)) if fields.server else ""
+        server = read_id(written, record.number) if fields.server else guild_id
+        if server == guild_id:
+            has_ours = True
+            yield record, None
+        elif record.flaw or isinstance(server, Refusal):
+            doubt = Refusal("import_bad_server", row=record.number, value=excerpt(written))
+            yield record, record.flaw or doubt
+        else:
+            others.add(server)
+    if others and not has_ours:
+        raise Refusal("import_other_servers", guild=guild_id, servers=len(others))
+    if others:
+        table.warnings.append(Refusal("import_servers_left_out", servers=len(others)))
+    if not fields.server and names.called(table.fields, names.SERVER):
+        table.warnings.append(Refusal("import_any_server"))
+
+
+def _id(value: object, field: str, row: int) -> int | Refusal:
+    if value is REPEATED:
+        return Refusal("import_field_twice", row=row, key=excerpt(field))
+    return read_id(as_text(value), row)
+
+
+def _amount(value: object, field: str, row: int, is_sheet: bool) -> Decimal | str | Refusal:
+    if value is REPEATED:
+        return Refusal("import_field_twice", row=row, key=excerpt(field))
+    if isinstance(value, Decimal):
+        return value
+    text = as_text(value)
+    if not is_sheet and _AS_PROGRAMS_WRITE.fullmatch(text):
+        return Decimal(text)
+    return read_amount(text, row)
+
+
+def _sum(parts: list[Decimal | str | Refusal]) -> Decimal | str | Refusal:
+    """An empty bank beside a wallet is 0. Whatever else is no number stands for the whole."""
+    numbers = []
+    for part in parts:
+        if isinstance(part, Decimal):
+            numbers.append(part)
+        elif part != "":
+            return part
+    return reduce(_ADD, numbers) if numbers else ""
+
+
+def _refuse_rounded_ids(listing: Listing, written: list[object]) -> None:
+    ids = [(index, row.user) for index, row in enumerate(listing.rows) if isinstance(row.user, int)]
+    rounded: set[int] = set()
+    if listing.source == "csv":
+        # An id kept as text was never at risk, so it says nothing for or against the others.
+        ids = [(index, user) for index, user in ids if not is_kept_as_text(written[index])]
+        rounded = rounded_by_spreadsheet([user for _, user in ids])
+    elif listing.source != "nadeko" and not any(isinstance(value, str) for value in written):
+        rounded = rounded_by_javascript([user for _, user in ids])
+    for index, user in ids:
+        if user in rounded:
+            row, value = listing.rows[index], excerpt(as_text(written[index]))
+            refusal = Refusal("import_rounded_id", row=row.number, value=value)
+            listing.rows[index] = row._replace(user=refusal)
+
+
+def _round_floats(listing: Listing) -> None:
+    """Many bots keep floats, so 0.30000000000000004 is noise rather than a mistake."""
+    rounded = 0
+    for index, row in enumerate(listing.rows):
+        exact = row.balance
+        if not (isinstance(exact, Decimal) and exact.is_finite() and 0 < exact < MAX_CHIPS):
+            continue
+        if (balance := exact.quantize(HUNDREDTH)) != exact:
+            listing.rows[index] = row._replace(balance=balance)
+            rounded += 1
+    if rounded:
+        listing.warnings.append(Refusal("import_floats_rounded", members=rounded))

@@ -1,0 +1,100 @@
+from bot.game.chips import CHIP, MAX_WALLET
+from bot.ui.components import MAX_TEXT, length
+from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
+from tests.imports.support import ANN, sqlite
+
+
+async def upload(room, data, **options):
+    file = ("x", data.encode() if isinstance(data, str) else data)
+    return answer_of(await room.type(room.alice, "casino import", file=file, **options))
+
+
+async def pick(room, message, **fields):
+    asked = await room.press(room.alice, "Choose fields", message)
+    menus = {part["custom_id"]: part for part in walk_form(asked) if "options" in part}
+    values = {
+        name: [option["value"] for option in menus[name]["options"] if option["label"] in labels]
+        for name, labels in fields.items()
+    }
+    return (await room.alice.submit_modal(asked, values)).response
+
+
+def walk_form(asked):
+    return [label["component"] for label in asked.modal["components"]]
+
+
+async def test_the_preview_names_the_fields_and_shows_members_before_and_after(room):
+    await room.bet(room.bob, 10, "T T T 7")
+    rows = [f"{room.guild.id},{room.bob.id},50,2000,3", f"{room.guild.id},{ANN},40,0,1"]
+
+    shown = text_of(await upload(room, "\n".join(["guild_id,user_id,cash,bank,level", *rows])))
+
+    assert "Member: `user_id` · balance: `cash` + `bank`" in shown
+    assert "Only rows where `guild_id` is this server\nNumbers not counted: `level`" in shown
+    assert f"- <@{room.bob.id}>: 990 → 2,050\n- <@{ANN}>: no wallet → 40" in shown
+
+
+async def test_the_admin_picks_the_fields_that_cannot_be_told(room):
+    refused = await upload(room, f"wer,Bar,Konto,xp\n{room.bob.id},50,200,7")
+    assert buttons_of(refused) == ["Choose fields", "Cancel"]
+
+    preview = await pick(room, refused, member=["wer"], money=["Bar", "Konto"], server=[])
+    await room.press(room.alice, "Import", preview)
+
+    assert await room.chips(room.bob) == (250, 0)
+
+
+async def test_import_on_an_earlier_choice_stores_nothing(room):
+    first = await upload(room, f"user_id,cash,xp\n{room.bob.id},50,7")
+    as_it_was = first.message
+    await pick(room, first, member=["user_id"], money=["xp"], server=[])
+    await room.show_again(as_it_was)
+
+    assert "has expired" in private(await room.press(room.alice, "Import", first))
+
+
+async def test_the_admin_picks_a_table(room):
+    tables = (("bets", 5), ("users", 250))
+    data = sqlite(
+        "".join(f"CREATE TABLE {t} AS SELECT {room.bob.id} id, {n} amount;" for t, n in tables)
+    )
+    refused = await upload(room, data)
+    (menu,) = (part for part in parts_of(refused) if "options" in part)
+
+    users = menu["options"][1]["value"]
+    preview = (await room.alice.select(refused, [users], custom_id=menu["custom_id"])).response
+    assert "Table: `users`" in text_of(preview)
+    await room.press(room.alice, "Import", preview)
+
+    assert await room.chips(room.bob) == (250, 0)
+
+
+async def test_a_file_whose_rows_are_all_skipped_has_nothing_to_import(room):
+    preview = await upload(room, f"user_id,balance\n{ANN},-5", skip=True)
+
+    assert "nothing to import" in text_of(preview)
+    assert buttons_of(preview) == []
+
+
+async def test_a_wallet_that_won_past_the_limit_is_exported_and_read_back(room):
+    await room.type(room.alice, "casino set", member=room.bob, amount="1e12", reason="-")
+    await room.bet(room.bob, 10, "A 9 T 7")
+    (file,) = answer_of(await room.type(room.alice, "casino export")).attachments
+
+    done = await room.press(room.alice, "Import", await upload(room, await file.read()))
+
+    assert "Members: 1 · wallets changed: 0" in text_of(done.response)
+    assert await room.chips(room.bob) == (MAX_WALLET / CHIP + 15, 0)
+
+
+async def test_the_longest_preview_and_form_fit(room, language):
+    long = [f"{n}{'😀' * 70}" for n in range(30)]
+    cells = ["-" + "9" * 70, "x" * 70, "999999999999.99"] * 6
+    rows = [f"{ANN + n},{cell},{'1,' * 29}1" for n, cell in enumerate(cells)]
+
+    text = "\n".join([",".join(["user_id", "balance", *long]), *rows])
+    preview = await upload(room, text, clamp=True, skip=True)
+    asked = await room.press(room.alice, buttons_of(preview)[1], preview)
+
+    assert length(text_of(preview)) <= MAX_TEXT
+    assert [len(menu["options"]) for menu in walk_form(asked)] == [1, 25, 1]
