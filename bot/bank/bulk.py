@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from bot.bank import tombstones
 from bot.bank.accounts import open_wallet
 from bot.bank.ledger import Kind, Ledger
-from bot.bank.wallet import Wallet, rank_this_season
+from bot.bank.wallet import Wallet, find_wallet, rank_this_season
+from bot.game.chips import MAX_WALLET
 from bot.store.base import Tx, placeholders
 
 SEASON_FIELDS = ("not_for_gifts", "has_given")
@@ -25,9 +26,20 @@ async def import_balances(
 ) -> int:
     """Gives how many wallets that opened or changed."""
     await _restore_deleted(ledger, guild_id, balances)
+    balances = await _within_limit(ledger.tx, guild_id, balances)
     changed = await ledger.set_balances(guild_id, balances, Kind.IMPORT, key)
     await rank_this_season(ledger.tx, guild_id, balances)
     return changed
+
+
+async def _within_limit(tx: Tx, guild_id: int, balances: Mapping[int, int]) -> dict[int, int]:
+    """A wallet may stay past the limit, but not return there if it has fallen since the preview."""
+    allowed = dict(balances)
+    for user_id, balance in balances.items():
+        if balance > MAX_WALLET:
+            wallet = await find_wallet(tx, guild_id, user_id)
+            allowed[user_id] = min(balance, max(MAX_WALLET, wallet.balance if wallet else 0))
+    return allowed
 
 
 async def _restore_deleted(ledger: Ledger, guild_id: int, user_ids: Iterable[int]) -> None:

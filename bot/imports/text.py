@@ -36,6 +36,8 @@ def decode(data: bytes) -> str:
 def as_text(value: object) -> str:
     """A cell in ASCII digits and signs, without what only pads it or keeps it from rounding."""
     match value:
+        case str() if value.isascii() and value.isdecimal():
+            return value
         case str():
             text = value.translate(_PLAIN).strip()
             return (kept[1] or kept[2] or "") if (kept := _KEPT_AS_TEXT.fullmatch(text)) else text
@@ -53,4 +55,5 @@ def as_text(value: object) -> str:
 
 def is_kept_as_text(cell: object) -> bool:
     """Whether it was written as ="123" or '123, which a spreadsheet does not round."""
-    return bool(_KEPT_AS_TEXT.fullmatch(str(cell).translate(_PLAIN).strip()))
+    text = str(cell)
+    return not text.isdecimal() and bool(_KEPT_AS_TEXT.fullmatch(text.translate(_PLAIN).strip()))

@@ -92,3 +92,31 @@ def test_import_leaves_another_programs_database_alone():
     with closing(sqlite3.connect(FILE)) as other:
         other.execute("CREATE TABLE recipes (name)")
     assert "other program" in refusal("import", sheet((ANN.id, 5)), "--guild", GUILD)
+
+
+def test_the_preview_names_the_fields_and_shows_members_before_and_after(database_url):
+    play_an_evening(database_url)
+    text = f"user_id,cash,bank,xp\n{ANN.id},50,2000,3\n{CAT.id},40,0,1"
+
+    said = run("import", "-", "--guild", GUILD, "--dry-run", stdin=text, url=database_url).stderr
+
+    assert "balance: `cash` + `bank`\nNumbers not counted: `xp`" in said
+    assert f"{ANN.id}: 1,010 → 2,050\n{CAT.id}: no wallet → 40" in said
+
+
+def test_flags_pick_the_fields_that_cannot_be_told():
+    Path("x.csv").write_text(f"guild_id,wer,Bar,Konto\n{OTHER_GUILD},{ANN.id},50,200")
+    command = ("import", "x.csv", "--guild", GUILD)
+    money = ("--money-field", "Bar", "--money-field", "Konto")
+
+    assert "--money-field" in refusal(*command)
+    assert "--every-server" in refusal(*command, *money)
+    run(*command, *money, "--every-server")
+
+    assert exported() == f"{HEADER}{ANN.id},250\n"
+
+
+def test_a_file_whose_rows_are_all_skipped_imports_nothing():
+    said = refusal("import", sheet((ANN.id, -5)), "--guild", GUILD, "--skip")
+    assert "nothing to import" in said
+    assert not Path("data").exists()

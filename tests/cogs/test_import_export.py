@@ -87,6 +87,17 @@ async def test_a_wallet_that_won_past_the_limit_is_exported_and_read_back(room):
     assert await room.chips(room.bob) == (MAX_WALLET / CHIP + 15, 0)
 
 
+async def test_an_import_does_not_take_a_wallet_back_past_the_limit(room):
+    await room.type(room.alice, "casino set", member=room.bob, amount="1e12", reason="-")
+    await room.bet(room.bob, 10, "A 9 T 7")
+    preview = await upload(room, f"user_id,balance\n{room.bob.id},1000000000015")
+    await room.type(room.alice, "casino take", member=room.bob, amount="500", reason="-")
+
+    await room.press(room.alice, "Import", preview)
+
+    assert await room.chips(room.bob) == (MAX_WALLET / CHIP, 0)
+
+
 async def test_the_longest_preview_and_form_fit(room, language):
     long = [f"{n}{'😀' * 70}" for n in range(30)]
     cells = ["-" + "9" * 70, "x" * 70, "999999999999.99"] * 6

@@ -1,0 +1,143 @@
+"""`import`: another bot's balances, with a preview."""
+
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.balances import GuildId
+from bot.cli.console import fail, progress_bar, say
+from bot.game.chips import to_decimal
+from bot.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.imports import Balances
+    from bot.imports.columns import Columns
+    from bot.store.base import T, Work
+
+_FLAGS = {
+    "import_which_table": "--table NAME chooses it.",
+    "import_which_member": "--member-field NAME chooses it.",
+    "import_which_money": "--money-field NAME chooses one. Repeat it to add several up.",
+    "import_other_servers": "--every-server imports every row of a file with a server's field.",
+}
+
+
+def import_balances(
+    file: Annotated[
+        typer.FileBinaryRead,
+        typer.Argument(metavar="FILE", help="CSV, JSON, JSON Lines or SQLite."),
+    ],
+    guild_id: GuildId,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what it holds.")] = False,
+    clamp: Annotated[
+        bool, typer.Option("--clamp", help="Bring negative and oversized balances into range.")
+    ] = False,
+    skip: Annotated[bool, typer.Option("--skip", help="Leave out rows in doubt.")] = False,
+    table: Annotated[str | None, typer.Option(metavar="NAME", help="The table to read.")] = None,
+    member_field: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The field of members' ids.")
+    ] = None,
+    money_field: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="The field of balances. Repeat it to add several up."),
+    ] = None,
+    server_field: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The field of servers' ids.")
+    ] = None,
+    every_server: Annotated[
+        bool, typer.Option("--every-server", help="Import a row whichever server it names.")
+    ] = False,
+) -> None:
+    """Set the balances that a file names, all or none. Stop the bot first, except for a dry run."""
+    from bot.cli.database import run_transactions, settings
+    from bot.community.import_preview import wallets_past_limit
+    from bot.imports import MAX_FILE_BYTES, Fields
+    from bot.imports.formats import examine
+
+    if every_server and server_field:
+        fail("Give --server-field or --every-server, not both.")
+    server = "" if every_server else server_field
+    picked = Fields(member_field, tuple(money_field or ()), server, table)
+    past_limit = _peek(lambda tx: wallets_past_limit(tx, guild_id)) or {}
+    data = file.read(MAX_FILE_BYTES + 1)
+    balances, columns = examine(data, guild_id, picked, past_limit, clamp=clamp, skip=skip)
+    if isinstance(balances, Refusal):
+        fail(_why_not(balances))
+    assert columns
+    _preview(balances, columns, guild_id)
+    if not balances.by_user:
+        fail("There is nothing to import: every row was left out.")
+    if dry_run:
+        say("This was a dry run, so nothing was changed.")
+        return
+    with settings() as config:
+        changed = run_transactions(_store(config.database_url, guild_id, balances.by_user))
+    print(f"Wallets changed: {changed:,}.")
+
+
+def _peek(work: "Work[T]") -> "T | None":
+    """None without a database to read, which a preview does not need and an import creates."""
+    from bot.app.config import load_config
+    from bot.app.errors import SetupError
+    from bot.cli.database import read
+    from bot.store.base import StoreError
+
+    with suppress(SetupError, StoreError):
+        return read(load_config(), work)
+    return None
+
+
+def _why_not(refusal: Refusal) -> str:
+    from bot.imports import CLAMPABLE_REASONS, ROW_REASONS
+    from bot.ui.i18n import words_for
+
+    advice = _FLAGS.get(refusal.reason, "")
+    if refusal.reason in CLAMPABLE_REASONS:
+        advice = "--clamp brings such balances into range, and --skip leaves them out."
+    elif refusal.reason in ROW_REASONS:
+        advice = "--skip leaves such rows out."
+    return f"{words_for('en').refusal(refusal)}\nNothing was imported. {advice}".rstrip()
+
+
+def _preview(balances: "Balances", columns: "Columns", guild_id: int) -> None:
+    from bot.community.import_preview import changes, members_to_show
+    from bot.ui.i18n import words_for
+    from bot.ui.views.imports import change_line, field_lines
+
+    words, shown = words_for("en"), members_to_show(balances.by_user)
+    for line in field_lines(words, columns):
+        say(line)
+    for warning in balances.warnings:
+        say(f"Warning: {words.refusal(warning)}")
+    for label, rows in (("Clamped", balances.clamped), ("Skipped", balances.skipped)):
+        for row in rows:
+            say(f"{label}: {words.refusal(row)}")
+    if known := _peek(lambda tx: changes(tx, guild_id, shown)):
+        lines = [change_line(words, str(change.user_id), change) for change in known]
+    else:
+        lines = [f"{user}: {to_decimal(after):,f}" for user, after in shown.items()]
+    for line in lines:
+        say(line)
+    members, chips = len(balances.by_user), to_decimal(sum(balances.by_user.values()))
+    print(f"Format: {balances.source}. Members: {members:,}. Chips: {chips:,f}.")
+
+
+async def _store(url: str, guild_id: int, by_user: Mapping[int, int]) -> int:
+    from bot.caller import Caller, Member, Place
+    from bot.cli.database import opened
+    from bot.community import balances
+    from bot.maintenance.jobs import jobs_without_bot
+
+    host = Caller(Place(guild_id), Member(0, ""), "en", f"import-{secrets.token_hex(8)}")
+    async with opened(url) as db, jobs_without_bot(db) as jobs:
+        await jobs.finish_all(guild_id)
+        with progress_bar() as bar:
+            task = bar.add_task("Importing", total=len(by_user))
+
+            def advance(done: int) -> None:
+                bar.update(task, completed=done)
+
+            return await balances.Balances(db, jobs).set_all(host, by_user, advance)
