@@ -92,8 +92,9 @@ async def update_wallet(tx: Tx, wallet: Wallet, **changes: int | str) -> None:
 async def rank_this_season(tx: Tx, guild_id: int, user_ids: Collection[int]) -> None:
     """Put these members on the board of chips, which a new season empties."""
     season = "(SELECT season FROM guilds WHERE guild_id = wallets.guild_id)"
+    # With a test of `ranked_season` here, SQLite would read the server's whole index of chips.
     await tx.run(
         f"UPDATE wallets SET ranked_season = {season} WHERE guild_id = ?"
-        f" AND user_id IN ({placeholders(len(user_ids))}) AND ranked_season <> {season}",
+        f" AND user_id IN ({placeholders(len(user_ids))})",
         *(guild_id, *user_ids),
     )

@@ -10,10 +10,11 @@ async def keep_standings(
     """Copy the scores of the ranked members whose ids are above `after`, up to `last`."""
     for board in SEASON_BOARDS:
         scores = Scores.live(guild_id, board, season, now)
+        # The order keeps the planner on the index of members: that of scores it would read whole.
         await tx.run(
             f"""INSERT INTO standings (guild_id, user_id, season, board, score)
             SELECT guild_id, user_id, {season:d}, '{board}', {scores.score} {scores.rows}
-            AND user_id > ? AND user_id <= ?""",
+            AND user_id > ? AND user_id <= ? ORDER BY user_id""",
             *(*scores.values, after, last),
         )
 

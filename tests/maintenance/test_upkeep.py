@@ -3,10 +3,11 @@ from pathlib import Path
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
-from bot.maintenance.upkeep import Upkeep
+from bot.maintenance.upkeep import PAUSED_RETRY_SECONDS, Upkeep
 from bot.shards import Shards
 from bot.store.connect import is_postgres
 from bot.store.schema import guild_tables
+from tests.jobs.support import cut_off, fill
 from tests.support.casino import ABROAD, ANN, BOB, BOSS, GUILD, OTHER_GUILD, refused
 
 
@@ -113,3 +114,13 @@ async def test_a_backup_that_fails_is_logged_and_tried_again_in_an_hour(casino, 
 
     assert "tried again in an hour" in caplog.text
     assert [file.name for file in tmp_path.glob("backups/*")] == ["blackjack-daily-2026-01-01.db"]
+
+
+async def test_a_removal_that_comes_during_long_work_is_noted_afterwards(casino):
+    await fill(casino)
+    await cut_off(casino, lambda: casino.seasons.end(casino.caller(BOSS), 1), after_batches=1)
+
+    await casino.upkeep.reconcile(present=())
+    await casino.clock.advance(PAUSED_RETRY_SECONDS)
+
+    assert await casino.rows("SELECT season FROM guilds WHERE removed_at > 0") == [(2,)]

@@ -1,0 +1,111 @@
+from bot.clock import DAY
+from bot.jobs.runner import RETRY_SECONDS
+from tests.cogs.room import answer_of, buttons_of, private, text_of
+from tests.jobs.support import Failing
+
+
+async def ask(room, **options):
+    return answer_of(await room.type(room.alice, "casino season", **options))
+
+
+async def confirm(room, label, **options) -> str:
+    return text_of(answer_of(await room.press(room.alice, label, await ask(room, **options))))
+
+
+async def win(room, member, bet):
+    await room.bet(member, bet, "T T T 7")
+    await room.press(member, "Stand")
+    await room.wait(600)
+
+
+def announced(room) -> list[str]:
+    return [text for message in room.channel.history() if "🏆" in (text := text_of(message))]
+
+
+async def test_a_season_ends_on_its_date_and_its_winners_are_announced_once(room):
+    await win(room, room.bob, 50)
+    await win(room, room.carol, 20)
+    ends = int(room.clock.now()) + DAY
+
+    assert f"ends on <t:{ends}:f>" in await confirm(room, "Set the end date", ends="1d")
+    await room.restart(after=DAY - 60)
+    await room.wait(59)
+    assert not announced(room)
+    await room.wait(1)
+    await room.restart()
+    await room.wait(60)
+
+    [post] = announced(room)
+    assert post.splitlines()[:4] == [
+        "## 🏆 Season 1 is over",
+        "Chips",
+        "🥇 Bob · 1,050 chips",
+        "🥈 Carol · 1,020 chips",
+    ]
+    assert post.endswith("everyone starts again with 1,000 chips.")
+    assert await room.chips(room.bob) == (1000, 0)
+    assert f"set the season to end on <t:{ends}:f>" in private(
+        await room.type(room.alice, "casino log")
+    )
+
+
+async def test_the_boards_can_be_reset_with_the_wallets_kept(room):
+    await win(room, room.bob, 50)
+
+    await confirm(room, "Start season 2", keep_wallets=True)
+
+    assert await room.chips(room.bob) == (1050, 0)
+    assert "Everyone keeps their chips" in announced(room)[0]
+    assert "Nobody is on this board" in private(await room.type(room.carol, "leaderboard"))
+
+
+async def test_moving_a_date_goes_on_keeping_the_wallets_and_a_date_can_be_removed(room):
+    await confirm(room, "Set the end date", ends="1d", keep_wallets=True)
+
+    moved = await confirm(room, "Set the end date", ends=f"<t:{int(room.clock.now()) + 600}>")
+    assert "Everyone keeps their chips" in moved
+    assert buttons_of(await ask(room)) == ["Remove the end date", "Start season 2", "Cancel"]
+    assert "no end date now" in await confirm(room, "Remove the end date")
+    await room.wait(DAY)
+
+    assert not announced(room)
+
+
+async def test_a_date_that_cannot_be_read_gets_examples(room):
+    assert "`30d`" in text_of(await ask(room, ends="3/4"))
+
+
+async def test_a_confirmation_whose_time_has_passed_ends_nothing(room):
+    asked = await ask(room, ends=f"<t:{int(room.clock.now()) + 60}>")
+    await room.wait(120)
+
+    assert "already passed" in private(await room.press(room.alice, "Set the end date", asked))
+
+
+async def test_a_member_who_has_left_does_not_win(room):
+    await win(room, room.bob, 50)
+    await win(room, room.carol, 20)
+    room.guild.remove_member(room.bob)
+
+    await confirm(room, "Start season 2")
+
+    assert "🥇 Carol" in announced(room)[0]
+    assert "Bob" not in announced(room)[0]
+
+
+async def test_a_season_that_is_cut_off_tells_its_server_to_wait_and_then_ends(room):
+    await win(room, room.bob, 50)
+    await win(room, room.carol, 20)
+    asked = await ask(room)
+    await room.services.leaderboard.check_leaders(room.guild.id)
+    room.services.jobs.rows_per_batch = 1
+    room.services.db.unguarded = Failing(room.db, writes=1)
+
+    await room.press(room.alice, "Start season 2", asked)
+
+    room.services.db.unguarded = room.db
+    for command in ("balance", "leaderboard", "daily"):
+        assert "A new season is being set up" in private(await room.type(room.bob, command))
+    await room.wait(RETRY_SECONDS)
+    assert "1,000 chips" in private(await room.type(room.bob, "balance"))
+    assert len(announced(room)) == 1
