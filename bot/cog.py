@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.bank.amounts import Amount
 from bot.caller import Member
 from bot.game.rules import Rules
 from bot.refusal import Refusal
@@ -20,6 +21,8 @@ from bot.ui.views.admin import MAX_REASON
 from bot.ui.visit import Visit
 
 Handler: TypeAlias = Callable[..., Coroutine[Any, Any, None]]
+Suggester: TypeAlias = Callable[[Any, Visit, str], Awaitable[dict[str, str]]]
+"""A cog's method that gives labels by value, for what has been typed in an option so far."""
 AnyChannel: TypeAlias = app_commands.AppCommandChannel | app_commands.AppCommandThread
 """As Discord sends it, so that one which is not in the cache can be named too."""
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
@@ -44,6 +47,13 @@ class Cog(commands.Cog):
     async def words_here(self, visit: Visit) -> Words:
         """The member's language, with the name that this channel has for chips."""
         return visit.words_under(await self.services.cashier.settings(visit.place))
+
+    async def read_amount(self, visit: Visit, typed: str) -> Amount:
+        """The settings are read only if the text could hold the chips' own name or emoji."""
+        if len(typed.split()) == 1:
+            with suppress(Refusal):
+                return visit.words.read_amount(typed)
+        return (await self.words_here(visit)).read_amount(typed)
 
     async def settings_in_play(self, visit: Visit) -> Settings:
         """An open round keeps those that it was dealt under."""
@@ -98,7 +108,9 @@ async def is_moderator(services: Services, visit: Visit) -> bool:
     return isinstance(member, discord.Member) and member.get_role(role_id) is not None
 
 
-def command(name: str) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+def command(
+    name: str, **autocomplete: Suggester
+) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
     """A slash command. The handler's other parameters are its options."""
 
     def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
@@ -113,9 +125,24 @@ def command(name: str) -> Callable[[Handler], app_commands.Command[Any, ..., Non
             await cog.services.error_handler.serve(interaction, handle)
 
         untyped: Any = callback  # discord.py reads the signature of `handler`
-        return app_commands.command(name=name)(untyped)
+        declared: app_commands.Command[Any, ..., None] = app_commands.command(name=name)(untyped)
+        for option, suggester in autocomplete.items():
+            declared.autocomplete(option)(_completing_with(suggester))
+        return declared
 
     return declare
+
+
+def _completing_with(suggester: Suggester) -> Any:
+    async def complete(interaction: discord.Interaction, typed: str) -> Any:
+        assert isinstance(interaction.command, app_commands.Command)
+        cog = interaction.command.binding
+        assert isinstance(cog, Cog)
+        return await cog.services.error_handler.suggest(
+            interaction, lambda visit: suggester(cog, visit, typed)
+        )
+
+    return complete
 
 
 def click(name: str) -> Callable[[H], H]:

@@ -2,7 +2,6 @@
 
 import discord
 
-from bot.bank.amounts import parse_amount
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command, human
 from bot.community.cashier import Overview
@@ -59,7 +58,7 @@ class Economy(Cog):
             raise Refusal("not_a_member")
         giver, taker = visit.caller.member, human(member)
         given, settings = await self.services.cashier.give(
-            visit.caller, taker, parse_amount(amount)
+            visit.caller, taker, await self.read_amount(visit, amount)
         )
         if settings.log_channel:
             self.services.announcer.wake(visit.guild_id)

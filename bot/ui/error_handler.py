@@ -7,15 +7,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
+from discord.app_commands import Choice
 
 from bot.clock import Clock
 from bot.jobs.gate import Paused, reading_for
 from bot.refusal import Refusal
 from bot.store.base import StoreError, Uncertain
 from bot.telemetry import Telemetry
-from bot.ui.discord_errors import Undelivered
+from bot.ui.discord_errors import Undelivered, attempt
 from bot.ui.throttle import Throttle
-from bot.ui.visit import Visit
+from bot.ui.visit import FIRST_ANSWER_SECONDS, Visit
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ class ErrorHandler:
         self._clock = clock
         self._telemetry = telemetry
         self._throttle = Throttle(rate_limit)
+        self._typing_throttle = Throttle(rate_limit)
         self._serving: set[asyncio.Task[object]] = set()
         self._is_closing = False
 
@@ -47,6 +49,29 @@ class ErrorHandler:
         finally:
             self._serving.discard(task)
             await visit.end()
+
+    async def suggest(
+        self,
+        interaction: discord.Interaction,
+        find: Callable[[Visit], Awaitable[dict[str, str]]],
+    ) -> list[Choice[str]]:
+        """Answer autocomplete, which has no way to say no but to offer nothing.
+
+        It comes with every few keystrokes, so it has a rate limit apart from the member's moves.
+        """
+        language = self.language or interaction.locale.value
+        visit = Visit(interaction, language, self._clock, self._telemetry)
+        await visit.end()  # autocomplete cannot be deferred
+        labels: dict[str, str] = {}
+        is_allowed = self._typing_throttle.allows(visit.user_id, self._clock.steady())
+        if is_allowed and not self._is_closing:
+            with suppress(Refusal, StoreError), reading_for(interaction.guild_id):
+                labels = await find(visit)
+        choices = [Choice(name=label, value=value) for value, label in labels.items()]
+        with suppress(Undelivered):
+            answer = interaction.response.autocomplete(choices)
+            await attempt(answer, self._telemetry, FIRST_ANSWER_SECONDS)
+        return choices
 
     async def close(self) -> None:
         """Finish what is under way, and turn the rest away."""

@@ -2,7 +2,6 @@
 
 import discord
 
-from bot.bank.amounts import parse_amount
 from bot.bank.ledger import Kind
 from bot.client import BlackjackBot
 from bot.cog import AdminCog, Reason, command, human
@@ -28,7 +27,7 @@ class Chips(AdminCog):
     ) -> None:
         member, words = human(user), await self.words_here(visit)
         amount, wallet = await self.services.admin.adjust(
-            visit.caller, kind, member, parse_amount(typed), reason
+            visit.caller, kind, member, words.read_amount(typed), reason
         )
         await visit.say(
             words(f"admin.{kind}", name=member.name, amount=amount, balance=wallet.balance)

@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.bank.wallet import Wallet
+from bot.game.chips import CHIP
+from bot.settings.layers import Settings
+from bot.tables.betting import bet_size
+from bot.tables.service import Bankroll
+from bot.ui.i18n import words_for
+from bot.ui.views.bet_suggestions import bet_suggestions
+
+
+def bankroll(chips=3000, last=10, placed=0, least=1, most=100_000):
+    wallet = Wallet(1, 2, balance=round(chips * CHIP), last_bet=last * CHIP)
+    return Bankroll(wallet, placed * CHIP, Settings(min_bet=least * CHIP, max_bet=most * CHIP))
+
+
+@pytest.mark.parametrize(
+    ("typed", "state", "labels"),
+    [
+        ("", {}, ["Last bet: 10", "Half: 1,500", "All: 3,000"]),
+        ("2.5k", {}, ["Bet 2,500", "Last bet: 10", "Half: 1,500", "All: 3,000"]),
+        ("10%", {"last": 0, "placed": 1000}, ["Bet 400", "Half: 2,000", "All: 4,000"]),
+        ("all", {}, ["All: 3,000", "Last bet: 10", "Half: 1,500"]),
+        ("Ha", {}, ["Half: 1,500"]),
+        ("全", {}, ["All: 3,000"]),
+        ("", {"most": 500}, ["Last bet: 10", "Table maximum: 500"]),
+        ("", {"chips": 70.5, "least": 50}, ["Table minimum: 50", "All: 70"]),
+        ("", {"chips": 0.5}, []),
+        ("5000", {}, []),
+        ("10²", {}, []),
+    ],
+)
+def test_what_is_offered(typed, state, labels):
+    assert list(bet_suggestions(words_for("en"), bankroll(**state), typed).values()) == labels
+
+
+@given(
+    st.builds(bankroll, *[st.integers(0, 3000)] * 3, st.integers(1, 500), st.integers(500, 2000)),
+    st.text("0159.k%hal", max_size=4),
+    st.sampled_from(["en", "ja"]),
+)
+def test_a_suggestion_is_accepted_and_stakes_what_it_shows(state, typed, language):
+    words = words_for(language)
+    for value, label in bet_suggestions(words, state, typed).items():
+        assert bet_size(words.read_amount(value), *state) == int(value) * CHIP
+        assert f"{int(value):,}" in label
