@@ -13,6 +13,7 @@ from bot.bank.wallet import IS_BARRED
 from bot.caller import Place
 from bot.clock import MINUTE, Clock
 from bot.community.roster import Roster
+from bot.community.season_plans import find_plan
 from bot.history.rounds import WEEK, week_of
 from bot.refusal import Refusal
 from bot.settings.layers import Settings, load_settings
@@ -57,6 +58,7 @@ class Standings(NamedTuple):
     own: Standing | None
     settings: Settings
     week_ends: int
+    season_ends: int | None
 
 
 class Scores(NamedTuple):
@@ -220,6 +222,7 @@ async def _read_page(
     own = next((row for row in rows if row.user_id == user_id), None)
     if own is None and (score := await scores.of(tx, user_id)) is not None:
         own = Standing(0, user_id, "", score)
+    plan = await find_plan(tx, place.guild_id) if shown == current else None
     settings, week_ends = await load_settings(tx, place), week_of(now) + WEEK
     return Standings(
         board,
@@ -231,4 +234,5 @@ async def _read_page(
         own,
         settings,
         week_ends,
+        plan.ends_at if plan else None,
     ), scores

@@ -18,11 +18,19 @@ class Seasons(AdminCog):
         planned = await self.services.seasons.planned(visit.guild_id)
         if keep_wallets is None:  # moving the date must not turn into a reset of the wallets
             keep_wallets = bool(planned and planned.keeps_wallets)
+        needed = (
+            "view_channel",
+            "send_messages_in_threads" if visit.place.parent_id else "send_messages",
+        )
         if ends:
+            visit.require(*needed)
             at = read_end(ends, self.services.clock.now())
             await visit.show(end_later_screen(visit.words, season, at, keep_wallets, planned))
         else:
-            await visit.show(end_now_screen(visit.words, season, keep_wallets, planned))
+            can = all(getattr(visit.interaction.app_permissions, name) for name in needed)
+            await visit.show(
+                end_now_screen(visit.words, season, keep_wallets, planned, can_announce=can)
+            )
 
     @click("season")
     async def start_season(self, visit: Visit, ending: int) -> None:

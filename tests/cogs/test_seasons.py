@@ -1,3 +1,5 @@
+import discord
+
 from bot.clock import DAY
 from bot.jobs.runner import RETRY_SECONDS
 from tests.cogs.room import answer_of, buttons_of, private, text_of
@@ -109,3 +111,22 @@ async def test_a_season_that_is_cut_off_tells_its_server_to_wait_and_then_ends(r
     await room.wait(RETRY_SECONDS)
     assert "1,000 chips" in private(await room.type(room.bob, "balance"))
     assert len(announced(room)) == 1
+
+
+async def test_members_see_the_end_date_on_the_leaderboard(room):
+    ends = int(room.clock.now()) + DAY
+    assert "season ends" not in private(await room.type(room.bob, "leaderboard"))
+
+    await confirm(room, "Set the end date", ends=f"<t:{ends}>")
+
+    assert f"The season ends <t:{ends}:R>" in private(await room.type(room.bob, "leaderboard"))
+
+
+async def test_no_announcement_is_promised_where_the_bot_cannot_post(room):
+    muted = discord.PermissionOverwrite(send_messages=False)
+    room.channel = room.guild.create_text_channel(
+        "muted", overwrites={room.guild.default_role: muted}
+    )
+
+    assert "will not be announced" in text_of(await ask(room))
+    assert "Send Messages" in text_of(await ask(room, ends="1d"))

@@ -71,6 +71,8 @@ def _rows(words: Words, standings: Standings, own: Standing | None) -> Component
     else:
         key = "leaderboard.title" if standings.is_current else "leaderboard.past_title"
         title = words(key, board=words(f"leaderboard.by.{board}"), season=standings.season)
+        if standings.season_ends:
+            title += "\n" + words("leaderboard.season_ends", ends=standings.season_ends)
     lines = [standing_line(words, board, each, bold=each == own) for each in standings.rows]
     return text(title, *(lines or [words("leaderboard.empty")]))
 

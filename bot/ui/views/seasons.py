@@ -15,10 +15,20 @@ def _effect(words: Words, keeps_wallets: bool) -> str:
 
 
 def end_now_screen(
-    words: Words, season: int, keeps_wallets: bool, planned: SeasonPlan | None
+    words: Words,
+    season: int,
+    keeps_wallets: bool,
+    planned: SeasonPlan | None,
+    *,
+    can_announce: bool,
 ) -> Screen:
     """It is also where an end date is seen and cancelled."""
-    question = words("season.end_now", ending=season, effect=_effect(words, keeps_wallets))
+    question = words(
+        "season.end_now",
+        ending=season,
+        effect=_effect(words, keeps_wallets),
+        announcing=words("season.announced_here" if can_announce else "season.not_announced"),
+    )
     click = custom_id("season_boards" if keeps_wallets else "season", season)
     end = button(words("season.end_button", next=season + 1), click, Style.RED)
     asking = (text(question), row(end, button(words("button.cancel"), custom_id("cancel"))))
