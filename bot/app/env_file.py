@@ -5,6 +5,8 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import cache
+from io import StringIO
 from pathlib import Path
 
 from dotenv.main import resolve_variables
@@ -21,22 +23,25 @@ _OTHER_NAMES = {
 }
 """What other bots and hosts call the same thing."""
 
+_read_once = cache(Path.read_text)
+"""For a named pipe, which is how a password manager supplies the file."""
+
 
 def read(path: Path = ENV_FILE) -> dict[str, str]:
     """What the file sets. Not `dotenv_values`, which drops a line that it cannot read."""
-    if not path.is_file():
+    if not (path.is_file() or path.is_fifo()):
         return {}
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            bindings = list(parse_stream(file))
+        text = (_read_once if path.is_fifo() else Path.read_text)(path.absolute(), "utf-8-sig")
     except UnicodeDecodeError:
         raise SetupError(f"{path} is not UTF-8 text: save it again as UTF-8.") from None
     except OSError as error:
         raise SetupError(f"{path} cannot be read: {error.strerror}.") from None
-    for key, value, (text, line), is_broken in bindings:
+    bindings = list(parse_stream(StringIO(text)))
+    for key, value, (original, line), is_broken in bindings:
         if is_broken or (key and (value is None or not key.isascii())):
             # The parser counts from the blank lines above.
-            line += text[: -len(text.lstrip())].count("\n")
+            line += original[: -len(original.lstrip())].count("\n")
             raise SetupError(f"Line {line} of {path} must read NAME=value, with any quote closed.")
     values = resolve_variables([(key, value) for key, value, *_ in bindings if key], override=True)
     return {name.upper(): value for name, value in values.items() if value}
@@ -81,7 +86,7 @@ def misplaced(names: Collection[str]) -> dict[str, str]:
 def _lookalikes() -> list[Path]:
     with suppress(OSError):
         files = (file for file in Path().iterdir() if _NAMED_LIKE_IT.fullmatch(file.name))
-        return sorted(file for file in files if file != ENV_FILE)
+        return sorted(file for file in files if file != ENV_FILE and file.is_file())
     return []
 
 

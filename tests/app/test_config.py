@@ -1,4 +1,6 @@
+import os
 import re
+import threading
 from pathlib import Path
 
 import pytest
@@ -102,6 +104,15 @@ def test_a_keyword_may_be_full_width_and_a_comment_is_no_value():
     config = load("LOG_LEVEL=ｄｅｂｕｇ\nDATABASE_URL= # the default\nRATE_LIMIT=5 # five")
 
     assert config == Config(log_level="DEBUG", rate_limit=5)
+
+
+def test_the_file_may_be_a_pipe_that_is_written_once():
+    os.mkfifo(".env")
+    write = Path(".env").absolute().write_text
+    threading.Thread(target=write, args=["DISCORD_TOKEN=a.b.c"], daemon=True).start()
+
+    assert load_config().require_token() == "a.b.c"
+    assert ignored_settings() == []
 
 
 def test_a_file_from_windows_powershell_is_told_to_be_utf8():
