@@ -105,8 +105,11 @@ class Sqlite(Database):
             with sqlite_file.plain_errors(path):
                 if not read_only:
                     await db._open_writer(migrations)
-                uri = sqlite_file.read_only_uri(path)
-                db._readers = [await db._connect(uri), await db._connect(uri)]
+                if read_only and 0 < stored_version(path, migrations) < newest_format(migrations):
+                    db._readers = [await db._connect_to_upgraded_copy(migrations)] * 2
+                else:
+                    uri = sqlite_file.read_only_uri(path)
+                    db._readers = [await db._connect(uri), await db._connect(uri)]
                 await db.read(lambda tx: schema.require_current(tx, migrations))
         except BaseException:
             await db.close()
@@ -118,6 +121,20 @@ class Sqlite(Database):
             uri, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS, check_same_thread=False
         )
         return await self._resources.enter_async_context(connecting)
+
+    async def _connect_to_upgraded_copy(self, migrations: Sequence[Path]) -> aiosqlite.Connection:
+        """So that an older release's file or backup can be read, and stays as it is."""
+
+        def fill(copy: sqlite3.Connection) -> None:
+            with closing(sqlite3.connect(sqlite_file.read_only_uri(self.path), uri=True)) as source:
+                source.backup(copy)
+            sqlite_tx.write(lambda tx: schema.migrate(tx, migrations), copy)
+            copy.execute("PRAGMA query_only = ON")
+
+        link = await self._connect("")  # SQLite's own temporary file, which no exit leaves behind
+        with sqlite_file.plain_errors(self.path, f"Cannot make a temporary copy of {self.path}"):
+            await _in_thread(link, fill)
+        return link
 
     async def _open_writer(self, migrations: Sequence[Path]) -> None:
         sqlite_file.require_writable(self.path)

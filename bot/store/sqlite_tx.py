@@ -61,6 +61,13 @@ def read(work: Work[T], connection: sqlite3.Connection) -> T:
         connection.rollback()
 
 
+def write(work: Work[None], connection: sqlite3.Connection) -> None:
+    """For a connection that nobody shares."""
+    with connection:
+        connection.execute("BEGIN")
+        _finish(work, connection)
+
+
 class Outcome(NamedTuple):
     result: Any = None
     error: Exception | None = None

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.cli.database import opened
+from bot.store.base import Unavailable
 from tests.store import frozen
 from tests.store.support import run_outside
 from tests.support.casino import ANN, BOB, CAT, HERE, Casino, problems_of
@@ -18,6 +20,21 @@ async def test_a_frozen_database_opens_with_its_chips_and_history(name, database
     async with Casino(database_url) as casino:
         assert [await casino.rows(sql) for sql in (CHIPS, HISTORY)] == before
         assert await problems_of(casino.db) == []
+
+
+async def test_an_old_file_can_be_audited_and_is_left_byte_for_byte(tmp_path):
+    path = tmp_path / "old.db"
+    await frozen.thaw("format-1", str(path))
+    await run_outside(str(path), "PRAGMA journal_mode = WAL")
+    before, chips = path.read_bytes(), await run_outside(str(path), CHIPS)
+
+    async with opened(str(path), read_only=True) as db:
+        assert await problems_of(db) == []
+        assert await db.read(lambda tx: tx.all(CHIPS), slow=True) == chips
+        with pytest.raises(Unavailable):
+            await db.read(lambda tx: tx.run("DELETE FROM wallets"))
+
+    assert path.read_bytes() == before
 
 
 async def test_a_database_frozen_today_plays_on(database_url, tmp_path):
