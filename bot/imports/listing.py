@@ -28,17 +28,23 @@ def list_rows(table: Table, fields: Fields, guild_id: int) -> Listing:
     listing = Listing(table.source, [], table.warnings)
     written_ids: list[object] = []
     written_money: list[list[str]] = [[] for _ in fields.money]
+    blanks: list[int] = []
     for record, doubt in _of_server(table, fields, guild_id):
         number, cells, flaw = record
         parts = [_amount(cells.get(field), field, number, is_sheet) for field in fields.money]
         user = doubt or _id(cells.get(fields.member), fields.member, number)
         listing.rows.append(Row(number, user, flaw or _sum(parts)))
         require_room_for(len(listing.rows))
+        has_blank = "" in parts and any(not as_text(cells.get(f, 0)) for f in fields.money)
+        if has_blank and isinstance(listing.rows[-1].balance, Decimal):
+            blanks.append(number)
         written_ids.append(cells.get(fields.member))
         for column, field in zip(written_money, fields.money if is_sheet else (), strict=False):
             column.append(as_text(cells.get(field)))
 
     _refuse_rounded_ids(listing, written_ids)
+    if blanks:
+        listing.warnings.append(Refusal("import_blank_as_zero", rows=len(blanks), row=blanks[0]))
     for column in written_money:
         if (index := doubtful_mark(column)) is not None:
             row, value = listing.rows[index].number, excerpt(column[index])

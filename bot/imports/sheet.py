@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.imports import names
+from bot.imports.amounts import read_amount
 from bot.imports.ids import is_like_id
 from bot.imports.records import opening, records, separators
 from bot.imports.rows import Fields, Record, Table, excerpt
@@ -103,10 +104,16 @@ def _header_of_money(rows: list[tuple[int, list[str]]]) -> _Header:
 
 
 def _header_above_ids(rows: list[tuple[int, list[str]]]) -> _Header:
-    for (above, header), (number, cells) in zip([(0, []), *rows], rows, strict=False):
-        if len(cells) > 1 and any(is_like_id(as_text(cell)) for cell in cells):
-            is_header = sum(bool(cell.strip()) for cell in header) > 1
-            return (above, header, len(header)) if is_header else (number - 1, [], len(cells))
+    """A row above them that has a number is no heading, but a member whose id is broken."""
+    header: tuple[int, list[str]] = (0, [])
+    for number, cells in rows:
+        texts = [text for text in map(as_text, cells) if text]
+        if len(cells) > 1 and any(map(is_like_id, texts)):
+            return *header, len(header[1] or cells)
+        if len(texts) < 2:
+            header = (number, [])  # a title
+        elif all(isinstance(read_amount(text, number), str) for text in texts):
+            header = (number, cells)
     return None
 
 

@@ -138,6 +138,7 @@ def test_retyping_one_id_as_text_does_not_clear_the_others():
         (f"user_id,cash,coins\n{ANN},50,200", "import_which_money"),
         (f"{ANN},7,250", "import_which_money"),
         (f"user_id,cash,bank\n{ANN},1,250,40", "import_split_balance"),
+        (f"n/a,Ann,250\n{KEN},Ken,40", "import_bad_id"),
         (HEADER, "import_no_members"),
     ],
 )
@@ -150,6 +151,8 @@ def test_tables_that_could_be_misread(text, reason):
     [
         (f"{ANN},250\n{KEN},40", "import_no_header"),
         (f"user_id,cash,bank,total\n{ANN},50,200,250\n{KEN},0,40,40", "import_column_chosen"),
+        (f"Our chips\n{ANN},Ann,250\n{KEN},Ken,40", "import_no_header"),
+        (f"user_id,cash,bank\n{ANN},50,200\n{KEN},,40", "import_blank_as_zero"),
         (f"{HEADER}{ANN},250\n{KEN},40\nTotal,290", "import_total_row"),
         (f"名前,ID,残高\nAnn,{ANN},250\n健,{KEN},40\n合計,,290", "import_total_row"),
     ],
