@@ -30,3 +30,8 @@ class Caller(NamedTuple):
     @property
     def guild_id(self) -> int:
         return self.place.guild_id
+
+
+def the_bot(guild_id: int, request: str, language: str = "") -> Caller:
+    """For the log of what the bot does unasked. No member has the id of a server."""
+    return Caller(Place(guild_id), Member(guild_id, "Blackjack"), language, request)

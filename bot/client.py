@@ -134,13 +134,9 @@ class BlackjackBot(commands.AutoShardedBot):
             self._has_recovered = True
             self.services.recovery.start()
             self.services.announcer.start()
+            self.services.role_keeper.start()
             self.services.seasons.start()
         await self._tidy(self.services.upkeep.reconcile({guild.id for guild in self.guilds}))
-        await self._tidy(self.services.upkeep.reconcile_channels(self._is_deleted))
-
-    def _is_deleted(self, guild_id: int, channel_id: int) -> bool:
-        guild = self.get_guild(guild_id)
-        return bool(guild and not guild.unavailable and guild.get_channel(channel_id) is None)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._tidy(self.services.upkeep.added_to(guild.id))

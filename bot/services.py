@@ -13,6 +13,8 @@ from bot.community.balances import Balances
 from bot.community.cashier import Cashier
 from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
+from bot.community.roles.keeper import RoleKeeper
+from bot.community.roles.shop import Shop
 from bot.community.roster import Roster
 from bot.jobs.gate import Gate
 from bot.jobs.runner import Jobs
@@ -28,6 +30,7 @@ from bot.telemetry import Telemetry
 from bot.ui.announcer import Announcer
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.error_handler import ErrorHandler
+from bot.ui.member_roles import DiscordRoles
 from bot.ui.members import look_up_members
 from bot.ui.presenter import Presenter
 from bot.ui.uploader import Uploader
@@ -70,6 +73,10 @@ class Services:
 
         self.error_handler = ErrorHandler(clock, telemetry, rate_limit)
         self.announcer = Announcer(client, db, clock, shards, telemetry)
+        roles = DiscordRoles(client, telemetry)
+        self.role_keeper = RoleKeeper(db, clock, shards, self.leaderboard, roles)
+        self.role_keeper.on_logged = self.announcer.wake
+        self.shop = Shop(db, clock, self.role_keeper)
         self.card_emoji = CardEmoji()
         self.uploader = Uploader(client, self.card_emoji, clock, telemetry, leads=shards.lead)
         self.presenter = Presenter(client, self.tables, self.card_emoji, clock, telemetry)
@@ -79,6 +86,7 @@ class Services:
     async def close(self) -> None:
         """Moves first, then the timers that make moves, then the messages that show them."""
         await self.error_handler.close()
+        await self.role_keeper.close()
         await asyncio.gather(self.seasons.close(), self.jobs.close())
         background = (self.recovery, self.upkeep, self.uploader, self.coach, self.tables)
         await asyncio.gather(*(service.close() for service in background))

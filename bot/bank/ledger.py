@@ -20,6 +20,7 @@ class Account(StrEnum):
     """Where free chips come from, and where chips that are taken away go."""
     GIFTS = "gifts"
     """A gift passes through here, so it always nets to zero."""
+    SHOP = "shop"
 
 
 class Kind(StrEnum):
@@ -41,6 +42,8 @@ class Kind(StrEnum):
     IMPORT = "import"
     SEASON = "season"
     DELETION = "deletion"
+    PURCHASE = "purchase"
+    PURCHASE_REFUND = "purchase_refund"
     CARRIED = "carried"
     """The sum of a member's pruned entries with one account."""
 

@@ -28,6 +28,7 @@ class Economy(NamedTuple):
     created: int
     won_by_house: int
     season: int
+    spent_in_shop: int = 0
 
 
 class Bar(NamedTuple):
@@ -164,6 +165,7 @@ class Admin:
                 in_play=join_sum(*row[3:5]),
                 created=-totals.get(Account.MINT, 0),
                 won_by_house=totals.get(Account.HOUSE, 0),
+                spent_in_shop=totals.get(Account.SHOP, 0),
                 season=await current_season(tx, guild_id),
             )
 

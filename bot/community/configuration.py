@@ -4,9 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.caller import Caller, Member, Place
+from bot.caller import Caller, Place, the_bot
 from bot.clock import Clock
 from bot.community.admin_log import log_action
+from bot.community.announcements import announce
 from bot.settings.changes import (
     Changes,
     changes_by_place,
@@ -83,17 +84,20 @@ class Configuration:
     async def channels_named(self) -> set[tuple[int, int]]:
         return await self._db.read(channels_named, slow=True)
 
-    async def channel_deleted(self, guild_id: int, channel_id: int) -> Settings | None:
-        """If it was a channel for play, gives the server's settings without it."""
-        now = self._clock.now()
-        bot = Caller(Place(guild_id), Member(0, ""), "", f"deleted:{channel_id}")
+    async def channel_deleted(
+        self, guild_id: int, channel_id: int, notices: int | None, language: str
+    ) -> None:
+        """If it was for play, admins are told in the log channel, or else in `notices`."""
+        now, bot = self._clock.now(), the_bot(guild_id, f"deleted:{channel_id}", language)
 
-        async def work(tx: Tx) -> Settings | None:
+        async def work(tx: Tx) -> None:
             if not await forget_channel(tx, guild_id, channel_id):
-                return None
+                return
             settings = await load_settings(tx, bot.place)
             act = "play_suspended" if settings.play_suspended else "play_channel_deleted"
             await log_action(tx, bot, now, act)
-            return settings
+            if notices and not settings.log_channel:
+                place, left = Place(guild_id, notices), settings.play_channels
+                await announce(tx, place, "play_channel_deleted", language, now, left=left)
 
-        return await self._db.write(guild_id, work)
+        await self._db.write(guild_id, work)

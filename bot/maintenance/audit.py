@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 
 from bot.bank.ledger import Account, account_totals
+from bot.community.roles.grants import total_paid
 from bot.game.chips import to_decimal
 from bot.game.payout import settle
 from bot.game.proof import check_proof
@@ -138,9 +139,16 @@ async def _check_shoes(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str
             yield f"shoe {number} fails: {error}"
 
 
+async def _check_shop(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
+    taken = (await account_totals(tx, guild_id)).get(Account.SHOP, 0)
+    if taken != (paid := await total_paid(tx, guild_id)):
+        yield f"the shop has taken {to_decimal(taken)}, but purchases come to {to_decimal(paid)}"
+
+
 CHECKS = (
     _check_wallets,
     _check_rounds,
     _check_shoes,
+    _check_shop,
 )
 """Each is run for every server, and yields what is wrong with it."""

@@ -12,7 +12,6 @@ from bot.jobs.gate import Paused
 from bot.jobs.job import Batch, Job
 from bot.jobs.runner import Jobs
 from bot.maintenance.jobs import Erasure, Pruning
-from bot.settings.channels import forget_channel
 from bot.shards import Shards
 from bot.store import backups, guilds
 from bot.store.base import Database, StoreError
@@ -67,20 +66,9 @@ class Upkeep:
         await self._when_not_paused(guild_id, partial(self._set_removed, guild_id, None))
 
     async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
-        async def act() -> None:
-            await self._tables.wind_up(guild_id, channel_id)
-            await self._db.write(guild_id, lambda tx: forget_channel(tx, guild_id, channel_id))
-
-        await self._when_not_paused((guild_id, channel_id), act)
-
-    async def reconcile_channels(self, is_deleted: Callable[[int, int], bool]) -> None:
-        """Catch up on channels with overrides that were deleted while the bot was down."""
-        sql = "SELECT guild_id, channel_id, parent_id FROM settings WHERE channel_id <> 0"
-        for guild_id, channel_id, parent_id in await self._db.read(
-            lambda tx: tx.all(sql), slow=True
-        ):
-            if is_deleted(guild_id, parent_id or channel_id):
-                await self.channel_deleted(guild_id, parent_id or channel_id)
+        await self._when_not_paused(
+            (guild_id, channel_id), lambda: self._tables.wind_up(guild_id, channel_id)
+        )
 
     async def reconcile(self, present: Collection[int]) -> None:
         """Catch up on the servers that removed or re-added the bot while it was down."""

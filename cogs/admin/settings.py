@@ -126,7 +126,8 @@ class SettingsPanel(AdminCog):
         player_ev = await self.player_ev(layer.settings.rules) if page in ("", "rules") else None
         if page in views.FORM_PAGES:
             return views.form_page(visit.words, layer, page, player_ev)
-        return views.overview(visit.words, layer, visit.place, player_ev)
+        shop = await self.services.shop.window(visit.caller)
+        return views.overview(visit.words, layer, visit.place, player_ev, shop)
 
 
 def _picked(visit: Visit) -> int:

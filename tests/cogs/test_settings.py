@@ -116,11 +116,14 @@ async def test_a_setting_that_makes_no_sense_is_refused_with_the_reason(room):
 async def test_play_does_not_open_everywhere_when_its_last_channel_is_deleted(room, bot_is):
     casino, stage = room.guild.create_text_channel("casino"), room.guild.create_stage_channel("s")
     await pick(room, "channels", "play_channels", casino, stage)
+    room.env.backend.edit_guild(room.guild.id, {"system_channel_id": room.channel.id})
 
     await delete(room, stage, bot_is)
     assert private(await room.bet(room.bob)) == f"Blackjack is played in <#{casino.id}>."
     await delete(room, casino, bot_is)
 
+    first, last = map(text_of, room.channel.history())
+    assert (casino.mention in first, "play is closed" in last) == (True, True)
     assert "was deleted" in private(await room.bet(room.bob))
     assert "Play is closed" in text_of(await open_panel(room))
     assert "play is closed" in private(await room.type(room.alice, "casino log"))

@@ -12,6 +12,7 @@ from bot.game.rules import CHOICES
 from bot.tables.betting import Bet, Shown
 from bot.tables.table import SHARED, Table
 from tests.simulation.economy import EconomyDeeds
+from tests.simulation.shop import ShopDeeds
 from tests.simulation.witness import Witness
 from tests.support.casino import BOSS, GUILD, Casino, step_shown
 
@@ -52,6 +53,7 @@ class Crowd:
         self._casino = casino
         self._witness = witness
         self._random = random
+        self.shop = ShopDeeds(casino, random)
         self._away_from_table = {
             self._daily: 20,
             self._give: 20,
@@ -68,6 +70,7 @@ class Crowd:
             self._season: 1,
             self._take_break: 0.3,
             **EconomyDeeds(casino, random).weights,
+            **self.shop.weights,
         }
 
     def next_deed(self) -> tuple[str, Caller, Deed]:

@@ -163,6 +163,7 @@ class Simulation(Casino):
     async def _check(self) -> None:
         self._raise_errors()
         await self.db.real.read(self._witness.check)
+        await self.db.real.read(self._crowd.shop.check)
         await self.db.real.read(lambda tx: check_economy(tx, self.clock.now()))
 
     def _raise_errors(self) -> None:

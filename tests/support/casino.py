@@ -17,6 +17,8 @@ from bot.community.balances import Balances
 from bot.community.cashier import Cashier
 from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
+from bot.community.roles.keeper import RoleKeeper
+from bot.community.roles.shop import Shop
 from bot.community.roster import Names, Roster
 from bot.game.chips import CHIP
 from bot.game.hand import Action
@@ -39,6 +41,7 @@ from bot.tables.recovery import Recovery
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from tests.support.clock import VirtualClock
+from tests.support.roles import FakeRoles
 from tests.support.shoes import stack_shoe
 
 GUILD = 900_000_000_000_000_000
@@ -97,6 +100,7 @@ class Casino:
         self.on_discord: dict[int, str | None] = {}
         """The name that Discord gives for a member, or None for one who has left."""
         self.looked_up: list[int] = []
+        self.roles = FakeRoles()
         self._requests = count(1)
         self._secrets = count(1)
 
@@ -122,10 +126,13 @@ class Casino:
         self.privacy = Privacy(db, clock, self.tables, self.jobs)
         self.roster = Roster(db, clock, self._look_up)
         self.leaderboard = Leaderboard(db, clock, self.roster)
+        self.role_keeper = RoleKeeper(db, clock, shards, self.leaderboard, self.roles)
+        self.shop = Shop(db, clock, self.role_keeper)
         self.seasons = Seasons(db, clock, self.jobs, self.leaderboard, shards)
         self.upkeep = Upkeep(db, clock, self.tables, self.jobs, shards, None, 0, None)
 
     async def stop(self) -> None:
+        await self.role_keeper.close()
         for service in (self.upkeep, self.seasons, self.jobs, self.recovery, self.tables):
             await service.close()
         await self.db.close()

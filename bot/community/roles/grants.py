@@ -59,8 +59,14 @@ async def open_grants(tx: Tx, guild_id: int, user_id: int) -> list[Grant]:
     return await _select(tx, f"guild_id = ? AND user_id = ? AND {_OPEN}", guild_id, user_id)
 
 
-async def due_grants(tx: Tx, now: int) -> list[Grant]:
-    return await _select(tx, "id IN (SELECT id FROM role_grants WHERE due_at <= ?)", now)
+async def guilds_with_due_grants(tx: Tx, now: int) -> set[int]:
+    return {
+        row[0] for row in await tx.all("SELECT guild_id FROM role_grants WHERE due_at <= ?", now)
+    }
+
+
+async def due_grants(tx: Tx, guild_id: int, now: int) -> list[Grant]:
+    return await _select(tx, "guild_id = ? AND due_at <= ?", guild_id, now)
 
 
 async def next_due_at(tx: Tx, now: int) -> int | None:

@@ -7,9 +7,11 @@ from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.admin import logged_act_screen, logged_gift_screen
 from bot.ui.views.seasons import season_over_screen
+from bot.ui.views.settings_panel import channel_deleted_screen
 
 SCREENS: dict[str, Callable[[Words, Announcement], Screen]] = {
     "act": logged_act_screen,
+    "play_channel_deleted": channel_deleted_screen,
     "gift": logged_gift_screen,
     "season": season_over_screen,
 }

@@ -6,7 +6,10 @@ from itertools import chain, islice
 from discord import ChannelType
 
 from bot.caller import Place
+from bot.community.announcements import Announcement
 from bot.community.configuration import Layer
+from bot.community.roles.offers import Purpose
+from bot.community.roles.shop import Window
 from bot.game.rules import PRESETS
 from bot.settings.changes import Changes
 from bot.settings.layers import GROUPS, RULE_NAMES, SERVER_ONLY
@@ -44,7 +47,9 @@ def page_with(setting: str) -> str:
     )
 
 
-def overview(words: Words, layer: Layer, here: Place, player_ev: float | None) -> Screen:
+def overview(
+    words: Words, layer: Layer, here: Place, player_ev: float | None, shop: Window
+) -> Screen:
     """`here` is the channel that the panel was opened in."""
     place = layer.place
 
@@ -52,7 +57,9 @@ def overview(words: Words, layer: Layer, here: Place, player_ev: float | None) -
         names = chain(*(GROUPS[group] for group in FORM_PAGES.get(page, ())))
         mark = " ✏️" if place.channel_id and layer.overridden.intersection(names) else ""
         heading = f"**{words(f'settings.page.{page}')}**{mark}"
-        click = custom_id("settings_page", *place[1:3], page, 0)
+        click = (
+            custom_id(page) if page == "roles" else custom_id("settings_page", *place[1:3], page, 0)
+        )
         return section(text(heading, *lines), button(words("settings.open"), click, Style.BLUE))
 
     if place.channel_id:
@@ -64,6 +71,7 @@ def overview(words: Words, layer: Layer, here: Place, player_ev: float | None) -
         player_ev,
         text(words("settings.title", where=place.channel_id)),
         *(entry(*summary) for summary in _summaries(words, layer, player_ev)),
+        None if place.channel_id else entry("roles", *_roles_summary(words, shop)),
         _note(words, layer),
         row(
             other_scope,
@@ -98,6 +106,13 @@ def _summaries(words: Words, layer: Layer, player_ev: float | None) -> Iterator[
     if not layer.place.channel_id:
         yield "channels", _where_to_play(words, layer), *_overriding(words, layer)
         yield "moderators", *(_entry(words, layer, n) for n in ("moderator_role", "log_channel"))
+
+
+def _roles_summary(words: Words, shop: Window) -> Iterator[str]:
+    for_sale = sum(offer.purpose is Purpose.SHOP for offer in shop.offers)
+    yield words("settings.roles", for_sale=for_sale, prizes=len(shop.offers) - for_sale)
+    if shop.problems:
+        yield words("settings.roles_stuck")
 
 
 def _overriding(words: Words, layer: Layer) -> Iterator[str]:
@@ -180,6 +195,12 @@ def moderators_page(words: Words, layer: Layer) -> Screen:
         text(_entry(words, layer, "log_channel"), words("settings.about_log")),
         row(channels),
     )
+
+
+def channel_deleted_screen(words: Words, announcement: Announcement) -> Screen:
+    left = announcement.facts["left"]
+    told = words("settings.channel_deleted" if left else "settings.last_deleted", channels=left)
+    return Screen(text(told))
 
 
 def back_row(words: Words, place: Place) -> Component:

@@ -1,0 +1,197 @@
+"""Listing roles, and buying them. In the admin log, a role's id stands in for a channel's."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.bank.accounts import peek_wallet
+from bot.bank.ledger import Account, Kind, Ledger
+from bot.bank.wallet import Wallet
+from bot.caller import Caller, Place
+from bot.clock import Clock
+from bot.community.admin_log import log_action
+from bot.community.cashier import wallet_of
+from bot.community.roles import grants
+from bot.community.roles.grants import Grant, State
+from bot.community.roles.keeper import RoleKeeper
+from bot.community.roles.offers import (
+    MAX_OFFERS,
+    Offer,
+    Purpose,
+    add_offer,
+    offers_of,
+    remove_offer,
+)
+from bot.refusal import Refusal
+from bot.settings.allowance import paying_settings
+from bot.settings.layers import Settings, load_settings
+from bot.store.base import Database, StoreError, Tx
+
+
+class Window(NamedTuple):
+    """A server's offers, and where one member stands."""
+
+    offers: list[Offer]
+    grants: list[Grant]
+    wallet: Wallet
+    settings: Settings
+    problems: dict[int, Refusal]
+    """Why some of the roles cannot be given just now."""
+
+    def grants_for(self, role_id: int) -> list[Grant]:
+        return [grant for grant in self.grants if grant.role_id == role_id]
+
+    def latest_grant(self, role_id: int) -> int:
+        return max((grant.id for grant in self.grants_for(role_id)), default=0)
+
+    def can_extend(self, role_id: int) -> bool:
+        """A role that the member has some other way would be taken from them at its end."""
+        held = self.grants_for(role_id)
+        return bool(held) and all(grant.days for grant in held)
+
+
+class Order(NamedTuple):
+    """What the member agreed to."""
+
+    role_id: int
+    price: int
+    days: int
+    latest_grant: int
+    """As it was then, so that a double click buys once."""
+
+
+class Shop:
+    def __init__(self, db: Database, clock: Clock, keeper: RoleKeeper) -> None:
+        self._db = db
+        self._clock = clock
+        self._keeper = keeper
+
+    async def window(self, caller: Caller) -> Window:
+        now = self._clock.now()
+        window = await self._db.read(lambda tx: _window(Ledger(tx, now), caller))
+        for offer in window.offers:
+            try:
+                self.check(caller.guild_id, offer, window.settings)
+            except Refusal as refusal:
+                window.problems[offer.role_id] = refusal
+        return window
+
+    def check(self, guild_id: int, offer: Offer, settings: Settings) -> None:
+        self._keeper.discord.check(guild_id, offer, settings.moderator_role)
+
+    async def list_role(self, admin: Caller, offer: Offer) -> None:
+        """It replaces the role's earlier listing, and another role for the same prize."""
+        now, guild_id = self._clock.now(), admin.guild_id
+        settings = await self._db.read(lambda tx: load_settings(tx, Place(guild_id)))
+        self.check(guild_id, offer, settings)
+
+        async def work(tx: Tx) -> None:
+            await log_action(
+                tx,
+                admin,
+                now,
+                f"role_{offer.purpose}",
+                channel_id=offer.role_id,
+                amount=offer.price,
+            )
+            for old in await offers_of(tx, guild_id):
+                same_role, same_purpose = old.role_id == offer.role_id, old.purpose is offer.purpose
+                if same_role and same_purpose:
+                    await remove_offer(tx, guild_id, old.role_id)
+                elif same_role or (same_purpose and offer.purpose is not Purpose.SHOP):
+                    await _withdraw(tx, guild_id, old, now)
+            if len(await offers_of(tx, guild_id)) >= MAX_OFFERS:
+                raise Refusal("too_many_roles", most=MAX_OFFERS)
+            await add_offer(tx, guild_id, offer)
+
+        try:
+            await self._db.write(guild_id, work)
+        finally:
+            self._keeper.sweep_soon()
+
+    async def unlist_role(self, admin: Caller, role_id: int) -> None:
+        now, guild_id = self._clock.now(), admin.guild_id
+
+        async def work(tx: Tx) -> None:
+            for offer in await offers_of(tx, guild_id):
+                if offer.role_id == role_id:
+                    await log_action(tx, admin, now, "role_unlisted", channel_id=role_id)
+                    await _withdraw(tx, guild_id, offer, now)
+
+        try:
+            await self._db.write(guild_id, work)
+        finally:
+            self._keeper.sweep_soon()
+
+    async def quote(
+        self, caller: Caller, role_id: int, has: Collection[int]
+    ) -> tuple[Order, Window]:
+        """`has` are the member's roles. Refuses whatever `buy` would."""
+        window = await self.window(caller)
+        offer = _for_sale(window, role_id, has, self._clock.now())
+        if role_id in window.problems:
+            raise window.problems[role_id]
+        return Order(role_id, offer.price, offer.days, window.latest_grant(role_id)), window
+
+    async def buy(
+        self, caller: Caller, order: Order, has: Collection[int]
+    ) -> tuple[Grant, Refusal | None]:
+        """Gives the grant as it then stands, and the cause if it was refunded."""
+        await self.quote(caller, order.role_id, has)
+        now = int(self._clock.now())
+
+        async def work(tx: Tx) -> Grant:
+            ledger = Ledger(tx, now)
+            window = await _window(ledger, caller)
+            offer = _for_sale(window, order.role_id, has, now)
+            if order.latest_grant != window.latest_grant(offer.role_id):
+                raise Refusal("order_stale")
+            if (order.price, order.days) != (offer.price, offer.days):
+                raise Refusal("offer_changed")
+            for grant in window.grants_for(offer.role_id):
+                if grant.ends_at is None:  # the member has lost it since
+                    await grants.close_grant(tx, grant, State.ENDED)
+            wallet = await wallet_of(ledger, caller.place, caller.member, window.settings)
+            await ledger.post(wallet, Account.SHOP, -offer.price, Kind.PURCHASE, caller.request)
+            return await grants.add_grant(tx, caller.guild_id, caller.member.id, offer, now)
+
+        try:
+            grant = await self._db.write(caller.guild_id, work)
+            # It is paid for, so from here on the sweep finishes whatever fails.
+            with suppress(StoreError, Refusal):
+                refusal = await self._keeper.settle(grant)
+                settled = await self._db.read(lambda tx: grants.find_grant(tx, grant.id))
+                return settled or grant, refusal
+            return grant, None
+        finally:
+            self._keeper.sweep_soon()
+
+
+async def _window(ledger: Ledger, caller: Caller) -> Window:
+    tx, guild_id, user_id = ledger.tx, caller.guild_id, caller.member.id
+    settings = await load_settings(tx, caller.place)
+    chips = (await paying_settings(tx, caller.place, settings)).starting_chips
+    wallet = await peek_wallet(ledger, guild_id, user_id, chips)
+    held = await grants.open_grants(tx, guild_id, user_id)
+    return Window(await offers_of(tx, guild_id), held, wallet, settings, {})
+
+
+def _for_sale(window: Window, role_id: int, has: Collection[int], now: float) -> Offer:
+    offer = next((offer for offer in window.offers if offer.role_id == role_id), None)
+    if offer is None or offer.purpose is not Purpose.SHOP:
+        raise Refusal("not_for_sale")
+    window.wallet.require_welcome(now)
+    if any(grant.state == State.GIVING for grant in window.grants_for(role_id)):
+        raise Refusal("purchase_under_way")
+    if role_id in has and not window.can_extend(role_id):
+        raise Refusal("role_held", role=role_id)
+    if window.wallet.balance < offer.price:
+        raise Refusal("not_enough_chips", needed=offer.price, balance=window.wallet.balance)
+    return offer
+
+
+async def _withdraw(tx: Tx, guild_id: int, offer: Offer, now: float) -> None:
+    """Buyers keep what they paid for. A prize that nobody can win any more is taken back."""
+    await remove_offer(tx, guild_id, offer.role_id)
+    if offer.purpose is not Purpose.SHOP:
+        await grants.award(tx, guild_id, offer.purpose, (), now)

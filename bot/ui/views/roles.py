@@ -1,0 +1,168 @@
+"""The shop, and the admins' page of roles for sale and prizes."""
+
+from collections.abc import Collection, Mapping
+
+from bot.bank.amounts import MAX_TYPED
+from bot.caller import Place
+from bot.community.roles.grants import Grant, State
+from bot.community.roles.offers import MAX_DAYS, Offer, Purpose
+from bot.community.roles.shop import Order, Window
+from bot.game.chips import CHIP, MAX_WALLET, to_decimal
+from bot.refusal import Refusal
+from bot.settings.kinds import Chips, Choice, Number
+from bot.ui import components
+from bot.ui.components import Accent, Style, button, container, custom_id, menu, row, text
+from bot.ui.i18n import Words
+from bot.ui.screen import Form, Screen
+from bot.ui.views.settings_panel import back_row
+
+_PROBLEMS_TOLD = 3
+_NAME_IN_MENU = 40
+_PRICE = Chips(CHIP, MAX_WALLET)
+_DAYS = Number(0, MAX_DAYS, "days")
+
+
+def shop_screen(
+    words: Words, window: Window, names: Mapping[int, str], has: Collection[int]
+) -> Screen:
+    """`names` are those of the server's roles, and `has` are the member's."""
+    offers = [offer for offer in window.offers if offer.role_id in names]
+    for_sale = [offer for offer in offers if offer.purpose is Purpose.SHOP]
+    prizes = [_offer_line(words, offer) for offer in offers if offer not in for_sale]
+    lines, labels = [], {}
+    for offer in for_sale:
+        status, can_buy = _status(words, window, offer, has)
+        lines.append(_offer_line(words, offer) + (f"\n-# {status}" if status else ""))
+        if can_buy:
+            name = names[offer.role_id][:_NAME_IN_MENU]
+            labels[str(offer.role_id)] = words("shop.option", name=name, price=offer.price)
+    return Screen(
+        container(
+            Accent.GOLD,
+            text(
+                words("shop.title", balance=window.wallet.balance), *lines or [words("shop.empty")]
+            ),
+            row(menu(custom_id("shop_pick"), labels, prompt=words("shop.pick")))
+            if labels
+            else None,
+            text(words("shop.prizes"), *prizes) if prizes else None,
+        )
+    )
+
+
+def _status(words: Words, window: Window, offer: Offer, has: Collection[int]) -> tuple[str, bool]:
+    """A note on an offer, and whether the member can buy it."""
+    held = window.grants_for(offer.role_id)
+    is_owned = offer.role_id in has
+    if any(grant.state == State.GIVING for grant in held):
+        return words("shop.on_its_way"), False
+    if is_owned and not window.can_extend(offer.role_id):
+        return words("shop.yours"), False
+    can_buy = offer.role_id not in window.problems and offer.price <= window.wallet.balance
+    if is_owned:
+        return words("shop.yours_until", until=max(g.ends_at or 0 for g in held)), can_buy
+    if offer.role_id in window.problems:
+        return words("shop.unavailable"), False
+    return "" if can_buy else words("shop.too_dear"), can_buy
+
+
+def _offer_line(words: Words, offer: Offer) -> str:
+    if offer.purpose is Purpose.SHOP:
+        how = words("shop.price", price=offer.price)
+    else:
+        how = words(f"roles.purpose.{offer.purpose}")
+    if offer.days or offer.purpose is Purpose.SHOP:
+        how += f" · {_term(words, offer.days)}"
+    return f"<@&{offer.role_id}> · {how}"
+
+
+def _term(words: Words, days: int) -> str:
+    return words("shop.for_days", count=days) if days else words("shop.for_good")
+
+
+def order_screen(words: Words, order: Order, window: Window) -> Screen:
+    question = words(
+        "shop.question",
+        role=order.role_id,
+        term=_term(words, order.days),
+        price=order.price,
+        left=window.wallet.balance - order.price,
+    )
+    is_extension = order.days and window.can_extend(order.role_id)
+    buy = button(words("shop.buy", price=order.price), custom_id("buy", *order), Style.GREEN)
+    return Screen(
+        container(
+            Accent.GOLD,
+            text(question, words("shop.extends") if is_extension else None),
+            row(buy, button(words("settings.back"), custom_id("shop"))),
+        )
+    )
+
+
+def receipt(words: Words, grant: Grant, refusal: Refusal | None) -> str:
+    role, price = grant.role_id, grant.price
+    if grant.state == State.GIVING:
+        return words("shop.pending", role=role, price=price)
+    if grant.state == State.REFUNDED:
+        cause = f" {words.refusal(refusal)}" if refusal else ""
+        return words("shop.refunded", role=role, price=price) + cause
+    if grant.ends_at:
+        return words("shop.bought_until", role=role, price=price, until=grant.ends_at)
+    return words("shop.bought", role=role, price=price)
+
+
+def roles_page(words: Words, window: Window, names: Mapping[int, str]) -> Screen:
+    lines = [
+        _offer_line(words, offer) + (" ⚠️" if offer.role_id in window.problems else "")
+        for offer in window.offers
+    ]
+    causes = list(dict.fromkeys(map(words.refusal, window.problems.values())))[:_PROBLEMS_TOLD]
+    labels = {
+        str(offer.role_id): names.get(offer.role_id) or words("roles.deleted")
+        for offer in window.offers
+    }
+    unlist = menu(custom_id("unlist_role"), labels, prompt=words("roles.pick_to_remove"))
+    return Screen(
+        container(
+            Accent.RED if causes else Accent.BLUE,
+            text(f"## {words('settings.page.roles')}", *lines or [words("roles.none")]),
+            text(*(f"⚠️ {cause}" for cause in causes)) if causes else None,
+            row(components.role_menu(custom_id("pick_role"), words("roles.pick_to_add"))),
+            row(unlist) if labels else None,
+            text(words("roles.note")),
+            back_row(words, Place(0)),
+        )
+    )
+
+
+def offer_form(words: Words, offer: Offer, name: str) -> Form:
+    purposes = {purpose.value: words(f"roles.purpose.{purpose}") for purpose in Purpose}
+    price, days = f"{to_decimal(offer.price):f}" if offer.price else "", str(offer.days or "")
+    return Form(
+        name[:_NAME_IN_MENU],
+        custom_id("list_role", offer.role_id),
+        components.labelled(words("roles.how"), menu("purpose", purposes, chosen=offer.purpose)),
+        components.labelled(
+            words("setting.role_price"),
+            components.text_box("price", price, limit=MAX_TYPED, required=False),
+            words("roles.price_hint"),
+        ),
+        components.labelled(
+            words("setting.role_days"),
+            components.text_box("days", days, limit=MAX_TYPED, required=False),
+            words("roles.days_hint", most=MAX_DAYS),
+        ),
+    )
+
+
+def read_offer(entered: Mapping[str, str], role_id: int, below_role: int) -> Offer:
+    purpose = Purpose(str(Choice(tuple(Purpose)).read("purpose", entered["purpose"])))
+    typed_price, price = entered["price"].strip(), 0
+    if purpose is Purpose.SHOP:
+        _PRICE.check("role_price", price := _PRICE.read("role_price", typed_price))
+    elif typed_price:
+        raise Refusal("prize_with_price")
+    _DAYS.check("role_days", days := int(_DAYS.read("role_days", entered["days"].strip() or "0")))
+    if days and purpose is Purpose.LEADER:
+        raise Refusal("leader_with_days")
+    return Offer(role_id, purpose, price, days, below_role)

@@ -1,0 +1,51 @@
+"""`/casino roles`: listing roles for sale, or as prizes."""
+
+from bot.client import BlackjackBot
+from bot.cog import AdminCog, click, command
+from bot.community.roles.offers import Offer, Purpose
+from bot.ui.member_roles import highest_role_of, role_names
+from bot.ui.screen import Screen
+from bot.ui.views.roles import offer_form, read_offer, roles_page
+from bot.ui.visit import Visit
+
+
+class Roles(AdminCog):
+    @command("roles")
+    async def roles(self, visit: Visit) -> None:
+        await visit.show(await self._page(visit))
+
+    @click("roles")
+    async def open_page(self, visit: Visit) -> None:
+        await visit.update(await self._page(visit))
+
+    @click("pick_role")
+    async def pick(self, visit: Visit) -> None:
+        if not visit.chosen:
+            await self.open_page(visit)
+            return
+        role_id, shop = int(visit.chosen[0]), self.services.shop
+        window = await shop.window(visit.caller)
+        listed = (offer for offer in window.offers if offer.role_id == role_id)
+        offer = next(listed, Offer(role_id, Purpose.SHOP))
+        offer = offer._replace(below_role=highest_role_of(visit.interaction))
+        shop.check(visit.guild_id, offer, window.settings)
+        await visit.ask(offer_form(visit.words, offer, role_names(visit.interaction)[role_id]))
+
+    @click("list_role")
+    async def list_role(self, visit: Visit, role_id: int) -> None:
+        offer = read_offer(visit.entered, role_id, highest_role_of(visit.interaction))
+        await self.services.shop.list_role(visit.caller, offer)
+        await self.open_page(visit)
+
+    @click("unlist_role")
+    async def unlist_role(self, visit: Visit) -> None:
+        await self.services.shop.unlist_role(visit.caller, int(visit.chosen[0]))
+        await self.open_page(visit)
+
+    async def _page(self, visit: Visit) -> Screen:
+        window = await self.services.shop.window(visit.caller)
+        return roles_page(visit.words, window, role_names(visit.interaction))
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Roles(bot.services))

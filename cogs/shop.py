@@ -1,0 +1,48 @@
+"""`/shop`: roles for chips."""
+
+import discord
+
+from bot.client import BlackjackBot
+from bot.cog import Cog, click, command
+from bot.community.roles.shop import Order
+from bot.ui.member_roles import role_names
+from bot.ui.screen import Screen
+from bot.ui.views.roles import order_screen, receipt, shop_screen
+from bot.ui.visit import Visit
+
+
+class Shop(Cog):
+    @command("shop")
+    async def shop(self, visit: Visit) -> None:
+        await visit.show(await self._screen(visit))
+
+    @click("shop")
+    async def back(self, visit: Visit) -> None:
+        await visit.update(await self._screen(visit))
+
+    @click("shop_pick")
+    async def pick(self, visit: Visit) -> None:
+        role_id = int(visit.chosen[0])
+        order, window = await self.services.shop.quote(visit.caller, role_id, _roles_of(visit))
+        await visit.update(order_screen(visit.words_under(window.settings), order, window))
+
+    @click("buy")
+    async def buy(self, visit: Visit, role_id: int, price: int, days: int, latest: int) -> None:
+        words, order = await self.words_here(visit), Order(role_id, price, days, latest)
+        grant, refusal = await self.services.shop.buy(visit.caller, order, _roles_of(visit))
+        await visit.conclude(receipt(words, grant, refusal))
+        await self.wallets_changed(visit, visit.user_id)
+
+    async def _screen(self, visit: Visit) -> Screen:
+        window = await self.services.shop.window(visit.caller)
+        words, names = visit.words_under(window.settings), role_names(visit.interaction)
+        return shop_screen(words, window, names, _roles_of(visit))
+
+
+def _roles_of(visit: Visit) -> set[int]:
+    member = visit.interaction.user
+    return {role.id for role in member.roles} if isinstance(member, discord.Member) else set()
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(Shop(bot.services))

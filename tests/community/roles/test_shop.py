@@ -1,0 +1,216 @@
+import json
+from itertools import chain, repeat
+
+import pytest
+
+from bot.clock import DAY, HOUR, MINUTE
+from bot.community.roles.grants import State, award
+from bot.community.roles.offers import MAX_OFFERS, Offer, Purpose
+from bot.game.chips import CHIP
+from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, problems_of, race, refused
+from tests.support.roles import Reply
+
+VIP, CROWN = 11, 12
+
+
+def replies(casino, *first, then=Reply.DONE):
+    casino.roles.reply = chain(first, repeat(then)).__next__
+
+
+def holders(casino, role_id=VIP):
+    return [m for m in (ANN, BOB, CAT) if role_id in casino.roles.roles_of(GUILD, m.id)]
+
+
+async def listed(casino, role_id=VIP, purpose=Purpose.SHOP, days=0, price=300):
+    offer = Offer(role_id, purpose, price * CHIP if purpose is Purpose.SHOP else 0, days)
+    await casino.shop.list_role(casino.caller(BOSS), offer)
+
+
+async def quote(casino):
+    has = casino.roles.roles_of(GUILD, ANN.id)
+    return (await casino.shop.quote(casino.caller(ANN), VIP, has))[0], has
+
+
+async def buy(casino):
+    return (await casino.shop.buy(casino.caller(ANN), *await quote(casino)))[0]
+
+
+async def restart(casino, down_for=1):
+    await casino.restart(down_for)
+    casino.clock.call_later(0, casino.role_keeper.start)
+    await casino.clock.advance(0)
+
+
+async def win(casino, *winners):
+    ids, now = [winner.id for winner in winners], casino.clock.now()
+    await casino.db.write(GUILD, lambda tx: award(tx, GUILD, Purpose.TOURNAMENT, ids, now))
+    await casino.clock.advance(MINUTE)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "gets_it"),
+    [
+        ([], Reply.DONE, True),
+        ([], Reply.REFUSED, False),
+        ([Reply.DROPPED] * 3, Reply.DONE, True),
+        ([Reply.DROPPED], Reply.REFUSED, False),
+        ([Reply.LOST], Reply.REFUSED, True),
+        ([Reply.DONE_THEN_REFUSED], Reply.REFUSED, True),
+        ([Reply.DONE_THEN_REFUSED, Reply.LOST], Reply.REFUSED, True),
+    ],
+)
+async def test_a_member_pays_if_and_only_if_they_get_the_role(casino, first, then, gets_it):
+    await listed(casino)
+    replies(casino, *first, then=then)
+
+    await buy(casino)
+    await restart(casino)
+    await casino.clock.advance(HOUR)
+
+    assert (holders(casino), await casino.chips(ANN)) == (([ANN], 700) if gets_it else ([], 1000))
+    assert casino.clock.timers_set == 0
+
+
+async def test_a_double_click_buys_once(casino):
+    await listed(casino, days=7)
+    order = await quote(casino)
+
+    ends = await race(*(casino.shop.buy(casino.caller(ANN), *order) for _ in range(3)))
+
+    assert ends.count("accepted") == 1
+    with refused("order_stale"):
+        await casino.shop.buy(casino.caller(ANN), *order)
+    assert await casino.chips(ANN) == 700
+
+
+async def test_a_purchase_is_made_only_on_the_terms_that_were_shown(casino):
+    await listed(casino)
+    order = await quote(casino)
+
+    await listed(casino, price=301)
+    with refused("offer_changed"):
+        await casino.shop.buy(casino.caller(ANN), *order)
+    await casino.shop.unlist_role(casino.caller(BOSS), VIP)
+    with refused("not_for_sale"):
+        await casino.shop.buy(casino.caller(ANN), *order)
+
+
+async def test_days_add_up_and_run_out_across_restarts_and_refusals(casino):
+    await listed(casino, days=2)
+    await buy(casino)
+    await buy(casino)
+
+    await restart(casino, 3 * DAY)
+    assert holders(casino) == [ANN]
+    replies(casino, then=Reply.REFUSED)
+    await restart(casino, DAY)
+    await casino.clock.advance(HOUR)
+    assert holders(casino) == [ANN]
+    replies(casino)
+    await casino.clock.advance(HOUR)
+
+    assert (holders(casino), await casino.chips(ANN)) == ([], 400)
+    assert await casino.rows("SELECT act FROM admin_acts WHERE act = 'role_stuck'") == [
+        ("role_stuck",)
+    ]
+
+
+async def test_a_role_that_is_held_some_other_way_is_not_sold(casino):
+    await listed(casino, days=2)
+    casino.roles.held.add((GUILD, ANN.id, VIP))
+
+    with refused("role_held"):
+        await buy(casino)
+
+
+async def test_a_role_once_bought_for_good_and_lost_does_not_make_a_timed_one_last(casino):
+    await listed(casino)
+    await buy(casino)
+    casino.roles.held.clear()
+    await listed(casino, days=1)
+
+    await buy(casino)
+    await restart(casino, DAY)
+
+    assert holders(casino) == []
+
+
+async def test_a_refund_carries_no_chips_into_a_new_season(casino):
+    await listed(casino)
+    replies(casino, Reply.DROPPED, then=Reply.REFUSED)
+    await buy(casino)
+
+    await casino.seasons.end(casino.caller(BOSS), 1)
+    await restart(casino, MINUTE)
+
+    assert await casino.rows("SELECT state FROM role_grants") == [(State.REFUNDED,)]
+    assert await casino.chips(ANN) == 1000
+
+
+@pytest.mark.parametrize(("days", "kept"), [(0, [ANN]), (7, [])])
+async def test_a_deletion_waits_for_a_purchase_and_leaves_no_role_unwatched(casino, days, kept):
+    await listed(casino, days=days)
+    replies(casino, Reply.LOST)
+    await buy(casino)
+    with refused("purchase_under_way"):
+        await casino.privacy.delete(casino.caller(ANN))
+    await restart(casino, MINUTE)
+    [bought] = (await casino.download(ANN))["roles"]
+    assert (bought["role_id"], bought["price"], bought["days"]) == (str(VIP), 300, days)
+
+    await casino.privacy.delete(casino.caller(ANN))
+    await restart(casino)
+
+    assert holders(casino) == kept
+    assert str(ANN.id) not in json.dumps(await casino.rows("SELECT * FROM role_grants"))
+
+
+async def test_a_prize_passes_to_the_next_winners_and_ends_when_it_is_withdrawn(casino):
+    await restart(casino)
+    await listed(casino, VIP, Purpose.TOURNAMENT)
+
+    await win(casino, ANN, BOB)
+    assert holders(casino) == [ANN, BOB]
+    await win(casino, BOB, CAT)
+    assert holders(casino) == [BOB, CAT]
+    await listed(casino, CROWN, Purpose.TOURNAMENT, days=1)
+    await win(casino, ANN)
+    await win(casino, BOB)
+
+    assert (holders(casino), holders(casino, CROWN)) == ([], [ANN, BOB])
+    await restart(casino, DAY)
+    assert await casino.rows("SELECT * FROM role_grants") == []
+    assert casino.roles.held == set()
+
+
+async def test_a_prize_that_passes_on_before_discord_answers_is_taken_back(casino):
+    await restart(casino)
+    await listed(casino, VIP, Purpose.TOURNAMENT)
+    replies(casino, then=Reply.LOST)
+    await win(casino, ANN)
+
+    replies(casino)
+    await win(casino, BOB)
+
+    assert holders(casino) == [BOB]
+
+
+async def test_no_more_roles_are_listed_than_a_menu_holds(casino):
+    for role_id in range(1, MAX_OFFERS + 1):
+        await listed(casino, role_id)
+
+    await listed(casino, 1, price=5)
+    with refused("too_many_roles"):
+        await listed(casino, 99)
+
+
+async def test_the_audit_finds_a_purchase_that_the_ledger_does_not_match(casino):
+    await listed(casino)
+    await buy(casino)
+
+    await casino.execute("UPDATE role_grants SET state = 'refunded'")
+
+    assert await problems_of(casino.db) == [
+        f"Server {GUILD}: the shop has taken 300, but purchases come to 0."
+    ]
+    await casino.execute("UPDATE role_grants SET state = 'held'")

@@ -1,0 +1,80 @@
+"""Roles that are listed, bought and won, while Discord refuses requests and loses answers."""
+
+from collections.abc import Awaitable, Callable
+from random import Random
+
+from bot.caller import Caller
+from bot.community.roles.grants import State
+from bot.community.roles.offers import Offer, Purpose
+from bot.game.chips import CHIP
+from bot.store.base import Tx
+from tests.simulation.witness import require
+from tests.support.casino import BOSS, Casino
+from tests.support.roles import Reply
+
+FOR_SALE = (1, 2, 3)
+PRIZES = {4: Purpose.LEADER, 5: Purpose.SEASON}
+
+Deed = Callable[[Caller], Awaitable[int | None]]
+
+
+class ShopDeeds:
+    def __init__(self, casino: Casino, random: Random) -> None:
+        self._casino = casino
+        self._random = random
+        casino.roles.reply = lambda: random.choices(list(Reply), (60, 15, 10, 10, 5))[0]
+        self.weights = {self._buy_role: 16, self._list_role: 8, self._sweep_roles: 8}
+
+    def _list_role(self, _) -> Deed:
+        random = self._random
+        role_id = random.choice((*FOR_SALE, *FOR_SALE, *PRIZES))
+        for_sale = Offer(role_id, Purpose.SHOP, random.choice((5, 200)) * CHIP, role_id - 1)
+        offer = Offer(role_id, PRIZES[role_id]) if role_id in PRIZES else for_sale
+        is_withdrawn = random.random() < 0.1
+
+        async def deed(caller: Caller) -> None:
+            shop, admin = self._casino.shop, caller._replace(member=BOSS)
+            await (
+                shop.unlist_role(admin, role_id) if is_withdrawn else shop.list_role(admin, offer)
+            )
+
+        return deed
+
+    def _buy_role(self, _) -> Deed:
+        choice = self._random.random()
+
+        async def deed(caller: Caller) -> int | None:
+            shop, has = (
+                self._casino.shop,
+                self._casino.roles.roles_of(caller.guild_id, caller.member.id),
+            )
+            listed = [offer.role_id for offer in (await shop.window(caller)).offers] or FOR_SALE
+            order, _ = await shop.quote(caller, listed[int(choice * len(listed))], has)
+            return (await shop.buy(caller, order, has))[0].price
+
+        return deed
+
+    def _sweep_roles(self, _) -> Deed:
+        """In place of the keeper's timer, which would ring all through a quiet night."""
+        return lambda caller: self._casino.role_keeper.catch_up(caller.guild_id, name_leaders=True)
+
+    async def check(self, tx: Tx) -> None:
+        """Call when nothing is under way. The audit holds the ledger to these grants."""
+        discord, lasting, unsettled = self._casino.roles, set(), set()
+        now = self._casino.clock.now()
+        for grant_id, *key, price, state, ends_at in await tx.all(
+            "SELECT id, guild_id, user_id, role_id, price, state, ends_at FROM role_grants"
+        ):
+            if price and state != State.GIVING:
+                require(
+                    (grant_id in discord.given) == (state != State.REFUNDED),
+                    f"roles: purchase {grant_id} is {state}, and Discord says otherwise",
+                )
+            if state == State.HELD and (ends_at is None or ends_at > now):
+                lasting.add(tuple(key))
+            elif state in (State.GIVING, State.HELD):
+                unsettled.add(tuple(key))
+        require(not (lost := lasting - discord.held), f"roles: taken too soon: {lost}")
+        # Role 1 is sold for good, and a member who deletes their data keeps it.
+        stray = {key for key in discord.held - lasting - unsettled if key[2] != 1}
+        require(not stray, f"roles: nothing will take these away: {stray}")
