@@ -17,6 +17,8 @@ from bot.client import BlackjackBot
 from bot.game.chips import CHIP
 from bot.proxy import use_addresses
 from bot.store.connect import connect
+from bot.tables.table import SHARED
+from bot.ui.i18n import words_for
 from tests.standin.payloads import MEMBER_PERMISSIONS, snowflake
 from tests.standin.player import Player
 from tests.standin.server import TOKEN, StandIn, until
@@ -70,11 +72,13 @@ class LiveBot:
         """In the first server, in a channel of their own."""
         return Player(self.discord, self.discord.guild_ids[0], **how)
 
-    async def stack(self, player: Player, cards: str) -> None:
-        await stack_shoe(self.db, _place(player), cards, now=self.clock.now())
+    async def stack(self, player: Player, cards: str, *, solo: bool = False) -> None:
+        owner = player.user_id if solo else SHARED
+        language, now = words_for(player.locale).language, self.clock.now()
+        await stack_shoe(self.db, _place(player), cards, now=now, language=language, owner=owner)
 
-    async def configure(self, **changes) -> None:
-        place = Place(self.discord.guild_ids[0])
+    async def configure(self, guild_id: int | None = None, /, **changes) -> None:
+        place = Place(guild_id or self.discord.guild_ids[0])
         host = Caller(place, Member(0, ""), "en", f"test:{snowflake()}")
         await self.services.configuration.configure(host, place, changes)
 

@@ -79,8 +79,8 @@ class Message:
         return None
 
     def button(self, *endings: str) -> str | None:
-        """The `custom_id` of a button that can be pressed."""
-        return next((name for name in self.buttons if name.endswith(endings)), None)
+        """The `custom_id` of a button that can be pressed, at whoever's table."""
+        return next((n for n in self.buttons if n.partition("@")[0].endswith(endings)), None)
 
     def labelled(self, label: str) -> str:
         found = [name for name in self.buttons if self.controls[name]["label"].startswith(label)]

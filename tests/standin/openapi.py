@@ -33,8 +33,9 @@ _Validator = validators.extend(Draft202012Validator, {"oneOf": _union, "anyOf": 
 class Description:
     def __init__(self, document: dict) -> None:
         schemas = document["components"]["schemas"]
-        # In these two the file differs from the documentation, which is right.
-        schemas["MessageAttachmentRequest"]["properties"]["id"] = {"type": ["string", "integer"]}
+        # The file is stricter than Discord in two places: discord.py has always sent some ids as
+        # numbers, and media channels are in the documentation.
+        schemas["SnowflakeType"]["type"] = ["string", "integer"]
         schemas["ChannelTypes"]["oneOf"].append({"const": MEDIA_CHANNEL})
         for schema in schemas.values():
             if schema.get("oneOf") and all("const" in branch for branch in schema["oneOf"]):

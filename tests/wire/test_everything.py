@@ -1,0 +1,185 @@
+"""Every command and control is used, in both languages, so the stand-in checks all that is sent.
+
+A new command is found by itself, and so is any control on its answer. If this test says that
+something was never accepted, add a scene that brings about the state that it needs.
+"""
+
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from bot.coach.service import HISTORY_PAGE
+from bot.community.admin import PAGE
+from bot.tables.table import IDLE_SECONDS
+from bot.ui.i18n import Words
+from tests.standin.live import ADMIN
+from tests.standin.payloads import snowflake
+from tests.standin.player import Player
+from tests.wire.crawler import TEXT_FOR, Cast, Crawler, commands_in
+
+PAIR = "8 T 8 7 2 2"
+JAPANESE = re.compile("[ぁ-んァ-ン一-龯]")
+
+
+async def play(cast, cards="T T T 7"):
+    await cast.bot.stack(cast.actor, cards)
+    return await cast.actor.play_on(await cast.actor.open_round())
+
+
+async def dealt(cards, cast):
+    await cast.bot.stack(cast.actor, cards)
+    return await cast.actor.slash("blackjack bet", amount="10")
+
+
+async def bet_waiting(cast):
+    await cast.friend.slash("blackjack table")
+    return await cast.actor.slash("blackjack bet", amount="10")
+
+
+async def solo(cast):
+    await cast.bot.stack(cast.actor, "T T T 7", solo=True)
+    return await cast.actor.slash("blackjack solo", amount="10")
+
+
+async def group_round(cast):
+    await cast.bot.stack(cast.actor, "T T T T T 7")
+    await bet_waiting(cast)
+    await cast.friend.slash("blackjack bet", amount="10")
+    await cast.bot.settle()
+    window = cast.bot.discord.table_in(cast.channel.id)
+    dealt = await cast.friend.click(window, window.button("deal:1"))
+    return await cast.friend.play_on(dealt.message)
+
+
+async def finished_shoe(cast):
+    await play(cast)
+    await cast.bot.wait(IDLE_SECONDS)
+
+
+async def many_rounds(cast):
+    for _ in range(HISTORY_PAGE):
+        await play(cast)
+
+
+async def many_grants(cast):
+    for _ in range(PAGE + 1):
+        await cast.actor.slash("casino grant", member=cast.friend, amount="1", reason="a prize")
+
+
+async def many_members(cast):
+    members = [replace(cast.friend, user_id=snowflake(days_ago=365)) for _ in range(PAGE + 1)]
+    for member in members:
+        await member.slash("daily")
+    return members
+
+
+async def many_bars(cast):
+    for member in await many_members(cast):
+        await cast.actor.slash("casino bar", member=member)
+
+
+async def friend_barred(cast):
+    await cast.actor.slash("casino bar", member=cast.friend)
+
+
+async def settings_changed(cast):
+    await cast.bot.configure(cast.actor.guild_id, seats=5)
+    return await cast.actor.slash("casino settings")
+
+
+async def season_planned(cast):
+    asked = (await cast.actor.slash("casino season", ends=TEXT_FOR["ends"])).message
+    await cast.actor.click(asked, asked.buttons[0])
+    return await cast.actor.slash("casino season")
+
+
+async def import_with_choices(cast):
+    with closing(sqlite3.connect(":memory:")) as db:
+        for table in ("balances", "wallets"):
+            db.execute(f"CREATE TABLE {table} (user_id, cash, bank, level)")
+            db.execute(f"INSERT INTO {table} VALUES (?, 1, 2, 3)", (cast.friend.user_id,))
+        return await cast.actor.slash("casino import", file=db.serialize())
+
+
+BEFORE = {
+    "blackjack history": many_rounds,
+    "blackjack leave": bet_waiting,
+    "blackjack phrase": play,
+    "blackjack verify": finished_shoe,
+    "casino bars": many_bars,
+    "casino ledger": many_grants,
+    "casino log": many_grants,
+    "casino unbar": friend_barred,
+    "casino void": partial(dealt, PAIR),
+    "leaderboard": many_members,
+}
+"""What a command needs first, to be accepted or to have a second page."""
+SCENES = [
+    *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
+    *(bet_waiting, solo, group_round, settings_changed, season_planned, import_with_choices),
+]
+"""Each ends with an answer whose controls no command shows by itself."""
+
+
+@pytest.fixture
+def refusals(monkeypatch):
+    seen, word = [], Words.refusal
+
+    def listen(words, refusal):
+        seen.append(refusal.reason)
+        return word(words, refusal)
+
+    monkeypatch.setattr(Words, "refusal", listen)
+    return seen
+
+
+async def new_server(bot, locale):
+    """So that a new season or a deletion spoils nothing for the next command."""
+    guild_id = await bot.discord.add_guild()
+    channel = await bot.discord.add_channel(guild_id)
+    actor = Player(bot.discord, guild_id, channel.id, locale=locale, permissions=ADMIN, patience=20)
+    friend = replace(actor, user_id=snowflake(days_ago=365), name="bob")
+    cast = Cast(bot, actor, friend, await bot.discord.add_role(guild_id, "VIP"), channel)
+    await play(cast, "T T 2 7")  # a mistake, for the coach to mark
+    await friend.slash("daily")
+
+    async def new_cast():
+        channel = await bot.discord.add_channel(guild_id)
+        here = partial(replace, channel_id=channel.id)
+        return replace(cast, actor=here(actor), friend=here(friend), channel=channel)
+
+    return new_cast
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja"])
+async def test_every_command_and_control_is_used(bot, discord, refusals, locale, monkeypatch):
+    monkeypatch.setattr("bot.ui.views.help.MAX_TEXT", 2000)  # so that it has pages in any language
+    crawler, commands = Crawler(refusals), dict(commands_in(discord.rest.commands))
+
+    async def typed(name, options, cast):
+        if name in BEFORE:
+            await BEFORE[name](cast)
+        return await crawler.type(cast, name, options)
+
+    for scene in SCENES:
+        await crawler.explore(await new_server(bot, locale), scene)
+    for name, options in commands.items():
+        required = [option for option in options if option.get("required")]
+        for given in [required, *([*required, each] for each in options if each not in required)]:
+            await crawler.explore(await new_server(bot, locale), partial(typed, name, given))
+
+    everything = {f"/{name}" for name in commands} | bot.client.router._routes.keys()
+    missed = {
+        name: crawler.refused.get(name, "not reached") for name in everything - crawler.accepted
+    }
+    assert not missed, str(missed)
+    assert discord.failed_clicks == []
+    for reply in crawler.replies:
+        words = reply.form.title if reply.form else reply.message.text
+        assert locale != "ja" or JAPANESE.search(words), words
+        for part in (reply.form or reply.message).parts:
+            assert "content" in part or not re.search(r"</\w", str(part.get("label"))), part
