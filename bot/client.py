@@ -133,6 +133,7 @@ class BlackjackBot(commands.AutoShardedBot):
         if not self._has_recovered:
             self._has_recovered = True
             self.services.recovery.start()
+            self.services.tournaments.resume()
             self.services.announcer.start()
             self.services.role_keeper.start()
             self.services.seasons.start()

@@ -56,9 +56,9 @@ class Cog(commands.Cog):
         return (await self.words_here(visit)).read_amount(typed)
 
     async def settings_in_play(self, visit: Visit) -> Settings:
-        """An open round keeps those that it was dealt under."""
+        """An open round, or a tournament, keeps those that it began under."""
         table = await self.services.tables.current(visit.caller)
-        if table and table.open_round:
+        if table and (table.open_round or table.tournament):
             return table.settings
         return await self.services.cashier.settings(visit.place)
 

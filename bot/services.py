@@ -27,9 +27,12 @@ from bot.store.base import Database
 from bot.tables.recovery import Recovery
 from bot.tables.service import Tables
 from bot.telemetry import Telemetry
+from bot.tournaments.service import Tournaments
+from bot.tournaments.tournament import Tournament
 from bot.ui.announcer import Announcer
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.error_handler import ErrorHandler
+from bot.ui.lobbies import Lobbies
 from bot.ui.member_roles import DiscordRoles
 from bot.ui.members import look_up_members
 from bot.ui.presenter import Presenter
@@ -57,6 +60,7 @@ class Services:
 
         self.tables = Tables(db, clock)
         self.recovery = Recovery(db, self.tables, clock, shards)
+        self.tournaments = Tournaments(db, clock, self.tables, shards)
         self.jobs = Jobs(db, clock, self.tables, shards, KINDS)
         self.cashier = Cashier(db, clock)
         self.roster = Roster(db, clock, partial(look_up_members, client, telemetry))
@@ -67,7 +71,15 @@ class Services:
         self.configuration = Configuration(db, clock)
         self.privacy = Privacy(db, clock, self.tables, self.jobs)
         self.upkeep = Upkeep(
-            db, clock, self.tables, self.jobs, shards, database_file, backups_kept, history_days
+            db,
+            clock,
+            self.tables,
+            self.tournaments,
+            self.jobs,
+            shards,
+            database_file,
+            backups_kept,
+            history_days,
         )
         self.coach = Coach(db, clock)
 
@@ -81,13 +93,29 @@ class Services:
         self.uploader = Uploader(client, self.card_emoji, clock, telemetry, leads=shards.lead)
         self.presenter = Presenter(client, self.tables, self.card_emoji, clock, telemetry)
         self.tables.on_change = self.presenter.refresh
-        self.jobs.on_finished = self.announcer.wake
+        self.lobbies = Lobbies(client, self.tournaments, clock, telemetry)
+        self.tournaments.on_change = self._show_tournament
+        self.jobs.on_finished = self._after_job
+
+    def _show_tournament(self, tournament: Tournament) -> None:
+        self.lobbies.refresh(tournament)
+        if tournament.is_over:
+            self.announcer.wake(tournament.guild_id)
+
+    def _after_job(self, guild_id: int) -> None:
+        self.announcer.wake(guild_id)
+        self.tournaments.wake(guild_id)
 
     async def close(self) -> None:
         """Moves first, then the timers that make moves, then the messages that show them."""
         await self.error_handler.close()
         await self.role_keeper.close()
-        await asyncio.gather(self.seasons.close(), self.jobs.close())
+        await asyncio.gather(self.seasons.close(), self.jobs.close(), self.tournaments.close())
         background = (self.recovery, self.upkeep, self.uploader, self.coach, self.tables)
         await asyncio.gather(*(service.close() for service in background))
-        await asyncio.gather(self.presenter.close(), self.announcer.close(), self.roster.close())
+        await asyncio.gather(
+            self.presenter.close(),
+            self.lobbies.close(),
+            self.announcer.close(),
+            self.roster.close(),
+        )

@@ -12,7 +12,14 @@ from bot.tables.betting import Bet, Seating, Shown, bet_size
 from bot.tables.dealer import Step
 from bot.tables.table import SHARED, Table
 from bot.ui.components import custom_id
-from bot.ui.views.betting import bet_form, insurance_form, linked_notice, receipt
+from bot.ui.views.betting import (
+    bet_form,
+    insurance_form,
+    linked_notice,
+    receipt,
+    sealed_receipt,
+    seat_receipt,
+)
 from bot.ui.views.controls import table_id, unpack_steps
 from bot.ui.views.rules import rules_screen
 from bot.ui.views.table import moved_screen, table_words
@@ -24,7 +31,7 @@ T = TypeVar("T")
 class _TableCog(Cog):
     async def place(self, visit: Visit, bet: Bet, *, clicked: bool = False) -> None:
         """`clicked` is for a bet made on a message of the table that it is meant for."""
-        _require_access(visit)
+        visit.require_to_post()
         presenter = self.services.presenter
         if clicked:
             bet = bet._replace(in_place=await presenter.is_newest(visit))
@@ -37,11 +44,25 @@ class _TableCog(Cog):
                 presenter.catch_up(visit, table)
             if not await presenter.answer(visit, table, clicked=False, note=note):
                 await self.point_to(visit, table, visit.words("notice.still_playing"))
+        elif seating is Seating.SEALED:
+            await self._confirm_sealed(visit, table, clicked=clicked)
         elif not await presenter.answer(
             visit, table, clicked=clicked and seating is not Seating.QUEUED
         ):
             words = visit.words_under(table.settings)
             await visit.show(receipt(words, table, visit.user_id, presenter.link_to(table)))
+
+    async def _confirm_sealed(self, visit: Visit, table: Table, *, clicked: bool) -> None:
+        """The table shows who has bet, and only the receipt shows how much."""
+        presenter = self.services.presenter
+        assert table.tournament
+        if clicked or table.tournament.tables == 1:
+            await presenter.answer(visit, table, clicked=clicked)
+        else:
+            presenter.refresh_by_token(table)
+        await visit.show(
+            sealed_receipt(visit.words, table, visit.user_id, presenter.link_to(table))
+        )
 
     async def point_to(self, visit: Visit, table: Table, sentence: str) -> None:
         link = self.services.presenter.link_to(table)
@@ -67,9 +88,14 @@ class Blackjack(_TableCog):
 
     @command("table")
     async def table(self, visit: Visit) -> None:
-        _require_access(visit)
+        visit.require_to_post()
         table = await self.services.tables.open(visit.caller)
-        if not await self.services.presenter.answer(visit, table, clicked=False):
+        presenter = self.services.presenter
+        if table.tournament:
+            await visit.show(
+                seat_receipt(visit.words, table, visit.user_id, presenter.link_to(table))
+            )
+        elif not await presenter.answer(visit, table, clicked=False):
             await self.point_to(visit, table, visit.words("notice.just_moved"))
 
     @command("leave")
@@ -160,6 +186,21 @@ class Blackjack(_TableCog):
         owner = SHARED if owner == SHARED else visit.user_id
         await self.place(visit, Bet(parse_amount(visit.entered["amount"]), owner))
 
+    @click("seal")
+    async def ask_sealed_bet(self, visit: Visit) -> None:
+        tables, owner = self.services.tables, visit.table_owner
+        bankroll, own = (
+            await tables.bankroll(visit.caller, owner),
+            await tables.current(visit.caller),
+        )
+        submit = table_id(owner, "sealed", own.number if own else 0)
+        await visit.ask(bet_form(visit.words, bankroll, submit))
+
+    @click("sealed")
+    async def seal_bet(self, visit: Visit, number: int) -> None:
+        bet = Bet(parse_amount(visit.entered["amount"]), visit.table_owner, number)
+        await self.place(visit, bet, clicked=True)
+
     async def _bet_or_ask(self, visit: Visit, bet: Bet, submit: str) -> None:
         try:
             await self.place(visit, bet, clicked=bet.owner == SHARED)
@@ -169,7 +210,7 @@ class Blackjack(_TableCog):
             await self._ask(visit, submit)
 
     async def _ask(self, visit: Visit, submit: str) -> None:
-        bankroll = await self.services.tables.bankroll(visit.caller)
+        bankroll = await self.services.tables.bankroll(visit.caller, SHARED)
         bet_size(bankroll.settings.min_bet, *bankroll)  # no form for one who can make no bet
         await visit.ask(bet_form(visit.words, bankroll, submit))
 
@@ -214,12 +255,6 @@ class Blackjack(_TableCog):
             ):
                 self.services.presenter.catch_up(visit, table, showed_round=showed_round)
             raise
-
-
-def _require_access(visit: Visit) -> None:
-    """Answers need no permission, but a timeout is shown through the channel."""
-    in_thread = bool(visit.place.parent_id)
-    visit.require("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
 
 
 async def setup(bot: BlackjackBot) -> None:

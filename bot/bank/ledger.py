@@ -20,6 +20,8 @@ class Account(StrEnum):
     """Where free chips come from, and where chips that are taken away go."""
     GIFTS = "gifts"
     """A gift passes through here, so it always nets to zero."""
+    POOL = "pool"
+    """Tournaments' fees, until they are won or returned."""
     SHOP = "shop"
 
 
@@ -42,6 +44,9 @@ class Kind(StrEnum):
     IMPORT = "import"
     SEASON = "season"
     DELETION = "deletion"
+    ENTRY_FEE = "entry_fee"
+    ENTRY_REFUND = "entry_refund"
+    PRIZE = "prize"
     PURCHASE = "purchase"
     PURCHASE_REFUND = "purchase_refund"
     CARRIED = "carried"

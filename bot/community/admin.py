@@ -162,7 +162,7 @@ class Admin:
             return Economy(
                 members=row[0],
                 in_wallets=join_sum(*row[1:3]),
-                in_play=join_sum(*row[3:5]),
+                in_play=join_sum(*row[3:5]) + totals.get(Account.POOL, 0),
                 created=-totals.get(Account.MINT, 0),
                 won_by_house=totals.get(Account.HOUSE, 0),
                 spent_in_shop=totals.get(Account.SHOP, 0),

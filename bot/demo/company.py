@@ -15,8 +15,11 @@ from bot.game.hand import Action
 from bot.services import Services
 from bot.strategy.position import position_of, read_chart
 from bot.tables.table import Table
+from bot.tables.tournament import TournamentState
+from bot.tournaments.storage import active_tournaments
+from bot.tournaments.tournament import Status, Tournament
 from bot.ui.components import walk
-from bot.ui.i18n import FALLBACK
+from bot.ui.i18n import FALLBACK, words_for
 from bot.ui.views.table import table_words
 
 Act: TypeAlias = Callable[[], Awaitable[object]]
@@ -24,6 +27,7 @@ Act: TypeAlias = Callable[[], Awaitable[object]]
 THINK_SECONDS = (1.5, 4.5)
 GLANCE_SECONDS = 0.5
 BETS = (10, 10, 20, 25, 50)
+TOURNAMENT_BETS = (25, 50, 100, 200, 500)
 
 
 class Company:
@@ -64,15 +68,41 @@ class Company:
 
     async def _decide(self, member: simcord.MemberActor) -> Act | None:
         place = Place(member.guild.id, self._channel.id)
-        table = await self._services.tables.current(
-            Caller(place, Member(member.id, member.name), FALLBACK, "")
-        )
+        table = await self._services.tables.find(place)
+        if not (table and table.is_playing(member.id)):  # a hand may outlast a tournament's start
+            table = await self._services.tables.current(
+                Caller(place, Member(member.id, member.name), FALLBACK, "")
+            )
         if table and table.open_round and (seat := table.seat_of(member.id)) is not None:
             is_to_move = seat in table.open_round.to_move
             return partial(self._move, member, table, seat) if is_to_move else None
+        if table and table.tournament:
+            return self._tournament_bet(member, table, table.tournament)
+        if lobby := await self._lobby(place):  # they enter, and sit out until it starts
+            wallet, _ = await self._services.cashier.balance(place, member.id)
+            can_pay = (
+                wallet.is_welcome(self._services.clock.now()) and wallet.free_to_give >= lobby.fee
+            )
+            if lobby.entrant(member.id) or not can_pay:
+                return None
+            label = words_for(lobby.settings.language or lobby.language)("button.enter")
+            return partial(self._press, member, lobby.message_id, label)
         if table and table.bet_of(member.id):
             return None
         return partial(self._bet, member, place, table)
+
+    async def _lobby(self, place: Place) -> Tournament | None:
+        active = await self._services.db.read(lambda tx: active_tournaments(tx, place.guild_id))
+        return next((each for each in active if each.status is Status.OPEN), None)
+
+    def _tournament_bet(
+        self, member: simcord.MemberActor, table: Table, state: TournamentState
+    ) -> Act | None:
+        stack = state.stack_of(member.id)
+        if not (stack and stack in state.awaited and table.is_live) or table.open_round:
+            return None
+        bet = min(self._rng.choice(TOURNAMENT_BETS), stack.chips // CHIP)
+        return partial(member.slash, self._channel, "blackjack bet", amount=str(bet))
 
     async def _bet(self, member: simcord.MemberActor, place: Place, table: Table | None) -> None:
         wallet, settings = await self._services.cashier.balance(place, member.id)

@@ -18,6 +18,7 @@ from bot.refusal import Refusal
 from bot.store.base import Tx
 from bot.tables.oversight import open_stakes
 from bot.tables.storage import undecoded_tables
+from bot.tournaments.audit import tournament_problems
 
 _UNREADABLE = (ValueError, LookupError, Refusal)
 
@@ -145,10 +146,15 @@ async def _check_shop(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]
         yield f"the shop has taken {to_decimal(taken)}, but purchases come to {to_decimal(paid)}"
 
 
+def _check_tournaments(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
+    return tournament_problems(tx, guild_id)
+
+
 CHECKS = (
     _check_wallets,
     _check_rounds,
     _check_shoes,
+    _check_tournaments,
     _check_shop,
 )
 """Each is run for every server, and yields what is wrong with it."""

@@ -17,6 +17,7 @@ from bot.store import backups, guilds
 from bot.store.base import Database, StoreError
 from bot.store.schema import guild_tables
 from bot.tables.service import Tables
+from bot.tournaments.service import Tournaments
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ class Upkeep:
         db: Database,
         clock: Clock,
         tables: Tables,
+        tournaments: Tournaments,
         jobs: Jobs,
         shards: Shards,
         file: Path | None,
@@ -40,6 +42,7 @@ class Upkeep:
         self._db = db
         self._clock = clock
         self._tables = tables
+        self._tournaments = tournaments
         self._jobs = jobs
         self._shards = shards
         self._file = file
@@ -58,7 +61,7 @@ class Upkeep:
     async def removed_from(self, guild_id: int) -> None:
         async def act() -> None:
             await self._set_removed(guild_id, int(self._clock.now()))
-            await self._tables.wind_up(guild_id)
+            await self._wind_up(guild_id)
 
         await self._when_not_paused(guild_id, act)
 
@@ -67,7 +70,7 @@ class Upkeep:
 
     async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
         await self._when_not_paused(
-            (guild_id, channel_id), lambda: self._tables.wind_up(guild_id, channel_id)
+            (guild_id, channel_id), lambda: self._wind_up(guild_id, channel_id)
         )
 
     async def reconcile(self, present: Collection[int]) -> None:
@@ -85,7 +88,7 @@ class Upkeep:
                 await self.removed_from(guild_id)
             else:
                 # In case a fault cut that short.
-                await self._when_not_paused(guild_id, partial(self._tables.wind_up, guild_id))
+                await self._when_not_paused(guild_id, partial(self._wind_up, guild_id))
         self._has_reconciled = True
 
     async def erase_if_due(self, guild_id: int) -> None:
@@ -106,6 +109,10 @@ class Upkeep:
             return Pruning(before=before)
 
         await self._jobs.run(guild_id, begin)
+
+    async def _wind_up(self, guild_id: int, channel_id: int | None = None) -> None:
+        await self._tournaments.wind_up(guild_id, channel_id)
+        await self._tables.wind_up(guild_id, channel_id)
 
     async def _when_not_paused(self, subject: object, act: Callable[[], Awaitable[None]]) -> None:
         """Discord says a thing only once. Newer news of the same subject replaces what waits."""

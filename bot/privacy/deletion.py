@@ -19,6 +19,7 @@ from bot.jobs.job import Batch, Job, Stage
 from bot.refusal import Refusal
 from bot.store.base import Tx
 from bot.tables.oversight import forget_member
+from bot.tournaments.oversight import forget_entrant
 
 LongPart: TypeAlias = Callable[[Tx, int, int, int, int], Awaitable[int]]
 """From a server, a member, their anonymous id and a limit, to how many rows it changed."""
@@ -30,6 +31,7 @@ async def begin_deletion(caller: Caller, batch: Batch) -> "Deletion":
     """A line for each feature in which a member has only a few rows. Any of them may refuse."""
     tx, guild_id, user_id = batch.tx, caller.guild_id, caller.member.id
     nobody = await bulk.unused_anonymous_id(tx, guild_id)
+    await forget_entrant(tx, guild_id, user_id, nobody, batch.moment)
     if wallet := await find_wallet(tx, guild_id, user_id):
         if wallet.held:
             raise Refusal("delete_in_play")

@@ -15,6 +15,7 @@ from bot.history.round_log import decode_round_log
 from bot.history.rounds import ROUNDS_AFTER, find_stats
 from bot.store.base import Row, Tx
 from bot.tables.oversight import phrases_of
+from bot.tournaments.oversight import tournaments_for_download
 
 ROWS_PER_PAGE = 100
 """A page is turned into JSON on the event loop, so it must take only a few milliseconds."""
@@ -96,6 +97,7 @@ PARTS: dict[str, Part] = {
     "roles": roles_for_download,
     "announcements_to_be_posted": _announcements,
     "phrases": phrases_of,
+    "tournaments": tournaments_for_download,
     "shoes_whose_last_phrase_was_yours": rows("last_phrases", "at, commitment"),
 }
 LONG_PARTS = {

@@ -16,12 +16,15 @@ from bot.jobs.job import Batch, Job, Stage
 from bot.settings.layers import load_settings
 from bot.store import guilds
 from bot.tables.oversight import void_tables
+from bot.tournaments.oversight import cancel_tournaments
+from bot.tournaments.tournament import Cause
 
 
 async def begin_season_end(plan: SeasonPlan, batch: Batch) -> "SeasonEnd":
     """A line for each feature that has something to call off."""
     tx, guild_id = batch.tx, batch.guild_id
     await erase_plan(tx, guild_id)
+    batch.tables += await cancel_tournaments(tx, guild_id, Cause.SEASON, batch.moment)
     if not plan.keeps_wallets:
         cleared, _ = await void_tables(tx, guild_id, batch.moment)
         batch.tables += cleared

@@ -35,12 +35,14 @@ class Alarms:
         moment: Callable[[], Moment],
         is_reachable: Callable[[int], bool],
         on_change: Callable[[Table], None],
+        wake_tournament: Callable[[int], None],
     ) -> None:
         self._db = db
         self._clock = clock
         self._moment = moment
         self._is_reachable = is_reachable
         self._on_change = on_change
+        self._wake_tournament = wake_tournament
         self._alarms: dict[TableKey, _Alarm] = {}
         self._scheduler = Scheduler(clock)
 
@@ -58,6 +60,12 @@ class Alarms:
         self._alarms[key] = _Alarm(min(at, earlier.at), after_fault or earlier.after_fault)
         if at < earlier.at:
             self._scheduler.later(key, at - self._clock.steady(), self._ring, key)
+
+    def watch(self, table: Table) -> None:
+        """See to whatever the table, as it has just been stored, is waiting for."""
+        self.set(table.key, table.wakes_at)
+        if table.waits_for_tournament:
+            self._wake_tournament(table.place.guild_id)
 
     def recheck(self, *keys: TableKey) -> None:
         """A write to these may have landed unheard, and then they need timing and showing."""
@@ -85,8 +93,10 @@ class Alarms:
                 return (table, False) if table.deadline == deadline else (await dealer.save(), True)
             if not table.is_live:
                 return await dealer.close(), False
+            was_betting = not table.open_round
             await _time_is_up(dealer, could_not_move)
-            return await dealer.save(), True
+            # A tournament's table has nothing new to show until the tournament goes on.
+            return await dealer.save(), not (table.waits_for_tournament and was_betting)
 
         try:
             table, has_changed = await self._db.write(key.guild_id, work, quick=True)
@@ -97,7 +107,7 @@ class Alarms:
             log.warning("A table in channel %d must wait. %s", key.channel_id, error)
             return
         if table:
-            self.set(key, table.wakes_at)
+            self.watch(table)
             if has_changed or after_fault:
                 self._on_change(table)
 

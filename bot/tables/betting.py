@@ -13,6 +13,7 @@ from bot.settings.layers import Settings
 from bot.tables import window
 from bot.tables.channel import ChannelTables
 from bot.tables.dealer import Dealer
+from bot.tables.sealed_bets import stack_to_bet, tournament_table
 from bot.tables.table import SHARED, Player, SoloReason, Table
 
 
@@ -24,6 +25,8 @@ class Seating(Enum):
     """A round is under way, so the bet is for the next."""
     STILL_PLAYING = auto()
     """The member's own hand is open, and nothing was staked."""
+    SEALED = auto()
+    """It is for a tournament's next round."""
 
 
 class Shown(Enum):
@@ -46,6 +49,8 @@ class Bet(NamedTuple):
 
 
 async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
+    if entered := tournament_table(channel, bet.owner):
+        return await _seal(channel, entered, bet)
     wallet = await channel.wallet()
     user_id, shared = wallet.user_id, channel.shared
     owner, reason = _choose_table(channel, bet)
@@ -75,6 +80,19 @@ async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
     await _stake(channel, dealer, wallet, amount)
     seating = await _seat(dealer, in_place=is_clicked_table)
     return await channel.save(dealer), seating
+
+
+async def _seal(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table, Seating]:
+    table, user_id = dealer.table, channel.caller.member.id
+    if bet.after_round not in (None, table.number):
+        raise Refusal("bets_closed")
+    if table.is_playing(user_id):
+        return table, Seating.STILL_PLAYING
+    stack, wallet = await stack_to_bet(dealer, user_id, channel.now)
+    assert not isinstance(bet.amount, Shown), "these tables show no bets"
+    stack.sealed_bet = bet_size(bet.amount, wallet, 0, table.settings)
+    stack.sealed_at, stack.is_away = dealer.now, False
+    return await channel.save(dealer), Seating.SEALED
 
 
 def _choose_table(channel: ChannelTables, bet: Bet) -> tuple[int, SoloReason | None]:

@@ -7,7 +7,7 @@ from bot.caller import Caller
 from bot.settings.layers import Settings, load_settings
 from bot.store.base import Tx
 from bot.store.schema import register_guild
-from bot.tables.dealer import Dealer, Moment
+from bot.tables.dealer import Dealer, Moment, dealer_for
 from bot.tables.purse import WalletPurse
 from bot.tables.storage import tables_in_reach
 from bot.tables.table import IDLE_SECONDS, SHARED, Table
@@ -32,9 +32,15 @@ class ChannelTables:
 
     def _dealer(self, table: Table) -> Dealer:
         table.place = self.caller.place
+        if table.tournament:  # it keeps the settings that it started under
+            return dealer_for(self.tx, table, self._moment)
         if not table.open_round:  # an open round keeps the settings that it was dealt under
             table.settings = self.settings
         return Dealer(self.tx, table, self._purse, self._moment)
+
+    @property
+    def now(self) -> float:
+        return self._moment.now
 
     @property
     def shared(self) -> Dealer | None:
@@ -45,8 +51,15 @@ class ChannelTables:
         return self._dealers.get(self.caller.member.id)
 
     @property
+    def in_tournament(self) -> Dealer | None:
+        """The table that the member has been given, if they are in this channel's tournament."""
+        return next((dealer for dealer in self._dealers.values() if dealer.table.tournament), None)
+
+    @property
     def current(self) -> Dealer | None:
         """Where the member plays: the table that their typed bets go to."""
+        if entered := self.in_tournament:
+            return entered
         if (solo := self.solo) and solo.table.takes_typed_bets and self.settings.solo != "off":
             is_recent = solo.table.is_live or solo.now < solo.table.ended_at + IDLE_SECONDS
             return solo if is_recent else self.shared

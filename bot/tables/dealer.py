@@ -16,7 +16,7 @@ from bot.history.rounds import keep_shoe
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Tx
-from bot.tables.purse import Purse, WalletPurse
+from bot.tables.purse import Purse, StackPurse, WalletPurse
 from bot.tables.storage import delete_table, save_table
 from bot.tables.table import IDLE_SECONDS, SENT_SOLO_SECONDS, SHARED, LastHand, Table, Timeouts
 
@@ -137,7 +137,7 @@ class Dealer:
             raise Refusal("stale")
         seat = self.table.seat_of(user_id)
         if seat is None:
-            raise Refusal("not_seated")
+            raise Refusal("not_at_this_table" if self.table.tournament else "not_seated")
         if isinstance(step, tuple) and step and step[seat] != seat_steps(state)[seat]:
             raise Refusal("stale")
         if seat not in state.to_move:
@@ -155,6 +155,8 @@ class Dealer:
         user_id, step = table.players[move.seat].user_id, len(before.moves)
         if timed_out:
             round_log.timed_out += (step,)
+        if table.tournament:
+            table.players[move.seat].is_away = timed_out
         if await self.purse.balance(user_id) < before.seats[move.seat].bet:
             round_log.short_of_chips += (step,)
         if added := after.seats[move.seat].staked - before.seats[move.seat].staked:
@@ -281,4 +283,6 @@ class Dealer:
 
 def dealer_for(tx: Tx, table: Table, moment: Moment) -> Dealer:
     """A dealer with the purse that this table plays from."""
+    if table.tournament:
+        return Dealer(tx, table, StackPurse(table.tournament), moment)
     return Dealer(tx, table, WalletPurse(Ledger(tx, moment.now), table.place.guild_id), moment)

@@ -35,6 +35,9 @@ async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Momen
         if table.owner == SHARED and window.is_waiting_for(dealer, user_id):
             await window.withdraw(dealer, user_id)
             changed.append(await dealer.save())
+        elif table.tournament and (stack := table.tournament.stack_of(user_id)):
+            stack.sealed_bet, stack.is_away = 0, True
+            changed.append(await dealer.save())
     return changed
 
 
@@ -47,6 +50,8 @@ async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment
         for player in table.players:
             if player.user_id == user_id:
                 player.user_id, player.name, player.balance = nobody, "", 0
+        if table.tournament and (stack := table.tournament.stack_of(user_id)):
+            stack.user_id, stack.name = nobody, ""
         for phrase in table.phrases:
             if phrase.user_id == user_id:
                 phrase.user_id = nobody  # the words stay: they were promised to the next shoe

@@ -7,7 +7,9 @@ from bot.bank.ledger import Kind, Ledger
 from bot.bank.wallet import Wallet, find_wallet
 from bot.game.payout import SeatResult
 from bot.history.rounds import keep_round
+from bot.refusal import Refusal
 from bot.tables.table import Table
+from bot.tables.tournament import TournamentState
 
 
 class Purse(Protocol):
@@ -49,3 +51,28 @@ class WalletPurse:
             assert wallet, "whoever has a stake has a wallet"
             self.wallets[user_id] = wallet
         return self.wallets[user_id]
+
+
+class StackPurse:
+    """The stacks at a tournament's table. They are saved with it, so they need no keys."""
+
+    def __init__(self, tournament: TournamentState) -> None:
+        self._stacks = {stack.user_id: stack for stack in tournament.stacks}
+
+    async def balance(self, user_id: int) -> int:
+        return self._stacks[user_id].chips
+
+    async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:
+        stack = self._stacks[user_id]
+        if amount > stack.chips:
+            raise Refusal("not_enough_chips", needed=amount, balance=stack.chips)
+        stack.chips -= amount
+
+    async def settle(self, table: Table, results: Sequence[SeatResult], key: str) -> None:
+        assert table.round_log
+        seats = table.round_log.round.seats
+        for player, seat, result in zip(table.players, seats, results, strict=True):
+            stack = self._stacks[player.user_id]
+            stack.chips += seat.staked + result.net
+            stack.is_out |= stack.chips < table.settings.min_bet
+            stack.is_away = player.is_away

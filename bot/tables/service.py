@@ -21,6 +21,7 @@ from bot.tables.alarms import Alarms
 from bot.tables.betting import Bet, Seating, place_bet
 from bot.tables.channel import ChannelTables
 from bot.tables.dealer import Dealer, Moment, Step, dealer_for
+from bot.tables.sealed_bets import is_still_in, stack_to_bet, tournament_table
 from bot.tables.table import SHARED, Table, TableKey
 
 
@@ -49,13 +50,20 @@ class Tables:
         """Hears of each change that no click is waiting to show."""
         self.is_reachable: Callable[[int], bool] = lambda guild_id: True
         """Whether a server's clicks can get through to us."""
+        self.wake_tournament: Callable[[int], None] = lambda guild_id: None
+        """Hears of each server in which a table is waiting for its tournament."""
         self._db = db
         self._clock = clock
         self._new_secret = new_secret
         self._started_at = clock.steady()
         self._resumed_at: dict[int, float] = {}
         self._alarms = Alarms(
-            db, clock, self.moment, lambda g: self.is_reachable(g), lambda t: self.on_change(t)
+            db,
+            clock,
+            self.moment,
+            lambda g: self.is_reachable(g),
+            lambda t: self.on_change(t),
+            lambda g: self.wake_tournament(g),
         )
 
     def __len__(self) -> int:
@@ -77,11 +85,14 @@ class Tables:
 
         return await self._db.read(work)
 
-    async def bankroll(self, caller: Caller) -> Bankroll:
-        """Or the refusal that any bet of theirs would get."""
+    async def bankroll(self, caller: Caller, owner: int | None = None) -> Bankroll:
+        """For a bet at that owner's table, or a typed one. Or the refusal that any would get."""
 
         async def work(tx: Tx) -> Bankroll:
             channel = await ChannelTables.load(tx, caller, self.moment())
+            if entered := tournament_table(channel, owner):
+                _, wallet = await stack_to_bet(entered, caller.member.id, channel.now)
+                return Bankroll(wallet, 0, entered.table.settings)
             waiting = channel.shared and channel.shared.table.bet_of(caller.member.id)
             placed = waiting.bet if waiting else 0
             return Bankroll(await channel.require_welcome(), placed, channel.settings)
@@ -93,9 +104,14 @@ class Tables:
         return await self._in_channel(caller, lambda channel: place_bet(channel, bet))
 
     async def open(self, caller: Caller) -> Table:
-        """Open a window at the channel's table; or if it is in play, bring it down."""
+        """Open a window at the channel's table; or if it is in play, bring it down.
+
+        An entrant is given their tournament's table instead.
+        """
 
         async def act(channel: ChannelTables) -> tuple[Table, None]:
+            if (entered := channel.in_tournament) and is_still_in(entered.table, caller.member.id):
+                return entered.table, None
             await channel.require_welcome()
             await channel.stop_solo()
             dealer = await channel.open(SHARED)
@@ -229,8 +245,12 @@ class Tables:
     def announce(self, tables: Iterable[Table]) -> None:
         """Time and show tables that another service's transaction has changed."""
         for table in tables:
-            self._alarms.set(table.key, table.wakes_at)
+            self._alarms.watch(table)
             self.on_change(table)
+
+    def recheck(self, keys: Iterable[TableKey]) -> None:
+        """Another service's write to these may have landed unheard, so time and show them."""
+        self._alarms.recheck(*keys)
 
     def moment(self) -> Moment:
         clock = self._clock
@@ -263,7 +283,7 @@ class Tables:
 
         with self._rechecking(key):
             table = await self._db.write(key.guild_id, work, quick=True)
-        self._alarms.set(key, table.wakes_at)
+        self._alarms.watch(table)
         return table
 
     async def _in_channel(
@@ -278,7 +298,7 @@ class Tables:
 
         with self._rechecking(_key(caller.place, SHARED), _key(caller.place, caller.member.id)):
             saved, table, result = await self._db.write(caller.guild_id, work, quick=True)
-        self._alarms.set(table.key, table.wakes_at)
+        self._alarms.watch(table)
         self.announce(other for other in saved if other is not table)
         return table, result
 

@@ -13,6 +13,8 @@ _TABLE = TypeAdapter(Table)
 _NOT_IN_STATE = {"message_id", "has_moved", "left_behind", "listed"}
 _SELECT = "SELECT state, message_id FROM tables"
 _BY_KEY = "guild_id = ? AND channel_id = ? AND owner = ?"
+_PLAYED_FROM_WALLETS = "guild_id = ? AND status <> ? AND owner >= 0"
+"""A tournament voids, winds up and audits its own tables."""
 
 
 def decode_table(state: str, message_id: int | None = None) -> Table:
@@ -54,14 +56,18 @@ async def tables_naming(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
 
 
 async def unclosed_tables(tx: Tx, guild_id: int) -> list[Table]:
-    where = "guild_id = ? AND status <> ? ORDER BY channel_id, owner"
+    where = f"{_PLAYED_FROM_WALLETS} ORDER BY channel_id, owner"
     return await _select(tx, where, guild_id, Status.CLOSED.value)
+
+
+async def tournament_tables(tx: Tx, channel_id: int) -> list[Table]:
+    return await _select(tx, "channel_id = ? AND owner < 0 ORDER BY owner DESC", channel_id)
 
 
 async def undecoded_tables(tx: Tx, guild_id: int) -> Sequence[Row]:
     """The channel and state of each that is not closed, for the audit to decode one by one."""
     return await tx.all(
-        "SELECT channel_id, state FROM tables WHERE guild_id = ? AND status <> ?",
+        f"SELECT channel_id, state FROM tables WHERE {_PLAYED_FROM_WALLETS}",
         *(guild_id, Status.CLOSED.value),
     )
 

@@ -16,6 +16,7 @@ from bot.game.round import Move, Round
 from bot.game.shoe import Shoe, commitment
 from bot.history.round_log import RoundLog
 from bot.settings.layers import Settings
+from bot.tables.tournament import TournamentState
 
 IDLE_SECONDS = 10 * MINUTE
 """With no round for this long, a shoe ends and a solo table is removed."""
@@ -25,6 +26,8 @@ TURNS_PER_SEAT = 3
 """With others, all of a seat's decisions on its hands get the time of this many."""
 TIMEOUTS_BEFORE_SOLO = 2
 SENT_SOLO_SECONDS = 10 * MINUTE
+AWAY_SECONDS = 5
+"""For a decision of an entrant who is away, since a whole tournament would wait."""
 
 SHARED = 0
 """The owner of a channel's own table."""
@@ -36,7 +39,7 @@ class TableKey(NamedTuple):
     guild_id: int
     channel_id: int
     owner: int = SHARED
-    """The member whose solo table it is."""
+    """The member whose solo table it is; or, below zero, a table of a tournament."""
 
 
 class Status(StrEnum):
@@ -71,6 +74,7 @@ class Player:
     """The version of the table that first showed their present decision."""
     is_mentioned: bool = False
     """They waited long enough for the deal to have looked away."""
+    is_away: bool = False
 
 
 @dataclass(slots=True)
@@ -103,6 +107,7 @@ class Table:
     version: int = 0
     message_id: int | None = None
     owner: int = SHARED
+    tournament: TournamentState | None = None
 
     shoe: Shoe | None = None
     shoe_is_retired: bool = False
@@ -176,7 +181,7 @@ class Table:
             return Status.PLAYING
         if self.deadline is not None:
             return Status.BETTING
-        return Status.CLOSED if self.wakes_at is None else Status.RESTING
+        return Status.RESTING if self.tournament or self.wakes_at is not None else Status.CLOSED
 
     @property
     def is_live(self) -> bool:
@@ -185,19 +190,28 @@ class Table:
     @property
     def has_company(self) -> bool:
         """Whether a slow player would keep anyone waiting."""
-        return len(self.players) > 1 or bool(self.bets)
+        return len(self.players) > 1 or bool(self.bets or self.tournament)
 
     @property
     def wakes_at(self) -> float | None:
-        if self.deadline is None and (self.shoe or self.is_solo):
+        if self.deadline is None and (self.shoe or self.is_solo) and not self.tournament:
             return self.ended_at + IDLE_SECONDS
         return self.deadline
+
+    @property
+    def waits_for_tournament(self) -> bool:
+        """Its bets are in, or its round is over, so the tournament may be able to go on."""
+        if self.tournament is None or self.open_round:
+            return False
+        return not (self.is_live and self.tournament.awaited)
 
     @property
     def members(self) -> frozenset[int]:
         """Everyone that it names."""
         named = [each.user_id for each in (*self.players, *self.bets)]
         named += [self.owner, *self.timeouts, *(phrase.user_id for phrase in self.phrases)]
+        if self.tournament:
+            named += [stack.user_id for stack in self.tournament.stacks]
         return frozenset([user_id for user_id in named if user_id > 0])
 
     def seat_of(self, user_id: int) -> int | None:
@@ -231,6 +245,8 @@ class Table:
     def deadline_of(self, seat: int) -> float:
         """When the time of a seat that is to move runs out."""
         player, turn = self.players[seat], self.settings.turn_seconds
+        if player.is_away:
+            return player.since + AWAY_SECONDS
         alone = player.since + self.settings.solo_seconds
         if not self.has_company:
             return alone

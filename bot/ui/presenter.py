@@ -99,6 +99,12 @@ class Presenter:
         """Show a change that is not the answer to anything."""
         self._send_if_behind(self._board(table, visit))
 
+    def refresh_by_token(self, table: Table) -> None:
+        """Show a change that is not worth one of the channel's few edits."""
+        board = self._boards.get(table.key)
+        if board and board.interaction and self._clock.steady() < board.token_until:
+            self.refresh(table)
+
     def catch_up(self, visit: Visit, table: Table, *, showed_round: bool = True) -> None:
         """A click came from an old state, so whatever we believed, its message may show one."""
         clicked = visit.message_id
@@ -130,6 +136,8 @@ class Presenter:
             earlier = board
             board = Board(table, table.message_id, table.message_id, table.version - 1)
             self._boards[table.key] = board
+            if table.tournament and table.has_moved and not table.number:
+                board.pings = tuple(s.user_id for s in table.tournament.stacks if s.is_mentioned)
             if earlier:
                 board.earlier, earlier.earlier, earlier.is_left = earlier, None, True
                 earlier.failures = 0  # it may have yet to show how its round ended

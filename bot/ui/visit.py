@@ -123,6 +123,11 @@ class Visit:
             names = self.words.listing(self.words(f"permission.{name}") for name in missing)
             raise Refusal("bot_needs", permissions=names)
 
+    def require_to_post(self) -> None:
+        """Answers need no permission, but what a timer does is shown through the channel."""
+        in_thread = bool(self.place.parent_id)
+        self.require("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
+
     async def say(self, sentence: str) -> None:
         """Send plain text that only the member sees."""
         if await self._first(lambda: self._response.send_message(sentence, ephemeral=True)):

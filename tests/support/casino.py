@@ -40,6 +40,7 @@ from bot.tables.dealer import Step, seat_steps
 from bot.tables.recovery import Recovery
 from bot.tables.service import Tables
 from bot.tables.table import Table
+from bot.tournaments.service import Tournaments
 from tests.support.clock import VirtualClock
 from tests.support.roles import FakeRoles
 from tests.support.shoes import stack_shoe
@@ -118,6 +119,7 @@ class Casino:
         self.tables = Tables(db, clock, self._new_secret)
         self.tables.on_change = self.announced.append
         self.recovery = Recovery(db, self.tables, clock, shards)
+        self.tournaments = Tournaments(db, clock, self.tables, shards)
         self.jobs = Jobs(db, clock, self.tables, shards, KINDS)
         self.configuration = Configuration(db, clock)
         self.admin = Admin(db, clock, self.tables)
@@ -129,12 +131,15 @@ class Casino:
         self.role_keeper = RoleKeeper(db, clock, shards, self.leaderboard, self.roles)
         self.shop = Shop(db, clock, self.role_keeper)
         self.seasons = Seasons(db, clock, self.jobs, self.leaderboard, shards)
-        self.upkeep = Upkeep(db, clock, self.tables, self.jobs, shards, None, 0, None)
+        self.upkeep = Upkeep(
+            db, clock, self.tables, self.tournaments, self.jobs, shards, None, 0, None
+        )
 
     async def stop(self) -> None:
         await self.role_keeper.close()
         for service in (self.upkeep, self.seasons, self.jobs, self.recovery, self.tables):
             await service.close()
+        await self.tournaments.close()
         await self.db.close()
 
     async def restart(self, down_for: float = 1, shards: Shards | None = None) -> None:

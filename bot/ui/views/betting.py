@@ -58,3 +58,22 @@ def receipt(words: Words, table: Table, user_id: int, link: str) -> Screen:
         None if table.open_round else deal,
         None if table.settings.solo == "off" else solo,
     )
+
+
+def sealed_receipt(words: Words, table: Table, user_id: int, link: str) -> Screen:
+    assert table.tournament
+    stack = table.tournament.stack_of(user_id)
+    assert stack
+    sentence = words(
+        "notice.sealed", bet=stack.sealed_bet, round=table.number + 1, chips=stack.chips
+    )
+    return linked_notice(words, sentence, link)
+
+
+def seat_receipt(words: Words, table: Table, user_id: int, link: str) -> Screen:
+    """Where an entrant sits, and what they have."""
+    assert table.tournament
+    stack = table.tournament.stack_of(user_id)
+    assert stack
+    sentence = words("notice.your_table", number=table.tournament.table_number, chips=stack.chips)
+    return linked_notice(words, sentence, link)

@@ -10,6 +10,7 @@ from bot.game.round import Phase, Round
 from bot.game.rules import MAX_SEATS
 from bot.tables.dealer import SEAT_STEP_RANGE, seat_steps
 from bot.tables.table import SHARED, Player, Table
+from bot.tables.tournament import TournamentState
 from bot.ui.components import Component, Style, button, custom_id, row
 from bot.ui.i18n import Words
 
@@ -53,6 +54,8 @@ def controls(words: Words, table: Table) -> list[Component]:
     if state := table.open_round:
         moves = (_against_ace if state.phase is Phase.ACE else _moves)(words, table, state)
         rows = [row(*moves[:PHONE_ROW]), row(*moves[PHONE_ROW:], *_beside_moves(words, table))]
+    elif table.tournament:
+        rows = [_between_rounds(words, table, table.tournament)]
     else:
         rows = [_bet_again(words, table), _seating(words, table)]
     return [each for each in rows if each["components"]]
@@ -113,6 +116,8 @@ def _against_ace(words: Words, table: Table, state: Round) -> list[Component | N
 
 
 def _beside_moves(words: Words, table: Table) -> list[Component | None]:
+    if table.tournament:
+        return []
     hint = button(words("button.hint"), table_id(table.owner, "hint", table.number))
     return [
         hint if table.settings.hints else None,
@@ -164,3 +169,13 @@ def _seating(words: Words, table: Table) -> Component:
         solo if is_group and table.settings.solo != "off" else None,
         button(words("button.leave"), custom_id("leave")) if is_group else None,
     )
+
+
+def _between_rounds(words: Words, table: Table, tournament: TournamentState) -> Component:
+    bet = button(words("button.bet"), table_id(table.owner, "seal"), Style.GREEN)
+    takes_bets = tournament.still_in and table.number < tournament.rounds and not tournament.is_over
+    return row(bet if takes_bets else None, standings_button(words, tournament.number))
+
+
+def standings_button(words: Words, number: int) -> Component:
+    return button(words("button.standings"), custom_id("standings", number))

@@ -28,6 +28,7 @@ class _Layout(NamedTuple):
     heading: str = ""
     """If there is one, cards get a line of their own under the name. In it, emoji are large."""
     explains: bool = True
+    has_balances: bool = True
 
     def line(self, name: str, cards: Iterable[Card], *facts: str) -> str:
         if self.heading:
@@ -35,10 +36,15 @@ class _Layout(NamedTuple):
         return f"{name} {self.cards(cards)} {' · '.join(facts)}"
 
 
+def short_name(words: Words, name: str) -> str:
+    return escape.plain(name, SHORT_NAME) or words.name("")
+
+
 def dealer_and_seats(words: Words, table: Table, emoji: CardEmoji, room: int) -> tuple[str, str]:
     """In the handsomest layout that takes no more than `room` characters."""
     assert table.round_log
-    for layout in _layouts(words, emoji, table.round_log.round):
+    for each in _layouts(words, emoji, table.round_log.round):
+        layout = each._replace(has_balances=False) if table.tournament else each
         dealer = _dealer(layout, table.round_log.round)
         seats = "\n".join(_seats(layout, table.round_log, table.players))
         if length(dealer) + length(seats) <= room:
@@ -162,7 +168,8 @@ def _settled_seat(
     if not layout.explains:
         return
     story = explain(words, state, seat, result, timed_out)
-    balance = words("seat.balance", balance=player.balance) if player.user_id > 0 else ""
+    has_balance = layout.has_balances and player.user_id > 0
+    balance = words("seat.balance", balance=player.balance) if has_balance else ""
     if is_lone:
         yield f"### {words(f'cheer.{cheer}') if cheer else ''}{net_of(words, result.net)}"
         yield f"{story}\n-# {balance}" if balance else story

@@ -6,7 +6,6 @@ from bot.clock import Clock
 from bot.game.payout import settle
 from bot.game.round import Phase, Round
 from bot.tables.table import Player, Table
-from bot.ui import escape
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.components import MAX_TEXT, Accent, Component, container, length, separator, text
 from bot.ui.i18n import Words, words_under
@@ -14,7 +13,8 @@ from bot.ui.screen import Screen
 from bot.ui.views.controls import controls, pack_steps
 from bot.ui.views.hands import net_of
 from bot.ui.views.results import has_won_blackjack, is_big_win
-from bot.ui.views.seats import SHORT_NAME, dealer_and_seats
+from bot.ui.views.seats import dealer_and_seats, short_name
+from bot.ui.views.tournament_table import between_rounds, stacks_in_play, tournament_header
 
 COMMITMENT_DIGITS = 16
 NAMES_LISTED = 3
@@ -60,7 +60,7 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
 
 def _cards(words: Words, table: Table, emoji: CardEmoji, room: int) -> list[Component]:
     if table.round_log is None or table.invited:
-        return [text(words("table.title"))]
+        return [] if table.tournament else [text(words("table.title"))]
     dealer, seats = dealer_and_seats(words, table, emoji, room)
     return [text(dealer), separator(), text(seats)]
 
@@ -84,6 +84,8 @@ def _result_accent(table: Table) -> Accent:
 
 
 def _header(words: Words, table: Table) -> Iterator[str]:
+    if table.tournament:
+        yield tournament_header(words, table, table.tournament)
     if table.is_solo and table.players:
         yield words(f"table.solo.{table.solo_reason or 'chosen'}", name=table.players[0].name)
     if table.round_log and table.invited:
@@ -107,7 +109,7 @@ def _last_round(words: Words, players: list[Player], state: Round) -> str:
 
 
 def _name(words: Words, player: Player) -> str:
-    return escape.plain(player.name, SHORT_NAME) or words.name("")
+    return short_name(words, player.name)
 
 
 def _names(words: Words, players: Iterable[Player]) -> str:
@@ -117,7 +119,14 @@ def _names(words: Words, players: Iterable[Player]) -> str:
 def _status(words: Words, table: Table, clock: Clock) -> Iterator[str]:
     state, settings, steady = table.open_round, table.settings, clock.steady()
     # Discord counts down by the members' own clocks.
-    deadline = (table.deadline or 0) + round(clock.now() - steady)
+    deadline = _deadline_shown(table) + round(clock.now() - steady)
+    if table.tournament:
+        if state:
+            yield _waiting_for_moves(words, table, state, deadline)
+            yield stacks_in_play(words, table.tournament)
+        else:
+            yield from between_rounds(words, table, table.tournament, deadline)
+        return
     if table.voided:
         yield words("table.voided")
     if state:
@@ -140,6 +149,14 @@ def _status(words: Words, table: Table, clock: Clock) -> Iterator[str]:
             yield words("table.waiting_for_many", count=len(awaited))
         else:
             yield words("table.waiting_for", names=_names(words, awaited))
+
+
+def _deadline_shown(table: Table) -> float:
+    """The few seconds of an entrant who is away are not to hurry the others."""
+    if table.tournament and (state := table.open_round):
+        present = [seat for seat in state.to_move if not table.players[seat].is_away]
+        return min(map(table.deadline_of, present or state.to_move))
+    return table.deadline or 0
 
 
 def _waiting_for_moves(words: Words, table: Table, state: Round, deadline: float) -> str:

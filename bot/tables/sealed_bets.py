@@ -1,0 +1,42 @@
+"""Bets at a tournament's table, which nobody else sees until the deal."""
+
+from dataclasses import replace
+
+from bot.bank.wallet import Wallet, find_wallet
+from bot.refusal import Refusal
+from bot.tables.channel import ChannelTables
+from bot.tables.dealer import Dealer
+from bot.tables.table import Table
+from bot.tables.tournament import Stack
+
+
+def tournament_table(channel: ChannelTables, owner: int | None) -> Dealer | None:
+    """The entrant's own table, for a typed bet or for a button of any of the tournament's."""
+    if owner is not None and owner >= 0:
+        return None
+    if owner is not None and channel.in_tournament is None:
+        raise Refusal("not_in_tournament")
+    return channel.in_tournament
+
+
+def is_still_in(table: Table, user_id: int) -> bool:
+    stack = table.tournament and table.tournament.stack_of(user_id)
+    return bool(stack and not stack.is_out)
+
+
+async def stack_to_bet(dealer: Dealer, user_id: int, now: float) -> tuple[Stack, Wallet]:
+    """Also gives it in the form of a wallet, to size a bet by. Refuses if no bet can be made."""
+    table, tournament = dealer.table, dealer.table.tournament
+    assert tournament
+    stack = tournament.stack_of(user_id)
+    wallet = await find_wallet(dealer.tx, table.place.guild_id, user_id)
+    assert stack
+    assert wallet, "entering opens one"
+    wallet.require_welcome(now)
+    if stack.is_out:
+        raise Refusal("out_of_tournament")
+    if table.number == tournament.rounds:
+        raise Refusal("last_round_dealt")
+    if table.open_round:
+        raise Refusal("bets_closed")
+    return stack, replace(wallet, balance=stack.chips, last_bet=stack.last_bet)

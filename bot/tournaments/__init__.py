@@ -1,0 +1,1 @@
+"""Tournaments: their lobbies, their rounds across several tables, and their prizes."""

@@ -1,0 +1,295 @@
+"""The director takes a tournament from its lobby to its prizes, a transaction at a time.
+
+All its tables are dealt each round together, so nobody bets knowing more than anyone else.
+"""
+
+from math import ceil
+
+from bot.bank.ledger import Kind, Ledger
+from bot.caller import Member
+from bot.community.announcements import announce
+from bot.community.roles.grants import award
+from bot.community.roles.offers import Purpose
+from bot.game.payout import settle
+from bot.game.rules import MAX_SEATS
+from bot.settings.layers import Settings
+from bot.store.base import Tx
+from bot.tables.dealer import MENTION_AFTER_SECONDS, Dealer, Moment, dealer_for
+from bot.tables.storage import tournament_tables
+from bot.tables.table import Player, Table, TableKey
+from bot.tables.tournament import Leader, Stack, TournamentState
+from bot.tournaments import pool
+from bot.tournaments.storage import save_tournament
+from bot.tournaments.tournament import (
+    MAX_BET,
+    MIN_BET,
+    MIN_ENTRANTS,
+    STACK,
+    Cause,
+    Entrant,
+    Status,
+    Tournament,
+)
+
+SECONDS_PER_TABLE = 2
+"""Each further table lengthens the betting window, since a channel takes about one message a
+second, and a member has to find theirs."""
+LEADERS_SHOWN = 3
+PLACES_ANNOUNCED = 10
+
+
+def state_of(table: Table) -> TournamentState:
+    assert table.tournament
+    return table.tournament
+
+
+def nets_of(table: Table, round_number: int) -> dict[int, int]:
+    """What each entrant there won in that round, if the table has played it."""
+    if table.number != round_number or table.open_round or not table.round_log:
+        return {}
+    results = settle(table.round_log.round)
+    return {p.user_id: result.net for p, result in zip(table.players, results, strict=True)}
+
+
+class Director:
+    def __init__(self, tx: Tx, tournament: Tournament, tables: list[Table], moment: Moment) -> None:
+        self.tournament = tournament
+        self.changed: list[Table] = []
+        """To be given to `Tables.announce` after the commit."""
+        self._tx = tx
+        self._moment = moment
+        self._ledger = Ledger(tx, moment.now)
+        self._dealers = [dealer_for(tx, table, moment) for table in tables]
+
+    @classmethod
+    async def of(cls, tx: Tx, tournament: Tournament, moment: Moment) -> "Director":
+        is_playing = tournament.status is Status.PLAYING
+        tables = await tournament_tables(tx, tournament.place.channel_id) if is_playing else []
+        return cls(tx, tournament, tables, moment)
+
+    @property
+    def keys(self) -> list[TableKey]:
+        return [dealer.table.key for dealer in self._dealers]
+
+    async def go_on(self) -> None:
+        """Take the next step, if its time has come."""
+        tournament = self.tournament
+        tables = [dealer.table for dealer in self._dealers]
+        if tournament.status is Status.OPEN:
+            if tournament.starts_at <= self._ledger.now:
+                await self.start()
+        elif tournament.is_over or not all(table.waits_for_tournament for table in tables):
+            return
+        elif any(table.number == tournament.round for table in tables):
+            await self._end_round()
+        elif any(stack.sealed_bet for stack in self._stacks()) or not any(
+            table.is_live for table in tables
+        ):  # if everyone is away, the window stays open for them to come back
+            await self._deal()
+
+    async def start(self) -> None:
+        tournament = self.tournament
+        for entrant in await self._unwelcome():
+            await pool.return_fee(self._ledger, tournament, entrant)
+        if len(tournament.entrants) < MIN_ENTRANTS:
+            await self.cancel(Cause.TOO_FEW)
+            return
+        tournament.status, tournament.starts_at = Status.PLAYING, self._ledger.now
+        count = ceil(len(tournament.entrants) / MAX_SEATS)
+        self._dealers = [self._new_table(number, count) for number in range(1, count + 1)]
+        await self._open_round()
+
+    async def cancel(self, cause: Cause) -> None:
+        tournament = self.tournament
+        tournament.status, tournament.cancelled_for = Status.CANCELLED, cause
+        for entrant in list(tournament.entrants):
+            await pool.return_fee(self._ledger, tournament, entrant)
+        if cause is not Cause.CHANNEL_GONE:
+            await self._announce("tournament_cancelled", cause=cause, fee=tournament.fee)
+        await self._close()
+
+    async def forfeit(self, entrant: Entrant) -> None:
+        """For a member who deletes their data. A hand that they have open stands shortly."""
+        entrant.has_forfeited, entrant.name = 1, ""
+        for dealer in self._dealers:
+            table = dealer.table
+            state_of(table).leaders = []  # they are copies of names
+            if stack := state_of(table).stack_of(entrant.user_id):
+                stack.is_out, stack.sealed_bet, stack.rank = True, 0, 0
+            if (seat := table.seat_of(entrant.user_id)) is not None:
+                table.players[seat].is_away = True
+            await dealer.save()
+        await self._save()
+
+    def _new_table(self, number: int, count: int) -> Dealer:
+        tournament, moment = self.tournament, self._moment
+        waited = moment.now - MENTION_AFTER_SECONDS
+        stacks = [
+            Stack(each.user_id, each.name, STACK, is_mentioned=each.entered_at < waited)
+            for each in tournament.entrants[number - 1 :: count]
+        ]
+        table = Table(
+            tournament.place,
+            tournament.language,
+            moment.new_secret(),
+            _table_settings(tournament.settings, count),
+            owner=tournament.table_owner(number),
+            tournament=TournamentState(tournament.number, number, count, tournament.rounds, stacks),
+        )
+        dealer = dealer_for(self._tx, table, moment)
+        dealer.move_to_new_message(leave_buttons=True)
+        return dealer
+
+    async def _open_round(self) -> None:
+        self.tournament.round += 1
+        for dealer in self._dealers:
+            state = state_of(dealer.table)
+            if state.still_in:
+                state.round = self.tournament.round
+                dealer.start_clocks()
+            self.changed.append(await dealer.save())
+        await self._save()
+
+    async def _deal(self) -> None:
+        if await self._put_out_unwelcome():
+            await self._save()
+        if not any(entrant.is_in for entrant in self.tournament.entrants):
+            await self._finish()
+            return
+        for dealer in self._dealers:
+            dealer.table.deadline = None
+            if state_of(dealer.table).still_in:
+                await _deal_at(dealer)
+            self.changed.append(await dealer.save())
+
+    async def _end_round(self) -> None:
+        tournament = self.tournament
+        nets: dict[int, int] = {}
+        for dealer in self._dealers:
+            nets |= nets_of(dealer.table, tournament.round)
+        for entrant in tournament.entrants:
+            entrant.stack += nets.get(entrant.user_id, 0)
+        await self._put_out_unwelcome()
+        self._show_standings()
+        still_in = sum(entrant.is_in for entrant in tournament.entrants)
+        if tournament.round == tournament.rounds or still_in < MIN_ENTRANTS:
+            await self._finish()
+        else:
+            await self._open_round()
+
+    def _show_standings(self) -> None:
+        standings = self.tournament.standings()
+        ranks = {entrant.user_id: rank for rank, entrant in standings}
+        leaders = [Leader(rank, e.name, e.stack) for rank, e in standings[:LEADERS_SHOWN] if rank]
+        for stack in self._stacks():
+            stack.rank = ranks[stack.user_id]
+        for dealer in self._dealers:
+            state_of(dealer.table).leaders = leaders
+
+    async def _finish(self) -> None:
+        tournament = self.tournament
+        standings = [standing for standing in tournament.standings() if standing.rank]
+        if not standings:
+            await self.cancel(Cause.ALL_FORFEITED)
+            return
+        tournament.status = Status.FINISHED
+        await pool.pay_prizes(self._ledger, tournament)
+        winners = [entrant.user_id for rank, entrant in standings if rank == 1]
+        role_id = await award(
+            self._tx, tournament.guild_id, Purpose.TOURNAMENT, winners, self._moment.now
+        )
+        top = standings[:PLACES_ANNOUNCED]
+        await self._announce(
+            "tournament_result",
+            members=[Member(entrant.user_id, entrant.name) for _, entrant in top],
+            places=[(rank, entrant.stack, entrant.prize) for rank, entrant in top],
+            entrants=len(tournament.entrants),
+            rounds=tournament.round,
+            pool=tournament.pool,
+            role_id=role_id,
+        )
+        await self._close()
+
+    async def _close(self) -> None:
+        """Reveal the shoes and remove the tables."""
+        for dealer in self._dealers:
+            table = dealer.table
+            await dealer.void()
+            await dealer.close()
+            state = state_of(table)
+            state.is_over, state.was_cancelled = True, self.tournament.status is Status.CANCELLED
+            table.version += 1
+            self.changed.append(table)
+        await self._save()
+
+    async def _unwelcome(self) -> list[Entrant]:
+        ledger, tournament = self._ledger, self.tournament
+        return [
+            entrant
+            for entrant in tournament.entrants
+            if not entrant.has_forfeited
+            and not (await pool.wallet_of_entrant(ledger, tournament, entrant)).is_welcome(
+                ledger.now
+            )
+        ]
+
+    async def _put_out_unwelcome(self) -> bool:
+        """Those who are barred or on a break forfeit. Tells whether there were any."""
+        unwelcome = {entrant.user_id: entrant for entrant in await self._unwelcome()}
+        for stack in self._stacks():
+            if entrant := unwelcome.get(stack.user_id):
+                entrant.has_forfeited = 1
+                stack.is_out, stack.sealed_bet, stack.rank = True, 0, 0
+        return bool(unwelcome)
+
+    def _stacks(self) -> list[Stack]:
+        return [stack for dealer in self._dealers for stack in state_of(dealer.table).stacks]
+
+    async def _announce(
+        self, kind: str, members: list[Member] | None = None, **facts: object
+    ) -> None:
+        t = self.tournament
+        await announce(
+            self._tx,
+            t.place,
+            kind,
+            t.language,
+            self._moment.now,
+            members or (),
+            number=t.number,
+            **facts,
+        )
+
+    async def _save(self) -> None:
+        self.tournament.needs_showing = 1
+        await save_tournament(self._tx, self.tournament)
+
+
+def _table_settings(settings: Settings, tables: int) -> Settings:
+    """The channel's rules and times. Stacks are not the server's chips, so they lose its name."""
+    return Settings(
+        settings.rules,
+        min_bet=MIN_BET,
+        max_bet=MAX_BET,
+        bet_seconds=settings.bet_seconds + SECONDS_PER_TABLE * (tables - 1),
+        turn_seconds=settings.turn_seconds,
+        solo_seconds=settings.solo_seconds,
+        language=settings.language,
+        hints=False,
+    )
+
+
+async def _deal_at(dealer: Dealer) -> None:
+    table, state = dealer.table, state_of(dealer.table)
+    # Among several tables, each stays on one message, so that its players can find it.
+    if follows_chat := state.tables == 1:
+        dealer.move_to_new_message()
+    table.bets = []
+    for stack in state.still_in:
+        bet, since = stack.sealed_bet or MIN_BET, stack.sealed_at if follows_chat else 0
+        await dealer.purse.stake(stack.user_id, bet, Kind.BET, key="")
+        table.bets.append(
+            Player(stack.user_id, stack.name, bet, since=since, is_away=stack.is_away)
+        )
+        stack.last_bet, stack.sealed_bet, stack.sealed_at = bet, 0, 0
+    await dealer.deal()

@@ -1,0 +1,73 @@
+"""What other services do to tournaments, inside their own transactions.
+
+After the commit, the tables that are given go to `Tables.announce`, and `Tournaments.wake` shows
+the lobbies.
+"""
+
+from typing import Any
+
+from bot.bank.ledger import Ledger
+from bot.game.chips import to_json
+from bot.store.base import Tx
+from bot.tables.dealer import Moment
+from bot.tables.storage import tables_naming
+from bot.tables.table import Table
+from bot.tournaments import pool, storage
+from bot.tournaments.director import Director
+from bot.tournaments.tournament import Cause, Status
+
+
+async def cancel_tournaments(
+    tx: Tx, guild_id: int, cause: Cause, moment: Moment, channel_id: int | None = None
+) -> list[Table]:
+    """Those of a whole server, or of a channel and its threads. Every fee is returned."""
+    removed = []
+    for tournament in await storage.active_tournaments(tx, guild_id):
+        place = tournament.place
+        if not tournament.is_over and channel_id in (None, place.channel_id, place.parent_id):
+            director = await Director.of(tx, tournament, moment)
+            await director.cancel(cause)
+            removed += director.changed
+    return removed
+
+
+async def forget_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int, moment: Moment) -> None:
+    """Withdraw a member from lobbies, forfeit their games, and put `nobody` in their results.
+
+    Call it before their wallet is closed, and before the tables forget them.
+    """
+    for tournament in await storage.tournaments_of(tx, guild_id, user_id):
+        entrant = tournament.entrant(user_id)
+        assert entrant
+        if tournament.status is Status.OPEN:
+            await pool.return_fee(Ledger(tx, moment.now), tournament, entrant)
+            tournament.needs_showing = 1
+            await storage.save_tournament(tx, tournament)
+        elif tournament.status is Status.PLAYING:
+            await (await Director.of(tx, tournament, moment)).forfeit(entrant)
+    await storage.anonymize_entrant(tx, guild_id, user_id, nobody)
+
+
+async def tournaments_for_download(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, Any]]:
+    rows = await tx.all(
+        "SELECT tournament, name, entered_at, has_forfeited, stack, prize FROM entrants"
+        " WHERE guild_id = ? AND user_id = ? ORDER BY tournament",
+        *(guild_id, user_id),
+    )
+    sealed = {
+        table.tournament.number: stack.sealed_bet
+        for table in await tables_naming(tx, guild_id, user_id)
+        if table.tournament and (stack := table.tournament.stack_of(user_id))
+    }
+    return [
+        {
+            "tournament": number,
+            "name": name,
+            "entered_at": entered_at,
+            "has_forfeited": bool(has_forfeited),
+            "stack": to_json(stack),
+            "sealed_bet": to_json(sealed.get(number, 0)),
+            "prize": to_json(prize),
+        }
+        for number, name, entered_at, has_forfeited, stack, prize in rows
+    ]

@@ -1,0 +1,104 @@
+"""All SQL on `tournaments` and `entrants`."""
+
+from collections.abc import AsyncIterator
+from dataclasses import astuple, fields
+
+from bot.caller import Place
+from bot.settings.layers import load_settings
+from bot.store.base import Row, Tx
+from bot.tournaments.tournament import Cause, Entrant, Status, Tournament
+
+_COLUMNS = (
+    "number, guild_id, channel_id, parent_id, category_id, language, fee, added, rounds,"
+    " starts_at, status, round, cancelled_for, needs_showing, message_id"
+)
+_ENTRANT_COLUMNS = ", ".join(field.name for field in fields(Entrant))
+_SELECT = f"SELECT {_COLUMNS} FROM tournaments WHERE guild_id = ?"
+_IS_ACTIVE = f"(status IN ('{Status.OPEN}', '{Status.PLAYING}') OR needs_showing <> 0)"
+
+
+async def _load(tx: Tx, row: Row) -> Tournament:
+    number, place = row[0], Place(*row[1:5])
+    *terms, status, round_number, cause, needs_showing, message_id = row[5:]
+    tournament = Tournament(place, number, *terms)
+    tournament.status, tournament.cancelled_for = Status(status), Cause(cause)
+    tournament.round, tournament.message_id = round_number, message_id
+    tournament.needs_showing = needs_showing
+    rows = await tx.all(
+        f"SELECT {_ENTRANT_COLUMNS} FROM entrants WHERE guild_id = ? AND tournament = ?"
+        " ORDER BY position",
+        *(place.guild_id, number),
+    )
+    tournament.entrants = [Entrant(*each) for each in rows]
+    tournament.settings = await load_settings(tx, place)
+    return tournament
+
+
+async def _select(tx: Tx, guild_id: int, where: str, *values: object) -> list[Tournament]:
+    return [await _load(tx, row) for row in await tx.all(f"{_SELECT} {where}", guild_id, *values)]
+
+
+async def find_tournament(tx: Tx, guild_id: int, number: int) -> Tournament | None:
+    return next(iter(await _select(tx, guild_id, "AND number = ?", number)), None)
+
+
+async def active_tournaments(tx: Tx, guild_id: int) -> list[Tournament]:
+    """Those that are not over, or whose lobby has yet to say so."""
+    return await _select(tx, guild_id, f"AND {_IS_ACTIVE} ORDER BY number")
+
+
+async def tournaments_of(tx: Tx, guild_id: int, user_id: int) -> list[Tournament]:
+    theirs = "SELECT tournament FROM entrants WHERE guild_id = ? AND user_id = ?"
+    where = f"AND number IN ({theirs}) AND {_IS_ACTIVE} ORDER BY number"
+    return await _select(tx, guild_id, where, guild_id, user_id)
+
+
+async def each_tournament(tx: Tx, guild_id: int) -> AsyncIterator[Tournament]:
+    async for row in tx.pages(f"{_SELECT} AND number > ? ORDER BY number", guild_id):
+        yield await _load(tx, row)
+
+
+async def active_places(tx: Tx) -> list[Place]:
+    rows = await tx.all(
+        f"SELECT guild_id, channel_id, parent_id FROM tournaments WHERE {_IS_ACTIVE} ORDER BY 1, 2"
+    )
+    return [Place(*row) for row in rows]
+
+
+async def last_number(tx: Tx, guild_id: int) -> int:
+    return await tx.value("SELECT MAX(number) FROM tournaments WHERE guild_id = ?", guild_id) or 0
+
+
+async def save_tournament(tx: Tx, tournament: Tournament) -> None:
+    """With its entrants, of whom there are few enough to write them all."""
+    t, key = tournament, (tournament.guild_id, tournament.number)
+    terms = (t.number, *t.place, t.language, t.fee, t.added, t.rounds, t.starts_at)
+    state = (t.status.value, t.round, t.cancelled_for.value, t.needs_showing, t.message_id)
+    await tx.run("DELETE FROM tournaments WHERE guild_id = ? AND number = ?", *key)
+    await tx.insert_many(f"tournaments ({_COLUMNS})", [(*terms, *state)])
+    await tx.run("DELETE FROM entrants WHERE guild_id = ? AND tournament = ?", *key)
+    await tx.insert_many(
+        f"entrants (guild_id, tournament, {_ENTRANT_COLUMNS})",
+        [(*key, *astuple(entrant)) for entrant in tournament.entrants],
+    )
+
+
+async def mark_shown(tx: Tx, tournament: Tournament) -> None:
+    await tx.run(
+        "UPDATE tournaments SET needs_showing = 0 WHERE guild_id = ? AND number = ?",
+        *(tournament.guild_id, tournament.number),
+    )
+
+
+async def save_message_id(tx: Tx, guild_id: int, number: int, message_id: int) -> None:
+    await tx.run(
+        "UPDATE tournaments SET message_id = ? WHERE guild_id = ? AND number = ?",
+        *(message_id, guild_id, number),
+    )
+
+
+async def anonymize_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+    await tx.run(
+        "UPDATE entrants SET user_id = ?, name = '' WHERE guild_id = ? AND user_id = ?",
+        *(nobody, guild_id, user_id),
+    )

@@ -1,0 +1,119 @@
+"""A tournament and its entrants, and how they rank."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.caller import Place
+from bot.game.chips import CHIP
+from bot.game.rules import MAX_SEATS
+from bot.settings.layers import Settings
+
+STACK = 1000 * CHIP
+MIN_BET = 10 * CHIP
+MAX_BET = 500 * CHIP
+MIN_ENTRANTS = 2
+MAX_TABLES = 10
+MAX_ENTRANTS = MAX_TABLES * MAX_SEATS
+MAX_ROUNDS = 100
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Cause(StrEnum):
+    """Why a tournament was cancelled."""
+
+    NONE = ""
+    MODERATOR = "moderator"
+    TOO_FEW = "too_few"
+    SEASON = "season"
+    CHANNEL_GONE = "channel_gone"
+    ALL_FORFEITED = "all_forfeited"
+
+
+@dataclass(slots=True)
+class Entrant:
+    position: int
+    """In the order of entry."""
+    user_id: int
+    name: str
+    entered_at: int
+    stack: int = STACK
+    """After the last round that every table has finished."""
+    has_forfeited: int = 0
+    """They were barred, took a break or deleted their data. Their fee stays in the pool."""
+    prize: int = 0
+    prize_from_fees: int = 0
+    """The rest of the prize is of the house's addition."""
+
+    @property
+    def is_in(self) -> bool:
+        return self.stack >= MIN_BET and not self.has_forfeited
+
+
+class Standing(NamedTuple):
+    rank: int
+    """Equal stacks have the same. 0 for an entrant who has forfeited."""
+    entrant: Entrant
+
+
+@dataclass(slots=True)
+class Tournament:
+    place: Place
+    number: int
+    language: str
+    fee: int
+    added: int
+    """By the house. These chips are created when they are paid out."""
+    rounds: int
+    starts_at: int
+    status: Status = Status.OPEN
+    round: int = 0
+    """The one that is being bet on or played, or else the last."""
+    cancelled_for: Cause = Cause.NONE
+    needs_showing: int = 0
+    """It has changed with no click to show that."""
+    message_id: int | None = None
+    """Of its lobby."""
+
+    entrants: list[Entrant] = field(default_factory=list)
+    settings: Settings = field(default_factory=Settings)
+    """Not stored: its channel's, as they are now."""
+
+    @property
+    def guild_id(self) -> int:
+        return self.place.guild_id
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def fees(self) -> int:
+        return self.fee * len(self.entrants)
+
+    @property
+    def pool(self) -> int:
+        return self.fees + self.added
+
+    def entrant(self, user_id: int) -> Entrant | None:
+        return next((each for each in self.entrants if each.user_id == user_id), None)
+
+    def table_owner(self, table_number: int) -> int:
+        """No two tables have the same, so an old tournament's buttons never reach a new one."""
+        return -(self.number * MAX_TABLES + table_number)
+
+    def standings(self) -> list[Standing]:
+        """Largest stack first, then in the order of entry. Those who have forfeited come last."""
+        ranked = [each for each in self.entrants if not each.has_forfeited]
+        ranked.sort(key=lambda each: (-each.stack, each.position))
+        stacks = [each.stack for each in ranked]
+        return [
+            *(Standing(stacks.index(each.stack) + 1, each) for each in ranked),
+            *(Standing(0, each) for each in self.entrants if each.has_forfeited),
+        ]

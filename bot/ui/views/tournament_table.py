@@ -1,0 +1,76 @@
+"""The lines that a tournament's table shows around its cards. None of them holds a sealed bet."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.tables.table import Table
+from bot.tables.tournament import Stack, TournamentState
+from bot.ui.i18n import Words
+from bot.ui.views.seats import short_name
+
+
+def tournament_header(words: Words, table: Table, state: TournamentState) -> str:
+    """The round that it names is the one whose cards are shown."""
+    parts = [words("tournament.table", number=state.table_number)] if state.tables > 1 else []
+    if table.round_log:
+        parts.append(_round(words, table.number, state.rounds))
+    else:
+        parts.insert(0, words("tournament.name", number=state.number))
+    header = f"🏆 **{' · '.join(parts)}**"
+    waited = [f"<@{s.user_id}>" for s in state.stacks if s.is_mentioned and s.user_id > 0]
+    if waited and not table.number and not state.is_over:
+        header += "\n" + words("tournament.seated", mentions=" ".join(waited))
+    return header
+
+
+def _round(words: Words, number: int, rounds: int) -> str:
+    key = "tournament.last_round" if number == rounds else "tournament.round"
+    return words(key, round=number, rounds=rounds)
+
+
+def between_rounds(
+    words: Words, table: Table, state: TournamentState, deadline: float
+) -> Iterator[str]:
+    is_cancelled = state.is_over and state.was_cancelled
+    # Until the other tables have finished, ranks are those of the round before.
+    is_ranked = state.is_over or state.round > table.number or not state.still_in
+    if not is_cancelled:
+        for stack in sorted(state.stacks, key=lambda stack: -stack.chips):
+            yield _stack(words, stack, is_ranked)
+        if is_ranked and state.tables > 1 and state.leaders:
+            leaders = _run_on(
+                words("tournament.stack", rank=rank, name=short_name(words, name), chips=chips)
+                for rank, name, chips in state.leaders
+            )
+            yield words("tournament.leaders", leaders=leaders)
+    if state.is_over:
+        yield words("tournament.called_off" if is_cancelled else "tournament.over")
+    elif not state.still_in:
+        yield words("tournament.all_out")
+    elif state.round > table.number:
+        round_name = _round(words, state.round, state.rounds)
+        yield words("tournament.betting", round=round_name, deadline=deadline)
+        least, most = table.settings.min_bet, table.settings.max_bet
+        yield words("tournament.how_to_bet", least=least, most=most)
+    elif state.tables > 1:
+        yield words("tournament.waiting")
+
+
+def stacks_in_play(words: Words, state: TournamentState) -> str:
+    stacks = _run_on(
+        words("tournament.unranked", name=short_name(words, stack.name), chips=stack.chips)
+        for stack in state.still_in
+    )
+    return words("tournament.stacks_left", stacks=stacks)
+
+
+def _run_on(entries: Iterable[str]) -> str:
+    """A narrow screen breaks the line only between them."""
+    return " · ".join(entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in entries)
+
+
+def _stack(words: Words, stack: Stack, is_ranked: bool) -> str:
+    key = "tournament.stack" if is_ranked and stack.rank else "tournament.unranked"
+    line = words(key, rank=stack.rank, name=short_name(words, stack.name), chips=stack.chips)
+    if stack.is_out:
+        return words("tournament.out", entrant=line)
+    return f"{line} ✅" if stack.sealed_bet else f"{line} 💤" if stack.is_away else line

@@ -1,0 +1,60 @@
+"""A full tournament on a real clock, with Discord's delays and rate limits."""
+
+import asyncio
+from random import Random
+
+from bot.clock import Clock
+from bot.game.chips import CHIP
+from tests.standin.live import ADMIN, LiveBot
+from tests.standin.server import until
+from tests.support.casino import problems_of
+
+ROUNDS = 2
+
+
+async def play(discord, player, lobby, random):
+    """Find the table from the lobby, then bet and stand. Half type their bets."""
+    messages, types = discord.rest.messages, random.random() < 0.5
+
+    def is_mine(message):
+        return f"{player.name} 1,000" in message.text and "Table " in message.text
+
+    table_id = (await until(lambda: next(filter(is_mine, messages.values()), None), every=0.1)).id
+    link = (await player.press(messages[lobby.id], "My table")).message.parts[-1]["url"]
+    bets = 0
+    while "is over" not in (table := messages[table_id]).text:
+        if f"{bets + 1} of {ROUNDS}" in table.text and "place your bets" in table.text:
+            bets, amount = bets + 1, str(random.randrange(11, 400))
+            if types:
+                await player.slash("bj", amount=amount)
+            else:
+                await player.submit((await player.press(table, "Bet")).form, amount=amount)
+        elif f"⏳ **{player.name}**" in table.text:
+            move = next(name for name in table.buttons if ":stand" in name or ":decline" in name)
+            await player.click(table, move)
+        await asyncio.sleep(random.uniform(0.2, 1))
+    return bets, link.endswith((str(table_id), str(player.channel_id)))
+
+
+async def test_seventy_play_without_a_rate_limit_a_lost_click_or_a_timeout(discord, url):
+    async with LiveBot(discord, url, Clock()) as bot:
+        admin = bot.player(permissions=ADMIN)
+        players = [bot.player(channel_id=admin.channel_id, name=f"P{n}") for n in range(70)]
+        lobby = (await admin.slash("casino tournament", fee="10", rounds=ROUNDS)).message
+        discord.be_realistic()
+        await asyncio.gather(*(player.press(lobby, "Enter") for player in players))
+        await until(lambda: "70 of 70" in discord.rest.messages[lobby.id].text)
+
+        await admin.press(lobby, "Start")
+        async with asyncio.timeout(60):
+            played = await asyncio.gather(
+                *(play(discord, each, lobby, Random(n)) for n, each in enumerate(players))
+            )
+        await until(lambda: "the result" in discord.table_in(admin.channel_id).text)
+
+        assert played == [(ROUNDS, True)] * 70
+        assert (discord.rest.rate_limited, discord.failed_clicks) == ([], [])
+        assert not any("ran out" in message.text for message in discord.rest.messages.values())
+        assert discord.rest.calls["post_message"] == 11
+        assert sum([round((await bot.chips(each))[0] * CHIP) for each in players]) == 70_000 * CHIP
+        assert await problems_of(bot.db) == []
