@@ -17,6 +17,7 @@ def upkeep_of(casino, shards=None, backups_kept=0) -> Upkeep:
         casino.gate,
         casino.clock,
         casino.tables,
+        casino.tournaments,
         casino.jobs,
         shards or Shards(),
         file,
