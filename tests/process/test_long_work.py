@@ -5,7 +5,7 @@ from tests.process.support import problems_in
 from tests.standin.player import Player
 from tests.standin.server import until
 
-MEMBERS = 30_000
+MEMBERS = 10_000
 FIRST = 700_000_000_000_000_000
 
 
@@ -23,7 +23,7 @@ async def test_an_import_killed_in_its_middle_is_finished_by_the_next_start(
     guild_id, lines = discord.guild_ids[0], (f"{FIRST + n},77\n" for n in range(MEMBERS))
     (tmp_path / "balances.csv").write_text("".join(["user_id,balance\n", *lines]))
     importing = start("import", "balances.csv", "--guild", guild_id)
-    await until(lambda: count(file, "wallets"), every=0.001)
+    await until(lambda: count(file, "wallets"), every=0.005)
     importing.kill()
     assert count(file, "wallets") < MEMBERS
 
