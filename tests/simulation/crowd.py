@@ -12,6 +12,7 @@ from bot.game.rules import CHOICES
 from bot.tables.betting import Bet, Shown
 from bot.tables.table import SHARED, Table
 from tests.simulation.economy import EconomyDeeds
+from tests.simulation.long_work import LongWorkDeeds
 from tests.simulation.shop import ShopDeeds
 from tests.simulation.witness import Witness
 from tests.support.casino import BOSS, GUILD, Casino, step_shown
@@ -54,23 +55,22 @@ class Crowd:
         self._witness = witness
         self._random = random
         self.shop = ShopDeeds(casino, random)
+        self.long_work = LongWorkDeeds(casino, random, MEMBERS)
         self._away_from_table = {
             self._daily: 20,
             self._give: 20,
             self._adjust: 20,
             self._configure: 10,
             self._unbar: 8,
-            self._delete: 5,
             self._phrase: 4,
             self._refresh: 4,
             self._void: 4,
-            self._import: 3,
             self._wind_up: 2,
             self._bar: 1,
-            self._season: 1,
             self._take_break: 0.3,
             **EconomyDeeds(casino, random).weights,
             **self.shop.weights,
+            **self.long_work.weights,
         }
 
     def next_deed(self) -> tuple[str, Caller, Deed]:
@@ -86,6 +86,12 @@ class Crowd:
         else:
             plan, member = self._at_the_table(screen, member)
         return plan.__name__.strip("_"), self._casino.caller(member, place), plan(screen)
+
+    def next_job(self) -> tuple[str, Caller, Deed]:
+        random = self._random
+        plan = random.choice([*self.long_work.jobs])
+        caller = self._casino.caller(random.choice(MEMBERS), random.choice(PLACES))
+        return plan.__name__.strip("_"), caller, plan(None)
 
     def _at_the_table(self, screen: Table | None, member: Member):
         random = self._random
@@ -193,9 +199,6 @@ class Crowd:
 
         return deed
 
-    def _delete(self, _) -> Deed:
-        return self._casino.privacy.delete
-
     def _take_break(self, _) -> Deed:
         async def deed(caller: Caller) -> None:
             await self._casino.privacy.take_break(caller, days=1)
@@ -236,22 +239,6 @@ class Crowd:
     def _void(self, _) -> Deed:
         async def deed(caller: Caller) -> None:
             await self._casino.admin.void(_as_admin(caller), caller.place.channel_id)
-
-        return deed
-
-    def _season(self, _) -> Deed:
-        async def deed(caller: Caller) -> None:
-            ending = await self._casino.seasons.current(caller.guild_id)
-            await self._casino.seasons.end(_as_admin(caller), ending)
-
-        return deed
-
-    def _import(self, _) -> Deed:
-        members = self._random.sample(MEMBERS, 5)
-        balances = {member.id: self._random.randrange(3000 * CHIP) for member in members}
-
-        async def deed(caller: Caller) -> None:
-            await self._casino.balances.set_all(_as_admin(caller), balances)
 
         return deed
 

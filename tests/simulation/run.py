@@ -14,6 +14,7 @@ from bot.store.base import Tx, Unavailable, Uncertain
 from tests.simulation.crowd import Crowd, Deed
 from tests.simulation.economy import check_economy
 from tests.simulation.gates import Gates
+from tests.simulation.long_work import ROWS_PER_BATCH, unfinished
 from tests.simulation.witness import BrokenPromise, Request, Witness, require
 from tests.support.casino import Casino
 
@@ -79,6 +80,9 @@ class Simulation(Casino):
     async def _start(self) -> None:
         await self.start()
         self.tables.on_change = self._witness.shown
+        self.jobs.rows_per_batch = self._random.choice(ROWS_PER_BATCH)
+        await asyncio.gather(self.jobs.start(), self.db.let_all_through())
+        self.seasons.start()
         self.clock.call_later(0, self.recovery.start)
 
     async def _play_until(self, interactions: int) -> None:
@@ -129,7 +133,13 @@ class Simulation(Casino):
 
     async def _crash(self) -> None:
         self._figures.totals["crashes"] += 1
+        if self._random.random() < 0.5:  # by chance alone, few crashes would meet a job
+            self._begin(self._figures.totals["interactions"] + 1, *self._crowd.next_job())
+            for _ in range(self._random.randint(1, 12)):
+                await self.db.let_some_through()
         await self.db.cut_off()
+        if set(await self.db.real.read(unfinished)) - {"end date"}:
+            self._figures.totals["crashes in long work"] += 1
         await self._come_back()
 
     async def _shut_down(self) -> None:
@@ -155,6 +165,8 @@ class Simulation(Casino):
             lambda tx: tx.all("SELECT channel_id, status FROM tables WHERE status <> 'closed'")
         )
         require(not left, f"endless: tables were left waiting: {left}")
+        left = await self.db.real.read(unfinished)
+        require(not left, f"endless: long work was left undone: {left}")
         require(not len(self.tables), "memory: idle tables are still held")
         require(not self.clock.timers_set, "memory: idle tables still have timers")
         require(not self._under_way, "endless: a click was never answered")
@@ -164,6 +176,7 @@ class Simulation(Casino):
         self._raise_errors()
         await self.db.real.read(self._witness.check)
         await self.db.real.read(self._crowd.shop.check)
+        await self.db.real.read(self._crowd.long_work.check)
         await self.db.real.read(lambda tx: check_economy(tx, self.clock.now()))
 
     def _raise_errors(self) -> None:
