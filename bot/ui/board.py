@@ -63,11 +63,11 @@ class Board:
 
     def is_newest(self, message_id: int) -> bool:
         earlier_id = self.earlier.message_id if self.earlier else None
-        return (
-            not self.is_being_posted
-            and message_id > (earlier_id or 0)
-            and message_id >= (self.message_id or 0)
-        )
+        if message_id <= (earlier_id or 0):
+            return False
+        if self.is_being_posted:  # a click on the new message can overtake the news of its id
+            return message_id > (self.stored_message_id or 0)
+        return message_id >= (self.message_id or 0)
 
     def adopt(self, clicked: int | None) -> None:
         """A click may know of a message whose id never reached us, or was lost in a crash."""

@@ -106,11 +106,16 @@ class Fault:
     spares: int = 0
     """How many calls get through first."""
     times: float = math.inf
+    after_effect: bool = False
+    """The call does its work, and only its answer is affected."""
     hits: int = 0
     released: asyncio.Event = field(default_factory=asyncio.Event)
 
-    async def strike(self, route: str, channel_id: int | None) -> None:
-        if route != self.route or self.channel_id not in (None, channel_id):
+    async def strike(self, route: str, channel_id: int | None, after_effect: bool) -> None:
+        if (route, after_effect) != (self.route, self.after_effect) or self.channel_id not in (
+            None,
+            channel_id,
+        ):
             return
         if self.spares:
             self.spares -= 1

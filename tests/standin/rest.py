@@ -91,8 +91,10 @@ class Rest:
                 if seconds:
                     await asyncio.sleep(there := self._random.uniform(0, seconds))
                     seconds -= there
-                await self._admit(request, route, headers)
+                channel_id = self._admit(request, route, headers)
+                await self._strike(route, channel_id, after_effect=False)
                 status, body = 200, handler(request, sent)
+                await self._strike(route, channel_id, after_effect=True)
             except Rejection as rejection:
                 status, body = rejection.status, rejection.body
                 headers |= rejection.headers
@@ -122,7 +124,8 @@ class Rest:
             sent.get("data", sent)["files"] = {f.filename: f.file.read() for f in form.values()}
         return sent
 
-    async def _admit(self, request: web.Request, route: str, headers: dict[str, str]) -> None:
+    def _admit(self, request: web.Request, route: str, headers: dict[str, str]) -> int | None:
+        """Check the call's token and its rate limits, and give the channel that it is about."""
         named = request.match_info
         if "token" in named:
             channel_id = self._interaction(request).channel_id
@@ -133,8 +136,11 @@ class Rest:
             raise Rejection(401, 0, "401: Unauthorized")
         resource = named.get("token") or named.get("channel") or named.get("guild", "")
         self.limits.spend(route, resource, headers)
+        return channel_id
+
+    async def _strike(self, route: str, channel_id: int | None, *, after_effect: bool) -> None:
         for fault in list(self.faults):
-            await fault.strike(route, channel_id)
+            await fault.strike(route, channel_id, after_effect)
 
     def _mistake(self, what: str) -> Rejection:
         self.mistakes.append(what)

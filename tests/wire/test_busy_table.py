@@ -4,6 +4,8 @@ import asyncio
 import re
 from random import Random
 
+import pytest
+
 from bot.caller import Place
 from bot.clock import Clock
 from bot.game.rules import MAX_SEATS
@@ -11,6 +13,7 @@ from bot.ui.components import walk
 from bot.ui.views.table import table_screen
 from tests.standin.live import LiveBot
 from tests.standin.payloads import snowflake
+from tests.standin.server import until
 from tests.support.casino import problems_of
 
 NO_BLACKJACK = "[2-9] " * MAX_SEATS + "7"
@@ -68,3 +71,32 @@ async def test_seven_at_once_draw_no_429_lose_no_click_and_end_on_the_newest_sta
         assert discord.rest.rate_limited == discord.failed_clicks == []
         assert all(each.is_acknowledged for each in discord.rest.interactions.values())
         assert await problems_of(bot.db) == []
+
+
+@pytest.mark.parametrize("company", [0, 1], ids=["alone", "in a group"])
+async def test_clicks_that_arrive_before_their_messages_id_leave_it_the_table(
+    bot, discord, company
+):
+    ann = bot.player()
+    await bot.stack(ann, "T T T 5 5 7 2" if company else "T T 5 7 2")
+    if company:
+        await ann.slash("blackjack table")
+        for player in (ann, bot.player(channel_id=ann.channel_id)):
+            await player.slash("bj", amount="10")
+        await bot.settle()
+    slow = discord.inject("callback", after_effect=True, times=1)
+    window = discord.table_in(ann.channel_id)
+    table = (await (ann.press(window, "Deal") if company else ann.slash("bj", amount="10"))).message
+
+    answered = discord.rest.calls["callback"] + 2
+    double_click = asyncio.gather(ann.press(table, "Hit"), ann.press(table, "Hit"))
+    await until(lambda: discord.rest.calls["callback"] == answered)
+    slow.released.set()
+    replies = await double_click
+    await bot.settle()
+
+    assert all(reply.message.is_private or reply.message.buttons for reply in replies), replies
+    newest = discord.table_in(ann.channel_id)
+    assert newest.id == table.id
+    assert newest.button(":stand"), newest
+    assert re.search(r"ann.* 17", newest.text), newest
