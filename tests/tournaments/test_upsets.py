@@ -5,6 +5,7 @@ import pytest
 from bot.clock import DAY
 from bot.game.chips import CHIP
 from bot.tournaments.tournament import Cause, Status
+from tests.jobs.support import Failing
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, refused
 from tests.tournaments.support import ANN_WINS, WIN_PUSH_LOSE
 
@@ -124,3 +125,32 @@ async def test_a_download_has_the_result_and_a_deletion_leaves_no_trace(casino, 
         stored = repr(await casino.rows(f"SELECT * FROM {table}"))
         assert str(ANN.id) not in stored, table
         assert "Ann" not in stored, table
+
+
+async def test_nobodys_time_runs_out_while_the_server_waits_for_long_work(casino, night):
+    await night.begin()
+    await night.deal(ANN_WINS, {ANN: 10, BOB: 10})
+    casino.gate.pause(GUILD, "a job", "import")
+
+    await night.wait(120)
+    casino.gate.resume(GUILD, "a job")
+    casino.tables.pause_ended(GUILD)
+    await night.wait(25)
+
+    assert (await night.table()).open_round.to_move == (0, 1)
+
+
+@pytest.mark.parametrize("loses_reply", [False, True])
+async def test_a_deal_that_fails_or_lands_unheard_is_made_once_and_shown(
+    casino, night, loses_reply
+):
+    await night.begin()
+    await night.deal(ANN_WINS, {ANN: 10})
+    casino.gate.unguarded = Failing(casino.db, 1, loses_reply=loses_reply)
+    await night.bet({BOB: 20})
+    casino.gate.unguarded = casino.db
+
+    await night.wait(5)
+
+    shown = casino.announced[-1]
+    assert (shown.number, [player.bet for player in shown.players]) == (1, [10 * CHIP, 20 * CHIP])

@@ -1,5 +1,3 @@
-"""A full tournament on a real clock, with Discord's delays and rate limits."""
-
 import asyncio
 from random import Random
 
@@ -10,6 +8,19 @@ from tests.standin.server import until
 from tests.support.casino import problems_of
 
 ROUNDS = 2
+
+
+async def lobby_with(bot, count):
+    admin = bot.player(permissions=ADMIN)
+    players = [bot.player(channel_id=admin.channel_id, name=f"P{n}") for n in range(count)]
+    lobby = (await admin.slash("casino tournament", fee="10", rounds=ROUNDS)).message
+    for player in players:
+        await player.press(lobby, "Enter")
+    return admin, players, lobby
+
+
+def public(discord):
+    return [message for message in discord.rest.messages.values() if not message.is_private]
 
 
 async def play(discord, player, lobby, random):
@@ -37,10 +48,10 @@ async def play(discord, player, lobby, random):
 
 
 async def test_seventy_play_without_a_rate_limit_a_lost_click_or_a_timeout(discord, url):
+    """On a real clock, with Discord's delays and limits."""
     async with LiveBot(discord, url, Clock()) as bot:
-        admin = bot.player(permissions=ADMIN)
+        admin, _, lobby = await lobby_with(bot, 0)
         players = [bot.player(channel_id=admin.channel_id, name=f"P{n}") for n in range(70)]
-        lobby = (await admin.slash("casino tournament", fee="10", rounds=ROUNDS)).message
         discord.be_realistic()
         await asyncio.gather(*(player.press(lobby, "Enter") for player in players))
         await until(lambda: "70 of 70" in discord.rest.messages[lobby.id].text)
@@ -58,3 +69,27 @@ async def test_seventy_play_without_a_rate_limit_a_lost_click_or_a_timeout(disco
         assert discord.rest.calls["post_message"] == 11
         assert sum([round((await bot.chips(each))[0] * CHIP) for each in players]) == 70_000 * CHIP
         assert await problems_of(bot.db) == []
+
+
+async def test_each_table_mentions_only_its_own_who_have_waited_and_only_once(bot, discord):
+    admin, early, lobby = await lobby_with(bot, 8)
+    await bot.wait(11)
+    await admin.press(lobby, "Enter")
+
+    await admin.press(lobby, "Start")
+    await bot.wait(300)
+
+    _, *tables, result = public(discord)
+    tables.sort(key=lambda table: "Table 2" in table.text)
+    assert [table.pinged for table in tables] == [{p.user_id for p in early[n::2]} for n in (0, 1)]
+    assert ("the result" in result.text, result.pinged) == (True, set())
+
+
+async def test_a_channel_that_went_while_the_bot_was_down_returns_the_fees(discord, url):
+    async with LiveBot(discord, url) as bot:
+        admin, [player], _ = await lobby_with(bot, 1)
+    for route in ("post_message", "edit_message"):
+        discord.inject(route, status=404, code=10003, channel_id=admin.channel_id)
+
+    async with LiveBot(discord, url) as bot:
+        assert await bot.chips(player) == (1000, 0)

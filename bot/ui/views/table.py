@@ -34,8 +34,11 @@ def final_screen(table: Table, emoji: CardEmoji) -> Screen:
         return moved_screen(table)
     words = table_words(table)
     footer = words("table.final", shoe=table.round_log.commitment[:COMMITMENT_DIGITS])
-    cards = _cards(words, table, emoji, MAX_TEXT - length(footer))
-    return Screen(container(_result_accent(table), *cards, text(footer)))
+    header = tournament_header(words, table, table.tournament) if table.tournament else ""
+    cards = _cards(words, table, emoji, MAX_TEXT - length(header) - length(footer))
+    return Screen(
+        container(_result_accent(table), text(header) if header else None, *cards, text(footer))
+    )
 
 
 def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -> Screen:

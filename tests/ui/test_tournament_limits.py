@@ -1,0 +1,31 @@
+import pytest
+
+from bot.caller import Place
+from bot.game.chips import CHIP
+from bot.settings.layers import MAX_BET, Settings
+from bot.tournaments.pool import prizes_due
+from bot.tournaments.tournament import MAX_ENTRANTS, Entrant, Status, Tournament
+from bot.ui.components import MAX_TEXT, length, walk
+from bot.ui.i18n import LANGUAGES, words_under
+from bot.ui.views.tournament import archive_screen, lobby_screen, standings_screen
+
+SETTINGS = Settings(chip_name="_" * 16, chip_emoji=f"<a:{'e' * 32}:{10**18}>")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("status", [Status.OPEN, Status.PLAYING, Status.FINISHED])
+def test_seventy_with_the_longest_names_who_all_tie_fit_a_message(language, status):
+    entrants = [Entrant(n, n, "_" * 32, 0, 99_999 * CHIP + 50) for n in range(MAX_ENTRANTS)]
+    tournament = Tournament(Place(1, 10**18), 9999, language, MAX_BET, MAX_BET, 100, 2**31, status)
+    tournament.round, tournament.entrants, tournament.settings = 100, entrants, SETTINGS
+    for entrant, prize in prizes_due(tournament):
+        entrant.prize = prize
+    words = words_under(language, SETTINGS)
+
+    for screen in (
+        lobby_screen(tournament),
+        archive_screen(words, tournament, 9999),
+        standings_screen(words, tournament, user_id=69, page=0),
+    ):
+        texts = [part.get("content", "") for part in walk(screen.to_components())]
+        assert length("".join(texts)) <= MAX_TEXT
