@@ -17,8 +17,8 @@ from tests.standin.messages import Form, Message, Reply
 from tests.standin.player import Player
 
 TEXT = "5"
-"""What is typed where text is wanted, unless `TEXT_FOR` names the option or the field."""
-TEXT_FOR = {"ends": "7 days"}
+"""What is typed where text is wanted, unless `TEXT_FOR` names the option, field or form."""
+TEXT_FOR = {"sealed": "10", "ends": "7 days"}
 
 
 @dataclass
@@ -86,7 +86,7 @@ class Crawler:
 
     async def _fill_in(self, cast: Cast, form: Form) -> Reply:
         blanks = {
-            name: TEXT_FOR.get(name, TEXT)
+            name: TEXT_FOR.get(name) or TEXT_FOR.get(_handler(form.custom_id), TEXT)
             for name, control in form.fields.items()
             if control["type"] == ComponentType.text_input.value
             and control.get("required", True)

@@ -105,10 +105,23 @@ async def import_with_choices(cast):
         return await cast.actor.slash("casino import", file=db.serialize())
 
 
+async def tournament_entered(cast):
+    lobby = (await cast.actor.slash("casino tournament", fee="5", rounds=1)).message
+    await cast.friend.click(lobby, lobby.buttons[0])
+    return await cast.actor.click(lobby, lobby.buttons[0])
+
+
+async def two_tournaments(cast):
+    for _ in range(2):
+        await cast.actor.slash("casino tournament", fee="5", rounds=1, minutes=1)
+        await cast.bot.wait(60)
+
+
 BEFORE = {
     "blackjack history": many_rounds,
     "blackjack leave": bet_waiting,
     "blackjack phrase": play,
+    "blackjack tournaments": two_tournaments,
     "blackjack verify": finished_shoe,
     "casino bars": many_bars,
     "casino ledger": many_grants,
@@ -121,6 +134,7 @@ BEFORE = {
 SCENES = [
     *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
     *(bet_waiting, solo, group_round, settings_changed, season_planned, import_with_choices),
+    tournament_entered,
 ]
 """Each ends with an answer whose controls no command shows by itself."""
 
@@ -158,6 +172,7 @@ async def new_server(bot, locale):
 @pytest.mark.parametrize("locale", ["en-US", "ja"])
 async def test_every_command_and_control_is_used(bot, discord, refusals, locale, monkeypatch):
     monkeypatch.setattr("bot.ui.views.help.MAX_TEXT", 2000)  # so that it has pages in any language
+    monkeypatch.setattr("bot.ui.views.tournament.PLACES_PER_PAGE", 1)
     crawler, commands = Crawler(refusals), dict(commands_in(discord.rest.commands))
 
     async def typed(name, options, cast):
