@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import asdict
+from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 
 from bot.bank.tombstones import find_tombstones
@@ -96,6 +97,7 @@ PARTS: dict[str, Part] = {
     "training": rows("drills", "question, owed"),
     "roles": roles_for_download,
     "announcements_to_be_posted": _announcements,
+    "tables": rows("table_members", "channel_id"),
     "phrases": phrases_of,
     "tournaments": tournaments_for_download,
     "shoes_whose_last_phrase_was_yours": rows("last_phrases", "at, commitment"),
@@ -129,16 +131,16 @@ class JsonFile:
 
     def __init__(self, head: Mapping[str, Any], size_limit: int) -> None:
         self._size_limit = min(size_limit, MAX_FILE_BYTES)
-        self._plain: bytearray | None = bytearray()
+        self._plain: BytesIO | None = BytesIO()
         self._gzip = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)
-        self._gzipped = bytearray()
+        self._gzipped = BytesIO()
         self._list_end = ""
         self._comma = ""
         self._write(json.dumps(head, ensure_ascii=False, indent=1).removesuffix("\n}"))
 
     def has_room_for(self, items: str) -> bool:
         spare = 1024  # for the names of lists, and the ends of the JSON and of gzip
-        return len(self._gzipped) + len(items.encode()) + spare <= self._size_limit
+        return self._gzipped.tell() + len(items.encode()) + spare <= self._size_limit
 
     def begin_list(self, name: str) -> None:
         self._write(f'{self._list_end},\n "{name}": [')
@@ -151,14 +153,15 @@ class JsonFile:
     def finish(self, stem: str) -> tuple[str, bytes]:
         self._write(f"{self._list_end}\n}}\n")
         if self._plain is not None:
-            return f"{stem}.json", bytes(self._plain)
-        return f"{stem}.json.gz", bytes(self._gzipped + self._gzip.flush())
+            return f"{stem}.json", self._plain.getvalue()
+        self._gzipped.write(self._gzip.flush())
+        return f"{stem}.json.gz", self._gzipped.getvalue()
 
     def _write(self, text: str) -> None:
         data = text.encode()
         # Flushed each time, so that the size so far is known.
-        self._gzipped += self._gzip.compress(data) + self._gzip.flush(zlib.Z_SYNC_FLUSH)
+        self._gzipped.write(self._gzip.compress(data) + self._gzip.flush(zlib.Z_SYNC_FLUSH))
         if self._plain is not None:
-            self._plain += data
-            if len(self._plain) > self._size_limit:
+            self._plain.write(data)
+            if self._plain.tell() > self._size_limit:
                 self._plain = None

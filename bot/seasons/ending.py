@@ -15,9 +15,12 @@ from bot.history.rounds import erase_stats
 from bot.jobs.job import Batch, Job, Stage
 from bot.settings.layers import load_settings
 from bot.store import guilds
-from bot.tables.oversight import void_tables
+from bot.tables.oversight import void_some_tables
 from bot.tournaments.oversight import cancel_tournaments
 from bot.tournaments.tournament import Cause
+
+ROWS_PER_TABLE = 15
+"""Voiding a table costs about as much as changing so many rows."""
 
 
 async def begin_season_end(plan: SeasonPlan, batch: Batch) -> "SeasonEnd":
@@ -26,8 +29,6 @@ async def begin_season_end(plan: SeasonPlan, batch: Batch) -> "SeasonEnd":
     await erase_plan(tx, guild_id)
     batch.tables += await cancel_tournaments(tx, guild_id, Cause.SEASON, batch.moment)
     if not plan.keeps_wallets:
-        cleared, _ = await void_tables(tx, guild_id, batch.moment)
-        batch.tables += cleared
         await note_wallets_reset(tx, guild_id)
     settings = await load_settings(tx, Place(guild_id))
     return SeasonEnd(
@@ -48,7 +49,15 @@ class SeasonEnd(Job, frozen=True):
     language: str
 
     def stages(self) -> dict[str, Stage]:
-        return {"members": self._members, "finish": self._finish}
+        return {"tables": self._tables, "members": self._members, "finish": self._finish}
+
+    async def _tables(self, batch: Batch) -> bool:
+        if self.chips is None:
+            return False
+        limit = max(1, batch.limit // ROWS_PER_TABLE)
+        cleared = await void_some_tables(batch.tx, batch.guild_id, batch.moment, limit)
+        batch.tables += cleared
+        return len(cleared) == limit
 
     async def _members(self, batch: Batch) -> bool:
         tx, guild_id, after = batch.tx, batch.guild_id, batch.cursor.position

@@ -10,21 +10,38 @@ from bot.game.shoe import SECRET_BYTES
 from bot.store.base import Tx
 from bot.tables import window
 from bot.tables.dealer import Moment, dealer_for
-from bot.tables.storage import decode_table, each_table, save_table, tables_naming, unclosed_tables
+from bot.tables.storage import (
+    decode_table,
+    each_table,
+    live_tables,
+    save_table,
+    tables_naming,
+    unclosed_tables,
+)
 from bot.tables.table import SHARED, Table
 
 
 async def void_tables(
-    tx: Tx, guild_id: int, moment: Moment, channel_id: int | None = None
+    tx: Tx, guild_id: int, moment: Moment, channel_id: int
 ) -> tuple[list[Table], int]:
-    """Call off play in a channel, or in a whole server. Also gives the sum of stakes returned."""
+    """Call off play in a channel. Also gives the sum of stakes returned."""
     cleared, returned = [], 0
     for table in await unclosed_tables(tx, guild_id):
-        if table.is_live and channel_id in (None, table.place.channel_id):
+        if table.is_live and table.place.channel_id == channel_id:
             dealer = dealer_for(tx, table, moment)
             returned += await dealer.void()
             cleared.append(await dealer.save())
     return cleared, returned
+
+
+async def void_some_tables(tx: Tx, guild_id: int, moment: Moment, limit: int) -> list[Table]:
+    """Call off play at up to `limit` of a server's tables."""
+    cleared = []
+    for table in await live_tables(tx, guild_id, limit):
+        dealer = dealer_for(tx, table, moment)
+        await dealer.void()
+        cleared.append(await dealer.save())
+    return cleared
 
 
 async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Moment) -> list[Table]:

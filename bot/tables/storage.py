@@ -60,6 +60,11 @@ async def unclosed_tables(tx: Tx, guild_id: int) -> list[Table]:
     return await _select(tx, where, guild_id, Status.CLOSED.value)
 
 
+async def live_tables(tx: Tx, guild_id: int, limit: int) -> list[Table]:
+    where = f"{_PLAYED_FROM_WALLETS} AND status <> ? ORDER BY channel_id, owner LIMIT ?"
+    return await _select(tx, where, guild_id, Status.CLOSED.value, Status.RESTING.value, limit)
+
+
 async def tournament_tables(tx: Tx, channel_id: int) -> list[Table]:
     return await _select(tx, "channel_id = ? AND owner < 0 ORDER BY owner DESC", channel_id)
 

@@ -123,3 +123,17 @@ async def test_all_who_share_first_place_are_announced_and_win_the_role(casino):
     assert posted.facts["boards"]["chips"] == [[1, 102000], [1, 102000], [3, 101000]]
     winners = await casino.rows("SELECT user_id FROM role_grants ORDER BY 1")
     assert winners == [(ANN.id,), (CAT.id,)]
+
+
+async def test_every_open_stake_is_returned_however_many_batches_the_tables_take(casino):
+    await casino.deal("T T T 7", ANN)
+    await casino.solo(BOB, "T T T 7")
+    await casino.tables.open(casino.caller(CAT, NEXT_DOOR))
+    await casino.bet(CAT, 10, NEXT_DOOR)
+    casino.jobs.rows_per_batch = 1
+    casino.announced.clear()
+
+    await casino.seasons.end(casino.caller(BOSS), 1)
+
+    assert await casino.rows("SELECT DISTINCT balance, held FROM wallets") == [(1000 * CHIP, 0)]
+    assert [table.voided for table in casino.announced] == [True] * 3

@@ -55,7 +55,7 @@ class Crowd:
         self._witness = witness
         self._random = random
         self.shop = ShopDeeds(casino, random)
-        self.long_work = LongWorkDeeds(casino, random, MEMBERS)
+        self.long_work = LongWorkDeeds(casino, random, MEMBERS, witness.history)
         self._away_from_table = {
             self._daily: 20,
             self._give: 20,

@@ -1,13 +1,14 @@
-"""Seasons, imports and deletions that take many batches, and what must hold around them."""
+"""Seasons, imports, deletions and pruning in many batches, and what must hold around them."""
 
 from collections.abc import Awaitable, Callable
 from random import Random
 
 from bot.caller import Caller, Member
-from bot.clock import HOUR
+from bot.clock import DAY, HOUR
 from bot.game.chips import CHIP
 from bot.jobs.gate import reading_for
 from bot.store.base import Tx
+from tests.simulation.history import History
 from tests.simulation.witness import require
 from tests.support.casino import BOSS, Casino
 
@@ -29,11 +30,14 @@ _HALF_DONE = {
 
 
 class LongWorkDeeds:
-    def __init__(self, casino: Casino, random: Random, members: list[Member]) -> None:
+    def __init__(
+        self, casino: Casino, random: Random, members: list[Member], history: History
+    ) -> None:
+        self._history = history
         self._casino = casino
         self._random = random
         self._members = members
-        self.jobs = {self._delete: 5, self._import: 3, self._season: 1}
+        self.jobs = {self._delete: 5, self._import: 3, self._season: 1, self._prune: 1}
         self.weights = {**self.jobs, self._plan_season: 0.5, self._look_in: 10}
 
     def _delete(self, _) -> Deed:
@@ -57,6 +61,10 @@ class LongWorkDeeds:
             await seasons.end(admin, await seasons.current(caller.guild_id), keep_wallets=keep)
 
         return deed
+
+    def _prune(self, _) -> Deed:
+        before = self._history.prunable_before
+        return lambda caller: self._casino.upkeep.prune(caller.guild_id, before)
 
     def _plan_season(self, _) -> Deed:
         at = int(self._casino.clock.now()) + self._random.choice((10, 100, HOUR))
@@ -92,6 +100,7 @@ class LongWorkDeeds:
                 f"SELECT guild_id FROM {rows} AND guild_id NOT IN (SELECT guild_id FROM jobs)"
             )
             require(not found, f"half done: {sign} in server {found}")
+        await self._history.allow_pruning(tx, int(self._casino.clock.now()) - DAY)
 
 
 async def unfinished(tx: Tx) -> list[str]:

@@ -9,6 +9,7 @@ from random import Random
 
 from bot.caller import Caller
 from bot.clock import DAY, HOUR
+from bot.history.round_log import decode_round_log
 from bot.refusal import Refusal
 from bot.store.base import Tx, Unavailable, Uncertain
 from tests.simulation.crowd import Crowd, Deed
@@ -20,6 +21,8 @@ from tests.support.casino import Casino
 
 REPEAT_RATE = 0.1
 LONGEST_ROUND_SECONDS = 2 * HOUR
+SOLO_KEY_DIGITS = 16
+"""Where a solo round's ledger key has its first colon."""
 
 
 @dataclass
@@ -185,20 +188,17 @@ class Simulation(Casino):
 
     async def _sum_up(self, tx: Tx) -> None:
         figures, digest = self._figures, hashlib.sha256()
-        figures.totals["rounds settled"] = await tx.value("SELECT COUNT(*) FROM rounds")
-        figures.totals["rounds with a timeout"] = await tx.value(
-            "SELECT COUNT(*) FROM rounds WHERE story LIKE '%timed_out%'"
+        logs = [decode_round_log(text) for _, text in await self._witness.history.rounds(tx)]
+        entries = await self._witness.history.entries(tx)
+        figures.totals["rounds settled"] = len(logs)
+        figures.totals["rounds with a timeout"] = sum(bool(log.timed_out) for log in logs)
+        figures.totals["shared rounds"] = sum(len(log.record.bets) > 1 for log in logs)
+        figures.totals["rounds at once"] = sum(log.round.at_once for log in logs)
+        figures.totals["solo rounds"] = sum(
+            kind == "settle" and key.find(":") == SOLO_KEY_DIGITS for key, _, kind, _ in entries
         )
-        figures.totals["shared rounds"] = await tx.value(
-            "SELECT COUNT(*) FROM seats WHERE seat = 1"
-        )
-        figures.totals["rounds at once"] = await tx.value(
-            "SELECT COUNT(*) FROM rounds WHERE story LIKE '%at_once%'"
-        )
-        figures.totals["solo rounds"] = await tx.value(
-            "SELECT COUNT(*) FROM ledger WHERE kind = 'settle' AND key LIKE '________________:%'"
-        )
-        figures.ledger.update(dict(await tx.all("SELECT kind, COUNT(*) FROM ledger GROUP BY kind")))
+        figures.totals["rounds pruned"] = len(logs) - await tx.value("SELECT COUNT(*) FROM rounds")
+        figures.ledger.update(kind for _, _, kind, _ in entries)
         for table in ("ledger", "rounds", "shoes", "tables", "wallets", "admin_acts"):
             digest.update(repr(await tx.all(f"SELECT * FROM {table} ORDER BY 1, 2")).encode())
         figures.digest = digest.hexdigest()

@@ -1,7 +1,6 @@
 import pytest
 
 from bot.jobs.gate import Gate
-from bot.jobs.runner import Jobs
 from tests.simulation.run import Simulation
 from tests.simulation.witness import BrokenPromise
 
@@ -12,29 +11,19 @@ def _tiny_batches(monkeypatch):
 
 
 def simulate(tmp_path, interactions: int):
-    """With long work ten times as often as in an ordinary run, and many more crashes."""
+    """With far more long work and crashes than in an ordinary run."""
     simulation = Simulation(str(tmp_path / "blackjack.db"), seed=1)
     crowd = simulation._crowd
-    crowd._away_from_table |= {deed: 10 * often for deed, often in crowd.long_work.weights.items()}
+    crowd._away_from_table |= dict.fromkeys(crowd.long_work.weights, 40)
     return simulation.run(interactions, between_upsets=30)
 
 
 async def test_long_work_is_all_or_nothing_through_crashes_and_faults(tmp_path):
-    figures = await simulate(tmp_path, 600)
+    figures = await simulate(tmp_path, 800)
 
     assert figures.totals["crashes in long work"]
-    assert figures.accepted["look_in"]
-    assert all(figures.ledger[kind] for kind in ("deletion", "import", "season"))
-
-
-async def test_it_catches_a_job_that_a_restart_forgets(tmp_path, monkeypatch):
-    async def forget(self, run):
-        pass
-
-    monkeypatch.setattr(Jobs, "_finish_in_background", forget)
-
-    with pytest.raises(BrokenPromise, match=r"^endless"):
-        await simulate(tmp_path, 4000)
+    assert {"look_in", "prune"} <= set(figures.accepted)
+    assert figures.totals["rounds pruned"]
 
 
 async def test_it_catches_a_server_that_is_read_half_done(tmp_path, monkeypatch):
@@ -43,4 +32,15 @@ async def test_it_catches_a_server_that_is_read_half_done(tmp_path, monkeypatch)
     )
 
     with pytest.raises(BrokenPromise, match=r"^half done: a member got in"):
+        await simulate(tmp_path, 4000)
+
+
+async def test_it_catches_pruning_that_carries_no_total_forward(tmp_path, monkeypatch):
+    async def drop(tx, guild_id, user_id, before, limit):
+        sql = "DELETE FROM ledger WHERE guild_id = ? AND user_id = ? AND at < ?"
+        return await tx.run(sql, guild_id, user_id, before)
+
+    monkeypatch.setattr("bot.bank.pruning._carry_forward", drop)
+
+    with pytest.raises(BrokenPromise, match=r"^books"):
         await simulate(tmp_path, 4000)

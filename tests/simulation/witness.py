@@ -12,6 +12,7 @@ from bot.store.base import Tx
 from bot.tables.dealer import ledger_key
 from bot.tables.storage import decode_table, each_table
 from bot.tables.table import SHARED, Table
+from tests.simulation.history import History
 
 SCREENS_KEPT = 6
 
@@ -74,6 +75,7 @@ class Witness:
         )
         """Each table's latest states, by its channel and owner, newest last."""
         self._outlines: dict[tuple[int, int, int], tuple] = {}
+        self.history = History()
         self._rounds: dict[tuple, _Round] = {}
         self._requests: list[Request] = []
         self._accepted: set[tuple] = set()
@@ -129,7 +131,7 @@ class Witness:
 
     async def _check_rounds(self, tx: Tx) -> None:
         stored: dict[tuple, RoundLog] = {}
-        for channel_id, text in await tx.all("SELECT channel_id, story FROM rounds"):
+        for channel_id, text in await self.history.rounds(tx):
             round_log = decode_round_log(text)
             identity = _identity(channel_id, round_log)
             require(identity not in stored, f"twice: channel {channel_id} settled a round again")
@@ -145,7 +147,7 @@ class Witness:
             is_kept = version <= versions[channel_id, owner]
             require(is_kept or is_removed, f"undone: channel {channel_id} went back")
 
-        refunds = {key for (key,) in await tx.all("SELECT key FROM ledger WHERE kind = 'refund'")}
+        refunds = {key for key, _, kind, _ in await self.history.entries(tx) if kind == "refund"}
         for identity, known in self._rounds.items():
             name = f"round {known.number} in channel {identity[0]}"
             if round_log := stored.get(identity):
@@ -167,7 +169,7 @@ class Witness:
 
     async def _check_requests(self, tx: Tx) -> None:
         entries = defaultdict(list)
-        for key, *entry in await tx.all("SELECT key, user_id, kind, wallet FROM ledger"):
+        for key, *entry in await self.history.entries(tx):
             entries[key].append(entry)
         for request in self._requests:
             made = entries.get(request.key, ())
