@@ -1,10 +1,7 @@
 """What the solver's process does. Each job imports the solver itself, so that the bot's own
 process, which only names these functions, never loads NumPy."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Collection
 
 from bot.coach.findings import Advice, Solution, Verdict
@@ -12,25 +9,15 @@ from bot.game.cards import Card
 from bot.game.hand import Action
 from bot.game.rules import Rules
 from bot.history.round_log import RoundLog
+from bot.jobs.process import prepare_child
 from bot.strategy.position import Analysis, Position, position_of
 
 SAME_VALUE = 1e-9
 
 
 def prepare() -> None:
-    """Give way to the tables, and never outlive the bot, even if it is killed."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-
-    def follow_parent() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent
-        parent.join()
-        os._exit(0)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
+    prepare_child()
 
 
 def _best(analysis: Analysis, allowed: Collection[Action]) -> Action:

@@ -1,16 +1,18 @@
-"""Computing in another process. A thread would take the interpreter's lock from every table."""
+"""Computing that holds up no table. A thread would: it takes the interpreter's lock from them."""
 
 import asyncio
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+ITEMS_PER_TURN = 500
 
 
 def prepare_child() -> None:
@@ -35,3 +37,11 @@ async def in_process(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwa
         return await asyncio.wrap_future(pool.submit(function, *args, **kwargs))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+async def in_turns(items: Iterable[T]) -> AsyncIterator[T]:
+    """For a long loop of small steps on the event loop: other tasks run after every few."""
+    for number, item in enumerate(items, 1):
+        yield item
+        if number % ITEMS_PER_TURN == 0:
+            await asyncio.sleep(0)

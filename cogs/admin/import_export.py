@@ -11,10 +11,11 @@ from bot.client import BlackjackBot
 from bot.clock import MINUTE
 from bot.cog import AdminCog, click, command
 from bot.community.import_preview import changes, members_to_show, wallets_past_limit
-from bot.imports import MAX_FILE_BYTES, Fields, write_csv
+from bot.imports import MAX_FILE_BYTES, Fields
 from bot.imports.columns import Columns
+from bot.imports.export import stream_csv
 from bot.imports.formats import Reading, examine
-from bot.jobs.process import in_process
+from bot.jobs.process import in_process, in_turns
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.ui.components import download, text
@@ -140,7 +141,7 @@ class ImportExport(AdminCog):
     @command("export")
     async def export(self, visit: Visit) -> None:
         balances = await self.services.balances.of(visit.guild_id)
-        data = await asyncio.to_thread(lambda: "".join(write_csv(balances)).encode())
+        data = "".join([line async for line in stream_csv(lambda: in_turns(balances))]).encode()
         if len(data) > visit.interaction.filesize_limit:
             raise Refusal("export_too_large")
         heading = text(visit.words("imports.exported", count=len(balances)))

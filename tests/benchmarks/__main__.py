@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.app.serve import run_on_fastest_loop
-from tests.benchmarks import disk, evening, hints, importing, load, long_work, open_rounds, stored
+from tests.benchmarks import disk, evening, hints, load, long_work, open_rounds, stored
 from tests.benchmarks.rig import Plan
 
 MEASURES = {
@@ -27,7 +27,6 @@ MEASURES = {
     "tools": stored.tools,
     "cold": disk.cold,
     "backup": disk.backup,
-    "import": importing.beside_play,
     "long-work": long_work.long_work,
     "levels-off": long_work.levels_off,
 }
@@ -42,7 +41,7 @@ def parse_arguments() -> argparse.Namespace:
         "--profile",
         type=Path,
         metavar="FILE",
-        help="sample the bot under throughput, latency, crowd, commands or import:"
+        help="sample the bot under throughput, latency, crowd, commands or long-work:"
         " a flame graph if FILE ends in .svg, or else folded stacks and a printed summary",
     )
     parser.add_argument(

@@ -1,9 +1,10 @@
+import asyncio
 import os
 
 import pytest
 
 from bot.imports import read_balances
-from bot.jobs.process import in_process
+from bot.jobs.process import ITEMS_PER_TURN, in_process, in_turns
 from bot.refusal import Refusal
 from tests.support.casino import GUILD, refused
 
@@ -19,3 +20,14 @@ async def test_a_refusal_comes_back_with_its_facts():
 
     with refused(here.value.reason, **here.value.facts):
         await in_process(read_balances, data, GUILD)
+
+
+async def test_other_tasks_run_in_the_middle_of_a_long_loop():
+    seen = []
+    asyncio.get_running_loop().call_soon(seen.append, "another")
+
+    async for item in in_turns(range(2 * ITEMS_PER_TURN)):
+        seen.append(item)
+
+    assert seen.index("another") == ITEMS_PER_TURN
+    assert len(seen) == 2 * ITEMS_PER_TURN + 1
