@@ -1,6 +1,8 @@
 import asyncio
 
 from bot.demo.company import Company
+from bot.game.chips import CHIP
+from bot.tournaments.tournament import Status
 from tests.cogs.room import Room
 from tests.support.casino import problems_of
 
@@ -22,3 +24,21 @@ async def test_the_company_plays_by_the_chart_and_leaves_a_seat_free(tmp_path):
         shared = await room.services.tables.find(room.place)
         assert {player.name for player in shared.players} == {"Hana", "Ivan"}
         assert await problems_of(room.db) == []
+
+
+async def test_the_company_enters_a_tournament_and_plays_it_without_running_out_of_time(tmp_path):
+    async with Room(str(tmp_path / "demo.db")) as room:
+        await room.configure(min_account_days=0, bet_seconds=120, turn_seconds=120)
+        members = [room.member(name) for name in ("Hana", "Ivan")]
+        company = Company(room.services, room.channel, members, asyncio.Lock())
+        lobby = (await room.type(room.alice, "casino tournament", fee="50", rounds=1)).response
+
+        company.start()
+        await room.wait(6)
+        await room.press(room.alice, "Start", lobby)
+        await room.wait(60)
+        await company.close()
+
+        tournament, _ = await room.services.tournaments.find(room.guild.id)
+        assert tournament.status is Status.FINISHED
+        assert sum(entrant.prize for entrant in tournament.entrants) == 100 * CHIP
