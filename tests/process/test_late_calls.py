@@ -49,8 +49,8 @@ async def test_an_older_picture_that_lands_last_is_drawn_over(discord, start):
     discord.rest.faults.remove(slow)
 
     assert is_finished((await ann.click(table, table.button(":stand"))).message)
-    edits = discord.rest.calls["edit_message"]
+    calls = discord.rest.calls.total()
     slow.released.set()
 
-    await bot.until(lambda: discord.rest.calls["edit_message"] > edits)
-    await bot.until(lambda: "Place your bets" in discord.table_in(ann.channel_id).text)
+    await bot.until(lambda: discord.rest.calls.total() > calls)
+    await bot.until(lambda: is_finished(discord.table_in(ann.channel_id)))
