@@ -34,6 +34,7 @@
   const style = new CSSStyleSheet();
   style.replaceSync(`
     .channel-message .command-mention { margin: 0; cursor: pointer; }
+    .command-option-input { box-sizing: content-box; }
     .wrong-address { margin: 2em; font-size: 1.25em; }
   `);
   document.adoptedStyleSheets.push(style);

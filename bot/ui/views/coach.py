@@ -88,10 +88,10 @@ def drill_screen(
             text(*_marking(words, *marked)) if marked else text(words("coach.drill")),
             separator(),
             text(
-                f"{heading} {card_emoji.show([up])}",
                 words("table.dealer_shows", card=spell(up)),
-                f"{heading} {card_emoji.show(hand)}",
+                f"{heading} {card_emoji.show([up])}",
                 words("coach.split_hand" if is_split else "coach.your_hand", total=total_shown),
+                f"{heading} {card_emoji.show(hand)}",
                 words("coach.facing_ace") if question.facing_ace else None,
             ),
             row(*answers),
