@@ -40,7 +40,8 @@ def answer_lines(file: BinaryIO, answer: Callable[[Mapping[str, Any]], object]) 
 
 
 def _lines(file: BinaryIO) -> Iterator[str]:
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    # A second buffer over a pipe's own would wait for 8 KiB before it gave the first line.
+    buffered: Any = file if hasattr(file, "peek") else io.BufferedReader(file)
     text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
     while line := text.readline(MAX_LINE_CHARACTERS + 1):
         yield line

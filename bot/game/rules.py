@@ -73,7 +73,9 @@ def _check(name: str, value: Any) -> None:
         # Ignoring a misspelt rule would quietly settle a different game.
         raise ValueError(f"there is no rule called {name[:40]!r}")
     elif type(value) is not type(CHOICES[name][0]) or value not in CHOICES[name]:
-        raise ValueError(f"{name} must be one of {', '.join(map(json.dumps, CHOICES[name]))}")
+        choices = ", ".join(map(json.dumps, CHOICES[name]))
+        quoted = isinstance(value, str) and not isinstance(CHOICES[name][0], str)
+        raise ValueError(f"{name} must be one of {choices}{', without quotes' if quoted else ''}")
 
 
 PRESETS = {

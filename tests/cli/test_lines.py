@@ -1,4 +1,7 @@
+import asyncio
 import json
+import sys
+from subprocess import PIPE
 
 import pytest
 
@@ -29,6 +32,10 @@ def test_a_bad_line_is_named_and_the_others_are_answered():
     assert "1 of 3 lines had an error. The first is line 3: " in result.stderr
 
 
+def test_a_number_in_quotes_is_named_as_that():
+    assert "without quotes" in run("replay", "-", stdin=ROUND.replace("6", '"6"')).stderr
+
+
 def test_a_json_array_is_told_how_to_become_lines():
     assert "jq -c" in run("replay", "-", stdin=json.dumps([json.loads(ROUND)], indent=2)).stderr
 
@@ -38,3 +45,23 @@ def test_an_empty_file_is_pointed_out_and_proves_no_shoe(command, exit_code):
     result = run(command, "-", stdin="\n")
     assert (result.exit_code, result.stdout) == (exit_code, "")
     assert "The file is empty." in result.stderr
+
+
+async def test_a_line_is_answered_before_the_next_is_sent():
+    replay = await asyncio.create_subprocess_exec(
+        sys.executable,
+        "-c",
+        "from bot.cli import main; main()",
+        "replay",
+        "-",
+        stdin=PIPE,
+        stdout=PIPE,
+    )
+    try:
+        for _ in range(2):
+            replay.stdin.write(f"{ROUND}\n".encode())
+            answer = await asyncio.wait_for(replay.stdout.readline(), 60)
+            assert json.loads(answer) == json.loads(RESULT)
+    finally:
+        replay.stdin.close()
+        await replay.wait()
