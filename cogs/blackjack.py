@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from typing import TypeVar
 
-from bot.bank.amounts import Amount, parse_amount
+from bot.bank.amounts import Amount
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.game.hand import Action
@@ -12,6 +12,7 @@ from bot.tables.betting import Bet, Seating, Shown, bet_size
 from bot.tables.dealer import Step
 from bot.tables.table import SHARED, Table
 from bot.ui.components import custom_id
+from bot.ui.views.bet_suggestions import bet_suggestions
 from bot.ui.views.betting import (
     bet_form,
     insurance_form,
@@ -64,27 +65,44 @@ class _TableCog(Cog):
             sealed_receipt(visit.words, table, visit.user_id, presenter.link_to(table))
         )
 
+    async def suggest_bet(
+        self, visit: Visit, typed: str, owner: int | None = None
+    ) -> dict[str, str]:
+        visit.require_to_post()
+        bankroll = await self.services.tables.bankroll(visit.caller, owner)
+        settings = bankroll.settings
+        if settings.solo == "off" and not bankroll.placed:
+            shared = await self.services.tables.find(visit.place, SHARED)
+            if shared and len(shared.bets) >= settings.seats:
+                return {}
+        if settings.solo == "off" and owner:
+            return {}
+        return bet_suggestions(visit.words_under(settings), bankroll, typed)
+
+    async def suggest_solo_bet(self, visit: Visit, typed: str) -> dict[str, str]:
+        return await self.suggest_bet(visit, typed, visit.user_id)
+
     async def point_to(self, visit: Visit, table: Table, sentence: str) -> None:
         link = self.services.presenter.link_to(table)
         await visit.show(linked_notice(visit.words, sentence, link))
 
 
 class Shortcut(_TableCog):
-    @command("bj")
+    @command("bj", amount=_TableCog.suggest_bet)
     async def bet(self, visit: Visit, amount: str) -> None:
-        await self.place(visit, Bet(parse_amount(amount)))
+        await self.place(visit, Bet(await self.read_amount(visit, amount)))
 
 
 class Blackjack(_TableCog):
     group = "blackjack"
 
-    @command("bet")
+    @command("bet", amount=_TableCog.suggest_bet)
     async def bet(self, visit: Visit, amount: str) -> None:
-        await self.place(visit, Bet(parse_amount(amount)))
+        await self.place(visit, Bet(await self.read_amount(visit, amount)))
 
-    @command("solo")
+    @command("solo", amount=_TableCog.suggest_solo_bet)
     async def solo(self, visit: Visit, amount: str) -> None:
-        await self.place(visit, Bet(parse_amount(amount), visit.user_id))
+        await self.place(visit, Bet(await self.read_amount(visit, amount), visit.user_id))
 
     @command("table")
     async def table(self, visit: Visit) -> None:
@@ -131,7 +149,7 @@ class Blackjack(_TableCog):
 
     @click("insured")
     async def insure(self, visit: Visit, number: int) -> None:
-        await self._move(visit, number, None, Action.INSURE, parse_amount(visit.entered["amount"]))
+        await self._move(visit, number, None, Action.INSURE, await self._entered(visit))
 
     async def _move(
         self, visit: Visit, number: int, step: Step, action: Action, amount: Amount | None = None
@@ -178,13 +196,13 @@ class Blackjack(_TableCog):
 
     @click("joined")
     async def bet_here(self, visit: Visit) -> None:
-        bet = Bet(parse_amount(visit.entered["amount"]), visit.table_owner)
+        bet = Bet(await self._entered(visit), visit.table_owner)
         await self.place(visit, bet, clicked=True)
 
     @click("bet_at")
     async def bet_at_other_table(self, visit: Visit, owner: int) -> None:
         owner = SHARED if owner == SHARED else visit.user_id
-        await self.place(visit, Bet(parse_amount(visit.entered["amount"]), owner))
+        await self.place(visit, Bet(await self._entered(visit), owner))
 
     @click("seal")
     async def ask_sealed_bet(self, visit: Visit) -> None:
@@ -198,7 +216,7 @@ class Blackjack(_TableCog):
 
     @click("sealed")
     async def seal_bet(self, visit: Visit, number: int) -> None:
-        bet = Bet(parse_amount(visit.entered["amount"]), visit.table_owner, number)
+        bet = Bet(await self._entered(visit), visit.table_owner, number)
         await self.place(visit, bet, clicked=True)
 
     async def _bet_or_ask(self, visit: Visit, bet: Bet, submit: str) -> None:
@@ -208,6 +226,9 @@ class Blackjack(_TableCog):
             if refusal.reason != "no_amount_shown":
                 raise
             await self._ask(visit, submit)
+
+    async def _entered(self, visit: Visit) -> Amount:
+        return await self.read_amount(visit, visit.entered["amount"])
 
     async def _ask(self, visit: Visit, submit: str) -> None:
         bankroll = await self.services.tables.bankroll(visit.caller, SHARED)

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from bot.bank.amounts import parse_amount
+from bot.bank.amounts import Amount, parse_amount
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
 
@@ -81,9 +82,9 @@ class Chips(Kind):
     least: int
     most: int
 
-    def read(self, name: str, typed: str) -> int:
+    def read(self, name: str, typed: str, parse: Callable[[str], Amount] = parse_amount) -> int:
         with suppress(Refusal):  # ours names the field
-            if isinstance(amount := parse_amount(typed), int):
+            if isinstance(amount := parse(typed), int):
                 return amount
         raise self._refusal(name)
 

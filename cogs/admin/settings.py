@@ -55,7 +55,7 @@ class SettingsPanel(AdminCog):
 
     @click("edited")
     async def edited(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        changes = read_form(visit.entered)
+        changes = read_form(await self.words_here(visit), visit.entered)
         page = next(map(views.page_with, changes), "")
         await self._change(visit, changes, page, channel_id, parent_id)
 

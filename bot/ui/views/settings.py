@@ -90,6 +90,12 @@ def _kind_in_form(name: str) -> Kind:
     return Choice(("", *LANGUAGES)) if isinstance(KINDS[name], Language) else KINDS[name]
 
 
-def read_form(entered: Mapping[str, str]) -> dict[str, Any]:
+def read_form(words: Words, entered: Mapping[str, str]) -> dict[str, Any]:
+    def read(name: str) -> Any:
+        kind, typed = _kind_in_form(name), entered[name].strip()
+        if isinstance(kind, Chips):
+            return kind.read(name, typed, words.read_amount)
+        return kind.read(name, typed)
+
     known = (name for names in GROUPS.values() for name in names if name in entered)
-    return {name: _kind_in_form(name).read(name, entered[name].strip()) for name in known}
+    return {name: read(name) for name in known}
