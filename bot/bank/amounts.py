@@ -136,6 +136,8 @@ def _numeral(text: str, notation: Notation, *, is_scaled: bool = False) -> Fract
     """`2千5百万300` is (`2千5百`) times 万, plus (`300`)."""
     for place, value in notation.places.items():
         before, found, after = text.partition(place)
+        if place in after:
+            return None
         if found:
             times = _numeral(before or "1", notation, is_scaled=True)
             rest = _numeral(after or "0", notation, is_scaled=is_scaled)
@@ -154,7 +156,7 @@ def _number(text: str, notation: Notation, *, is_scaled: bool) -> Fraction | Non
     if not text or not (parts := _NUMBER.fullmatch(text)):
         return None
     mark, point, fraction = parts["mark"] or parts["lakhs"], parts["point"], parts["fraction"]
-    if point and point == mark:
+    if point and (point == mark or (point == "," and not parts["whole"])):
         return None
     # In English, 1,00 may be 1,000 with a digit missing.
     may_be_slip = point == "," and not (mark or is_scaled)

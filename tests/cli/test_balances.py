@@ -100,7 +100,7 @@ def test_the_preview_names_the_fields_and_shows_members_before_and_after(databas
 
     said = run("import", "-", "--guild", GUILD, "--dry-run", stdin=text, url=database_url).stderr
 
-    assert "balance: `cash` + `bank`\nNumbers not counted: `xp`" in said
+    assert "Balance: `cash` + `bank`\nNumbers not counted: `xp`" in said
     assert f"{ANN.id}: 1,010 → 2,050\n{CAT.id}: no wallet → 40" in said
 
 

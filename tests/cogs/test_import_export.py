@@ -29,7 +29,7 @@ async def test_the_preview_names_the_fields_and_shows_members_before_and_after(r
 
     shown = text_of(await upload(room, "\n".join(["guild_id,user_id,cash,bank,level", *rows])))
 
-    assert "Member: `user_id` · balance: `cash` + `bank`" in shown
+    assert "Ids: `user_id`\nBalance: `cash` + `bank`" in shown
     assert "Only rows where `guild_id` is this server\nNumbers not counted: `level`" in shown
     assert f"- <@{room.bob.id}>: 990 → 2,050\n- <@{ANN}>: no wallet → 40" in shown
 

@@ -50,17 +50,18 @@ def preview_screen(
         words("imports.preview", source=source, members=members, chips=chips)
         if members
         else words("imports.nothing"),
+        "",
         *field_lines(words, columns),
         *(f"⚠️ {words.refusal(warning)}" for warning in balances.warnings[:WARNINGS_SHOWN]),
     ]
     if changes:
-        lines.append(words("imports.changes"))
+        lines += ["", words("imports.changes")]
         lines += [f"- {change_line(words, f'<@{each.user_id}>', each)}" for each in changes]
     every_row = []
     for key, rows in (("imports.clamped", balances.clamped), ("imports.skipped", balances.skipped)):
         if rows:
             named = [words(key, count=len(rows)), *(f"- {words.refusal(r)}" for r in rows)]
-            lines += named[: ROWS_SHOWN + 1]
+            lines += ["", *named[: ROWS_SHOWN + 1]]
             every_row += named
     is_cut_short = max(len(balances.clamped), len(balances.skipped)) > ROWS_SHOWN
     go = button(words("imports.button"), custom_id("import", ticket), Style.GREEN)
