@@ -1,6 +1,7 @@
 """A member's say over their own data: a copy of it, its deletion, and a break from play."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
@@ -89,7 +90,11 @@ class Privacy:
             async with self._one_page_at_a_time:
                 read = partial(page_of, part, guild_id, user_id, after)
                 page = await self._db.read(read, slow=True)
+                began = time.perf_counter()
+                items = as_items(part, page)
+                # A click takes some ten turns of the loop, and would meet a page in each of them.
+                await asyncio.sleep(time.perf_counter() - began)
             if not page:
                 return
-            yield as_items(part, page)
+            yield items
             after = page[-1][0]

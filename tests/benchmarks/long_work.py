@@ -9,6 +9,8 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from statistics import median
 
+import psutil
+
 from bot.caller import Member
 from bot.clock import DAY, MINUTE
 from bot.ui.i18n import words_for
@@ -71,11 +73,13 @@ async def long_work(plan: Plan) -> list[Row]:
         regular = Player(*here, user_id=regular_id, patience=GIVE_UP_SECONDS)
         admin = Player(*here, permissions=EVERY_PERMISSION, patience=GIVE_UP_SECONDS)
         await bot.play(bot.seats(2)[1:], 1)
-        megabytes, files = [bot.megabytes], {}
+        # Not `bot.megabytes`, whose search for child processes would delay our own clicks.
+        memory = psutil.Process(bot.process.pid).memory_info
+        megabytes, files = [memory().rss / 1e6], {}
 
         async def download() -> None:
             asking = asyncio.create_task(regular.slash("privacy download"))
-            await _until(lambda: megabytes.append(bot.megabytes) or asking.done())
+            await _until(lambda: megabytes.append(memory().rss / 1e6) or asking.done())
             files.update(asking.result().message.files)
 
         async def delete() -> None:
