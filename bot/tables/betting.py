@@ -141,7 +141,7 @@ def _amount(channel: ChannelTables, bet: Bet) -> Amount:
     if table and table.number == bet.after_round:
         if waiting:
             return waiting.bet
-        if (seat := table.seat_of(user_id)) is not None:
+        if (seat := table.seat_of(user_id)) is not None and not table.invited:
             return table.players[seat].bet
     raise Refusal("no_amount_shown")
 
