@@ -47,7 +47,8 @@ class Roster:
 
     def saw_soon(self, guild_id: int, member: Member) -> None:
         """The same, without holding up an answer."""
-        self._scheduler.start(self.saw, guild_id, member)
+        if self._stored.get((guild_id, member.id)) != member.name:
+            self._scheduler.start(self.saw, guild_id, member)
 
     async def check(self, guild_id: int, user_ids: Iterable[int], *, rationed: bool) -> bool:
         """Ask Discord about these members. True if a name changed, or someone has left."""

@@ -65,7 +65,9 @@ class Round(NamedTuple):
         """The seats that the round is waiting for."""
         if self.turn is None:
             return tuple(index for index, seat in enumerate(self.seats) if seat.deciding)
-        later = range(self.turn.seat + 1, len(self.seats)) if self.at_once else ()
+        if not self.at_once:
+            return (self.turn.seat,)
+        later = range(self.turn.seat + 1, len(self.seats))
         return (self.turn.seat, *filter(self.has_play_left, later))
 
     def active_hand(self, seat: int) -> int | None:
@@ -82,7 +84,9 @@ class Round(NamedTuple):
         if player.deciding:
             offer = Action.EVEN_MONEY if player.hands[0].is_blackjack else Action.INSURE
             return (offer, Action.DECLINE)
-        if seat in self.to_move and (index := self.active_hand(seat)) is not None:
+        if self.turn and self.turn.seat == seat:
+            return hand_actions(player.hands[self.turn.hand], len(player.hands), self.rules)
+        if self.turn and self.at_once and (index := self.active_hand(seat)) is not None:
             return hand_actions(player.hands[index], len(player.hands), self.rules)
         return ()
 

@@ -1,12 +1,18 @@
 """What is stored of one round, open or settled. Its column, and its JSON field, is `story`."""
 
+from collections import OrderedDict
 from dataclasses import dataclass
 from functools import cached_property
 
 from pydantic import TypeAdapter
 
+from bot.game.payout import SeatResult, settle
 from bot.game.record import Record
 from bot.game.round import Round
+
+ROUNDS_REMEMBERED = 1024
+_just_played: OrderedDict[Record, Round] = OrderedDict()
+"""What a record replays to, for the next click. Each use is one step, so threads can share it."""
 
 
 @dataclass
@@ -24,11 +30,18 @@ class RoundLog:
 
     @cached_property
     def round(self) -> Round:
-        return self.record.replay()
+        return _just_played.pop(self.record, None) or self.record.replay()
+
+    @cached_property
+    def results(self) -> tuple[SeatResult, ...]:
+        """Once the round is over."""
+        return settle(self.round)
 
     def advance(self, state: Round) -> None:
         self.record = Record.of(state)
-        self.round = state
+        self.round = _just_played[self.record] = state
+        if len(_just_played) > ROUNDS_REMEMBERED:
+            _just_played.popitem(last=False)
 
 
 _ROUND_LOG = TypeAdapter(RoundLog)

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 from bot.bank.ledger import Kind, Ledger
 from bot.game.cards import count_by_points, total
 from bot.game.hand import Action
-from bot.game.payout import settle
 from bot.game.record import Record
 from bot.game.round import Move, Phase, Round, deal, play
 from bot.game.shoe import Shoe
@@ -125,7 +124,7 @@ class Dealer:
             return None
         state = table.round_log.round
         totals = tuple(hand.total.points for hand in state.seats[0].hands)
-        return LastHand(totals, total(state.dealer).points, settle(state)[0].net)
+        return LastHand(totals, total(state.dealer).points, table.round_log.results[0].net)
 
     def seat_to_move(self, user_id: int, number: int, step: Step) -> tuple[Round, int]:
         """Check a click against the round and the step that its message showed."""
@@ -190,7 +189,7 @@ class Dealer:
 
     async def _settle(self, round_log: RoundLog) -> None:
         table, state = self.table, round_log.round
-        await self.purse.settle(table, settle(state), self._key("end"))
+        await self.purse.settle(table, round_log.results, self._key("end"))
         for player in table.players:
             player.balance = await self.purse.balance(player.user_id)
         self._count_timeouts(round_log)

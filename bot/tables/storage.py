@@ -10,7 +10,6 @@ from bot.store.base import Row, Tx, placeholders
 from bot.tables.table import SHARED, Status, Table, TableKey
 
 _TABLE = TypeAdapter(Table)
-_NOT_IN_STATE = {"message_id", "has_moved", "left_behind", "listed"}
 _SELECT = "SELECT state, message_id FROM tables"
 _BY_KEY = "guild_id = ? AND channel_id = ? AND owner = ?"
 _PLAYED_FROM_WALLETS = "guild_id = ? AND status <> ? AND owner >= 0"
@@ -107,7 +106,7 @@ async def count_open_rounds(tx: Tx, shards: Shards) -> int:
 
 async def save_table(tx: Tx, table: Table) -> None:
     table.version += 1
-    state = _TABLE.dump_json(table, by_alias=True, exclude_defaults=True, exclude=_NOT_IN_STATE)
+    state = _TABLE.dump_json(table, by_alias=True, exclude_defaults=True)
     await tx.run(
         "INSERT INTO tables (guild_id, channel_id, owner, status, message_id, state)"
         " VALUES (?,?,?,?,?,?) ON CONFLICT (channel_id, owner) DO UPDATE"

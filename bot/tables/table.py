@@ -33,6 +33,7 @@ SHARED = 0
 """The owner of a channel's own table."""
 
 _DEFAULT_SETTINGS = Settings()
+_NOT_IN_STATE = Field(exclude=True)
 
 
 class TableKey(NamedTuple):
@@ -105,7 +106,7 @@ class Table:
     settings: Settings = _DEFAULT_SETTINGS
     """Fixed from the deal to the end of a round."""
     version: int = 0
-    message_id: int | None = None
+    message_id: Annotated[int | None, _NOT_IN_STATE] = None
     owner: int = SHARED
     tournament: TournamentState | None = None
 
@@ -147,12 +148,12 @@ class Table:
     moved_at: float = 0
     """When a member last asked for that while it was in play."""
 
-    has_moved: bool = False
-    """Not stored: this very change moved it to a new message."""
-    left_behind: "Table | None" = None
-    """Not stored: what the old message is to go on showing, if it is to lose its buttons."""
-    listed: frozenset[int] = frozenset()
-    """Not stored: the members that `table_members` has for it."""
+    has_moved: Annotated[bool, _NOT_IN_STATE] = False
+    """This very change moved it to a new message."""
+    left_behind: Annotated["Table | None", _NOT_IN_STATE] = None
+    """What the old message is to go on showing, if it is to lose its buttons."""
+    listed: Annotated[frozenset[int], _NOT_IN_STATE] = frozenset()
+    """The members that `table_members` has for it."""
 
     @property
     def key(self) -> TableKey:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game.cards import Card
 from bot.game.hand import Action, Hand
-from bot.game.payout import SeatResult, settle
+from bot.game.payout import SeatResult
 from bot.game.round import Phase, Round
 from bot.history.round_log import RoundLog
 from bot.tables.table import Player, Table
@@ -87,7 +87,7 @@ def _total(words: Words, hand: Hand) -> str:
 def _seats(layout: _Layout, round_log: RoundLog, players: list[Player]) -> Iterator[str]:
     state = round_log.round
     late = {state.moves[step].seat for step in round_log.timed_out}
-    results = settle(state) if state.is_over else None
+    results = round_log.results if state.is_over else None
     to_move, stood_by_clock = state.to_move, _stood_by_clock(round_log)
     for index, player in enumerate(players):
         limit = escape.MAX_NAME if layout.heading else SHORT_NAME

@@ -77,8 +77,7 @@ def _accent(table: Table) -> Accent:
 def _result_accent(table: Table) -> Accent:
     if not table.round_log:
         return Accent.GREY
-    state = table.round_log.round
-    results = settle(state)
+    state, results = table.round_log.round, table.round_log.results
     for player, seat, result in zip(table.players, state.seats, results, strict=True):
         if has_won_blackjack(result) or is_big_win(seat, result, player.balance):
             return Accent.GOLD
