@@ -233,7 +233,12 @@ class Blackjack(_TableCog):
     async def _ask(self, visit: Visit, submit: str) -> None:
         bankroll = await self.services.tables.bankroll(visit.caller, SHARED)
         bet_size(bankroll.settings.min_bet, *bankroll)  # no form for one who can make no bet
-        await visit.ask(bet_form(visit.words, bankroll, submit))
+        form = bet_form(visit.words, bankroll, submit)
+        if bankroll.settings.solo != "off" and await self.services.tables.is_sent_solo(
+            visit.caller
+        ):
+            form.title = visit.words("form.bet_solo")
+        await visit.ask(form)
 
     # The betting window
 

@@ -69,17 +69,25 @@ async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
 
     amount = _amount(channel, bet)
     if table.is_solo:
-        if shared and window.is_waiting_for(shared, user_id):
-            await window.withdraw(shared, user_id, f"{channel.caller.request}:back")
-            await channel.save(shared)
-        # Whoever was sent here is let back when that ends, without having to ask.
-        table.takes_typed_bets = not (shared and shared.table.sends_solo(user_id, dealer.now))
-        table.solo_reason = reason
+        if not (is_clicked_table or channel.current is dealer or table.sent_solo_until):
+            table.round_log = None  # their last hand was elsewhere
+        await _go_solo(channel, table, reason)
     else:
         await channel.stop_solo()
     await _stake(channel, dealer, wallet, amount)
     seating = await _seat(dealer, in_place=is_clicked_table)
     return await channel.save(dealer), seating
+
+
+async def _go_solo(channel: ChannelTables, solo: Table, reason: SoloReason | None) -> None:
+    shared, user_id = channel.shared, solo.owner
+    if shared and window.is_waiting_for(shared, user_id):
+        await window.withdraw(shared, user_id, f"{channel.caller.request}:back")
+        await channel.save(shared)
+    solo.sent_solo_until = shared.table.sends_solo_until(user_id, shared.now) if shared else 0
+    solo.solo_reason = SoloReason.TIMED_OUT if solo.sent_solo_until else reason
+    # Whoever was sent here is let back when that ends, without having to ask.
+    solo.takes_typed_bets = not solo.sent_solo_until
 
 
 async def _seal(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table, Seating]:
@@ -107,7 +115,7 @@ def _choose_table(channel: ChannelTables, bet: Bet) -> tuple[int, SoloReason | N
     if settings.solo == "off":
         if is_full:
             raise Refusal("table_full", seats=settings.seats)
-    elif shared.table.sends_solo(user_id, shared.now):
+    elif shared.table.sends_solo_until(user_id, shared.now):
         return user_id, SoloReason.TIMED_OUT
     elif is_full:
         return user_id, SoloReason.FULL

@@ -5,8 +5,8 @@ from copy import copy
 from typing import NamedTuple, TypeAlias
 
 from bot.bank.ledger import Kind, Ledger
-from bot.game.cards import count_by_points, total
-from bot.game.hand import Action
+from bot.game.cards import count_by_points
+from bot.game.hand import Action, Hand
 from bot.game.record import Record
 from bot.game.round import Move, Phase, Round, deal, play
 from bot.game.shoe import Shoe
@@ -17,7 +17,15 @@ from bot.settings.layers import load_settings
 from bot.store.base import Tx
 from bot.tables.purse import Purse, StackPurse, WalletPurse
 from bot.tables.storage import delete_table, save_table
-from bot.tables.table import IDLE_SECONDS, SENT_SOLO_SECONDS, SHARED, LastHand, Table, Timeouts
+from bot.tables.table import (
+    BLACKJACK_TOTAL,
+    IDLE_SECONDS,
+    SENT_SOLO_SECONDS,
+    SHARED,
+    LastHand,
+    Table,
+    Timeouts,
+)
 
 MENTION_AFTER_SECONDS = 10
 SEAT_STEP_RANGE = 16
@@ -123,8 +131,11 @@ class Dealer:
         if not table.round_log or len(user_ids) != 2 or user_ids[0] != user_ids[1]:
             return None
         state = table.round_log.round
-        totals = tuple(hand.total.points for hand in state.seats[0].hands)
-        return LastHand(totals, total(state.dealer).points, table.round_log.results[0].net)
+        *totals, dealers = [
+            BLACKJACK_TOTAL if hand.is_blackjack else hand.total.points
+            for hand in (*state.seats[0].hands, Hand(state.dealer, 0))
+        ]
+        return LastHand(tuple(totals), dealers, table.round_log.results[0].net)
 
     def seat_to_move(self, user_id: int, number: int, step: Step) -> tuple[Round, int]:
         """Check a click against the round and the step that its message showed."""
@@ -135,6 +146,8 @@ class Dealer:
         if not (step == len(state.moves) if isinstance(step, int) else is_on_ace == (step is None)):
             raise Refusal("stale")
         seat = self.table.seat_of(user_id)
+        if seat is None and (waiting := self.table.bet_of(user_id)):
+            raise Refusal("seated_next", bet=waiting.bet)
         if seat is None:
             raise Refusal("not_at_this_table" if self.table.tournament else "not_seated")
         if isinstance(step, tuple) and step and step[seat] != seat_steps(state)[seat]:

@@ -99,6 +99,11 @@ class Tables:
 
         return await self._db.read(work)
 
+    async def is_sent_solo(self, caller: Caller) -> bool:
+        """Whether the member's bets at the channel's table are being dealt solo."""
+        table = await self.find(caller.place)
+        return bool(table and table.sends_solo_until(caller.member.id, self._clock.steady()))
+
     async def bet(self, caller: Caller, bet: Bet) -> tuple[Table, Seating]:
         """Gives the table that the bet went to."""
         return await self._in_channel(caller, lambda channel: place_bet(channel, bet))

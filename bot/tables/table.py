@@ -29,6 +29,8 @@ SENT_SOLO_SECONDS = 10 * MINUTE
 AWAY_SECONDS = 5
 """For a decision of an entrant who is away, since a whole tournament would wait."""
 
+BLACKJACK_TOTAL = 0
+
 SHARED = 0
 """The owner of a channel's own table."""
 
@@ -92,6 +94,8 @@ class Timeouts(NamedTuple):
 
 
 class LastHand(NamedTuple):
+    """A total of `BLACKJACK_TOTAL` stands for a blackjack."""
+
     totals: tuple[int, ...]
     dealer_total: int
     net: int
@@ -135,6 +139,7 @@ class Table:
     takes_typed_bets: bool = False
     """Of a solo table: its owner's typed bets come here, and not to the channel's."""
     solo_reason: SoloReason | None = None
+    sent_solo_until: float = 0
 
     deadline: float | None = None
     """When the betting window, or the first of the decisions, runs out."""
@@ -239,9 +244,11 @@ class Table:
             and player.balance >= self.settings.min_bet
         ]
 
-    def sends_solo(self, user_id: int, now: float) -> bool:
+    def sends_solo_until(self, user_id: int, now: float) -> float:
+        """When the member's bets stop going to a solo table; 0 if they do not."""
         in_a_row, last_at = self.timeouts.get(user_id, (0, 0))
-        return in_a_row >= TIMEOUTS_BEFORE_SOLO and now < last_at + SENT_SOLO_SECONDS
+        until = last_at + SENT_SOLO_SECONDS
+        return until if in_a_row >= TIMEOUTS_BEFORE_SOLO and now < until else 0
 
     def deadline_of(self, seat: int) -> float:
         """When the time of a seat that is to move runs out."""

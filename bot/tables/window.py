@@ -39,7 +39,8 @@ async def withdraw(dealer: Dealer, user_id: int, key: str = "") -> int:
     returned = await dealer.return_bets(user_id, key)
     if table.seat_of(user_id) is not None and user_id not in table.left:
         table.left.append(user_id)
-    if table.is_live and not table.open_round and all_are_in(dealer):
+    is_pointless = not (table.bets or table.invited)
+    if table.is_live and not table.open_round and (is_pointless or all_are_in(dealer)):
         await close_window(dealer)
     return returned
 

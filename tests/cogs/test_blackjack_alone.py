@@ -45,7 +45,7 @@ async def test_the_table_shows_the_hand_and_hides_the_hole_card(room):
         (
             "6 T 5 7 T",
             ["Double"],
-            "Big win! Won 20 chips\nBet 10, doubled to 20 for one card.",
+            "Won 20 chips\nBet 10, doubled to 20 for one card.",
             1020,
         ),
         ("T T 6 7", ["Surrender"], "Bet 10. Surrendered: 5 came back.", 995),
@@ -203,6 +203,26 @@ async def test_the_bet_form_shows_the_balance_the_limits_and_the_last_bet(room):
 
     for fact in ("You have 1,015", "from 1 to 100,000", "Your last was 10"):
         assert fact in form
+
+
+async def test_a_big_win_is_cheered_and_the_next_hand_says_how_it_ended(room):
+    await room.bet(room.bob, 500, "T T T 6 T")
+    await room.press(room.bob, "Stand")
+    assert "🎉 Big win! Won 500 chips" in room.shown
+
+    await room.bet(room.bob, 10, "A 9 T 7")
+    assert "Last hand: 20 against 26 (bust)" in room.shown
+    await room.bet(room.bob, 10, WIN)
+    assert "Last hand: blackjack against 16" in room.shown
+
+
+async def test_an_offer_that_ran_out_is_not_told_as_a_hand_that_did(room):
+    await room.bet(room.bob, 10, "T A 9 7")
+    await room.wait(300)
+
+    await room.press(room.bob, "Stand")
+
+    assert "Bet 10. Time ran out on the offer against the ace." in room.shown
 
 
 async def test_bj_is_short_for_a_bet(room):

@@ -259,3 +259,36 @@ async def test_a_thread_has_a_table_of_its_own_under_its_channels_settings(room)
     await room.bet(room.alice, 20)
 
     assert "bet 20" in room.shown
+
+
+async def test_a_member_whose_bet_is_waiting_is_not_told_to_join(room):
+    await room.bet(room.alice, 10, "T T T 7")
+    await room.bet(room.bob, 25)
+
+    assert "Your bet of 25 has a seat in the next" in private(await room.press(room.bob, "Hit"))
+
+
+async def test_a_window_closes_when_its_only_bettor_leaves(room):
+    await room.bet(room.alice, 10, "A 9 T 7")
+    await room.bet(room.bob, 25)
+
+    await room.press(room.bob, "Leave")
+
+    assert "Place your bets" not in room.shown
+
+
+async def test_whoever_is_sent_solo_is_told_why_until_when_and_before_staking(room):
+    for _ in range(2):
+        await room.seat(BOTH_WIN, room.alice, room.bob)
+        await room.press(room.alice, "Stand")
+        await room.wait(30)
+    await room.stack("A 9 T", owner=room.bob)
+
+    form = await room.press(room.bob, "Join")
+    await room.bob.submit_modal(form, {"amount": "10"})
+
+    solo = room.channel.history()[-1]
+    assert "solo table" in form.modal["title"]
+    assert "twice in a row" in text_of(solo)
+    assert f"<t:{int(room.clock.now()) + 600}:R>" in text_of(solo)
+    assert not any(label.startswith("Join") for label in buttons_of(solo))

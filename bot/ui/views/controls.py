@@ -157,7 +157,8 @@ def _lone_repeats(words: Words, table: Table, player: Player) -> list[Component]
 
 def _seating(words: Words, table: Table) -> Component:
     if table.is_solo:
-        return row(button(words("button.rejoin"), table_id(table.owner, "rejoin")))
+        rejoin = button(words("button.rejoin"), table_id(table.owner, "rejoin"))
+        return row(None if table.sent_solo_until else rejoin)
     is_group = table.is_live or len(table.players) > 1
     deal = button(
         words("button.deal"), custom_id("deal", table.number + 1), enabled=bool(table.bets)

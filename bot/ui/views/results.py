@@ -1,6 +1,6 @@
 """Why a seat was paid what it was, in words that a beginner can follow."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bot.game.cards import POINTS, is_natural, total
 from bot.game.hand import Action, Hand, Seat
@@ -8,22 +8,27 @@ from bot.game.payout import Outcome, SeatResult
 from bot.game.round import Round
 from bot.ui.i18n import Words
 
-BIG_WIN_SHARE = 0.25
+BIG_WIN_SHARE = 0.1
 
 
 def is_big_win(seat: Seat, result: SeatResult, balance: int) -> bool:
-    """It won twice its bet, or a large share of all that its player now has."""
-    return result.net >= 2 * seat.bet or result.net >= max(1, BIG_WIN_SHARE * balance)
+    """It won three times its bet, or a large share of all that its player now has."""
+    return result.net >= 3 * seat.bet or result.net >= max(1, BIG_WIN_SHARE * balance)
 
 
 def has_won_blackjack(result: SeatResult) -> bool:
     return result.hands[0].outcome is Outcome.BLACKJACK
 
 
-def explain(words: Words, state: Round, seat: Seat, result: SeatResult, timed_out: bool) -> str:
+def explain(
+    words: Words, state: Round, seat: Seat, result: SeatResult, by_clock: Collection[Action]
+) -> str:
+    """`by_clock` are the moves that were made for the seat when its time ran out."""
     sentences = [_stake(words, seat)]
-    if timed_out:
-        sentences.append(words("result.timed_out"))
+    if by_clock:
+        sentences.append(
+            words("result.timed_out" if Action.STAND in by_clock else "result.offer_ran_out")
+        )
     if len(seat.hands) == 1:
         sentences.append(_cause(words, state, seat.hands[0], result.hands[0].outcome))
     else:

@@ -85,40 +85,30 @@ def _total(words: Words, hand: Hand) -> str:
 
 
 def _seats(layout: _Layout, round_log: RoundLog, players: list[Player]) -> Iterator[str]:
-    state = round_log.round
-    late = {state.moves[step].seat for step in round_log.timed_out}
-    results = round_log.results if state.is_over else None
-    to_move, stood_by_clock = state.to_move, _stood_by_clock(round_log)
+    state, limit = round_log.round, escape.MAX_NAME if layout.heading else SHORT_NAME
+    late_moves = [state.moves[step] for step in round_log.timed_out]
     for index, player in enumerate(players):
-        limit = escape.MAX_NAME if layout.heading else SHORT_NAME
         name = f"**{escape.plain(player.name, limit) or layout.words.name('')}**"
-        if results:
-            yield from _settled_seat(
-                layout, state, index, name, player, results[index], index in late
-            )
+        by_clock = {move.action for move in late_moves if move.seat == index}
+        if state.is_over:
+            result = round_log.results[index]
+            yield from _settled_seat(layout, state, index, name, player, result, by_clock)
         else:
-            yield from _open_seat(
-                layout, state, index, name, index in to_move, index in stood_by_clock
-            )
-
-
-def _stood_by_clock(round_log: RoundLog) -> set[int]:
-    moves = [round_log.record.moves[step] for step in round_log.timed_out]
-    return {move.seat for move in moves if move.action is Action.STAND}
+            yield from _open_seat(layout, state, index, name, by_clock)
 
 
 def _open_seat(
-    layout: _Layout, state: Round, index: int, name: str, is_to_move: bool, timed_out: bool
+    layout: _Layout, state: Round, index: int, name: str, by_clock: set[Action]
 ) -> Iterator[str]:
     words, seat = layout.words, state.seats[index]
-    active = (state.active_hand(index) or 0) if is_to_move else None
+    active = (state.active_hand(index) or 0) if index in state.to_move else None
     for number, hand in enumerate(seat.hands):
         is_soft = hand.total.soft and not hand.ended_by and hand.total.points < 21
         facts = [hand_total(words, hand) if is_soft else _total(words, hand)]
-        if timed_out and hand.ended_by is Action.STAND:
+        if Action.STAND in by_clock and hand.ended_by is Action.STAND:
             facts.append(words("seat.timed_out"))
         elif hand.ended_by not in (None, Action.STAND) and not hand.is_bust:
-            facts.append(words(f"ended_by.{hand.ended_by}"))
+            facts.append(words(f"ended_by.{hand.ended_by}", stake=hand.stake))
         elif not number or layout.heading:
             facts.append(words("seat.bet", bet=seat.bet))
         mark = "⏳" if number == active else _waiting_mark(state, index, number, hand)
@@ -127,6 +117,8 @@ def _open_seat(
         is_lost = state.phase is not Phase.ACE and state.rules.hole_card
         key = "seat.insurance_lost" if is_lost else "seat.insured"
         yield f"-# {words(key, insurance=seat.insurance)}"
+    elif by_clock == {Action.DECLINE} and layout.explains:
+        yield f"-# {words('result.offer_ran_out')}"
 
 
 def _waiting_mark(state: Round, index: int, number: int, hand: Hand) -> str:
@@ -149,7 +141,7 @@ def _settled_seat(
     name: str,
     player: Player,
     result: SeatResult,
-    timed_out: bool,
+    by_clock: set[Action],
 ) -> Iterator[str]:
     words, seat = layout.words, state.seats[index]
     is_split, is_lone = len(seat.hands) > 1, len(state.seats) == 1
@@ -160,14 +152,14 @@ def _settled_seat(
         cheer = "big_win"
     for number, (hand, (_, net)) in enumerate(zip(seat.hands, result.hands, strict=True)):
         net = net if is_split else result.net
-        mark = _CHEER_MARKS[cheer] if cheer and not number else _net_mark(net)
+        mark = _CHEER_MARKS[cheer] if cheer and net > 0 else _net_mark(net)
         facts = [_total(words, hand)]
         if is_split or not is_lone:
             facts.append(words("seat.net", net=net))
         yield layout.line(f"{mark} {_label(words, name, number)}", hand.cards, *facts)
     if not layout.explains:
         return
-    story = explain(words, state, seat, result, timed_out)
+    story = explain(words, state, seat, result, by_clock)
     has_balance = layout.has_balances and player.user_id > 0
     balance = words("seat.balance", balance=player.balance) if has_balance else ""
     if is_lone:

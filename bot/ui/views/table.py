@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.clock import Clock
 from bot.game.payout import settle
 from bot.game.round import Phase, Round
-from bot.tables.table import Player, Table
+from bot.tables.table import BLACKJACK_TOTAL, Player, Table
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.components import MAX_TEXT, Accent, Component, container, length, separator, text
 from bot.ui.i18n import Words, words_under
@@ -43,8 +43,10 @@ def final_screen(table: Table, emoji: CardEmoji) -> Screen:
 
 def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -> Screen:
     words = table_words(table)
-    header = "\n".join(_header(words, table))
-    status = "\n".join(filter(None, (note, *_status(words, table, clock))))
+    steady = clock.steady()
+    skew = round(clock.now() - steady)  # Discord counts down by the members' own clocks
+    header = "\n".join(_header(words, table, skew))
+    status = "\n".join(filter(None, (note, *_status(words, table, steady, skew))))
     footer = _footer(words, table)
     room = MAX_TEXT - length(header) - length(status) - length(footer)
     return Screen(
@@ -85,21 +87,29 @@ def _result_accent(table: Table) -> Accent:
     return Accent.FELT if best > 0 else Accent.RED if best else Accent.GREY
 
 
-def _header(words: Words, table: Table) -> Iterator[str]:
+def _header(words: Words, table: Table, skew: float) -> Iterator[str]:
     if table.tournament:
         yield tournament_header(words, table, table.tournament)
     if table.is_solo and table.players:
-        yield words(f"table.solo.{table.solo_reason or 'chosen'}", name=table.players[0].name)
+        key, until = f"table.solo.{table.solo_reason or 'chosen'}", table.sent_solo_until + skew
+        yield words(key, name=table.players[0].name, until=until)
     if table.round_log and table.invited:
         yield _last_round(words, table.players, table.round_log.round)
         return
     if last := table.last_hand if table.round_log else None:
-        totals = words.listing(map(str, last.totals))
+        totals = words.listing([_last_total(words, points) for points in last.totals])
+        dealer = _last_total(words, last.dealer_total)
         net = net_of(words, last.net)
-        yield words("table.last_hand", totals=totals, dealer=last.dealer_total, net=net)
+        yield words("table.last_hand", totals=totals, dealer=dealer, net=net)
     waited = [f"<@{p.user_id}>" for p in table.players if p.is_mentioned and p.user_id > 0]
     if waited and table.round_log and (table.open_round or not table.round_log.record.moves):
         yield words("table.dealt_to", mentions=" ".join(waited))
+
+
+def _last_total(words: Words, points: int) -> str:
+    if points == BLACKJACK_TOTAL:
+        return words("seat.blackjack")
+    return words("table.last_bust", points=points) if points > 21 else str(points)
 
 
 def _last_round(words: Words, players: list[Player], state: Round) -> str:
@@ -118,10 +128,9 @@ def _names(words: Words, players: Iterable[Player]) -> str:
     return words.listing([f"**{_name(words, player)}**" for player in players])
 
 
-def _status(words: Words, table: Table, clock: Clock) -> Iterator[str]:
-    state, settings, steady = table.open_round, table.settings, clock.steady()
-    # Discord counts down by the members' own clocks.
-    deadline = _deadline_shown(table) + round(clock.now() - steady)
+def _status(words: Words, table: Table, steady: float, skew: float) -> Iterator[str]:
+    state, settings = table.open_round, table.settings
+    deadline = _deadline_shown(table) + skew
     if table.tournament:
         if state:
             yield _waiting_for_moves(words, table, state, deadline)
