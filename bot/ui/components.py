@@ -50,11 +50,6 @@ def text(*lines: str | None) -> Component:
     return {"type": Type.text_display.value, "content": content}
 
 
-def section(content: Component, beside: Component) -> Component:
-    """Text with a button at its side."""
-    return {"type": Type.section.value, "components": [content], "accessory": beside}
-
-
 def separator() -> Component:
     return {"type": Type.separator.value}
 
@@ -129,7 +124,8 @@ def walk(components: Iterable[Component]) -> Iterator[Component]:
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
-        yield from (component[key] for key in ("component", "accessory") if key in component)
+        if "component" in component:
+            yield component["component"]
 
 
 def length(content: str) -> int:

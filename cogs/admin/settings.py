@@ -77,6 +77,9 @@ class SettingsPanel(AdminCog):
     async def moderator_role(self, visit: Visit) -> None:
         if (role_id := _picked(visit)) == visit.guild_id:
             raise Refusal("moderators_everyone")
+        listed = (await self.services.shop.window(visit.caller)).offers
+        if any(offer.role_id == role_id for offer in listed):
+            raise Refusal("moderators_listed", role=role_id)
         await self._change(visit, {"moderator_role": role_id}, "moderators")
 
     @click("log_channel")

@@ -4,7 +4,7 @@ import pytest
 from bot.clock import DAY, MINUTE
 from bot.community.roles.keeper import LEADER_SECONDS
 from bot.ui.install import INVITE_PERMISSIONS
-from tests.cogs.panel import open_panel, send_form
+from tests.cogs.panel import open_page, open_panel, send_form
 from tests.cogs.room import answer_of, parts_of, private, text_of
 
 ADMIN = discord.Permissions(manage_guild=True, manage_roles=True)
@@ -160,6 +160,33 @@ async def test_the_leader_and_a_seasons_winner_get_their_roles(room, vip):
     await room.wait(LEADER_SECONDS + MINUTE)
 
     assert (has(room, room.carol, champion), has(room, room.carol, vip)) == (True, False)
+
+
+async def test_a_prize_waits_for_the_role_order_and_admins_are_told(room, vip):
+    await change(room, bots_role(room), position=50)
+    await listed(room, vip, purpose="leader")
+    await room.configure(log_channel=room.channel.id)
+    await change(room, vip.id, position=20)
+    await room.bet(room.bob, 10, "A 9 T 7")
+
+    await room.wait(LEADER_SECONDS + MINUTE)
+    assert not has(room, room.bob, vip)
+    assert f"could not give or take back {vip.mention}" in text_of(room.channel.last_message)
+
+    senior = room.guild.create_role("Senior", position=30)
+    room.env.backend.add_member_role(room.guild.id, room.alice.id, senior.id)
+    await listed(room, vip)
+    await room.wait(LEADER_SECONDS)
+    assert has(room, room.bob, vip)
+
+
+async def test_a_listed_role_cannot_become_the_moderators(room, vip):
+    await listed(room, vip, price="300")
+    page = await open_page(room, await open_panel(room), "moderators")
+
+    picked = await room.alice.select(page, [vip], custom_id="bj:moderator_role")
+
+    assert "cannot be the moderator role" in private(picked)
 
 
 async def test_a_deleted_role_leaves_the_shop_and_can_be_taken_off_the_list(room, vip):

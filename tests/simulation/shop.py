@@ -19,11 +19,17 @@ Deed = Callable[[Caller], Awaitable[int | None]]
 
 
 class ShopDeeds:
+    keenness = 8
+
     def __init__(self, casino: Casino, random: Random) -> None:
         self._casino = casino
         self._random = random
         casino.roles.reply = lambda: random.choices(list(Reply), (60, 15, 10, 10, 5))[0]
-        self.weights = {self._buy_role: 16, self._list_role: 8, self._sweep_roles: 8}
+        self.weights = {
+            self._buy_role: 2 * self.keenness,
+            self._list_role: self.keenness,
+            self._sweep_roles: self.keenness,
+        }
 
     def _list_role(self, _) -> Deed:
         random = self._random

@@ -115,6 +115,14 @@ async def postpone(tx: Tx, grant: Grant, due_at: int) -> None:
     )
 
 
+async def relist(tx: Tx, guild_id: int, offer: Offer) -> None:
+    """What is still to be given now goes by the rank of the admin who listed the role last."""
+    await tx.run(
+        "UPDATE role_grants SET below_role = ? WHERE guild_id = ? AND role_id = ? AND state = ?",
+        *(offer.below_role, guild_id, offer.role_id, State.GIVING),
+    )
+
+
 async def award(
     tx: Tx, guild_id: int, purpose: Purpose, winners: Collection[int], now: float
 ) -> int | None:

@@ -103,6 +103,7 @@ class Shop:
             if len(await offers_of(tx, guild_id)) >= MAX_OFFERS:
                 raise Refusal("too_many_roles", most=MAX_OFFERS)
             await add_offer(tx, guild_id, offer)
+            await grants.relist(tx, guild_id, offer)
 
         try:
             await self._db.write(guild_id, work)

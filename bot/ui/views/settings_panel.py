@@ -14,7 +14,7 @@ from bot.game.rules import PRESETS
 from bot.settings.changes import Changes
 from bot.settings.layers import GROUPS, RULE_NAMES, SERVER_ONLY
 from bot.ui import components
-from bot.ui.components import Accent, Component, Style, button, custom_id, menu, row, section, text
+from bot.ui.components import Accent, Component, Style, button, custom_id, menu, row, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.paging import pager
@@ -51,17 +51,14 @@ def overview(
     words: Words, layer: Layer, here: Place, player_ev: float | None, shop: Window
 ) -> Screen:
     """`here` is the channel that the panel was opened in."""
-    place = layer.place
-
-    def entry(page: str, *lines: str | None) -> Component:
+    place, lines, pages = layer.place, list[str](), []
+    for page, *summary in _summaries(words, layer, player_ev, shop):
+        title = words(f"settings.page.{page}")
         names = chain(*(GROUPS[group] for group in FORM_PAGES.get(page, ())))
-        mark = " ✏️" if place.channel_id and layer.overridden.intersection(names) else ""
-        heading = f"**{words(f'settings.page.{page}')}**{mark}"
-        click = (
-            custom_id(page) if page == "roles" else custom_id("settings_page", *place[1:3], page, 0)
-        )
-        return section(text(heading, *lines), button(words("settings.open"), click, Style.BLUE))
-
+        is_own = place.channel_id and layer.overridden.intersection(names)
+        lines += [f"### {title}{' ✏️' if is_own else ''}", *summary]
+        click = ("roles",) if page == "roles" else ("settings_page", *place[1:3], page, 0)
+        pages.append(button(title, custom_id(*click), Style.BLUE))
     if place.channel_id:
         other_scope = button(words("settings.to_server"), custom_id("settings", 0, 0))
     else:
@@ -69,10 +66,8 @@ def overview(
     reset = words("settings.inherit" if place.channel_id else "settings.reset")
     return _panel(
         player_ev,
-        text(words("settings.title", where=place.channel_id)),
-        *(entry(*summary) for summary in _summaries(words, layer, player_ev)),
-        None if place.channel_id else entry("roles", *_roles_summary(words, shop)),
-        _note(words, layer),
+        text(words("settings.title", where=place.channel_id), *lines),
+        *(row(*pages[first : first + 2]) for first in range(0, len(pages), 2)),
         row(
             other_scope,
             button(reset, custom_id("reset", *place[1:3]), enabled=bool(layer.overridden)),
@@ -80,7 +75,9 @@ def overview(
     )
 
 
-def _summaries(words: Words, layer: Layer, player_ev: float | None) -> Iterator[tuple[str, ...]]:
+def _summaries(
+    words: Words, layer: Layer, player_ev: float | None, shop: Window
+) -> Iterator[tuple[str, ...]]:
     """Each page, and the few lines that stand for it."""
     settings = layer.settings
     preset = _preset_of(layer)
@@ -106,6 +103,7 @@ def _summaries(words: Words, layer: Layer, player_ev: float | None) -> Iterator[
     if not layer.place.channel_id:
         yield "channels", _where_to_play(words, layer), *_overriding(words, layer)
         yield "moderators", *(_entry(words, layer, n) for n in ("moderator_role", "log_channel"))
+        yield "roles", *_roles_summary(words, shop)
 
 
 def _roles_summary(words: Words, shop: Window) -> Iterator[str]:
@@ -123,17 +121,13 @@ def _overriding(words: Words, layer: Layer) -> Iterator[str]:
 
 def form_page(words: Words, layer: Layer, page: str, player_ev: float | None) -> Screen:
     at = layer.place[1:3]
-    groups = [
-        section(
-            text(
-                f"### {words(f'settings.group.{group}')}",
-                *(_entry(words, layer, name) for name in GROUPS[group]),
-            ),
-            button(words("settings.change"), custom_id("edit", *at, group), Style.BLUE),
-        )
-        for group in FORM_PAGES[page]
-        if not (layer.place.channel_id and SERVER_ONLY.issuperset(GROUPS[group]))
-    ]
+    lines, buttons = list[str](), []
+    for group in FORM_PAGES[page]:
+        if not (layer.place.channel_id and SERVER_ONLY.issuperset(GROUPS[group])):
+            title = words(f"settings.group.{group}")
+            lines += [f"### {title}", *(_entry(words, layer, name) for name in GROUPS[group])]
+            buttons.append(button(title, custom_id("edit", *at, group), Style.BLUE))
+    groups = text(*lines), row(*buttons)
     if page != "rules":
         return _page(words, layer, page, *groups, _note(words, layer))
     # Discord sends nothing when the chosen option is picked again, so an inherited preset
