@@ -69,7 +69,9 @@ async def test_beside_a_running_bot_readers_work_and_writers_are_refused(
         reader = start(*arguments, DATABASE_URL=database_url)
         assert await reader.exit_code() == 0, reader.log + reader.output
     for arguments in writers:
-        assert "stop it first" in await last_words(start(*arguments, DATABASE_URL=database_url))
+        writer = start(*arguments, DATABASE_URL=database_url)
+        assert await writer.exit_code() == 1
+        assert "stop it first" in writer.log.splitlines()[-1]
 
     assert len(discord.gateway.sessions) == 1
     assert not (await ann.play_on(table)).message.is_private

@@ -112,10 +112,8 @@ class Fault:
     released: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def strike(self, route: str, channel_id: int | None, after_effect: bool) -> None:
-        if (route, after_effect) != (self.route, self.after_effect) or self.channel_id not in (
-            None,
-            channel_id,
-        ):
+        is_aimed_here = route == self.route and self.channel_id in (None, channel_id)
+        if not is_aimed_here or after_effect != self.after_effect:
             return
         if self.spares:
             self.spares -= 1

@@ -18,7 +18,7 @@ from tests.standin.player import Player
 
 TEXT = "5"
 """What is typed where text is wanted, unless `TEXT_FOR` names the option, field or form."""
-TEXT_FOR = {"sealed": "10", "ends": "7 days"}
+TEXT_FOR = {"sealed": "10", "ends": "7 days", "price": TEXT}
 
 
 @dataclass
@@ -89,7 +89,7 @@ class Crawler:
             name: TEXT_FOR.get(name) or TEXT_FOR.get(_handler(form.custom_id), TEXT)
             for name, control in form.fields.items()
             if control["type"] == ComponentType.text_input.value
-            and control.get("required", True)
+            and (control.get("required", True) or name in TEXT_FOR)
             and not control.get("value")
         }
         return await self._record(_handler(form.custom_id), cast, cast.actor.submit(form, **blanks))

@@ -42,7 +42,7 @@ async def bet_waiting(cast):
 
 async def solo(cast):
     await cast.bot.stack(cast.actor, "T T T 7", solo=True)
-    return await cast.actor.slash("blackjack solo", amount="10")
+    return await cast.actor.play_on((await cast.actor.slash("blackjack solo", amount="10")).message)
 
 
 async def group_round(cast):
@@ -117,6 +117,12 @@ async def two_tournaments(cast):
         await cast.bot.wait(60)
 
 
+async def role_for_sale(cast):
+    page = (await cast.actor.slash("casino roles")).message
+    form = (await cast.actor.select(page, "bj:pick_role", cast.role)).form
+    return await cast.actor.submit(form, price="5", days="1")  # so that it can be bought again
+
+
 BEFORE = {
     "blackjack history": many_rounds,
     "blackjack leave": bet_waiting,
@@ -129,14 +135,19 @@ BEFORE = {
     "casino unbar": friend_barred,
     "casino void": partial(dealt, PAIR),
     "leaderboard": many_members,
+    "shop": role_for_sale,
 }
 """What a command needs first, to be accepted or to have a second page."""
 SCENES = [
     *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
-    *(bet_waiting, solo, group_round, settings_changed, season_planned, import_with_choices),
-    tournament_entered,
+    *(play, solo, group_round),
+    *(bet_waiting, tournament_entered),
+    *(settings_changed, season_planned, import_with_choices, role_for_sale),
 ]
-"""Each ends with an answer whose controls no command shows by itself."""
+"""Each ends with an answer whose controls no command shows by itself.
+
+A control is followed only where it is first met, so stacked shoes come before random ones.
+"""
 
 
 @pytest.fixture
@@ -157,6 +168,8 @@ async def new_server(bot, locale):
     channel = await bot.discord.add_channel(guild_id)
     actor = Player(bot.discord, guild_id, channel.id, locale=locale, permissions=ADMIN, patience=20)
     friend = replace(actor, user_id=snowflake(days_ago=365), name="bob")
+    admins = await bot.discord.add_role(guild_id, "Admin", permissions=ADMIN, position=50)
+    actor.role_ids.add(admins.id)
     cast = Cast(bot, actor, friend, await bot.discord.add_role(guild_id, "VIP"), channel)
     await play(cast, "T T 2 7")  # a mistake, for the coach to mark
     await friend.slash("daily")
@@ -194,7 +207,7 @@ async def test_every_command_and_control_is_used(bot, discord, refusals, locale,
     assert not missed, str(missed)
     assert discord.failed_clicks == []
     for reply in crawler.replies:
-        words = reply.form.title if reply.form else reply.message.text
+        words = str(reply.form.parts) if reply.form else reply.message.text
         assert locale != "ja" or JAPANESE.search(words), words
         for part in (reply.form or reply.message).parts:
             assert "content" in part or not re.search(r"</\w", str(part.get("label"))), part
