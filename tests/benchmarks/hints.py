@@ -60,6 +60,7 @@ async def _rule_changer(bot: Rig) -> Callable[[], Awaitable[object]]:
     admin, choice = bot.player(0), random.Random(1)
     admin.permissions, admin.patience = payloads.EVERY_PERMISSION, 120
     panel = (await admin.slash("casino settings")).message
+    panel = (await admin.click(panel, panel.button(":rules:0"))).message
     forms = [(await admin.click(panel, panel.button(end))).form for end in (":dealer", ":moves")]
 
     def change() -> Awaitable[object]:
