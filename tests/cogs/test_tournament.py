@@ -35,7 +35,7 @@ async def test_from_the_lobby_to_the_result(room):
     await open_lobby(room, bob, carol, added="50")
     lobby = text_of(lowest(room, "Enter"))
     assert "Entry fee: 100 chips" in lobby
-    assert "250 chips (🥇 250), with 50 from the house" in lobby
+    assert "250 chips (🥇\xa0250), with 50 from the house" in lobby
     assert "(2 of 70): Bob, Carol" in lobby
     assert "moderator" in private(await press(room, bob, "Start"))
     await press(room, alice, "Start")

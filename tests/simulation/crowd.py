@@ -14,6 +14,7 @@ from bot.tables.table import SHARED, Table
 from tests.simulation.economy import EconomyDeeds
 from tests.simulation.long_work import LongWorkDeeds
 from tests.simulation.shop import ShopDeeds
+from tests.simulation.tournaments import TournamentDeeds
 from tests.simulation.witness import Witness
 from tests.support.casino import BOSS, GUILD, Casino, step_shown
 
@@ -24,6 +25,7 @@ PLACES = [
     for channel in range(4)
 ]
 STALE_RATE = 0.08
+TOURNAMENT_RATE = 0.2
 SOLO_RATE = 0.2
 """How often a member looks at their solo table, and not the channel's."""
 
@@ -56,6 +58,9 @@ class Crowd:
         self._random = random
         self.shop = ShopDeeds(casino, random)
         self.long_work = LongWorkDeeds(casino, random, MEMBERS, witness.history)
+        self.tournaments = TournamentDeeds(
+            casino, witness, random, [PLACES[0], PLACES[4]], MEMBERS, self._move
+        )
         self._away_from_table = {
             self._daily: 20,
             self._give: 20,
@@ -75,6 +80,8 @@ class Crowd:
 
     def next_deed(self) -> tuple[str, Caller, Deed]:
         random = self._random
+        if random.random() < TOURNAMENT_RATE:
+            return self.tournaments.next_deed()
         place, member = random.choice(PLACES), random.choice(MEMBERS)
         owner = member.id if random.random() < SOLO_RATE else SHARED
         screens = self._witness.screens[place.channel_id, owner]

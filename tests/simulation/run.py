@@ -86,7 +86,10 @@ class Simulation(Casino):
         self.jobs.rows_per_batch = self._random.choice(ROWS_PER_BATCH)
         await asyncio.gather(self.jobs.start(), self.db.let_all_through())
         self.seasons.start()
+        self.tournaments.on_change = self._crowd.tournaments.shown
+        self.jobs.on_finished = self.tournaments.wake
         self.clock.call_later(0, self.recovery.start)
+        self.clock.call_later(0, self.tournaments.resume)
 
     async def _play_until(self, interactions: int) -> None:
         random, totals = self._random, self._figures.totals
@@ -168,6 +171,7 @@ class Simulation(Casino):
             lambda tx: tx.all("SELECT channel_id, status FROM tables WHERE status <> 'closed'")
         )
         require(not left, f"endless: tables were left waiting: {left}")
+        await self.db.real.read(self._crowd.tournaments.check_all_are_over)
         left = await self.db.real.read(unfinished)
         require(not left, f"endless: long work was left undone: {left}")
         require(not len(self.tables), "memory: idle tables are still held")
@@ -198,6 +202,7 @@ class Simulation(Casino):
             kind == "settle" and key.find(":") == SOLO_KEY_DIGITS for key, _, kind, _ in entries
         )
         figures.totals["rounds pruned"] = len(logs) - await tx.value("SELECT COUNT(*) FROM rounds")
+        figures.totals += await self._crowd.tournaments.check_results(tx)
         figures.ledger.update(kind for _, _, kind, _ in entries)
         for table in ("ledger", "rounds", "shoes", "tables", "wallets", "admin_acts"):
             digest.update(repr(await tx.all(f"SELECT * FROM {table} ORDER BY 1, 2")).encode())

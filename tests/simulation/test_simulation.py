@@ -3,6 +3,7 @@ import pytest
 from bot.tables import dealer
 from bot.tables.dealer import Dealer
 from bot.tables.service import Tables
+from bot.tournaments.service import Tournaments
 from tests.simulation.gates import Fault
 from tests.simulation.run import Simulation
 from tests.simulation.witness import BrokenPromise
@@ -29,6 +30,8 @@ async def test_the_promise_holds_on_sqlite_through_every_kind_of_fault(tmp_path)
     assert figures.totals["rounds settled"] > 50
     assert figures.totals["rounds at once"] > 5
     assert figures.totals["solo rounds"] > 5
+    assert figures.totals["tournaments finished"] > 2
+    assert figures.totals["final stacks checked"] > 10
     assert figures.refused["stale"] > 50
 
 
@@ -88,4 +91,11 @@ async def test_it_catches_tables_that_a_restart_leaves_without_a_timer(tmp_path,
     monkeypatch.setattr(Tables, "resume", forget)
 
     with pytest.raises(BrokenPromise, match=r"^endless"):
+        await simulate(tmp_path, 1, 4000)
+
+
+async def test_it_catches_a_lobby_that_is_left_without_a_timer(tmp_path, monkeypatch):
+    monkeypatch.setattr(Tournaments, "_time_start", lambda *_: None)
+
+    with pytest.raises(BrokenPromise, match=r"^endless: tournaments"):
         await simulate(tmp_path, 1, 4000)

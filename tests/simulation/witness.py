@@ -41,6 +41,7 @@ class _Round:
     number: int
     shown: Record
     ledger_key: str
+    is_kept: bool
     is_over: bool = False
     clicks: set[tuple[int, int, Action]] = field(default_factory=set)
     """Of a seat, how many moves it had made, and an action."""
@@ -74,6 +75,8 @@ class Witness:
             lambda: deque(maxlen=SCREENS_KEPT)
         )
         """Each table's latest states, by its channel and owner, newest last."""
+        self.tournament_rounds: dict[tuple, Table] = {}
+        """Each as it was shown at its end. They are not stored."""
         self._outlines: dict[tuple[int, int, int], tuple] = {}
         self.history = History()
         self._rounds: dict[tuple, _Round] = {}
@@ -98,8 +101,13 @@ class Witness:
         if round_log := table.round_log:
             identity = _identity(channel_id, round_log)
             known = self._rounds.setdefault(
-                identity, _Round(table.number, round_log.record, ledger_key(table, "end"))
+                identity,
+                _Round(
+                    table.number, round_log.record, ledger_key(table, "end"), not table.tournament
+                ),
             )
+            if table.tournament and round_log.round.is_over:
+                self.tournament_rounds.setdefault(identity, table)
             if _goes_on_from(round_log.record, known.shown):
                 known.shown, known.is_over = round_log.record, round_log.round.is_over
             require(
@@ -152,7 +160,7 @@ class Witness:
             name = f"round {known.number} in channel {identity[0]}"
             if round_log := stored.get(identity):
                 require(_goes_on_from(round_log.record, known.shown), f"undone: {name} lost a move")
-            else:
+            elif known.is_kept:
                 was_voided = known.ledger_key in refunds
                 require(was_voided and not known.is_over, f"undone: {name} has vanished")
         for identity, round_log in stored.items():
