@@ -37,6 +37,19 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
+@asynccontextmanager
+async def in_background(loops):
+    """None may end by itself."""
+    tasks = list(map(asyncio.create_task, loops))
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+            assert isinstance(outcome, asyncio.CancelledError), outcome
+
+
 class Crowd:
     """Members at tables of their own, who keep count of the results that they are shown."""
 
@@ -48,16 +61,8 @@ class Crowd:
         self._doubts: Counter[int] = Counter()
         """Requests that got no table, and so may or may not have ended a round."""
 
-    @asynccontextmanager
-    async def playing(self):
-        tasks = [asyncio.create_task(self._keep_playing(player)) for player in self.players]
-        try:
-            yield
-        finally:
-            for task in tasks:
-                task.cancel()
-            for outcome in await asyncio.gather(*tasks, return_exceptions=True):
-                assert isinstance(outcome, asyncio.CancelledError), outcome
+    def playing(self):
+        return in_background(map(self._keep_playing, self.players))
 
     async def _keep_playing(self, player: Player) -> None:
         channel = player.channel_id

@@ -4,12 +4,11 @@ import asyncio
 import json
 import re
 from collections import Counter
-from contextlib import asynccontextmanager
 
 from bot.caller import Place
 from bot.store.connect import connect
 from bot.tables.table import SHARED
-from tests.process.support import is_finished, problems_in, rows
+from tests.process.support import in_background, is_finished, problems_in, rows
 from tests.standin.payloads import snowflake
 from tests.standin.player import WAYS_TO_STAND, Player
 from tests.standin.server import until
@@ -43,16 +42,8 @@ class Channel:
         for player in self.solo:
             await player.slash("blackjack solo", amount="1")
 
-    @asynccontextmanager
-    async def playing(self):
-        tasks = [asyncio.create_task(self._keep_playing(p)) for p in (*self.group, *self.solo)]
-        try:
-            yield
-        finally:
-            for task in tasks:
-                task.cancel()
-            for outcome in await asyncio.gather(*tasks, return_exceptions=True):
-                assert isinstance(outcome, asyncio.CancelledError), outcome
+    def playing(self):
+        return in_background(map(self._keep_playing, [*self.group, *self.solo]))
 
     async def _keep_playing(self, player: Player) -> None:
         """Whoever has stood is refused until the others have, as an impatient member would be."""

@@ -127,3 +127,13 @@ def without_localizations(value):
         kept = (key for key in value if not key.endswith("_localizations"))
         return {key: without_localizations(value[key]) for key in kept}
     return value
+
+
+def characters_in(command: dict) -> int:
+    """As Discord counts them for its limit: each text in the language where it is longest."""
+    own = sum(
+        max(map(len, [str(command[key]), *(command.get(f"{key}_localizations") or {}).values()]))
+        for key in ("name", "description", "value")
+        if key in command
+    )
+    return own + sum(map(characters_in, [*command.get("options", ()), *command.get("choices", ())]))

@@ -19,6 +19,8 @@ PREFIX = "/api/v10"
 # discord.py wants just this type, with no charset, and takes a 429 with no `Via` for a ban.
 HEADERS = {"Content-Type": "application/json", "Via": "1.1 google"}
 
+MAX_COMMAND_CHARACTERS = 8000
+
 _NEW = (Answer.channel_message, Answer.deferred_channel_message)
 _UPDATES = (Answer.message_update, Answer.deferred_message_update)
 _ANSWERS = {
@@ -284,6 +286,8 @@ class Rest:
         return payloads.without_localizations(self.commands)
 
     def put_commands(self, request, sent):
+        if any(payloads.characters_in(command) > MAX_COMMAND_CHARACTERS for command in sent):
+            raise self._mistake("a command is too large")
         ids = {command["name"]: command["id"] for command in self.commands}  # a name keeps its id
         self.commands = [
             payloads.stored_command(command, ids.get(command["name"]) or str(payloads.snowflake()))

@@ -1,10 +1,15 @@
-"""Discord's 429s, which discord.py handles out of the bot's sight."""
+"""Discord's 429s, which discord.py handles out of the bot's sight, and the bot's own limit."""
 
 import asyncio
 import time
 
+import pytest
+
+from bot.clock import HOUR
 from bot.ui.discord_errors import PATIENCE_SECONDS
+from bot.ui.throttle import WINDOW_SECONDS
 from tests.process.support import is_finished
+from tests.standin.live import LiveBot
 from tests.standin.server import until
 
 WIN = "T T T 7"
@@ -59,3 +64,20 @@ async def test_a_routes_limit_is_waited_out(bot, discord):
 
     assert is_finished(discord.rest.messages[table.id])
     assert discord.rest.calls["edit_message"] == 3
+
+
+@pytest.mark.parametrize("step", [-HOUR, HOUR])
+async def test_a_members_own_limit_takes_no_notice_of_the_system_clock(discord, url, step):
+    async with LiveBot(discord, url, rate_limit=1) as bot:
+        ann, steady = bot.player(), bot.clock.steady
+
+        async def is_too_fast():
+            return (await ann.slash("help")).message.text.startswith("Too fast")
+
+        assert not await is_too_fast()
+        bot.clock.now = lambda: steady() + step
+        assert await is_too_fast()
+        later = steady() + WINDOW_SECONDS + 1
+        while bot.clock.ring_next(later):
+            pass
+        assert not await is_too_fast()
