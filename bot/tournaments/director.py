@@ -82,10 +82,11 @@ class Director:
             return
         elif any(table.number == tournament.round for table in tables):
             await self._end_round()
-        elif any(stack.sealed_bet for stack in self._stacks()) or not any(
-            table.is_live for table in tables
-        ):  # if everyone is away, the window stays open for them to come back
-            await self._deal()
+        else:
+            # If everyone is away, the window stays open for them to come back.
+            is_time_up = not any(table.is_live for table in tables)
+            if is_time_up or any(stack.sealed_bet for stack in self._stacks()):
+                await self._deal()
 
     async def start(self) -> None:
         tournament = self.tournament
