@@ -11,25 +11,32 @@ from bot.demo.casino import open_casino
 from tests.support.shoes import stack_shoe
 
 PICTURE = Path(__file__).parents[2] / "docs/table.png"
+PHONE = {"width": 410, "height": 1000}
+BETS = ("50", "25", "100", "10", "250", "5", "40")
+MOVES = {0: "Split", 2: "Hit", 3: "Stand", 5: "Stand"}
 
 
 async def main():
     async with async_playwright() as playwright, open_casino(0, "en") as casino:
-        bot, _, channel, (alice, bob, *_), preview = casino
+        bot, _, channel, players, preview = casino
         await preview.turn.acquire()
-        await stack_shoe(bot.services.db, Place(bot.guilds[0].id, channel.id), "A 8 6 T 8 ? 3")
-        await alice.slash(channel, "blackjack table")
+        await stack_shoe(
+            bot.services.db, Place(bot.guilds[0].id, channel.id), "8 T ? ? ? ? ? 6 8 A"
+        )
+        await players[0].slash(channel, "blackjack table")
+        for player, bet in zip(players, BETS, strict=True):
+            await player.slash(channel, "bj", amount=bet)
         table = channel.last_message
-        await alice.slash(channel, "blackjack bet", amount="50")
-        await bob.slash(channel, "blackjack bet", amount="25")
-        await bob.click(table, label="Deal")
-        await bob.click(table, label="Split")
+        for seat, label in MOVES.items():
+            await players[seat].click(table, label=label)
 
+        preview.turn.release()
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = await browser.new_page(viewport={"width": 920, "height": 900}, device_scale_factor=2)
+        page = await browser.new_page(viewport=PHONE, device_scale_factor=2)
         await page.goto(preview.url)
-        await page.wait_for_load_state("networkidle")
-        await page.locator("article.channel-message").nth(1).screenshot(path=PICTURE)
+        await page.get_by_role("button", name="Surrender").wait_for()
+        await asyncio.sleep(1)  # for the cards' pictures
+        await page.locator("article.channel-message").last.screenshot(path=PICTURE)
 
 
 if __name__ == "__main__":
