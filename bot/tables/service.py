@@ -15,7 +15,7 @@ from bot.game.round import Move
 from bot.game.shoe import SECRET_BYTES
 from bot.refusal import Refusal
 from bot.settings.layers import Settings
-from bot.store.base import Database, T, Tx, Uncertain
+from bot.store.base import Database, T, Tx, Uncertain, Work
 from bot.tables import phrases, storage, window
 from bot.tables.alarms import Alarms
 from bot.tables.betting import Bet, Seating, place_bet
@@ -286,8 +286,7 @@ class Tables:
             await act(dealer)
             return await dealer.save()
 
-        with self._rechecking(key):
-            table = await self._db.write(key.guild_id, work, quick=True)
+        table = await self._write(work, key)
         self._alarms.watch(table)
         return table
 
@@ -301,18 +300,17 @@ class Tables:
             channel = await ChannelTables.load(tx, caller, moment)
             return channel.saved, *await act(channel)
 
-        with self._rechecking(_key(caller.place, SHARED), _key(caller.place, caller.member.id)):
-            saved, table, result = await self._db.write(caller.guild_id, work, quick=True)
+        keys = _key(caller.place, SHARED), _key(caller.place, caller.member.id)
+        saved, table, result = await self._write(work, *keys)
         self._alarms.watch(table)
-        self.announce(other for other in saved if other is not table)
+        self.announce([other for other in saved if other is not table])
         return table, result
 
-    @contextmanager
-    def _rechecking(self, *keys: TableKey) -> Iterator[None]:
+    async def _write(self, work: Work[T], *keys: TableKey) -> T:
         try:
-            yield
+            return await self._db.write(keys[0].guild_id, work, quick=True)
         except Refusal:
             raise
         except BaseException:
-            self._alarms.recheck(*keys)
+            self._alarms.recheck(*keys)  # a cancelled or unanswered commit may have landed
             raise

@@ -12,7 +12,7 @@ from pydantic import Field
 from bot.caller import Place
 from bot.clock import MINUTE
 from bot.game.hand import Action
-from bot.game.round import Move, Round
+from bot.game.round import Move, Phase, Round
 from bot.game.shoe import Shoe, commitment
 from bot.history.round_log import RoundLog
 from bot.settings.layers import Settings
@@ -179,7 +179,7 @@ class Table:
     @property
     def open_round(self) -> Round | None:
         state = self.round_log.round if self.round_log else None
-        return None if state is None or state.is_over else state
+        return None if state is None or state.phase is Phase.OVER else state
 
     @property
     def status(self) -> Status:
@@ -214,17 +214,24 @@ class Table:
     @property
     def members(self) -> frozenset[int]:
         """Everyone that it names."""
-        named = [each.user_id for each in (*self.players, *self.bets)]
-        named += [self.owner, *self.timeouts, *(phrase.user_id for phrase in self.phrases)]
+        each_named: tuple[Player | Phrase, ...] = (*self.players, *self.bets, *self.phrases)
+        named = [each.user_id for each in each_named]
+        named += [self.owner, *self.timeouts]
         if self.tournament:
             named += [stack.user_id for stack in self.tournament.stacks]
         return frozenset([user_id for user_id in named if user_id > 0])
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((i for i, p in enumerate(self.players) if p.user_id == user_id), None)
+        for seat, player in enumerate(self.players):
+            if player.user_id == user_id:
+                return seat
+        return None
 
     def bet_of(self, user_id: int) -> Player | None:
-        return next((bet for bet in self.bets if bet.user_id == user_id), None)
+        for bet in self.bets:
+            if bet.user_id == user_id:
+                return bet
+        return None
 
     def is_playing(self, user_id: int) -> bool:
         """Whether the member has, or may yet have, a decision in the open round."""

@@ -107,7 +107,7 @@ class Announcer:
     async def _post(self, announcement: Announcement, settings: Settings) -> None:
         words = words_under(announcement.language, settings)
         sending = self._client.get_partial_messageable(announcement.channel_id).send(
-            view=SCREENS[announcement.kind](words, announcement),
+            view=SCREENS[announcement.kind](words, announcement).view(),
             allowed_mentions=discord.AllowedMentions.none(),
             # Discord ignores a repeat of a nonce for a few minutes, which covers a lost answer.
             nonce=f"{announcement.id:x}:{announcement.at:x}",

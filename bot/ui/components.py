@@ -41,7 +41,7 @@ def custom_id(handler: str, *arguments: object) -> str:
 def container(accent: Accent, *children: Component | None, id: int | None = None) -> Component:
     """Discord sends `id`, a positive 32-bit number, back with the message of each click."""
     parts = [child for child in children if child]
-    made = {"type": Type.container.value, "accent_color": accent.value, "components": parts}
+    made = {"type": Type.container.value, "accent_color": int(accent), "components": parts}
     return made | {"id": id} if id else made
 
 
@@ -68,7 +68,7 @@ def row(*controls: Component | None) -> Component:
 
 
 def button(label: str, click: str, style: Style = Style.GREY, *, enabled: bool = True) -> Component:
-    made = {"type": Type.button.value, "style": style.value, "label": label, "custom_id": click}
+    made = {"type": Type.button.value, "style": int(style), "label": label, "custom_id": click}
     return made if enabled else made | {"disabled": True}
 
 

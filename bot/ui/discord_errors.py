@@ -56,10 +56,17 @@ _patience: ContextVar[_Patience | None] = ContextVar("patience", default=None)
 
 
 async def attempt(
-    call: Awaitable[T], telemetry: Telemetry, patience: float = PATIENCE_SECONDS
+    call: Awaitable[T],
+    telemetry: Telemetry,
+    patience: float = PATIENCE_SECONDS,
+    *,
+    from_now: bool = False,
 ) -> T:
-    """`patience` runs from when the request is sent, and not while it waits for a rate limit."""
-    timeout = asyncio.timeout(None)
+    """`patience` runs from when the request is sent, and not while it waits for a rate limit.
+
+    An interaction's first answer waits for none, so its patience can run `from_now`.
+    """
+    timeout = asyncio.timeout(patience if from_now else None)
     token = _patience.set(_Patience(patience, timeout, asyncio.current_task()))
     try:
         async with timeout:

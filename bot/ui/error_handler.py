@@ -5,7 +5,9 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import cached_property
 
+import aiohttp
 import discord
 from discord.app_commands import Choice
 
@@ -15,6 +17,7 @@ from bot.refusal import Refusal
 from bot.store.base import StoreError, Uncertain
 from bot.telemetry import Telemetry
 from bot.ui.discord_errors import Undelivered, attempt
+from bot.ui.screen import answering_session
 from bot.ui.throttle import Throttle
 from bot.ui.visit import FIRST_ANSWER_SECONDS, Visit
 
@@ -40,8 +43,7 @@ class ErrorHandler:
         task = asyncio.current_task()
         assert task
         self._serving.add(task)
-        language = self.language or interaction.locale.value
-        visit = Visit(interaction, language, self._clock, self._telemetry)
+        visit = self._visit(interaction)
         try:
             with suppress(Undelivered):  # logged already, and there is no one left to tell
                 if apology := await self._handle(visit, handle):
@@ -59,8 +61,7 @@ class ErrorHandler:
 
         It comes with every few keystrokes, so it has a rate limit apart from the member's moves.
         """
-        language = self.language or interaction.locale.value
-        visit = Visit(interaction, language, self._clock, self._telemetry)
+        visit = self._visit(interaction)
         await visit.end()  # autocomplete cannot be deferred
         labels: dict[str, str] = {}
         is_allowed = self._typing_throttle.allows(visit.user_id, self._clock.steady())
@@ -80,6 +81,15 @@ class ErrorHandler:
             await asyncio.wait(self._serving, timeout=DRAIN_SECONDS)
         for task in self._serving:
             task.cancel()
+        await self._session.close()
+
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        return answering_session()  # not before there is a running loop
+
+    def _visit(self, interaction: discord.Interaction) -> Visit:
+        language = self.language or interaction.locale.value
+        return Visit(interaction, language, self._clock, self._telemetry, self._session)
 
     async def _handle(self, visit: Visit, handle: Callable[[Visit], Awaitable[None]]) -> str | None:
         try:

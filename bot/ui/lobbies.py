@@ -91,11 +91,13 @@ class Lobbies:
         screen = lobby_screen(tournament)
         if tournament.message_id:
             message = channel.get_partial_message(tournament.message_id)
-            if await self._delivered(message.edit(view=screen, allowed_mentions=pinging())):
+            if await self._delivered(message.edit(view=screen.view(), allowed_mentions=pinging())):
                 return
         if tournament.is_over:
             return
-        if posted := await self._delivered(channel.send(view=screen, allowed_mentions=pinging())):
+        if posted := await self._delivered(
+            channel.send(view=screen.view(), allowed_mentions=pinging())
+        ):
             await self._tournaments.remember_message(tournament, posted.id)
         else:  # where nothing can be posted, nobody can play
             await self._tournaments.wind_up(*tournament.place[:2])

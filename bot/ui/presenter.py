@@ -237,12 +237,14 @@ class Presenter:
         with self._sending(board, by_token=interaction is not None):
             screen = self._draw(board)
             if interaction:
-                await attempt(interaction.edit_original_response(view=screen), self._telemetry)
+                await attempt(
+                    interaction.edit_original_response(view=screen.view()), self._telemetry
+                )
             elif board.message_id:
                 await self._edit(board.table, board.message_id, screen)
             else:
                 channel = self._client.get_partial_messageable(board.table.place.channel_id)
-                call = channel.send(view=screen, allowed_mentions=pinging(board.pings))
+                call = channel.send(view=screen.view(), allowed_mentions=pinging(board.pings))
                 board.message_id = (await attempt(call, self._telemetry)).id
 
     async def _mark_moved(self, table: Table, message_id: int) -> None:
@@ -251,7 +253,9 @@ class Presenter:
 
     async def _edit(self, table: Table, message_id: int, screen: Screen) -> None:
         channel = self._client.get_partial_messageable(table.place.channel_id)
-        call = channel.get_partial_message(message_id).edit(view=screen, allowed_mentions=pinging())
+        call = channel.get_partial_message(message_id).edit(
+            view=screen.view(), allowed_mentions=pinging()
+        )
         await attempt(call, self._telemetry)
 
     async def _sweep(self) -> None:

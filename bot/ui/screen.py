@@ -1,15 +1,16 @@
 """The one place that hands ready-made components to discord.py.
 
 Its own items would be built, turned into JSON and stored for callbacks on every click, and a
-stored view that stops can unregister every table's buttons. So these two override the methods
-that make its JSON (which it does not document), and stop themselves so as never to be stored.
-Clicks arrive through `on_interaction` instead. `tests/ui/test_screen.py` guards this, and every
-move in `tests/cogs` and `tests/process` goes through `answer`, which uses its webhook adapter.
+stored view that stops can unregister every table's buttons. So `_View` and `Form` override the
+methods that make its JSON (which it does not document), and stop themselves so as never to be
+stored. Clicks arrive through `on_interaction` instead. `tests/ui/test_screen.py` guards this, and
+every move in `tests/cogs` and `tests/wire` goes through `answer`, which uses its webhook adapter.
 """
 
 from collections.abc import Collection, Mapping
 from io import BytesIO
 
+import aiohttp
 import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
@@ -22,12 +23,21 @@ _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
 _V2 = discord.MessageFlags(components_v2=True).value
 
 
-class Screen(discord.ui.LayoutView):
-    def __init__(self, *parts: Component | None, files: Mapping[str, bytes] | None = None) -> None:
-        super().__init__(timeout=None)
+class Screen:
+    """A message's components and files. One that `is_measured` is known to fit Discord's limit."""
+
+    def __init__(
+        self,
+        *parts: Component | None,
+        files: Mapping[str, bytes] | None = None,
+        is_measured: bool = False,
+    ) -> None:
         self._parts = [part for part in parts if part]
         self._files = files or {}
-        self.stop()
+        if not is_measured:
+            self._make_room()
+
+    def _make_room(self) -> None:
         texts = [part for part in walk(self._parts) if "content" in part]
         if length("".join([part["content"] for part in texts])) > MAX_TEXT:
             for part in texts:
@@ -36,12 +46,25 @@ class Screen(discord.ui.LayoutView):
     def to_components(self) -> list[Component]:
         return self._parts
 
-    def has_components_v2(self) -> bool:
-        return True
+    def view(self) -> discord.ui.LayoutView:
+        return _View(self._parts)
 
     def files(self) -> list[discord.File]:
         """New each time: sending one uses it up."""
         return [discord.File(BytesIO(data), name) for name, data in self._files.items()]
+
+
+class _View(discord.ui.LayoutView):
+    def __init__(self, parts: list[Component]) -> None:
+        super().__init__(timeout=None)
+        self._parts = parts
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return self._parts
+
+    def has_components_v2(self) -> bool:
+        return True
 
 
 class Form(discord.ui.Modal):
@@ -54,8 +77,22 @@ class Form(discord.ui.Modal):
         return self._fields
 
 
+def answering_session() -> aiohttp.ClientSession:
+    """For `answer`, which needs none of the tracing, cookies or timer of discord.py's session."""
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        timeout=aiohttp.ClientTimeout(),
+    )
+
+
 async def answer(
-    interaction: discord.Interaction, screen: Screen, *, in_place: bool, ping: Collection[int] = ()
+    session: aiohttp.ClientSession,
+    interaction: discord.Interaction,
+    screen: Screen,
+    *,
+    in_place: bool,
+    ping: Collection[int] = (),
 ) -> int | None:
     """Redraw the clicked message, or post a public one and give its id. It sends no files.
 
@@ -76,7 +113,7 @@ async def answer(
     }
     reply = await async_context.get().request(
         route,
-        interaction._session,
+        session,
         payload={"type": _UPDATE_MESSAGE if in_place else _NEW_MESSAGE, "data": data},
         params=None if in_place else {"with_response": "1"},
     )

@@ -1,20 +1,19 @@
 """How many interactions a member may make."""
 
-import math
-from collections import deque
-
-from cachetools import TTLCache
+from collections import OrderedDict, deque
 
 WINDOW_SECONDS = 10
 
 
 class Throttle:
-    """A sliding window. It remembers only members who were active within it."""
+    """A sliding window. It remembers only members who were active within it.
+
+    It is on every click's path, where a `TTLCache` takes three times as many calls.
+    """
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
-        self._now = 0.0
-        self._recent = TTLCache[int, deque[float]](math.inf, WINDOW_SECONDS, lambda: self._now)
+        self._recent: OrderedDict[int, deque[float]] = OrderedDict()
 
     def __len__(self) -> int:
         return len(self._recent)
@@ -22,10 +21,12 @@ class Throttle:
     def allows(self, user_id: int, now: float) -> bool:
         if not self._limit:
             return True
-        self._now = now
-        times = self._recent.get(user_id) or deque(maxlen=self._limit)
-        if len(times) == self._limit and times[0] > now - WINDOW_SECONDS:
+        too_old = now - WINDOW_SECONDS
+        while self._recent and next(iter(self._recent.values()))[-1] <= too_old:
+            self._recent.popitem(last=False)
+        times = self._recent.setdefault(user_id, deque(maxlen=self._limit))
+        if len(times) == self._limit and times[0] > too_old:
             return False
         times.append(now)
-        self._recent[user_id] = times
+        self._recent.move_to_end(user_id)
         return True

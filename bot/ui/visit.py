@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
 from bot.caller import Caller, Member, Place
@@ -41,7 +42,12 @@ class Visit:
     """The first answer is the one call that most visits make. A slow visit defers by itself."""
 
     def __init__(
-        self, interaction: discord.Interaction, language: str, clock: Clock, telemetry: Telemetry
+        self,
+        interaction: discord.Interaction,
+        language: str,
+        clock: Clock,
+        telemetry: Telemetry,
+        session: aiohttp.ClientSession,
     ) -> None:
         self.interaction = interaction
         self.words = words_for(language)
@@ -50,6 +56,7 @@ class Visit:
         self.can_edit_answer = False
         """Its original response is the message that it published or updated."""
         self._telemetry = telemetry
+        self._session = session
         self._began = time.perf_counter()
         self._watchdog = clock.call_later(DEFER_AFTER_SECONDS, self._defer_now)
         self._deferral: asyncio.Task[None] | None = None
@@ -140,14 +147,18 @@ class Visit:
     async def show(self, screen: Screen) -> None:
         """Send a screen that only the member sees."""
         if await self._first(
-            lambda: self._response.send_message(view=screen, files=screen.files(), ephemeral=True)
+            lambda: self._response.send_message(
+                view=screen.view(), files=screen.files(), ephemeral=True
+            )
         ):
             return
         if self._take_placeholder():
             await self.update(screen)
         else:
             await self._later(
-                self.interaction.followup.send(view=screen, files=screen.files(), ephemeral=True)
+                self.interaction.followup.send(
+                    view=screen.view(), files=screen.files(), ephemeral=True
+                )
             )
 
     async def publish(self, screen: Screen, ping: Collection[int] = ()) -> int | None:
@@ -158,15 +169,19 @@ class Visit:
         if self._is_thinking:
             await self.say(self.words("notice.see_below"))  # or the next would be private too
         call = self.interaction.followup.send(
-            view=screen, files=screen.files(), allowed_mentions=pinging(ping), wait=True
+            view=screen.view(), files=screen.files(), allowed_mentions=pinging(ping), wait=True
         )
         return (await self._later(call)).id
 
     async def update(self, screen: Screen) -> None:
         """Edit the message that was clicked."""
-        if not await self._first(lambda: answer(self.interaction, screen, in_place=True)):
+        if not await self._first(
+            lambda: answer(self._session, self.interaction, screen, in_place=True)
+        ):
             await self._later(
-                self.interaction.edit_original_response(view=screen, attachments=screen.files())
+                self.interaction.edit_original_response(
+                    view=screen.view(), attachments=screen.files()
+                )
             )
         self.can_edit_answer = True
 
@@ -194,10 +209,10 @@ class Visit:
 
     async def _post(self, screen: Screen, ping: Collection[int]) -> int | None:
         if not (files := screen.files()):
-            return await answer(self.interaction, screen, in_place=False, ping=ping)
+            return await answer(self._session, self.interaction, screen, in_place=False, ping=ping)
         mentions = pinging(ping)
         sent = await self._response.send_message(
-            view=screen, files=files, allowed_mentions=mentions
+            view=screen.view(), files=files, allowed_mentions=mentions
         )
         return sent.message_id
 
@@ -209,7 +224,7 @@ class Visit:
     async def _answer(self, call: Awaitable[T]) -> tuple[T] | None:
         self._is_answered = True
         try:
-            result = await attempt(call, self._telemetry, FIRST_ANSWER_SECONDS)
+            result = await attempt(call, self._telemetry, FIRST_ANSWER_SECONDS, from_now=True)
         except Undelivered as failure:
             if failure.fault is Fault.ALREADY_ANSWERED:
                 return None

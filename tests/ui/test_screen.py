@@ -20,11 +20,11 @@ async def test_discord_py_sends_our_components_as_they_are_and_stores_nothing():
     field = labelled("How much?", text_box("amount", limit=9))
     screen, form = Screen(text("Hello"), None), Form("Bet", "bj:joined", field)
 
-    payload = handle_message_parameters(view=screen).payload
+    payload = handle_message_parameters(view=screen.view()).payload
 
     assert (payload["components"], payload["flags"]) == ([text("Hello")], COMPONENTS_V2)
     assert form.to_dict() == {"title": "Bet", "custom_id": "bj:joined", "components": [field]}
-    assert screen.is_finished()
+    assert screen.view().is_finished()
     assert form.is_finished()
 
 

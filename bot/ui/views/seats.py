@@ -47,7 +47,7 @@ def dealer_and_seats(words: Words, table: Table, emoji: CardEmoji, room: int) ->
         layout = each._replace(has_balances=False) if table.tournament else each
         dealer = _dealer(layout, table.round_log.round)
         seats = "\n".join(_seats(layout, table.round_log, table.players))
-        if length(dealer) + length(seats) <= room:
+        if length(dealer + seats) <= room:
             break
     return dealer, seats
 

@@ -48,7 +48,7 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
     header = "\n".join(_header(words, table, skew))
     status = "\n".join(filter(None, (note, *_status(words, table, steady, skew))))
     footer = _footer(words, table)
-    room = MAX_TEXT - length(header) - length(status) - length(footer)
+    room = MAX_TEXT - length(header + status + footer)
     return Screen(
         container(
             _accent(table),
@@ -59,7 +59,8 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
             *controls(words, table),
             text(footer),
             id=pack_steps(table.open_round),
-        )
+        ),
+        is_measured=True,
     )
 
 
