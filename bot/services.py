@@ -9,7 +9,7 @@ import discord
 from bot.clock import Clock
 from bot.coach.service import Coach
 from bot.community.admin import Admin
-from bot.community.balances import Balances
+from bot.community.balances import BulkBalances
 from bot.community.cashier import Cashier
 from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
@@ -67,7 +67,7 @@ class Services:
         self.leaderboard = Leaderboard(db, clock, self.roster)
         self.admin = Admin(db, clock, self.tables)
         self.seasons = Seasons(db, clock, self.jobs, self.leaderboard, shards)
-        self.balances = Balances(db, self.jobs)
+        self.balances = BulkBalances(db, self.jobs)
         self.configuration = Configuration(db, clock)
         self.privacy = Privacy(db, clock, self.tables, self.jobs)
         self.upkeep = Upkeep(

@@ -23,8 +23,8 @@ class Shop(Cog):
     @click("shop_pick")
     async def pick(self, visit: Visit) -> None:
         role_id = int(visit.chosen[0])
-        order, window = await self.services.shop.quote(visit.caller, role_id, _roles_of(visit))
-        await visit.update(order_screen(visit.words_under(window.settings), order, window))
+        order, storefront = await self.services.shop.quote(visit.caller, role_id, _roles_of(visit))
+        await visit.update(order_screen(visit.words_under(storefront.settings), order, storefront))
 
     @click("buy")
     async def buy(self, visit: Visit, role_id: int, price: int, days: int, latest: int) -> None:
@@ -34,9 +34,9 @@ class Shop(Cog):
         await self.wallets_changed(visit, visit.user_id)
 
     async def _screen(self, visit: Visit) -> Screen:
-        window = await self.services.shop.window(visit.caller)
-        words, names = visit.words_under(window.settings), role_names(visit.interaction)
-        return shop_screen(words, window, names, _roles_of(visit))
+        storefront = await self.services.shop.storefront(visit.caller)
+        words, names = visit.words_under(storefront.settings), role_names(visit.interaction)
+        return shop_screen(words, storefront, names, _roles_of(visit))
 
 
 def _roles_of(visit: Visit) -> set[int]:

@@ -140,4 +140,4 @@ async def _store(url: str, guild_id: int, by_user: Mapping[int, int]) -> int:
             def advance(done: int) -> None:
                 bar.update(task, completed=done)
 
-            return await balances.Balances(db, jobs).set_all(host, by_user, advance)
+            return await balances.BulkBalances(db, jobs).set_all(host, by_user, advance)

@@ -70,7 +70,7 @@ async def _take_pending(batch: Batch, limit: int) -> dict[int, int]:
     return {row[0]: row[1] for row in rows}
 
 
-class Balances:
+class BulkBalances:
     def __init__(self, db: Database, jobs: Jobs) -> None:
         self._db = db
         self._jobs = jobs

@@ -8,7 +8,7 @@ from bot.imports import names
 from bot.imports.amounts import read_amount
 from bot.imports.ids import is_like_id
 from bot.imports.names import called, name_of
-from bot.imports.rows import Fields, Table, excerpt
+from bot.imports.rows import Fields, RecordSet, excerpt
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
@@ -36,7 +36,9 @@ class Columns:
         return [field for field in self.numbers if field not in used]
 
 
-def choose(tables: list[Table], guild_id: int, picked: Fields) -> tuple[Table | None, Columns]:
+def choose(
+    tables: list[RecordSet], guild_id: int, picked: Fields
+) -> tuple[RecordSet | None, Columns]:
     """The table is None if several are as likely."""
     described = {table.name: (table, _describe(table, guild_id)) for table in tables}
     with_ids = [name for name, (_, columns) in described.items() if columns.chosen.member != ""]
@@ -56,7 +58,7 @@ def choose(tables: list[Table], guild_id: int, picked: Fields) -> tuple[Table | 
     return table, replace(columns, chosen=chosen, tables=offered)
 
 
-def require_complete(table: Table | None, columns: Columns) -> Table:
+def require_complete(table: RecordSet | None, columns: Columns) -> RecordSet:
     if table is None:
         raise Refusal("import_which_table", names=listed(columns.tables))
     if not columns.chosen.member:
@@ -74,7 +76,7 @@ def listed(fields: tuple[str, ...]) -> list[str]:
     return [*map(excerpt, fields[:_NAMES_SHOWN]), *["…"][: len(fields) > _NAMES_SHOWN]]
 
 
-def _describe(table: Table, guild_id: int) -> Columns:
+def _describe(table: RecordSet, guild_id: int) -> Columns:
     """The member's field is empty if there is none, and None if there are several."""
     records = iter(table.records)
     sample = list(islice(records, _SAMPLE_ROWS))
@@ -115,7 +117,7 @@ def _member(values: dict[str, list[str]], ids: Collection[str]) -> str | None:
 
 
 def _money(
-    table: Table, fields: list[str], numbers: dict[str, str], values: dict[str, list[str]]
+    table: RecordSet, fields: list[str], numbers: dict[str, str], values: dict[str, list[str]]
 ) -> tuple[str, ...]:
     if not table.has_names:
         found = fields if len(fields) == 1 else list(numbers)
@@ -146,7 +148,7 @@ def _is_money_within(field: str) -> bool:
     return names.is_money(field.rpartition(".")[2])
 
 
-def _may_hold_money(table: Table, columns: Columns) -> bool:
+def _may_hold_money(table: RecordSet, columns: Columns) -> bool:
     return bool(columns.chosen.money) or any(map(_is_money_within, table.fields))
 
 
@@ -167,7 +169,7 @@ def _find(name: str, among: list[str]) -> str:
     return alike[0]
 
 
-def _nothing_in(tables: list[Table]) -> Refusal:
+def _nothing_in(tables: list[RecordSet]) -> Refusal:
     if any(_is_money_within(field) for table in tables for field in table.fields):
         return Refusal("import_no_ids")
     if not all(table.fields for table in tables):

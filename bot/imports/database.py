@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from bot.imports import jsontree
 from bot.imports.jsontables import tables_in
 from bot.imports.limits import MAX_DATABASE_SECONDS, MAX_TABLES, MAX_TEXT_BYTES, MEBIBYTE
-from bot.imports.rows import Record, Table
+from bot.imports.rows import Record, RecordSet
 from bot.refusal import Refusal
 
 SQLITE_MAGIC = b"SQLite format 3\0"
@@ -66,7 +66,7 @@ def select(
     yield from db.execute(query, tuple(equal.values()))
 
 
-def tables_of(db: sqlite3.Connection, guild_id: int) -> list[Table]:
+def tables_of(db: sqlite3.Connection, guild_id: int) -> list[RecordSet]:
     """Their records can be read while the database is open."""
     if stores(db, "wallets", "held", "last_bet") and has(db, "ledger"):
         raise Refusal("import_own_database")  # Its balances are hundredths.
@@ -80,7 +80,7 @@ def tables_of(db: sqlite3.Connection, guild_id: int) -> list[Table]:
         if columns == ["ID", "json"]:
             tables += _quick_db(db, name, guild_id)
         elif columns:
-            tables.append(Table("sqlite", columns, _records(db, name, columns), name))
+            tables.append(RecordSet("sqlite", columns, _records(db, name, columns), name))
     return tables
 
 
@@ -89,7 +89,7 @@ def _records(db: sqlite3.Connection, table: str, columns: list[str]) -> Iterator
         yield Record(number, dict(zip(columns, row, strict=True)))
 
 
-def _quick_db(db: sqlite3.Connection, name: str, guild_id: int) -> list[Table]:
+def _quick_db(db: sqlite3.Connection, name: str, guild_id: int) -> list[RecordSet]:
     """Its table is one JSON object, with a row for each key."""
     rows = select(db, name, "ID", "json")
     text = ",\n".join(f"{json.dumps(str(key))}:{value}" for key, value in rows if value)

@@ -11,7 +11,7 @@ from bot.imports.columns import Columns, choose, require_complete
 from bot.imports.jsontables import tables_in
 from bot.imports.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, MEBIBYTE
 from bot.imports.listing import list_rows
-from bot.imports.rows import Fields, Table, excerpt
+from bot.imports.rows import Fields, RecordSet, excerpt
 from bot.imports.text import decode
 from bot.refusal import Refusal
 
@@ -71,7 +71,7 @@ def examine(
         return Reading(refusal, columns)
 
 
-def _guesses(table: Table, columns: Columns) -> list[Refusal]:
+def _guesses(table: RecordSet, columns: Columns) -> list[Refusal]:
     chosen = excerpt(" + ".join(columns.chosen.money))
     if not table.has_names and chosen.isdecimal():
         return [Refusal("import_no_header", column=int(chosen))]
@@ -80,7 +80,7 @@ def _guesses(table: Table, columns: Columns) -> list[Refusal]:
 
 
 @contextmanager
-def _tables(data: bytes, guild_id: int) -> Iterator[list[Table]]:
+def _tables(data: bytes, guild_id: int) -> Iterator[list[RecordSet]]:
     """The format is told from the content, since a file's name proves nothing."""
     if len(data) > MAX_FILE_BYTES:
         raise Refusal("import_too_large", limit=MAX_FILE_BYTES // MEBIBYTE)
@@ -94,7 +94,7 @@ def _tables(data: bytes, guild_id: int) -> Iterator[list[Table]]:
         yield tables
 
 
-def _tables_of_text(data: bytes, guild_id: int) -> list[Table]:
+def _tables_of_text(data: bytes, guild_id: int) -> list[RecordSet]:
     if data.startswith(_PACKED):
         raise Refusal("import_packed")
     if len(data) > MAX_TEXT_BYTES:

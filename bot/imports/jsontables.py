@@ -7,7 +7,7 @@ from bot.imports.ids import is_like_id
 from bot.imports.jsontree import REPEATED, cells_of, pairs
 from bot.imports.limits import MAX_TABLES
 from bot.imports.names import MEMBER_KEY, SERVER_KEY
-from bot.imports.rows import Record, Table
+from bot.imports.rows import Record, RecordSet
 from bot.refusal import Refusal
 
 _ID = re.compile(r"(?<![0-9])[0-9]{17,19}(?![0-9])")
@@ -17,7 +17,7 @@ Path = tuple[str, ...]
 """The keys that lead somewhere, with `*` for each id."""
 
 
-def tables_in(documents: Sequence[object], guild_id: int, source: str = "json") -> list[Table]:
+def tables_in(documents: Sequence[object], guild_id: int, source: str = "json") -> list[RecordSet]:
     """Documents that follow each other are either rows, as in JSON Lines, or pages of rows."""
     finder = _Finder(str(guild_id))
     for document in documents:
@@ -40,13 +40,13 @@ class _Finder:
         self._by_server: set[Path] = set()
         self._gathered: dict[tuple[Path, str, str], dict[str, object]] = {}
 
-    def table(self, path: Path, source: str) -> Table:
+    def table(self, path: Path, source: str) -> RecordSet:
         rows = self.rows[path]
         fields = dict.fromkeys(field for cells in rows for field in cells)
         if path not in self._by_server:
             fields.pop(SERVER_KEY, None)
         made_up = {MEMBER_KEY, SERVER_KEY, _VALUE}
-        return Table(
+        return RecordSet(
             source,
             list(fields),
             [Record(number, cells) for number, cells in enumerate(rows, 1)],

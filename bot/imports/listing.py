@@ -10,7 +10,7 @@ from bot.imports.amounts import doubtful_mark, read_amount
 from bot.imports.balances import HUNDREDTH, MAX_CHIPS
 from bot.imports.ids import read_id, rounded_by_javascript, rounded_by_spreadsheet
 from bot.imports.jsontree import REPEATED
-from bot.imports.rows import Fields, Listing, Record, Row, Table, excerpt, require_room_for
+from bot.imports.rows import Fields, Listing, Record, RecordSet, Row, excerpt, require_room_for
 from bot.imports.sheet import Sheet
 from bot.imports.text import as_text, is_kept_as_text
 from bot.refusal import Refusal
@@ -22,7 +22,7 @@ _AS_PROGRAMS_WRITE = re.compile(
 _ADD = Context(prec=1000, traps=[]).add
 
 
-def list_rows(table: Table, fields: Fields, guild_id: int) -> Listing:
+def list_rows(table: RecordSet, fields: Fields, guild_id: int) -> Listing:
     assert fields.member
     is_sheet = isinstance(table, Sheet)
     listing = Listing(table.source, [], table.warnings)
@@ -56,7 +56,7 @@ def list_rows(table: Table, fields: Fields, guild_id: int) -> Listing:
 
 
 def _of_server(
-    table: Table, fields: Fields, guild_id: int
+    table: RecordSet, fields: Fields, guild_id: int
 ) -> Iterator[tuple[Record, Refusal | None]]:
     """This server's records, and those whose server is in doubt with the reason."""
     others: set[int] = set()

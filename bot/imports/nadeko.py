@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 
 from bot.imports import database
-from bot.imports.rows import Fields, Record, Table, excerpt, require_room_for
+from bot.imports.rows import Fields, Record, RecordSet, excerpt, require_room_for
 from bot.refusal import Refusal
 
 _USER, _CASH, _BANK = "UserId", "CurrencyAmount", "BankUsers.Balance"
@@ -21,7 +21,7 @@ def recognises(db: sqlite3.Connection) -> bool:
     return database.stores(db, "DiscordUser", _USER, _CASH) or database.has(db, "BankUsers")
 
 
-def read(db: sqlite3.Connection) -> Table:
+def read(db: sqlite3.Connection) -> RecordSet:
     records = [
         Record(row, {_USER: user, _CASH: cash})
         for row, user, cash in _rows(db, "DiscordUser", _CASH)
@@ -40,7 +40,7 @@ def read(db: sqlite3.Connection) -> Table:
 
     bots = _own_accounts(db) & {record.cells[_USER] for record in records}
     warnings = [Refusal("import_bot_account", user=excerpt(bot)) for bot in bots]
-    return Table(
+    return RecordSet(
         "nadeko",
         [_USER, *money],
         [record for record in records if record.cells[_USER] not in bots],

@@ -31,7 +31,7 @@ class Record(NamedTuple):
 
 
 @dataclass
-class Table:
+class RecordSet:
     source: str
     fields: list[str]
     records: Iterable[Record]

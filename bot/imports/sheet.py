@@ -8,7 +8,7 @@ from bot.imports import names
 from bot.imports.amounts import read_amount
 from bot.imports.ids import is_like_id
 from bot.imports.records import opening, records, separators
-from bot.imports.rows import Fields, Record, Table, excerpt
+from bot.imports.rows import Fields, Record, RecordSet, excerpt
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
@@ -20,7 +20,7 @@ _SURPLUS = "\0"
 
 
 @dataclass
-class Sheet(Table):
+class Sheet(RecordSet):
     header: list[str] = field(default_factory=list)
     """As written, and empty if the file has none."""
 

@@ -13,7 +13,6 @@ from discord import ComponentType as Type
 Component: TypeAlias = dict[str, Any]
 
 MAX_TEXT = 4000
-MAX_COMPONENTS = 40
 MAX_CHOICES = 25
 ID_PREFIX = "bj"
 

@@ -7,7 +7,7 @@ import discord
 
 from bot.community.roles.grants import Grant
 from bot.community.roles.keeper import NoAnswer
-from bot.community.roles.offers import Offer
+from bot.community.roles.offers import RoleOffer
 from bot.refusal import Refusal
 from bot.telemetry import Telemetry
 from bot.ui.discord_errors import Fault, Undelivered, attempt
@@ -34,7 +34,7 @@ class DiscordRoles:
         self._client = client
         self._telemetry = telemetry
 
-    def check(self, guild_id: int, offer: Offer | Grant, moderator_role: int) -> None:
+    def check(self, guild_id: int, offer: RoleOffer | Grant, moderator_role: int) -> None:
         role = self._find(guild_id, offer.role_id)
         if role.id == moderator_role:
             raise Refusal("role_is_moderator", role=role.id)

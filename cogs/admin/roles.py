@@ -2,7 +2,7 @@
 
 from bot.client import BlackjackBot
 from bot.cog import AdminCog, click, command
-from bot.community.roles.offers import Offer, Purpose
+from bot.community.roles.offers import Purpose, RoleOffer
 from bot.ui.member_roles import highest_role_of, role_names
 from bot.ui.screen import Screen
 from bot.ui.views.roles import offer_form, read_offer, roles_page
@@ -24,11 +24,11 @@ class Roles(AdminCog):
             await self.open_page(visit)
             return
         role_id, shop = int(visit.chosen[0]), self.services.shop
-        window = await shop.window(visit.caller)
-        listed = (offer for offer in window.offers if offer.role_id == role_id)
-        offer = next(listed, Offer(role_id, Purpose.SHOP))
+        storefront = await shop.storefront(visit.caller)
+        listed = (offer for offer in storefront.offers if offer.role_id == role_id)
+        offer = next(listed, RoleOffer(role_id, Purpose.SHOP))
         offer = offer._replace(below_role=highest_role_of(visit.interaction))
-        shop.check(visit.guild_id, offer, window.settings)
+        shop.check(visit.guild_id, offer, storefront.settings)
         await visit.ask(offer_form(visit.words, offer, role_names(visit.interaction)[role_id]))
 
     @click("list_role")
@@ -43,8 +43,8 @@ class Roles(AdminCog):
         await self.open_page(visit)
 
     async def _page(self, visit: Visit) -> Screen:
-        window = await self.services.shop.window(visit.caller)
-        return roles_page(visit.words, window, role_names(visit.interaction))
+        storefront = await self.services.shop.storefront(visit.caller)
+        return roles_page(visit.words, storefront, role_names(visit.interaction))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -77,7 +77,7 @@ class SettingsPanel(AdminCog):
     async def moderator_role(self, visit: Visit) -> None:
         if (role_id := _picked(visit)) == visit.guild_id:
             raise Refusal("moderators_everyone")
-        listed = (await self.services.shop.window(visit.caller)).offers
+        listed = (await self.services.shop.storefront(visit.caller)).offers
         if any(offer.role_id == role_id for offer in listed):
             raise Refusal("moderators_listed", role=role_id)
         await self._change(visit, {"moderator_role": role_id}, "moderators")
@@ -129,7 +129,7 @@ class SettingsPanel(AdminCog):
         player_ev = await self.player_ev(layer.settings.rules) if page in ("", "rules") else None
         if page in views.FORM_PAGES:
             return views.form_page(visit.words, layer, page, player_ev)
-        shop = await self.services.shop.window(visit.caller)
+        shop = await self.services.shop.storefront(visit.caller)
         return views.overview(visit.words, layer, visit.place, player_ev, shop)
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.caller import Caller
 from bot.community.roles.grants import State
-from bot.community.roles.offers import Offer, Purpose
+from bot.community.roles.offers import Purpose, RoleOffer
 from bot.game.chips import CHIP
 from bot.store.base import Tx
 from tests.simulation.witness import require
@@ -34,8 +34,8 @@ class ShopDeeds:
     def _list_role(self, _) -> Deed:
         random = self._random
         role_id = random.choice((*FOR_SALE, *FOR_SALE, *PRIZES))
-        for_sale = Offer(role_id, Purpose.SHOP, random.choice((5, 200)) * CHIP, role_id - 1)
-        offer = Offer(role_id, PRIZES[role_id]) if role_id in PRIZES else for_sale
+        for_sale = RoleOffer(role_id, Purpose.SHOP, random.choice((5, 200)) * CHIP, role_id - 1)
+        offer = RoleOffer(role_id, PRIZES[role_id]) if role_id in PRIZES else for_sale
         is_withdrawn = random.random() < 0.1
 
         async def deed(caller: Caller) -> None:
@@ -54,7 +54,7 @@ class ShopDeeds:
                 self._casino.shop,
                 self._casino.roles.roles_of(caller.guild_id, caller.member.id),
             )
-            listed = [offer.role_id for offer in (await shop.window(caller)).offers] or FOR_SALE
+            listed = [offer.role_id for offer in (await shop.storefront(caller)).offers] or FOR_SALE
             order, _ = await shop.quote(caller, listed[int(choice * len(listed))], has)
             return (await shop.buy(caller, order, has))[0].price
 

@@ -13,7 +13,7 @@ from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet
 from bot.caller import Caller, Member, Place
 from bot.community.admin import Admin
-from bot.community.balances import Balances
+from bot.community.balances import BulkBalances
 from bot.community.cashier import Cashier
 from bot.community.configuration import Configuration
 from bot.community.leaderboard import Leaderboard
@@ -123,7 +123,7 @@ class Casino:
         self.jobs = Jobs(db, clock, self.tables, shards, KINDS)
         self.configuration = Configuration(db, clock)
         self.admin = Admin(db, clock, self.tables)
-        self.balances = Balances(db, self.jobs)
+        self.balances = BulkBalances(db, self.jobs)
         self.cashier = Cashier(db, clock)
         self.privacy = Privacy(db, clock, self.tables, self.jobs)
         self.roster = Roster(db, clock, self._look_up)

@@ -4,8 +4,8 @@ from bot.bank.wallet import Wallet
 from bot.caller import Place
 from bot.community.configuration import Layer
 from bot.community.roles.grants import Grant, State
-from bot.community.roles.offers import MAX_DAYS, MAX_OFFERS, Offer, Purpose
-from bot.community.roles.shop import Window
+from bot.community.roles.offers import MAX_DAYS, MAX_OFFERS, Purpose, RoleOffer
+from bot.community.roles.shop import Storefront
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
 from bot.settings.layers import MAX_BET, Settings
@@ -16,8 +16,8 @@ from tests.ui.test_limits import CHIPS, ID, each_language, text_within_limits
 
 IDS = tuple(range(ID - MAX_OFFERS, ID))
 SETTINGS = Settings(play_channels=IDS, moderator_role=ID, log_channel=ID, **CHIPS)
-WINDOW = Window(
-    [Offer(role_id, Purpose.SHOP, MAX_WALLET, MAX_DAYS) for role_id in IDS],
+STOREFRONT = Storefront(
+    [RoleOffer(role_id, Purpose.SHOP, MAX_WALLET, MAX_DAYS) for role_id in IDS],
     [Grant(1, ID, ID, role_id, "shop", 1, 1, 0, State.HELD, 0, 2**32, 0) for role_id in IDS],
     Wallet(ID, ID, balance=MAX_WALLET),
     SETTINGS,
@@ -29,8 +29,8 @@ WINDOW = Window(
 def test_a_full_shop_fits(language):
     words, names = words_for(language, **CHIPS), dict.fromkeys(IDS, "x" * 100)
 
-    assert text_within_limits(shop_screen(words, WINDOW, names, IDS)).count("✅") == MAX_OFFERS
-    assert f"<@&{IDS[-1]}>" in text_within_limits(roles_page(words, WINDOW, names))
+    assert text_within_limits(shop_screen(words, STOREFRONT, names, IDS)).count("✅") == MAX_OFFERS
+    assert f"<@&{IDS[-1]}>" in text_within_limits(roles_page(words, STOREFRONT, names))
 
 
 @each_language
@@ -39,7 +39,7 @@ def test_a_panel_with_many_overrides_fits_and_lists_them_all(language):
     layer = Layer(Place(ID), SETTINGS, frozenset(), dict.fromkeys(IDS, own))
     words = words_for(language)
 
-    text_within_limits(overview(words, layer, Place(ID, ID), 0.01, WINDOW))
+    text_within_limits(overview(words, layer, Place(ID, ID), 0.01, STOREFRONT))
     pages = "".join(text_within_limits(channels_page(words, layer, page)) for page in range(4))
 
     assert [each for each in IDS if f"<#{each}>\n-#" not in pages] == []

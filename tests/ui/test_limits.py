@@ -22,11 +22,12 @@ from bot.settings.layers import MAX_BET, Settings
 from bot.strategy.position import Analysis, Position
 from bot.tables.table import LastHand, Player, Table
 from bot.ui.card_emoji import ALL_FACES, CardEmoji, emoji_name
-from bot.ui.components import MAX_COMPONENTS, MAX_TEXT, length, walk
+from bot.ui.components import MAX_TEXT, length, walk
 from bot.ui.i18n import LANGUAGES, words_for
 from bot.ui.views.admin import MAX_REASON, bars_screen, ledger_screen, log_screen
 from bot.ui.views.history import history_screen
 from bot.ui.views.table import table_screen
+from tests.standin.messages import MAX_COMPONENTS
 from tests.support.clock import VirtualClock
 
 ID = 10**19 - 1

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from bot.clock import DAY
 from bot.community.roles import offers
-from bot.community.roles.offers import Offer, Purpose, offers_of
+from bot.community.roles.offers import Purpose, RoleOffer, offers_of
 from bot.game.chips import to_json
 from bot.refusal import Refusal
 from bot.store.base import Tx, join_sum, wide_sum
@@ -74,7 +74,7 @@ async def next_due_at(tx: Tx, now: int) -> int | None:
     return due_at
 
 
-async def add_grant(tx: Tx, guild_id: int, user_id: int, offer: Offer, now: int) -> Grant:
+async def add_grant(tx: Tx, guild_id: int, user_id: int, offer: RoleOffer, now: int) -> Grant:
     await tx.insert_many(
         f"role_grants (guild_id, user_id, {offers.COLUMNS}, state, at, due_at)",
         [(guild_id, user_id, *offer, State.GIVING, now, now)],
@@ -115,7 +115,7 @@ async def postpone(tx: Tx, grant: Grant, due_at: int) -> None:
     )
 
 
-async def relist(tx: Tx, guild_id: int, offer: Offer) -> None:
+async def relist(tx: Tx, guild_id: int, offer: RoleOffer) -> None:
     """What is still to be given now goes by the rank of the admin who listed the role last."""
     await tx.run(
         "UPDATE role_grants SET below_role = ? WHERE guild_id = ? AND role_id = ? AND state = ?",
@@ -182,7 +182,7 @@ async def forget_roles(tx: Tx, guild_id: int, user_id: int, nobody: int, now: fl
             raise Refusal("purchase_under_way")
         await close_grant(tx, grant, State.ENDED)
         if grant.days or not grant.price:
-            leftover = Offer(grant.role_id, Purpose(grant.purpose))
+            leftover = RoleOffer(grant.role_id, Purpose(grant.purpose))
             await _hold_until(tx, await add_grant(tx, guild_id, user_id, leftover, 0), int(now))
     await tx.run(
         "UPDATE role_grants SET user_id = ? WHERE guild_id = ? AND user_id = ? AND price > 0",

@@ -19,7 +19,7 @@ from bot.community.admin_log import log_action
 from bot.community.leaderboard import Board, Leaderboard
 from bot.community.roles import grants
 from bot.community.roles.grants import Grant, State
-from bot.community.roles.offers import Offer, Purpose, prizes_everywhere
+from bot.community.roles.offers import Purpose, RoleOffer, prizes_everywhere
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.shards import Shards
@@ -39,7 +39,7 @@ class NoAnswer(Exception):
 class MemberRoles(Protocol):
     """Discord's side. Each method may raise `NoAnswer`, or a `Refusal` that names the cause."""
 
-    def check(self, guild_id: int, offer: Offer | Grant, moderator_role: int) -> None:
+    def check(self, guild_id: int, offer: RoleOffer | Grant, moderator_role: int) -> None:
         """Refuse a role that the bot cannot or must not give."""
 
     async def give(self, grant: Grant) -> None: ...

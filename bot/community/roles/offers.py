@@ -17,7 +17,7 @@ class Purpose(StrEnum):
     TOURNAMENT = "tournament"
 
 
-class Offer(NamedTuple):
+class RoleOffer(NamedTuple):
     role_id: int
     purpose: Purpose
     price: int = 0
@@ -27,16 +27,16 @@ class Offer(NamedTuple):
     """The highest role of the admin who listed it, or 0 if that was the server's owner."""
 
 
-COLUMNS = ", ".join(Offer._fields)
+COLUMNS = ", ".join(RoleOffer._fields)
 
 
-async def offers_of(tx: Tx, guild_id: int) -> list[Offer]:
+async def offers_of(tx: Tx, guild_id: int) -> list[RoleOffer]:
     """Prizes first, then from the cheapest."""
     rows = await tx.all(
         f"SELECT {COLUMNS} FROM role_offers WHERE guild_id = ? ORDER BY price, purpose, role_id",
         guild_id,
     )
-    return [Offer(role_id, Purpose(purpose), *rest) for role_id, purpose, *rest in rows]
+    return [RoleOffer(role_id, Purpose(purpose), *rest) for role_id, purpose, *rest in rows]
 
 
 async def prizes_everywhere(tx: Tx) -> list[tuple[int, Purpose]]:
@@ -47,7 +47,7 @@ async def prizes_everywhere(tx: Tx) -> list[tuple[int, Purpose]]:
     return [(guild_id, Purpose(purpose)) for guild_id, purpose in rows]
 
 
-async def add_offer(tx: Tx, guild_id: int, offer: Offer) -> None:
+async def add_offer(tx: Tx, guild_id: int, offer: RoleOffer) -> None:
     await tx.insert_many(f"role_offers (guild_id, {COLUMNS})", [(guild_id, *offer)])
 
 

@@ -16,8 +16,8 @@ from bot.community.roles.grants import Grant, State
 from bot.community.roles.keeper import RoleKeeper
 from bot.community.roles.offers import (
     MAX_OFFERS,
-    Offer,
     Purpose,
+    RoleOffer,
     add_offer,
     offers_of,
     remove_offer,
@@ -28,10 +28,10 @@ from bot.settings.layers import Settings, load_settings
 from bot.store.base import Database, StoreError, Tx
 
 
-class Window(NamedTuple):
+class Storefront(NamedTuple):
     """A server's offers, and where one member stands."""
 
-    offers: list[Offer]
+    offers: list[RoleOffer]
     grants: list[Grant]
     wallet: Wallet
     settings: Settings
@@ -66,20 +66,20 @@ class Shop:
         self._clock = clock
         self._keeper = keeper
 
-    async def window(self, caller: Caller) -> Window:
+    async def storefront(self, caller: Caller) -> Storefront:
         now = self._clock.now()
-        window = await self._db.read(lambda tx: _window(Ledger(tx, now), caller))
-        for offer in window.offers:
+        storefront = await self._db.read(lambda tx: _storefront(Ledger(tx, now), caller))
+        for offer in storefront.offers:
             try:
-                self.check(caller.guild_id, offer, window.settings)
+                self.check(caller.guild_id, offer, storefront.settings)
             except Refusal as refusal:
-                window.problems[offer.role_id] = refusal
-        return window
+                storefront.problems[offer.role_id] = refusal
+        return storefront
 
-    def check(self, guild_id: int, offer: Offer, settings: Settings) -> None:
+    def check(self, guild_id: int, offer: RoleOffer, settings: Settings) -> None:
         self._keeper.discord.check(guild_id, offer, settings.moderator_role)
 
-    async def list_role(self, admin: Caller, offer: Offer) -> None:
+    async def list_role(self, admin: Caller, offer: RoleOffer) -> None:
         """It replaces the role's earlier listing, and another role for the same prize."""
         now, guild_id = self._clock.now(), admin.guild_id
         settings = await self._db.read(lambda tx: load_settings(tx, Place(guild_id)))
@@ -126,13 +126,13 @@ class Shop:
 
     async def quote(
         self, caller: Caller, role_id: int, has: Collection[int]
-    ) -> tuple[Order, Window]:
+    ) -> tuple[Order, Storefront]:
         """`has` are the member's roles. Refuses whatever `buy` would."""
-        window = await self.window(caller)
-        offer = _for_sale(window, role_id, has, self._clock.now())
-        if role_id in window.problems:
-            raise window.problems[role_id]
-        return Order(role_id, offer.price, offer.days, window.latest_grant(role_id)), window
+        storefront = await self.storefront(caller)
+        offer = _for_sale(storefront, role_id, has, self._clock.now())
+        if role_id in storefront.problems:
+            raise storefront.problems[role_id]
+        return Order(role_id, offer.price, offer.days, storefront.latest_grant(role_id)), storefront
 
     async def buy(
         self, caller: Caller, order: Order, has: Collection[int]
@@ -143,16 +143,16 @@ class Shop:
 
         async def work(tx: Tx) -> Grant:
             ledger = Ledger(tx, now)
-            window = await _window(ledger, caller)
-            offer = _for_sale(window, order.role_id, has, now)
-            if order.latest_grant != window.latest_grant(offer.role_id):
+            storefront = await _storefront(ledger, caller)
+            offer = _for_sale(storefront, order.role_id, has, now)
+            if order.latest_grant != storefront.latest_grant(offer.role_id):
                 raise Refusal("order_stale")
             if (order.price, order.days) != (offer.price, offer.days):
                 raise Refusal("offer_changed")
-            for grant in window.grants_for(offer.role_id):
+            for grant in storefront.grants_for(offer.role_id):
                 if grant.ends_at is None:  # the member has lost it since
                     await grants.close_grant(tx, grant, State.ENDED)
-            wallet = await wallet_of(ledger, caller.place, caller.member, window.settings)
+            wallet = await wallet_of(ledger, caller.place, caller.member, storefront.settings)
             await ledger.post(wallet, Account.SHOP, -offer.price, Kind.PURCHASE, caller.request)
             return await grants.add_grant(tx, caller.guild_id, caller.member.id, offer, now)
 
@@ -168,30 +168,30 @@ class Shop:
             self._keeper.sweep_soon()
 
 
-async def _window(ledger: Ledger, caller: Caller) -> Window:
+async def _storefront(ledger: Ledger, caller: Caller) -> Storefront:
     tx, guild_id, user_id = ledger.tx, caller.guild_id, caller.member.id
     settings = await load_settings(tx, caller.place)
     chips = (await paying_settings(tx, caller.place, settings)).starting_chips
     wallet = await peek_wallet(ledger, guild_id, user_id, chips)
     held = await grants.open_grants(tx, guild_id, user_id)
-    return Window(await offers_of(tx, guild_id), held, wallet, settings, {})
+    return Storefront(await offers_of(tx, guild_id), held, wallet, settings, {})
 
 
-def _for_sale(window: Window, role_id: int, has: Collection[int], now: float) -> Offer:
-    offer = next((offer for offer in window.offers if offer.role_id == role_id), None)
+def _for_sale(storefront: Storefront, role_id: int, has: Collection[int], now: float) -> RoleOffer:
+    offer = next((offer for offer in storefront.offers if offer.role_id == role_id), None)
     if offer is None or offer.purpose is not Purpose.SHOP:
         raise Refusal("not_for_sale")
-    window.wallet.require_welcome(now)
-    if any(grant.state == State.GIVING for grant in window.grants_for(role_id)):
+    storefront.wallet.require_welcome(now)
+    if any(grant.state == State.GIVING for grant in storefront.grants_for(role_id)):
         raise Refusal("purchase_under_way")
-    if role_id in has and not window.can_extend(role_id):
+    if role_id in has and not storefront.can_extend(role_id):
         raise Refusal("role_held", role=role_id)
-    if window.wallet.balance < offer.price:
-        raise Refusal("not_enough_chips", needed=offer.price, balance=window.wallet.balance)
+    if storefront.wallet.balance < offer.price:
+        raise Refusal("not_enough_chips", needed=offer.price, balance=storefront.wallet.balance)
     return offer
 
 
-async def _withdraw(tx: Tx, guild_id: int, offer: Offer, now: float) -> None:
+async def _withdraw(tx: Tx, guild_id: int, offer: RoleOffer, now: float) -> None:
     """Buyers keep what they paid for. A prize that nobody can win any more is taken back."""
     await remove_offer(tx, guild_id, offer.role_id)
     if offer.purpose is not Purpose.SHOP:

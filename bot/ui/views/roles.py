@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from bot.bank.amounts import MAX_TYPED
 from bot.caller import Place
 from bot.community.roles.grants import Grant, State
-from bot.community.roles.offers import MAX_DAYS, Offer, Purpose
-from bot.community.roles.shop import Order, Window
+from bot.community.roles.offers import MAX_DAYS, Purpose, RoleOffer
+from bot.community.roles.shop import Order, Storefront
 from bot.game.chips import CHIP, MAX_WALLET, to_decimal
 from bot.refusal import Refusal
 from bot.settings.kinds import Chips, Choice, Number
@@ -23,15 +23,15 @@ _DAYS = Number(0, MAX_DAYS, "days")
 
 
 def shop_screen(
-    words: Words, window: Window, names: Mapping[int, str], has: Collection[int]
+    words: Words, storefront: Storefront, names: Mapping[int, str], has: Collection[int]
 ) -> Screen:
     """`names` are those of the server's roles, and `has` are the member's."""
-    offers = [offer for offer in window.offers if offer.role_id in names]
+    offers = [offer for offer in storefront.offers if offer.role_id in names]
     for_sale = [offer for offer in offers if offer.purpose is Purpose.SHOP]
     prizes = [_offer_line(words, offer) for offer in offers if offer not in for_sale]
     lines, labels = [], {}
     for offer in for_sale:
-        status, can_buy = _status(words, window, offer, has)
+        status, can_buy = _status(words, storefront, offer, has)
         lines.append(_offer_line(words, offer) + (f"\n-# {status}" if status else ""))
         if can_buy:
             name = names[offer.role_id][:_NAME_IN_MENU]
@@ -40,7 +40,8 @@ def shop_screen(
         container(
             Accent.GOLD,
             text(
-                words("shop.title", balance=window.wallet.balance), *lines or [words("shop.empty")]
+                words("shop.title", balance=storefront.wallet.balance),
+                *lines or [words("shop.empty")],
             ),
             row(menu(custom_id("shop_pick"), labels, prompt=words("shop.pick")))
             if labels
@@ -50,23 +51,25 @@ def shop_screen(
     )
 
 
-def _status(words: Words, window: Window, offer: Offer, has: Collection[int]) -> tuple[str, bool]:
+def _status(
+    words: Words, storefront: Storefront, offer: RoleOffer, has: Collection[int]
+) -> tuple[str, bool]:
     """A note on an offer, and whether the member can buy it."""
-    held = window.grants_for(offer.role_id)
+    held = storefront.grants_for(offer.role_id)
     is_owned = offer.role_id in has
     if any(grant.state == State.GIVING for grant in held):
         return words("shop.on_its_way"), False
-    if is_owned and not window.can_extend(offer.role_id):
+    if is_owned and not storefront.can_extend(offer.role_id):
         return words("shop.yours"), False
-    can_buy = offer.role_id not in window.problems and offer.price <= window.wallet.balance
+    can_buy = offer.role_id not in storefront.problems and offer.price <= storefront.wallet.balance
     if is_owned:
         return words("shop.yours_until", until=max(g.ends_at or 0 for g in held)), can_buy
-    if offer.role_id in window.problems:
+    if offer.role_id in storefront.problems:
         return words("shop.unavailable"), False
     return "" if can_buy else words("shop.too_dear"), can_buy
 
 
-def _offer_line(words: Words, offer: Offer) -> str:
+def _offer_line(words: Words, offer: RoleOffer) -> str:
     if offer.purpose is Purpose.SHOP:
         how = words("shop.price", price=offer.price)
     else:
@@ -80,15 +83,15 @@ def _term(words: Words, days: int) -> str:
     return words("shop.for_days", count=days) if days else words("shop.for_good")
 
 
-def order_screen(words: Words, order: Order, window: Window) -> Screen:
+def order_screen(words: Words, order: Order, storefront: Storefront) -> Screen:
     question = words(
         "shop.question",
         role=order.role_id,
         term=_term(words, order.days),
         price=order.price,
-        left=window.wallet.balance - order.price,
+        left=storefront.wallet.balance - order.price,
     )
-    is_extension = order.days and window.can_extend(order.role_id)
+    is_extension = order.days and storefront.can_extend(order.role_id)
     buy = button(words("shop.buy", price=order.price), custom_id("buy", *order), Style.GREEN)
     return Screen(
         container(
@@ -111,15 +114,15 @@ def receipt(words: Words, grant: Grant, refusal: Refusal | None) -> str:
     return words("shop.bought", role=role, price=price)
 
 
-def roles_page(words: Words, window: Window, names: Mapping[int, str]) -> Screen:
+def roles_page(words: Words, storefront: Storefront, names: Mapping[int, str]) -> Screen:
     lines = [
-        _offer_line(words, offer) + (" ⚠️" if offer.role_id in window.problems else "")
-        for offer in window.offers
+        _offer_line(words, offer) + (" ⚠️" if offer.role_id in storefront.problems else "")
+        for offer in storefront.offers
     ]
-    causes = list(dict.fromkeys(map(words.refusal, window.problems.values())))[:_PROBLEMS_TOLD]
+    causes = list(dict.fromkeys(map(words.refusal, storefront.problems.values())))[:_PROBLEMS_TOLD]
     labels = {
         str(offer.role_id): names.get(offer.role_id) or words("roles.deleted")
-        for offer in window.offers
+        for offer in storefront.offers
     }
     unlist = menu(custom_id("unlist_role"), labels, prompt=words("roles.pick_to_remove"))
     return Screen(
@@ -135,7 +138,7 @@ def roles_page(words: Words, window: Window, names: Mapping[int, str]) -> Screen
     )
 
 
-def offer_form(words: Words, offer: Offer, name: str) -> Form:
+def offer_form(words: Words, offer: RoleOffer, name: str) -> Form:
     purposes = {purpose.value: words(f"roles.purpose.{purpose}") for purpose in Purpose}
     price, days = f"{to_decimal(offer.price):f}" if offer.price else "", str(offer.days or "")
     return Form(
@@ -155,7 +158,7 @@ def offer_form(words: Words, offer: Offer, name: str) -> Form:
     )
 
 
-def read_offer(entered: Mapping[str, str], role_id: int, below_role: int) -> Offer:
+def read_offer(entered: Mapping[str, str], role_id: int, below_role: int) -> RoleOffer:
     purpose = Purpose(str(Choice(tuple(Purpose)).read("purpose", entered["purpose"])))
     typed_price, price = entered["price"].strip(), 0
     if purpose is Purpose.SHOP:
@@ -165,4 +168,4 @@ def read_offer(entered: Mapping[str, str], role_id: int, below_role: int) -> Off
     _DAYS.check("role_days", days := int(_DAYS.read("role_days", entered["days"].strip() or "0")))
     if days and purpose is Purpose.LEADER:
         raise Refusal("leader_with_days")
-    return Offer(role_id, purpose, price, days, below_role)
+    return RoleOffer(role_id, purpose, price, days, below_role)

@@ -9,7 +9,7 @@ from bot.caller import Place
 from bot.community.announcements import Announcement
 from bot.community.configuration import Layer
 from bot.community.roles.offers import Purpose
-from bot.community.roles.shop import Window
+from bot.community.roles.shop import Storefront
 from bot.game.rules import PRESETS
 from bot.settings.changes import Changes
 from bot.settings.layers import GROUPS, RULE_NAMES, SERVER_ONLY
@@ -48,7 +48,7 @@ def page_with(setting: str) -> str:
 
 
 def overview(
-    words: Words, layer: Layer, here: Place, player_ev: float | None, shop: Window
+    words: Words, layer: Layer, here: Place, player_ev: float | None, shop: Storefront
 ) -> Screen:
     """`here` is the channel that the panel was opened in."""
     place, lines, pages = layer.place, list[str](), []
@@ -76,7 +76,7 @@ def overview(
 
 
 def _summaries(
-    words: Words, layer: Layer, player_ev: float | None, shop: Window
+    words: Words, layer: Layer, player_ev: float | None, shop: Storefront
 ) -> Iterator[tuple[str, ...]]:
     """Each page, and the few lines that stand for it."""
     settings = layer.settings
@@ -106,7 +106,7 @@ def _summaries(
         yield "roles", *_roles_summary(words, shop)
 
 
-def _roles_summary(words: Words, shop: Window) -> Iterator[str]:
+def _roles_summary(words: Words, shop: Storefront) -> Iterator[str]:
     for_sale = sum(offer.purpose is Purpose.SHOP for offer in shop.offers)
     yield words("settings.roles", for_sale=for_sale, prizes=len(shop.offers) - for_sale)
     if shop.problems:

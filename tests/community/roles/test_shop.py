@@ -5,7 +5,7 @@ import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.community.roles.grants import State, award
-from bot.community.roles.offers import MAX_OFFERS, Offer, Purpose
+from bot.community.roles.offers import MAX_OFFERS, Purpose, RoleOffer
 from bot.game.chips import CHIP
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, problems_of, race, refused
 from tests.support.roles import Reply
@@ -22,7 +22,7 @@ def holders(casino, role_id=VIP):
 
 
 async def listed(casino, role_id=VIP, purpose=Purpose.SHOP, days=0, price=300):
-    offer = Offer(role_id, purpose, price * CHIP if purpose is Purpose.SHOP else 0, days)
+    offer = RoleOffer(role_id, purpose, price * CHIP if purpose is Purpose.SHOP else 0, days)
     await casino.shop.list_role(casino.caller(BOSS), offer)
 
 
