@@ -1,6 +1,7 @@
 """The real bot in a SimCord server, on a real database and a clock that the test moves."""
 
 import re
+from random import Random
 
 import discord
 import simcord
@@ -13,7 +14,7 @@ from bot.store.connect import connect
 from bot.ui.components import walk
 from bot.ui.mentions import unlinked
 from tests.support.clock import NOON, VirtualClock
-from tests.support.shoes import stack_shoe
+from tests.support.shoes import seed_shoes, stack_shoe
 
 
 def parts_of(message):
@@ -52,6 +53,7 @@ class Room:
     def __init__(self, url, **options):
         self._url, self._options = url, options
         self._requests = 0
+        self._random = Random(1)
         self.clock = VirtualClock(NOON + 28 * DAY)
         """Four weeks ahead of SimCord's, so that its accounts are old enough to give chips."""
 
@@ -77,6 +79,7 @@ class Room:
         self.db = await connect(self._url)
         self.bot = BlackjackBot(self.db, clock=self.clock, **self._options)
         self.services = self.bot.services
+        seed_shoes(self.services.tables, self._random)
         return self.bot
 
     async def _stop(self):

@@ -71,7 +71,8 @@ async def test_chips_are_granted_taken_and_set_with_reasons_in_the_ledger(room):
     assert "−993 · balance set · by Alice · \\*quiz\\*" in text_of(ledger)
     assert "starting chips" in text_of((await room.press(room.alice, "Next", ledger)).response)
     economy = private(await room.type(room.alice, "casino economy"))
-    assert "In wallets: 5 chips\nIn play: 2 chips\nWon by the house: ±0\nCreated: +7" in economy
+    assert "In wallets: 5 chips\nIn play: 2 chips\nWon by the house: ±0\n" in economy
+    assert "Spent in the shop: 0 chips\nCreated: +7" in economy
     log = answer_of(await room.type(room.alice, "casino log"))
     assert "granted 50" in text_of((await room.press(room.alice, "Next", log)).response)
 

@@ -256,7 +256,7 @@ async def test_a_thread_has_a_table_of_its_own_under_its_channels_settings(room)
     await (await room.bot.get_channel(room.channel.id).send("topic")).create_thread(name="side")
     room.channel = room.channel.threads[0]
 
-    await room.bet(room.alice, 20)
+    await room.bet(room.alice, 20, "T T T 7")
 
     assert "bet 20" in room.shown
 

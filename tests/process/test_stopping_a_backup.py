@@ -10,9 +10,10 @@ from tests.store import frozen
 
 # With a flush for each page, and a pause after it, a small database takes as long as a large one.
 SLOWLY = """
-import os, time
+import os, signal, time
 from bot.cli import main
 from bot.store import sqlite_file
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 sqlite_file.PAGES_A_STEP = 1
 os.fsync = lambda file: time.sleep(0.2)
 main()

@@ -10,6 +10,7 @@ import json
 import re
 import time
 from pathlib import Path
+from random import Random
 
 import numpy as np
 from filelock import FileLock
@@ -18,6 +19,7 @@ from bot.game.cards import DECK
 from bot.game.shoe import SECRET_BYTES, Shoe
 from bot.settings.layers import load_settings
 from bot.store.schema import register_guild
+from bot.tables.service import Tables
 from bot.tables.storage import find_table, save_table
 from bot.tables.table import COMPANY_SECONDS, IDLE_SECONDS, SHARED, Table, TableKey
 
@@ -117,3 +119,8 @@ def _shuffled_ranks(numbers: range, decks: int) -> np.ndarray:
         other = words[:, step] % (last + 1)
         ranks[rows, other], ranks[:, last] = ranks[:, last].copy(), ranks[rows, other]
     return ranks
+
+
+def seed_shoes(tables: Tables, random: Random) -> None:
+    """Give a real bot's tables secrets that are the same in every run."""
+    tables._new_secret = lambda: random.randbytes(SECRET_BYTES).hex()

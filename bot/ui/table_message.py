@@ -8,11 +8,11 @@ from bot.tables.table import Table
 
 
 @dataclass(slots=True, eq=False)
-class Board:
+class TableMessage:
     table: Table
     """The newest."""
-    message_id: int | None
-    stored_message_id: int | None
+    id: int | None
+    stored_id: int | None
     seen: int
     """The newest version that has reached Discord, as far as we know."""
     shown: int = -1
@@ -34,7 +34,7 @@ class Board:
     is_refused: bool = False
     """Nothing more is sent, until a member next uses the table."""
 
-    earlier: "Board | None" = None
+    earlier: "TableMessage | None" = None
     is_left: bool = False
     """The table has moved on, so this message is brought up to date but never posted again."""
     is_final: bool = False
@@ -42,16 +42,16 @@ class Board:
 
     @property
     def is_being_posted(self) -> bool:
-        return self.message_id is None and self.sending > 0
+        return self.id is None and self.sending > 0
 
     @property
     def has_unstored_id(self) -> bool:
-        return self.message_id not in (None, self.stored_message_id)
+        return self.id not in (None, self.stored_id)
 
     @property
     def is_behind(self) -> bool:
         """Whether there is something to send, and now is the time."""
-        if self.sending or self.is_refused or (self.is_left and not self.message_id):
+        if self.sending or self.is_refused or (self.is_left and not self.id):
             return False
         return self.shown < self.table.version
 
@@ -62,14 +62,14 @@ class Board:
         return not self.table.is_live if self.is_refused else not self.is_behind
 
     def is_newest(self, message_id: int) -> bool:
-        earlier_id = self.earlier.message_id if self.earlier else None
+        earlier_id = self.earlier.id if self.earlier else None
         if message_id <= (earlier_id or 0):
             return False
         if self.is_being_posted:  # a click on the new message can overtake the news of its id
-            return message_id > (self.stored_message_id or 0)
-        return message_id >= (self.message_id or 0)
+            return message_id > (self.stored_id or 0)
+        return message_id >= (self.id or 0)
 
     def adopt(self, clicked: int | None) -> None:
         """A click may know of a message whose id never reached us, or was lost in a crash."""
-        if clicked and clicked != self.message_id and self.is_newest(clicked):
-            self.message_id, self.shown, self.interaction = clicked, -1, None
+        if clicked and clicked != self.id and self.is_newest(clicked):
+            self.id, self.shown, self.interaction = clicked, -1, None
