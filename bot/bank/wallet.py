@@ -46,11 +46,16 @@ class Wallet:
     def is_welcome(self, now: float) -> bool:
         return self.break_until <= now and not self.is_barred(now)
 
-    def require_welcome(self, now: float) -> None:
+    def why_unwelcome(self, now: float) -> Refusal | None:
         if self.break_until > now:
-            raise Refusal("on_break", until=self.break_until)
+            return Refusal("on_break", until=self.break_until)
         if self.is_barred(now):
-            raise Refusal("barred_until" if self.bar_ends else "barred", until=self.bar_ends)
+            return Refusal("barred_until" if self.bar_ends else "barred", until=self.bar_ends)
+        return None
+
+    def require_welcome(self, now: float) -> None:
+        if refusal := self.why_unwelcome(now):
+            raise refusal
 
     def not_for_gifts_after(self, to_wallet: int, to_held: int, *, is_result: bool) -> int:
         """Wins add to a top-up and losses come out of it first, so play cannot set it free."""

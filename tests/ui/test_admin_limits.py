@@ -18,7 +18,7 @@ IDS = tuple(range(ID - MAX_OFFERS, ID))
 SETTINGS = Settings(play_channels=IDS, moderator_role=ID, log_channel=ID, **CHIPS)
 STOREFRONT = Storefront(
     [RoleOffer(role_id, Purpose.SHOP, MAX_WALLET, MAX_DAYS) for role_id in IDS],
-    [Grant(1, ID, ID, role_id, "shop", 1, 1, 0, State.HELD, 0, 2**32, 0) for role_id in IDS],
+    [Grant(1, ID, ID, role_id, "shop", 1, 1, 0, State.HELD, 0, 2**32, 0, 0) for role_id in IDS],
     Wallet(ID, ID, balance=MAX_WALLET),
     SETTINGS,
     {role_id: Refusal("role_above_admin", role=role_id, highest=ID) for role_id in IDS},

@@ -37,6 +37,8 @@ class Grant(NamedTuple):
     ends_at: int | None
     wallet_was_reset: int
     """By a new season, after the price was paid."""
+    not_for_gifts: int
+    """The part of the price that could not have been given away."""
 
     def lasts_beyond(self, now: float) -> bool:
         return self.state == State.HELD and (self.ends_at is None or self.ends_at > now)
@@ -74,10 +76,12 @@ async def next_due_at(tx: Tx, now: int) -> int | None:
     return due_at
 
 
-async def add_grant(tx: Tx, guild_id: int, user_id: int, offer: RoleOffer, now: int) -> Grant:
+async def add_grant(
+    tx: Tx, guild_id: int, user_id: int, offer: RoleOffer, now: int, not_for_gifts: int = 0
+) -> Grant:
     await tx.insert_many(
-        f"role_grants (guild_id, user_id, {offers.COLUMNS}, state, at, due_at)",
-        [(guild_id, user_id, *offer, State.GIVING, now, now)],
+        f"role_grants (guild_id, user_id, {offers.COLUMNS}, state, at, due_at, not_for_gifts)",
+        [(guild_id, user_id, *offer, State.GIVING, now, now, not_for_gifts)],
     )
     return (await open_grants(tx, guild_id, user_id))[-1]
 
@@ -166,6 +170,7 @@ async def total_paid(tx: Tx, guild_id: int) -> int:
 async def roles_for_download(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, Any]]:
     return [
         {"role_id": str(grant.role_id), "price": to_json(grant.price)}
+        | {"not_for_gifts": to_json(grant.not_for_gifts)}
         | {name: getattr(grant, name) for name in ("purpose", "days", "state", "at", "ends_at")}
         for grant in await _select(tx, "guild_id = ? AND user_id = ?", guild_id, user_id)
     ]
@@ -177,11 +182,13 @@ async def forget_roles(tx: Tx, guild_id: int, user_id: int, nobody: int, now: fl
     They keep what they bought for good. Any other role ends now, since nothing could end it
     later; their id stays in a grant without a price until Discord has taken that role away.
     """
-    for grant in await open_grants(tx, guild_id, user_id):
+    held = await open_grants(tx, guild_id, user_id)
+    bought_for_good = {grant.role_id for grant in held if grant.price and not grant.days}
+    for grant in held:
         if grant.price and grant.state == State.GIVING:
             raise Refusal("purchase_under_way")
         await close_grant(tx, grant, State.ENDED)
-        if grant.days or not grant.price:
+        if grant.role_id not in bought_for_good:
             leftover = RoleOffer(grant.role_id, Purpose(grant.purpose))
             await _hold_until(tx, await add_grant(tx, guild_id, user_id, leftover, 0), int(now))
     await tx.run(

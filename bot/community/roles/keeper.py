@@ -12,7 +12,7 @@ from functools import partial
 from typing import Protocol
 
 from bot.bank.ledger import Account, Kind, Ledger
-from bot.bank.wallet import find_wallet
+from bot.bank.wallet import find_wallet, update_wallet
 from bot.caller import Place, the_bot
 from bot.clock import HOUR, MINUTE, Clock, Scheduler
 from bot.community.admin_log import log_action
@@ -205,6 +205,8 @@ async def _refund(tx: Tx, grant: Grant, now: int) -> None:
     await ledger.post(wallet, Account.SHOP, grant.price, Kind.PURCHASE_REFUND, f"role:{grant.id}")
     if grant.wallet_was_reset:
         await ledger.mint(wallet, -grant.price, Kind.SEASON, f"role:{grant.id}:season")
+    else:
+        await update_wallet(tx, wallet, not_for_gifts=wallet.not_for_gifts + grant.not_for_gifts)
     await grants.close_grant(tx, grant, State.REFUNDED)
 
 

@@ -1,5 +1,6 @@
 """Listing roles, and buying them. In the admin log, a role's id stands in for a channel's."""
 
+import json
 from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
@@ -37,6 +38,8 @@ class Storefront(NamedTuple):
     settings: Settings
     problems: dict[int, Refusal]
     """Why some of the roles cannot be given just now."""
+    unwelcome: Refusal | None = None
+    """The bar or the break that keeps the member from buying."""
 
     def grants_for(self, role_id: int) -> list[Grant]:
         return [grant for grant in self.grants if grant.role_id == role_id]
@@ -93,6 +96,7 @@ class Shop:
                 f"role_{offer.purpose}",
                 channel_id=offer.role_id,
                 amount=offer.price,
+                note=json.dumps({"days": offer.days}),
             )
             for old in await offers_of(tx, guild_id):
                 same_role, same_purpose = old.role_id == offer.role_id, old.purpose is offer.purpose
@@ -153,8 +157,10 @@ class Shop:
                 if grant.ends_at is None:  # the member has lost it since
                     await grants.close_grant(tx, grant, State.ENDED)
             wallet = await wallet_of(ledger, caller.place, caller.member, storefront.settings)
+            kept = wallet.not_for_gifts_after(0, 0, is_result=False)
             await ledger.post(wallet, Account.SHOP, -offer.price, Kind.PURCHASE, caller.request)
-            return await grants.add_grant(tx, caller.guild_id, caller.member.id, offer, now)
+            spent = kept - wallet.not_for_gifts
+            return await grants.add_grant(tx, caller.guild_id, caller.member.id, offer, now, spent)
 
         try:
             grant = await self._db.write(caller.guild_id, work)
@@ -174,7 +180,8 @@ async def _storefront(ledger: Ledger, caller: Caller) -> Storefront:
     chips = (await paying_settings(tx, caller.place, settings)).starting_chips
     wallet = await peek_wallet(ledger, guild_id, user_id, chips)
     held = await grants.open_grants(tx, guild_id, user_id)
-    return Storefront(await offers_of(tx, guild_id), held, wallet, settings, {})
+    unwelcome = wallet.why_unwelcome(ledger.now)
+    return Storefront(await offers_of(tx, guild_id), held, wallet, settings, {}, unwelcome)
 
 
 def _for_sale(storefront: Storefront, role_id: int, has: Collection[int], now: float) -> RoleOffer:

@@ -23,7 +23,8 @@ CREATE TABLE role_grants (
     at BIGINT NOT NULL,
     due_at BIGINT,
     ends_at BIGINT,
-    wallet_was_reset BIGINT NOT NULL DEFAULT 0
+    wallet_was_reset BIGINT NOT NULL DEFAULT 0,
+    not_for_gifts BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX role_grants_by_member ON role_grants (guild_id, user_id, role_id);
 CREATE INDEX role_grants_by_due_at ON role_grants (due_at);

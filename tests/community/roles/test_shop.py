@@ -214,3 +214,35 @@ async def test_the_audit_finds_a_purchase_that_the_ledger_does_not_match(casino)
         f"Server {GUILD}: the shop has taken 300, but purchases come to 0."
     ]
     await casino.execute("UPDATE role_grants SET state = 'held'")
+
+
+@pytest.mark.parametrize("own", [0, 40, 500])
+async def test_a_refund_frees_no_top_up_for_gifts(casino, own):
+    await casino.cashier.daily(casino.caller(ANN))
+    await casino.set_chips(ANN, 0)
+    await casino.cashier.daily(casino.caller(ANN))
+    await casino.set_chips(ANN, 100 + own)
+    await listed(casino, price=100)
+    replies(casino, Reply.DROPPED, then=Reply.REFUSED)
+
+    await buy(casino)
+    await restart(casino)
+    await casino.clock.advance(HOUR)
+
+    wallet = await casino.wallet(ANN)
+    assert (wallet.balance, wallet.free_to_give) == ((100 + own) * CHIP, own * CHIP)
+
+
+@pytest.mark.parametrize("purpose", [Purpose.SHOP, Purpose.TOURNAMENT])
+async def test_a_role_bought_for_good_outlasts_a_deletion_whatever_came_before(casino, purpose):
+    await restart(casino)
+    await listed(casino, purpose=purpose, days=7)
+    await (buy(casino) if purpose is Purpose.SHOP else win(casino, ANN))
+    await listed(casino, days=0)
+    await buy(casino)
+
+    await casino.privacy.delete(casino.caller(ANN))
+    await restart(casino)
+    await casino.clock.advance(8 * DAY)
+
+    assert holders(casino) == [ANN]
