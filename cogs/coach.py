@@ -59,7 +59,9 @@ class Coach(Cog):
 
     @command("stats")
     async def stats(self, visit: Visit) -> None:
-        await visit.show(await self._stats(visit, await self.words_here(visit)))
+        wallet, settings = await self.services.cashier.balance(visit.place, visit.user_id)
+        may_post = wallet.is_welcome(self.services.clock.now())
+        await visit.show(await self._stats(visit, visit.words_under(settings), may_post=may_post))
 
     @click("post_stats")
     async def post_stats(self, visit: Visit) -> None:
@@ -73,7 +75,9 @@ class Coach(Cog):
         self._next_post_at[member] = now + POST_EVERY_SECONDS
         await visit.publish(screen)
 
-    async def _stats(self, visit: Visit, words: Words, name: str | None = None) -> Screen:
+    async def _stats(
+        self, visit: Visit, words: Words, name: str | None = None, *, may_post: bool = False
+    ) -> Screen:
         report = await self.services.coach.stats(visit.guild_id, visit.user_id)
         if report is None:
             raise Refusal("no_rounds")
@@ -85,7 +89,7 @@ class Coach(Cog):
                 image = await asyncio.to_thread(
                     bankroll_picture, report.bankroll, lambda n: words("value.chips", amount=n)
                 )
-        return stats_screen(words, report, image, name)
+        return stats_screen(words, report, image, name, may_post=may_post)
 
     @command("strategy")
     async def strategy(self, visit: Visit) -> None:

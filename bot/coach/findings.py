@@ -13,6 +13,7 @@ class Advice(NamedTuple):
     """Of the moves that the player can pay for."""
     usual: Action
     """Of those moves, the chart's."""
+    unaffordable: frozenset[Action] = frozenset()
 
 
 class Verdict(NamedTuple):

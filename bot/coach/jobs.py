@@ -28,7 +28,8 @@ def advise(position: Position, allowed: Collection[Action]) -> Advice:
     from bot.strategy.solver import analyze
 
     analysis = analyze(position)
-    return Advice(position, analysis, _best(analysis, allowed), _charted(position, allowed))
+    best, usual = _best(analysis, allowed), _charted(position, allowed)
+    return Advice(position, analysis, best, usual, frozenset(analysis.ev).difference(allowed))
 
 
 def _charted(position: Position, allowed: Collection[Action]) -> Action:
@@ -60,7 +61,7 @@ def judge(round_log: RoundLog, seat: int) -> list[Verdict]:
         lost = analysis.ev[best] - worth
         best, cost = (best, lost * bet) if lost > SAME_VALUE else (move.action, 0.0)
         usual = _charted(position, allowed) if cost else best
-        advice = Advice(position, analysis, best, usual)
+        advice = Advice(position, analysis, best, usual, frozenset(analysis.ev) - allowed)
         verdicts.append(Verdict(advice, move.action, cost, step in round_log.timed_out))
     return verdicts
 

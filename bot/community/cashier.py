@@ -26,6 +26,7 @@ class Overview(NamedTuple):
     """Whether the offer can be claimed now."""
     season: int
     is_ranked: bool
+    unwelcome: Refusal | None
 
 
 async def wallet_of(ledger: Ledger, place: Place, member: Member, settings: Settings) -> Wallet:
@@ -68,7 +69,8 @@ class Cashier:
             is_ready = offer is not None and offer.at <= now
             season = await current_season(tx, place.guild_id)
             score = await Scores.live(place.guild_id, Board.CHIPS, season, now).of(tx, user_id)
-            return Overview(wallet, settings, offer, is_ready, season, score is not None)
+            is_ranked, unwelcome = score is not None, wallet.why_unwelcome(now)
+            return Overview(wallet, settings, offer, is_ready, season, is_ranked, unwelcome)
 
         return await self._db.read(work)
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
+from bot.bank.accounts import peek_wallet
+from bot.bank.ledger import Ledger
 from bot.bank.wallet import IS_BARRED
 from bot.caller import Place
 from bot.clock import MINUTE, Clock
@@ -59,6 +61,8 @@ class Standings(NamedTuple):
     settings: Settings
     week_ends: int
     season_ends: int | None
+    may_post: bool
+    """False for a member who is barred or on a break."""
 
 
 class Scores(NamedTuple):
@@ -224,6 +228,7 @@ async def _read_page(
         own = Standing(0, user_id, "", score)
     plan = await find_plan(tx, place.guild_id) if shown == current else None
     settings, week_ends = await load_settings(tx, place), week_of(now) + WEEK
+    wallet = await peek_wallet(Ledger(tx, now), place.guild_id, user_id, 0)
     return Standings(
         board,
         shown,
@@ -235,4 +240,5 @@ async def _read_page(
         settings,
         week_ends,
         plan.ends_at if plan else None,
+        wallet.is_welcome(now),
     ), scores

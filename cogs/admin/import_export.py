@@ -18,6 +18,7 @@ from bot.imports.formats import Reading, examine
 from bot.jobs.process import in_process, in_turns
 from bot.refusal import Refusal
 from bot.services import Services
+from bot.store.base import Unavailable, Uncertain
 from bot.ui.components import download, text
 from bot.ui.discord_errors import Undelivered, attempt
 from bot.ui.screen import Screen
@@ -124,17 +125,21 @@ class ImportExport(AdminCog):
     @click("import")
     async def carry_out(self, visit: Visit, ticket: str) -> None:
         preview = self._previews.pop((visit.guild_id, ticket), None)
-        if not (balances := preview and preview.by_user):
+        if not preview or not (balances := preview.by_user):
             raise Refusal("import_expired")
-        done = [0]
+        done: list[int] = []
         importing = asyncio.ensure_future(
             self.services.balances.set_all(visit.caller, balances, done.append)
         )
         while not importing.done():
-            with suppress(Undelivered):
-                progress = visit.words("imports.progress", done=done[-1], members=len(balances))
-                await visit.conclude(progress)
             await asyncio.wait([importing], timeout=PROGRESS_SECONDS)
+            if done and not importing.done():  # the preview stays until the import has begun
+                progress = visit.words("imports.progress", done=done[-1], members=len(balances))
+                with suppress(Undelivered):
+                    await visit.conclude(progress)
+        error = importing.exception()
+        if not done and isinstance(error, Unavailable) and not isinstance(error, Uncertain):
+            self._previews[visit.guild_id, ticket] = preview
         changed = importing.result()
         await visit.conclude(visit.words("imports.done", members=len(balances), changed=changed))
 

@@ -157,3 +157,14 @@ async def test_a_long_record_is_reviewed_in_the_background(room):
 
     stats = await room.db.read(lambda tx: find_stats(tx, room.guild.id, bob.id))
     assert (stats.reviewed_rounds, stats.reviewed_net) == (rounds, stats.net)
+
+
+async def test_a_hint_marks_every_move_that_the_player_cannot_pay_for(room, language):
+    await room.type(room.alice, "casino set", member=room.bob, amount="15", reason="a test")
+    await room.bet(room.bob, 10, "T 6 T 7")
+
+    hint = private(await room.press(room.bob, said(language, "button.hint")))
+
+    note = {"en": "you lack the chips", "ja": "チップ不足"}[language]
+    marked = {re.match(r"- (\w+)", line)[1] for line in hint.splitlines() if note in line}
+    assert marked == {said(language, "move.double"), said(language, "move.split")}

@@ -109,3 +109,17 @@ async def test_the_longest_preview_and_form_fit(room, language):
 
     assert length(text_of(preview)) <= MAX_TEXT
     assert [len(menu["options"]) for menu in walk_form(asked)] == [1, 25, 1]
+
+
+async def test_an_import_that_must_wait_keeps_its_preview(room, language):
+    preview = await upload(room, f"user_id,balance\n{room.bob.id},50\n{ANN},7")
+    label = buttons_of(preview)[0]
+    room.services.db.pause(room.guild.id, "a job", "season")
+    await room.press(room.alice, label, preview)
+    room.services.db.resume(room.guild.id, "a job")
+
+    await room.press(room.alice, label, preview)
+
+    assert await room.chips(room.bob) == (50, 0)
+    logged = {"en": "imported the balances of 2 members", "ja": "2人の残高"}[language]
+    assert logged in private(await room.type(room.alice, "casino log"))

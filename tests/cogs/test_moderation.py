@@ -25,7 +25,7 @@ async def test_a_moderator_voids_bars_and_reads_the_books(room, mod):
     until = f"until <t:{int(room.clock.now()) + DAY + 2 * HOUR}:f>"
     assert until in private(await room.bet(room.bob))
     bars = private(await room.type(mod, "casino bars"))
-    assert f"Bob <@{room.bob.id}> · {until} · by Mo · \\*spam\\*" in bars
+    assert f"Bob ({room.bob.id}) · {until} · by Mo · \\*spam\\*" in bars
     assert f"Mo barred <@{room.bob.id}> {until}" in private(await room.type(mod, "casino log"))
     assert "stake returned" in private(await room.type(mod, "casino ledger", member=room.bob))
     await room.type(mod, "casino unbar", member=room.bob)
@@ -80,7 +80,7 @@ async def test_the_log_channel_hears_of_acts_and_of_large_gifts(room, mod, langu
 
     setting, gift, bar = map(text_of, log.history())
     assert f"<#{log.id}>" in setting
-    assert all(part in gift for part in ("100", f"<@{room.bob.id}>", f"<@{room.carol.id}>"))
+    assert all(part in gift for part in ("100", f"({room.bob.id})", f"({room.carol.id})"))
     assert words("act.bar", member=f"<@{room.carol.id}>") in bar
     assert "@everyone" not in bar
 
@@ -97,12 +97,12 @@ async def test_a_ledger_tells_who_what_and_the_balance_after(room):
 
     balances = [line.split()[-1] for line in lines[1::2]]
     assert list(zip(lines[::2], balances, strict=True)) == [
-        ("Lost 500 · of a stake of 500", "1,050"),
+        ("±0 · round lost: none of the stake of 500 came back", "1,050"),
         ("−500 · bet", "1,050"),
-        ("Won 500 · the stake of 500 came back too", "1,550"),
+        ("+1,000 · round won: the stake of 500 came back, with 500 more", "1,550"),
         ("−500 · bet", "550"),
-        ("Push · the stake of 500 came back", "1,050"),
+        ("+500 · push: the stake of 500 came back", "1,050"),
         ("−500 · bet", "550"),
-        (f"+50 · gift received from Carol <@{room.carol.id}>", "1,050"),
+        (f"+50 · gift received from Carol ({room.carol.id})", "1,050"),
         ("+1,000 · starting chips", "1,000"),
     ]

@@ -198,3 +198,43 @@ async def test_a_deleted_role_leaves_the_shop_and_can_be_taken_off_the_list(room
     page = answer_of(await room.type(room.alice, "casino roles"))
     after = await room.alice.select(page, [str(vip.id)], custom_id="bj:unlist_role")
     assert "None yet" in private(after)
+
+
+async def test_the_log_gives_the_days_of_a_sale(room, vip, language):
+    await listed(room, vip, price="300", days="7")
+    await listed(room, vip, price="300", days="")
+
+    log = private(await room.type(room.alice, "casino log"))
+
+    terms = {"en": ["for good", "for 7 days"], "ja": ["無期限", "7日間"]}[language]
+    assert [line.split(" · ")[-1] for line in log.splitlines() if vip.mention in line] == terms
+
+
+@pytest.mark.parametrize("is_barred", [True, False])
+async def test_a_member_who_is_barred_or_on_a_break_is_told_so_and_offered_nothing(
+    room, vip, language, is_barred
+):
+    async def controls(command):
+        parts = parts_of(answer_of(await room.type(room.bob, command)))
+        return {part["custom_id"].split(":")[1] for part in parts if "custom_id" in part}
+
+    async def offered():
+        commands = ("shop", "leaderboard", "blackjack stats", "balance")
+        return set().union(*[await controls(command) for command in commands]) - {"board"}
+
+    await listed(room, vip, price="300")
+    await room.type(room.carol, "daily")
+    await room.bet(room.bob, 10, "A 9 T 7")
+    assert await offered() == {"shop_pick", "post_board", "post_stats", "claim"}
+
+    if is_barred:
+        await room.type(room.alice, "casino bar", member=room.bob)
+    else:
+        asked = answer_of(await room.type(room.bob, "privacy break", days=1))
+        await room.bob.click(asked, custom_id="bj:break:1")
+
+    cause = private(await room.type(room.bob, "daily"))
+    assert await offered() == set()
+    assert cause in private(await room.type(room.bob, "shop"))
+    assert cause in private(await room.type(room.bob, "balance"))
+    assert cause not in private(await room.type(room.carol, "balance", member=room.bob))

@@ -14,6 +14,7 @@ from bot.ui.components import Accent, Component, container, length, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.paging import pager
+from bot.ui.views.roles import term
 from bot.ui.views.settings import value_of
 
 MAX_REASON = 100
@@ -42,12 +43,15 @@ def ledger_screen(words: Words, user_id: int, entries: Sequence[Entry], page: in
 
 
 def _entry(words: Words, entry: Entry) -> str:
+    """Each line begins with what it did to the balance, so the lines add up."""
     if entry.kind == Kind.SETTLE:
         net = entry.wallet + entry.held
-        result = "won" if net > 0 else "lost" if net else "push"
-        what = words(f"books.round.{result}", amount=abs(net), stake=-entry.held)
+        loss = "partly_lost" if entry.wallet else "lost"
+        result = "won" if net > 0 else loss if net else "push"
+        kind = words(f"books.round.{result}", amount=abs(net), stake=-entry.held)
     else:
-        what = words("books.change_of", change=entry.wallet, kind=words(f"kind.{entry.kind}"))
+        kind = words(f"kind.{entry.kind}")
+    what = words("books.change_of", change=entry.wallet, kind=kind)
     if entry.other_member:
         who = _named(words, entry.other_member)
         what += words("books.from" if entry.wallet > 0 else "books.to", member=who)
@@ -100,9 +104,9 @@ def _mention(words: Words, user_id: int) -> str:
 
 
 def _named(words: Words, member: Member) -> str:
-    """A name can be copied, and a mention may not resolve, so this gives both."""
+    """A name can be copied, and a mention may not resolve, so this gives the name and the id."""
     name = f"**{words.name(member.name)}**"
-    return f"{name} <@{member.id}>" if member.id > 0 else name
+    return f"{name} ({member.id})" if member.id > 0 else name
 
 
 def _admin(words: Words, admin: Member) -> str:
@@ -115,10 +119,19 @@ def _act(words: Words, act: LogEntry) -> str:
         member=_mention(words, act.member_id),
         where=act.channel_id,
         amount=act.amount,
+        count=act.amount,
     )
     admin = _admin(words, Member(act.admin_id, act.admin_name))
-    detail = _changes(words, act.note) if act.act == "settings" else _reason(act.note)
-    return words("books.act", at=act.at, admin=admin, deed=deed) + detail
+    return words("books.act", at=act.at, admin=admin, deed=deed) + _detail(words, act)
+
+
+def _detail(words: Words, act: LogEntry) -> str:
+    if act.act == "settings":
+        return _changes(words, act.note)
+    if act.act.startswith("role_") and act.note:
+        days = json.loads(act.note)["days"]
+        return f" · {term(words, days)}" if days or act.act == "role_shop" else ""
+    return _reason(act.note)
 
 
 def _changes(words: Words, note: str) -> str:

@@ -48,7 +48,7 @@ def _worths(words: Words, advice: Advice, bet: int) -> Iterator[str]:
     ev = advice.analysis.ev
     yield words("coach.side_bet_worths" if Action.INSURE in ev else "coach.worths", bet=bet)
     for action in sorted(ev, key=ev.__getitem__, reverse=True):
-        key = "coach.worth_unaffordable" if ev[action] > ev[advice.best] else "coach.worth"
+        key = "coach.worth_unaffordable" if action in advice.unaffordable else "coach.worth"
         yield words(key, move=action, worth=ev[action] * bet)
 
 

@@ -30,6 +30,7 @@ def balance_screen(
         text(
             got,
             balance_lines(words, overview.wallet, rank),
+            words.refusal(overview.unwelcome) if overview.unwelcome else None,
             offer and words(f"wallet.{when}.{offer.kind}", amount=offer.amount, at=offer.at),
         ),
         row(claim) if is_ready else None,

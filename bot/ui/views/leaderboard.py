@@ -44,7 +44,7 @@ def leaderboard_screen(words: Words, standings: Standings) -> Screen:
             ),
             row(*tabs),
             pager(words, standings.page, standings.has_more, "ranks", board, season),
-            row(post) if standings.rows else None,
+            row(post) if standings.rows and standings.may_post else None,
         )
     )
 

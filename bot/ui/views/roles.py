@@ -33,7 +33,7 @@ def shop_screen(
     for offer in for_sale:
         status, can_buy = _status(words, storefront, offer, has)
         lines.append(_offer_line(words, offer) + (f"\n-# {status}" if status else ""))
-        if can_buy:
+        if can_buy and not storefront.unwelcome:
             name = names[offer.role_id][:_NAME_IN_MENU]
             labels[str(offer.role_id)] = words("shop.option", name=name, price=offer.price)
     return Screen(
@@ -43,6 +43,7 @@ def shop_screen(
                 words("shop.title", balance=storefront.wallet.balance),
                 *lines or [words("shop.empty")],
             ),
+            text(words.refusal(storefront.unwelcome)) if storefront.unwelcome else None,
             row(menu(custom_id("shop_pick"), labels, prompt=words("shop.pick")))
             if labels
             else None,
@@ -75,11 +76,11 @@ def _offer_line(words: Words, offer: RoleOffer) -> str:
     else:
         how = words(f"roles.purpose.{offer.purpose}")
     if offer.days or offer.purpose is Purpose.SHOP:
-        how += f" · {_term(words, offer.days)}"
+        how += f" · {term(words, offer.days)}"
     return f"<@&{offer.role_id}> · {how}"
 
 
-def _term(words: Words, days: int) -> str:
+def term(words: Words, days: int) -> str:
     return words("shop.for_days", count=days) if days else words("shop.for_good")
 
 
@@ -87,7 +88,7 @@ def order_screen(words: Words, order: Order, storefront: Storefront) -> Screen:
     question = words(
         "shop.question",
         role=order.role_id,
-        term=_term(words, order.days),
+        term=term(words, order.days),
         price=order.price,
         left=storefront.wallet.balance - order.price,
     )

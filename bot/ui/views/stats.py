@@ -9,7 +9,9 @@ from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 
 
-def stats_screen(words: Words, report: Report, image: bytes | None, name: str | None) -> Screen:
+def stats_screen(
+    words: Words, report: Report, image: bytes | None, name: str | None, *, may_post: bool
+) -> Screen:
     """With a name, it is for the whole channel."""
     is_public = name is not None
     heading = words("stats.heading_of", name=name) if is_public else words("stats.heading")
@@ -19,7 +21,7 @@ def stats_screen(words: Words, report: Report, image: bytes | None, name: str | 
     if image:
         caption = words("stats.chart", count=len(report.bankroll) - 1)
         parts += [picture("bankroll.png", words("stats.chart_alt")), text(caption)]
-    if not is_public:
+    if may_post:
         parts.append(row(button(words("button.post_stats"), custom_id("post_stats"))))
     return Screen(container(Accent.GOLD, *parts), files={"bankroll.png": image} if image else {})
 
