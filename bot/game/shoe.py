@@ -21,6 +21,11 @@ def commitment(secret: bytes) -> str:
     return hashlib.sha256(secret).hexdigest()
 
 
+@lru_cache(maxsize=4096)  # every picture of a table shows two
+def commitment_of_hex(secret: str) -> str:
+    return commitment(bytes.fromhex(secret))
+
+
 def _words(secret: bytes, salt: str) -> Iterator[int]:
     keyed = hmac.new(secret, f"{salt}:".encode(), "sha256")
     for number in count():
@@ -63,7 +68,7 @@ class Shoe:
 
     @property
     def commitment(self) -> str:
-        return commitment(bytes.fromhex(self.secret))
+        return commitment_of_hex(self.secret)
 
     def _order(self, length: int) -> tuple[Card, ...]:
         sets = max(1, -(-length // self.size))

@@ -35,10 +35,8 @@ def final_screen(table: Table, emoji: CardEmoji) -> Screen:
     words = table_words(table)
     footer = words("table.final", shoe=table.round_log.commitment[:COMMITMENT_DIGITS])
     header = tournament_header(words, table, table.tournament) if table.tournament else ""
-    cards = _cards(words, table, emoji, MAX_TEXT - length(header) - length(footer))
-    return Screen(
-        container(_result_accent(table), text(header) if header else None, *cards, text(footer))
-    )
+    cards = _cards(words, table, emoji, header, MAX_TEXT - length(footer))
+    return Screen(container(_result_accent(table), *cards, text(footer)))
 
 
 def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -> Screen:
@@ -48,13 +46,12 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
     header = "\n".join(_header(words, table, skew))
     status = "\n".join(filter(None, (note, *_status(words, table, steady, skew))))
     footer = _footer(words, table)
-    room = MAX_TEXT - length(header + status + footer)
+    room = MAX_TEXT - length(status + footer)
     return Screen(
         container(
             _accent(table),
-            text(header) if header else None,
-            *_cards(words, table, emoji, room),
-            separator() if status and table.round_log and not table.invited else None,
+            *_cards(words, table, emoji, header, room),
+            separator() if status and len(table.players) > 1 and not table.invited else None,
             text(status) if status else None,
             *controls(words, table),
             text(footer),
@@ -64,11 +61,11 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
     )
 
 
-def _cards(words: Words, table: Table, emoji: CardEmoji, room: int) -> list[Component]:
+def _cards(words: Words, table: Table, emoji: CardEmoji, header: str, room: int) -> list[Component]:
     if table.round_log is None or table.invited:
-        return [] if table.tournament else [text(words("table.title"))]
-    dealer, seats = dealer_and_seats(words, table, emoji, room)
-    return [text(dealer), separator(), text(seats)]
+        return [text(header or None, None if table.tournament else words("table.title"))]
+    dealer, seats = dealer_and_seats(words, table, emoji, room - length(header) - len("\n"))
+    return [text(header or None, dealer), separator(), text(seats)]
 
 
 def _accent(table: Table) -> Accent:
