@@ -26,6 +26,8 @@ class Caller(NamedTuple):
     """Names this one request, so that repeating it moves no chips."""
     joined_at: float = 0
     """When the member joined the server."""
+    manages_server: bool = False
+    """Without Manage Server, a moderator may not rule on a game that they are in."""
 
     @property
     def guild_id(self) -> int:

@@ -25,7 +25,7 @@ class Economy(Cog):
         if owner.id == visit.user_id:
             await visit.show(balance_screen(words, overview, rank))
         else:
-            await visit.say(balance_lines(words, overview.wallet, rank, owner.name))
+            await visit.say(balance_lines(words, overview, rank, owner.name))
 
     @click("claim")
     async def claim(self, visit: Visit) -> None:

@@ -7,7 +7,7 @@ from bot.client import BlackjackBot
 from bot.clock import DAY, MINUTE
 from bot.cog import Cog, ModeratorCog, click, command
 from bot.refusal import Refusal
-from bot.tournaments.service import Terms
+from bot.tournaments.service import Terms, require_may_cancel
 from bot.tournaments.tournament import MAX_ROUNDS
 from bot.ui.components import custom_id
 from bot.ui.screen import Screen
@@ -49,8 +49,7 @@ class RunTournaments(ModeratorCog):
     @click("call_off")
     async def ask_to_cancel(self, visit: Visit, number: int) -> None:
         tournament, _ = await self.services.tournaments.find(visit.guild_id, number)
-        if tournament.is_over:
-            raise Refusal("tournament_over")
+        require_may_cancel(visit.caller, tournament)
         words, confirm = visit.words, custom_id("called_off", number)
         question = words("tournament.cancel_question", number=number)
         await visit.show(confirmation(words, question, words("button.call_off"), confirm))

@@ -47,6 +47,8 @@ class Kind(StrEnum):
     ENTRY_FEE = "entry_fee"
     ENTRY_REFUND = "entry_refund"
     PRIZE = "prize"
+    ADDED_PRIZE = "added_prize"
+    """The part of a prize that the house added to the pool."""
     PURCHASE = "purchase"
     PURCHASE_REFUND = "purchase_refund"
     CARRIED = "carried"

@@ -24,7 +24,7 @@ class Wallet:
     not_for_gifts: int = 0
     """What is left of top-ups, with all that was won while any was left."""
     has_given: int = 0
-    """Whether they have made a gift this season."""
+    """Whether they have made a gift, or played a tournament for a fee, this season."""
     barred: int = 0
     break_until: int = 0
     bar_ends: int = 0

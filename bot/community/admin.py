@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.bank import tombstones
 from bot.bank.amounts import Amount, share_of
+from bot.bank.fees import unfinished_entries
 from bot.bank.ledger import Account, Kind, Ledger, account_totals
 from bot.bank.wallet import IS_BARRED, Wallet, find_wallet, update_wallet
 from bot.caller import Caller, Member
@@ -14,7 +15,7 @@ from bot.community.leaderboard import current_season
 from bot.community.statement import Entry, entries
 from bot.refusal import Refusal
 from bot.store.base import Database, Tx, join_sum, wide_sum
-from bot.tables.oversight import return_waiting_bets, void_tables
+from bot.tables.oversight import is_dealt_in, return_waiting_bets, void_tables
 from bot.tables.service import Tables
 from bot.tables.table import Table
 
@@ -39,6 +40,14 @@ class Bar(NamedTuple):
     admin_id: int | None
     admin_name: str | None
     reason: str | None
+
+
+async def _require_no_rival(tx: Tx, moderator: Caller, user_id: int) -> None:
+    """A bar puts an entrant out, which would leave the pool to the moderator."""
+    own = await unfinished_entries(tx, moderator.guild_id, moderator.member.id)
+    theirs = await unfinished_entries(tx, moderator.guild_id, user_id)
+    if shared := own.keys() & theirs.keys():
+        raise Refusal("bar_of_rival", number=min(shared))
 
 
 class Admin:
@@ -78,6 +87,8 @@ class Admin:
         ends = now + seconds if seconds else 0
 
         async def work(tx: Tx) -> list[Table]:
+            if not admin.manages_server:
+                await _require_no_rival(tx, admin, member.id)
             wallet = await server_wallet_of(Ledger(tx, now), admin.guild_id, member)
             if wallet.barred and wallet.bar_ends == ends:
                 raise Refusal("already_barred")
@@ -89,6 +100,7 @@ class Admin:
         with self._tables.rechecking(admin.guild_id):
             left = await self._db.write(admin.guild_id, work)
         self._tables.announce(left)
+        self._tables.wake_tournament(admin.guild_id)  # which takes them out of any lobby
         return ends
 
     async def unbar(self, admin: Caller, user_id: int) -> None:
@@ -112,6 +124,10 @@ class Admin:
         moment = self._tables.moment()
 
         async def work(tx: Tx) -> tuple[list[Table], int]:
+            if not admin.manages_server and await is_dealt_in(
+                tx, admin.guild_id, admin.member.id, channel_id
+            ):
+                raise Refusal("void_own_hand")
             cleared, returned = await void_tables(tx, admin.guild_id, moment, channel_id)
             if not cleared:
                 raise Refusal("nothing_to_void")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.bank import accounts, claims
 from bot.bank.amounts import Amount
 from bot.bank.claims import Claim, Offer
+from bot.bank.fees import fees_in_play
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import Wallet
 from bot.caller import Caller, Member, Place
@@ -27,6 +28,8 @@ class Overview(NamedTuple):
     season: int
     is_ranked: bool
     unwelcome: Refusal | None
+    fees: int
+    """Paid into tournaments that are not over."""
 
 
 async def wallet_of(ledger: Ledger, place: Place, member: Member, settings: Settings) -> Wallet:
@@ -70,7 +73,8 @@ class Cashier:
             season = await current_season(tx, place.guild_id)
             score = await Scores.live(place.guild_id, Board.CHIPS, season, now).of(tx, user_id)
             is_ranked, unwelcome = score is not None, wallet.why_unwelcome(now)
-            return Overview(wallet, settings, offer, is_ready, season, is_ranked, unwelcome)
+            fees = await fees_in_play(tx, place.guild_id, user_id)
+            return Overview(wallet, settings, offer, is_ready, season, is_ranked, unwelcome, fees)
 
         return await self._db.read(work)
 

@@ -33,7 +33,33 @@ async def last_shoe_played(tx: Tx, place: Place, user_id: int, since: int) -> st
         *(place.channel_id, SHOES_LOOKED_AT),
     )
     played = {decode_round_log(round_log).commitment for (round_log,) in rounds}
+    played.update(await tournament_shoes(tx, place.guild_id, user_id))
     return next((shoe for shoe, ended_at in shoes if shoe in played and ended_at >= since), "")
+
+
+async def note_tournament_shoe(tx: Tx, place: Place, user_ids: list[int], commitment: str) -> None:
+    await tx.insert_many(
+        "tournament_shoes (guild_id, user_id, channel_id, newer, older)",
+        [(place.guild_id, user_id, place.channel_id, commitment, "") for user_id in user_ids],
+        """ON CONFLICT (guild_id, user_id, channel_id) DO UPDATE
+        SET older = tournament_shoes.newer, newer = excluded.newer
+        WHERE tournament_shoes.newer <> excluded.newer""",
+    )
+
+
+async def tournament_shoes(tx: Tx, guild_id: int, user_id: int) -> list[str]:
+    """The commitments of the last two that dealt to the member in each channel."""
+    rows = await tx.all(
+        "SELECT older, newer FROM tournament_shoes WHERE guild_id = ? AND user_id = ?"
+        " ORDER BY channel_id",
+        *(guild_id, user_id),
+    )
+    return [commitment for row in rows for commitment in row if commitment]
+
+
+async def forget_tournament_shoes(tx: Tx, guild_id: int, user_id: int) -> None:
+    sql = "DELETE FROM tournament_shoes WHERE guild_id = ? AND user_id = ?"
+    await tx.run(sql, guild_id, user_id)
 
 
 async def note_last_phrase(

@@ -12,7 +12,7 @@ from bot.coach.drills import forget_drills
 from bot.community.admin_log import anonymize_actions
 from bot.community.roles.grants import forget_roles
 from bot.community.standings import forget_standings
-from bot.history.proofs import forget_last_phrases
+from bot.history.proofs import forget_last_phrases, forget_tournament_shoes
 from bot.history.pruning import anonymize_pruned_seats
 from bot.history.rounds import anonymize_seats, erase_stats
 from bot.jobs.job import Batch, Job, Stage
@@ -40,6 +40,7 @@ async def begin_deletion(caller: Caller, batch: Batch) -> "Deletion":
     await anonymize_pruned_seats(tx, guild_id, user_id, nobody)
     await forget_drills(tx, guild_id, user_id)
     await forget_last_phrases(tx, guild_id, user_id)
+    await forget_tournament_shoes(tx, guild_id, user_id)
     await forget_standings(tx, guild_id, user_id, nobody)
     await forget_roles(tx, guild_id, user_id, nobody, batch.now)
     await anonymize_actions(tx, guild_id, user_id, nobody)

@@ -12,6 +12,7 @@ from bot.bank.wallet import find_wallet
 from bot.community.announcements import announcements_naming
 from bot.community.roles.grants import roles_for_download
 from bot.game.chips import to_json
+from bot.history.proofs import tournament_shoes
 from bot.history.round_log import decode_round_log
 from bot.history.rounds import ROUNDS_AFTER, find_stats
 from bot.store.base import Row, Tx
@@ -100,6 +101,7 @@ PARTS: dict[str, Part] = {
     "tables": rows("table_members", "channel_id"),
     "phrases": phrases_of,
     "tournaments": tournaments_for_download,
+    "tournament_shoes": tournament_shoes,
     "shoes_whose_last_phrase_was_yours": rows("last_phrases", "at, commitment"),
 }
 LONG_PARTS = {

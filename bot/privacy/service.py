@@ -46,6 +46,7 @@ class Privacy:
         with self._tables.rechecking(caller.guild_id):
             until, left = await self._db.write(caller.guild_id, work)
         self._tables.announce(left)
+        self._tables.wake_tournament(caller.guild_id)  # which takes them out of any lobby
         return until
 
     async def delete(self, caller: Caller) -> None:

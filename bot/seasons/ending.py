@@ -80,6 +80,8 @@ class SeasonEnd(Job, frozen=True):
     async def _name_winners(self, batch: Batch) -> None:
         tx, guild_id = batch.tx, batch.guild_id
         boards = {board: await winners(tx, guild_id, self.season, board) for board in SEASON_BOARDS}
+        # A medal for the smallest loss would read as a mistake.
+        boards[Board.NET] = [row for row in boards[Board.NET] if row.score > 0]
         first = [row.user_id for row in boards[Board.CHIPS] if row.rank == 1]
         role_id = await award(tx, guild_id, Purpose.SEASON, first, batch.now)
         await announce(

@@ -11,6 +11,7 @@ from bot.tables.dealer import Dealer, Moment, dealer_for
 from bot.tables.purse import WalletPurse
 from bot.tables.storage import tables_in_reach
 from bot.tables.table import IDLE_SECONDS, SHARED, Table
+from bot.tables.tournament import KEPT_SECONDS
 
 
 class ChannelTables:
@@ -53,7 +54,17 @@ class ChannelTables:
     @property
     def in_tournament(self) -> Dealer | None:
         """The table that the member has been given, if they are in this channel's tournament."""
-        return next((dealer for dealer in self._dealers.values() if dealer.table.tournament), None)
+        for dealer in self._dealers.values():
+            if dealer.table.tournament and not dealer.table.outlived_tournament:
+                return dealer
+        return None
+
+    @property
+    def has_just_left_tournament(self) -> bool:
+        return any(
+            dealer.table.outlived_tournament and dealer.now < dealer.table.ended_at + KEPT_SECONDS
+            for dealer in self._dealers.values()
+        )
 
     @property
     def current(self) -> Dealer | None:

@@ -21,6 +21,15 @@ from bot.tables.storage import (
 from bot.tables.table import SHARED, Table
 
 
+async def is_dealt_in(tx: Tx, guild_id: int, user_id: int, channel_id: int) -> bool:
+    """Whether the member has a seat in a round that `void_tables` would call off."""
+    return any(
+        table.open_round and table.seat_of(user_id) is not None
+        for table in await tables_naming(tx, guild_id, user_id)
+        if table.place.channel_id == channel_id and not table.tournament
+    )
+
+
 async def void_tables(
     tx: Tx, guild_id: int, moment: Moment, channel_id: int
 ) -> tuple[list[Table], int]:
@@ -52,7 +61,9 @@ async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Momen
         if table.owner == SHARED and window.is_waiting_for(dealer, user_id):
             await window.withdraw(dealer, user_id)
             changed.append(await dealer.save())
-        elif table.tournament and (stack := table.tournament.stack_of(user_id)):
+        elif (
+            (state := table.tournament) and not state.is_over and (stack := state.stack_of(user_id))
+        ):
             stack.sealed_bet, stack.is_away = 0, True
             changed.append(await dealer.save())
     return changed
@@ -69,6 +80,7 @@ async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment
                 player.user_id, player.name, player.balance = nobody, "", 0
         if table.tournament and (stack := table.tournament.stack_of(user_id)):
             stack.user_id, stack.name = nobody, ""
+            table.tournament.leaders = []  # they are copies of names
         for phrase in table.phrases:
             if phrase.user_id == user_id:
                 phrase.user_id = nobody  # the words stay: they were promised to the next shoe

@@ -65,7 +65,9 @@ async def live_tables(tx: Tx, guild_id: int, limit: int) -> list[Table]:
 
 
 async def tournament_tables(tx: Tx, channel_id: int) -> list[Table]:
-    return await _select(tx, "channel_id = ? AND owner < 0 ORDER BY owner DESC", channel_id)
+    """Those of the tournament that is under way."""
+    tables = await _select(tx, "channel_id = ? AND owner < 0 ORDER BY owner DESC", channel_id)
+    return [table for table in tables if not table.outlived_tournament]
 
 
 async def undecoded_tables(tx: Tx, guild_id: int) -> Sequence[Row]:

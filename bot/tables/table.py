@@ -16,7 +16,7 @@ from bot.game.round import Move, Phase, Round
 from bot.game.shoe import Shoe, commitment
 from bot.history.round_log import RoundLog
 from bot.settings.layers import Settings
-from bot.tables.tournament import TournamentState
+from bot.tables.tournament import KEPT_SECONDS, TournamentState
 
 IDLE_SECONDS = 10 * MINUTE
 """With no round for this long, a shoe ends and a solo table is removed."""
@@ -199,7 +199,13 @@ class Table:
         return len(self.players) > 1 or bool(self.bets or self.tournament)
 
     @property
+    def outlived_tournament(self) -> bool:
+        return self.tournament is not None and self.tournament.is_over
+
+    @property
     def wakes_at(self) -> float | None:
+        if self.outlived_tournament:
+            return self.ended_at + KEPT_SECONDS
         if self.deadline is None and (self.shoe or self.is_solo) and not self.tournament:
             return self.ended_at + IDLE_SECONDS
         return self.deadline
@@ -207,7 +213,7 @@ class Table:
     @property
     def waits_for_tournament(self) -> bool:
         """Its bets are in, or its round is over, so the tournament may be able to go on."""
-        if self.tournament is None or self.open_round:
+        if self.tournament is None or self.tournament.is_over or self.open_round:
             return False
         return not (self.is_live and self.tournament.awaited)
 

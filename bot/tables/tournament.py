@@ -6,6 +6,9 @@ Such a table takes bets and plays a round by itself, and then waits for the tour
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+KEPT_SECONDS = 30
+"""After the end, a typed bet may be meant for a next round, and must not stake a wallet."""
+
 
 @dataclass(slots=True)
 class Stack:
@@ -45,7 +48,7 @@ class TournamentState:
     """The one that is being bet on or played."""
     leaders: list[Leader] = field(default_factory=list)
     is_over: bool = False
-    """The table has been removed, and this is its last picture."""
+    """The table is then kept for `KEPT_SECONDS`, only to turn away late bets."""
     was_cancelled: bool = False
 
     @property

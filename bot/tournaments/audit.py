@@ -7,7 +7,7 @@ from bot.bank.ledger import Account
 from bot.game.chips import to_decimal
 from bot.refusal import Refusal
 from bot.store.base import Tx
-from bot.tables.storage import tournament_tables
+from bot.tables.storage import decode_table, tournament_tables
 from bot.tables.table import Table
 from bot.tournaments.director import nets_of, state_of
 from bot.tournaments.pool import prizes_due
@@ -32,8 +32,8 @@ async def tournament_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
                 problems.append("a table cannot be read")
         for problem in problems:
             yield f"tournament {tournament.number}: {problem}"
-    stored = "SELECT COUNT(*) FROM tables WHERE guild_id = ? AND owner < 0"
-    if astray := await tx.value(stored, guild_id) - table_count:
+    stored = await tx.all("SELECT state FROM tables WHERE guild_id = ? AND owner < 0", guild_id)
+    if astray := sum(not _is_left_over(state) for (state,) in stored) - table_count:
         yield f"tables that no tournament accounts for: {astray}"
 
     rows = await tx.all(
@@ -48,6 +48,13 @@ async def tournament_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
                 f"member {user_id} has put {to_decimal(posted[user_id])} into prize pools, "
                 f"but their fees less their prizes come to {to_decimal(paid_in[user_id])}"
             )
+
+
+def _is_left_over(state: str) -> bool:
+    try:
+        return decode_table(state).outlived_tournament
+    except (ValueError, LookupError, Refusal):
+        return False
 
 
 def _prize_problems(tournament: Tournament) -> Iterator[str]:

@@ -6,12 +6,14 @@ All its tables are dealt each round together, so nobody bets knowing more than a
 from math import ceil
 
 from bot.bank.ledger import Kind, Ledger
+from bot.bank.wallet import update_wallet
 from bot.caller import Member
 from bot.community.announcements import announce
 from bot.community.roles.grants import award
 from bot.community.roles.offers import Purpose
 from bot.game.payout import settle
 from bot.game.rules import MAX_SEATS
+from bot.history.proofs import note_tournament_shoe
 from bot.settings.layers import Settings
 from bot.store.base import Tx
 from bot.tables.dealer import MENTION_AFTER_SECONDS, Dealer, Moment, dealer_for
@@ -21,9 +23,10 @@ from bot.tables.tournament import Leader, Stack, TournamentState
 from bot.tournaments import pool
 from bot.tournaments.storage import save_tournament
 from bot.tournaments.tournament import (
-    MAX_BET,
-    MIN_BET,
+    MAX_STACK_BET,
+    MAX_TABLES,
     MIN_ENTRANTS,
+    MIN_STACK_BET,
     STACK,
     Cause,
     Entrant,
@@ -69,6 +72,10 @@ class Director:
 
     @property
     def keys(self) -> list[TableKey]:
+        if self.tournament.is_over:  # its tables are not loaded, so these are all that it can have
+            guild_id, channel_id = self.tournament.place[:2]
+            owners = map(self.tournament.table_owner, range(1, MAX_TABLES + 1))
+            return [TableKey(guild_id, channel_id, owner) for owner in owners]
         return [dealer.table.key for dealer in self._dealers]
 
     async def go_on(self) -> None:
@@ -78,6 +85,8 @@ class Director:
         if tournament.status is Status.OPEN:
             if tournament.starts_at <= self._ledger.now:
                 await self.start()
+            elif await self._withdraw_unwelcome():
+                await self._save()
         elif tournament.is_over or not all(table.waits_for_tournament for table in tables):
             return
         elif any(table.number == tournament.round for table in tables):
@@ -90,12 +99,15 @@ class Director:
 
     async def start(self) -> None:
         tournament = self.tournament
-        for entrant in await self._unwelcome():
-            await pool.return_fee(self._ledger, tournament, entrant)
+        await self._withdraw_unwelcome()
         if len(tournament.entrants) < MIN_ENTRANTS:
             await self.cancel(Cause.TOO_FEW)
             return
         tournament.status, tournament.starts_at = Status.PLAYING, self._ledger.now
+        if tournament.fee:  # it can now be lost to a friend, so it counts as a gift
+            for entrant in tournament.entrants:
+                wallet = await pool.wallet_of_entrant(self._ledger, tournament, entrant)
+                await update_wallet(self._tx, wallet, has_given=1)
         count = ceil(len(tournament.entrants) / MAX_SEATS)
         self._dealers = [self._new_table(number, count) for number in range(1, count + 1)]
         await self._open_round()
@@ -103,6 +115,7 @@ class Director:
     async def cancel(self, cause: Cause) -> None:
         tournament = self.tournament
         tournament.status, tournament.cancelled_for = Status.CANCELLED, cause
+        tournament.starts_at = min(tournament.starts_at, self._ledger.now)
         for entrant in list(tournament.entrants):
             await pool.return_fee(self._ledger, tournament, entrant)
         if cause is not Cause.CHANNEL_GONE:
@@ -212,15 +225,17 @@ class Director:
         await self._close()
 
     async def _close(self) -> None:
-        """Reveal the shoes and remove the tables."""
+        """Reveal the shoes. The tables remove themselves shortly, if they have a channel."""
         for dealer in self._dealers:
             table = dealer.table
             await dealer.void()
-            await dealer.close()
+            await dealer.end_shoe()
             state = state_of(table)
             state.is_over, state.was_cancelled = True, self.tournament.status is Status.CANCELLED
-            table.version += 1
-            self.changed.append(table)
+            table.ended_at = dealer.now
+            self.changed.append(await dealer.save())
+            if self.tournament.cancelled_for is Cause.CHANNEL_GONE:
+                await dealer.close()
         await self._save()
 
     async def _unwelcome(self) -> list[Entrant]:
@@ -233,6 +248,13 @@ class Director:
                 ledger.now
             )
         ]
+
+    async def _withdraw_unwelcome(self) -> bool:
+        """Those who are barred or on a break leave the lobby. Tells whether there were any."""
+        unwelcome = await self._unwelcome()
+        for entrant in unwelcome:
+            await pool.return_fee(self._ledger, self.tournament, entrant)
+        return bool(unwelcome)
 
     async def _put_out_unwelcome(self) -> bool:
         """Those who are barred or on a break forfeit. Tells whether there were any."""
@@ -270,8 +292,8 @@ def _table_settings(settings: Settings, tables: int) -> Settings:
     """The channel's rules and times. Stacks are not the server's chips, so they lose its name."""
     return Settings(
         settings.rules,
-        min_bet=MIN_BET,
-        max_bet=MAX_BET,
+        min_bet=MIN_STACK_BET,
+        max_bet=MAX_STACK_BET,
         bet_seconds=settings.bet_seconds + SECONDS_PER_TABLE * (tables - 1),
         turn_seconds=settings.turn_seconds,
         solo_seconds=settings.solo_seconds,
@@ -287,10 +309,13 @@ async def _deal_at(dealer: Dealer) -> None:
         dealer.move_to_new_message()
     table.bets = []
     for stack in state.still_in:
-        bet, since = stack.sealed_bet or MIN_BET, stack.sealed_at if follows_chat else 0
+        bet, since = stack.sealed_bet or MIN_STACK_BET, stack.sealed_at if follows_chat else 0
         await dealer.purse.stake(stack.user_id, bet, Kind.BET, key="")
         table.bets.append(
             Player(stack.user_id, stack.name, bet, since=since, is_away=stack.is_away)
         )
         stack.last_bet, stack.sealed_bet, stack.sealed_at = bet, 0, 0
     await dealer.deal()
+    assert table.round_log
+    user_ids = [player.user_id for player in table.players]
+    await note_tournament_shoe(dealer.tx, table.place, user_ids, table.round_log.commitment)

@@ -16,6 +16,15 @@ def _key(tournament: Tournament, step: str) -> str:
     return f"tournament:{tournament.number}:{step}"
 
 
+async def _last_entry(ledger: Ledger, wallet: Wallet) -> int:
+    """The id of the member's last ledger entry, which no two refunds can have in common."""
+    last: int = await ledger.tx.value(
+        "SELECT MAX(id) FROM ledger WHERE guild_id = ? AND user_id = ?",
+        *(wallet.guild_id, wallet.user_id),
+    )
+    return last
+
+
 async def take_fee(ledger: Ledger, tournament: Tournament, wallet: Wallet, key: str) -> None:
     if tournament.fee:
         await ledger.post(wallet, Account.POOL, -tournament.fee, Kind.ENTRY_FEE, key)
@@ -28,7 +37,8 @@ async def return_fee(
     tournament.entrants.remove(entrant)
     if fee := tournament.fee:
         wallet = await wallet_of_entrant(ledger, tournament, entrant)
-        key = key or _key(tournament, "refund")
+        # A member whose bar is lifted may enter again, and be refunded again.
+        key = key or _key(tournament, f"refund:{await _last_entry(ledger, wallet)}")
         await ledger.post(wallet, Account.POOL, fee, Kind.ENTRY_REFUND, key)
         if entrant.user_id < 0:  # the rest of their chips went when they deleted their data
             await ledger.mint(wallet, -fee, Kind.DELETION, _key(tournament, "deletion"))
@@ -50,7 +60,10 @@ async def pay_prizes(ledger: Ledger, tournament: Tournament) -> None:
         entrant.prize, entrant.prize_from_fees = prize, from_fees
         fees_left -= from_fees
         wallet = await wallet_of_entrant(ledger, tournament, entrant)
-        for account, amount in ((Account.POOL, from_fees), (Account.MINT, prize - from_fees)):
+        for account, kind, amount in (
+            (Account.POOL, Kind.PRIZE, from_fees),
+            (Account.MINT, Kind.ADDED_PRIZE, prize - from_fees),
+        ):
             if amount:
-                await ledger.post(wallet, account, amount, Kind.PRIZE, _key(tournament, account))
+                await ledger.post(wallet, account, amount, kind, _key(tournament, account))
         await rank_this_season(ledger.tx, tournament.guild_id, [entrant.user_id])

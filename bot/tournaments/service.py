@@ -75,6 +75,11 @@ class Tournaments:
 
         return await self._db.read(work)
 
+    async def unfinished(self, guild_id: int) -> list[int]:
+        """The numbers of those that are open or under way."""
+        active = await self._db.read(lambda tx: storage.active_tournaments(tx, guild_id))
+        return [tournament.number for tournament in active if not tournament.is_over]
+
     async def places(self) -> list[Place]:
         """Where one is open or under way."""
         places = await self._db.read(storage.active_places, slow=True)
@@ -99,10 +104,13 @@ class Tournaments:
         async def work(tx: Tx) -> Tournament:
             settings = await load_settings(tx, place)
             settings.require_play(place)
-            act, amount = (
-                ("funded_tournament", terms.added) if terms.added else ("tournament", terms.fee)
-            )
-            await log_action(tx, moderator, now, act, channel_id=place.channel_id, amount=amount)
+            here = place.channel_id
+            await log_action(tx, moderator, now, "tournament", channel_id=here, amount=terms.fee)
+            if added := terms.added:
+                funder = moderator._replace(request=f"{moderator.request}:added")
+                await log_action(
+                    tx, funder, now, "funded_tournament", channel_id=here, amount=added
+                )
             for other in await storage.active_tournaments(tx, place.guild_id):
                 if other.place.channel_id == place.channel_id and not other.is_over:
                     raise Refusal("tournament_here", number=other.number)
@@ -172,8 +180,7 @@ class Tournaments:
 
     async def cancel(self, moderator: Caller, number: int) -> Tournament:
         async def act(director: Director) -> None:
-            if director.tournament.is_over:
-                raise Refusal("tournament_over")
+            require_may_cancel(moderator, director.tournament)
             await director.cancel(Cause.MODERATOR)
 
         return await self._moderate(moderator, number, "tournament_cancel", act)
@@ -280,6 +287,14 @@ async def _require(tx: Tx, guild_id: int, number: int) -> Tournament:
     if tournament := await storage.find_tournament(tx, guild_id, number):
         return tournament
     raise Refusal("no_such_tournament" if number else "no_tournaments")
+
+
+def require_may_cancel(moderator: Caller, tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise Refusal("tournament_over")
+    is_playing = tournament.status is Status.PLAYING and tournament.entrant(moderator.member.id)
+    if is_playing and not moderator.manages_server:
+        raise Refusal("cancel_own_tournament")
 
 
 def _require_lobby(tournament: Tournament) -> None:

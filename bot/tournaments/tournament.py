@@ -10,8 +10,8 @@ from bot.game.rules import MAX_SEATS
 from bot.settings.layers import Settings
 
 STACK = 1000 * CHIP
-MIN_BET = 10 * CHIP
-MAX_BET = 500 * CHIP
+MIN_STACK_BET = 10 * CHIP
+MAX_STACK_BET = 500 * CHIP
 MIN_ENTRANTS = 2
 MAX_TABLES = 10
 MAX_ENTRANTS = MAX_TABLES * MAX_SEATS
@@ -53,10 +53,10 @@ class Entrant:
 
     @property
     def is_in(self) -> bool:
-        return self.stack >= MIN_BET and not self.has_forfeited
+        return self.stack >= MIN_STACK_BET and not self.has_forfeited
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     rank: int
     """Equal stacks have the same. 0 for an entrant who has forfeited."""
     entrant: Entrant
@@ -72,6 +72,7 @@ class Tournament:
     """By the house. These chips are created when they are paid out."""
     rounds: int
     starts_at: int
+    """Once it has left its lobby, when it did."""
     status: Status = Status.OPEN
     round: int = 0
     """The one that is being bet on or played, or else the last."""
@@ -108,12 +109,12 @@ class Tournament:
         """No two tables have the same, so an old tournament's buttons never reach a new one."""
         return -(self.number * MAX_TABLES + table_number)
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[Placing]:
         """Largest stack first, then in the order of entry. Those who have forfeited come last."""
         ranked = [each for each in self.entrants if not each.has_forfeited]
         ranked.sort(key=lambda each: (-each.stack, each.position))
         stacks = [each.stack for each in ranked]
         return [
-            *(Standing(stacks.index(each.stack) + 1, each) for each in ranked),
-            *(Standing(0, each) for each in self.entrants if each.has_forfeited),
+            *(Placing(stacks.index(each.stack) + 1, each) for each in ranked),
+            *(Placing(0, each) for each in self.entrants if each.has_forfeited),
         ]

@@ -79,7 +79,8 @@ class Visit:
         member = Member(user.id, user.display_name)
         joined = getattr(user, "joined_at", None)
         request, joined_at = str(self.interaction.id), joined.timestamp() if joined else 0
-        return Caller(self.place, member, self.words.language, request, joined_at)
+        manages_server = self.interaction.permissions.manage_guild
+        return Caller(self.place, member, self.words.language, request, joined_at, manages_server)
 
     @property
     def guild_id(self) -> int:

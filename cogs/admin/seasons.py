@@ -18,6 +18,7 @@ class Seasons(AdminCog):
         planned = await self.services.seasons.planned(visit.guild_id)
         if keep_wallets is None:  # moving the date must not turn into a reset of the wallets
             keep_wallets = bool(planned and planned.keeps_wallets)
+        tournaments = await self.services.tournaments.unfinished(visit.guild_id)
         needed = (
             "view_channel",
             "send_messages_in_threads" if visit.place.parent_id else "send_messages",
@@ -25,11 +26,20 @@ class Seasons(AdminCog):
         if ends:
             visit.require(*needed)
             at = read_end(ends, self.services.clock.now())
-            await visit.show(end_later_screen(visit.words, season, at, keep_wallets, planned))
+            await visit.show(
+                end_later_screen(visit.words, season, at, keep_wallets, planned, tournaments)
+            )
         else:
             can = all(getattr(visit.interaction.app_permissions, name) for name in needed)
             await visit.show(
-                end_now_screen(visit.words, season, keep_wallets, planned, can_announce=can)
+                end_now_screen(
+                    visit.words,
+                    season,
+                    keep_wallets,
+                    planned,
+                    can_announce=can,
+                    tournaments=tournaments,
+                )
             )
 
     @click("season")

@@ -130,3 +130,16 @@ async def test_no_announcement_is_promised_where_the_bot_cannot_post(room):
 
     assert "will not be announced" in text_of(await ask(room))
     assert "Send Messages" in text_of(await ask(room, ends="1d"))
+
+
+async def test_a_loss_wins_no_medal(room):
+    await win(room, room.bob, 50)
+    await room.bet(room.carol, 20, "T T 7 T")
+    await room.press(room.carol, "Stand")
+
+    await confirm(room, "Start season 2")
+    await room.wait(1)
+
+    [post] = announced(room)
+    assert post.count("Carol") == 1  # for the chips that she has left
+    assert "Carol · 980" in post

@@ -123,3 +123,30 @@ async def test_past_tournaments_can_be_paged_through(room):
     earlier = await room.bob.click(newest.response.message, label="Previous")
 
     assert "since it needs 2 entrants" in text_of(earlier.response)
+
+
+async def test_a_moderator_who_plays_is_not_offered_the_call_off_that_an_admin_is(room):
+    role = room.guild.create_role("Moderator")
+    mod = room.guild.add_member(room.env.create_user("Mod"), roles=[role])
+    await room.configure(moderator_role=role.id)
+    await open_lobby(room, mod, room.alice)
+    assert "In play as tournament fees: 100 chips" in private(await room.type(mod, "balance"))
+    await press(room, mod, "Start")
+
+    assert "No shoe has ended at your" in private(await room.type(mod, "blackjack verify"))
+    assert "You have entered" in private(await press(room, mod, "Call off"))
+    question = await press(room, room.alice, "Call off")
+    await room.alice.click(question.response.message, label="Call off")
+
+    assert "over, so nothing was staked" in private(await room.type(mod, "bj", amount="all"))
+    assert await room.chips(mod) == (1000, 0)
+
+
+@pytest.mark.parametrize("options", [{}, {"keep_wallets": True}, {"ends": "1d"}])
+async def test_a_seasons_confirmation_warns_of_an_open_tournament(room, options):
+    assert "⚠️" not in private(await room.type(room.alice, "casino season", **options))
+    await open_lobby(room)
+
+    question = private(await room.type(room.alice, "casino season", **options))
+
+    assert "Not over yet: Tournament 1." in question

@@ -3,6 +3,7 @@ import json
 from bot.game.chips import CHIP
 from bot.game.proof import check_proof
 from bot.tables.betting import Bet
+from bot.tables.tournament import KEPT_SECONDS
 from bot.tournaments.tournament import Status
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, NEXT_DOOR, refused
 from tests.tournaments.support import ANN_WINS, BOTH_WIN, WIN_PUSH_LOSE, crowd
@@ -20,6 +21,7 @@ async def test_the_largest_stack_takes_the_pool_and_nothing_else_reaches_a_walle
     assert [await casino.chips(member) for member in (ANN, BOB)] == [900, 1150]
     assert (await casino.admin.economy(GUILD)).created == 2050 * CHIP
     assert await night.announced() == ["tournament_result"]
+    await night.wait(KEPT_SECONDS)
     for table in ("rounds", "seats", "stats", "tables", "table_members"):
         assert await casino.rows(f"SELECT * FROM {table}") == []
     [(proof,)] = await casino.rows("SELECT proof FROM shoes")

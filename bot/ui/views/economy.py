@@ -2,18 +2,22 @@
 
 from bot.bank.claims import Claim
 from bot.bank.ledger import Kind
-from bot.bank.wallet import Wallet
 from bot.community.cashier import Overview
 from bot.ui.components import Style, button, custom_id, row, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 
 
-def balance_lines(words: Words, wallet: Wallet, rank: int | None, whose: str | None = None) -> str:
+def balance_lines(
+    words: Words, overview: Overview, rank: int | None, whose: str | None = None
+) -> str:
+    wallet = overview.wallet
     key = "wallet.yours" if whose is None else "wallet.theirs"
     lines = [words(key, name=whose, balance=wallet.balance)]
     if wallet.held:
         lines.append(words("wallet.in_play", held=wallet.held))
+    if overview.fees:
+        lines.append(words("wallet.in_tournaments", fees=overview.fees))
     lines.append(words("wallet.rank", rank=rank) if rank else words("wallet.not_ranked"))
     return "\n".join(lines)
 
@@ -29,7 +33,7 @@ def balance_screen(
     return Screen(
         text(
             got,
-            balance_lines(words, overview.wallet, rank),
+            balance_lines(words, overview, rank),
             words.refusal(overview.unwelcome) if overview.unwelcome else None,
             offer and words(f"wallet.{when}.{offer.kind}", amount=offer.amount, at=offer.at),
         ),

@@ -1,5 +1,7 @@
 """Asking an admin about a season's end, and announcing it."""
 
+from collections.abc import Sequence
+
 from bot.community.announcements import Announcement
 from bot.community.leaderboard import Board, Standing
 from bot.community.season_plans import SeasonPlan
@@ -14,6 +16,13 @@ def _effect(words: Words, keeps_wallets: bool) -> str:
     return words("season.keeps_wallets" if keeps_wallets else "season.resets")
 
 
+def _with_warning(words: Words, effect: str, tournaments: Sequence[int]) -> str:
+    if not tournaments:
+        return effect
+    names = words.listing([words("tournament.name", number=number) for number in tournaments])
+    return f"{effect}\n{words('season.cancels', names=names)}"
+
+
 def end_now_screen(
     words: Words,
     season: int,
@@ -21,12 +30,13 @@ def end_now_screen(
     planned: SeasonPlan | None,
     *,
     can_announce: bool,
+    tournaments: Sequence[int],
 ) -> Screen:
     """It is also where an end date is seen and cancelled."""
     question = words(
         "season.end_now",
         ending=season,
-        effect=_effect(words, keeps_wallets),
+        effect=_with_warning(words, _effect(words, keeps_wallets), tournaments),
         announcing=words("season.announced_here" if can_announce else "season.not_announced"),
     )
     click = custom_id("season_boards" if keeps_wallets else "season", season)
@@ -42,9 +52,14 @@ def end_now_screen(
 
 
 def end_later_screen(
-    words: Words, season: int, at: int, keeps_wallets: bool, planned: SeasonPlan | None
+    words: Words,
+    season: int,
+    at: int,
+    keeps_wallets: bool,
+    planned: SeasonPlan | None,
+    tournaments: Sequence[int],
 ) -> Screen:
-    effect = _effect(words, keeps_wallets)
+    effect = _with_warning(words, _effect(words, keeps_wallets), tournaments)
     question = words("season.end_later", ending=season, at=at, effect=effect)
     if planned:
         question += "\n" + words("season.replaces", at=planned.ends_at)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from bot.community.announcements import Announcement
 from bot.tournaments.prizes import prizes
 from bot.tournaments.tournament import (
-    MAX_BET,
     MAX_ENTRANTS,
-    MIN_BET,
+    MAX_STACK_BET,
     MIN_ENTRANTS,
+    MIN_STACK_BET,
     STACK,
-    Standing,
+    Placing,
     Status,
     Tournament,
 )
@@ -136,7 +136,11 @@ def _terms(words: Words, tournament: Tournament) -> Iterator[str]:
         words("tournament.fee", fee=tournament.fee) if tournament.fee else words("tournament.free")
     )
     yield words(
-        "tournament.terms", rounds=tournament.rounds, stack=STACK, least=MIN_BET, most=MAX_BET
+        "tournament.terms",
+        rounds=tournament.rounds,
+        stack=STACK,
+        least=MIN_STACK_BET,
+        most=MAX_STACK_BET,
     )
     if tournament.fee or tournament.added:
         yield _prizes(words, tournament)
@@ -162,7 +166,7 @@ def _prizes(words: Words, tournament: Tournament) -> str:
     return words(key, pool=tournament.pool, added=tournament.added, places=places)
 
 
-def _standing(words: Words, standing: Standing, *, is_own: bool = False) -> str:
+def _standing(words: Words, standing: Placing, *, is_own: bool = False) -> str:
     rank, entrant = standing
     if rank:
         line = _place(words, rank, entrant.name, entrant.stack, entrant.prize)
