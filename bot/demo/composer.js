@@ -14,6 +14,7 @@
     }
   };
   const named = (text) => commands.find((entry) => `/${entry.invocation}` === text);
+  const showNotice = (notice) => form.before(node("p", "composer-reply demo-notice", notice));
   const hideNotice = () => document.querySelector(".demo-notice")?.remove();
 
   const plainFetch = fetch;
@@ -26,9 +27,10 @@
       return Response.json(catalog);
     }
     if (path === "/api/action" && response.ok) {
-      const { notice } = await response.clone().json();
+      const { notice, askFor } = await response.clone().json();
       hideNotice();
-      if (notice) form.before(node("p", "composer-reply demo-notice", notice));
+      if (askFor) askForOptions(askFor, notice);
+      else if (notice) showNotice(notice);
     }
     return response;
   };
@@ -53,6 +55,12 @@
   const pick = (name) => {
     const listed = [...form.querySelectorAll(".command-entry strong")];
     listed.find((entry) => entry.textContent === name)?.click();
+  };
+  const askForOptions = (name, notice) => {
+    if (simcordPreview.pendingAction) return void setTimeout(askForOptions, 50, name, notice);
+    write(name);
+    pick(name);
+    showNotice(notice);
   };
   const press = (key) => {
     document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
@@ -81,6 +89,7 @@
     const command = named(form.querySelector(".command-chip")?.textContent ?? box.value);
     const option = command?.options.find(({ name }) => name === event.target.dataset.option);
     const needsOptions = command?.options.some(({ required }) => required);
+    const hasFile = event.target.matches(".command-file-choose:has(~ .command-file-remove)");
     const isText = option?.type === "string" && !option.choices.length;
 
     if (event.key === " " && event.target === box && needsOptions) {
@@ -89,6 +98,9 @@
       return;
     } else if (event.target === box ? !needsOptions && (command || /\s/.test(box.value)) : isText) {
       send();
+    } else if (hasFile) {
+      form.querySelector(".command-chip").focus(); // on the file's button, Enter chooses again
+      press("Enter");
     } else {
       return;
     }

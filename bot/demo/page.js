@@ -66,6 +66,18 @@
     });
   }, true);
 
+  // SimCord drops a choice made while it fetches a menu's options, so the choice waits for them.
+  document.addEventListener("click", (event) => {
+    const id = event.target.closest(".select-option")?.id;
+    if (!id || !simcordPreview.pendingAction) return;
+    event.stopPropagation();
+    const choose = () => {
+      if (simcordPreview.pendingAction) setTimeout(choose, 50);
+      else document.getElementById(id)?.click();
+    };
+    choose();
+  }, true);
+
   // New messages are followed by whoever is near the end, or has just asked for them.
   const NEAR_PIXELS = 150;
   let answers = [];

@@ -145,6 +145,8 @@ class LivePreview(Preview):
         entry = next((entry for entry in allowed if entry["path"] == command.path), None)
         if entry is None:
             return refuse(self._words("demo.not_allowed", typed=name, admin=self.viewers[0].name))
+        if any(o.type is discord.AppCommandOptionType.attachment for o in command.options):
+            return refuse(self._words("demo.needs_file", typed=name)) | {"askFor": name}
         try:
             options = read_options(command, rest, self._ids_by_name())
         except Unreadable as error:

@@ -147,6 +147,32 @@ async def test_in_japanese_commands_have_japanese_names_and_the_company_plays(tm
         await expect(timeline).to_contain_text(re.compile("みお|りく"))
 
 
+async def test_an_admin_lists_one_role_after_another_and_imports_a_file(tmp_path):
+    async with browsing(tmp_path) as (address, browser):
+        tab = await Tab.open(browser, address)
+        page, answer = tab.page, tab.messages.last
+
+        await tab.paste("/casino roles")
+        for role in ("VIP", "Champion"):
+            await answer.get_by_role("combobox").first.click()
+            await page.get_by_role("option", name=role).last.click()
+            await page.locator("#modal-root").get_by_role("textbox").first.fill("300")
+            await tab.idle()
+            await page.get_by_role("button", name="Submit").click()
+            await expect(answer).to_contain_text(f"{role} · 300")
+            await tab.idle()
+
+        await tab.paste("/casino import file:chips.csv")
+        await expect(page.locator(".demo-notice")).to_contain_text("Choose the file")
+        async with page.expect_file_chooser() as asked:
+            await page.locator(".command-file-choose").click()
+        rows = b"user_id,balance\n123456789012345678,4321"
+        await (await asked.value).set_files({"name": "a.csv", "mimeType": "", "buffer": rows})
+        await expect(page.locator(".command-file-choose")).to_have_text("a.csv")
+        await page.keyboard.press("Enter")
+        await expect(answer).to_contain_text("4,321")
+
+
 async def test_repeated_signals_end_it_cleanly(tmp_path):
     demo = await start_demo(tmp_path)
     await demo.stdout.readline()
