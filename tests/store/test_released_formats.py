@@ -3,10 +3,12 @@
 import pytest
 
 from bot.cli.database import opened
+from bot.game.chips import CHIP
 from bot.store.base import Unavailable
 from tests.store import frozen
 from tests.store.support import run_outside
-from tests.support.casino import ANN, BOB, CAT, HERE, Casino, problems_of
+from tests.support.casino import ANN, BOB, CAT, HERE, NEXT_DOOR, Casino, problems_of
+from tests.tournaments.support import Night
 
 CHIPS = "SELECT guild_id, user_id, balance, held FROM wallets ORDER BY 1, 2"
 HISTORY = "SELECT (SELECT COUNT(*) FROM rounds), (SELECT COUNT(*) FROM shoes), COUNT(*) FROM ledger"
@@ -60,4 +62,22 @@ async def test_format_1_goes_on_from_the_middle_of_a_split(database_url):
         assert table.settings.rules.dealer_hits_soft_17
         assert (await casino.cashier.balance(HERE, CAT.id))[0].next_daily_at
         assert await casino.seasons.current(HERE.guild_id) == 2
+        assert await problems_of(casino.db) == []
+
+
+async def test_format_2_goes_on_at_a_group_a_solo_and_a_tournament_table(database_url):
+    await frozen.thaw("format-2", database_url)
+
+    async with Casino(database_url) as casino:
+        group = await casino.play(ANN, "stand", NEXT_DOOR)
+        solo = await casino.play(CAT, "stand", NEXT_DOOR)
+        night = Night(casino)
+        await night.bet({BOB: 10})
+        await night.stand(ANN, BOB)
+
+        assert [move.seat for move in group.round_log.record.moves] == [1, 0]
+        assert (solo.owner, solo.last_hand.net) == (CAT.id, 15 * CHIP)
+        # Ann has also paid 300 for a role, and takes both fees of 100.
+        assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [810, 910, 1035]
+        assert (await casino.seasons.planned(HERE.guild_id)).keeps_wallets
         assert await problems_of(casino.db) == []
