@@ -57,7 +57,9 @@ async def _commit_group(writer: aiosqlite.Connection, group: list[_Write]) -> li
     try:
         if not sqlite_tx.begin_if_free(connection):
             await _in_thread(writer, sqlite_tx.begin)
-        if all(write.is_quick for write in group):
+        if len(group) == 1 and group[0].is_quick:
+            outcomes = [Outcome(sqlite_tx.finish(works[0], connection))]  # it needs no savepoint
+        elif all(write.is_quick for write in group):
             until = time.perf_counter() + LOOP_SECONDS
             in_time = takewhile(lambda _: time.perf_counter() < until, works)
             outcomes = sqlite_tx.run_group(in_time, connection)

@@ -41,7 +41,7 @@ class SqliteTx(Tx):
         return [name for (name,) in await self.all("SELECT name FROM pragma_table_info(?)", table)]
 
 
-def _finish(work: Work[T], connection: sqlite3.Connection) -> T:
+def finish(work: Work[T], connection: sqlite3.Connection) -> T:
     """`SqliteTx` never suspends, so work runs to its end in a single step."""
     running = work(SqliteTx(connection))
     try:
@@ -56,7 +56,7 @@ def _finish(work: Work[T], connection: sqlite3.Connection) -> T:
 def read(work: Work[T], connection: sqlite3.Connection) -> T:
     connection.execute("BEGIN")
     try:
-        return _finish(work, connection)
+        return finish(work, connection)
     finally:
         connection.rollback()
 
@@ -65,7 +65,7 @@ def write(work: Work[None], connection: sqlite3.Connection) -> None:
     """For a connection that nobody shares."""
     with connection:
         connection.execute("BEGIN")
-        _finish(work, connection)
+        finish(work, connection)
 
 
 class Outcome(NamedTuple):
@@ -96,7 +96,7 @@ def run_group(works: Iterable[Work[Any]], connection: sqlite3.Connection) -> lis
     for work in works:
         connection.execute("SAVEPOINT work")
         try:
-            outcomes.append(Outcome(_finish(work, connection)))
+            outcomes.append(Outcome(finish(work, connection)))
         except Exception as error:
             if not connection.in_transaction or type(error) is sqlite3.DatabaseError:
                 raise  # the file is damaged, or SQLite gave up the whole group on a full disk

@@ -76,7 +76,7 @@ class Dealer:
                 self.start_clocks()  # nobody is stood because the bot was down
 
     async def save(self) -> Table:
-        """Store the table, with fresh balances for the buttons of those who are to move."""
+        """Store the table, with the deadline and fresh balances of those who are to move."""
         if state := self.table.open_round:
             for seat in state.to_move:
                 player = self.table.players[seat]
@@ -198,7 +198,6 @@ class Dealer:
                 player.turn_since = self.now
             if seat not in already_asked or seat == state.moves[-1].seat:
                 player.since, player.asked_in = self.now, table.version + 1
-        self._set_deadline(state)
 
     async def _settle(self, round_log: RoundLog) -> None:
         table, state = self.table, round_log.round
@@ -216,6 +215,8 @@ class Dealer:
 
     def _count_timeouts(self, round_log: RoundLog) -> None:
         table = self.table
+        if not (round_log.timed_out or table.timeouts):
+            return
         late = {round_log.record.moves[step].seat for step in round_log.timed_out}
         table.timeouts = {
             user_id: timeouts

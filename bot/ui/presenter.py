@@ -216,9 +216,10 @@ class Presenter:
             return
         seconds = settings.turn_seconds if table.has_company else settings.solo_seconds
         overdue = self._clock.steady() - LATE_SHARE * seconds
-        players = {seat: table.players[seat] for seat in state.to_move}
         late = {
-            s: p.asked_in for s, p in players.items() if p.asked_in > seen and p.since < overdue
+            seat: player.asked_in
+            for seat, player in enumerate(table.players)
+            if player.since < overdue and player.asked_in > seen and seat in state.to_move
         }
         if late:
             self._scheduler.start(self._start_again, table.key, late)

@@ -20,6 +20,7 @@ from bot.ui.mentions import unlinked
 
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _V2 = discord.MessageFlags(components_v2=True).value
 
 
@@ -101,7 +102,7 @@ async def answer(
     """
     route = Route(
         "POST",
-        "/interactions/{webhook_id}/{webhook_token}/callback",
+        _CALLBACK if in_place else f"{_CALLBACK}?with_response=1",
         webhook_id=interaction.id,
         webhook_token=interaction.token,
     )
@@ -115,6 +116,5 @@ async def answer(
         route,
         session,
         payload={"type": _UPDATE_MESSAGE if in_place else _NEW_MESSAGE, "data": data},
-        params=None if in_place else {"with_response": "1"},
     )
     return None if in_place else int(reply["interaction"]["response_message_id"])

@@ -63,7 +63,7 @@ async def _turn(side: Rig, members: list[int]) -> dict[str, float]:
     for number in members:
         player, table = Player(side.discord, PLACE.guild_id, user_id=FIRST_MEMBER + number), None
         while table is None or table.button(":stand", ":decline"):
-            table, seconds, _ = await player.play_on(table, bet="1")
+            table, seconds, *_ = await player.play_on(table, bet="1")
             assert not table.is_private, table
             taken["a move"].append(seconds)
         for command in COMMANDS:
