@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from contextvars import Context
 from time import monotonic as _monotonic
 from time import time as _system_time
 from typing import Any, Protocol
@@ -33,7 +34,8 @@ class Clock:
         """What waits are measured by: it starts equal to `now`, and never steps."""
 
     def call_later(self, seconds: float, callback: Callable[..., object], *args: object) -> Timer:
-        return asyncio.get_running_loop().call_later(seconds, callback, *args)
+        # An inherited context would keep the click's finished task alive until the timer rings.
+        return asyncio.get_running_loop().call_later(seconds, callback, *args, context=Context())
 
 
 class Scheduler:

@@ -23,7 +23,7 @@ class Paused(Unavailable):
 def reading_for(guild_id: int | None) -> Iterator[None]:
     """A write names its server, and a read does not: this names it for the current task's reads.
 
-    The task is kept too, since the timers and tasks that it starts inherit its context.
+    The task is kept too, since the tasks that it starts inherit its context.
     """
     token = _reader.set((asyncio.current_task(), guild_id))
     try:
