@@ -144,6 +144,8 @@ class Simulation(Casino):
             for _ in range(self._random.randint(1, 12)):
                 await self.db.let_some_through()
         await self.db.cut_off()
+        for task in self._under_way:  # it was waiting for a lock, and not at a gate
+            task.cancel()
         if set(await self.db.real.read(unfinished)) - {"end date"}:
             self._figures.totals["crashes in long work"] += 1
         await self._come_back()
