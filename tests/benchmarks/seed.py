@@ -58,7 +58,12 @@ def add_regular(file: Path, rounds: int) -> int:
     """Give one member that many rounds, by repeating theirs. Gives the member's id."""
     with closing(sqlite3.connect(file)) as connection, connection:
         run, times = connection.execute, rounds // ROUNDS_EACH
-        member, net = run("SELECT user_id, net FROM stats ORDER BY net DESC, user_id").fetchone()
+        # Not one who has played in an earlier measure, and may have left a round open.
+        member, net = run(
+            """SELECT user_id, net FROM stats JOIN wallets USING (guild_id, user_id)
+            WHERE guild_id = ? AND rounds = ? AND held = 0 ORDER BY net DESC, user_id""",
+            [PLACE.guild_id, ROUNDS_EACH],
+        ).fetchone()
         last = run("SELECT MAX(id) FROM rounds").fetchone()[0]
         first = run("SELECT MIN(round_id) FROM seats WHERE user_id = ?", [member]).fetchone()[0]
         run("CREATE TEMP TABLE copies (copy INTEGER PRIMARY KEY)")
