@@ -2,7 +2,8 @@
 process, which only names these functions, never loads NumPy."""
 
 import os
-from collections.abc import Collection
+import time
+from collections.abc import Collection, Sequence
 
 from bot.coach.findings import Advice, Solution, Verdict
 from bot.game.cards import Card
@@ -13,6 +14,8 @@ from bot.jobs.process import prepare_child
 from bot.strategy.position import Analysis, Position, position_of
 
 SAME_VALUE = 1e-9
+JUDGING_SECONDS = 0.03
+"""After this long, a review gives way to whatever else is waiting."""
 
 
 def prepare() -> None:
@@ -64,6 +67,16 @@ def judge(round_log: RoundLog, seat: int) -> list[Verdict]:
         advice = Advice(position, analysis, best, usual, frozenset(analysis.ev) - allowed)
         verdicts.append(Verdict(advice, move.action, cost, step in round_log.timed_out))
     return verdicts
+
+
+def judge_some(rounds: Sequence[tuple[RoundLog, int]]) -> list[list[Verdict]]:
+    """The first of these rounds, and as many more as there is time for."""
+    judged, until = [], time.monotonic() + JUDGING_SECONDS
+    for round_log, seat in rounds:
+        judged.append(judge(round_log, seat))
+        if time.monotonic() >= until:
+            break
+    return judged
 
 
 def solve_against(rules: Rules, up: Card) -> None:

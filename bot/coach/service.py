@@ -4,6 +4,7 @@ import asyncio
 import logging
 import random
 from collections.abc import Hashable
+from itertools import chain
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 HISTORY_PAGE = 3
 BANKROLL_ROUNDS = 200
 REVIEW_BATCH = 50
+ROUNDS_A_JOB = 10
 BATCHES_ON_REQUEST = 10
 REVIEW_EVERY_SECONDS = 1
 MAX_MEMBERS_TO_REVIEW = 1000
@@ -105,9 +107,8 @@ class Coach:
             )
         )
         shown = rounds[:HISTORY_PAGE]
-        return [(past, await self._judge(user_id, past)) for past in shown], len(rounds) > len(
-            shown
-        )
+        verdicts = await self._judge(user_id, shown)
+        return list(zip(shown, verdicts, strict=True)), len(rounds) > len(shown)
 
     async def stats(self, guild_id: int, user_id: int) -> Report | None:
         await self.catch_up(guild_id, user_id)
@@ -158,8 +159,12 @@ class Coach:
         except (Refusal, StoreError) as error:
             log.info("A review was put off: %s", error)
 
-    async def _judge(self, user_id: int, past: PastRound) -> list[Verdict]:
-        return await self._worker.run(user_id, jobs.judge, past.round_log, past.seat)
+    async def _judge(self, user_id: int, rounds: list[PastRound]) -> list[list[Verdict]]:
+        judged: list[list[Verdict]] = []
+        while left := rounds[len(judged) : len(judged) + ROUNDS_A_JOB]:
+            seats = [(past.round_log, past.seat) for past in left]
+            judged += await self._worker.run(user_id, jobs.judge_some, seats)
+        return judged
 
     async def _review(self, guild_id: int, user_id: int) -> bool:
         """Add the next batch of rounds to the member's statistics; true if more may be waiting."""
@@ -174,11 +179,11 @@ class Coach:
         reviewed_to, rounds = await self._db.read(unreviewed)
         if not rounds:
             return False
-        verdicts, expected = [], 0.0
+        expected = 0.0
         for past in rounds:
             record = past.round_log.record
             expected += record.bets[past.seat] * (await self.solve(record.rules, user_id)).player_ev
-            verdicts += await self._judge(user_id, past)
+        verdicts = list(chain.from_iterable(await self._judge(user_id, rounds)))
         mistakes = [verdict for verdict in verdicts if verdict.is_mistake]
         review = Review(
             last_round=rounds[-1].id,
