@@ -57,6 +57,8 @@ class Tournaments:
         """Servers whose next look has yet to begin."""
         self._in_doubt: set[int] = set()
         """Servers where a write may have landed unheard, so everything is to be shown again."""
+        self._ended_in_doubt: dict[int, set[int]] = {}
+        """By server. Such a write may have marked these as shown, which takes them off its list."""
         tables.wake_tournament = self.wake
 
     def resume(self) -> None:
@@ -248,12 +250,15 @@ class Tournaments:
         self._woken.discard(guild_id)
         moment, show_all = self._tables.moment(), guild_id in self._in_doubt
         self._in_doubt.discard(guild_id)
+        ended = self._ended_in_doubt.pop(guild_id, set())
 
         async def work(tx: Tx) -> list[tuple[Director, bool]]:
             steps = []
-            for tournament in await storage.active_tournaments(tx, guild_id):
+            for tournament in await storage.active_tournaments(tx, guild_id, ended):
                 director = await Director.of(tx, tournament, moment)
                 await director.go_on()
+                if tournament.is_over:
+                    ended.add(tournament.number)
                 steps.append((director, bool(tournament.needs_showing)))
                 if tournament.needs_showing:
                     await storage.mark_shown(tx, tournament)
@@ -261,7 +266,10 @@ class Tournaments:
 
         try:
             steps = await self._write(guild_id, work)
-        except StoreError as error:
+        except BaseException as error:
+            self._ended_in_doubt.setdefault(guild_id, set()).update(ended)
+            if not isinstance(error, StoreError):
+                raise
             log.warning("The tournaments of server %d must wait. %s", guild_id, error)
             return
         for director, has_changed in steps:

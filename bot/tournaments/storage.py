@@ -1,6 +1,6 @@
 """All SQL on `tournaments` and `entrants`."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from dataclasses import astuple, fields
 
 from bot.caller import Place
@@ -42,9 +42,10 @@ async def find_tournament(tx: Tx, guild_id: int, number: int) -> Tournament | No
     return next(iter(await _select(tx, guild_id, "AND number = ?", number)), None)
 
 
-async def active_tournaments(tx: Tx, guild_id: int) -> list[Tournament]:
-    """Those that are not over, or whose lobby has yet to say so."""
-    return await _select(tx, guild_id, f"AND {_IS_ACTIVE} ORDER BY number")
+async def active_tournaments(tx: Tx, guild_id: int, also: Collection[int] = ()) -> list[Tournament]:
+    """Those that are not over, or whose lobby has yet to say so; and `also` those numbers."""
+    where = f"AND ({_IS_ACTIVE}{' OR number = ?' * len(also)}) ORDER BY number"
+    return await _select(tx, guild_id, where, *also)
 
 
 async def tournaments_of(tx: Tx, guild_id: int, user_id: int) -> list[Tournament]:

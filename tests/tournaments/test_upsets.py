@@ -154,3 +154,22 @@ async def test_a_deal_that_fails_or_lands_unheard_is_made_once_and_shown(
 
     shown = casino.announced[-1]
     assert (shown.number, [player.bet for player in shown.players]) == (1, [10 * CHIP, 20 * CHIP])
+
+
+@pytest.mark.parametrize("loses_reply", [False, True])
+async def test_an_end_that_fails_or_lands_unheard_is_shown(casino, night, loses_reply):
+    await night.begin(rounds=1)
+    await night.deal(ANN_WINS, {ANN: 10, BOB: 20})
+    await night.stand(ANN)
+    lobbies = []
+    casino.tournaments.on_change = lobbies.append
+    casino.gate.unguarded = Failing(casino.db, 1, loses_reply=loses_reply)
+    await night.stand(BOB)
+    casino.gate.unguarded = casino.db
+
+    await night.wait(5)
+
+    assert [lobby.status for lobby in lobbies] == [Status.FINISHED]
+    assert casino.announced[-1].tournament.is_over
+    await night.wait(60)
+    assert await night.tables() == []
