@@ -165,6 +165,10 @@ class RoleKeeper:
         if grant not in same_role:
             return None  # it has changed since it was found to be due
         is_giving, refusal = grant.state == State.GIVING, None
+        if not is_giving and any(other.state == State.GIVING for other in same_role):
+            # Taking the role now would hide that the other's request had gone through.
+            await self._db.write(grant.guild_id, partial(_try_later, grant, self._now))
+            return None
         try:
             if is_giving:
                 self.discord.check(grant.guild_id, grant, moderator_role)

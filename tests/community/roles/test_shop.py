@@ -183,6 +183,21 @@ async def test_a_prize_passes_to_the_next_winners_and_ends_when_it_is_withdrawn(
     assert casino.roles.held == set()
 
 
+async def test_a_role_that_runs_out_is_kept_while_its_renewal_is_in_doubt(casino):
+    await listed(casino, days=1)
+    await buy(casino)
+    await restart(casino, DAY - MINUTE)
+    replies(casino, then=Reply.LOST)
+    await buy(casino)
+    await casino.clock.advance(HOUR)
+    assert holders(casino) == [ANN]
+
+    replies(casino, then=Reply.REFUSED)
+    await casino.clock.advance(2 * HOUR)
+
+    assert (holders(casino), await casino.chips(ANN)) == ([ANN], 400)
+
+
 async def test_a_prize_that_passes_on_before_discord_answers_is_taken_back(casino):
     await restart(casino)
     await listed(casino, VIP, Purpose.TOURNAMENT)
