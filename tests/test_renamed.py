@@ -1,4 +1,4 @@
-"""Each line of the list is a module of release 1.0.0, and then the names that it must keep."""
+"""Each line of a release's list is a module, and then the names that the release added to it."""
 
 import subprocess
 import sys
@@ -10,7 +10,11 @@ import pytest
 from bot.clock import Scheduler
 
 ROOT = Path(__file__).parents[1]
-RELEASED = [line.split() for line in (ROOT / "tests/data/names-1.0.0.txt").read_text().splitlines()]
+RELEASED = [
+    line.split()
+    for file in ROOT.glob("tests/data/names-*.txt")
+    for line in file.read_text().splitlines()
+]
 
 
 def test_every_released_module_and_class_is_importable():
@@ -21,7 +25,7 @@ def test_every_released_module_and_class_is_importable():
         if not hasattr(import_module(module), name)
     ]
 
-    assert len(RELEASED) > 100
+    assert len(RELEASED) > 250
     assert missing == []
 
 
