@@ -1,9 +1,8 @@
-"""The Discord client: it joins the cogs to the services, and hears of servers and channels."""
+"""The Discord client: it joins the cogs to the services, and hears of shards and servers."""
 
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from bot.clock import HOUR, MINUTE, Clock, Scheduler
 from bot.router import Router
 from bot.services import Services
 from bot.shards import Shards, shard_of
-from bot.store.base import Database, StoreError
+from bot.store.base import Database
 from bot.telemetry import Telemetry
 from bot.ui import install
 from bot.ui.commands import fetch_ids, mentions_of, sync_if_changed
@@ -115,7 +114,7 @@ class BlackjackBot(commands.AutoShardedBot):
         if guild_id and install.is_bot_missing(interaction) and guild_id not in self._used_lately:
             # It looks like a server that removed the bot, so count its days from its last use.
             self._used_lately[guild_id] = True
-            await self._tidy(self.services.upkeep.removed_from(guild_id))
+            await self.services.upkeep.removed_from(guild_id)
 
     def _is_reachable(self, guild_id: int) -> bool:
         return shard_of(guild_id, self.shard_count or 1) in self._connected_shards
@@ -137,27 +136,15 @@ class BlackjackBot(commands.AutoShardedBot):
             self.services.announcer.start()
             self.services.role_keeper.start()
             self.services.seasons.start()
-        await self._tidy(self.services.upkeep.reconcile({guild.id for guild in self.guilds}))
+        upkeep = self.services.upkeep
+        await upkeep.keep_trying(
+            "Looking for servers that removed the bot",
+            lambda: upkeep.reconcile({guild.id for guild in self.guilds}),
+        )
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._tidy(self.services.upkeep.added_to(guild.id))
+        await self.services.upkeep.added_to(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._tidy(self.services.upkeep.removed_from(guild.id))
+        await self.services.upkeep.removed_from(guild.id)
         self.services.presenter.forget(guild.id)
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._channel_gone(channel.guild.id, channel.id)
-
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._channel_gone(event.guild_id, event.thread_id)
-
-    async def _channel_gone(self, guild_id: int, channel_id: int) -> None:
-        await self._tidy(self.services.upkeep.channel_deleted(guild_id, channel_id))
-        self.services.presenter.forget(guild_id, channel_id)
-
-    async def _tidy(self, work: Awaitable[None]) -> None:
-        try:
-            await work
-        except StoreError as error:
-            log.warning("Tidying up is left to the timers and the next start. %s", error)

@@ -59,7 +59,7 @@ class Services:
         self.telemetry = telemetry
 
         self.tables = Tables(db, clock)
-        self.recovery = Recovery(db, self.tables, clock, shards)
+        self.recovery = Recovery(db, clock, self.tables, shards)
         self.tournaments = Tournaments(db, clock, self.tables, shards)
         self.jobs = Jobs(db, clock, self.tables, shards, KINDS)
         self.cashier = Cashier(db, clock)
@@ -84,7 +84,7 @@ class Services:
         self.coach = Coach(db, clock)
 
         self.error_handler = ErrorHandler(clock, telemetry, rate_limit)
-        self.announcer = Announcer(client, db, clock, shards, telemetry)
+        self.announcer = Announcer(db, clock, client, shards, telemetry)
         roles = DiscordRoles(client, telemetry)
         self.role_keeper = RoleKeeper(db, clock, shards, self.leaderboard, roles)
         self.role_keeper.on_logged = self.announcer.wake

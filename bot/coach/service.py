@@ -4,6 +4,7 @@ import asyncio
 import logging
 import random
 from collections.abc import Hashable
+from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -11,7 +12,6 @@ from weakref import WeakValueDictionary
 from cachetools import FIFOCache, LRUCache
 
 from bot.caller import Caller
-from bot.clock import Clock, Scheduler
 from bot.coach import drills, jobs
 from bot.coach.drills import Question
 from bot.coach.findings import Advice, Solution, Verdict
@@ -23,7 +23,8 @@ from bot.history import rounds as history
 from bot.history.reviews import Review, add_review, count_rounds_after
 from bot.history.rounds import PastRound, Stats
 from bot.refusal import Refusal
-from bot.store.base import Database, StoreError, Tx
+from bot.service import Service
+from bot.store.base import StoreError, Tx
 from bot.strategy.position import UP_CARDS, position_of
 from bot.tables.table import Table
 
@@ -53,18 +54,17 @@ class Report(NamedTuple):
     """Any other rounds that `stats` has not had reviewed were pruned first."""
 
 
-class Coach:
-    def __init__(self, db: Database, clock: Clock, rng: random.Random | None = None) -> None:
-        self._db = db
-        self._rng = rng or random.Random()
+@dataclass
+class Coach(Service):
+    def __post_init__(self) -> None:
+        self._rng = random.Random()
         self._worker = Worker()
-        self._scheduler = Scheduler(clock)
         self._solutions: LRUCache[Rules, Solution] = LRUCache(SOLUTIONS_KEPT)
         self._to_review: FIFOCache[tuple[int, int], None] = FIFOCache(MAX_MEMBERS_TO_REVIEW)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def close(self) -> None:
-        await self._scheduler.close()
+        await super().close()
         self._worker.close()
 
     async def hint(self, table: Table | None, user_id: int, number: int) -> tuple[Advice, int]:
@@ -101,7 +101,7 @@ class Coach:
         self, guild_id: int, user_id: int, page: int
     ) -> tuple[list[tuple[PastRound, list[Verdict]]], bool]:
         """A page of judged rounds, newest first, and whether there is another."""
-        rounds = await self._db.read(
+        rounds = await self.db.read(
             lambda tx: history.latest_rounds(
                 tx, guild_id, user_id, page * HISTORY_PAGE, HISTORY_PAGE + 1
             )
@@ -123,7 +123,7 @@ class Coach:
                 await count_rounds_after(tx, guild_id, user_id, stats.reviewed_to),
             )
 
-        return await self._db.read(work)
+        return await self.db.read(work)
 
     async def catch_up(
         self, guild_id: int, user_id: int, batches: int = BATCHES_ON_REQUEST
@@ -145,15 +145,15 @@ class Coach:
     def _review_later(self, guild_id: int, user_id: int) -> None:
         """Whoever is pushed out of a full queue goes on when they next ask."""
         self._to_review[guild_id, user_id] = None
-        if not self._scheduler.is_waiting("review"):
-            self._scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
+        if not self.scheduler.is_waiting("review"):
+            self.scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
 
     async def _review_next(self) -> None:
         if not self._to_review:
             return
         member, _ = self._to_review.popitem()
         if self._to_review:
-            self._scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
+            self.scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
         try:
             await self.catch_up(*member, batches=1)
         except (Refusal, StoreError) as error:
@@ -176,7 +176,7 @@ class Coach:
             done = stats.reviewed_to
             return done, await history.rounds_after(tx, guild_id, user_id, done, REVIEW_BATCH)
 
-        reviewed_to, rounds = await self._db.read(unreviewed)
+        reviewed_to, rounds = await self.db.read(unreviewed)
         if not rounds:
             return False
         expected = 0.0
@@ -202,11 +202,11 @@ class Coach:
                 for question in missed:
                     await drills.mark(tx, guild_id, user_id, question, right=False)
 
-        await self._db.write(guild_id, store)
+        await self.db.write(guild_id, store)
         return len(rounds) == REVIEW_BATCH
 
     async def drill(self, caller: Caller, rules: Rules, last: str = "") -> Drill:
-        owed = await self._db.read(lambda tx: drills.owed_by(tx, caller.guild_id, caller.member.id))
+        owed = await self.db.read(lambda tx: drills.owed_by(tx, caller.guild_id, caller.member.id))
         owed = [question for question in owed if question.position(rules)]
         question = drills.choose(owed, last, self._rng)
         position = question.position(rules)
@@ -221,7 +221,7 @@ class Coach:
             raise Refusal("stale")  # the table's rules changed since it was asked
         advice = await self._worker.run(caller.member.id, jobs.advise, position, position.actions)
         right = answer in (advice.best, advice.usual)
-        await self._db.write(
+        await self.db.write(
             caller.guild_id,
             lambda tx: drills.mark(tx, caller.guild_id, caller.member.id, question, right=right),
         )

@@ -1,5 +1,6 @@
 """What admins and moderators do to wallets and tables. Each act is logged in its transaction."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.bank import tombstones
@@ -8,13 +9,13 @@ from bot.bank.fees import unfinished_entries
 from bot.bank.ledger import Account, Kind, Ledger, account_totals
 from bot.bank.wallet import IS_BARRED, Wallet, find_wallet, update_wallet
 from bot.caller import Caller, Member
-from bot.clock import Clock
 from bot.community.admin_log import LogEntry, latest_actions, log_action
 from bot.community.cashier import server_wallet_of
 from bot.community.leaderboard import current_season
 from bot.community.statement import Entry, entries
 from bot.refusal import Refusal
-from bot.store.base import Database, Tx, join_sum, wide_sum
+from bot.service import Service, reads, writes
+from bot.store.base import Tx, join_sum, wide_sum
 from bot.tables.oversight import is_dealt_in, return_waiting_bets, void_tables
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -50,40 +51,33 @@ async def _require_no_rival(tx: Tx, moderator: Caller, user_id: int) -> None:
         raise Refusal("bar_of_rival", number=min(shared))
 
 
-class Admin:
-    def __init__(self, db: Database, clock: Clock, tables: Tables) -> None:
-        self._db = db
-        self._clock = clock
-        self._tables = tables
+@dataclass
+class Admin(Service):
+    tables: Tables
 
+    @writes
     async def adjust(
-        self, admin: Caller, kind: Kind, member: Member, amount: Amount, reason: str
+        self, tx: Tx, admin: Caller, kind: Kind, member: Member, amount: Amount, reason: str
     ) -> tuple[int, Wallet]:
         """Grant, take or set. Gives the amount, and the wallet after it."""
         if kind is Kind.GRANT and not isinstance(amount, int):
             raise Refusal("amount_needs_number")
-        now = self._clock.now()
-
-        async def work(tx: Tx) -> tuple[int, Wallet]:
-            ledger = Ledger(tx, now)
-            wallet = await server_wallet_of(ledger, admin.guild_id, member)
-            chips = share_of(amount, wallet.balance)
-            if chips < 0 or (chips == 0 and kind is not Kind.SET):
-                raise Refusal("amount_not_positive")
-            if kind is Kind.TAKE and chips > wallet.balance:
-                raise Refusal("take_too_much", balance=wallet.balance)
-            change = {Kind.GRANT: chips, Kind.TAKE: -chips, Kind.SET: chips - wallet.balance}[kind]
-            await ledger.mint(wallet, change, kind, admin.request, reason)
-            await log_action(
-                tx, admin, now, kind.value, member_id=member.id, amount=chips, note=reason
-            )
-            return chips, wallet
-
-        return await self._db.write(admin.guild_id, work)
+        now = self.clock.now()
+        ledger = Ledger(tx, now)
+        wallet = await server_wallet_of(ledger, admin.guild_id, member)
+        chips = share_of(amount, wallet.balance)
+        if chips < 0 or (chips == 0 and kind is not Kind.SET):
+            raise Refusal("amount_not_positive")
+        if kind is Kind.TAKE and chips > wallet.balance:
+            raise Refusal("take_too_much", balance=wallet.balance)
+        change = {Kind.GRANT: chips, Kind.TAKE: -chips, Kind.SET: chips - wallet.balance}[kind]
+        await ledger.mint(wallet, change, kind, admin.request, reason)
+        await log_action(tx, admin, now, kind.value, member_id=member.id, amount=chips, note=reason)
+        return chips, wallet
 
     async def bar(self, admin: Caller, member: Member, reason: str, seconds: int = 0) -> int:
         """For a time, or with 0 until it is lifted. Replaces any bar, and gives when it ends."""
-        now, moment = int(self._clock.now()), self._tables.moment()
+        now, moment = int(self.clock.now()), self.tables.moment()
         ends = now + seconds if seconds else 0
 
         async def work(tx: Tx) -> list[Table]:
@@ -97,31 +91,26 @@ class Admin:
             await log_action(tx, admin, now, act, member_id=member.id, amount=ends, note=reason)
             return await return_waiting_bets(tx, admin.guild_id, member.id, moment)
 
-        with self._tables.rechecking(admin.guild_id):
-            left = await self._db.write(admin.guild_id, work)
-        self._tables.announce(left)
-        self._tables.wake_tournament(admin.guild_id)  # which takes them out of any lobby
+        with self.tables.rechecking(admin.guild_id):
+            left = await self.db.write(admin.guild_id, work)
+        self.tables.announce(left)
+        self.tables.wake_tournament(admin.guild_id)  # which takes them out of any lobby
         return ends
 
-    async def unbar(self, admin: Caller, user_id: int) -> None:
-        now = self._clock.now()
-
-        async def work(tx: Tx) -> None:
-            wallet = await find_wallet(tx, admin.guild_id, user_id)
-            if wallet and wallet.is_barred(now):
-                await update_wallet(tx, wallet, barred=0, bar_ends=0)
-            elif not await tombstones.erase_tombstones(
-                tx, admin.guild_id, user_id, tombstones.BARRED
-            ):
-                raise Refusal("not_barred")
-            # The id of a member who deleted their data is not written down again.
-            await log_action(tx, admin, now, "unbar", member_id=user_id if wallet else -1)
-
-        await self._db.write(admin.guild_id, work)
+    @writes
+    async def unbar(self, tx: Tx, admin: Caller, user_id: int) -> None:
+        now = self.clock.now()
+        wallet = await find_wallet(tx, admin.guild_id, user_id)
+        if wallet and wallet.is_barred(now):
+            await update_wallet(tx, wallet, barred=0, bar_ends=0)
+        elif not await tombstones.erase_tombstones(tx, admin.guild_id, user_id, tombstones.BARRED):
+            raise Refusal("not_barred")
+        # The id of a member who deleted their data is not written down again.
+        await log_action(tx, admin, now, "unbar", member_id=user_id if wallet else -1)
 
     async def void(self, admin: Caller, channel_id: int) -> int:
         """Call off a channel's round, and give the sum of the stakes returned."""
-        moment = self._tables.moment()
+        moment = self.tables.moment()
 
         async def work(tx: Tx) -> tuple[list[Table], int]:
             if not admin.manages_server and await is_dealt_in(
@@ -134,37 +123,34 @@ class Admin:
             await log_action(tx, admin, moment.now, "void", channel_id=channel_id, amount=returned)
             return cleared, returned
 
-        with self._tables.rechecking(admin.guild_id):
-            cleared, returned = await self._db.write(admin.guild_id, work)
-        self._tables.announce(cleared)
+        with self.tables.rechecking(admin.guild_id):
+            cleared, returned = await self.db.write(admin.guild_id, work)
+        self.tables.announce(cleared)
         return returned
 
     async def ledger_page(self, guild_id: int, user_id: int, page: int) -> list[Entry]:
         """Like `log_page`, it gives one more than a page when there is another."""
-        return await self._db.read(lambda tx: entries(tx, guild_id, user_id, page * PAGE, PAGE + 1))
+        return await self.db.read(lambda tx: entries(tx, guild_id, user_id, page * PAGE, PAGE + 1))
 
     async def log_page(self, guild_id: int, page: int) -> list[LogEntry]:
-        return await self._db.read(lambda tx: latest_actions(tx, guild_id, page * PAGE, PAGE + 1))
+        return await self.db.read(lambda tx: latest_actions(tx, guild_id, page * PAGE, PAGE + 1))
 
-    async def bars_page(self, guild_id: int, page: int) -> tuple[list[Bar], int]:
+    @reads
+    async def bars_page(self, tx: Tx, guild_id: int, page: int) -> tuple[list[Bar], int]:
         """Newest first; and how many more are on members who have deleted their data."""
-        now = int(self._clock.now())
-
-        async def work(tx: Tx) -> tuple[list[Bar], int]:
-            rows = await tx.all(
-                f"""SELECT user_id, name, bar_ends, admin_id, admin_name, note FROM wallets
-                LEFT JOIN (
-                    SELECT member_id, MAX(id) AS id FROM admin_acts
-                    WHERE guild_id = ? AND act IN ('bar', 'timed_bar') GROUP BY member_id
-                ) AS latest ON latest.member_id = user_id
-                LEFT JOIN admin_acts ON admin_acts.id = latest.id
-                WHERE wallets.guild_id = ? AND {IS_BARRED}
-                ORDER BY COALESCE(latest.id, 0) DESC, user_id LIMIT ? OFFSET ?""",
-                *(guild_id, guild_id, now, PAGE + 1, page * PAGE),
-            )
-            return [Bar(*row) for row in rows], await tombstones.count_barred(tx, guild_id, now)
-
-        return await self._db.read(work)
+        now = int(self.clock.now())
+        rows = await tx.all(
+            f"""SELECT user_id, name, bar_ends, admin_id, admin_name, note FROM wallets
+            LEFT JOIN (
+                SELECT member_id, MAX(id) AS id FROM admin_acts
+                WHERE guild_id = ? AND act IN ('bar', 'timed_bar') GROUP BY member_id
+            ) AS latest ON latest.member_id = user_id
+            LEFT JOIN admin_acts ON admin_acts.id = latest.id
+            WHERE wallets.guild_id = ? AND {IS_BARRED}
+            ORDER BY COALESCE(latest.id, 0) DESC, user_id LIMIT ? OFFSET ?""",
+            *(guild_id, guild_id, now, PAGE + 1, page * PAGE),
+        )
+        return [Bar(*row) for row in rows], await tombstones.count_barred(tx, guild_id, now)
 
     async def economy(self, guild_id: int) -> Economy:
         async def work(tx: Tx) -> Economy:
@@ -185,4 +171,4 @@ class Admin:
                 season=await current_season(tx, guild_id),
             )
 
-        return await self._db.read(work, slow=True)
+        return await self.db.read(work, slow=True)

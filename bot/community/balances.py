@@ -1,6 +1,7 @@
 """Whole servers' balances, in and out."""
 
 from collections.abc import AsyncIterator, Callable, Mapping
+from dataclasses import dataclass
 from typing import ClassVar
 
 from pydantic import Field, SkipValidation
@@ -70,16 +71,16 @@ async def _take_pending(batch: Batch, limit: int) -> dict[int, int]:
     return {row[0]: row[1] for row in rows}
 
 
+@dataclass
 class BulkBalances:
-    def __init__(self, db: Database, jobs: Jobs) -> None:
-        self._db = db
-        self._jobs = jobs
+    db: Database
+    jobs: Jobs
 
     async def of(self, guild_id: int) -> list[tuple[int, int]]:
         async def work(tx: Tx) -> list[tuple[int, int]]:
             return [row async for row in each_balance(tx, guild_id)]
 
-        return await self._db.read(work, slow=True)
+        return await self.db.read(work, slow=True)
 
     async def set_all(
         self,
@@ -98,7 +99,7 @@ class BulkBalances:
         def report(cursor: Cursor) -> None:
             progress(cursor.position if cursor.stage == "apply" else 0)
 
-        changed = await self._jobs.run(admin.guild_id, begin, report)
+        changed = await self.jobs.run(admin.guild_id, begin, report)
         progress(len(balances))
         return changed
 

@@ -9,14 +9,14 @@ from bot.bank.fees import fees_in_play
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import Wallet
 from bot.caller import Caller, Member, Place
-from bot.clock import Clock
 from bot.community import gifts
 from bot.community.announcements import announce
 from bot.community.leaderboard import Board, Scores, current_season
 from bot.refusal import Refusal
+from bot.service import Service, reads, writes
 from bot.settings.allowance import load_allowance, paying_settings
 from bot.settings.layers import Settings, load_settings
-from bot.store.base import Database, Tx
+from bot.store.base import Tx
 
 
 class Overview(NamedTuple):
@@ -50,60 +50,49 @@ async def _peek(ledger: Ledger, place: Place, user_id: int) -> tuple[Wallet, Set
     return await accounts.peek_wallet(ledger, place.guild_id, user_id, chips), settings
 
 
-class Cashier:
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
-        self._clock = clock
-
+class Cashier(Service):
     async def settings(self, place: Place) -> Settings:
-        return await self._db.read(lambda tx: load_settings(tx, place))
+        return await self.db.read(lambda tx: load_settings(tx, place))
 
     async def balance(self, place: Place, user_id: int) -> tuple[Wallet, Settings]:
-        now = self._clock.now()
-        return await self._db.read(lambda tx: _peek(Ledger(tx, now), place, user_id))
+        now = self.clock.now()
+        return await self.db.read(lambda tx: _peek(Ledger(tx, now), place, user_id))
 
-    async def overview(self, place: Place, user_id: int) -> Overview:
-        now = int(self._clock.now())
+    @reads
+    async def overview(self, tx: Tx, place: Place, user_id: int) -> Overview:
+        now = int(self.clock.now())
+        wallet, settings = await _peek(Ledger(tx, now), place, user_id)
+        allowance = await load_allowance(tx, place, settings, wallet)
+        offer = claims.offer_to_tell_of(wallet, allowance, now)
+        is_ready = offer is not None and offer.at <= now
+        season = await current_season(tx, place.guild_id)
+        score = await Scores.live(place.guild_id, Board.CHIPS, season, now).of(tx, user_id)
+        is_ranked, unwelcome = score is not None, wallet.why_unwelcome(now)
+        fees = await fees_in_play(tx, place.guild_id, user_id)
+        return Overview(wallet, settings, offer, is_ready, season, is_ranked, unwelcome, fees)
 
-        async def work(tx: Tx) -> Overview:
-            wallet, settings = await _peek(Ledger(tx, now), place, user_id)
-            allowance = await load_allowance(tx, place, settings, wallet)
-            offer = claims.offer_to_tell_of(wallet, allowance, now)
-            is_ready = offer is not None and offer.at <= now
-            season = await current_season(tx, place.guild_id)
-            score = await Scores.live(place.guild_id, Board.CHIPS, season, now).of(tx, user_id)
-            is_ranked, unwelcome = score is not None, wallet.why_unwelcome(now)
-            fees = await fees_in_play(tx, place.guild_id, user_id)
-            return Overview(wallet, settings, offer, is_ready, season, is_ranked, unwelcome, fees)
+    @writes
+    async def daily(self, tx: Tx, caller: Caller) -> tuple[Claim, Settings]:
+        now = self.clock.now()
+        ledger, settings = Ledger(tx, now), await load_settings(tx, caller.place)
+        wallet = await wallet_of(ledger, caller.place, caller.member, settings)
+        allowance = await load_allowance(tx, caller.place, settings, wallet)
+        return await claims.claim(ledger, wallet, allowance, caller.request), settings
 
-        return await self._db.read(work)
-
-    async def daily(self, caller: Caller) -> tuple[Claim, Settings]:
-        now = self._clock.now()
-
-        async def work(tx: Tx) -> tuple[Claim, Settings]:
-            ledger, settings = Ledger(tx, now), await load_settings(tx, caller.place)
-            wallet = await wallet_of(ledger, caller.place, caller.member, settings)
-            allowance = await load_allowance(tx, caller.place, settings, wallet)
-            return await claims.claim(ledger, wallet, allowance, caller.request), settings
-
-        return await self._db.write(caller.guild_id, work)
-
-    async def give(self, caller: Caller, to: Member, amount: Amount) -> tuple[int, Settings]:
+    @writes
+    async def give(
+        self, tx: Tx, caller: Caller, to: Member, amount: Amount
+    ) -> tuple[int, Settings]:
         if to.id == caller.member.id:
             raise Refusal("gift_to_self")
-        now, both = self._clock.now(), (caller.member, to)
-
-        async def work(tx: Tx) -> tuple[int, Settings]:
-            ledger, settings = Ledger(tx, now), await load_settings(tx, caller.place)
-            if not settings.gifts:
-                raise Refusal("gifts_off")
-            giver = await wallet_of(ledger, caller.place, caller.member, settings)
-            taker = await server_wallet_of(ledger, caller.guild_id, to)
-            chips = await gifts.give(ledger, caller, giver, taker, amount, settings)
-            if settings.log_channel and 0 < settings.log_gifts_from <= chips:
-                place = Place(caller.guild_id, settings.log_channel)
-                await announce(tx, place, "gift", caller.language, now, both, amount=chips)
-            return chips, settings
-
-        return await self._db.write(caller.guild_id, work)
+        now, both = self.clock.now(), (caller.member, to)
+        ledger, settings = Ledger(tx, now), await load_settings(tx, caller.place)
+        if not settings.gifts:
+            raise Refusal("gifts_off")
+        giver = await wallet_of(ledger, caller.place, caller.member, settings)
+        taker = await server_wallet_of(ledger, caller.guild_id, to)
+        chips = await gifts.give(ledger, caller, giver, taker, amount, settings)
+        if settings.log_channel and 0 < settings.log_gifts_from <= chips:
+            place = Place(caller.guild_id, settings.log_channel)
+            await announce(tx, place, "gift", caller.language, now, both, amount=chips)
+        return chips, settings

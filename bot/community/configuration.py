@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.caller import Caller, Place, the_bot
-from bot.clock import Clock
 from bot.community.admin_log import log_action
 from bot.community.announcements import announce
+from bot.service import Service, writes
 from bot.settings.changes import (
     Changes,
     changes_by_place,
@@ -17,7 +17,7 @@ from bot.settings.changes import (
     store_changes,
 )
 from bot.settings.layers import Settings, load_settings
-from bot.store.base import Database, Tx
+from bot.store.base import Tx
 
 
 class Layer(NamedTuple):
@@ -38,16 +38,14 @@ async def _layer(tx: Tx, place: Place) -> Layer:
     return Layer(place, await load_settings(tx, place), overridden, by_id)
 
 
-class Configuration:
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
-        self._clock = clock
-
+class Configuration(Service):
     async def layer(self, place: Place) -> Layer:
-        return await self._db.read(lambda tx: _layer(tx, place))
+        return await self.db.read(lambda tx: _layer(tx, place))
 
+    @writes
     async def configure(
         self,
+        tx: Tx,
         admin: Caller,
         place: Place,
         changes: Changes | None,
@@ -60,35 +58,31 @@ class Configuration:
         A form sends every field back, so a value equal to the inherited one stays inherited,
         unless `pin` is set. `categories` has the category of each of the server's channels.
         """
-        now = self._clock.now()
-
-        async def work(tx: Tx) -> Layer:
-            if changes is None:
-                await store_changes(tx, place, {}, categories or {})
-                await log_action(tx, admin, now, "reset", channel_id=place.channel_id)
-                return await _layer(tx, place)
-            before, own = await load_settings(tx, place), await own_changes(tx, place)
-            new = {
-                name: value
-                for name, value in changes.items()
-                if before.get(name) != value or (pin and name not in own)
-            }
-            if new:
-                await store_changes(tx, place, own | new, categories or {})
-                note = json.dumps(new, ensure_ascii=False)
-                await log_action(tx, admin, now, "settings", channel_id=place.channel_id, note=note)
+        now = self.clock.now()
+        if changes is None:
+            await store_changes(tx, place, {}, categories or {})
+            await log_action(tx, admin, now, "reset", channel_id=place.channel_id)
             return await _layer(tx, place)
-
-        return await self._db.write(admin.guild_id, work)
+        before, own = await load_settings(tx, place), await own_changes(tx, place)
+        new = {
+            name: value
+            for name, value in changes.items()
+            if before.get(name) != value or (pin and name not in own)
+        }
+        if new:
+            await store_changes(tx, place, own | new, categories or {})
+            note = json.dumps(new, ensure_ascii=False)
+            await log_action(tx, admin, now, "settings", channel_id=place.channel_id, note=note)
+        return await _layer(tx, place)
 
     async def channels_named(self) -> set[tuple[int, int]]:
-        return await self._db.read(channels_named, slow=True)
+        return await self.db.read(channels_named, slow=True)
 
     async def channel_deleted(
         self, guild_id: int, channel_id: int, notices: int | None, language: str
     ) -> None:
         """If it was for play, admins are told in the log channel, or else in `notices`."""
-        now, bot = self._clock.now(), the_bot(guild_id, f"deleted:{channel_id}", language)
+        now, bot = self.clock.now(), the_bot(guild_id, f"deleted:{channel_id}", language)
 
         async def work(tx: Tx) -> None:
             if not await forget_channel(tx, guild_id, channel_id):
@@ -100,4 +94,4 @@ class Configuration:
                 place, left = Place(guild_id, notices), settings.play_channels
                 await announce(tx, place, "play_channel_deleted", language, now, left=left)
 
-        await self._db.write(guild_id, work)
+        await self.db.write(guild_id, work)

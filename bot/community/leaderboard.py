@@ -3,6 +3,7 @@
 import asyncio
 from array import array
 from bisect import bisect_right
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
@@ -13,13 +14,14 @@ from bot.bank.accounts import peek_wallet
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import IS_BARRED
 from bot.caller import Place
-from bot.clock import MINUTE, Clock
+from bot.clock import MINUTE
 from bot.community.roster import Roster
 from bot.community.season_plans import find_plan
 from bot.history.rounds import WEEK, week_of
 from bot.refusal import Refusal
+from bot.service import Service
 from bot.settings.layers import Settings, load_settings
-from bot.store.base import Database, Tx
+from bot.store.base import Tx
 
 PAGE = 10
 COUNTED_RANKS = 500
@@ -135,19 +137,21 @@ async def current_season(tx: Tx, guild_id: int) -> int:
     return await tx.value("SELECT season FROM guilds WHERE guild_id = ?", guild_id) or 1
 
 
-class Leaderboard:
-    def __init__(self, db: Database, clock: Clock, roster: Roster) -> None:
-        self._db = db
-        self._clock = clock
-        self._roster = roster
-        self._lists: TTLCache[object, array[int]] = TTLCache(LISTS_KEPT, LIST_SECONDS, clock.steady)
+@dataclass
+class Leaderboard(Service):
+    roster: Roster
+
+    def __post_init__(self) -> None:
+        self._lists: TTLCache[object, array[int]] = TTLCache(
+            LISTS_KEPT, LIST_SECONDS, self.clock.steady
+        )
         self._listing = asyncio.Lock()
 
     async def page(
         self, place: Place, user_id: int, board: Board, season: int | None, page: int
     ) -> Standings:
-        read = partial(_read_page, place, user_id, board, season, page, self._clock.now())
-        standings, scores = await self._db.read(read)
+        read = partial(_read_page, place, user_id, board, season, page, self.clock.now())
+        standings, scores = await self.db.read(read)
         for _ in range(CHECKS_FOR_A_PAGE):
             # A finished season keeps those who have left, so only its missing names matter.
             unsure = [
@@ -155,33 +159,31 @@ class Leaderboard:
                 for row in standings.rows
                 if row.user_id > 0 and (standings.is_current or not row.name)
             ]
-            if not await self._roster.check(place.guild_id, unsure, rationed=True):
+            if not await self.roster.check(place.guild_id, unsure, rationed=True):
                 break
-            standings, scores = await self._db.read(read)
+            standings, scores = await self.db.read(read)
         if (own := standings.own) and not own.rank:
             return standings._replace(own=own._replace(rank=await self._rank(scores, own.score)))
         return standings
 
     async def rank_by_chips(self, guild_id: int, season: int, chips: int) -> int:
-        return await self._rank(
-            Scores.live(guild_id, Board.CHIPS, season, self._clock.now()), chips
-        )
+        return await self._rank(Scores.live(guild_id, Board.CHIPS, season, self.clock.now()), chips)
 
     async def leaders(self, guild_id: int, board: Board, count: int = 3) -> list[Standing]:
         """Those in the first `count` places, up to a page, as Discord confirms them now."""
-        now = self._clock.now()
+        now = self.clock.now()
 
         async def work(tx: Tx) -> list[Standing]:
             scores = Scores.live(guild_id, board, await current_season(tx, guild_id), now)
             return [row for row in (await scores.page(tx, 0))[:PAGE] if row.rank <= count]
 
-        leaders, checked = await self._db.read(work), set[int]()
+        leaders, checked = await self.db.read(work), set[int]()
         for _ in range(CHECKS_FOR_LEADERS):
             unsure = [row.user_id for row in leaders if row.user_id not in checked]
-            if not await self._roster.check(guild_id, unsure, rationed=False):
+            if not await self.roster.check(guild_id, unsure, rationed=False):
                 break
             checked.update(unsure)
-            leaders = await self._db.read(work)
+            leaders = await self.db.read(work)
         return leaders
 
     async def check_leaders(self, guild_id: int) -> None:
@@ -192,7 +194,7 @@ class Leaderboard:
     async def _rank(self, scores: Scores, score: int) -> int:
         listed = self._lists.get(scores.key)
         if listed is None or _rank_in(listed, score) <= COUNTED_RANKS:
-            rank = await self._db.read(lambda tx: scores.rank(tx, score, COUNTED_RANKS))
+            rank = await self.db.read(lambda tx: scores.rank(tx, score, COUNTED_RANKS))
             if rank <= COUNTED_RANKS:
                 return rank
             listed = await self._recent_list(scores)
@@ -201,7 +203,7 @@ class Leaderboard:
     async def _recent_list(self, scores: Scores) -> "array[int]":
         async with self._listing:  # or a crowd that asks at once would each read it
             if (listed := self._lists.get(scores.key)) is None:
-                listed = self._lists[scores.key] = await self._db.read(scores.ascending, slow=True)
+                listed = self._lists[scores.key] = await self.db.read(scores.ascending, slow=True)
             return listed
 
 

@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
@@ -11,8 +12,9 @@ from cachetools import TTLCache
 
 from bot.bank.wallet import Wallet, find_wallet, update_wallet
 from bot.caller import Member
-from bot.clock import HOUR, MINUTE, Clock, Scheduler
-from bot.store.base import Database, StoreError, Tx
+from bot.clock import HOUR, MINUTE
+from bot.service import Service
+from bot.store.base import StoreError, Tx
 
 ANSWER_SECONDS = MINUTE
 """How long Discord's word that someone is in a server is believed."""
@@ -26,18 +28,15 @@ LookUp: TypeAlias = Callable[[int, list[int]], Awaitable[Names]]
 """Asks Discord about members of a server, and leaves out those about whom it got no answer."""
 
 
-class Roster:
-    def __init__(self, db: Database, clock: Clock, look_up: LookUp) -> None:
-        self._db = db
-        self._look_up = look_up
-        self._scheduler = Scheduler(clock)
-        self._stored = TTLCache[tuple[int, int], str](NAMES_KEPT, HOUR, clock.steady)
-        self._asked = TTLCache[tuple[int, int], bool](math.inf, ANSWER_SECONDS, clock.steady)
-        self._lookups = TTLCache[int, list[int]](math.inf, MINUTE, clock.steady)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+@dataclass
+class Roster(Service):
+    look_up: LookUp
 
-    async def close(self) -> None:
-        await self._scheduler.close()
+    def __post_init__(self) -> None:
+        self._stored = TTLCache[tuple[int, int], str](NAMES_KEPT, HOUR, self.clock.steady)
+        self._asked = TTLCache[tuple[int, int], bool](math.inf, ANSWER_SECONDS, self.clock.steady)
+        self._lookups = TTLCache[int, list[int]](math.inf, MINUTE, self.clock.steady)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def saw(self, guild_id: int, member: Member) -> None:
         """A member used the bot, so they are here, under this name. Mostly it does nothing."""
@@ -48,7 +47,7 @@ class Roster:
     def saw_soon(self, guild_id: int, member: Member) -> None:
         """The same, without holding up an answer."""
         if self._stored.get((guild_id, member.id)) != member.name:
-            self._scheduler.start(self.saw, guild_id, member)
+            self.scheduler.start(self.saw, guild_id, member)
 
     async def check(self, guild_id: int, user_ids: Iterable[int], *, rationed: bool) -> bool:
         """Ask Discord about these members. True if a name changed, or someone has left."""
@@ -64,9 +63,7 @@ class Roster:
                 return had_to_wait
             self._asked.update({(guild_id, user_id): True for user_id in due})
             with suppress(StoreError):  # a board can still be read from a full disk
-                return (
-                    await self._store(guild_id, await self._look_up(guild_id, due)) or had_to_wait
-                )
+                return await self._store(guild_id, await self.look_up(guild_id, due)) or had_to_wait
         return False
 
     async def _store(self, guild_id: int, names: Names) -> bool:
@@ -79,8 +76,8 @@ class Roster:
                 name = names[wallet.user_id]
                 await update_wallet(tx, wallet, name=name or wallet.name, departed=int(not name))
 
-        if has_changed := bool(await self._db.read(outdated)):
-            await self._db.write(guild_id, update)
+        if has_changed := bool(await self.db.read(outdated)):
+            await self.db.write(guild_id, update)
         for user_id, name in names.items():
             self._stored[guild_id, user_id] = name or ""
         return has_changed

@@ -1,20 +1,22 @@
-"""Hourly chores: the daily backup and pruning, and erasing what is no longer to be kept."""
+"""Hourly work: the daily backup and pruning, and erasing what is no longer to be kept."""
 
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from bot.bank import bulk
-from bot.clock import DAY, HOUR, MINUTE, Clock, Scheduler
+from bot.clock import DAY, HOUR, MINUTE
 from bot.jobs.gate import Paused
 from bot.jobs.job import Batch, Job
 from bot.jobs.runner import Jobs
 from bot.maintenance.jobs import Erasure, Pruning
+from bot.service import Service
 from bot.shards import Shards
 from bot.store import backups, guilds
-from bot.store.base import Database, StoreError
+from bot.store.base import Row, StoreError
 from bot.store.schema import guild_tables
 from bot.tables.service import Tables
 from bot.tournaments.service import Tournaments
@@ -22,73 +24,45 @@ from bot.tournaments.service import Tournaments
 log = logging.getLogger(__name__)
 
 DAYS_KEPT_AFTER_REMOVAL = 30
-PAUSED_RETRY_SECONDS = 5
 
 
-class Upkeep:
-    def __init__(
-        self,
-        db: Database,
-        clock: Clock,
-        tables: Tables,
-        tournaments: Tournaments,
-        jobs: Jobs,
-        shards: Shards,
-        file: Path | None,
-        backups_kept: int,
-        history_days: int | None,
-    ) -> None:
-        self.history_days = history_days
-        self._db = db
-        self._clock = clock
-        self._tables = tables
-        self._tournaments = tournaments
-        self._jobs = jobs
-        self._shards = shards
-        self._file = file
-        self._backups_kept = backups_kept
-        self._scheduler = Scheduler(clock)
+@dataclass
+class Upkeep(Service):
+    tables: Tables
+    tournaments: Tournaments
+    jobs: Jobs
+    shards: Shards
+    file: Path | None
+    backups_kept: int
+    history_days: int | None
+
+    def __post_init__(self) -> None:
         self._has_reconciled = False
         self._next_pruning = 0.0
 
     def start(self) -> None:
         # Not at once: a start is busy enough.
-        self._scheduler.later("hourly", MINUTE, self._hourly)
-
-    async def close(self) -> None:
-        await self._scheduler.close()
+        self.scheduler.later("hourly", MINUTE, self._hourly)
 
     async def removed_from(self, guild_id: int) -> None:
-        async def act() -> None:
-            await self._set_removed(guild_id, int(self._clock.now()))
-            await self._wind_up(guild_id)
-
-        await self._when_not_paused(guild_id, act)
+        await self._note_presence(guild_id, removed_at=int(self.clock.now()))
 
     async def added_to(self, guild_id: int) -> None:
-        await self._when_not_paused(guild_id, partial(self._set_removed, guild_id, None))
+        await self._note_presence(guild_id, removed_at=None)
 
     async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
-        await self._when_not_paused(
-            (guild_id, channel_id), lambda: self._wind_up(guild_id, channel_id)
-        )
+        wind_up = partial(self._wind_up, guild_id, channel_id)
+        await self.keep_trying(f"Closing the tables of deleted channel {channel_id}", wind_up)
 
     async def reconcile(self, present: Collection[int]) -> None:
         """Catch up on the servers that removed or re-added the bot while it was down."""
-        rows = await self._db.read(
-            lambda tx: tx.all("SELECT guild_id, removed_at FROM guilds"), slow=True
-        )
-        for guild_id, removed_at in rows:
-            if not self._shards.own(guild_id):
-                continue
-            if guild_id in present:
-                if removed_at is not None:
-                    await self.added_to(guild_id)
-            elif removed_at is None:
-                await self.removed_from(guild_id)
-            else:
-                # In case a fault cut that short.
-                await self._when_not_paused(guild_id, partial(self._wind_up, guild_id))
+        stored = await self._our_guilds("SELECT guild_id, removed_at FROM guilds")
+        for guild_id, removed_at in stored:
+            if guild_id not in present:
+                # If it was noted before, a fault may have cut that short.
+                await self._note_presence(guild_id, removed_at or int(self.clock.now()))
+            elif removed_at is not None:
+                await self.added_to(guild_id)
         self._has_reconciled = True
 
     async def erase_if_due(self, guild_id: int) -> None:
@@ -102,75 +76,67 @@ class Upkeep:
             names = await guild_tables(batch.tx) if is_due else []
             return Erasure(table_names=[name for name in names if name != "jobs"])
 
-        await self._jobs.run(guild_id, begin)
+        await self.jobs.run(guild_id, begin)
 
     async def prune(self, guild_id: int, before: int) -> None:
         async def begin(batch: Batch) -> Job:
             return Pruning(before=before)
 
-        await self._jobs.run(guild_id, begin)
+        await self.jobs.run(guild_id, begin)
 
     async def _wind_up(self, guild_id: int, channel_id: int | None = None) -> None:
-        await self._tournaments.wind_up(guild_id, channel_id)
-        await self._tables.wind_up(guild_id, channel_id)
+        await self.tournaments.wind_up(guild_id, channel_id)
+        await self.tables.wind_up(guild_id, channel_id)
 
-    async def _when_not_paused(self, subject: object, act: Callable[[], Awaitable[None]]) -> None:
-        """Discord says a thing only once. Newer news of the same subject replaces what waits."""
-        self._scheduler.cancel(subject)
-        try:
-            await act()
-        except Paused:
-            self._scheduler.later(
-                subject, PAUSED_RETRY_SECONDS, self._when_not_paused, subject, act
-            )
+    async def _note_presence(self, guild_id: int, removed_at: int | None) -> None:
+        """Discord says it only once, so it is kept until it can be stored."""
 
-    async def _set_removed(self, guild_id: int, at: int | None) -> None:
-        await self._db.write(guild_id, lambda tx: guilds.set_removed(tx, guild_id, at))
+        async def note() -> None:
+            await self.db.write(guild_id, lambda tx: guilds.set_removed(tx, guild_id, removed_at))
+            if removed_at is not None:
+                await self._wind_up(guild_id)
+
+        await self.keep_trying(f"Noting whether server {guild_id} has the bot", note)
+
+    async def _our_guilds(self, sql: str, *values: object) -> list[Row]:
+        """The rows, each beginning with a server's id, that are for this process's servers."""
+        rows = await self.db.read(lambda tx: tx.all(sql, *values), slow=True)
+        return [row for row in rows if self.shards.own(row[0])]
 
     async def _hourly(self) -> None:
-        self._scheduler.later("hourly", HOUR, self._hourly)
-        for chore in (self._back_up, self._erase_expired, self._prune_daily):
+        self.scheduler.later("hourly", HOUR, self._hourly)
+        for task in (self._back_up, self._erase_expired, self._prune_daily):
             try:
-                await chore()
+                await task()
             except StoreError as error:
                 log.error("Upkeep will be tried again in an hour. %s", error)
 
     async def _back_up(self) -> None:
-        if self._file and self._backups_kept:
-            now = self._clock.now()
-            if made := await backups.daily(self._file, now, self._backups_kept):
+        if self.file and self.backups_kept:
+            now = self.clock.now()
+            if made := await backups.daily(self.file, now, self.backups_kept):
                 log.info("Backed up to %s", made)
 
     async def _erase_expired(self) -> None:
         if not self._has_reconciled:
             return  # a server that is due for erasing may have brought the bot back
-        now = int(self._clock.now())
-        rows = await self._db.read(
-            lambda tx: tx.all(
-                "SELECT guild_id FROM guilds WHERE removed_at <= ?"
-                " UNION SELECT guild_id FROM marks WHERE until <= ?",
-                *(now - DAYS_KEPT_AFTER_REMOVAL * DAY, now),
-            ),
-            slow=True,
-        )
-        for (guild_id,) in rows:
-            if self._shards.own(guild_id):
-                with suppress(Paused):  # it is found again in an hour
-                    await self.erase_if_due(guild_id)
+        now = int(self.clock.now())
+        for (guild_id,) in await self._our_guilds(
+            "SELECT guild_id FROM guilds WHERE removed_at <= ?"
+            " UNION SELECT guild_id FROM marks WHERE until <= ?",
+            *(now - DAYS_KEPT_AFTER_REMOVAL * DAY, now),
+        ):
+            with suppress(Paused):  # it is found again in an hour
+                await self.erase_if_due(guild_id)
 
     async def _prune_daily(self) -> None:
-        if not self.history_days or self._clock.steady() < self._next_pruning:
+        if not self.history_days or self.clock.steady() < self._next_pruning:
             return
         # Half an hour early, so that timers' drift does not skip the hour.
-        self._next_pruning = self._clock.steady() + DAY - HOUR / 2
-        before = int(self._clock.now()) - self.history_days * DAY
-        try:
-            rows = await self._db.read(lambda tx: tx.all("SELECT guild_id FROM guilds"), slow=True)
-            for (guild_id,) in rows:
-                if self._shards.own(guild_id):
-                    with suppress(Paused):  # it goes on afterwards, or else tomorrow
-                        await self.prune(guild_id, before)
-        except StoreError:
-            self._next_pruning = 0
-            raise
+        next_pruning = self.clock.steady() + DAY - HOUR / 2
+        before = int(self.clock.now()) - self.history_days * DAY
+        for (guild_id,) in await self._our_guilds("SELECT guild_id FROM guilds"):
+            with suppress(Paused):  # it goes on afterwards, or else tomorrow
+                await self.prune(guild_id, before)
+        self._next_pruning = next_pruning
         log.info("Pruned history older than %d days.", self.history_days)

@@ -3,19 +3,21 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import update_wallet
 from bot.caller import Caller
-from bot.clock import DAY, Clock
+from bot.clock import DAY
 from bot.community.cashier import wallet_of
 from bot.jobs.runner import Jobs
 from bot.privacy.deletion import begin_deletion
 from bot.privacy.download import LONG_PARTS, JsonFile, LongPart, as_items, page_of, short_parts
 from bot.refusal import Refusal
+from bot.service import Service
 from bot.settings.layers import load_settings
-from bot.store.base import Database, Tx
+from bot.store.base import Tx
 from bot.tables.oversight import return_waiting_bets
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -23,18 +25,18 @@ from bot.tables.table import Table
 MAX_BREAK_DAYS = 365
 
 
-class Privacy:
-    def __init__(self, db: Database, clock: Clock, tables: Tables, jobs: Jobs) -> None:
-        self._db = db
-        self._clock = clock
-        self._tables = tables
-        self._jobs = jobs
+@dataclass
+class Privacy(Service):
+    tables: Tables
+    jobs: Jobs
+
+    def __post_init__(self) -> None:
         self._downloading: set[int] = set()
         self._one_page_at_a_time = asyncio.Lock()
 
     async def take_break(self, caller: Caller, days: int) -> int:
         """Gives when it ends. A break can be made longer, and never shorter."""
-        now, moment = int(self._clock.now()), self._tables.moment()
+        now, moment = int(self.clock.now()), self.tables.moment()
 
         async def work(tx: Tx) -> tuple[int, list[Table]]:
             settings = await load_settings(tx, caller.place)
@@ -43,14 +45,14 @@ class Privacy:
             left = await return_waiting_bets(tx, caller.guild_id, caller.member.id, moment)
             return wallet.break_until, left
 
-        with self._tables.rechecking(caller.guild_id):
-            until, left = await self._db.write(caller.guild_id, work)
-        self._tables.announce(left)
-        self._tables.wake_tournament(caller.guild_id)  # which takes them out of any lobby
+        with self.tables.rechecking(caller.guild_id):
+            until, left = await self.db.write(caller.guild_id, work)
+        self.tables.announce(left)
+        self.tables.wake_tournament(caller.guild_id)  # which takes them out of any lobby
         return until
 
     async def delete(self, caller: Caller) -> None:
-        await self._jobs.run(caller.guild_id, partial(begin_deletion, caller))
+        await self.jobs.run(caller.guild_id, partial(begin_deletion, caller))
 
     async def download(
         self, caller: Caller, size_limit: int, send: Callable[[str, bytes], Awaitable[None]]
@@ -71,8 +73,8 @@ class Privacy:
         size_limit: int,
         send: Callable[[str, bytes], Awaitable[None]],
     ) -> None:
-        now, ids = int(self._clock.now()), {"guild_id": str(guild_id), "user_id": str(user_id)}
-        head = await self._db.read(lambda tx: short_parts(tx, guild_id, user_id, now), slow=True)
+        now, ids = int(self.clock.now()), {"guild_id": str(guild_id), "user_id": str(user_id)}
+        head = await self.db.read(lambda tx: short_parts(tx, guild_id, user_id, now), slow=True)
         file, number = JsonFile(ids | head, size_limit), 1
         for name, part in LONG_PARTS.items():
             file.begin_list(name)
@@ -90,7 +92,7 @@ class Privacy:
         while True:
             async with self._one_page_at_a_time:
                 read = partial(page_of, part, guild_id, user_id, after)
-                page = await self._db.read(read, slow=True)
+                page = await self.db.read(read, slow=True)
                 began = time.perf_counter()
                 items = as_items(part, page)
                 # A click takes some ten turns of the loop, and would meet a page in each of them.

@@ -1,10 +1,11 @@
 """Ends seasons: now, or on the dates that admins have set."""
 
 import logging
+from dataclasses import dataclass
 from functools import partial
 
 from bot.caller import Caller
-from bot.clock import HOUR, Clock, Scheduler
+from bot.clock import HOUR
 from bot.community.admin_log import log_action
 from bot.community.leaderboard import Leaderboard, current_season
 from bot.community.season_plans import (
@@ -19,8 +20,9 @@ from bot.jobs.runner import Jobs
 from bot.refusal import Refusal
 from bot.seasons.dates import require_ahead
 from bot.seasons.ending import begin_season_end
+from bot.service import Service, writes
 from bot.shards import Shards
-from bot.store.base import Database, StoreError, Tx
+from bot.store.base import StoreError, Tx
 
 log = logging.getLogger(__name__)
 
@@ -29,30 +31,22 @@ LONGEST_SLEEP = HOUR
 """A timer does not notice that the system's clock was set, so the dates are read again."""
 
 
-class Seasons:
+@dataclass
+class Seasons(Service):
     """Each act names the season that its admin was shown, so an old button touches no other."""
 
-    def __init__(
-        self, db: Database, clock: Clock, jobs: Jobs, leaderboard: Leaderboard, shards: Shards
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._jobs = jobs
-        self._leaderboard = leaderboard
-        self._shards = shards
-        self._scheduler = Scheduler(clock)
+    jobs: Jobs
+    leaderboard: Leaderboard
+    shards: Shards
 
     def start(self) -> None:
-        self._scheduler.later("find", 0, self._find_plans)
-
-    async def close(self) -> None:
-        await self._scheduler.close()
+        self.scheduler.later("find", 0, self.keep_trying, "Finding seasons' ends", self._find_plans)
 
     async def current(self, guild_id: int) -> int:
-        return await self._db.read(lambda tx: current_season(tx, guild_id))
+        return await self.db.read(lambda tx: current_season(tx, guild_id))
 
     async def planned(self, guild_id: int) -> SeasonPlan | None:
-        return await self._db.read(lambda tx: find_plan(tx, guild_id))
+        return await self.db.read(lambda tx: find_plan(tx, guild_id))
 
     async def end(self, admin: Caller, season: int, *, keep_wallets: bool = False) -> None:
         async def begin(batch: Batch) -> Job:
@@ -61,12 +55,12 @@ class Seasons:
             await log_action(batch.tx, admin, batch.now, act, amount=season + 1)
             return await begin_season_end(_plan(admin, season, batch.now, keep_wallets), batch)
 
-        await self._leaderboard.check_leaders(admin.guild_id)
-        await self._jobs.run(admin.guild_id, begin)
+        await self.leaderboard.check_leaders(admin.guild_id)
+        await self.jobs.run(admin.guild_id, begin)
 
     async def plan(self, admin: Caller, season: int, at: int, *, keep_wallets: bool) -> SeasonPlan:
         """Set the season's end date, in place of any earlier one."""
-        now, plan = self._clock.now(), _plan(admin, season, at, keep_wallets)
+        now, plan = self.clock.now(), _plan(admin, season, at, keep_wallets)
         require_ahead(at, now)
 
         async def work(tx: Tx) -> None:
@@ -76,44 +70,35 @@ class Seasons:
             await save_plan(tx, admin.guild_id, plan)
 
         try:
-            await self._db.write(admin.guild_id, work)
+            await self.db.write(admin.guild_id, work)
         finally:
             self._look_in(0, admin.guild_id)  # also if the commit is in doubt
         return plan
 
-    async def cancel_plan(self, admin: Caller, at: int) -> None:
-        now = self._clock.now()
-
-        async def work(tx: Tx) -> None:
-            plan = await find_plan(tx, admin.guild_id)
-            if plan is None or plan.ends_at != at:
-                raise Refusal("season_date_changed")
-            await log_action(tx, admin, now, "season_no_date")
-            await erase_plan(tx, admin.guild_id)
-
-        await self._db.write(admin.guild_id, work)
+    @writes
+    async def cancel_plan(self, tx: Tx, admin: Caller, at: int) -> None:
+        now = self.clock.now()
+        plan = await find_plan(tx, admin.guild_id)
+        if plan is None or plan.ends_at != at:
+            raise Refusal("season_date_changed")
+        await log_action(tx, admin, now, "season_no_date")
+        await erase_plan(tx, admin.guild_id)
 
     async def _find_plans(self) -> None:
-        try:
-            guild_ids = await self._db.read(guilds_with_plans, slow=True)
-        except StoreError as error:
-            log.warning("Seasons' end dates cannot be read yet. %s", error)
-            self._scheduler.later("find", RETRY_SECONDS, self._find_plans)
-        else:
-            for guild_id in filter(self._shards.own, guild_ids):
-                self._look_in(0, guild_id)
+        for guild_id in filter(self.shards.own, await self.db.read(guilds_with_plans, slow=True)):
+            self._look_in(0, guild_id)
 
     def _look_in(self, seconds: float, guild_id: int) -> None:
-        self._scheduler.later(guild_id, min(seconds, LONGEST_SLEEP), self._end_if_due, guild_id)
+        self.scheduler.later(guild_id, min(seconds, LONGEST_SLEEP), self._end_if_due, guild_id)
 
     async def _end_if_due(self, guild_id: int) -> None:
         try:
             plan = await self.planned(guild_id)
-            if plan and plan.ends_at <= self._clock.now():
-                await self._leaderboard.check_leaders(guild_id)
-                await self._jobs.run(guild_id, partial(_begin_as_planned, plan))
-            elif plan and not self._scheduler.is_waiting(guild_id):  # or it has changed since
-                self._look_in(plan.ends_at - self._clock.now(), guild_id)
+            if plan and plan.ends_at <= self.clock.now():
+                await self.leaderboard.check_leaders(guild_id)
+                await self.jobs.run(guild_id, partial(_begin_as_planned, plan))
+            elif plan and not self.scheduler.is_waiting(guild_id):  # or it has changed since
+                self._look_in(plan.ends_at - self.clock.now(), guild_id)
         except BaseException as error:
             self._look_in(RETRY_SECONDS, guild_id)
             if not isinstance(error, StoreError | Refusal):

@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.clock import Clock, Scheduler
-from bot.store.base import Database, StoreError, Tx
+from bot.service import Service
+from bot.store.base import StoreError, Tx
 from bot.tables import window
 from bot.tables.dealer import Dealer, Moment, dealer_for
 from bot.tables.storage import find_table
@@ -27,30 +28,21 @@ class _Alarm(NamedTuple):
     after_fault: bool
 
 
-class Alarms:
-    def __init__(
-        self,
-        db: Database,
-        clock: Clock,
-        moment: Callable[[], Moment],
-        is_reachable: Callable[[int], bool],
-        on_change: Callable[[Table], None],
-        wake_tournament: Callable[[int], None],
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._moment = moment
-        self._is_reachable = is_reachable
-        self._on_change = on_change
-        self._wake_tournament = wake_tournament
+@dataclass
+class Alarms(Service):
+    moment: Callable[[], Moment]
+    is_reachable: Callable[[int], bool]
+    on_change: Callable[[Table], None]
+    wake_tournament: Callable[[int], None]
+
+    def __post_init__(self) -> None:
         self._alarms: dict[TableKey, _Alarm] = {}
-        self._scheduler = Scheduler(clock)
 
     def __len__(self) -> int:
         return len(self._alarms)
 
     async def close(self) -> None:
-        await self._scheduler.close(grace_seconds=0.5)
+        await self.scheduler.close(grace_seconds=0.5)
 
     def set(self, key: TableKey, at: float | None, *, after_fault: bool = False) -> None:
         """Alarms only ever move earlier. One that rings too soon is simply set again."""
@@ -59,18 +51,18 @@ class Alarms:
         earlier = self._alarms.get(key, _Alarm(float("inf"), after_fault=False))
         self._alarms[key] = _Alarm(min(at, earlier.at), after_fault or earlier.after_fault)
         if at < earlier.at:
-            self._scheduler.later(key, at - self._clock.steady(), self._ring, key)
+            self.scheduler.later(key, at - self.clock.steady(), self._ring, key)
 
     def watch(self, table: Table) -> None:
         """See to whatever the table, as it has just been stored, is waiting for."""
         self.set(table.key, table.wakes_at)
         if table.waits_for_tournament:
-            self._wake_tournament(table.place.guild_id)
+            self.wake_tournament(table.place.guild_id)
 
     def recheck(self, *keys: TableKey) -> None:
         """A write to these may have landed unheard, and then they need timing and showing."""
         for key in keys:
-            self.set(key, self._clock.steady() + RECHECK_SECONDS, after_fault=True)
+            self.set(key, self.clock.steady() + RECHECK_SECONDS, after_fault=True)
 
     def keys_in(self, guild_id: int) -> list[TableKey]:
         return [key for key in self._alarms if key.guild_id == guild_id]
@@ -80,8 +72,8 @@ class Alarms:
         await self.wake(key, after_fault=bool(alarm and alarm.after_fault))
 
     async def wake(self, key: TableKey, *, after_fault: bool) -> None:
-        moment = self._moment()
-        could_not_move = after_fault or not self._is_reachable(key.guild_id)
+        moment = self.moment()
+        could_not_move = after_fault or not self.is_reachable(key.guild_id)
 
         async def work(tx: Tx) -> tuple[Table | None, bool]:
             table = await find_table(tx, key)
@@ -99,9 +91,9 @@ class Alarms:
             return await dealer.save(), not (table.waits_for_tournament and was_betting)
 
         try:
-            table, has_changed = await self._db.write(key.guild_id, work, quick=True)
+            table, has_changed = await self.db.write(key.guild_id, work, quick=True)
         except BaseException as error:
-            self.set(key, self._clock.steady() + RETRY_SECONDS, after_fault=True)
+            self.set(key, self.clock.steady() + RETRY_SECONDS, after_fault=True)
             if not isinstance(error, StoreError):
                 raise
             log.warning("A table in channel %d must wait. %s", key.channel_id, error)
@@ -109,7 +101,7 @@ class Alarms:
         if table:
             self.watch(table)
             if has_changed or after_fault:
-                self._on_change(table)
+                self.on_change(table)
 
 
 async def _time_is_up(dealer: Dealer, could_not_move: bool) -> None:

@@ -4,18 +4,19 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.bank.amounts import Amount
 from bot.bank.wallet import Wallet
 from bot.caller import Caller, Place
-from bot.clock import Clock
 from bot.game.hand import Action
 from bot.game.round import Move
 from bot.game.shoe import SECRET_BYTES
 from bot.refusal import Refusal
+from bot.service import Service, reads
 from bot.settings.layers import Settings
-from bot.store.base import Database, T, Tx, Uncertain, Work
+from bot.store.base import T, Tx, Uncertain, Work
 from bot.tables import phrases, storage, window
 from bot.tables.alarms import Alarms
 from bot.tables.betting import Bet, Seating, place_bet
@@ -42,24 +43,22 @@ def _key(place: Place, owner: int) -> TableKey:
     return TableKey(place.guild_id, place.channel_id, owner)
 
 
-class Tables:
-    def __init__(
-        self, db: Database, clock: Clock, new_secret: Callable[[], str] = _random_secret
-    ) -> None:
+@dataclass
+class Tables(Service):
+    new_secret: Callable[[], str] = _random_secret
+
+    def __post_init__(self) -> None:
         self.on_change: Callable[[Table], None] = lambda table: None
         """Hears of each change that no click is waiting to show."""
         self.is_reachable: Callable[[int], bool] = lambda guild_id: True
         """Whether a server's clicks can get through to us."""
         self.wake_tournament: Callable[[int], None] = lambda guild_id: None
         """Hears of each server in which a table is waiting for its tournament."""
-        self._db = db
-        self._clock = clock
-        self._new_secret = new_secret
-        self._started_at = clock.steady()
+        self._started_at = self.clock.steady()
         self._resumed_at: dict[int, float] = {}
         self._alarms = Alarms(
-            db,
-            clock,
+            self.db,
+            self.clock,
             self.moment,
             lambda g: self.is_reachable(g),
             lambda t: self.on_change(t),
@@ -74,35 +73,29 @@ class Tables:
         await self._alarms.close()
 
     async def find(self, place: Place, owner: int = SHARED) -> Table | None:
-        return await self._db.read(lambda tx: storage.find_table(tx, _key(place, owner)))
+        return await self.db.read(lambda tx: storage.find_table(tx, _key(place, owner)))
 
-    async def current(self, caller: Caller) -> Table | None:
+    @reads
+    async def current(self, tx: Tx, caller: Caller) -> Table | None:
         """Where the member plays: their solo table, or else the channel's."""
+        dealer = (await ChannelTables.load(tx, caller, self.moment())).current
+        return dealer.table if dealer else None
 
-        async def work(tx: Tx) -> Table | None:
-            dealer = (await ChannelTables.load(tx, caller, self.moment())).current
-            return dealer.table if dealer else None
-
-        return await self._db.read(work)
-
-    async def bankroll(self, caller: Caller, owner: int | None = None) -> Bankroll:
+    @reads
+    async def bankroll(self, tx: Tx, caller: Caller, owner: int | None = None) -> Bankroll:
         """For a bet at that owner's table, or a typed one. Or the refusal that any would get."""
-
-        async def work(tx: Tx) -> Bankroll:
-            channel = await ChannelTables.load(tx, caller, self.moment())
-            if entered := tournament_table(channel, owner):
-                _, wallet = await stack_to_bet(entered, caller.member.id, channel.now)
-                return Bankroll(wallet, 0, entered.table.settings)
-            waiting = channel.shared and channel.shared.table.bet_of(caller.member.id)
-            placed = waiting.bet if waiting else 0
-            return Bankroll(await channel.require_welcome(), placed, channel.settings)
-
-        return await self._db.read(work)
+        channel = await ChannelTables.load(tx, caller, self.moment())
+        if entered := tournament_table(channel, owner):
+            _, wallet = await stack_to_bet(entered, caller.member.id, channel.now)
+            return Bankroll(wallet, 0, entered.table.settings)
+        waiting = channel.shared and channel.shared.table.bet_of(caller.member.id)
+        placed = waiting.bet if waiting else 0
+        return Bankroll(await channel.require_welcome(), placed, channel.settings)
 
     async def is_sent_solo(self, caller: Caller) -> bool:
         """Whether the member's bets at the channel's table are being dealt solo."""
         table = await self.find(caller.place)
-        return bool(table and table.sends_solo_until(caller.member.id, self._clock.steady()))
+        return bool(table and table.sends_solo_until(caller.member.id, self.clock.steady()))
 
     async def bet(self, caller: Caller, bet: Bet) -> tuple[Table, Seating]:
         """Gives the table that the bet went to."""
@@ -179,17 +172,14 @@ class Tables:
 
         return await self._at_table(_key(caller.place, owner), act)
 
-    async def insurable(self, caller: Caller, number: int, owner: int = SHARED) -> int:
+    @reads
+    async def insurable(self, tx: Tx, caller: Caller, number: int, owner: int = SHARED) -> int:
         """The most that the member may insure for, or the refusal that insuring would get."""
-
-        async def work(tx: Tx) -> int:
-            dealer = await self._dealer(tx, _key(caller.place, owner), self.moment())
-            state, seat = dealer.seat_to_move(caller.member.id, number, None)
-            if Action.INSURE not in state.actions(seat):
-                raise Refusal("illegal_move")
-            return state.max_insurance(seat)
-
-        return await self._db.read(work)
+        dealer = await self._dealer(tx, _key(caller.place, owner), self.moment())
+        state, seat = dealer.seat_to_move(caller.member.id, number, None)
+        if Action.INSURE not in state.actions(seat):
+            raise Refusal("illegal_move")
+        return state.max_insurance(seat)
 
     async def shown_late(self, key: TableKey, asked_in: Mapping[int, int]) -> None:
         """These seats' decisions have only now reached Discord, so their time runs from now."""
@@ -208,16 +198,14 @@ class Tables:
         async def act(dealer: Dealer) -> None:
             """Saving is what looks at the wallets."""
 
-        for table in await self._db.read(
+        for table in await self.db.read(
             lambda tx: storage.tables_naming(tx, place.guild_id, user_id)
         ):
             if table.open_round and table.seat_of(user_id) in table.open_round.to_move:
                 self.on_change(await self._at_table(table.key, act))
 
     async def remember_messages(self, guild_id: int, messages: Mapping[TableKey, int]) -> None:
-        await self._db.write(
-            guild_id, lambda tx: storage.save_message_ids(tx, messages), quick=True
-        )
+        await self.db.write(guild_id, lambda tx: storage.save_message_ids(tx, messages), quick=True)
 
     async def resume(self, key: TableKey) -> None:
         """Give a table its time afresh and show it again, after a restart."""
@@ -225,7 +213,7 @@ class Tables:
 
     def pause_ended(self, guild_id: int) -> None:
         """The server has had to wait, so each of its tables' clocks starts again when next read."""
-        self._resumed_at = self._resumed_at | {guild_id: self._clock.steady()}
+        self._resumed_at = self._resumed_at | {guild_id: self.clock.steady()}
 
     async def wind_up(self, guild_id: int, channel_id: int | None = None) -> None:
         """A channel, or a whole server, is gone: play out its hands and return undealt bets."""
@@ -240,12 +228,12 @@ class Tables:
                 await dealer.close()
 
         moment = self.moment()
-        for table in await self._db.read(lambda tx: storage.unclosed_tables(tx, guild_id)):
+        for table in await self.db.read(lambda tx: storage.unclosed_tables(tx, guild_id)):
             if channel_id in (None, table.place.channel_id, table.place.parent_id):
                 key = table.key
-                await self._db.write(guild_id, lambda tx: finish(tx, key), quick=True)  # noqa: B023
+                await self.db.write(guild_id, lambda tx: finish(tx, key), quick=True)  # noqa: B023
                 # Should a bet have raced us, its table is found again here, and timed.
-                self._alarms.set(key, self._clock.steady())
+                self._alarms.set(key, self.clock.steady())
 
     def announce(self, tables: Iterable[Table]) -> None:
         """Time and show tables that another service's transaction has changed."""
@@ -258,9 +246,9 @@ class Tables:
         self._alarms.recheck(*keys)
 
     def moment(self) -> Moment:
-        clock = self._clock
+        clock = self.clock
         return Moment(
-            clock.now(), clock.steady(), self._started_at, self._resumed_at, self._new_secret
+            clock.now(), clock.steady(), self._started_at, self._resumed_at, self.new_secret
         )
 
     @contextmanager
@@ -308,7 +296,7 @@ class Tables:
 
     async def _write(self, work: Work[T], *keys: TableKey) -> T:
         try:
-            return await self._db.write(keys[0].guild_id, work, quick=True)
+            return await self.db.write(keys[0].guild_id, work, quick=True)
         except Refusal:
             raise
         except BaseException:

@@ -2,19 +2,21 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.bank.ledger import Ledger
 from bot.caller import Caller, Place
-from bot.clock import HOUR, Clock, Scheduler
+from bot.clock import HOUR
 from bot.community.admin_log import log_action
 from bot.community.cashier import wallet_of
 from bot.community.gifts import require_may_pay_fee
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
+from bot.service import Service, reads
 from bot.settings.layers import MAX_BET, load_settings
 from bot.shards import Shards
-from bot.store.base import Database, StoreError, T, Tx, Work
+from bot.store.base import StoreError, T, Tx, Work
 from bot.tables.alarms import RECHECK_SECONDS
 from bot.tables.service import Tables
 from bot.tables.storage import tournament_tables
@@ -42,66 +44,61 @@ class Terms(NamedTuple):
     added: int = 0
 
 
-class Tournaments:
+@dataclass
+class Tournaments(Service):
     """Memory holds only when to look at each server again."""
 
-    def __init__(self, db: Database, clock: Clock, tables: Tables, shards: Shards) -> None:
+    tables: Tables
+    shards: Shards
+
+    def __post_init__(self) -> None:
         self.on_change: Callable[[Tournament], None] = lambda tournament: None
         """Hears of each change that no click is waiting to show."""
-        self._db = db
-        self._clock = clock
-        self._tables = tables
-        self._shards = shards
-        self._scheduler = Scheduler(clock)
         self._woken: set[int] = set()
         """Servers whose next look has yet to begin."""
-        self._in_doubt: set[int] = set()
-        """Servers where a write may have landed unheard, so everything is to be shown again."""
-        self._ended_in_doubt: dict[int, set[int]] = {}
-        """By server. Such a write may have marked these as shown, which takes them off its list."""
-        tables.wake_tournament = self.wake
+        self._in_doubt: dict[int, set[int]] = {}
+        """Servers where a write may have landed unheard, so everything is to be shown again.
+        With each are the tournaments that it may have ended, and so taken off the active list."""
+        self.tables.wake_tournament = self.wake
 
     def resume(self) -> None:
         """After a start of the bot. Tables are resumed like any others."""
-        self._scheduler.start(self._wake_all)
+        self.scheduler.start(self.keep_trying, "Finding tournaments", self._wake_all)
 
     async def close(self) -> None:
-        await self._scheduler.close(grace_seconds=0.5)
+        await self.scheduler.close(grace_seconds=0.5)
 
-    async def find(self, guild_id: int, number: int | None = None) -> tuple[Tournament, int]:
+    @reads
+    async def find(
+        self, tx: Tx, guild_id: int, number: int | None = None
+    ) -> tuple[Tournament, int]:
         """That tournament, or the newest; and the newest one's number."""
-
-        async def work(tx: Tx) -> tuple[Tournament, int]:
-            last = await storage.last_number(tx, guild_id)
-            return await _require(tx, guild_id, number or last), last
-
-        return await self._db.read(work)
+        last = await storage.last_number(tx, guild_id)
+        return await _require(tx, guild_id, number or last), last
 
     async def unfinished(self, guild_id: int) -> list[int]:
         """The numbers of those that are open or under way."""
-        active = await self._db.read(lambda tx: storage.active_tournaments(tx, guild_id))
+        active = await self.db.read(lambda tx: storage.active_tournaments(tx, guild_id))
         return [tournament.number for tournament in active if not tournament.is_over]
 
     async def places(self) -> list[Place]:
         """Where one is open or under way."""
-        places = await self._db.read(storage.active_places, slow=True)
-        return [place for place in places if self._shards.own(place.guild_id)]
+        places = await self.db.read(storage.active_places, slow=True)
+        return [place for place in places if self.shards.own(place.guild_id)]
 
-    async def table_of(self, caller: Caller, number: int) -> Table:
-        async def work(tx: Tx) -> Table:
-            tournament = await _require(tx, caller.guild_id, number)
-            if tournament.status is Status.PLAYING:
-                for table in await tournament_tables(tx, tournament.place.channel_id):
-                    if caller.member.id in table.members:
-                        return table
-            raise Refusal("tournament_over" if tournament.is_over else "not_in_tournament")
-
-        return await self._db.read(work)
+    @reads
+    async def table_of(self, tx: Tx, caller: Caller, number: int) -> Table:
+        tournament = await _require(tx, caller.guild_id, number)
+        if tournament.status is Status.PLAYING:
+            for table in await tournament_tables(tx, tournament.place.channel_id):
+                if caller.member.id in table.members:
+                    return table
+        raise Refusal("tournament_over" if tournament.is_over else "not_in_tournament")
 
     async def create(self, moderator: Caller, terms: Terms) -> Tournament:
         if any(not 0 <= chips <= MAX_BET or chips % CHIP for chips in (terms.fee, terms.added)):
             raise Refusal("tournament_amount", most=MAX_BET)
-        place, now = moderator.place, int(self._clock.now())
+        place, now = moderator.place, int(self.clock.now())
 
         async def work(tx: Tx) -> Tournament:
             settings = await load_settings(tx, place)
@@ -135,7 +132,7 @@ class Tournaments:
         return tournament
 
     async def enter(self, caller: Caller, number: int) -> Tournament:
-        now = int(self._clock.now())
+        now = int(self.clock.now())
 
         async def work(tx: Tx) -> Tournament:
             tournament = await _require_open(tx, caller.guild_id, number)
@@ -159,7 +156,7 @@ class Tournaments:
         return await self._write(caller.guild_id, work)
 
     async def withdraw(self, caller: Caller, number: int) -> Tournament:
-        now = self._clock.now()
+        now = self.clock.now()
 
         async def work(tx: Tx) -> Tournament:
             tournament = await _require_open(tx, caller.guild_id, number)
@@ -189,8 +186,8 @@ class Tournaments:
 
     async def wind_up(self, guild_id: int, channel_id: int | None = None) -> None:
         """A channel, or a whole server, is gone, so nothing is shown there."""
-        moment = self._tables.moment()
-        if await self._db.read(lambda tx: storage.active_tournaments(tx, guild_id)):
+        moment = self.tables.moment()
+        if await self.db.read(lambda tx: storage.active_tournaments(tx, guild_id)):
             await self._write(
                 guild_id,
                 lambda tx: cancel_tournaments(tx, guild_id, Cause.CHANNEL_GONE, moment, channel_id),
@@ -199,7 +196,7 @@ class Tournaments:
 
     async def remember_message(self, tournament: Tournament, message_id: int) -> None:
         guild_id, number = tournament.guild_id, tournament.number
-        await self._db.write(
+        await self.db.write(
             guild_id, lambda tx: storage.save_message_id(tx, guild_id, number, message_id)
         )
 
@@ -207,12 +204,12 @@ class Tournaments:
         """Take whatever step is due in the server's tournaments, and show what has changed."""
         if guild_id not in self._woken:
             self._woken.add(guild_id)
-            self._scheduler.start(self._go_on, guild_id)
+            self.scheduler.start(self._go_on, guild_id)
 
     async def _moderate(
         self, moderator: Caller, number: int, name: str, act: Callable[[Director], Awaitable[None]]
     ) -> Tournament:
-        guild_id, moment = moderator.guild_id, self._tables.moment()
+        guild_id, moment = moderator.guild_id, self.tables.moment()
 
         async def work(tx: Tx) -> Director:
             director = await Director.of(tx, await _require(tx, guild_id, number), moment)
@@ -221,36 +218,29 @@ class Tournaments:
             return director
 
         director = await self._write(guild_id, work)
-        self._tables.announce(director.changed)
+        self.tables.announce(director.changed)
         self.wake(guild_id)
         return director.tournament
 
     async def _write(self, guild_id: int, work: Work[T]) -> T:
         try:
-            return await self._db.write(guild_id, work)
+            return await self.db.write(guild_id, work)
         except Refusal:
             raise
         except BaseException:
-            self._in_doubt.add(guild_id)
-            self._scheduler.later(("retry", guild_id), RECHECK_SECONDS, self._go_on, guild_id)
+            self._in_doubt.setdefault(guild_id, set())
+            self.scheduler.later(("retry", guild_id), RECHECK_SECONDS, self._go_on, guild_id)
             raise
 
     async def _wake_all(self) -> None:
-        try:
-            places = await self.places()
-        except StoreError as error:
-            log.warning("Tournaments cannot be listed yet. %s", error)
-            self._scheduler.later("all", RECHECK_SECONDS, self._wake_all)
-        else:
-            for place in places:
-                self._in_doubt.add(place.guild_id)
-                self.wake(place.guild_id)
+        for place in await self.places():
+            self._in_doubt.setdefault(place.guild_id, set())
+            self.wake(place.guild_id)
 
     async def _go_on(self, guild_id: int) -> None:
         self._woken.discard(guild_id)
-        moment, show_all = self._tables.moment(), guild_id in self._in_doubt
-        self._in_doubt.discard(guild_id)
-        ended = self._ended_in_doubt.pop(guild_id, set())
+        moment, show_all = self.tables.moment(), guild_id in self._in_doubt
+        ended = self._in_doubt.pop(guild_id, set())
 
         async def work(tx: Tx) -> list[tuple[Director, bool]]:
             steps = []
@@ -267,16 +257,16 @@ class Tournaments:
         try:
             steps = await self._write(guild_id, work)
         except BaseException as error:
-            self._ended_in_doubt.setdefault(guild_id, set()).update(ended)
+            self._in_doubt.setdefault(guild_id, set()).update(ended)
             if not isinstance(error, StoreError):
                 raise
             log.warning("The tournaments of server %d must wait. %s", guild_id, error)
             return
         for director, has_changed in steps:
             tournament = director.tournament
-            self._tables.announce(director.changed)
+            self.tables.announce(director.changed)
             if show_all and not director.changed:
-                self._tables.recheck(director.keys)
+                self.tables.recheck(director.keys)
             if has_changed or show_all:
                 self.on_change(tournament)
             self._time_start(tournament)
@@ -285,10 +275,10 @@ class Tournaments:
         key = (tournament.guild_id, tournament.number)
         if tournament.status is Status.OPEN:
             # A start is a date, so it is looked at again in case the system's clock is set.
-            seconds = min(tournament.starts_at - self._clock.now(), HOUR)
-            self._scheduler.later(key, seconds, self._go_on, tournament.guild_id)
+            seconds = min(tournament.starts_at - self.clock.now(), HOUR)
+            self.scheduler.later(key, seconds, self._go_on, tournament.guild_id)
         else:
-            self._scheduler.cancel(key)
+            self.scheduler.cancel(key)
 
 
 async def _require(tx: Tx, guild_id: int, number: int) -> Tournament:

@@ -1,16 +1,18 @@
 """Posts stored announcements: each server's in order, and across restarts."""
 
 import logging
+from dataclasses import dataclass
 
 import discord
 
 from bot.caller import Place
-from bot.clock import DAY, MINUTE, Clock, Scheduler
+from bot.clock import DAY, MINUTE
 from bot.community import announcements
-from bot.community.announcements import Announcement
+from bot.community.announcements import Announcement, guilds_with_announcements
+from bot.service import Service
 from bot.settings.layers import Settings, load_settings
 from bot.shards import Shards
-from bot.store.base import Database, StoreError, Tx
+from bot.store.base import StoreError, Tx
 from bot.telemetry import Telemetry
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.i18n import words_under
@@ -23,21 +25,13 @@ PAUSE_SECONDS = MINUTE
 GIVE_UP_SECONDS = DAY
 
 
-class Announcer:
-    def __init__(
-        self,
-        client: discord.Client,
-        db: Database,
-        clock: Clock,
-        shards: Shards,
-        telemetry: Telemetry,
-    ) -> None:
-        self._client = client
-        self._db = db
-        self._clock = clock
-        self._shards = shards
-        self._telemetry = telemetry
-        self._scheduler = Scheduler(clock)
+@dataclass
+class Announcer(Service):
+    client: discord.Client
+    shards: Shards
+    telemetry: Telemetry
+
+    def __post_init__(self) -> None:
         self._posting: set[int] = set()
         self._woken: set[int] = set()
         """Servers that may have stored something since their announcements were last read."""
@@ -47,27 +41,18 @@ class Announcer:
 
     def start(self) -> None:
         """Post what was left over when the bot stopped."""
-        self._scheduler.start(self._wake_all)
-
-    async def close(self) -> None:
-        await self._scheduler.close()
+        self.scheduler.start(self.keep_trying, "Finding announcements", self._wake_all)
 
     def wake(self, guild_id: int) -> None:
         """Call after a transaction that may have stored an announcement."""
         self._woken.add(guild_id)
         if guild_id not in self._posting:
             self._posting.add(guild_id)
-            self._scheduler.start(self._post_all, guild_id)
+            self.scheduler.start(self._post_all, guild_id)
 
     async def _wake_all(self) -> None:
-        try:
-            guild_ids = await self._db.read(announcements.guilds_with_announcements)
-        except StoreError as error:
-            log.warning("Announcements cannot be listed yet. %s", error)
-            self._scheduler.later("all", PAUSE_SECONDS, self._wake_all)
-        else:
-            for guild_id in filter(self._shards.own, guild_ids):
-                self.wake(guild_id)
+        for guild_id in filter(self.shards.own, await self.db.read(guilds_with_announcements)):
+            self.wake(guild_id)
 
     async def _post_all(self, guild_id: int) -> None:
         try:
@@ -77,7 +62,7 @@ class Announcer:
                     await self._deliver(guild_id, *found)
         except StoreError as error:
             log.warning("Announcements will be tried again. %s", error)
-            self._scheduler.later("all", PAUSE_SECONDS, self._wake_all)
+            self.scheduler.later(guild_id, PAUSE_SECONDS, self._resume, Place(guild_id))
         finally:
             self._posting.remove(guild_id)
 
@@ -89,7 +74,7 @@ class Announcer:
                 return None
             return found, await load_settings(tx, Place(guild_id, found.channel_id))
 
-        return await self._db.read(work)
+        return await self.db.read(work)
 
     async def _deliver(self, guild_id: int, announcement: Announcement, settings: Settings) -> None:
         if announcement.id not in self._posted:
@@ -99,29 +84,29 @@ class Announcer:
                 await self._pause(Place(guild_id, announcement.channel_id), failure.fault)
                 return
             self._posted.add(announcement.id)
-        await self._db.write(
+        await self.db.write(
             guild_id, lambda tx: announcements.remove_announcement(tx, announcement.id)
         )
         self._posted.remove(announcement.id)
 
     async def _post(self, announcement: Announcement, settings: Settings) -> None:
         words = words_under(announcement.language, settings)
-        sending = self._client.get_partial_messageable(announcement.channel_id).send(
+        sending = self.client.get_partial_messageable(announcement.channel_id).send(
             view=SCREENS[announcement.kind](words, announcement).view(),
             allowed_mentions=discord.AllowedMentions.none(),
             # Discord ignores a repeat of a nonce for a few minutes, which covers a lost answer.
             nonce=f"{announcement.id:x}:{announcement.at:x}",
         )
-        await attempt(sending, self._telemetry)
+        await attempt(sending, self.telemetry)
 
     async def _pause(self, place: Place, fault: Fault) -> None:
         self._paused.add(place)
-        self._scheduler.later(place, PAUSE_SECONDS, self._resume, place)
-        up_to = self._clock.now() - (GIVE_UP_SECONDS if fault is Fault.PASSING else 0)
-        await self._db.write(
+        self.scheduler.later(place, PAUSE_SECONDS, self._resume, place)
+        up_to = self.clock.now() - (GIVE_UP_SECONDS if fault is Fault.PASSING else 0)
+        await self.db.write(
             place.guild_id, lambda tx: announcements.drop_announcements(tx, *place[:2], up_to)
         )
 
     async def _resume(self, place: Place) -> None:
-        self._paused.remove(place)
+        self._paused.discard(place)
         self.wake(place.guild_id)

@@ -1,6 +1,7 @@
 """Members' roles on Discord: which the bot may give, and the calls that give and take them."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import TypeVar
 
 import discord
@@ -27,12 +28,12 @@ MODERATING = discord.Permissions.elevated() | discord.Permissions(
 _UNKNOWN_MEMBER = (10007, 10013)
 
 
+@dataclass
 class DiscordRoles:
     """Roles come from the gateway's cache. Members are fetched by id, which needs no intent."""
 
-    def __init__(self, client: discord.Client, telemetry: Telemetry) -> None:
-        self._client = client
-        self._telemetry = telemetry
+    client: discord.Client
+    telemetry: Telemetry
 
     def check(self, guild_id: int, offer: RoleOffer | Grant, moderator_role: int) -> None:
         role = self._find(guild_id, offer.role_id)
@@ -59,7 +60,7 @@ class DiscordRoles:
         return bool(member and member.get_role(grant.role_id))
 
     def _guild(self, guild_id: int) -> discord.Guild:
-        guild = self._client.get_guild(guild_id)
+        guild = self.client.get_guild(guild_id)
         if guild is None or guild.unavailable or guild.me is None:
             raise Refusal("roles_out_of_reach")
         return guild
@@ -79,10 +80,10 @@ class DiscordRoles:
 
     def _invite_with_manage_roles(self, guild: discord.Guild) -> str:
         """Inviting the bot again replaces its role's permissions, so those are asked for too."""
-        assert self._client.application_id
+        assert self.client.application_id
         held = guild.self_role.permissions.value if guild.self_role else 0
         wanted = discord.Permissions(held | INVITE_PERMISSIONS, manage_roles=True)
-        return discord.utils.oauth_url(self._client.application_id, permissions=wanted, guild=guild)
+        return discord.utils.oauth_url(self.client.application_id, permissions=wanted, guild=guild)
 
     async def _fetch_member(self, grant: Grant) -> discord.Member | None:
         try:
@@ -101,7 +102,7 @@ class DiscordRoles:
 
     async def _ask(self, call: Awaitable[T]) -> T:
         try:
-            return await attempt(call, self._telemetry)
+            return await attempt(call, self.telemetry)
         except Undelivered as failure:
             if failure.fault is not Fault.REFUSED:
                 raise NoAnswer from None

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 import discord
 
@@ -31,21 +32,16 @@ LATE_SHARE = 0.05
 """A decision that reaches Discord after this much of its time has gone starts its time again."""
 
 
+@dataclass
 class Presenter:
-    def __init__(
-        self,
-        client: discord.Client,
-        tables: Tables,
-        card_emoji: CardEmoji,
-        clock: Clock,
-        telemetry: Telemetry,
-    ) -> None:
-        self._client = client
-        self._tables = tables
-        self._card_emoji = card_emoji
-        self._clock = clock
-        self._telemetry = telemetry
-        self._scheduler = Scheduler(clock)
+    client: discord.Client
+    tables: Tables
+    card_emoji: CardEmoji
+    clock: Clock
+    telemetry: Telemetry
+
+    def __post_init__(self) -> None:
+        self._scheduler = Scheduler(self.clock)
         self._messages: dict[TableKey, TableMessage] = {}
 
     def __len__(self) -> int:
@@ -64,7 +60,7 @@ class Presenter:
             TableKey(place.guild_id, place.channel_id, visit.table_owner)
         ):
             return message.is_newest(clicked)
-        table = await self._tables.find(place, visit.table_owner)
+        table = await self.tables.find(place, visit.table_owner)
         return table is None or clicked >= (table.message_id or 0)
 
     def link_to(self, table: Table) -> str:
@@ -88,7 +84,7 @@ class Presenter:
         elif clicked_id is None or clicked_id != message.id:
             self._send_if_behind(message)
             return False
-        elif message.sending and self._clock.steady() < message.answering_until:
+        elif message.sending and self.clock.steady() < message.answering_until:
             await visit.acknowledge()
             self._keep_token(message, visit)
         else:
@@ -104,7 +100,7 @@ class Presenter:
     def refresh_by_token(self, table: Table) -> None:
         """Show a change that is not worth one of the channel's few edits."""
         message = self._messages.get(table.key)
-        if message and message.interaction and self._clock.steady() < message.token_until:
+        if message and message.interaction and self.clock.steady() < message.token_until:
             self.refresh(table)
 
     def catch_up(self, visit: Visit, table: Table, *, showed_round: bool = True) -> None:
@@ -129,8 +125,8 @@ class Presenter:
 
     def _draw(self, message: TableMessage, note: str = "") -> Screen:
         if message.is_final:
-            return final_screen(message.table, self._card_emoji)
-        return table_screen(message.table, self._card_emoji, self._clock, note)
+            return final_screen(message.table, self.card_emoji)
+        return table_screen(message.table, self.card_emoji, self.clock, note)
 
     def _message(
         self, table: Table, visit: Visit | None, clicked: int | None = None
@@ -157,7 +153,7 @@ class Presenter:
             message.is_refused, message.failures = False, 0
         # A group's next change is seldom a click's answer, so its token is worth keeping.
         seconds = COMPANY_SECONDS if table.has_company or table.invited else SWEEP_SECONDS
-        message.kept_until = self._clock.steady() + seconds
+        message.kept_until = self.clock.steady() + seconds
         if not self._scheduler.is_waiting("sweep"):
             self._scheduler.later("sweep", SWEEP_SECONDS, self._sweep)
         return message
@@ -179,7 +175,7 @@ class Presenter:
     def _keep_token(self, message: TableMessage, visit: Visit) -> None:
         if visit.can_edit_answer and (message.table.has_company or message.table.invited):
             message.interaction = visit.interaction
-            message.token_until = self._clock.steady() + TOKEN_SECONDS
+            message.token_until = self.clock.steady() + TOKEN_SECONDS
 
     @contextmanager
     def _sending(self, message: TableMessage, *, by_token: bool) -> Iterator[None]:
@@ -187,7 +183,7 @@ class Presenter:
         table, message_id = message.table, message.id
         message.has_overlapped |= message.sending > 0
         message.sending += 1
-        message.answering_until = self._clock.steady() + ANSWER_SECONDS if by_token else 0
+        message.answering_until = self.clock.steady() + ANSWER_SECONDS if by_token else 0
         try:
             yield
         except Undelivered as failure:
@@ -215,7 +211,7 @@ class Presenter:
         if state is None or message.is_left:
             return
         seconds = settings.turn_seconds if table.has_company else settings.solo_seconds
-        overdue = self._clock.steady() - LATE_SHARE * seconds
+        overdue = self.clock.steady() - LATE_SHARE * seconds
         late = {
             seat: player.asked_in
             for seat, player in enumerate(table.players)
@@ -226,7 +222,7 @@ class Presenter:
 
     async def _start_again(self, key: TableKey, asked_in: dict[int, int]) -> None:
         with suppress(Refusal, StoreError):  # the table is gone, or its alarm will make up for it
-            await self._tables.shown_late(key, asked_in)
+            await self.tables.shown_late(key, asked_in)
 
     def _send_if_behind(self, message: TableMessage) -> None:
         if not message.is_behind or self._scheduler.is_waiting(message):
@@ -240,33 +236,33 @@ class Presenter:
         """With no interaction to answer: by an earlier one's token, or else by the channel."""
         if not message.is_behind:
             return
-        interaction = message.interaction if self._clock.steady() < message.token_until else None
+        interaction = message.interaction if self.clock.steady() < message.token_until else None
         with self._sending(message, by_token=interaction is not None):
             screen = self._draw(message)
             if interaction:
                 await attempt(
-                    interaction.edit_original_response(view=screen.view()), self._telemetry
+                    interaction.edit_original_response(view=screen.view()), self.telemetry
                 )
             elif message.id:
                 await self._edit(message.table, message.id, screen)
             else:
-                channel = self._client.get_partial_messageable(message.table.place.channel_id)
+                channel = self.client.get_partial_messageable(message.table.place.channel_id)
                 call = channel.send(view=screen.view(), allowed_mentions=pinging(message.pings))
-                message.id = (await attempt(call, self._telemetry)).id
+                message.id = (await attempt(call, self.telemetry)).id
 
     async def _mark_moved(self, table: Table, message_id: int) -> None:
         with suppress(Undelivered):  # its buttons are checked like any others
             await self._edit(table, message_id, moved_screen(table))
 
     async def _edit(self, table: Table, message_id: int, screen: Screen) -> None:
-        channel = self._client.get_partial_messageable(table.place.channel_id)
+        channel = self.client.get_partial_messageable(table.place.channel_id)
         call = channel.get_partial_message(message_id).edit(
             view=screen.view(), allowed_mentions=pinging()
         )
-        await attempt(call, self._telemetry)
+        await attempt(call, self.telemetry)
 
     async def _sweep(self) -> None:
-        now = self._clock.steady()
+        now = self.clock.steady()
         for key, message in list(self._messages.items()):
             if message.kept_until <= now and message.is_done_with:
                 del self._messages[key]
@@ -285,6 +281,6 @@ class Presenter:
     async def _store_for(self, guild_id: int, messages: list[TableMessage]) -> None:
         ids = {m.table.key: m.id for m in messages if m.id and not m.is_left}
         with suppress(StoreError):  # the next sweep tries again
-            await self._tables.remember_messages(guild_id, ids)
+            await self.tables.remember_messages(guild_id, ids)
             for message in messages:
                 message.stored_id = ids.get(message.table.key)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import dataclass
 
 import discord
 
@@ -16,21 +17,16 @@ UPLOAD_PATIENCE_SECONDS = 5 * MINUTE
 """The rate limit is undocumented, and discord.py waits it out."""
 
 
+@dataclass
 class Uploader:
-    def __init__(
-        self,
-        client: discord.Client,
-        card_emoji: CardEmoji,
-        clock: Clock,
-        telemetry: Telemetry,
-        *,
-        leads: bool,
-    ) -> None:
-        self._client = client
-        self._card_emoji = card_emoji
-        self._telemetry = telemetry
-        self._leads = leads
-        self._scheduler = Scheduler(clock)
+    client: discord.Client
+    card_emoji: CardEmoji
+    clock: Clock
+    telemetry: Telemetry
+    leads: bool
+
+    def __post_init__(self) -> None:
+        self._scheduler = Scheduler(self.clock)
 
     def start(self) -> None:
         self._scheduler.start(self._run)
@@ -41,21 +37,21 @@ class Uploader:
     async def _run(self) -> None:
         wait = MINUTE
         try:
-            self._card_emoji.use(await self._complete_set())
+            self.card_emoji.use(await self._complete_set())
         except Undelivered as failure:
             log.warning("Cards will be text until their pictures can be uploaded.")
             wait = MINUTE if failure.fault is Fault.PASSING else 6 * HOUR
-        if not self._card_emoji.has_art:
+        if not self.card_emoji.has_art:
             self._scheduler.later("again", wait, self._run)
 
     async def _complete_set(self) -> dict[str, int]:
-        listed = await attempt(self._client.fetch_application_emojis(), self._telemetry)
+        listed = await attempt(self.client.fetch_application_emojis(), self.telemetry)
         ids = {emoji.name: emoji.id for emoji in listed}
-        for face in ALL_FACES if self._leads else ():
+        for face in ALL_FACES if self.leads else ():
             if (name := emoji_name(face)) not in ids:
                 image = await asyncio.to_thread(_draw, face)
-                call = self._client.create_application_emoji(name=name, image=image)
-                ids[name] = (await attempt(call, self._telemetry, UPLOAD_PATIENCE_SECONDS)).id
+                call = self.client.create_application_emoji(name=name, image=image)
+                ids[name] = (await attempt(call, self.telemetry, UPLOAD_PATIENCE_SECONDS)).id
         return ids
 
 

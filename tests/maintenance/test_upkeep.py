@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
-from bot.maintenance.upkeep import PAUSED_RETRY_SECONDS, Upkeep
+from bot.maintenance.upkeep import Upkeep
+from bot.service import RETRY_SECONDS
 from bot.shards import Shards
 from bot.store.connect import is_postgres
 from bot.store.schema import guild_tables
@@ -122,6 +123,6 @@ async def test_a_removal_that_comes_during_long_work_is_noted_afterwards(casino)
     await cut_off(casino, lambda: casino.seasons.end(casino.caller(BOSS), 1), after_batches=1)
 
     await casino.upkeep.reconcile(present=())
-    await casino.clock.advance(PAUSED_RETRY_SECONDS)
+    await casino.clock.advance(RETRY_SECONDS)
 
     assert await casino.rows("SELECT season FROM guilds WHERE removed_at > 0") == [(2,)]

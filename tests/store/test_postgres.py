@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from bot.service import RETRY_SECONDS
 from bot.shards import Shards
 from bot.store import postgres as postgres_module
 from bot.store.base import InUse, Unavailable, Uncertain
@@ -179,17 +180,22 @@ async def test_a_round_called_off_with_no_reply_is_shown_as_called_off(casino, r
     assert [table.voided for table in casino.announced] == [True]
 
 
-async def test_a_removal_that_was_interrupted_is_finished_at_the_next_start(casino, relay):
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_removal_that_was_interrupted_is_finished_later(casino, relay, restarts):
     await casino.deal("T T T 7")
-    upkeep = casino.upkeep
+    removed_at = casino.clock.now()
 
     relay.lose_next_commits_reply()
-    with pytest.raises(Uncertain):
-        await upkeep.removed_from(GUILD)
-    await upkeep.reconcile(present=())
+    await casino.upkeep.removed_from(GUILD)
+    assert await casino.chips(ANN) == 990
+    if restarts:
+        await casino.restart()
+        await casino.upkeep.reconcile(present=())
+    else:
+        await casino.clock.advance(RETRY_SECONDS)
 
     assert await casino.chips(ANN) == 1010
-    assert await casino.rows("SELECT removed_at FROM guilds") == [(casino.clock.now(),)]
+    assert await casino.rows("SELECT removed_at FROM guilds") == [(removed_at,)]
 
 
 async def test_each_process_recovers_only_its_own_servers_tables(casino):

@@ -118,7 +118,7 @@ class Casino:
         clock, shards = self.clock, shards or Shards()
         self.tables = Tables(db, clock, self._new_secret)
         self.tables.on_change = self.announced.append
-        self.recovery = Recovery(db, self.tables, clock, shards)
+        self.recovery = Recovery(db, clock, self.tables, shards)
         self.tournaments = Tournaments(db, clock, self.tables, shards)
         self.jobs = Jobs(db, clock, self.tables, shards, KINDS)
         self.configuration = Configuration(db, clock)

@@ -123,4 +123,4 @@ def _shuffled_ranks(numbers: range, decks: int) -> np.ndarray:
 
 def seed_shoes(tables: Tables, random: Random) -> None:
     """Give a real bot's tables secrets that are the same in every run."""
-    tables._new_secret = lambda: random.randbytes(SECRET_BYTES).hex()
+    tables.new_secret = lambda: random.randbytes(SECRET_BYTES).hex()

@@ -29,7 +29,7 @@ class Night:
 
     async def settle(self) -> None:
         """Let the tournament take the steps that are due."""
-        while steps := [t for t in asyncio.all_tasks() if "Tournaments." in repr(t.get_coro())]:
+        while steps := list(self.casino.tournaments.scheduler._tasks):
             await asyncio.gather(*steps)
 
     async def wait(self, seconds: float) -> None:

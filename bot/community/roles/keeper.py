@@ -8,22 +8,24 @@ import logging
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
 from bot.bank.ledger import Account, Kind, Ledger
 from bot.bank.wallet import find_wallet, update_wallet
 from bot.caller import Place, the_bot
-from bot.clock import HOUR, MINUTE, Clock, Scheduler
+from bot.clock import HOUR, MINUTE
 from bot.community.admin_log import log_action
 from bot.community.leaderboard import Board, Leaderboard
 from bot.community.roles import grants
 from bot.community.roles.grants import Grant, State
 from bot.community.roles.offers import Purpose, RoleOffer, prizes_everywhere
 from bot.refusal import Refusal
+from bot.service import Service
 from bot.settings.layers import load_settings
 from bot.shards import Shards
-from bot.store.base import Database, StoreError, Tx
+from bot.store.base import StoreError, Tx
 
 log = logging.getLogger(__name__)
 
@@ -50,23 +52,15 @@ class MemberRoles(Protocol):
         """Never refuses."""
 
 
-class RoleKeeper:
-    def __init__(
-        self,
-        db: Database,
-        clock: Clock,
-        shards: Shards,
-        leaderboard: Leaderboard,
-        discord: MemberRoles,
-    ) -> None:
-        self.discord = discord
+@dataclass
+class RoleKeeper(Service):
+    shards: Shards
+    leaderboard: Leaderboard
+    discord: MemberRoles
+
+    def __post_init__(self) -> None:
         self.on_logged: Callable[[int], None] = lambda guild_id: None
         """Hears of a server whose admin log may have grown."""
-        self._db = db
-        self._clock = clock
-        self._shards = shards
-        self._leaderboard = leaderboard
-        self._scheduler = Scheduler(clock)
         self._is_started = False
         self._sweeps_at = math.inf
         self._leaders_due_at = 0.0
@@ -77,16 +71,13 @@ class RoleKeeper:
     def start(self) -> None:
         """Call once Discord has sent the servers' roles."""
         self._is_started = True
-        self._scheduler.start(self._sweep)
-
-    async def close(self) -> None:
-        await self._scheduler.close()
+        self.scheduler.start(self._sweep)
 
     def sweep_soon(self, seconds: float = SWEEP_SECONDS) -> None:
-        at = self._clock.steady() + seconds
+        at = self.clock.steady() + seconds
         if self._is_started and at < self._sweeps_at:
             self._sweeps_at = at
-            self._scheduler.later("sweep", seconds, self._sweep)
+            self.scheduler.later("sweep", seconds, self._sweep)
 
     async def _sweep(self) -> None:
         now, self._sweeps_at = self._now, math.inf
@@ -96,7 +87,7 @@ class RoleKeeper:
             return due, await prizes_everywhere(tx), await grants.next_due_at(tx, now)
 
         try:
-            due, prizes, next_due_at = await self._db.read(work)
+            due, prizes, next_due_at = await self.db.read(work)
         except StoreError as error:
             log.warning("Roles must wait. %s", error)
             self.sweep_soon()
@@ -106,14 +97,14 @@ class RoleKeeper:
             self.sweep_soon()
         elif next_due_at:
             self.sweep_soon(min(next_due_at - now, HOUR))
-        if self._clock.steady() >= self._leaders_due_at:
-            self._leaders_due_at = self._clock.steady() + LEADER_SECONDS
+        if self.clock.steady() >= self._leaders_due_at:
+            self._leaders_due_at = self.clock.steady() + LEADER_SECONDS
             with_leader = {guild_id for guild_id, purpose in prizes if purpose is Purpose.LEADER}
         else:
             with_leader = set()
         for guild_id in {*due, *with_leader} - self._busy_guilds:
-            if self._shards.own(guild_id):
-                self._scheduler.start(self.catch_up, guild_id, guild_id in with_leader)
+            if self.shards.own(guild_id):
+                self.scheduler.start(self.catch_up, guild_id, guild_id in with_leader)
 
     async def catch_up(self, guild_id: int, name_leaders: bool) -> None:
         """Do all that is due in one server."""
@@ -122,7 +113,7 @@ class RoleKeeper:
             if name_leaders:
                 await self._name_leaders(guild_id)
             now = self._now
-            for grant in await self._db.read(lambda tx: grants.due_grants(tx, guild_id, now)):
+            for grant in await self.db.read(lambda tx: grants.due_grants(tx, guild_id, now)):
                 await self.settle(grant)
         except (StoreError, Refusal) as error:
             log.warning("The roles of server %d must wait. %s", guild_id, error)
@@ -130,7 +121,7 @@ class RoleKeeper:
             self._busy_guilds.discard(guild_id)
 
     async def _name_leaders(self, guild_id: int) -> None:
-        leaders, now = await self._leaderboard.leaders(guild_id, Board.CHIPS, count=1), self._now
+        leaders, now = await self.leaderboard.leaders(guild_id, Board.CHIPS, count=1), self._now
 
         async def work(tx: Tx) -> None:
             # One may have deleted their data since.
@@ -139,7 +130,7 @@ class RoleKeeper:
             ]
             await grants.award(tx, guild_id, Purpose.LEADER, ids, now)
 
-        await self._db.write(guild_id, work)
+        await self.db.write(guild_id, work)
 
     async def settle(self, grant: Grant) -> Refusal | None:
         """Ask Discord for what the grant needs and store the outcome. Gives why it said no."""
@@ -150,7 +141,7 @@ class RoleKeeper:
         try:
             return await self._settle(grant)
         except NoAnswer:
-            await self._db.write(grant.guild_id, partial(_try_later, grant, self._now))
+            await self.db.write(grant.guild_id, partial(_try_later, grant, self._now))
             return None
         finally:
             self._busy_roles.discard(pair)
@@ -161,13 +152,13 @@ class RoleKeeper:
             held = await grants.open_grants(tx, grant.guild_id, grant.user_id)
             return [g for g in held if g.role_id == grant.role_id], settings.moderator_role
 
-        same_role, moderator_role = await self._db.read(work)
+        same_role, moderator_role = await self.db.read(work)
         if grant not in same_role:
             return None  # it has changed since it was found to be due
         is_giving, refusal = grant.state == State.GIVING, None
         if not is_giving and any(other.state == State.GIVING for other in same_role):
             # Taking the role now would hide that the other's request had gone through.
-            await self._db.write(grant.guild_id, partial(_try_later, grant, self._now))
+            await self.db.write(grant.guild_id, partial(_try_later, grant, self._now))
             return None
         try:
             if is_giving:
@@ -178,14 +169,14 @@ class RoleKeeper:
         except Refusal as error:
             # An earlier request may have gone through, with its answer lost.
             refusal = None if await self.discord.has(grant) == is_giving else error
-        await self._db.write(grant.guild_id, partial(_store_outcome, grant, refusal, self._now))
+        await self.db.write(grant.guild_id, partial(_store_outcome, grant, refusal, self._now))
         if refusal:
             self.on_logged(grant.guild_id)
         return refusal
 
     @property
     def _now(self) -> int:
-        return int(self._clock.now())
+        return int(self.clock.now())
 
 
 async def _store_outcome(grant: Grant, refusal: Refusal | None, now: int, tx: Tx) -> None:

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.bank.accounts import peek_wallet
 from bot.bank.ledger import Account, Kind, Ledger
 from bot.bank.wallet import Wallet
 from bot.caller import Caller, Place
-from bot.clock import Clock
 from bot.community.admin_log import log_action
 from bot.community.cashier import wallet_of
 from bot.community.roles import grants
@@ -24,9 +24,10 @@ from bot.community.roles.offers import (
     remove_offer,
 )
 from bot.refusal import Refusal
+from bot.service import Service
 from bot.settings.allowance import paying_settings
 from bot.settings.layers import Settings, load_settings
-from bot.store.base import Database, StoreError, Tx
+from bot.store.base import StoreError, Tx
 
 
 class Storefront(NamedTuple):
@@ -63,15 +64,13 @@ class Order(NamedTuple):
     """As it was then, so that a double click buys once."""
 
 
-class Shop:
-    def __init__(self, db: Database, clock: Clock, keeper: RoleKeeper) -> None:
-        self._db = db
-        self._clock = clock
-        self._keeper = keeper
+@dataclass
+class Shop(Service):
+    keeper: RoleKeeper
 
     async def storefront(self, caller: Caller) -> Storefront:
-        now = self._clock.now()
-        storefront = await self._db.read(lambda tx: _storefront(Ledger(tx, now), caller))
+        now = self.clock.now()
+        storefront = await self.db.read(lambda tx: _storefront(Ledger(tx, now), caller))
         for offer in storefront.offers:
             try:
                 self.check(caller.guild_id, offer, storefront.settings)
@@ -80,12 +79,12 @@ class Shop:
         return storefront
 
     def check(self, guild_id: int, offer: RoleOffer, settings: Settings) -> None:
-        self._keeper.discord.check(guild_id, offer, settings.moderator_role)
+        self.keeper.discord.check(guild_id, offer, settings.moderator_role)
 
     async def list_role(self, admin: Caller, offer: RoleOffer) -> None:
         """It replaces the role's earlier listing, and another role for the same prize."""
-        now, guild_id = self._clock.now(), admin.guild_id
-        settings = await self._db.read(lambda tx: load_settings(tx, Place(guild_id)))
+        now, guild_id = self.clock.now(), admin.guild_id
+        settings = await self.db.read(lambda tx: load_settings(tx, Place(guild_id)))
         self.check(guild_id, offer, settings)
 
         async def work(tx: Tx) -> None:
@@ -110,12 +109,12 @@ class Shop:
             await grants.relist(tx, guild_id, offer)
 
         try:
-            await self._db.write(guild_id, work)
+            await self.db.write(guild_id, work)
         finally:
-            self._keeper.sweep_soon()
+            self.keeper.sweep_soon()
 
     async def unlist_role(self, admin: Caller, role_id: int) -> None:
-        now, guild_id = self._clock.now(), admin.guild_id
+        now, guild_id = self.clock.now(), admin.guild_id
 
         async def work(tx: Tx) -> None:
             for offer in await offers_of(tx, guild_id):
@@ -124,16 +123,16 @@ class Shop:
                     await _withdraw(tx, guild_id, offer, now)
 
         try:
-            await self._db.write(guild_id, work)
+            await self.db.write(guild_id, work)
         finally:
-            self._keeper.sweep_soon()
+            self.keeper.sweep_soon()
 
     async def quote(
         self, caller: Caller, role_id: int, has: Collection[int]
     ) -> tuple[Order, Storefront]:
         """`has` are the member's roles. Refuses whatever `buy` would."""
         storefront = await self.storefront(caller)
-        offer = _for_sale(storefront, role_id, has, self._clock.now())
+        offer = _for_sale(storefront, role_id, has, self.clock.now())
         if role_id in storefront.problems:
             raise storefront.problems[role_id]
         return Order(role_id, offer.price, offer.days, storefront.latest_grant(role_id)), storefront
@@ -143,7 +142,7 @@ class Shop:
     ) -> tuple[Grant, Refusal | None]:
         """Gives the grant as it then stands, and the cause if it was refunded."""
         await self.quote(caller, order.role_id, has)
-        now = int(self._clock.now())
+        now = int(self.clock.now())
 
         async def work(tx: Tx) -> Grant:
             ledger = Ledger(tx, now)
@@ -163,15 +162,15 @@ class Shop:
             return await grants.add_grant(tx, caller.guild_id, caller.member.id, offer, now, spent)
 
         try:
-            grant = await self._db.write(caller.guild_id, work)
+            grant = await self.db.write(caller.guild_id, work)
             # It is paid for, so from here on the sweep finishes whatever fails.
             with suppress(StoreError, Refusal):
-                refusal = await self._keeper.settle(grant)
-                settled = await self._db.read(lambda tx: grants.find_grant(tx, grant.id))
+                refusal = await self.keeper.settle(grant)
+                settled = await self.db.read(lambda tx: grants.find_grant(tx, grant.id))
                 return settled or grant, refusal
             return grant, None
         finally:
-            self._keeper.sweep_soon()
+            self.keeper.sweep_soon()
 
 
 async def _storefront(ledger: Ledger, caller: Caller) -> Storefront:

@@ -1,0 +1,59 @@
+"""The base class of the services: their transactions, their timers, and their retries."""
+
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from bot.caller import Caller
+from bot.clock import Clock, Scheduler
+from bot.store.base import Database, StoreError, T, Tx
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+S = TypeVar("S", bound="Service")
+
+RETRY_SECONDS = 5
+
+
+@dataclass
+class Service:
+    db: Database
+    clock: Clock
+
+    @cached_property
+    def scheduler(self) -> Scheduler:
+        return Scheduler(self.clock)
+
+    async def close(self) -> None:
+        await self.scheduler.close()
+
+    async def keep_trying(self, task: str, work: Callable[[], Awaitable[None]]) -> None:
+        """Do `work` now, and again for as long as the database cannot be used.
+
+        `task` names it in the log. Newer work of the same name replaces any that is waiting.
+        """
+        self.scheduler.cancel(task)
+        try:
+            await work()
+        except StoreError as error:
+            log.warning("%s must wait. %s", task, error)
+            self.scheduler.later(task, RETRY_SECONDS, self.keep_trying, task, work)
+
+
+def reads(
+    method: Callable[Concatenate[S, Tx, P], Coroutine[Any, Any, T]],
+) -> Callable[Concatenate[S, P], Awaitable[T]]:
+    """The method runs on one snapshot. Its callers leave out the `Tx`."""
+    return lambda self, /, *a, **k: self.db.read(lambda tx: method(self, tx, *a, **k))
+
+
+def writes(
+    method: Callable[Concatenate[S, Tx, Caller, P], Coroutine[Any, Any, T]],
+) -> Callable[Concatenate[S, Caller, P], Awaitable[T]]:
+    """The method is one transaction in the caller's server. Its callers leave out the `Tx`."""
+    return lambda self, caller, /, *a, **k: self.db.write(
+        caller.guild_id, lambda tx: method(self, tx, caller, *a, **k)
+    )
