@@ -35,6 +35,7 @@ RENAMED = {
     "bot.measures:Measures": "bot.telemetry:Telemetry",
     "bot.metrics": "bot.app.metrics",
     "bot.serve": "bot.app.serve",
+    "bot.store.schema:register_guild": "bot.store.guilds:register_guild",
     "bot.tables.caller": "bot.caller",
     "bot.tables.history": "bot.history.rounds",
     "bot.tables.settings": "bot.settings.layers",

@@ -18,6 +18,10 @@ ANY_TABLE = "{}"
 WRITE = re.compile(r"(?:INSERT INTO|(?<!DO )UPDATE|DELETE FROM|^insert_many) (\w+|{})")
 
 
+def is_tx(node: ast.AST) -> bool:
+    return ast.unparse(node).rpartition(".")[2] in ("tx", "self")
+
+
 def tables_written(source: str) -> set[str]:
     def text(node: ast.AST) -> str:
         match node:
@@ -25,7 +29,7 @@ def tables_written(source: str) -> set[str]:
                 return value
             case ast.JoinedStr(parts):
                 return "".join(text(part) or ANY_TABLE for part in parts)
-            case ast.Call(ast.Attribute(attr="insert_many"), [into, *_]):
+            case ast.Call(ast.Attribute(tx, "insert" | "insert_many"), [into, *_]) if is_tx(tx):
                 return f"insert_many {text(into) or ANY_TABLE}"
         return ""
 
@@ -39,9 +43,11 @@ tx.run(f"UPDATE b SET {column} = 1")
 tx.run("DELETE " "FROM c")
 tx.insert_many(f"d ({columns})", rows)
 tx.run(f"DELETE FROM {table}")
-tx.all("SELECT * FROM e")
+tx.insert("e", x=1)
+tx.all("SELECT * FROM f")
+lines.insert(0, "g")
 """
-    assert tables_written(source) == {"a", "b", "c", "d", ANY_TABLE}
+    assert tables_written(source) == {"a", "b", "c", "d", "e", ANY_TABLE}
 
 
 def test_one_package_writes_each_table():

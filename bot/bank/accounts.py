@@ -1,9 +1,11 @@
 """Opening a wallet, with what a deletion left behind."""
 
+from dataclasses import replace
+
 from bot.bank import tombstones
 from bot.bank.ledger import Kind, Ledger
 from bot.bank.wallet import Wallet, find_wallet, update_wallet
-from bot.store.schema import register_guild
+from bot.store.guilds import register_guild
 
 
 async def open_wallet(
@@ -16,9 +18,7 @@ async def open_wallet(
             await update_wallet(tx, wallet, name=name, departed=0)
         return wallet
     await register_guild(tx, guild_id)
-    await tx.run(
-        "INSERT INTO wallets (guild_id, user_id, name) VALUES (?, ?, ?)", guild_id, user_id, name
-    )
+    await tx.insert("wallets", guild_id=guild_id, user_id=user_id, name=name)
     wallet = Wallet(guild_id, user_id, name)
     carried = await tombstones.find_tombstones(tx, guild_id, user_id, ledger.now)
     await tombstones.erase_tombstones(tx, guild_id, user_id)
@@ -33,9 +33,5 @@ async def peek_wallet(ledger: Ledger, guild_id: int, user_id: int, starting_chip
     if wallet := await find_wallet(ledger.tx, guild_id, user_id):
         return wallet
     carried = await tombstones.find_tombstones(ledger.tx, guild_id, user_id, ledger.now)
-    wallet = Wallet(
-        guild_id, user_id, balance=0 if tombstones.STARTED in carried else starting_chips
-    )
-    for name, value in tombstones.as_wallet_fields(carried).items():
-        setattr(wallet, name, value)
-    return wallet
+    wallet = Wallet(guild_id, user_id, "", 0 if tombstones.STARTED in carried else starting_chips)
+    return replace(wallet, **tombstones.as_wallet_fields(carried))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bot.bank import tombstones
 from bot.bank.accounts import open_wallet
 from bot.bank.ledger import Kind, Ledger
-from bot.bank.wallet import Wallet, find_wallet, rank_this_season
+from bot.bank.wallet import Wallet, balances_of, rank_this_season
 from bot.game.chips import MAX_WALLET
 from bot.store.base import Tx, placeholders
 
@@ -14,11 +14,8 @@ SEASON_FIELDS = ("not_for_gifts", "has_given")
 
 
 async def wallets_after(tx: Tx, guild_id: int, after: int, limit: int) -> list[int]:
-    rows = await tx.all(
-        "SELECT user_id FROM wallets WHERE guild_id = ? AND user_id > ? ORDER BY user_id LIMIT ?",
-        *(guild_id, after, limit),
-    )
-    return [user_id for (user_id,) in rows]
+    sql = "SELECT user_id FROM wallets WHERE guild_id = ? AND user_id > ? ORDER BY user_id LIMIT ?"
+    return await tx.column(sql, guild_id, after, limit)
 
 
 async def import_balances(
@@ -34,19 +31,16 @@ async def import_balances(
 
 async def _within_limit(tx: Tx, guild_id: int, balances: Mapping[int, int]) -> dict[int, int]:
     """A wallet may stay past the limit, but not return there if it has fallen since the preview."""
-    allowed = dict(balances)
-    for user_id, balance in balances.items():
-        if balance > MAX_WALLET:
-            wallet = await find_wallet(tx, guild_id, user_id)
-            allowed[user_id] = min(balance, max(MAX_WALLET, wallet.balance if wallet else 0))
-    return allowed
+    past = [user_id for user_id, balance in balances.items() if balance > MAX_WALLET]
+    now = await balances_of(tx, guild_id, past)
+    return {**balances, **{u: min(balances[u], max(MAX_WALLET, now.get(u, 0))) for u in past}}
 
 
 async def _restore_deleted(ledger: Ledger, guild_id: int, user_ids: Iterable[int]) -> None:
     """A member who deleted their data comes back with their bar or their break."""
     subject_of = await tombstones.hasher(ledger.tx, guild_id)
     members = {subject_of(user_id): user_id for user_id in user_ids}
-    for (subject,) in await ledger.tx.all(
+    for subject in await ledger.tx.column(
         "SELECT DISTINCT subject FROM marks WHERE guild_id = ?"
         f" AND subject IN ({placeholders(len(members))})",
         *(guild_id, *members),
@@ -74,8 +68,8 @@ async def erase_expired_tombstones(tx: Tx, guild_id: int, now: int) -> None:
 
 
 async def unused_anonymous_id(tx: Tx, guild_id: int) -> int:
-    lowest = await tx.value("SELECT MIN(user_id) FROM wallets WHERE guild_id = ?", guild_id)
-    return min(int(lowest or 0), 0) - 1
+    lowest = await tx.integer("SELECT MIN(user_id) FROM wallets WHERE guild_id = ?", guild_id)
+    return min(lowest, 0) - 1
 
 
 async def close_wallet(ledger: Ledger, wallet: Wallet, nobody: int, key: str) -> None:
@@ -84,7 +78,7 @@ async def close_wallet(ledger: Ledger, wallet: Wallet, nobody: int, key: str) ->
     await tombstones.leave_tombstones(tx, wallet, ledger.now)
     await ledger.mint(wallet, -wallet.balance, Kind.DELETION, key)
     await tx.run("DELETE FROM wallets WHERE guild_id = ? AND user_id = ?", guild_id, wallet.user_id)
-    await tx.run("INSERT INTO wallets (guild_id, user_id) VALUES (?, ?)", guild_id, nobody)
+    await tx.insert("wallets", guild_id=guild_id, user_id=nobody)
 
 
 async def anonymize_entries(tx: Tx, guild_id: int, user_id: int, nobody: int, limit: int) -> int:

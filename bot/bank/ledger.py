@@ -1,12 +1,12 @@
-"""The double-entry ledger: the only way that chips move. Entries are added, never corrected."""
+"""The double-entry ledger: the only way that chips move. A mistake is reversed by a new entry."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 
-from bot.bank.wallet import Wallet, update_wallet
+from bot.bank.wallet import Wallet, balances_of, update_wallet
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
-from bot.store.base import Tx, join_sum, placeholders, wide_sum
+from bot.store.base import Tx, join_sum, wide_sum
 
 ENTRY_COLUMNS = "guild_id, user_id, key, kind, wallet, held, account, other, at, note"
 
@@ -64,37 +64,26 @@ class Ledger:
 
     async def stake(self, wallet: Wallet, amount: int, kind: Kind, key: str) -> None:
         """From the wallet to the table, or back if `amount` is negative."""
-        await self._post(wallet, kind, key, -amount, amount, Account.NONE)
+        await self.post(wallet, Account.NONE, -amount, kind, key, to_held=amount)
 
     async def settle(self, wallet: Wallet, staked: int, net: int, key: str) -> None:
-        await self._post(wallet, Kind.SETTLE, key, staked + net, -staked, Account.HOUSE)
+        await self.post(wallet, Account.HOUSE, staked + net, Kind.SETTLE, key, to_held=-staked)
 
     async def mint(self, wallet: Wallet, amount: int, kind: Kind, key: str, note: str = "") -> None:
         """Create chips, or destroy them if `amount` is negative."""
         _require_room(wallet, amount)
         await self.post(wallet, Account.MINT, amount, kind, key, note)
 
-    async def post(
-        self, wallet: Wallet, account: Account, amount: int, kind: Kind, key: str, note: str = ""
-    ) -> None:
-        """From an account to the wallet, or the other way if `amount` is negative."""
-        await self._post(wallet, kind, key, amount, 0, account, note)
-
     async def give(self, giver: Wallet, taker: Wallet, amount: int, key: str) -> None:
         _require_room(taker, amount)
-        await self._post(giver, Kind.GIFT_SENT, key, -amount, 0, Account.GIFTS)
-        await self._post(taker, Kind.GIFT_RECEIVED, key, amount, 0, Account.GIFTS)
+        await self.post(giver, Account.GIFTS, -amount, Kind.GIFT_SENT, key)
+        await self.post(taker, Account.GIFTS, amount, Kind.GIFT_RECEIVED, key)
 
     async def set_balances(
         self, guild_id: int, balances: Mapping[int, int], kind: Kind, key: str
     ) -> int:
         """Mint or destroy the differences. Gives how many wallets that opened or changed."""
-        rows = await self.tx.all(
-            "SELECT user_id, balance FROM wallets WHERE guild_id = ?"
-            f" AND user_id IN ({placeholders(len(balances))})",
-            *(guild_id, *balances),
-        )
-        before = {row[0]: row[1] for row in rows}
+        before = await balances_of(self.tx, guild_id, balances)
         moved = {u: new - before.get(u, 0) for u, new in balances.items() if before.get(u) != new}
         await self.tx.insert_many(
             "wallets (guild_id, user_id, balance)",
@@ -102,7 +91,7 @@ class Ledger:
             "ON CONFLICT (guild_id, user_id) DO UPDATE SET balance = excluded.balance",
         )
         await self.tx.insert_many(
-            "ledger (guild_id, user_id, key, kind, wallet, held, account, other, at, note)",
+            f"ledger ({ENTRY_COLUMNS})",
             [
                 (guild_id, user_id, key, kind.value, by, 0, Account.MINT.value, -by, self.now, "")
                 for user_id, by in moved.items()
@@ -110,16 +99,18 @@ class Ledger:
         )
         return len(moved)
 
-    async def _post(
+    async def post(
         self,
         wallet: Wallet,
+        account: Account,
+        to_wallet: int,
         kind: Kind,
         key: str,
-        to_wallet: int,
-        to_held: int,
-        account: Account,
         note: str = "",
+        *,
+        to_held: int = 0,
     ) -> None:
+        """From an account to the wallet and to its stakes, or the other way if negative."""
         is_new = await self.tx.run(
             f"INSERT INTO ledger ({ENTRY_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?)"
             " ON CONFLICT DO NOTHING",

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Callable
+from typing import Any
 
 from bot.bank.wallet import Wallet
 from bot.clock import DAY
@@ -49,14 +50,11 @@ async def erase_tombstones(tx: Tx, guild_id: int, user_id: int, kind: str = "%")
 
 
 async def count_barred(tx: Tx, guild_id: int, now: int) -> int:
-    count: int = await tx.value(
-        "SELECT COUNT(*) FROM marks WHERE guild_id = ? AND kind = ? AND until > ?",
-        *(guild_id, BARRED, now),
-    )
-    return count
+    sql = "SELECT COUNT(*) FROM marks WHERE guild_id = ? AND kind = ? AND until > ?"
+    return await tx.integer(sql, guild_id, BARRED, now)
 
 
-def as_wallet_fields(tombstones: dict[str, int]) -> dict[str, int]:
+def as_wallet_fields(tombstones: dict[str, int]) -> dict[str, Any]:
     return {
         **{name: tombstones.get(name, 0) for name in _TIMES},
         "barred": int(BARRED in tombstones),

@@ -80,6 +80,13 @@ async def find_wallet(tx: Tx, guild_id: int, user_id: int) -> Wallet | None:
     return Wallet(*row) if row else None
 
 
+async def balances_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[int, int]:
+    """Of those of these members who have a wallet."""
+    among = f"user_id IN ({placeholders(len(user_ids))})"
+    sql = f"SELECT user_id, balance FROM wallets WHERE guild_id = ? AND {among}"
+    return {row[0]: row[1] for row in await tx.all(sql, guild_id, *user_ids)} if user_ids else {}
+
+
 async def update_wallet(tx: Tx, wallet: Wallet, **changes: int | str) -> None:
     changes = {name: value for name, value in changes.items() if getattr(wallet, name) != value}
     if not changes:

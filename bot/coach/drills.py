@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.game.cards import POINTS, Card, is_natural
 from bot.game.rules import Rules
 from bot.store.base import Tx
-from bot.store.schema import register_guild
+from bot.store.guilds import register_guild
 from bot.strategy.position import Position, fresh_position
 
 RIGHT_ANSWERS_OWED = 2
@@ -80,11 +80,8 @@ def choose(owed: list[Question], last: str, rng: random.Random) -> Question:
 
 
 async def owed_by(tx: Tx, guild_id: int, user_id: int) -> list[Question]:
-    rows = await tx.all(
-        "SELECT question FROM drills WHERE guild_id = ? AND user_id = ? ORDER BY question",
-        *(guild_id, user_id),
-    )
-    return [Question.parse(code) for (code,) in rows]
+    sql = "SELECT question FROM drills WHERE guild_id = ? AND user_id = ? ORDER BY question"
+    return [Question.parse(code) for code in await tx.column(sql, guild_id, user_id)]
 
 
 async def mark(tx: Tx, guild_id: int, user_id: int, question: Question, *, right: bool) -> None:

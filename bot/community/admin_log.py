@@ -7,7 +7,7 @@ from bot.community.announcements import announce, anonymize_announcements
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Tx
-from bot.store.schema import register_guild
+from bot.store.guilds import register_guild
 
 
 class LogEntry(NamedTuple):
@@ -20,9 +20,6 @@ class LogEntry(NamedTuple):
     amount: int
     note: str
     at: int
-
-
-_COLUMNS = ", ".join(LogEntry._fields)
 
 
 async def log_action(
@@ -39,14 +36,8 @@ async def log_action(
     """Also tells the log channel, and refuses a request that has been carried out before."""
     entry = LogEntry(*admin.member, act, member_id, channel_id, amount, note, int(now))
     await register_guild(tx, admin.guild_id)
-    is_new = await tx.run(
-        f"INSERT INTO admin_acts (guild_id, key, {_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?)"
-        " ON CONFLICT DO NOTHING",
-        admin.guild_id,
-        admin.request,
-        *entry,
-    )
-    if not is_new:
+    row = {"guild_id": admin.guild_id, "key": admin.request, **entry._asdict()}
+    if not await tx.insert("admin_acts", "ON CONFLICT DO NOTHING", **row):
         raise Refusal("already_done")
     if log_channel := (await load_settings(tx, Place(admin.guild_id))).log_channel:
         place, unnamed = Place(admin.guild_id, log_channel), entry._replace(member_id=0)
@@ -56,11 +47,8 @@ async def log_action(
 
 
 async def latest_actions(tx: Tx, guild_id: int, skip: int, limit: int) -> list[LogEntry]:
-    rows = await tx.all(
-        f"SELECT {_COLUMNS} FROM admin_acts WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?",
-        *(guild_id, limit, skip),
-    )
-    return [LogEntry(*row) for row in rows]
+    newest = "FROM admin_acts WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+    return await tx.select(LogEntry, newest, guild_id, limit, skip)
 
 
 async def anonymize_actions(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.caller import Member, Place
 from bot.settings.layers import load_settings
 from bot.store.base import Row, Tx, placeholders
-from bot.store.schema import register_guild
+from bot.store.guilds import register_guild
 
 
 class Announcement(NamedTuple):
@@ -53,7 +53,7 @@ async def announce(
 
 
 async def guilds_with_announcements(tx: Tx) -> list[int]:
-    return [guild_id for (guild_id,) in await tx.all("SELECT DISTINCT guild_id FROM announcements")]
+    return await tx.column("SELECT DISTINCT guild_id FROM announcements")
 
 
 async def next_announcement(

@@ -4,8 +4,9 @@ import heapq
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.bank.wallet import balances_of
 from bot.game.chips import MAX_WALLET
-from bot.store.base import Tx, placeholders
+from bot.store.base import Tx
 
 MEMBERS_SHOWN = 5
 
@@ -29,12 +30,5 @@ def members_to_show(balances: Mapping[int, int]) -> dict[int, int]:
 
 
 async def changes(tx: Tx, guild_id: int, shown: Mapping[int, int]) -> list[Change]:
-    if not shown:
-        return []
-    rows = await tx.all(
-        "SELECT user_id, balance FROM wallets WHERE guild_id = ?"
-        f" AND user_id IN ({placeholders(len(shown))})",
-        *(guild_id, *shown),
-    )
-    before = {row[0]: row[1] for row in rows}
+    before = await balances_of(tx, guild_id, shown)
     return [Change(user_id, before.get(user_id), after) for user_id, after in shown.items()]

@@ -109,7 +109,7 @@ class Scores(NamedTuple):
     async def rank(self, tx: Tx, score: int, limit: int) -> int:
         ahead = f"SELECT 1 {self.rows} AND {self.score} > ? ORDER BY {self.score} LIMIT ?"
         sql = f"SELECT COUNT(*) FROM ({ahead}) AS ahead"
-        return 1 + int(await tx.value(sql, *self.values, score, limit))
+        return 1 + await tx.integer(sql, *self.values, score, limit)
 
     async def page(self, tx: Tx, page: int) -> list[Standing]:
         """It has one row more than a page if there is another."""
@@ -130,7 +130,7 @@ class Scores(NamedTuple):
 
     async def ascending(self, tx: Tx) -> "array[int]":
         sql = f"SELECT {self.score} {self.rows} ORDER BY {self.score}"
-        return array("q", (score for (score,) in await tx.all(sql, *self.values)))
+        return array("q", await tx.column(sql, *self.values))
 
 
 async def current_season(tx: Tx, guild_id: int) -> int:

@@ -14,24 +14,19 @@ class SeasonPlan(NamedTuple):
     language: str
 
 
-_COLUMNS = ", ".join(SeasonPlan._fields)
-
-
 async def find_plan(tx: Tx, guild_id: int) -> SeasonPlan | None:
-    row = await tx.one(f"SELECT {_COLUMNS} FROM season_plans WHERE guild_id = ?", guild_id)
-    return SeasonPlan(*row)._replace(keeps_wallets=bool(row[2])) if row else None
+    found = await tx.select(SeasonPlan, "FROM season_plans WHERE guild_id = ?", guild_id)
+    return found[0]._replace(keeps_wallets=bool(found[0].keeps_wallets)) if found else None
 
 
 async def guilds_with_plans(tx: Tx) -> list[int]:
-    return [
-        guild_id for (guild_id,) in await tx.all("SELECT guild_id FROM season_plans ORDER BY 1")
-    ]
+    return await tx.column("SELECT guild_id FROM season_plans ORDER BY 1")
 
 
 async def save_plan(tx: Tx, guild_id: int, plan: SeasonPlan) -> None:
     await erase_plan(tx, guild_id)
-    row = (guild_id, *plan[:2], int(plan.keeps_wallets), *plan[3:])
-    await tx.insert_many(f"season_plans (guild_id, {_COLUMNS})", [row])
+    row = plan._asdict() | {"keeps_wallets": int(plan.keeps_wallets)}
+    await tx.insert("season_plans", guild_id=guild_id, **row)
 
 
 async def erase_plan(tx: Tx, guild_id: int) -> bool:

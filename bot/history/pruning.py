@@ -6,7 +6,7 @@ from bot.store.base import Tx, placeholders
 async def prune_rounds(tx: Tx, guild_id: int, before: int, limit: int) -> int:
     """Gives how many went. What each player won in them is kept, for the audit."""
     sql = f"DELETE FROM rounds {_oldest('rounds', 'settled_at')} RETURNING id"
-    if ids := [number for (number,) in await tx.all(sql, guild_id, limit, before)]:
+    if ids := await tx.column(sql, guild_id, limit, before):
         theirs = f"round_id IN ({placeholders(len(ids))})"
         await tx.run(
             f"""INSERT INTO pruned_seats (guild_id, user_id, net)

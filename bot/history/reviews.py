@@ -32,4 +32,4 @@ async def add_review(tx: Tx, guild_id: int, user_id: int, after_round: int, revi
 async def count_rounds_after(tx: Tx, guild_id: int, user_id: int, round_id: int) -> int:
     """Of the member's rounds that are still kept."""
     sql = "SELECT count(*) FROM seats WHERE guild_id = ? AND user_id = ? AND round_id > ?"
-    return int(await tx.value(sql, guild_id, user_id, round_id))
+    return await tx.integer(sql, guild_id, user_id, round_id)

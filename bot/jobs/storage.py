@@ -15,8 +15,7 @@ class StoredJob(NamedTuple):
 
 
 async def unfinished_jobs(tx: Tx) -> list[StoredJob]:
-    rows = await tx.all("SELECT guild_id, key, kind, arguments FROM jobs ORDER BY guild_id, kind")
-    return [StoredJob(*row) for row in rows]
+    return await tx.select(StoredJob, "FROM jobs ORDER BY guild_id, kind")
 
 
 async def find_job(tx: Tx, guild_id: int, key: str) -> tuple[StoredJob, Cursor] | None:

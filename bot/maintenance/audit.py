@@ -65,8 +65,14 @@ async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[tuple[int, str]]:
     for (guild_id,) in await tx.all(
         "SELECT guild_id FROM guilds UNION SELECT guild_id FROM wallets ORDER BY 1"
     ):
-        for check in CHECKS:
-            async for problem in check(tx, guild_id, tally):
+        for problems in (
+            _check_wallets(tx, guild_id, tally),
+            _check_accounts(tx, guild_id),
+            _check_rounds(tx, guild_id, tally),
+            _check_shoes(tx, guild_id, tally),
+            tournament_problems(tx, guild_id),
+        ):
+            async for problem in problems:
                 yield guild_id, problem
 
 
@@ -104,8 +110,14 @@ async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[s
                 )
     for user_id in stakes:
         yield f"member {user_id} has an open stake but no wallet"
-    if astray := (await account_totals(tx, guild_id)).get(Account.GIFTS):
+
+
+async def _check_accounts(tx: Tx, guild_id: int) -> AsyncIterator[str]:
+    totals = await account_totals(tx, guild_id)
+    if astray := totals.get(Account.GIFTS):
         yield f"gifts sent and received differ by {to_decimal(astray)}"
+    if (taken := totals.get(Account.SHOP, 0)) != (paid := await total_paid(tx, guild_id)):
+        yield f"the shop has taken {to_decimal(taken)}, but purchases come to {to_decimal(paid)}"
 
 
 async def _check_rounds(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
@@ -138,23 +150,3 @@ async def _check_shoes(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str
             check_proof(line if isinstance(line, dict) else {})
         except ValueError as error:
             yield f"shoe {number} fails: {error}"
-
-
-async def _check_shop(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
-    taken = (await account_totals(tx, guild_id)).get(Account.SHOP, 0)
-    if taken != (paid := await total_paid(tx, guild_id)):
-        yield f"the shop has taken {to_decimal(taken)}, but purchases come to {to_decimal(paid)}"
-
-
-def _check_tournaments(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
-    return tournament_problems(tx, guild_id)
-
-
-CHECKS = (
-    _check_wallets,
-    _check_rounds,
-    _check_shoes,
-    _check_tournaments,
-    _check_shop,
-)
-"""Each is run for every server, and yields what is wrong with it."""

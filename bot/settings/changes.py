@@ -8,7 +8,7 @@ from bot.caller import Place
 from bot.refusal import Refusal
 from bot.settings.layers import KINDS, ORDERED_PAIRS, SERVER_ONLY, Settings, layers_of
 from bot.store.base import Tx
-from bot.store.schema import register_guild
+from bot.store.guilds import register_guild
 
 Changes: TypeAlias = Mapping[str, Any]
 

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
 from itertools import chain, islice
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
+N = TypeVar("N", bound=NamedTuple)
 Row: TypeAlias = Sequence[Any]
 
 ROWS_PER_STATEMENT = 500
@@ -63,6 +64,23 @@ class Tx(ABC):
     async def value(self, sql: str, *values: object) -> Any:
         rows = await self.all(sql, *values)
         return rows[0][0] if rows else None
+
+    async def integer(self, sql: str, *values: object) -> int:
+        """`value` as a number, which is 0 if there is none."""
+        return int(await self.value(sql, *values) or 0)
+
+    async def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in await self.all(sql, *values)]
+
+    async def select(self, shape: type[N], rest: str, *values: object) -> list[N]:
+        """Named tuples whose fields are named for columns. `rest` begins with FROM."""
+        rows = await self.all(f"SELECT {', '.join(shape._fields)} {rest}", *values)
+        return [shape._make(row) for row in rows]
+
+    async def insert(self, table: str, on_conflict: str = "", /, **row: object) -> bool:
+        """False if `on_conflict` left the table as it was."""
+        sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({placeholders(len(row))})"
+        return bool(await self.run(f"{sql} {on_conflict}", *row.values()))
 
     async def insert_many(self, into: str, rows: Iterable[Row], on_conflict: str = "") -> None:
         remaining = iter(rows)

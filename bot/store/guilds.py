@@ -3,6 +3,11 @@
 from bot.store.base import Tx
 
 
+async def register_guild(tx: Tx, guild_id: int) -> None:
+    """Call before storing a server's first data, so that it can be found and erased."""
+    await tx.run("INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
+
+
 async def start_season(tx: Tx, guild_id: int, season: int) -> None:
     await tx.run("UPDATE guilds SET season = ? WHERE guild_id = ?", season, guild_id)
 

@@ -90,16 +90,15 @@ class PostgresTx(Tx):
         await self._connection.execute(sql)
 
     async def table_names(self) -> list[str]:
-        rows = await self.all("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
-        return sorted(name for (name,) in rows)
+        sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        return sorted(await self.column(sql))
 
     async def column_names(self, table: str) -> list[str]:
-        rows = await self.all(
+        return await self.column(
             "SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(quote_ident(?))"
             " AND attnum > 0 AND NOT attisdropped ORDER BY attnum",
             table,
         )
-        return [name for (name,) in rows]
 
 
 async def _keep_session(_: object) -> None:

@@ -15,11 +15,6 @@ class NotSetUp(StoreError):
     """The database is empty or from an older release, which a start of the bot mends."""
 
 
-async def register_guild(tx: Tx, guild_id: int) -> None:
-    """Call before storing a server's first data, so that it can be found and erased."""
-    await tx.run("INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
-
-
 async def guild_tables(tx: Tx) -> list[str]:
     """Every table that holds servers' data, which is every one that has a `guild_id`."""
     return [name for name in await tx.table_names() if "guild_id" in await tx.column_names(name)]

@@ -34,11 +34,11 @@ class SqliteTx(Tx):
         self._execute(statement)
 
     async def table_names(self) -> list[str]:
-        rows = await self.all("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return sorted(name for (name,) in rows if not name.startswith("sqlite_"))
+        names = await self.column("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return sorted(name for name in names if not name.startswith("sqlite_"))
 
     async def column_names(self, table: str) -> list[str]:
-        return [name for (name,) in await self.all("SELECT name FROM pragma_table_info(?)", table)]
+        return await self.column("SELECT name FROM pragma_table_info(?)", table)
 
 
 def finish(work: Work[T], connection: sqlite3.Connection) -> T:

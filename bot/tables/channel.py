@@ -6,7 +6,7 @@ from bot.bank.wallet import Wallet
 from bot.caller import Caller
 from bot.settings.layers import Settings, load_settings
 from bot.store.base import Tx
-from bot.store.schema import register_guild
+from bot.store.guilds import register_guild
 from bot.tables.dealer import Dealer, Moment, dealer_for
 from bot.tables.purse import WalletPurse
 from bot.tables.storage import tables_in_reach

@@ -1,4 +1,4 @@
-"""All SQL on `tables` and `table_members`."""
+"""Loading and saving tables. The only writer of `tables` and `table_members`."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 
@@ -89,21 +89,16 @@ async def each_table(tx: Tx) -> AsyncIterator[Table]:
 
 async def keys_to_resume(tx: Tx) -> list[TableKey]:
     """Those in play come first."""
-    rows = await tx.all(
-        "SELECT guild_id, channel_id, owner FROM tables WHERE status <> ?"
-        " ORDER BY status = ?, channel_id, owner",
-        *(Status.CLOSED.value, Status.RESTING.value),
-    )
-    return [TableKey(*row) for row in rows]
+    unclosed = "FROM tables WHERE status <> ? ORDER BY status = ?, channel_id, owner"
+    return await tx.select(TableKey, unclosed, Status.CLOSED.value, Status.RESTING.value)
 
 
 async def count_open_rounds(tx: Tx, shards: Shards) -> int:
-    count: int = await tx.value(
+    return await tx.integer(
         "SELECT COUNT(*) FROM tables WHERE status = ?"
         f" AND (guild_id >> 22) % ? IN ({placeholders(len(shards.ids))})",
         *(Status.PLAYING.value, shards.count, *shards.ids),
     )
-    return count
 
 
 async def save_table(tx: Tx, table: Table) -> None:

@@ -18,11 +18,8 @@ def _key(tournament: Tournament, step: str) -> str:
 
 async def _last_entry(ledger: Ledger, wallet: Wallet) -> int:
     """The id of the member's last ledger entry, which no two refunds can have in common."""
-    last: int = await ledger.tx.value(
-        "SELECT MAX(id) FROM ledger WHERE guild_id = ? AND user_id = ?",
-        *(wallet.guild_id, wallet.user_id),
-    )
-    return last
+    sql = "SELECT MAX(id) FROM ledger WHERE guild_id = ? AND user_id = ?"
+    return await ledger.tx.integer(sql, wallet.guild_id, wallet.user_id)
 
 
 async def take_fee(ledger: Ledger, tournament: Tournament, wallet: Wallet, key: str) -> None:

@@ -1,4 +1,4 @@
-"""All SQL on `tournaments` and `entrants`."""
+"""Loading and saving tournaments. The only writer of `tournaments` and `entrants`."""
 
 from collections.abc import AsyncIterator, Collection
 from dataclasses import astuple, fields
@@ -60,14 +60,11 @@ async def each_tournament(tx: Tx, guild_id: int) -> AsyncIterator[Tournament]:
 
 
 async def active_places(tx: Tx) -> list[Place]:
-    rows = await tx.all(
-        f"SELECT guild_id, channel_id, parent_id FROM tournaments WHERE {_IS_ACTIVE} ORDER BY 1, 2"
-    )
-    return [Place(*row) for row in rows]
+    return await tx.select(Place, f"FROM tournaments WHERE {_IS_ACTIVE} ORDER BY 1, 2")
 
 
 async def last_number(tx: Tx, guild_id: int) -> int:
-    return await tx.value("SELECT MAX(number) FROM tournaments WHERE guild_id = ?", guild_id) or 0
+    return await tx.integer("SELECT MAX(number) FROM tournaments WHERE guild_id = ?", guild_id)
 
 
 async def save_tournament(tx: Tx, tournament: Tournament) -> None:

@@ -18,7 +18,7 @@ from filelock import FileLock
 from bot.game.cards import DECK
 from bot.game.shoe import SECRET_BYTES, Shoe
 from bot.settings.layers import load_settings
-from bot.store.schema import register_guild
+from bot.store.guilds import register_guild
 from bot.tables.service import Tables
 from bot.tables.storage import find_table, save_table
 from bot.tables.table import COMPANY_SECONDS, IDLE_SECONDS, SHARED, Table, TableKey

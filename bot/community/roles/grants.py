@@ -48,8 +48,7 @@ _OPEN = f"state IN ('{State.GIVING}', '{State.HELD}')"
 
 
 async def _select(tx: Tx, where: str, *values: object) -> list[Grant]:
-    sql = f"SELECT {', '.join(Grant._fields)} FROM role_grants WHERE {where} ORDER BY id"
-    return [Grant(*row) for row in await tx.all(sql, *values)]
+    return await tx.select(Grant, f"FROM role_grants WHERE {where} ORDER BY id", *values)
 
 
 async def find_grant(tx: Tx, grant_id: int) -> Grant | None:
@@ -62,18 +61,16 @@ async def open_grants(tx: Tx, guild_id: int, user_id: int) -> list[Grant]:
 
 
 async def guilds_with_due_grants(tx: Tx, now: int) -> set[int]:
-    return {
-        row[0] for row in await tx.all("SELECT guild_id FROM role_grants WHERE due_at <= ?", now)
-    }
+    return set(await tx.column("SELECT guild_id FROM role_grants WHERE due_at <= ?", now))
 
 
 async def due_grants(tx: Tx, guild_id: int, now: int) -> list[Grant]:
     return await _select(tx, "guild_id = ? AND due_at <= ?", guild_id, now)
 
 
-async def next_due_at(tx: Tx, now: int) -> int | None:
-    due_at: int | None = await tx.value("SELECT MIN(due_at) FROM role_grants WHERE due_at > ?", now)
-    return due_at
+async def next_due_at(tx: Tx, now: int) -> int:
+    """0 if none will be."""
+    return await tx.integer("SELECT MIN(due_at) FROM role_grants WHERE due_at > ?", now)
 
 
 async def add_grant(
@@ -111,12 +108,8 @@ async def close_grant(tx: Tx, grant: Grant, state: State) -> None:
 
 
 async def postpone(tx: Tx, grant: Grant, due_at: int) -> None:
-    await tx.run(
-        "UPDATE role_grants SET due_at = ? WHERE id = ? AND state = ?",
-        due_at,
-        grant.id,
-        grant.state,
-    )
+    sql = "UPDATE role_grants SET due_at = ? WHERE id = ? AND state = ?"
+    await tx.run(sql, due_at, grant.id, grant.state)
 
 
 async def relist(tx: Tx, guild_id: int, offer: RoleOffer) -> None:

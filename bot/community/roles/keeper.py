@@ -82,7 +82,7 @@ class RoleKeeper(Service):
     async def _sweep(self) -> None:
         now, self._sweeps_at = self._now, math.inf
 
-        async def work(tx: Tx) -> tuple[set[int], list[tuple[int, Purpose]], int | None]:
+        async def work(tx: Tx) -> tuple[set[int], list[tuple[int, Purpose]], int]:
             due = await grants.guilds_with_due_grants(tx, now)
             return due, await prizes_everywhere(tx), await grants.next_due_at(tx, now)
 
