@@ -1,4 +1,4 @@
-"""The coach: hints, a member's past, the chart and the drill."""
+"""The Hint button, and `/blackjack history`, `stats`, `strategy` and `train`."""
 
 import asyncio
 import math
@@ -13,7 +13,7 @@ from bot.game.hand import Action
 from bot.game.rules import Rules
 from bot.refusal import Refusal
 from bot.services import Services
-from bot.ui.i18n import Words, words_under
+from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.coach import drill_screen, hint_text, strategy_screen
 from bot.ui.views.history import history_screen
@@ -47,15 +47,12 @@ class Coach(Cog):
 
     @command("history")
     async def history(self, visit: Visit) -> None:
-        await visit.show(await self._history(visit, 0))
+        await self.history_page(visit, 0)
 
     @click("history")
-    async def turn_history(self, visit: Visit, page: int) -> None:
-        await visit.update(await self._history(visit, page))
-
-    async def _history(self, visit: Visit, page: int) -> Screen:
+    async def history_page(self, visit: Visit, page: int) -> None:
         rounds, has_more = await self.services.coach.history(visit.guild_id, visit.user_id, page)
-        return history_screen(await self.words_here(visit), rounds, page, has_more)
+        await visit.display(history_screen(await self.words_here(visit), rounds, page, has_more))
 
     @command("stats")
     async def stats(self, visit: Visit) -> None:
@@ -68,7 +65,7 @@ class Coach(Cog):
         wallet, settings = await self.services.cashier.balance(visit.place, visit.user_id)
         now, member = self.services.clock.now(), (visit.guild_id, visit.user_id)
         wallet.require_welcome(now)
-        words = words_under(settings.language or visit.words.language, settings)
+        words = visit.public_words(settings)
         screen = await self._stats(visit, words, visit.caller.member.name)
         if member in self._next_post_at:
             raise Refusal("stats_just_posted", again_at=self._next_post_at[member])
@@ -112,10 +109,8 @@ class Coach(Cog):
 
     @click("drill")
     async def answer_drill(self, visit: Visit, code: str, answer: Action) -> None:
-        coach, rules = (
-            self.services.coach,
-            (await self.services.cashier.settings(visit.place)).rules,
-        )
+        coach = self.services.coach
+        rules = (await self.services.cashier.settings(visit.place)).rules
         advice = await coach.mark_answer(visit.caller, rules, Question.parse(code), answer)
         drill = await coach.drill(visit.caller, rules, last=code)
         await visit.update(

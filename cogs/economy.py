@@ -8,7 +8,6 @@ from bot.community.cashier import Overview
 from bot.refusal import Refusal
 from bot.store.base import StoreError
 from bot.ui.components import text
-from bot.ui.i18n import words_under
 from bot.ui.screen import Screen
 from bot.ui.views.economy import balance_lines, balance_screen, claim_line
 from bot.ui.visit import Visit
@@ -62,8 +61,7 @@ class Economy(Cog):
         )
         if settings.log_channel:
             self.services.announcer.wake(visit.guild_id)
-        # The channel reads this one.
-        words = words_under(settings.language or visit.words.language, settings)
+        words = visit.public_words(settings)
         gift = words("wallet.gift", giver=giver.name, taker=taker.name, amount=given)
         await visit.publish(Screen(text(gift)))
         await self.wallets_changed(visit, giver.id, taker.id)

@@ -6,7 +6,6 @@ from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.refusal import Refusal
 from bot.ui.commands import leaves
-from bot.ui.screen import Screen
 from bot.ui.views.help import help_screen
 from bot.ui.visit import Visit
 
@@ -14,18 +13,15 @@ from bot.ui.visit import Visit
 class Help(Cog):
     @command("help")
     async def help(self, visit: Visit) -> None:
-        await visit.show(await self._page(visit, 0))
+        await self.turn_page(visit, 0)
 
     @click("help")
     async def turn_page(self, visit: Visit, page: int) -> None:
-        await visit.update(await self._page(visit, page))
-
-    async def _page(self, visit: Visit, page: int) -> Screen:
         client = self.services.client
         assert isinstance(client, commands.AutoShardedBot)
         cogs = [cog for cog in client.cogs.values() if await _admits(cog, visit)]
         usable = [each for each in leaves(client.tree) if each.binding in cogs]
-        return help_screen(visit.words, usable, page)
+        await visit.display(help_screen(visit.words, usable, page))
 
     @click("cancel")
     async def cancel(self, visit: Visit) -> None:

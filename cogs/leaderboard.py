@@ -10,8 +10,6 @@ from bot.cog import Cog, click, command
 from bot.community.leaderboard import Board
 from bot.refusal import Refusal
 from bot.services import Services
-from bot.ui.i18n import words_under
-from bot.ui.screen import Screen
 from bot.ui.views.leaderboard import leaderboard_screen, posted_board_screen
 from bot.ui.visit import Visit
 
@@ -26,15 +24,18 @@ class Leaderboard(Cog):
     @command("leaderboard")
     async def leaderboard(self, visit: Visit, season: Range[int, 1, 10**6] | None = None) -> None:
         await self.services.roster.saw(visit.guild_id, visit.caller.member)
-        await visit.show(await self._standings(visit, Board.CHIPS, season, 0))
+        await self.turn_page(visit, Board.CHIPS, season or 0, 0)
 
     @click("board")
     async def switch_board(self, visit: Visit, board: Board, season: int) -> None:
-        await visit.update(await self._standings(visit, board, season, 0))
+        await self.turn_page(visit, board, season, 0)
 
     @click("ranks")
     async def turn_page(self, visit: Visit, board: Board, season: int, page: int) -> None:
-        await visit.update(await self._standings(visit, board, season, page))
+        found = await self.services.leaderboard.page(
+            visit.place, visit.user_id, board, season, page
+        )
+        await visit.display(leaderboard_screen(visit.words_under(found.settings), found))
 
     @click("post_board")
     async def post(self, visit: Visit, board: Board, season: int, page: int) -> None:
@@ -46,14 +47,8 @@ class Leaderboard(Cog):
         if (key := (visit.place.channel_id, visit.user_id, board)) in self._posted:
             raise Refusal("board_just_posted")
         self._posted[key] = True
-        words = words_under(found.settings.language or visit.words.language, found.settings)
+        words = visit.public_words(found.settings)
         await visit.publish(posted_board_screen(words, found, visit.caller.member.name))
-
-    async def _standings(self, visit: Visit, board: Board, season: int | None, page: int) -> Screen:
-        found = await self.services.leaderboard.page(
-            visit.place, visit.user_id, board, season, page
-        )
-        return leaderboard_screen(visit.words_under(found.settings), found)
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -6,8 +6,8 @@ from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.maintenance.upkeep import DAYS_KEPT_AFTER_REMOVAL
 from bot.privacy.service import MAX_BREAK_DAYS
-from bot.ui.components import Accent, container, custom_id, download, text
-from bot.ui.screen import Screen
+from bot.ui.components import Accent, custom_id, download, text
+from bot.ui.screen import Screen, panel
 from bot.ui.views.confirm import confirmation
 from bot.ui.visit import Visit
 
@@ -20,7 +20,7 @@ class Privacy(Cog):
         lines = [visit.words("privacy.policy", days=DAYS_KEPT_AFTER_REMOVAL)]
         if days := self.services.upkeep.history_days:
             lines.append(visit.words("privacy.kept_days", count=days))
-        await visit.show(Screen(container(Accent.BLUE, text(*lines))))
+        await visit.show(panel(Accent.BLUE, text(*lines)))
 
     @command("download")
     async def download(self, visit: Visit) -> None:

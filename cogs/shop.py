@@ -6,7 +6,6 @@ from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.community.roles.shop import Order
 from bot.ui.member_roles import role_names
-from bot.ui.screen import Screen
 from bot.ui.views.roles import order_screen, receipt, shop_screen
 from bot.ui.visit import Visit
 
@@ -14,11 +13,13 @@ from bot.ui.visit import Visit
 class Shop(Cog):
     @command("shop")
     async def shop(self, visit: Visit) -> None:
-        await visit.show(await self._screen(visit))
+        await self.storefront(visit)
 
     @click("shop")
-    async def back(self, visit: Visit) -> None:
-        await visit.update(await self._screen(visit))
+    async def storefront(self, visit: Visit) -> None:
+        storefront = await self.services.shop.storefront(visit.caller)
+        words, names = visit.words_under(storefront.settings), role_names(visit.interaction)
+        await visit.display(shop_screen(words, storefront, names, _roles_of(visit)))
 
     @click("shop_pick")
     async def pick(self, visit: Visit) -> None:
@@ -32,11 +33,6 @@ class Shop(Cog):
         grant, refusal = await self.services.shop.buy(visit.caller, order, _roles_of(visit))
         await visit.conclude(receipt(words, grant, refusal))
         await self.wallets_changed(visit, visit.user_id)
-
-    async def _screen(self, visit: Visit) -> Screen:
-        storefront = await self.services.shop.storefront(visit.caller)
-        words, names = visit.words_under(storefront.settings), role_names(visit.interaction)
-        return shop_screen(words, storefront, names, _roles_of(visit))
 
 
 def _roles_of(visit: Visit) -> set[int]:

@@ -18,10 +18,10 @@ ID_PREFIX = "bj"
 
 
 class Style(IntEnum):
-    BLUE = 1
-    GREY = 2
-    GREEN = 3
-    RED = 4
+    BLUE = ButtonStyle.primary.value
+    GREY = ButtonStyle.secondary.value
+    GREEN = ButtonStyle.success.value
+    RED = ButtonStyle.danger.value
 
 
 class Accent(IntEnum):

@@ -32,11 +32,14 @@ class Fault(Enum):
 
 _TOO_OLD_TO_EDIT = 30046
 _FAULTS = {
-    **dict.fromkeys((10062, 50027, 10015), Fault.EXPIRED),
+    10008: Fault.MESSAGE_GONE,  # unknown message
+    10015: Fault.EXPIRED,  # unknown webhook
+    10062: Fault.EXPIRED,  # unknown interaction
     40060: Fault.ALREADY_ANSWERED,
-    **dict.fromkeys((10008, _TOO_OLD_TO_EDIT), Fault.MESSAGE_GONE),
+    50027: Fault.EXPIRED,  # invalid webhook token
+    _TOO_OLD_TO_EDIT: Fault.MESSAGE_GONE,
 }
-_OUR_MISTAKES = (50035, 40094)
+_OUR_MISTAKES = (50035, 40094)  # an invalid form body; too many follow-up messages
 
 
 class Undelivered(Exception):

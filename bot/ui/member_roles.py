@@ -13,6 +13,7 @@ from bot.refusal import Refusal
 from bot.telemetry import Telemetry
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.install import INVITE_PERMISSIONS, invite_link, is_bot_missing
+from bot.ui.members import fetch_member
 
 T = TypeVar("T")
 
@@ -25,7 +26,6 @@ MODERATING = discord.Permissions.elevated() | discord.Permissions(
     view_audit_log=True,
     mention_everyone=True,
 )
-_UNKNOWN_MEMBER = (10007, 10013)
 
 
 @dataclass
@@ -54,7 +54,7 @@ class DiscordRoles:
 
     async def has(self, grant: Grant) -> bool:
         try:
-            member = await self._ask(self._fetch_member(grant))
+            member = await self._fetch_member(grant)
         except Refusal:
             raise NoAnswer from None
         return bool(member and member.get_role(grant.role_id))
@@ -86,15 +86,10 @@ class DiscordRoles:
         return discord.utils.oauth_url(self.client.application_id, permissions=wanted, guild=guild)
 
     async def _fetch_member(self, grant: Grant) -> discord.Member | None:
-        try:
-            return await self._guild(grant.guild_id).fetch_member(grant.user_id)
-        except discord.NotFound as error:
-            if error.code in _UNKNOWN_MEMBER:
-                return None
-            raise
+        return await self._ask(fetch_member(self._guild(grant.guild_id), grant.user_id))
 
     async def _change(self, grant: Grant, change: Callable[..., Awaitable[None]]) -> None:
-        member = await self._ask(self._fetch_member(grant))
+        member = await self._fetch_member(grant)
         if member is None:
             raise Refusal("role_member_left")
         role, reason = discord.Object(grant.role_id), f"Blackjack: {grant.purpose}"

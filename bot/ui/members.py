@@ -20,16 +20,18 @@ async def look_up_members(
 
     async def look_up(guild: discord.Guild, user_id: int) -> None:
         with suppress(Undelivered):
-            names[user_id] = await attempt(_name_of(guild, user_id), telemetry, PATIENCE_SECONDS)
+            member = await attempt(fetch_member(guild, user_id), telemetry, PATIENCE_SECONDS)
+            names[user_id] = member.display_name if member else None
 
     if guild := client.get_guild(guild_id):
         await asyncio.gather(*(look_up(guild, user_id) for user_id in user_ids))
     return names
 
 
-async def _name_of(guild: discord.Guild, user_id: int) -> str | None:
+async def fetch_member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+    """None if they are not in the server."""
     try:
-        return (await guild.fetch_member(user_id)).display_name
+        return await guild.fetch_member(user_id)
     except discord.NotFound as error:
         if error.code in _UNKNOWN_MEMBER_OR_USER:
             return None

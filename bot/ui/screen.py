@@ -9,13 +9,14 @@ every move in `tests/cogs` and `tests/wire` goes through `answer`, which uses it
 
 from collections.abc import Collection, Mapping
 from io import BytesIO
+from typing import Any
 
 import aiohttp
 import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.ui.components import MAX_TEXT, Component, length, walk
+from bot.ui.components import MAX_TEXT, Accent, Component, container, length, walk
 from bot.ui.mentions import unlinked
 
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
@@ -53,6 +54,17 @@ class Screen:
     def files(self) -> list[discord.File]:
         """New each time: sending one uses it up."""
         return [discord.File(BytesIO(data), name) for name, data in self._files.items()]
+
+    def message(self) -> dict[str, Any]:
+        """As the arguments of discord.py's `send`."""
+        return {"view": self.view(), "files": self.files()}
+
+
+def panel(
+    accent: Accent, *parts: Component | None, files: Mapping[str, bytes] | None = None
+) -> Screen:
+    """A screen that is one container, as most are."""
+    return Screen(container(accent, *parts), files=files)
 
 
 class _View(discord.ui.LayoutView):

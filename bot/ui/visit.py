@@ -122,19 +122,24 @@ class Visit:
     def words_under(self, settings: Settings) -> Words:
         return words_under(self.words.language, settings)
 
-    def require(self, *permissions: str) -> None:
-        """Refuse unless the bot has these permissions in this channel."""
-        if is_bot_missing(self.interaction):
-            raise Refusal("bot_missing", link=invite_link(self.interaction.application_id))
-        held = self.interaction.app_permissions
-        if missing := [name for name in permissions if not getattr(held, name)]:
-            names = self.words.listing(self.words(f"permission.{name}") for name in missing)
-            raise Refusal("bot_needs", permissions=names)
+    def public_words(self, settings: Settings) -> Words:
+        """For a message that the whole channel reads."""
+        return words_under(settings.language or self.words.language, settings)
 
     def require_to_post(self) -> None:
         """Answers need no permission, but what a timer does is shown through the channel."""
-        in_thread = bool(self.place.parent_id)
-        self.require("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
+        if is_bot_missing(self.interaction):
+            raise Refusal("bot_missing", link=invite_link(self.interaction.application_id))
+        if missing := self.missing_permissions:
+            names = self.words.listing(self.words(f"permission.{name}") for name in missing)
+            raise Refusal("bot_needs", permissions=names)
+
+    @property
+    def missing_permissions(self) -> list[str]:
+        """Of those that the bot needs to post in this channel."""
+        held = self.interaction.app_permissions
+        send = "send_messages_in_threads" if self.place.parent_id else "send_messages"
+        return [name for name in ("view_channel", send) if not getattr(held, name)]
 
     async def say(self, sentence: str) -> None:
         """Send plain text that only the member sees."""
@@ -148,19 +153,13 @@ class Visit:
     async def show(self, screen: Screen) -> None:
         """Send a screen that only the member sees."""
         if await self._first(
-            lambda: self._response.send_message(
-                view=screen.view(), files=screen.files(), ephemeral=True
-            )
+            lambda: self._response.send_message(**screen.message(), ephemeral=True)
         ):
             return
         if self._take_placeholder():
             await self.update(screen)
         else:
-            await self._later(
-                self.interaction.followup.send(
-                    view=screen.view(), files=screen.files(), ephemeral=True
-                )
-            )
+            await self._later(self.interaction.followup.send(**screen.message(), ephemeral=True))
 
     async def publish(self, screen: Screen, ping: Collection[int] = ()) -> int | None:
         """Send a screen that the whole channel sees. Gives the new message's id."""
@@ -170,7 +169,7 @@ class Visit:
         if self._is_thinking:
             await self.say(self.words("notice.see_below"))  # or the next would be private too
         call = self.interaction.followup.send(
-            view=screen.view(), files=screen.files(), allowed_mentions=pinging(ping), wait=True
+            **screen.message(), allowed_mentions=pinging(ping), wait=True
         )
         return (await self._later(call)).id
 
@@ -185,6 +184,10 @@ class Visit:
                 )
             )
         self.can_edit_answer = True
+
+    async def display(self, screen: Screen) -> None:
+        """`show` for a command, and `update` for a click, as on a page's Previous and Next."""
+        await (self.update if self.interaction.message else self.show)(screen)
 
     async def acknowledge(self) -> None:
         """Answer a click with nothing, since its message is about to be edited anyway."""
@@ -209,12 +212,9 @@ class Visit:
         return self.interaction.response
 
     async def _post(self, screen: Screen, ping: Collection[int]) -> int | None:
-        if not (files := screen.files()):
+        if not screen.files():
             return await answer(self._session, self.interaction, screen, in_place=False, ping=ping)
-        mentions = pinging(ping)
-        sent = await self._response.send_message(
-            view=screen.view(), files=files, allowed_mentions=mentions
-        )
+        sent = await self._response.send_message(**screen.message(), allowed_mentions=pinging(ping))
         return sent.message_id
 
     async def _first(self, send: Callable[[], Awaitable[T]]) -> tuple[T] | None:

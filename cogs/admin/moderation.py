@@ -7,7 +7,6 @@ from bot.client import BlackjackBot
 from bot.clock import DAY, HOUR
 from bot.cog import AnyChannel, ModeratorCog, Reason, click, command, human
 from bot.refusal import Refusal
-from bot.ui.screen import Screen
 from bot.ui.views.admin import bars_screen, ledger_screen, log_screen
 from bot.ui.visit import Visit
 
@@ -43,39 +42,30 @@ class Moderation(ModeratorCog):
 
     @command("bars")
     async def bars(self, visit: Visit) -> None:
-        await visit.show(await self._bars(visit, 0))
+        await self.bars_page(visit, 0)
 
     @click("bars")
-    async def turn_bars(self, visit: Visit, page: int) -> None:
-        await visit.update(await self._bars(visit, page))
-
-    async def _bars(self, visit: Visit, page: int) -> Screen:
+    async def bars_page(self, visit: Visit, page: int) -> None:
         bars, deleted = await self.services.admin.bars_page(visit.guild_id, page)
-        return bars_screen(visit.words, bars, deleted, page)
+        await visit.display(bars_screen(visit.words, bars, deleted, page))
 
     @command("ledger")
     async def ledger(self, visit: Visit, member: discord.User) -> None:
-        await visit.show(await self._ledger(visit, member.id, 0))
+        await self.ledger_page(visit, member.id, 0)
 
     @click("ledger")
-    async def turn_ledger(self, visit: Visit, user_id: int, page: int) -> None:
-        await visit.update(await self._ledger(visit, user_id, page))
-
-    async def _ledger(self, visit: Visit, user_id: int, page: int) -> Screen:
+    async def ledger_page(self, visit: Visit, user_id: int, page: int) -> None:
         entries = await self.services.admin.ledger_page(visit.guild_id, user_id, page)
-        return ledger_screen(visit.words, user_id, entries, page)
+        await visit.display(ledger_screen(visit.words, user_id, entries, page))
 
     @command("log")
     async def log(self, visit: Visit) -> None:
-        await visit.show(await self._log(visit, 0))
+        await self.log_page(visit, 0)
 
     @click("acts")
-    async def turn_log(self, visit: Visit, page: int) -> None:
-        await visit.update(await self._log(visit, page))
-
-    async def _log(self, visit: Visit, page: int) -> Screen:
+    async def log_page(self, visit: Visit, page: int) -> None:
         actions = await self.services.admin.log_page(visit.guild_id, page)
-        return log_screen(visit.words, actions, page)
+        await visit.display(log_screen(visit.words, actions, page))
 
 
 def _require_another(visit: Visit, member: discord.User) -> None:

@@ -4,7 +4,6 @@ from bot.client import BlackjackBot
 from bot.cog import AdminCog, click, command
 from bot.community.roles.offers import Purpose, RoleOffer
 from bot.ui.member_roles import highest_role_of, role_names
-from bot.ui.screen import Screen
 from bot.ui.views.roles import offer_form, read_offer, roles_page
 from bot.ui.visit import Visit
 
@@ -12,11 +11,12 @@ from bot.ui.visit import Visit
 class Roles(AdminCog):
     @command("roles")
     async def roles(self, visit: Visit) -> None:
-        await visit.show(await self._page(visit))
+        await self.open_page(visit)
 
     @click("roles")
     async def open_page(self, visit: Visit) -> None:
-        await visit.update(await self._page(visit))
+        storefront = await self.services.shop.storefront(visit.caller)
+        await visit.display(roles_page(visit.words, storefront, role_names(visit.interaction)))
 
     @click("pick_role")
     async def pick(self, visit: Visit) -> None:
@@ -41,10 +41,6 @@ class Roles(AdminCog):
     async def unlist_role(self, visit: Visit) -> None:
         await self.services.shop.unlist_role(visit.caller, int(visit.chosen[0]))
         await self.open_page(visit)
-
-    async def _page(self, visit: Visit) -> Screen:
-        storefront = await self.services.shop.storefront(visit.caller)
-        return roles_page(visit.words, storefront, role_names(visit.interaction))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from bot.client import BlackjackBot
 from bot.cog import AdminCog, click, command
 from bot.seasons.dates import read_end
-from bot.ui.views.seasons import end_later_screen, end_now_screen, planned_text
+from bot.ui.views.seasons import SeasonQuestion, end_later_screen, end_now_screen, planned_text
 from bot.ui.visit import Visit
 
 
@@ -19,28 +19,14 @@ class Seasons(AdminCog):
         if keep_wallets is None:  # moving the date must not turn into a reset of the wallets
             keep_wallets = bool(planned and planned.keeps_wallets)
         tournaments = await self.services.tournaments.unfinished(visit.guild_id)
-        needed = (
-            "view_channel",
-            "send_messages_in_threads" if visit.place.parent_id else "send_messages",
-        )
+        question = SeasonQuestion(season, keep_wallets, planned, tournaments)
         if ends:
-            visit.require(*needed)
+            visit.require_to_post()
             at = read_end(ends, self.services.clock.now())
-            await visit.show(
-                end_later_screen(visit.words, season, at, keep_wallets, planned, tournaments)
-            )
+            await visit.show(end_later_screen(visit.words, question, at))
         else:
-            can = all(getattr(visit.interaction.app_permissions, name) for name in needed)
-            await visit.show(
-                end_now_screen(
-                    visit.words,
-                    season,
-                    keep_wallets,
-                    planned,
-                    can_announce=can,
-                    tournaments=tournaments,
-                )
-            )
+            can_announce = not visit.missing_permissions
+            await visit.show(end_now_screen(visit.words, question, can_announce=can_announce))
 
     @click("season")
     async def start_season(self, visit: Visit, ending: int) -> None:

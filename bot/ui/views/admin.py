@@ -10,9 +10,9 @@ from bot.community.admin_log import LogEntry
 from bot.community.announcements import Announcement
 from bot.community.statement import Entry
 from bot.ui import escape
-from bot.ui.components import Accent, Component, container, length, text
+from bot.ui.components import Accent, Component, length, text
 from bot.ui.i18n import Words
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
 from bot.ui.views.roles import term
 from bot.ui.views.settings import value_of
@@ -30,7 +30,7 @@ def _reason(note: str) -> str:
 
 
 def _listing(heading: str, lines: Sequence[str], empty: str, paging: Component | None) -> Screen:
-    return Screen(container(Accent.BLUE, text(heading, *(lines or [empty])), paging))
+    return panel(Accent.BLUE, text(heading, *(lines or [empty])), paging)
 
 
 def ledger_screen(words: Words, user_id: int, entries: Sequence[Entry], page: int) -> Screen:
@@ -145,4 +145,4 @@ def _changes(words: Words, note: str) -> str:
 
 
 def economy_screen(words: Words, economy: Economy) -> Screen:
-    return Screen(container(Accent.GOLD, text(words("books.economy", **economy._asdict()))))
+    return panel(Accent.GOLD, text(words("books.economy", **economy._asdict())))

@@ -9,19 +9,9 @@ from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.strategy.position import LETTERS, Chart
 from bot.ui.card_emoji import CardEmoji, spell
-from bot.ui.components import (
-    Accent,
-    Style,
-    button,
-    container,
-    custom_id,
-    picture,
-    row,
-    separator,
-    text,
-)
+from bot.ui.components import Accent, Style, button, custom_id, picture, row, separator, text
 from bot.ui.i18n import Words
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 from bot.ui.views.controls import MOVE_STYLES
 from bot.ui.views.hands import total_of
 from bot.ui.views.rules import edge_line
@@ -82,21 +72,19 @@ def drill_screen(
         for a in drill.actions
     )
     heading = "#" if card_emoji.has_art else "##"
-    return Screen(
-        container(
-            Accent.BLUE,
-            text(*_marking(words, *marked)) if marked else text(words("coach.drill")),
-            separator(),
-            text(
-                words("table.dealer_shows", card=spell(up)),
-                f"{heading} {card_emoji.show([up])}",
-                words("coach.split_hand" if is_split else "coach.your_hand", total=total_shown),
-                f"{heading} {card_emoji.show(hand)}",
-                words("coach.facing_ace") if question.facing_ace else None,
-            ),
-            row(*answers),
-            text(words("coach.owed", count=drill.owed)) if drill.owed else None,
-        )
+    return panel(
+        Accent.BLUE,
+        text(*_marking(words, *marked)) if marked else text(words("coach.drill")),
+        separator(),
+        text(
+            words("table.dealer_shows", card=spell(up)),
+            f"{heading} {card_emoji.show([up])}",
+            words("coach.split_hand" if is_split else "coach.your_hand", total=total_shown),
+            f"{heading} {card_emoji.show(hand)}",
+            words("coach.facing_ace") if question.facing_ace else None,
+        ),
+        row(*answers),
+        text(words("coach.owed", count=drill.owed)) if drill.owed else None,
     )
 
 
@@ -122,12 +110,10 @@ def strategy_screen(words: Words, chart: Chart, image: bytes, player_ev: float) 
         for letter, action in LETTERS.items()
         if letter in used
     )
-    return Screen(
-        container(
-            Accent.FELT,
-            text(words("coach.chart", legend=legend)),
-            picture("strategy.png", words("coach.chart_alt")),
-            text(f"-# {edge_line(words, player_ev)}"),
-        ),
+    return panel(
+        Accent.FELT,
+        text(words("coach.chart", legend=legend)),
+        picture("strategy.png", words("coach.chart_alt")),
+        text(f"-# {edge_line(words, player_ev)}"),
         files={"strategy.png": image},
     )

@@ -8,9 +8,9 @@ from bot.history.proofs import Salt
 from bot.tables.phrases import MAX_PHRASES
 from bot.tables.table import Table
 from bot.ui.card_emoji import as_text
-from bot.ui.components import Accent, container, download, separator, text
+from bot.ui.components import Accent, download, separator, text
 from bot.ui.i18n import Words
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 from bot.ui.views.table import COMMITMENT_DIGITS, table_words
 
 CARDS_QUOTED = 10
@@ -27,25 +27,23 @@ def proof_screen(
         verdict, accent = words("fair.fails"), Accent.RED
     phrases = [words("fair.phrase", phrase=phrase) for phrase in salt.phrases[-PHRASES_QUOTED:]]
     quoted = words.listing(["…", *phrases] if len(salt.phrases) > PHRASES_QUOTED else phrases)
-    return Screen(
-        container(
-            accent,
-            text(
-                words(
-                    "fair.proof",
-                    ended_at=ended_at,
-                    commitment=proof["commitment"],
-                    secret=proof["secret"],
-                    phrases=quoted or words("fair.no_phrases"),
-                    cards=as_text(proof["dealt"].split()[:CARDS_QUOTED]),
-                ),
-                verdict,
+    return panel(
+        accent,
+        text(
+            words(
+                "fair.proof",
+                ended_at=ended_at,
+                commitment=proof["commitment"],
+                secret=proof["secret"],
+                phrases=quoted or words("fair.no_phrases"),
+                cards=as_text(proof["dealt"].split()[:CARDS_QUOTED]),
             ),
-            separator(),
-            text(words("fair.means"), _meaning(words, reader, salt), words("fair.limit")),
-            text(*ahead) if ahead else None,
-            download("shoe.jsonl"),
+            verdict,
         ),
+        separator(),
+        text(words("fair.means"), _meaning(words, reader, salt), words("fair.limit")),
+        text(*ahead) if ahead else None,
+        download("shoe.jsonl"),
         files={"shoe.jsonl": f"{json.dumps(proof, ensure_ascii=False)}\n".encode()},
     )
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from bot.ui.commands import Leaf, key_of, typed_name
-from bot.ui.components import MAX_TEXT, Accent, container, length, text
+from bot.ui.components import MAX_TEXT, Accent, length, text
 from bot.ui.i18n import Words, with_mentions
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
 
 _SECTIONS = ("blackjack", "chips", "privacy", "casino")
@@ -17,7 +17,7 @@ def help_screen(words: Words, commands: Iterable[Leaf], page: int) -> Screen:
     pages = _pages(_sections(words, commands), MAX_TEXT - length(footer))
     page = max(0, min(page, len(pages) - 1))
     turner = pager(words, page, page + 1 < len(pages), "help")
-    return Screen(container(Accent.FELT, *map(text, pages[page]), text(footer), turner))
+    return panel(Accent.FELT, *map(text, pages[page]), text(footer), turner)
 
 
 def _sections(words: Words, commands: Iterable[Leaf]) -> dict[str, list[str]]:

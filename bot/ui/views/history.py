@@ -6,9 +6,9 @@ from bot.coach.findings import Verdict
 from bot.game.payout import settle
 from bot.history.rounds import PastRound
 from bot.ui.card_emoji import as_text, spell
-from bot.ui.components import MAX_TEXT, Accent, container, length, separator, text
+from bot.ui.components import MAX_TEXT, Accent, length, separator, text
 from bot.ui.i18n import Words
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 from bot.ui.views.coach import reason_for
 from bot.ui.views.hands import hand_total, net_of, total_of
 from bot.ui.views.paging import pager
@@ -27,7 +27,7 @@ def history_screen(
         if length(told) > room:
             told = "\n".join(_round(words, past, verdicts, briefly=True))
         parts += [text(told), separator()]
-    return Screen(container(Accent.BLUE, *parts[:-1], pager(words, page, has_more, "history")))
+    return panel(Accent.BLUE, *parts[:-1], pager(words, page, has_more, "history"))
 
 
 def _round(

@@ -13,7 +13,6 @@ from bot.ui.components import (
     Component,
     Style,
     button,
-    container,
     custom_id,
     download,
     labelled,
@@ -22,7 +21,7 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.i18n import Words
-from bot.ui.screen import Form, Screen
+from bot.ui.screen import Form, Screen, panel
 
 ROWS_SHOWN = 3
 WARNINGS_SHOWN = 6
@@ -38,7 +37,7 @@ def refusal_screen(words: Words, refusal: Refusal, columns: Columns | None, tick
         lines.append(words("imports.try_clamp"))
     elif refusal.reason in ROW_REASONS:
         lines.append(words("imports.try_skip"))
-    return Screen(container(Accent.RED, text(*lines), *_controls(words, columns, ticket)))
+    return panel(Accent.RED, text(*lines), *_controls(words, columns, ticket))
 
 
 def preview_screen(
@@ -65,13 +64,11 @@ def preview_screen(
             every_row += named
     is_cut_short = max(len(balances.clamped), len(balances.skipped)) > ROWS_SHOWN
     go = button(words("imports.button"), custom_id("import", ticket), Style.GREEN)
-    return Screen(
-        container(
-            Accent.BLUE if members else Accent.RED,
-            text(*lines),
-            download("rows.txt") if is_cut_short else None,
-            *_controls(words, columns, ticket, go if members else None),
-        ),
+    return panel(
+        Accent.BLUE if members else Accent.RED,
+        text(*lines),
+        download("rows.txt") if is_cut_short else None,
+        *_controls(words, columns, ticket, go if members else None),
         files={"rows.txt": "\n".join(every_row).encode()} if is_cut_short else None,
     )
 

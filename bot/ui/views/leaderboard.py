@@ -1,19 +1,9 @@
 """A page of a leaderboard, for one member or for the channel."""
 
 from bot.community.leaderboard import SEASON_BOARDS, Board, Standing, Standings
-from bot.ui.components import (
-    Accent,
-    Component,
-    Style,
-    button,
-    container,
-    custom_id,
-    row,
-    separator,
-    text,
-)
+from bot.ui.components import Accent, Component, Style, button, custom_id, row, separator, text
 from bot.ui.i18n import Words
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -32,26 +22,24 @@ def leaderboard_screen(words: Words, standings: Standings) -> Screen:
     post = button(
         words("button.post_board"), custom_id("post_board", board, season, standings.page)
     )
-    return Screen(
-        container(
-            Accent.GOLD,
-            _rows(words, standings, own),
-            separator(),
-            text(
-                words("leaderboard.you", rank=own.rank, score=_score(words, board, own))
-                if own
-                else words("leaderboard.not_ranked")
-            ),
-            row(*tabs),
-            pager(words, standings.page, standings.has_more, "ranks", board, season),
-            row(post) if standings.rows and standings.may_post else None,
-        )
+    return panel(
+        Accent.GOLD,
+        _rows(words, standings, own),
+        separator(),
+        text(
+            words("leaderboard.you", rank=own.rank, score=_score(words, board, own))
+            if own
+            else words("leaderboard.not_ranked")
+        ),
+        row(*tabs),
+        pager(words, standings.page, standings.has_more, "ranks", board, season),
+        row(post) if standings.rows and standings.may_post else None,
     )
 
 
 def posted_board_screen(words: Words, standings: Standings, poster: str) -> Screen:
     footer = text(words("leaderboard.posted_by", name=poster))
-    return Screen(container(Accent.GOLD, _rows(words, standings, None), footer))
+    return panel(Accent.GOLD, _rows(words, standings, None), footer)
 
 
 def standing_line(words: Words, board: Board, standing: Standing, *, bold: bool = False) -> str:

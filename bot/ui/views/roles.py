@@ -11,9 +11,9 @@ from bot.game.chips import CHIP, MAX_WALLET, to_decimal
 from bot.refusal import Refusal
 from bot.settings.kinds import Chips, Choice, Number
 from bot.ui import components
-from bot.ui.components import Accent, Style, button, container, custom_id, menu, row, text
+from bot.ui.components import Accent, Style, button, custom_id, menu, row, text
 from bot.ui.i18n import Words
-from bot.ui.screen import Form, Screen
+from bot.ui.screen import Form, Screen, panel
 from bot.ui.views.settings_panel import back_row
 
 _PROBLEMS_TOLD = 3
@@ -36,19 +36,15 @@ def shop_screen(
         if can_buy and not storefront.unwelcome:
             name = names[offer.role_id][:_NAME_IN_MENU]
             labels[str(offer.role_id)] = words("shop.option", name=name, price=offer.price)
-    return Screen(
-        container(
-            Accent.GOLD,
-            text(
-                words("shop.title", balance=storefront.wallet.balance),
-                *lines or [words("shop.empty")],
-            ),
-            text(words.refusal(storefront.unwelcome)) if storefront.unwelcome else None,
-            row(menu(custom_id("shop_pick"), labels, prompt=words("shop.pick")))
-            if labels
-            else None,
-            text(words("shop.prizes"), *prizes) if prizes else None,
-        )
+    return panel(
+        Accent.GOLD,
+        text(
+            words("shop.title", balance=storefront.wallet.balance),
+            *lines or [words("shop.empty")],
+        ),
+        text(words.refusal(storefront.unwelcome)) if storefront.unwelcome else None,
+        row(menu(custom_id("shop_pick"), labels, prompt=words("shop.pick"))) if labels else None,
+        text(words("shop.prizes"), *prizes) if prizes else None,
     )
 
 
@@ -94,12 +90,10 @@ def order_screen(words: Words, order: Order, storefront: Storefront) -> Screen:
     )
     is_extension = order.days and storefront.can_extend(order.role_id)
     buy = button(words("shop.buy", price=order.price), custom_id("buy", *order), Style.GREEN)
-    return Screen(
-        container(
-            Accent.GOLD,
-            text(question, words("shop.extends") if is_extension else None),
-            row(buy, button(words("settings.back"), custom_id("shop"))),
-        )
+    return panel(
+        Accent.GOLD,
+        text(question, words("shop.extends") if is_extension else None),
+        row(buy, button(words("settings.back"), custom_id("shop"))),
     )
 
 
@@ -126,16 +120,14 @@ def roles_page(words: Words, storefront: Storefront, names: Mapping[int, str]) -
         for offer in storefront.offers
     }
     unlist = menu(custom_id("unlist_role"), labels, prompt=words("roles.pick_to_remove"))
-    return Screen(
-        container(
-            Accent.RED if causes else Accent.BLUE,
-            text(f"## {words('settings.page.roles')}", *lines or [words("roles.none")]),
-            text(*(f"⚠️ {cause}" for cause in causes)) if causes else None,
-            row(components.role_menu(custom_id("pick_role"), words("roles.pick_to_add"))),
-            row(unlist) if labels else None,
-            text(words("roles.note")),
-            back_row(words, Place(0)),
-        )
+    return panel(
+        Accent.RED if causes else Accent.BLUE,
+        text(f"## {words('settings.page.roles')}", *lines or [words("roles.none")]),
+        text(*(f"⚠️ {cause}" for cause in causes)) if causes else None,
+        row(components.role_menu(custom_id("pick_role"), words("roles.pick_to_add"))),
+        row(unlist) if labels else None,
+        text(words("roles.note")),
+        back_row(words, Place(0)),
     )
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bot.game.chips import CHIP
 from bot.game.rules import BLACKJACK_ODDS, Rules
 from bot.settings.layers import Settings
-from bot.ui.components import Accent, container, separator, text
+from bot.ui.components import Accent, separator, text
 from bot.ui.i18n import Words
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 
 
 def edge_line(words: Words, player_ev: float | None) -> str:
@@ -19,20 +19,18 @@ def edge_line(words: Words, player_ev: float | None) -> str:
 def rules_screen(words: Words, settings: Settings, player_ev: float | None) -> Screen:
     won, per = BLACKJACK_ODDS[settings.rules.blackjack_pays]
     pays = settings.rules.blackjack_pays
-    return Screen(
-        container(
-            Accent.FELT,
-            text(words("rules.aim", pays=pays, win=10 * CHIP * won // per)),
-            separator(),
-            text(words("rules.moves"), *(f"- {line}" for line in _moves(words, settings.rules))),
-            separator(),
-            text(
-                words("rules.table"),
-                *(f"- {line}" for line in _table(words, settings)),
-                f"- {edge_line(words, player_ev)}",
-            ),
-            text(words("rules.no_value")),
-        )
+    return panel(
+        Accent.FELT,
+        text(words("rules.aim", pays=pays, win=10 * CHIP * won // per)),
+        separator(),
+        text(words("rules.moves"), *(f"- {line}" for line in _moves(words, settings.rules))),
+        separator(),
+        text(
+            words("rules.table"),
+            *(f"- {line}" for line in _table(words, settings)),
+            f"- {edge_line(words, player_ev)}",
+        ),
+        text(words("rules.no_value")),
     )
 
 

@@ -1,49 +1,50 @@
 """Asking an admin about a season's end, and announcing it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.community.announcements import Announcement
 from bot.community.leaderboard import Board, Standing
 from bot.community.season_plans import SeasonPlan
 from bot.ui.components import Accent, Style, button, container, custom_id, row, separator, text
 from bot.ui.i18n import Words
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 from bot.ui.views.confirm import confirmation
 from bot.ui.views.leaderboard import standing_line
+
+
+class SeasonQuestion(NamedTuple):
+    season: int
+    keeps_wallets: bool
+    planned: SeasonPlan | None
+    tournaments: Sequence[int]
+    """Those that ending it would cancel."""
 
 
 def _effect(words: Words, keeps_wallets: bool) -> str:
     return words("season.keeps_wallets" if keeps_wallets else "season.resets")
 
 
-def _with_warning(words: Words, effect: str, tournaments: Sequence[int]) -> str:
-    if not tournaments:
-        return effect
-    names = words.listing([words("tournament.name", number=number) for number in tournaments])
-    return f"{effect}\n{words('season.cancels', names=names)}"
+def _consequences(words: Words, asked: SeasonQuestion) -> str:
+    effect = _effect(words, asked.keeps_wallets)
+    names = words.listing([words("tournament.name", number=number) for number in asked.tournaments])
+    return f"{effect}\n{words('season.cancels', names=names)}" if names else effect
 
 
-def end_now_screen(
-    words: Words,
-    season: int,
-    keeps_wallets: bool,
-    planned: SeasonPlan | None,
-    *,
-    can_announce: bool,
-    tournaments: Sequence[int],
-) -> Screen:
+def end_now_screen(words: Words, asked: SeasonQuestion, *, can_announce: bool) -> Screen:
     """It is also where an end date is seen and cancelled."""
+    season, keeps_wallets, planned, _ = asked
     question = words(
         "season.end_now",
         ending=season,
-        effect=_with_warning(words, _effect(words, keeps_wallets), tournaments),
+        effect=_consequences(words, asked),
         announcing=words("season.announced_here" if can_announce else "season.not_announced"),
     )
     click = custom_id("season_boards" if keeps_wallets else "season", season)
     end = button(words("season.end_button", next=season + 1), click, Style.RED)
     asking = (text(question), row(end, button(words("button.cancel"), custom_id("cancel"))))
     if planned is None:
-        return Screen(container(Accent.RED, *asking, text(words("season.other_ways"))))
+        return panel(Accent.RED, *asking, text(words("season.other_ways")))
     undo = button(words("season.no_date_button"), custom_id("season_no_date", planned.ends_at))
     return Screen(
         container(Accent.BLUE, text(planned_text(words, planned)), row(undo)),
@@ -51,16 +52,9 @@ def end_now_screen(
     )
 
 
-def end_later_screen(
-    words: Words,
-    season: int,
-    at: int,
-    keeps_wallets: bool,
-    planned: SeasonPlan | None,
-    tournaments: Sequence[int],
-) -> Screen:
-    effect = _with_warning(words, _effect(words, keeps_wallets), tournaments)
-    question = words("season.end_later", ending=season, at=at, effect=effect)
+def end_later_screen(words: Words, asked: SeasonQuestion, at: int) -> Screen:
+    season, keeps_wallets, planned, _ = asked
+    question = words("season.end_later", ending=season, at=at, effect=_consequences(words, asked))
     if planned:
         question += "\n" + words("season.replaces", at=planned.ends_at)
     click = custom_id("season_date", season, at, int(keeps_wallets))
@@ -90,13 +84,11 @@ def season_over_screen(words: Words, announcement: Announcement) -> Screen:
         ahead = words("season.next_kept", next=season + 1)
     else:
         ahead = words("season.next_reset", next=season + 1, chips=chips)
-    return Screen(
-        container(
-            Accent.GOLD,
-            text(words("season.over", ending=season)),
-            *(boards or [text(words("season.no_winners"))]),
-            text(words("season.prize", role=facts["role_id"])) if facts["role_id"] else None,
-            separator(),
-            text(ahead),
-        )
+    return panel(
+        Accent.GOLD,
+        text(words("season.over", ending=season)),
+        *(boards or [text(words("season.no_winners"))]),
+        text(words("season.prize", role=facts["role_id"])) if facts["role_id"] else None,
+        separator(),
+        text(ahead),
     )

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.game.cards import Card
 from bot.game.hand import Action, Hand
-from bot.game.payout import SeatResult
 from bot.game.round import Phase, Round
 from bot.history.round_log import RoundLog
 from bot.tables.table import Player, Table
@@ -29,6 +28,10 @@ class _Layout(NamedTuple):
     """If there is one, cards get a line of their own under the name. In it, emoji are large."""
     explains: bool = True
     has_balances: bool = True
+
+    def name(self, player: Player) -> str:
+        limit = escape.MAX_NAME if self.heading else SHORT_NAME
+        return f"**{escape.plain(player.name, limit) or self.words.name('')}**"
 
     def line(self, name: str, cards: Iterable[Card], *facts: str) -> str:
         if self.heading:
@@ -85,16 +88,14 @@ def _total(words: Words, hand: Hand) -> str:
 
 
 def _seats(layout: _Layout, round_log: RoundLog, players: list[Player]) -> Iterator[str]:
-    state, limit = round_log.round, escape.MAX_NAME if layout.heading else SHORT_NAME
+    state = round_log.round
     late_moves = [state.moves[step] for step in round_log.timed_out]
     for index, player in enumerate(players):
-        name = f"**{escape.plain(player.name, limit) or layout.words.name('')}**"
         by_clock = {move.action for move in late_moves if move.seat == index}
         if state.is_over:
-            result = round_log.results[index]
-            yield from _settled_seat(layout, state, index, name, player, result, by_clock)
+            yield from _settled_seat(layout, round_log, index, player, by_clock)
         else:
-            yield from _open_seat(layout, state, index, name, by_clock)
+            yield from _open_seat(layout, state, index, layout.name(player), by_clock)
 
 
 def _open_seat(
@@ -135,15 +136,10 @@ def _label(words: Words, name: str, number: int) -> str:
 
 
 def _settled_seat(
-    layout: _Layout,
-    state: Round,
-    index: int,
-    name: str,
-    player: Player,
-    result: SeatResult,
-    by_clock: set[Action],
+    layout: _Layout, round_log: RoundLog, index: int, player: Player, by_clock: set[Action]
 ) -> Iterator[str]:
-    words, seat = layout.words, state.seats[index]
+    words, state, name = layout.words, round_log.round, layout.name(player)
+    seat, result = state.seats[index], round_log.results[index]
     is_split, is_lone = len(seat.hands) > 1, len(state.seats) == 1
     cheer = ""
     if has_won_blackjack(result):
@@ -159,14 +155,14 @@ def _settled_seat(
         yield layout.line(f"{mark} {_label(words, name, number)}", hand.cards, *facts)
     if not layout.explains:
         return
-    story = explain(words, state, seat, result, by_clock)
+    reasons = explain(words, state, seat, result, by_clock)
     has_balance = layout.has_balances and player.user_id > 0
     balance = words("seat.balance", balance=player.balance) if has_balance else ""
     if is_lone:
         yield f"### {words(f'cheer.{cheer}') if cheer else ''}{net_of(words, result.net)}"
-        yield f"{story}\n-# {balance}" if balance else story
+        yield f"{reasons}\n-# {balance}" if balance else reasons
     else:
-        told = [story, words("result.in_all", net=result.net) if is_split else ""]
+        told = [reasons, words("result.in_all", net=result.net) if is_split else ""]
         told.append(balance if len(state.seats) <= SEATS_WITH_BALANCES else "")
         yield f"-# {words('format.gap').join(filter(None, told))}"
 

@@ -16,7 +16,7 @@ from bot.settings.layers import GROUPS, RULE_NAMES, SERVER_ONLY
 from bot.ui import components
 from bot.ui.components import Accent, Component, Style, button, custom_id, menu, row, text
 from bot.ui.i18n import Words
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
 from bot.ui.views.rules import edge_line
 from bot.ui.views.settings import value_of
@@ -211,7 +211,7 @@ def _page(
 
 def _panel(player_ev: float | None, *parts: Component | None) -> Screen:
     is_generous = player_ev is not None and player_ev > 0
-    return Screen(components.container(Accent.RED if is_generous else Accent.BLUE, *parts))
+    return panel(Accent.RED if is_generous else Accent.BLUE, *parts)
 
 
 def _entry(words: Words, layer: Layer, name: str) -> str:

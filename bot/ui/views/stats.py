@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.coach.service import Report
 from bot.history.rounds import Stats
-from bot.ui.components import Accent, button, container, custom_id, picture, row, separator, text
+from bot.ui.components import Accent, button, custom_id, picture, row, separator, text
 from bot.ui.i18n import Words
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 
 
 def stats_screen(
@@ -23,7 +23,7 @@ def stats_screen(
         parts += [picture("bankroll.png", words("stats.chart_alt")), text(caption)]
     if may_post:
         parts.append(row(button(words("button.post_stats"), custom_id("post_stats"))))
-    return Screen(container(Accent.GOLD, *parts), files={"bankroll.png": image} if image else {})
+    return panel(Accent.GOLD, *parts, files={"bankroll.png": image} if image else {})
 
 
 def _record(words: Words, stats: Stats) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from bot.clock import Clock
-from bot.game.payout import settle
+from bot.game.payout import SeatResult
 from bot.game.round import Phase, Round
 from bot.tables.table import BLACKJACK_TOTAL, Player, Table
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.components import MAX_TEXT, Accent, Component, container, length, separator, text
 from bot.ui.i18n import Words, words_under
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 from bot.ui.views.controls import controls, pack_steps
 from bot.ui.views.hands import net_of
 from bot.ui.views.results import has_won_blackjack, is_big_win
@@ -36,7 +36,7 @@ def final_screen(table: Table, emoji: CardEmoji) -> Screen:
     footer = words("table.final", shoe=table.round_log.commitment[:COMMITMENT_DIGITS])
     header = tournament_header(words, table, table.tournament) if table.tournament else ""
     cards = _cards(words, table, emoji, header, MAX_TEXT - length(footer))
-    return Screen(container(_result_accent(table), *cards, text(footer)))
+    return panel(_result_accent(table), *cards, text(footer))
 
 
 def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -> Screen:
@@ -92,7 +92,7 @@ def _header(words: Words, table: Table, skew: float) -> Iterator[str]:
         key, until = f"table.solo.{table.solo_reason or 'chosen'}", table.sent_solo_until + skew
         yield words(key, name=table.players[0].name, until=until)
     if table.round_log and table.invited:
-        yield _last_round(words, table.players, table.round_log.round)
+        yield _last_round(words, table.players, table.round_log.results)
         return
     if last := table.last_hand if table.round_log else None:
         totals = words.listing([_last_total(words, points) for points in last.totals])
@@ -110,20 +110,18 @@ def _last_total(words: Words, points: int) -> str:
     return words("table.last_bust", points=points) if points > 21 else str(points)
 
 
-def _last_round(words: Words, players: list[Player], state: Round) -> str:
-    results = (
-        words("table.last_result", name=_name(words, player), net=net_of(words, result.net))
-        for player, result in zip(players, settle(state), strict=True)
+def _last_round(words: Words, players: list[Player], results: Iterable[SeatResult]) -> str:
+    each = (
+        words(
+            "table.last_result", name=short_name(words, player.name), net=net_of(words, result.net)
+        )
+        for player, result in zip(players, results, strict=True)
     )
-    return words("table.last_round", results=words.listing(results))
-
-
-def _name(words: Words, player: Player) -> str:
-    return short_name(words, player.name)
+    return words("table.last_round", results=words.listing(each))
 
 
 def _names(words: Words, players: Iterable[Player]) -> str:
-    return words.listing([f"**{_name(words, player)}**" for player in players])
+    return words.listing([f"**{short_name(words, player.name)}**" for player in players])
 
 
 def _status(words: Words, table: Table, steady: float, skew: float) -> Iterator[str]:
@@ -150,7 +148,7 @@ def _status(words: Words, table: Table, steady: float, skew: float) -> Iterator[
         yield words("table.out_of_chips")
     if table.bets:
         bets = words.listing(
-            words("table.bet", name=_name(words, b), bet=b.bet) for b in table.bets
+            words("table.bet", name=short_name(words, b.name), bet=b.bet) for b in table.bets
         )
         yield words("table.next_bets", bets=bets, taken=len(table.bets), seats=settings.seats)
     if table.is_live and not (state or table.invited) and (awaited := table.awaited(steady)):

@@ -14,9 +14,9 @@ from bot.tournaments.tournament import (
     Status,
     Tournament,
 )
-from bot.ui.components import Accent, Component, Style, button, container, custom_id, row, text
+from bot.ui.components import Accent, Component, Style, button, custom_id, row, text
 from bot.ui.i18n import Words, words_under
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, panel
 from bot.ui.views.controls import standings_button
 from bot.ui.views.paging import pager
 from bot.ui.views.seats import short_name
@@ -39,20 +39,18 @@ def lobby_screen(tournament: Tournament) -> Screen:
     lines = _overview(words, tournament)
     if tournament.status is Status.FINISHED:  # the result is a message of its own
         lines = iter([words("tournament.finished", number=tournament.number)])
-    return Screen(container(_ACCENTS[tournament.status], text(*lines), _buttons(words, tournament)))
+    return panel(_ACCENTS[tournament.status], text(*lines), _buttons(words, tournament))
 
 
 def archive_screen(words: Words, tournament: Tournament, last: int) -> Screen:
     """A private copy, from which the server's others can be reached."""
     number = tournament.number
     where = words("tournament.where", where=tournament.place.channel_id, at=tournament.starts_at)
-    return Screen(
-        container(
-            _ACCENTS[tournament.status],
-            text(*_overview(words, tournament), where),
-            _buttons(words, tournament),
-            pager(words, number - 1, number < last, "tournaments"),
-        )
+    return panel(
+        _ACCENTS[tournament.status],
+        text(*_overview(words, tournament), where),
+        _buttons(words, tournament),
+        pager(words, number - 1, number < last, "tournaments"),
     )
 
 
@@ -64,12 +62,10 @@ def standings_screen(words: Words, tournament: Tournament, user_id: int, page: i
     if own and own not in shown:
         lines += ["…", _standing(words, own, is_own=True)]
     has_more = len(standings) > first + PLACES_PER_PAGE
-    return Screen(
-        container(
-            _ACCENTS[tournament.status],
-            text(_title(words, tournament.number), _progress(words, tournament), *lines),
-            pager(words, page, has_more, "standings_page", tournament.number),
-        )
+    return panel(
+        _ACCENTS[tournament.status],
+        text(_title(words, tournament.number), _progress(words, tournament), *lines),
+        pager(words, page, has_more, "standings_page", tournament.number),
     )
 
 
@@ -81,12 +77,10 @@ def result_screen(words: Words, announcement: Announcement) -> Screen:
     ]
     if facts["role_id"]:
         lines.append(words("tournament.role", role=facts["role_id"]))
-    return Screen(
-        container(
-            Accent.GOLD,
-            text(words("tournament.result", **facts), *lines),
-            row(standings_button(words, facts["number"])),
-        )
+    return panel(
+        Accent.GOLD,
+        text(words("tournament.result", **facts), *lines),
+        row(standings_button(words, facts["number"])),
     )
 
 
