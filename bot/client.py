@@ -67,7 +67,7 @@ class BlackjackBot(commands.AutoShardedBot):
             backups_kept=backups_kept,
             history_days=history_days,
         )
-        self.services.tables.is_reachable = self._is_reachable
+        self.services.tables.alarms.is_reachable = self._is_reachable
         self.router = Router(self.services)
         self._scheduler = Scheduler(self.services.clock)
         self._connected_shards: set[int] = set()

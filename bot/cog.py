@@ -145,11 +145,11 @@ def _completing_with(suggester: Suggester) -> Any:
     return complete
 
 
-def click(name: str) -> Callable[[H], H]:
+def click(*names: str) -> Callable[[H], H]:
     """A button, menu or form. The handler's other parameters are the rest of its `custom_id`."""
 
     def declare(handler: H) -> H:
-        handler.__dict__["click"] = name
+        handler.__dict__["click"] = names
         return handler
 
     return declare

@@ -19,6 +19,7 @@ from bot.ui.commands import Translator, describe
 from bot.ui.components import ID_PREFIX
 from bot.ui.visit import Visit
 
+_GROUPS = ("blackjack", "privacy", "casino")
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -35,18 +36,15 @@ class Router:
         self._routes: dict[str, _Route] = {}
 
     async def install(self, bot: commands.AutoShardedBot) -> None:
-        groups = {
-            "blackjack": app_commands.Group(name="blackjack", description="…"),
-            "privacy": app_commands.Group(name="privacy", description="…"),
-            "casino": app_commands.Group(name="casino", description="…"),
-        }
+        groups = {name: app_commands.Group(name=name, description="…") for name in _GROUPS}
         for extension in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."):
             if not extension.ispkg:
                 await bot.load_extension(extension.name)
         for cog in bot.cogs.values():
             assert isinstance(cog, Cog)
             for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "click")):
-                self._routes[handler.click] = _Route(cog, handler, _readers(handler))
+                for name in handler.click:
+                    self._routes[name] = _Route(cog, handler, _readers(handler))
             # discord.py has no way for several cogs to declare one group.
             for command in cog.get_app_commands() if cog.group else ():
                 bot.tree.remove_command(command.name)

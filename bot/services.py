@@ -92,7 +92,7 @@ class Services:
         self.card_emoji = CardEmoji()
         self.uploader = Uploader(client, self.card_emoji, clock, telemetry, leads=shards.lead)
         self.presenter = Presenter(client, self.tables, self.card_emoji, clock, telemetry)
-        self.tables.on_change = self.presenter.refresh
+        self.tables.alarms.on_change = self.presenter.refresh
         self.lobbies = Lobbies(client, self.tournaments, clock, telemetry)
         self.tournaments.on_change = self._show_tournament
         self.jobs.on_finished = self._after_job

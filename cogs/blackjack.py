@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 
 class _TableCog(Cog):
-    async def place(self, visit: Visit, bet: Bet, *, clicked: bool = False) -> None:
+    async def place_bet(self, visit: Visit, bet: Bet, *, clicked: bool = False) -> None:
         """`clicked` is for a bet made on a message of the table that it is meant for."""
         visit.require_to_post()
         presenter = self.services.presenter
@@ -90,7 +90,7 @@ class _TableCog(Cog):
 class Shortcut(_TableCog):
     @command("bj", amount=_TableCog.suggest_bet)
     async def bet(self, visit: Visit, amount: str) -> None:
-        await self.place(visit, Bet(await self.read_amount(visit, amount)))
+        await self.place_bet(visit, Bet(await self.read_amount(visit, amount)))
 
 
 class Blackjack(_TableCog):
@@ -98,11 +98,11 @@ class Blackjack(_TableCog):
 
     @command("bet", amount=_TableCog.suggest_bet)
     async def bet(self, visit: Visit, amount: str) -> None:
-        await self.place(visit, Bet(await self.read_amount(visit, amount)))
+        await self.place_bet(visit, Bet(await self.read_amount(visit, amount)))
 
     @command("solo", amount=_TableCog.suggest_solo_bet)
     async def solo(self, visit: Visit, amount: str) -> None:
-        await self.place(visit, Bet(await self.read_amount(visit, amount), visit.user_id))
+        await self.place_bet(visit, Bet(await self.read_amount(visit, amount), visit.user_id))
 
     @command("table")
     async def table(self, visit: Visit) -> None:
@@ -169,7 +169,7 @@ class Blackjack(_TableCog):
     @click("rebet")
     async def bet_named_amount(self, visit: Visit, number: int, user_id: int, amount: int) -> None:
         if user_id == visit.user_id:
-            await self.place(visit, Bet(amount, visit.table_owner, number), clicked=True)
+            await self.place_bet(visit, Bet(amount, visit.table_owner, number), clicked=True)
         else:
             await self.ask_bet(visit)
 
@@ -180,15 +180,11 @@ class Blackjack(_TableCog):
 
     @click("solo_instead")
     async def take_bet_solo(self, visit: Visit, amount: int) -> None:
-        await self.place(visit, Bet(amount, visit.user_id, was_waiting=True))
+        await self.place_bet(visit, Bet(amount, visit.user_id, was_waiting=True))
 
-    @click("join")
+    @click("join", "change")
     async def ask_bet(self, visit: Visit) -> None:
         await self._ask(visit, table_id(visit.table_owner, "joined"))
-
-    @click("change")
-    async def change_bet(self, visit: Visit) -> None:
-        await self.ask_bet(visit)
 
     @click("rejoin")
     async def ask_bet_for_shared_table(self, visit: Visit) -> None:
@@ -197,31 +193,29 @@ class Blackjack(_TableCog):
     @click("joined")
     async def bet_here(self, visit: Visit) -> None:
         bet = Bet(await self._entered(visit), visit.table_owner)
-        await self.place(visit, bet, clicked=True)
+        await self.place_bet(visit, bet, clicked=True)
 
     @click("bet_at")
     async def bet_at_other_table(self, visit: Visit, owner: int) -> None:
         owner = SHARED if owner == SHARED else visit.user_id
-        await self.place(visit, Bet(await self._entered(visit), owner))
+        await self.place_bet(visit, Bet(await self._entered(visit), owner))
 
     @click("seal")
     async def ask_sealed_bet(self, visit: Visit) -> None:
         tables, owner = self.services.tables, visit.table_owner
-        bankroll, own = (
-            await tables.bankroll(visit.caller, owner),
-            await tables.current(visit.caller),
-        )
+        bankroll = await tables.bankroll(visit.caller, owner)
+        own = await tables.current(visit.caller)
         submit = table_id(owner, "sealed", own.number if own else 0)
         await visit.ask(bet_form(visit.words, bankroll, submit))
 
     @click("sealed")
     async def seal_bet(self, visit: Visit, number: int) -> None:
         bet = Bet(await self._entered(visit), visit.table_owner, number)
-        await self.place(visit, bet, clicked=True)
+        await self.place_bet(visit, bet, clicked=True)
 
     async def _bet_or_ask(self, visit: Visit, bet: Bet, submit: str) -> None:
         try:
-            await self.place(visit, bet, clicked=bet.owner == SHARED)
+            await self.place_bet(visit, bet, clicked=bet.owner == SHARED)
         except Refusal as refusal:
             if refusal.reason != "no_amount_shown":
                 raise

@@ -16,8 +16,9 @@ from bot.community.statement import Entry, entries
 from bot.refusal import Refusal
 from bot.service import Service, reads, writes
 from bot.store.base import Tx, join_sum, wide_sum
-from bot.tables.oversight import is_dealt_in, return_waiting_bets, void_tables
+from bot.tables.oversight import return_waiting_bets, void_tables
 from bot.tables.service import Tables
+from bot.tables.storage import unclosed_tables
 from bot.tables.table import Table
 
 PAGE = 10
@@ -91,10 +92,10 @@ class Admin(Service):
             await log_action(tx, admin, now, act, member_id=member.id, amount=ends, note=reason)
             return await return_waiting_bets(tx, admin.guild_id, member.id, moment)
 
-        with self.tables.rechecking(admin.guild_id):
+        with self.tables.alarms.rechecking(admin.guild_id):
             left = await self.db.write(admin.guild_id, work)
-        self.tables.announce(left)
-        self.tables.wake_tournament(admin.guild_id)  # which takes them out of any lobby
+        self.tables.alarms.refresh(left)
+        self.tables.alarms.wake_tournament(admin.guild_id)  # which takes them out of any lobby
         return ends
 
     @writes
@@ -113,19 +114,20 @@ class Admin(Service):
         moment = self.tables.moment()
 
         async def work(tx: Tx) -> tuple[list[Table], int]:
-            if not admin.manages_server and await is_dealt_in(
-                tx, admin.guild_id, admin.member.id, channel_id
-            ):
+            unclosed = await unclosed_tables(tx, admin.guild_id)
+            cleared = [t for t in unclosed if t.is_live and t.place.channel_id == channel_id]
+            dealt_in = [p.user_id for table in cleared if table.open_round for p in table.players]
+            if admin.member.id in dealt_in and not admin.manages_server:
                 raise Refusal("void_own_hand")
-            cleared, returned = await void_tables(tx, admin.guild_id, moment, channel_id)
             if not cleared:
                 raise Refusal("nothing_to_void")
+            returned = await void_tables(tx, cleared, moment)
             await log_action(tx, admin, moment.now, "void", channel_id=channel_id, amount=returned)
             return cleared, returned
 
-        with self.tables.rechecking(admin.guild_id):
+        with self.tables.alarms.rechecking(admin.guild_id):
             cleared, returned = await self.db.write(admin.guild_id, work)
-        self.tables.announce(cleared)
+        self.tables.alarms.refresh(cleared)
         return returned
 
     async def ledger_page(self, guild_id: int, user_id: int, page: int) -> list[Entry]:

@@ -93,13 +93,10 @@ class BulkBalances:
             request=admin.request, admin=admin, user_ids=sorted(balances), balances=balances
         )
 
-        async def begin(batch: Batch) -> Job:
-            return job
-
         def report(cursor: Cursor) -> None:
             progress(cursor.position if cursor.stage == "apply" else 0)
 
-        changed = await self.jobs.run(admin.guild_id, begin, report)
+        changed = await self.jobs.run(admin.guild_id, job, report)
         progress(len(balances))
         return changed
 

@@ -1,4 +1,4 @@
-"""The service behind `/balance`, `/daily` and `/give`."""
+"""A member's wallet under a channel's settings: `/balance`, `/daily` and `/give`."""
 
 from typing import NamedTuple
 
@@ -44,7 +44,8 @@ async def server_wallet_of(ledger: Ledger, guild_id: int, member: Member) -> Wal
     return await accounts.open_wallet(ledger, guild_id, *member, settings.starting_chips)
 
 
-async def _peek(ledger: Ledger, place: Place, user_id: int) -> tuple[Wallet, Settings]:
+async def peek_wallet_of(ledger: Ledger, place: Place, user_id: int) -> tuple[Wallet, Settings]:
+    """What `wallet_of` would give, without storing anything; and the channel's settings."""
     settings = await load_settings(ledger.tx, place)
     chips = (await paying_settings(ledger.tx, place, settings)).starting_chips
     return await accounts.peek_wallet(ledger, place.guild_id, user_id, chips), settings
@@ -54,14 +55,14 @@ class Cashier(Service):
     async def settings(self, place: Place) -> Settings:
         return await self.db.read(lambda tx: load_settings(tx, place))
 
-    async def balance(self, place: Place, user_id: int) -> tuple[Wallet, Settings]:
-        now = self.clock.now()
-        return await self.db.read(lambda tx: _peek(Ledger(tx, now), place, user_id))
+    @reads
+    async def balance(self, tx: Tx, place: Place, user_id: int) -> tuple[Wallet, Settings]:
+        return await peek_wallet_of(Ledger(tx, self.clock.now()), place, user_id)
 
     @reads
     async def overview(self, tx: Tx, place: Place, user_id: int) -> Overview:
         now = int(self.clock.now())
-        wallet, settings = await _peek(Ledger(tx, now), place, user_id)
+        wallet, settings = await peek_wallet_of(Ledger(tx, now), place, user_id)
         allowance = await load_allowance(tx, place, settings, wallet)
         offer = claims.offer_to_tell_of(wallet, allowance, now)
         is_ready = offer is not None and offer.at <= now

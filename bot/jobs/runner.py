@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from bot.clock import Clock, Scheduler
 from bot.jobs import storage
 from bot.jobs.gate import Gate, Paused
 from bot.jobs.job import Batch, Cursor, Job
 from bot.refusal import Refusal
+from bot.service import Service
 from bot.shards import Shards
 from bot.store.base import StoreError, Tx, Unavailable, Uncertain
 from bot.tables.dealer import Moment
@@ -22,8 +22,8 @@ log = logging.getLogger(__name__)
 ROWS_PER_BATCH = 250
 RETRY_SECONDS = 3
 
-Begin: TypeAlias = Callable[[Batch], Awaitable[Job]]
-"""Checks the request, makes its small changes, and gives the job that makes the rest."""
+Begin: TypeAlias = Job | Callable[[Batch], Awaitable[Job]]
+"""A job; or what checks a request, makes its small changes, and gives the job for the rest."""
 
 
 @dataclass
@@ -34,39 +34,28 @@ class _Run:
     """Known once a batch has been committed."""
 
 
-class Jobs:
+@dataclass
+class Jobs(Service):
     """A job that fits in its first batch is one ordinary transaction, and pauses nothing."""
 
-    def __init__(
-        self,
-        gate: Gate,
-        clock: Clock,
-        tables: Tables,
-        shards: Shards,
-        kinds: Mapping[str, type[Job]],
-    ) -> None:
-        self.rows_per_batch = ROWS_PER_BATCH
-        self.on_finished: Callable[[int], None] = lambda guild_id: None
-        """Hears of each server whose job has ended."""
-        self._gate = gate
-        self._tables = tables
-        self._shards = shards
-        self._kinds = kinds
-        self._scheduler = Scheduler(clock)
-        self._running = 0
+    db: Gate
+    tables: Tables
+    shards: Shards
+    kinds: Mapping[str, type[Job]]
+    rows_per_batch: int = ROWS_PER_BATCH
+    on_finished: Callable[[int], None] = lambda guild_id: None
+    """Hears of each server whose job has ended."""
+    _running: int = 0
 
     async def start(self) -> None:
         """Call before the first click, since a server may have been left half done."""
-        for run in await self._take_up(self._shards.own):
-            self._scheduler.later(run.key, 0, self._finish_in_background, run)
+        for run in await self._take_up(self.shards.own):
+            self.scheduler.later(run.key, 0, self._finish_in_background, run)
 
     async def finish_all(self, guild_id: int) -> None:
         """For the command line, which has no background."""
         for run in await self._take_up(lambda owner: owner == guild_id):
             await self._advance(run)
-
-    async def close(self) -> None:
-        await self._scheduler.close()
 
     async def run(
         self, guild_id: int, begin: Begin, progress: Callable[[Cursor], None] = lambda cursor: None
@@ -85,17 +74,17 @@ class Jobs:
     async def _take_up(self, is_ours: Callable[[int], bool]) -> list[_Run]:
         """Those that keep a server waiting come first."""
         runs: list[_Run] = []
-        for guild_id, key, kind, _ in await self._gate.read(storage.unfinished_jobs):
+        for guild_id, key, kind, _ in await self.db.read(storage.unfinished_jobs):
             if is_ours(guild_id):
-                if pauses_server := self._kinds[kind].pauses_server:
-                    self._gate.pause(guild_id, key, kind)
+                if pauses_server := self.kinds[kind].pauses_server:
+                    self.db.pause(guild_id, key, kind)
                 runs.insert(0 if pauses_server else len(runs), _Run(guild_id, key))
         return runs
 
     def _retry(self, run: _Run) -> None:
         """From what is stored alone, just as after a restart."""
         afresh = _Run(run.guild_id, run.key)
-        self._scheduler.later(run.key, RETRY_SECONDS, self._finish_in_background, afresh)
+        self.scheduler.later(run.key, RETRY_SECONDS, self._finish_in_background, afresh)
 
     async def _finish_in_background(self, run: _Run) -> None:
         try:
@@ -115,18 +104,18 @@ class Jobs:
         self._running += 1
         try:
             while True:
-                work = partial(self._batch, run, begin, self._tables.moment())
-                with self._tables.rechecking(run.guild_id):
-                    batch, run.job = await self._gate.unguarded.write(run.guild_id, work)
-                self._tables.announce(batch.tables)
+                work = partial(self._batch, run, begin, self.tables.moment())
+                with self.tables.alarms.rechecking(run.guild_id):
+                    batch, run.job = await self.db.unguarded.write(run.guild_id, work)
+                self.tables.alarms.refresh(batch.tables)
                 if run.job is None:
                     break
                 begin = None
                 progress(batch.cursor)
         finally:
             self._running -= 1
-        if self._gate.resume(run.guild_id, run.key):
-            self._tables.pause_ended(run.guild_id)
+        if self.db.resume(run.guild_id, run.key):
+            self.tables.pause_ended(run.guild_id)
         self.on_finished(run.guild_id)
         return batch.cursor.changed
 
@@ -135,14 +124,14 @@ class Jobs:
     ) -> tuple[Batch, Job | None]:
         """Gives the job too, unless it is over."""
         guild_id, key = run.guild_id, run.key
-        self._gate.require_open(guild_id, key)
+        self.db.require_open(guild_id, key)
         # SQLite commits all waiting batches together, so jobs share one batch's worth of rows.
         batch = Batch(tx, guild_id, moment, max(1, self.rows_per_batch // max(1, self._running)))
         if begin:
-            job = await begin(batch)
+            job = begin if isinstance(begin, Job) else await begin(batch)
         elif found := await storage.find_job(tx, guild_id, key):
             stored, batch.cursor = found
-            job = run.job or self._kinds[stored.kind].model_validate_json(stored.arguments)
+            job = run.job or self.kinds[stored.kind].model_validate_json(stored.arguments)
         else:
             return batch, None  # the commit that was in doubt had ended it, or had not begun it
         if not await _work_on(job, batch):
@@ -152,7 +141,7 @@ class Jobs:
         if job.pauses_server:
             # Before the commit, or the next transaction would see it. Should the commit fail,
             # the retry finds no job and lets the server go.
-            self._gate.pause(guild_id, key, job.kind)
+            self.db.pause(guild_id, key, job.kind)
         return batch, job
 
 

@@ -58,10 +58,8 @@ class Erasure(Job, frozen=True):
         return {name: partial(self._empty, name) for name in self.table_names}
 
     async def _empty(self, table_name: str, batch: Batch) -> bool:
-        return (
-            await guilds.erase_some(batch.tx, table_name, batch.guild_id, batch.limit)
-            == batch.limit
-        )
+        erased = await guilds.erase_some(batch.tx, table_name, batch.guild_id, batch.limit)
+        return erased == batch.limit
 
 
 KINDS: dict[str, type[Job]] = {

@@ -79,10 +79,7 @@ class Upkeep(Service):
         await self.jobs.run(guild_id, begin)
 
     async def prune(self, guild_id: int, before: int) -> None:
-        async def begin(batch: Batch) -> Job:
-            return Pruning(before=before)
-
-        await self.jobs.run(guild_id, begin)
+        await self.jobs.run(guild_id, Pruning(before=before))
 
     async def _wind_up(self, guild_id: int, channel_id: int | None = None) -> None:
         await self.tournaments.wind_up(guild_id, channel_id)

@@ -45,10 +45,10 @@ class Privacy(Service):
             left = await return_waiting_bets(tx, caller.guild_id, caller.member.id, moment)
             return wallet.break_until, left
 
-        with self.tables.rechecking(caller.guild_id):
+        with self.tables.alarms.rechecking(caller.guild_id):
             until, left = await self.db.write(caller.guild_id, work)
-        self.tables.announce(left)
-        self.tables.wake_tournament(caller.guild_id)  # which takes them out of any lobby
+        self.tables.alarms.refresh(left)
+        self.tables.alarms.wake_tournament(caller.guild_id)  # which takes them out of any lobby
         return until
 
     async def delete(self, caller: Caller) -> None:

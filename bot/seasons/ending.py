@@ -15,7 +15,8 @@ from bot.history.rounds import erase_stats
 from bot.jobs.job import Batch, Job, Stage
 from bot.settings.layers import load_settings
 from bot.store import guilds
-from bot.tables.oversight import void_some_tables
+from bot.tables.oversight import void_tables
+from bot.tables.storage import live_tables
 from bot.tournaments.oversight import cancel_tournaments
 from bot.tournaments.tournament import Cause
 
@@ -55,7 +56,8 @@ class SeasonEnd(Job, frozen=True):
         if self.chips is None:
             return False
         limit = max(1, batch.limit // ROWS_PER_TABLE)
-        cleared = await void_some_tables(batch.tx, batch.guild_id, batch.moment, limit)
+        cleared = await live_tables(batch.tx, batch.guild_id, limit)
+        await void_tables(batch.tx, cleared, batch.moment)
         batch.tables += cleared
         return len(cleared) == limit
 

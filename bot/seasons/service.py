@@ -6,15 +6,10 @@ from functools import partial
 
 from bot.caller import Caller
 from bot.clock import HOUR
+from bot.community import season_plans
 from bot.community.admin_log import log_action
 from bot.community.leaderboard import Leaderboard, current_season
-from bot.community.season_plans import (
-    SeasonPlan,
-    erase_plan,
-    find_plan,
-    guilds_with_plans,
-    save_plan,
-)
+from bot.community.season_plans import SeasonPlan
 from bot.jobs.job import Batch, Job
 from bot.jobs.runner import Jobs
 from bot.refusal import Refusal
@@ -46,7 +41,7 @@ class Seasons(Service):
         return await self.db.read(lambda tx: current_season(tx, guild_id))
 
     async def planned(self, guild_id: int) -> SeasonPlan | None:
-        return await self.db.read(lambda tx: find_plan(tx, guild_id))
+        return await self.db.read(lambda tx: season_plans.find_plan(tx, guild_id))
 
     async def end(self, admin: Caller, season: int, *, keep_wallets: bool = False) -> None:
         async def begin(batch: Batch) -> Job:
@@ -67,7 +62,7 @@ class Seasons(Service):
             await _require_season(tx, admin.guild_id, season)
             act = "season_boards_date" if keep_wallets else "season_date"
             await log_action(tx, admin, now, act, amount=at)
-            await save_plan(tx, admin.guild_id, plan)
+            await season_plans.save_plan(tx, admin.guild_id, plan)
 
         try:
             await self.db.write(admin.guild_id, work)
@@ -78,14 +73,16 @@ class Seasons(Service):
     @writes
     async def cancel_plan(self, tx: Tx, admin: Caller, at: int) -> None:
         now = self.clock.now()
-        plan = await find_plan(tx, admin.guild_id)
+        plan = await season_plans.find_plan(tx, admin.guild_id)
         if plan is None or plan.ends_at != at:
             raise Refusal("season_date_changed")
         await log_action(tx, admin, now, "season_no_date")
-        await erase_plan(tx, admin.guild_id)
+        await season_plans.erase_plan(tx, admin.guild_id)
 
     async def _find_plans(self) -> None:
-        for guild_id in filter(self.shards.own, await self.db.read(guilds_with_plans, slow=True)):
+        for guild_id in filter(
+            self.shards.own, await self.db.read(season_plans.guilds_with_plans, slow=True)
+        ):
             self._look_in(0, guild_id)
 
     def _look_in(self, seconds: float, guild_id: int) -> None:
@@ -111,7 +108,7 @@ def _plan(admin: Caller, season: int, at: int, keep_wallets: bool) -> SeasonPlan
 
 
 async def _begin_as_planned(plan: SeasonPlan, batch: Batch) -> Job:
-    if await find_plan(batch.tx, batch.guild_id) != plan:
+    if await season_plans.find_plan(batch.tx, batch.guild_id) != plan:
         raise Refusal("season_date_changed")
     return await begin_season_end(plan, batch)
 

@@ -10,19 +10,7 @@ from bot.caller import Place
 from bot.game.chips import CHIP, MAX_WALLET
 from bot.game.rules import CHOICES, MAX_PENETRATION, MAX_SEATS, Rules
 from bot.refusal import Refusal
-from bot.settings.kinds import (
-    Channel,
-    Channels,
-    Chips,
-    Choice,
-    Emoji,
-    Kind,
-    Language,
-    Number,
-    Role,
-    Text,
-    Threshold,
-)
+from bot.settings import kinds
 from bot.store.base import Tx
 
 MAX_BET = 10**9 * CHIP
@@ -37,35 +25,35 @@ class Settings:
     """
 
     rules: Rules = field(default_factory=Rules)
-    min_bet: Annotated[int, "table", Chips(CHIP, MAX_BET)] = CHIP
-    max_bet: Annotated[int, "table", Chips(CHIP, MAX_BET)] = 100_000 * CHIP
-    seats: Annotated[int, "table", Choice(tuple(range(1, MAX_SEATS + 1)))] = MAX_SEATS
-    bet_seconds: Annotated[int, "pace", Number(5, 120, "seconds")] = 15
-    turn_seconds: Annotated[int, "pace", Number(10, 300, "seconds")] = 30
-    solo_seconds: Annotated[int, "pace", Number(10, 3600, "seconds")] = 300
-    language: Annotated[str, "table", Language()] = ""
+    min_bet: Annotated[int, "table", kinds.Chips(CHIP, MAX_BET)] = CHIP
+    max_bet: Annotated[int, "table", kinds.Chips(CHIP, MAX_BET)] = 100_000 * CHIP
+    seats: Annotated[int, "table", kinds.Choice(tuple(range(1, MAX_SEATS + 1)))] = MAX_SEATS
+    bet_seconds: Annotated[int, "pace", kinds.Number(5, 120, "seconds")] = 15
+    turn_seconds: Annotated[int, "pace", kinds.Number(10, 300, "seconds")] = 30
+    solo_seconds: Annotated[int, "pace", kinds.Number(10, 3600, "seconds")] = 300
+    language: Annotated[str, "table", kinds.Language()] = ""
     """If empty, each table keeps that of whoever first opened it."""
-    starting_chips: Annotated[int, "chips", Chips(0, MAX_WALLET)] = 1000 * CHIP
-    daily_chips: Annotated[int, "chips", Chips(0, MAX_BET)] = 500 * CHIP
-    chip_name: Annotated[str, "chips", Text(16)] = ""
-    chip_emoji: Annotated[str, "chips", Emoji(64)] = ""
-    play: Annotated[bool, "table", Choice()] = True
-    play_channels: Annotated[tuple[int, ...], "", Channels()] = ()
+    starting_chips: Annotated[int, "chips", kinds.Chips(0, MAX_WALLET)] = 1000 * CHIP
+    daily_chips: Annotated[int, "chips", kinds.Chips(0, MAX_BET)] = 500 * CHIP
+    chip_name: Annotated[str, "chips", kinds.Text(16)] = ""
+    chip_emoji: Annotated[str, "chips", kinds.Emoji(64)] = ""
+    play: Annotated[bool, "table", kinds.Choice()] = True
+    play_channels: Annotated[tuple[int, ...], "", kinds.Channels()] = ()
     """If any are named, play is allowed only in them and in what they contain."""
-    play_suspended: Annotated[bool, "", Choice()] = False
+    play_suspended: Annotated[bool, "", kinds.Choice()] = False
     """The last of `play_channels` was deleted, which must not open play everywhere."""
-    gifts: Annotated[bool, "chips", Choice()] = True
-    hints: Annotated[bool, "pace", Choice()] = True
-    seat_order: Annotated[bool, "seating", Choice((False, True))] = False
+    gifts: Annotated[bool, "chips", kinds.Choice()] = True
+    hints: Annotated[bool, "pace", kinds.Choice()] = True
+    seat_order: Annotated[bool, "seating", kinds.Choice((False, True))] = False
     """Seats take turns, instead of all playing at once."""
-    solo: Annotated[str, "seating", Choice(("offer", "auto", "off"))] = "offer"
+    solo: Annotated[str, "seating", kinds.Choice(("offer", "auto", "off"))] = "offer"
     """With "auto", a bet is dealt solo at once whenever the channel's table is busy."""
-    min_account_days: Annotated[int, "gifts", Number(0, 3650, "days")] = 7
-    min_member_days: Annotated[int, "gifts", Number(0, 3650, "days")] = 0
-    daily_gift_cap: Annotated[int, "gifts", Threshold(0, MAX_WALLET)] = 0
-    log_gifts_from: Annotated[int, "gifts", Threshold(0, MAX_WALLET)] = 1000 * CHIP
-    moderator_role: Annotated[int, "", Role()] = 0
-    log_channel: Annotated[int, "", Channel()] = 0
+    min_account_days: Annotated[int, "gifts", kinds.Number(0, 3650, "days")] = 7
+    min_member_days: Annotated[int, "gifts", kinds.Number(0, 3650, "days")] = 0
+    daily_gift_cap: Annotated[int, "gifts", kinds.Threshold(0, MAX_WALLET)] = 0
+    log_gifts_from: Annotated[int, "gifts", kinds.Threshold(0, MAX_WALLET)] = 1000 * CHIP
+    moderator_role: Annotated[int, "", kinds.Role()] = 0
+    log_channel: Annotated[int, "", kinds.Channel()] = 0
 
     def get(self, name: str) -> Any:
         return getattr(self.rules if name in RULE_NAMES else self, name)
@@ -79,9 +67,9 @@ class Settings:
             raise Refusal("play_closed")
 
 
-KINDS: dict[str, Kind] = {
-    **{name: Choice(options) for name, options in CHOICES.items()},
-    "penetration": Number(0, round(100 * MAX_PENETRATION), "percent"),
+KINDS: dict[str, kinds.Kind] = {
+    **{name: kinds.Choice(options) for name, options in CHOICES.items()},
+    "penetration": kinds.Number(0, round(100 * MAX_PENETRATION), "percent"),
 }
 GROUPS = {
     "dealer": ["decks", "penetration", "hole_card", "peek_on_ten", "dealer_hits_soft_17"],

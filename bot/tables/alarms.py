@@ -1,12 +1,14 @@
 """Wakes each table at its deadline. When to do so is all that memory holds of a table."""
 
+import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.service import Service
-from bot.store.base import StoreError, Tx
+from bot.store.base import StoreError, Tx, Uncertain
 from bot.tables import window
 from bot.tables.dealer import Dealer, Moment, dealer_for
 from bot.tables.storage import find_table
@@ -31,9 +33,12 @@ class _Alarm(NamedTuple):
 @dataclass
 class Alarms(Service):
     moment: Callable[[], Moment]
-    is_reachable: Callable[[int], bool]
-    on_change: Callable[[Table], None]
-    wake_tournament: Callable[[int], None]
+    on_change: Callable[[Table], None] = lambda table: None
+    """Hears of each change that no click is waiting to show."""
+    is_reachable: Callable[[int], bool] = lambda guild_id: True
+    """Whether a server's clicks can get through to us."""
+    wake_tournament: Callable[[int], None] = lambda guild_id: None
+    """Hears of each server in which a table is waiting for its tournament."""
 
     def __post_init__(self) -> None:
         self._alarms: dict[TableKey, _Alarm] = {}
@@ -59,19 +64,32 @@ class Alarms(Service):
         if table.waits_for_tournament:
             self.wake_tournament(table.place.guild_id)
 
-    def recheck(self, *keys: TableKey) -> None:
+    def refresh(self, tables: Iterable[Table]) -> None:
+        """Time and show tables that have changed, and that no click is waiting to show."""
+        for table in tables:
+            self.watch(table)
+            self.on_change(table)
+
+    def recheck(self, keys: Iterable[TableKey]) -> None:
         """A write to these may have landed unheard, and then they need timing and showing."""
         for key in keys:
             self.set(key, self.clock.steady() + RECHECK_SECONDS, after_fault=True)
 
-    def keys_in(self, guild_id: int) -> list[TableKey]:
-        return [key for key in self._alarms if key.guild_id == guild_id]
+    @contextmanager
+    def rechecking(self, guild_id: int) -> Iterator[None]:
+        """Around another service's write to tables: if it may have landed unheard, show them."""
+        try:
+            yield
+        except (Uncertain, asyncio.CancelledError):
+            self.recheck([key for key in self._alarms if key.guild_id == guild_id])
+            raise
 
     async def _ring(self, key: TableKey) -> None:
         alarm = self._alarms.pop(key, None)
         await self.wake(key, after_fault=bool(alarm and alarm.after_fault))
 
-    async def wake(self, key: TableKey, *, after_fault: bool) -> None:
+    async def wake(self, key: TableKey, *, after_fault: bool = True) -> None:
+        """`after_fault`, as after a restart, gives the table its time afresh and shows it again."""
         moment = self.moment()
         could_not_move = after_fault or not self.is_reachable(key.guild_id)
 

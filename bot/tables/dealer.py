@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from typing import NamedTuple, TypeAlias
 
-from bot.bank.ledger import Kind, Ledger
+from bot.bank.ledger import Kind
 from bot.game.cards import count_by_points
 from bot.game.hand import Action, Hand
 from bot.game.record import Record
@@ -15,7 +15,7 @@ from bot.history.rounds import keep_shoe
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Tx
-from bot.tables.purse import Purse, StackPurse, WalletPurse
+from bot.tables.purse import Purse, purse_for
 from bot.tables.storage import delete_table, save_table
 from bot.tables.table import (
     BLACKJACK_TOTAL,
@@ -295,7 +295,4 @@ class Dealer:
 
 
 def dealer_for(tx: Tx, table: Table, moment: Moment) -> Dealer:
-    """A dealer with the purse that this table plays from."""
-    if table.tournament:
-        return Dealer(tx, table, StackPurse(table.tournament), moment)
-    return Dealer(tx, table, WalletPurse(Ledger(tx, moment.now), table.place.guild_id), moment)
+    return Dealer(tx, table, purse_for(tx, table, moment.now), moment)

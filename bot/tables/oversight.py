@@ -1,62 +1,33 @@
 """What other services do to tables, inside their own transactions.
 
-After the commit, the tables that these functions give go to `Tables.announce`.
+After the commit, the tables that these functions give go to `Alarms.refresh`.
 """
 
 import secrets
 from collections import Counter
+from collections.abc import Iterable
 
 from bot.game.shoe import SECRET_BYTES
 from bot.store.base import Tx
-from bot.tables import window
+from bot.tables import storage, window
 from bot.tables.dealer import Moment, dealer_for
-from bot.tables.storage import (
-    decode_table,
-    each_table,
-    live_tables,
-    save_table,
-    tables_naming,
-    unclosed_tables,
-)
 from bot.tables.table import SHARED, Table
 
 
-async def is_dealt_in(tx: Tx, guild_id: int, user_id: int, channel_id: int) -> bool:
-    """Whether the member has a seat in a round that `void_tables` would call off."""
-    return any(
-        table.open_round and table.seat_of(user_id) is not None
-        for table in await tables_naming(tx, guild_id, user_id)
-        if table.place.channel_id == channel_id and not table.tournament
-    )
-
-
-async def void_tables(
-    tx: Tx, guild_id: int, moment: Moment, channel_id: int
-) -> tuple[list[Table], int]:
-    """Call off play in a channel. Also gives the sum of stakes returned."""
-    cleared, returned = [], 0
-    for table in await unclosed_tables(tx, guild_id):
-        if table.is_live and table.place.channel_id == channel_id:
-            dealer = dealer_for(tx, table, moment)
-            returned += await dealer.void()
-            cleared.append(await dealer.save())
-    return cleared, returned
-
-
-async def void_some_tables(tx: Tx, guild_id: int, moment: Moment, limit: int) -> list[Table]:
-    """Call off play at up to `limit` of a server's tables."""
-    cleared = []
-    for table in await live_tables(tx, guild_id, limit):
+async def void_tables(tx: Tx, tables: Iterable[Table], moment: Moment) -> int:
+    """Call off their play, and give the sum of the stakes returned."""
+    returned = 0
+    for table in tables:
         dealer = dealer_for(tx, table, moment)
-        await dealer.void()
-        cleared.append(await dealer.save())
-    return cleared
+        returned += await dealer.void()
+        await dealer.save()
+    return returned
 
 
 async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Moment) -> list[Table]:
     """Give back a member's undealt bets, and let no table wait for them."""
     changed = []
-    for table in await tables_naming(tx, guild_id, user_id):
+    for table in await storage.tables_naming(tx, guild_id, user_id):
         dealer = dealer_for(tx, table, moment)
         if table.owner == SHARED and window.is_waiting_for(dealer, user_id):
             await window.withdraw(dealer, user_id)
@@ -71,7 +42,7 @@ async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Momen
 
 async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment: Moment) -> None:
     """Put the id `nobody` in place of a member who has nothing staked."""
-    for table in await tables_naming(tx, guild_id, user_id):
+    for table in await storage.tables_naming(tx, guild_id, user_id):
         if table.owner == user_id:
             await dealer_for(tx, table, moment).close()
             continue
@@ -86,25 +57,25 @@ async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment
                 phrase.user_id = nobody  # the words stay: they were promised to the next shoe
         table.left = [other for other in table.left if other != user_id]
         table.timeouts.pop(user_id, None)
-        await save_table(tx, table)
+        await storage.save_table(tx, table)
 
 
 async def phrases_of(tx: Tx, guild_id: int, user_id: int) -> list[str]:
-    tables = await tables_naming(tx, guild_id, user_id)
+    tables = await storage.tables_naming(tx, guild_id, user_id)
     return [p.text for table in tables for p in table.phrases if p.user_id == user_id]
 
 
 async def retire_secrets(tx: Tx) -> None:
     """Secrets in a backup may have been revealed since, so no new round is dealt from them."""
-    async for table in each_table(tx):
+    async for table in storage.each_table(tx):
         table.next_secret, table.phrases = secrets.token_hex(SECRET_BYTES), []
         table.shoe_is_retired = table.shoe is not None
-        await save_table(tx, table)
+        await storage.save_table(tx, table)
 
 
 def open_stakes(state: str) -> Counter[int]:
     """The chips that each member has on a stored table."""
-    table = decode_table(state)
+    table = storage.decode_table(state)
     stakes = Counter({bet.user_id: bet.bet for bet in table.bets})
     if table.open_round:
         for player, seat in zip(table.players, table.open_round.seats, strict=True):

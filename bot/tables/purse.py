@@ -8,6 +8,7 @@ from bot.bank.wallet import Wallet, find_wallet
 from bot.game.payout import SeatResult
 from bot.history.rounds import keep_round
 from bot.refusal import Refusal
+from bot.store.base import Tx
 from bot.tables.table import Table
 from bot.tables.tournament import TournamentState
 
@@ -76,3 +77,9 @@ class StackPurse:
             stack.chips += seat.staked + result.net
             stack.is_out |= stack.chips < table.settings.min_bet
             stack.is_away = player.is_away
+
+
+def purse_for(tx: Tx, table: Table, now: float) -> Purse:
+    if table.tournament:
+        return StackPurse(table.tournament)
+    return WalletPurse(Ledger(tx, now), table.place.guild_id)

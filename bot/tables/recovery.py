@@ -38,4 +38,4 @@ class Recovery(Service):
         keys = [self._waiting.popleft() for _ in range(count)]
         if self._waiting:
             self.scheduler.later("resume", count / per_second, self._resume_some)
-        await asyncio.gather(*map(self.tables.resume, keys))
+        await asyncio.gather(*map(self.tables.alarms.wake, keys))

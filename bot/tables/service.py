@@ -1,9 +1,7 @@
 """What members do at tables. Each request loads, changes and saves them in one transaction."""
 
-import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,7 +14,7 @@ from bot.game.shoe import SECRET_BYTES
 from bot.refusal import Refusal
 from bot.service import Service, reads
 from bot.settings.layers import Settings
-from bot.store.base import T, Tx, Uncertain, Work
+from bot.store.base import T, Tx, Work
 from bot.tables import phrases, storage, window
 from bot.tables.alarms import Alarms
 from bot.tables.betting import Bet, Seating, place_bet
@@ -48,29 +46,12 @@ class Tables(Service):
     new_secret: Callable[[], str] = _random_secret
 
     def __post_init__(self) -> None:
-        self.on_change: Callable[[Table], None] = lambda table: None
-        """Hears of each change that no click is waiting to show."""
-        self.is_reachable: Callable[[int], bool] = lambda guild_id: True
-        """Whether a server's clicks can get through to us."""
-        self.wake_tournament: Callable[[int], None] = lambda guild_id: None
-        """Hears of each server in which a table is waiting for its tournament."""
         self._started_at = self.clock.steady()
         self._resumed_at: dict[int, float] = {}
-        self._alarms = Alarms(
-            self.db,
-            self.clock,
-            self.moment,
-            lambda g: self.is_reachable(g),
-            lambda t: self.on_change(t),
-            lambda g: self.wake_tournament(g),
-        )
-
-    def __len__(self) -> int:
-        """How many tables are taking up any memory."""
-        return len(self._alarms)
+        self.alarms = Alarms(self.db, self.clock, self.moment)
 
     async def close(self) -> None:
-        await self._alarms.close()
+        await self.alarms.close()
 
     async def find(self, place: Place, owner: int = SHARED) -> Table | None:
         return await self.db.read(lambda tx: storage.find_table(tx, _key(place, owner)))
@@ -190,7 +171,7 @@ class Tables(Service):
                     player.turn_since += dealer.now - player.since
                     player.since = dealer.now
 
-        self.on_change(await self._at_table(key, act))
+        self.alarms.on_change(await self._at_table(key, act))
 
     async def refresh_buttons(self, place: Place, user_id: int) -> None:
         """A wallet has changed, so its owner may now afford other moves at any table."""
@@ -202,14 +183,10 @@ class Tables(Service):
             lambda tx: storage.tables_naming(tx, place.guild_id, user_id)
         ):
             if table.open_round and table.seat_of(user_id) in table.open_round.to_move:
-                self.on_change(await self._at_table(table.key, act))
+                self.alarms.on_change(await self._at_table(table.key, act))
 
     async def remember_messages(self, guild_id: int, messages: Mapping[TableKey, int]) -> None:
         await self.db.write(guild_id, lambda tx: storage.save_message_ids(tx, messages), quick=True)
-
-    async def resume(self, key: TableKey) -> None:
-        """Give a table its time afresh and show it again, after a restart."""
-        await self._alarms.wake(key, after_fault=True)
 
     def pause_ended(self, guild_id: int) -> None:
         """The server has had to wait, so each of its tables' clocks starts again when next read."""
@@ -233,32 +210,13 @@ class Tables(Service):
                 key = table.key
                 await self.db.write(guild_id, lambda tx: finish(tx, key), quick=True)  # noqa: B023
                 # Should a bet have raced us, its table is found again here, and timed.
-                self._alarms.set(key, self.clock.steady())
-
-    def announce(self, tables: Iterable[Table]) -> None:
-        """Time and show tables that another service's transaction has changed."""
-        for table in tables:
-            self._alarms.watch(table)
-            self.on_change(table)
-
-    def recheck(self, keys: Iterable[TableKey]) -> None:
-        """Another service's write to these may have landed unheard, so time and show them."""
-        self._alarms.recheck(*keys)
+                self.alarms.set(key, self.clock.steady())
 
     def moment(self) -> Moment:
         clock = self.clock
         return Moment(
             clock.now(), clock.steady(), self._started_at, self._resumed_at, self.new_secret
         )
-
-    @contextmanager
-    def rechecking(self, guild_id: int) -> Iterator[None]:
-        """Around another service's write to tables: if it may have landed unheard, show them."""
-        try:
-            yield
-        except (Uncertain, asyncio.CancelledError):
-            self._alarms.recheck(*self._alarms.keys_in(guild_id))
-            raise
 
     async def _dealer(self, tx: Tx, key: TableKey, moment: Moment) -> Dealer:
         table = await storage.find_table(tx, key)
@@ -275,7 +233,7 @@ class Tables(Service):
             return await dealer.save()
 
         table = await self._write(work, key)
-        self._alarms.watch(table)
+        self.alarms.watch(table)
         return table
 
     async def _in_channel(
@@ -290,8 +248,8 @@ class Tables(Service):
 
         keys = _key(caller.place, SHARED), _key(caller.place, caller.member.id)
         saved, table, result = await self._write(work, *keys)
-        self._alarms.watch(table)
-        self.announce([other for other in saved if other is not table])
+        self.alarms.watch(table)
+        self.alarms.refresh([other for other in saved if other is not table])
         return table, result
 
     async def _write(self, work: Work[T], *keys: TableKey) -> T:
@@ -300,5 +258,5 @@ class Tables(Service):
         except Refusal:
             raise
         except BaseException:
-            self._alarms.recheck(*keys)  # a cancelled or unanswered commit may have landed
+            self.alarms.recheck(keys)  # a cancelled or unanswered commit may have landed
             raise

@@ -3,6 +3,7 @@
 All its tables are dealt each round together, so nobody bets knowing more than anyone else.
 """
 
+from collections.abc import Sequence
 from math import ceil
 
 from bot.bank.ledger import Kind, Ledger
@@ -58,7 +59,7 @@ class Director:
     def __init__(self, tx: Tx, tournament: Tournament, tables: list[Table], moment: Moment) -> None:
         self.tournament = tournament
         self.changed: list[Table] = []
-        """To be given to `Tables.announce` after the commit."""
+        """To be given to `Alarms.refresh` after the commit."""
         self._tx = tx
         self._moment = moment
         self._ledger = Ledger(tx, moment.now)
@@ -239,15 +240,11 @@ class Director:
         await self._save()
 
     async def _unwelcome(self) -> list[Entrant]:
-        ledger, tournament = self._ledger, self.tournament
-        return [
-            entrant
-            for entrant in tournament.entrants
-            if not entrant.has_forfeited
-            and not (await pool.wallet_of_entrant(ledger, tournament, entrant)).is_welcome(
-                ledger.now
-            )
-        ]
+        async def is_welcome(entrant: Entrant) -> bool:
+            wallet = await pool.wallet_of_entrant(self._ledger, self.tournament, entrant)
+            return wallet.is_welcome(self._ledger.now)
+
+        return [e for e in self.tournament.entrants if not (e.has_forfeited or await is_welcome(e))]
 
     async def _withdraw_unwelcome(self) -> bool:
         """Those who are barred or on a break leave the lobby. Tells whether there were any."""
@@ -268,20 +265,9 @@ class Director:
     def _stacks(self) -> list[Stack]:
         return [stack for dealer in self._dealers for stack in state_of(dealer.table).stacks]
 
-    async def _announce(
-        self, kind: str, members: list[Member] | None = None, **facts: object
-    ) -> None:
-        t = self.tournament
-        await announce(
-            self._tx,
-            t.place,
-            kind,
-            t.language,
-            self._moment.now,
-            members or (),
-            number=t.number,
-            **facts,
-        )
+    async def _announce(self, kind: str, members: Sequence[Member] = (), **facts: object) -> None:
+        t, now = self.tournament, self._moment.now
+        await announce(self._tx, t.place, kind, t.language, now, members, number=t.number, **facts)
 
     async def _save(self) -> None:
         self.tournament.needs_showing = 1

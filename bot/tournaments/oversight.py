@@ -1,6 +1,6 @@
 """What other services do to tournaments, inside their own transactions.
 
-After the commit, the tables that are given go to `Tables.announce`, and `Tournaments.wake` shows
+After the commit, the tables that are given go to `Alarms.refresh`, and `Tournaments.wake` shows
 the lobbies.
 """
 

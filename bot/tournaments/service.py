@@ -59,7 +59,7 @@ class Tournaments(Service):
         self._in_doubt: dict[int, set[int]] = {}
         """Servers where a write may have landed unheard, so everything is to be shown again.
         With each are the tournaments that it may have ended, and so taken off the active list."""
-        self.tables.wake_tournament = self.wake
+        self.tables.alarms.wake_tournament = self.wake
 
     def resume(self) -> None:
         """After a start of the bot. Tables are resumed like any others."""
@@ -218,7 +218,7 @@ class Tournaments(Service):
             return director
 
         director = await self._write(guild_id, work)
-        self.tables.announce(director.changed)
+        self.tables.alarms.refresh(director.changed)
         self.wake(guild_id)
         return director.tournament
 
@@ -264,9 +264,9 @@ class Tournaments(Service):
             return
         for director, has_changed in steps:
             tournament = director.tournament
-            self.tables.announce(director.changed)
+            self.tables.alarms.refresh(director.changed)
             if show_all and not director.changed:
-                self.tables.recheck(director.keys)
+                self.tables.alarms.recheck(director.keys)
             if has_changed or show_all:
                 self.on_change(tournament)
             self._time_start(tournament)

@@ -65,7 +65,7 @@ class Evening(Casino):
         """For each player but the idlers."""
         async with self:
             await self.configure(starting_chips=10**6 * CHIP, **settings)
-            self.tables.on_change = self._show
+            self.tables.alarms.on_change = self._show
             for person in self._people:
                 self._look(person)
             await self.clock.advance(minutes * MINUTE)

@@ -82,7 +82,7 @@ class Simulation(Casino):
 
     async def _start(self) -> None:
         await self.start()
-        self.tables.on_change = self._witness.shown
+        self.tables.alarms.on_change = self._witness.shown
         self.jobs.rows_per_batch = self._random.choice(ROWS_PER_BATCH)
         await asyncio.gather(self.jobs.start(), self.db.let_all_through())
         self.seasons.start()
@@ -176,7 +176,7 @@ class Simulation(Casino):
         await self.db.real.read(self._crowd.tournaments.check_all_are_over)
         left = await self.db.real.read(unfinished)
         require(not left, f"endless: long work was left undone: {left}")
-        require(not len(self.tables), "memory: idle tables are still held")
+        require(not len(self.tables.alarms), "memory: idle tables are still held")
         require(not self.clock.timers_set, "memory: idle tables still have timers")
         require(not self._under_way, "endless: a click was never answered")
         self._pass(self._random.choice((0, DAY)))

@@ -2,7 +2,7 @@ import pytest
 
 from bot.tables import dealer
 from bot.tables.dealer import Dealer
-from bot.tables.service import Tables
+from bot.tables.recovery import Recovery
 from bot.tournaments.service import Tournaments
 from tests.simulation.gates import Fault
 from tests.simulation.run import Simulation
@@ -85,10 +85,10 @@ async def test_it_catches_undealt_bets_that_are_cleared_and_not_returned(tmp_pat
 
 
 async def test_it_catches_tables_that_a_restart_leaves_without_a_timer(tmp_path, monkeypatch):
-    async def forget(self, place):
+    async def forget(self):
         pass
 
-    monkeypatch.setattr(Tables, "resume", forget)
+    monkeypatch.setattr(Recovery, "_resume_some", forget)
 
     with pytest.raises(BrokenPromise, match=r"^endless"):
         await simulate(tmp_path, 1, 4000)

@@ -117,7 +117,7 @@ class Casino:
         db = self.gate = Gate(self.db)  # services get this, and a test may go round it
         clock, shards = self.clock, shards or Shards()
         self.tables = Tables(db, clock, self._new_secret)
-        self.tables.on_change = self.announced.append
+        self.tables.alarms.on_change = self.announced.append
         self.recovery = Recovery(db, clock, self.tables, shards)
         self.tournaments = Tournaments(db, clock, self.tables, shards)
         self.jobs = Jobs(db, clock, self.tables, shards, KINDS)

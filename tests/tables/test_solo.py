@@ -5,9 +5,9 @@ from bot.game.chips import CHIP
 from bot.game.proof import check_proof
 from bot.history.rounds import find_proof
 from bot.tables.betting import Bet, Seating
-from bot.tables.oversight import return_waiting_bets, void_tables
+from bot.tables.oversight import return_waiting_bets
 from bot.tables.table import IDLE_SECONDS, SHARED, SoloReason
-from tests.support.casino import ANN, BOB, CAT, GUILD, HERE, refused
+from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, refused
 
 WIN, BLACKJACK, BOTH_WIN = "T T T 7", "A 9 T", "T T T T T 7"
 
@@ -79,7 +79,7 @@ async def test_an_idle_solo_table_leaves_only_its_proof(casino):
     proof, _ = await casino.db.read(lambda tx: find_proof(tx, HERE, table.round_log.commitment))
     assert check_proof(proof)
     assert await casino.rows("SELECT 1 FROM tables UNION SELECT 1 FROM table_members") == []
-    assert (len(casino.tables), casino.clock.timers_set) == (0, 0)
+    assert (len(casino.tables.alarms), casino.clock.timers_set) == (0, 0)
 
 
 async def test_the_buttons_of_a_removed_solo_table_do_nothing_to_the_next(casino):
@@ -141,13 +141,11 @@ async def test_after_two_timeouts_in_a_row_bets_go_solo_for_ten_minutes(casino):
 async def test_a_void_covers_a_channels_solo_tables(casino):
     await casino.solo(ANN, WIN)
     await casino.deal(WIN, BOB)
-    moment = casino.tables.moment()
+    casino.announced.clear()
 
-    cleared, returned = await casino.db.write(
-        GUILD, lambda tx: void_tables(tx, GUILD, moment, HERE.channel_id)
-    )
+    returned = await casino.admin.void(casino.caller(BOSS), HERE.channel_id)
 
-    assert ([table.owner for table in cleared], returned) == ([SHARED, ANN.id], 20 * CHIP)
+    assert ([table.owner for table in casino.announced], returned) == ([SHARED, ANN.id], 20 * CHIP)
 
 
 async def test_returning_the_last_awaited_members_bet_deals_to_the_others(casino):

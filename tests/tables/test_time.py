@@ -79,22 +79,22 @@ async def test_a_lone_player_has_only_a_turn_once_somebody_is_waiting(casino):
 async def test_nobody_is_stood_while_their_clicks_cannot_reach_the_bot(casino):
     await casino.deal("T T T 7")
 
-    casino.tables.is_reachable = lambda guild_id: False
+    casino.tables.alarms.is_reachable = lambda guild_id: False
     await casino.clock.advance(1000)
     assert await casino.chips(ANN) == 990
 
-    casino.tables.is_reachable = lambda guild_id: True
+    casino.tables.alarms.is_reachable = lambda guild_id: True
     await casino.clock.advance(300)
     assert await casino.chips(ANN) == 1010
 
 
 async def test_an_idle_table_takes_no_memory(casino):
     await casino.deal("A 9 T")
-    assert len(casino.tables) == 1
+    assert len(casino.tables.alarms) == 1
 
     await casino.clock.advance(HOUR)
 
-    assert (len(casino.tables), casino.clock.timers_set) == (0, 0)
+    assert (len(casino.tables.alarms), casino.clock.timers_set) == (0, 0)
 
 
 async def test_the_same_buttons_go_on_with_the_same_round_after_a_restart(casino):
@@ -149,7 +149,7 @@ async def test_a_deleted_channel_settles_its_hands_and_returns_undealt_bets(casi
     await casino.clock.advance(0)
 
     assert (await casino.chips(ANN), await casino.chips(BOB)) == (1010, 1000)
-    assert len(casino.tables) == 1
+    assert len(casino.tables.alarms) == 1
 
 
 async def test_each_seat_has_its_own_clock(casino):

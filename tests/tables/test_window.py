@@ -38,7 +38,7 @@ async def test_a_window_with_no_bets_closes_and_is_forgotten(casino):
     await casino.clock.advance(15)
 
     assert [table.status for table in casino.announced] == [Status.CLOSED]
-    assert len(casino.tables) == 0
+    assert len(casino.tables.alarms) == 0
 
 
 async def test_a_full_table_is_dealt_at_once(casino):

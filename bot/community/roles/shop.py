@@ -6,12 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.bank.accounts import peek_wallet
 from bot.bank.ledger import Account, Kind, Ledger
 from bot.bank.wallet import Wallet
 from bot.caller import Caller, Place
 from bot.community.admin_log import log_action
-from bot.community.cashier import wallet_of
+from bot.community.cashier import peek_wallet_of, wallet_of
 from bot.community.roles import grants
 from bot.community.roles.grants import Grant, State
 from bot.community.roles.keeper import RoleKeeper
@@ -25,7 +24,6 @@ from bot.community.roles.offers import (
 )
 from bot.refusal import Refusal
 from bot.service import Service
-from bot.settings.allowance import paying_settings
 from bot.settings.layers import Settings, load_settings
 from bot.store.base import StoreError, Tx
 
@@ -175,9 +173,7 @@ class Shop(Service):
 
 async def _storefront(ledger: Ledger, caller: Caller) -> Storefront:
     tx, guild_id, user_id = ledger.tx, caller.guild_id, caller.member.id
-    settings = await load_settings(tx, caller.place)
-    chips = (await paying_settings(tx, caller.place, settings)).starting_chips
-    wallet = await peek_wallet(ledger, guild_id, user_id, chips)
+    wallet, settings = await peek_wallet_of(ledger, caller.place, user_id)
     held = await grants.open_grants(tx, guild_id, user_id)
     unwelcome = wallet.why_unwelcome(ledger.now)
     return Storefront(await offers_of(tx, guild_id), held, wallet, settings, {}, unwelcome)

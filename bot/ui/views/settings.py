@@ -7,20 +7,7 @@ from typing import Any
 from bot.bank.amounts import MAX_TYPED
 from bot.community.configuration import Layer
 from bot.game.chips import CHIP, to_decimal
-from bot.settings.kinds import (
-    Channel,
-    Channels,
-    Chips,
-    Choice,
-    Emoji,
-    Kind,
-    Language,
-    Number,
-    Role,
-    Text,
-    Threshold,
-    code_of,
-)
+from bot.settings import kinds
 from bot.settings.layers import GROUPS, KINDS
 from bot.ui import components, escape
 from bot.ui.components import Component, custom_id, menu
@@ -30,27 +17,27 @@ from bot.ui.screen import Form
 
 def value_of(words: Words, name: str, value: Any) -> str:
     match KINDS[name]:
-        case Threshold() | Role() | Channel() if not value:
+        case kinds.Threshold() | kinds.Role() | kinds.Channel() if not value:
             return words("value.none")
-        case Role():
+        case kinds.Role():
             return f"<@&{value}>"
-        case Channel():
+        case kinds.Channel():
             return f"<#{value}>"
-        case Chips():
+        case kinds.Chips():
             return words("value.chips", amount=value)
-        case Number(unit="percent"):
+        case kinds.Number(unit="percent"):
             return f"{_as_percent(value)}%"
-        case Number(unit="days"):
+        case kinds.Number(unit="days"):
             return words("value.days", count=value)
-        case Number():
+        case kinds.Number():
             return words("value.seconds", seconds=value)
-        case Language():
+        case kinds.Language():
             return words_for(value)("language") if value else words("value.first_player")
-        case Channels():
+        case kinds.Channels():
             return words("value.channels", channels=value) if value else words("value.all_channels")
-        case Emoji():
+        case kinds.Emoji():
             return value or words("value.default")
-        case Text():
+        case kinds.Text():
             return escape.plain(value) or words("value.default")
     if isinstance(value, bool):
         return words("value.yes" if value else "value.no")
@@ -69,31 +56,33 @@ def settings_form(words: Words, layer: Layer, group: str) -> Form:
 
 def _field(words: Words, name: str, value: Any) -> Component:
     match _kind_in_form(name):
-        case Choice(options):
-            labels = {code_of(option): value_of(words, name, option) for option in options}
-            control, hint = menu(name, labels, chosen=code_of(value)), ""
-        case Text(limit):
+        case kinds.Choice(options):
+            labels = {kinds.code_of(option): value_of(words, name, option) for option in options}
+            control, hint = menu(name, labels, chosen=kinds.code_of(value)), ""
+        case kinds.Text(limit):
             control = components.text_box(name, value, limit=limit, required=False)
             hint = words("settings.may_be_empty")
-        case Chips(least, most):
+        case kinds.Chips(least, most):
             control = components.text_box(name, f"{to_decimal(value):f}", limit=MAX_TYPED)
-            unit = "threshold" if isinstance(KINDS[name], Threshold) else "chips"
+            unit = "threshold" if isinstance(KINDS[name], kinds.Threshold) else "chips"
             hint = words(f"settings.range_{unit}", least=least // CHIP, most=most // CHIP)
-        case Number(least, most, unit):
+        case kinds.Number(least, most, unit):
             typed = _as_percent(value) if unit == "percent" else str(value)
             control = components.text_box(name, typed, limit=MAX_TYPED)
             hint = words(f"settings.range_{unit}", least=least, most=most)
     return components.labelled(words(f"setting.{name}"), control, hint)
 
 
-def _kind_in_form(name: str) -> Kind:
-    return Choice(("", *LANGUAGES)) if isinstance(KINDS[name], Language) else KINDS[name]
+def _kind_in_form(name: str) -> kinds.Kind:
+    return (
+        kinds.Choice(("", *LANGUAGES)) if isinstance(KINDS[name], kinds.Language) else KINDS[name]
+    )
 
 
 def read_form(words: Words, entered: Mapping[str, str]) -> dict[str, Any]:
     def read(name: str) -> Any:
         kind, typed = _kind_in_form(name), entered[name].strip()
-        if isinstance(kind, Chips):
+        if isinstance(kind, kinds.Chips):
             return kind.read(name, typed, words.read_amount)
         return kind.read(name, typed)
 
