@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from typing import TypeVar
 
-from bot.bank.amounts import Amount
+from bot.bank.amounts import Amount, Percent
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.game.hand import Action
@@ -149,7 +149,9 @@ class Blackjack(_TableCog):
 
     @click("insured")
     async def insure(self, visit: Visit, number: int) -> None:
-        await self._move(visit, number, None, Action.INSURE, await self._entered(visit))
+        if isinstance(amount := await self._entered(visit), Percent):
+            raise Refusal("insurance_percent")
+        await self._move(visit, number, None, Action.INSURE, amount)
 
     async def _move(
         self, visit: Visit, number: int, step: Step, action: Action, amount: Amount | None = None

@@ -139,6 +139,8 @@ def _numeral(text: str, notation: Notation, *, is_scaled: bool = False) -> Fract
         if place in after:
             return None
         if found:
+            if value >= 1000 and re.fullmatch("[1-9]", after):
+                raise _Ambiguous  # 1万5 is 10,005 in writing, and 15,000 in speech
             times = _numeral(before or "1", notation, is_scaled=True)
             rest = _numeral(after or "0", notation, is_scaled=is_scaled)
             return None if times is None or rest is None or rest >= value else times * value + rest

@@ -33,7 +33,8 @@ class Roles(AdminCog):
 
     @click("list_role")
     async def list_role(self, visit: Visit, role_id: int) -> None:
-        offer = read_offer(visit.entered, role_id, highest_role_of(visit.interaction))
+        words = await self.words_here(visit)
+        offer = read_offer(words, visit.entered, role_id, highest_role_of(visit.interaction))
         await self.services.shop.list_role(visit.caller, offer)
         await self.open_page(visit)
 

@@ -122,6 +122,16 @@ async def test_insurance_can_be_for_any_amount_up_to_half(room):
     assert await room.chips(room.bob) == (995, 0)
 
 
+async def test_a_percentage_is_no_amount_of_insurance(room):
+    await room.bet(room.bob, 100, "T A 9 T")
+
+    assert "of your bet or of your wallet" in private(
+        await room.fill_in(room.bob, "Other amount…", "1%")
+    )
+
+    assert await room.chips(room.bob) == (900, 100)
+
+
 async def test_insure_takes_what_the_wallet_allows(room):
     await room.bet(room.bob, 900, "T A 9 7")
     await room.press(room.bob, "Insure \\(100\\)")

@@ -64,6 +64,12 @@ async def test_a_role_is_listed_bought_and_runs_out(room, vip, language):
     assert not has(room, room.bob, vip)
 
 
+async def test_a_price_may_have_the_servers_name_for_its_chips(room, vip):
+    await room.configure(chip_name="gems")
+
+    assert f"{vip.mention} · 500 · " in private(await listed(room, vip, price="500 gems"))
+
+
 async def test_a_role_that_must_not_be_given_cannot_be_listed(room, vip):
     create = room.guild.create_role
     kicks = create("Kicks", permissions=discord.Permissions(kick_members=True))

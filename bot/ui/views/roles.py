@@ -151,11 +151,14 @@ def offer_form(words: Words, offer: RoleOffer, name: str) -> Form:
     )
 
 
-def read_offer(entered: Mapping[str, str], role_id: int, below_role: int) -> RoleOffer:
+def read_offer(
+    words: Words, entered: Mapping[str, str], role_id: int, below_role: int
+) -> RoleOffer:
     purpose = Purpose(str(Choice(tuple(Purpose)).read("purpose", entered["purpose"])))
     typed_price, price = entered["price"].strip(), 0
     if purpose is Purpose.SHOP:
-        _PRICE.check("role_price", price := _PRICE.read("role_price", typed_price))
+        price = _PRICE.read("role_price", typed_price, words.read_amount)
+        _PRICE.check("role_price", price)
     elif typed_price:
         raise Refusal("prize_with_price")
     _DAYS.check("role_days", days := int(_DAYS.read("role_days", entered["days"].strip() or "0")))
