@@ -10,13 +10,14 @@ from bot.clock import DAY, MINUTE
 from bot.community import announcements
 from bot.community.announcements import Announcement, guilds_with_announcements
 from bot.service import Service
-from bot.settings.layers import Settings, load_settings
+from bot.settings.layers import load_settings
 from bot.shards import Shards
-from bot.store.base import StoreError, Tx
+from bot.store.base import StoreError
 from bot.telemetry import Telemetry
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.i18n import words_under
 from bot.ui.views.announcements import SCREENS
+from bot.ui.visit import place_of
 
 log = logging.getLogger(__name__)
 
@@ -58,28 +59,22 @@ class Announcer(Service):
         try:
             while guild_id in self._woken:
                 self._woken.remove(guild_id)
-                while found := await self._next(guild_id):
-                    await self._deliver(guild_id, *found)
+                while announcement := await self._next(guild_id):
+                    await self._deliver(guild_id, announcement)
         except StoreError as error:
             log.warning("Announcements will be tried again. %s", error)
             self.scheduler.later(guild_id, PAUSE_SECONDS, self._resume, Place(guild_id))
         finally:
             self._posting.remove(guild_id)
 
-    async def _next(self, guild_id: int) -> tuple[Announcement, Settings] | None:
+    async def _next(self, guild_id: int) -> Announcement | None:
         paused = [place.channel_id for place in self._paused if place.guild_id == guild_id]
+        return await self.db.read(lambda tx: announcements.next_announcement(tx, guild_id, paused))
 
-        async def work(tx: Tx) -> tuple[Announcement, Settings] | None:
-            if not (found := await announcements.next_announcement(tx, guild_id, paused)):
-                return None
-            return found, await load_settings(tx, Place(guild_id, found.channel_id))
-
-        return await self.db.read(work)
-
-    async def _deliver(self, guild_id: int, announcement: Announcement, settings: Settings) -> None:
+    async def _deliver(self, guild_id: int, announcement: Announcement) -> None:
         if announcement.id not in self._posted:
             try:
-                await self._post(announcement, settings)
+                await self._post(guild_id, announcement)
             except Undelivered as failure:
                 await self._pause(Place(guild_id, announcement.channel_id), failure.fault)
                 return
@@ -89,9 +84,12 @@ class Announcer(Service):
         )
         self._posted.remove(announcement.id)
 
-    async def _post(self, announcement: Announcement, settings: Settings) -> None:
-        words = words_under(announcement.language, settings)
-        sending = self.client.get_partial_messageable(announcement.channel_id).send(
+    async def _post(self, guild_id: int, announcement: Announcement) -> None:
+        channel_id = announcement.channel_id
+        place = place_of(guild_id, channel_id, self.client.get_channel(channel_id))
+        settings = await self.db.read(lambda tx: load_settings(tx, place))
+        words = words_under(settings.language or announcement.language, settings)
+        sending = self.client.get_partial_messageable(channel_id).send(
             view=SCREENS[announcement.kind](words, announcement).view(),
             allowed_mentions=discord.AllowedMentions.none(),
             # Discord ignores a repeat of a nonce for a few minutes, which covers a lost answer.

@@ -38,6 +38,13 @@ def pinging(user_ids: Collection[int] = ()) -> discord.AllowedMentions:
     )
 
 
+def place_of(guild_id: int, channel_id: int, channel: object) -> Place:
+    """`channel` is discord.py's object for it, of any type, or None if it has none."""
+    parent_id = getattr(channel, "parent_id", 0)
+    in_category = getattr(channel, "parent", None) if parent_id else channel
+    return Place(guild_id, channel_id, parent_id, getattr(in_category, "category_id", 0) or 0)
+
+
 class Visit:
     """The first answer is the one call that most visits make. A slow visit defers by itself."""
 
@@ -69,9 +76,7 @@ class Visit:
         guild_id, channel = self.interaction.guild_id, self.interaction.channel
         if guild_id is None or channel is None:
             raise Refusal("servers_only")
-        parent_id = getattr(channel, "parent_id", 0)
-        in_category = getattr(channel, "parent", None) if parent_id else channel
-        return Place(guild_id, channel.id, parent_id, getattr(in_category, "category_id", 0) or 0)
+        return place_of(guild_id, channel.id, channel)
 
     @cached_property
     def caller(self) -> Caller:

@@ -1,6 +1,7 @@
+import discord
 import pytest
 
-from bot.caller import Member, Place
+from bot.caller import Caller, Member, Place
 from bot.clock import DAY
 from bot.community.announcements import announce, guilds_with_announcements
 from bot.game.chips import CHIP
@@ -50,6 +51,27 @@ async def test_announcements_are_posted_once_in_order_and_ping_nobody(room, news
     bodies = [call.json for call in sent_to(room, news)]
     assert [body["allowed_mentions"] for body in bodies] == [{"parse": []}] * 3
     assert len({body["nonce"] for body in bodies if body["enforce_nonce"]}) == 3
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_an_announcement_follows_the_settings_of_its_category(room, in_thread):
+    category = room.guild.create_category("Japan")
+    channel = room.guild.create_text_channel("news", category=category)
+    await room.env.settle()
+    if in_thread:
+        public = discord.ChannelType.public_thread
+        await room.bot.get_channel(channel.id).create_thread(name="results", type=public)
+        await room.env.settle()
+        [channel] = channel.threads
+    host = Caller(room.place, Member(0, ""), "en", "test")
+    changes = {"language": "ja", "chip_name": "gems"}
+    await room.services.configuration.configure(host, Place(room.guild.id, category.id), changes)
+
+    await post(room, channel, 5)
+
+    [gift] = map(text_of, channel.history())
+    assert "gems" in gift
+    assert " gave " not in gift
 
 
 async def test_what_was_stored_before_a_crash_is_posted_after_it(room, news):
