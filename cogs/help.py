@@ -25,6 +25,8 @@ class Help(Cog):
 
     @click("cancel")
     async def cancel(self, visit: Visit) -> None:
+        if self.services.error_handler.is_behind_another_click(visit):
+            raise Refusal("too_late_to_cancel")
         await visit.conclude(visit.words("notice.cancelled"))
 
 

@@ -34,7 +34,7 @@ class ErrorHandler:
         self._telemetry = telemetry
         self._throttle = Throttle(rate_limit)
         self._typing_throttle = Throttle(rate_limit)
-        self._serving: set[asyncio.Task[object]] = set()
+        self._serving: dict[asyncio.Task[object], Visit] = {}
         self._is_closing = False
 
     async def serve(
@@ -42,14 +42,13 @@ class ErrorHandler:
     ) -> None:
         task = asyncio.current_task()
         assert task
-        self._serving.add(task)
-        visit = self._visit(interaction)
+        visit = self._serving[task] = self._visit(interaction)
         try:
             with suppress(Undelivered):  # logged already, and there is no one left to tell
                 if apology := await self._handle(visit, handle):
                     await visit.say(apology)
         finally:
-            self._serving.discard(task)
+            del self._serving[task]
             await visit.end()
 
     async def suggest(
@@ -73,6 +72,11 @@ class ErrorHandler:
             answer = interaction.response.autocomplete(choices)
             await attempt(answer, self._telemetry, FIRST_ANSWER_SECONDS)
         return choices
+
+    def is_behind_another_click(self, visit: Visit) -> bool:
+        """Whether an earlier click on the same message is still being carried out."""
+        others = (other for other in self._serving.values() if other is not visit)
+        return any(other.message_id == visit.message_id for other in others)
 
     async def close(self) -> None:
         """Finish what is under way, and turn the rest away."""
