@@ -12,6 +12,10 @@ class Place(NamedTuple):
     category_id: int = 0
     """That of the channel, or of a thread's channel. Its settings are inherited too."""
 
+    @property
+    def channel_and_parent(self) -> tuple[int, int]:
+        return self.channel_id, self.parent_id
+
 
 class Member(NamedTuple):
     id: int

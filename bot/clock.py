@@ -47,9 +47,9 @@ class Scheduler:
         self._timers: dict[object, Timer] = {}
         self._closed = False
 
-    def start(self, job: Callable[..., Coroutine[Any, Any, None]], *args: object) -> None:
+    def start(self, work: Callable[..., Coroutine[Any, Any, None]], *args: object) -> None:
         if not self._closed:
-            task = asyncio.create_task(job(*args))
+            task = asyncio.create_task(work(*args))
             self._tasks.add(task)
             task.add_done_callback(self._finished)
 
@@ -57,13 +57,13 @@ class Scheduler:
         self,
         key: object,
         seconds: float,
-        job: Callable[..., Coroutine[Any, Any, None]],
+        work: Callable[..., Coroutine[Any, Any, None]],
         *args: object,
     ) -> None:
-        """Start `job` after a wait, in place of whatever was waiting under `key`."""
+        """Start `work` after a wait, in place of whatever was waiting under `key`."""
         self.cancel(key)
         if not self._closed:
-            self._timers[key] = self._clock.call_later(seconds, self._ring, key, job, args)
+            self._timers[key] = self._clock.call_later(seconds, self._ring, key, work, args)
 
     def is_waiting(self, key: object) -> bool:
         return key in self._timers
@@ -83,10 +83,10 @@ class Scheduler:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _ring(
-        self, key: object, job: Callable[..., Coroutine[Any, Any, None]], args: tuple[object, ...]
+        self, key: object, work: Callable[..., Coroutine[Any, Any, None]], args: tuple[object, ...]
     ) -> None:
         del self._timers[key]
-        self.start(job, *args)
+        self.start(work, *args)
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

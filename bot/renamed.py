@@ -8,11 +8,15 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 
 RENAMED = {
+    "bot.app.checks": "bot.app.diagnostics",
     "bot.bank.accounts:Claim": "bot.bank.claims:Claim",
     "bot.bank.ledger:Entry": "bot.community.statement:Entry",
     "bot.bank.marks": "bot.bank.tombstones",
+    "bot.cli.balances": "bot.cli.exporting",
     "bot.cli.books": "bot.cli.maintenance",
     "bot.clock:Chores": "bot.clock:Scheduler",
+    "bot.coach.jobs": "bot.coach.solver_calls",
+    "bot.community.standings": "bot.community.past_seasons",
     "bot.doctor": "bot.app.doctor",
     "bot.environment": "bot.app.config",
     "bot.environment:Environment": "bot.app.config:Config",
@@ -45,6 +49,7 @@ RENAMED = {
     "bot.ui.faces": "bot.ui.card_emoji",
     "bot.ui.faces:Faces": "bot.ui.card_emoji:CardEmoji",
     "bot.ui.faults": "bot.ui.discord_errors",
+    "bot.ui.views.betting": "bot.ui.views.bet_forms",
     "bot.ui.views.books": "bot.ui.views.admin",
     "bot.ui.views.record": "bot.ui.views.history",
     "bot.ui.views.wallet": "bot.ui.views.economy",

@@ -18,7 +18,7 @@ from bot.community.roles.shop import Shop
 from bot.community.roster import Roster
 from bot.jobs.gate import Gate
 from bot.jobs.runner import Jobs
-from bot.maintenance.jobs import KINDS
+from bot.maintenance.jobs import JOB_TYPES
 from bot.maintenance.upkeep import Upkeep
 from bot.privacy.service import Privacy
 from bot.seasons.service import Seasons
@@ -61,7 +61,7 @@ class Services:
         self.tables = Tables(db, clock)
         self.recovery = Recovery(db, clock, self.tables, shards)
         self.tournaments = Tournaments(db, clock, self.tables, shards)
-        self.jobs = Jobs(db, clock, self.tables, shards, KINDS)
+        self.jobs = Jobs(db, clock, self.tables, shards, JOB_TYPES)
         self.cashier = Cashier(db, clock)
         self.roster = Roster(db, clock, partial(look_up_members, client, telemetry))
         self.leaderboard = Leaderboard(db, clock, self.roster)

@@ -1,4 +1,4 @@
-"""Slash commands and buttons: parse, delegate, answer. Each module is an extension."""
+"""Slash commands and buttons, which call on `bot/` and answer. Each module is an extension."""
 
 from functools import partial
 

@@ -12,8 +12,7 @@ from bot.tables.betting import Bet, Seating, Shown, bet_size
 from bot.tables.dealer import Step
 from bot.tables.table import SHARED, Table
 from bot.ui.components import custom_id
-from bot.ui.views.bet_suggestions import bet_suggestions
-from bot.ui.views.betting import (
+from bot.ui.views.bet_forms import (
     bet_form,
     insurance_form,
     linked_notice,
@@ -21,6 +20,7 @@ from bot.ui.views.betting import (
     sealed_receipt,
     seat_receipt,
 )
+from bot.ui.views.bet_suggestions import bet_suggestions
 from bot.ui.views.controls import table_id, unpack_steps
 from bot.ui.views.rules import rules_screen
 from bot.ui.views.table import moved_screen, table_words

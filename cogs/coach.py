@@ -103,7 +103,7 @@ class Coach(Cog):
     @command("train")
     async def train(self, visit: Visit) -> None:
         settings = await self.services.cashier.settings(visit.place)
-        await self.services.coach.catch_up(visit.guild_id, visit.user_id)
+        await self.services.coach.review_new_rounds(visit.guild_id, visit.user_id)
         drill = await self.services.coach.drill(visit.caller, settings.rules)
         await visit.show(drill_screen(visit.words, self.services.card_emoji, drill))
 

@@ -11,7 +11,7 @@ from bot.tournaments.service import Terms, require_may_cancel
 from bot.tournaments.tournament import MAX_ROUNDS
 from bot.ui.components import custom_id
 from bot.ui.screen import Screen
-from bot.ui.views.betting import seat_receipt
+from bot.ui.views.bet_forms import seat_receipt
 from bot.ui.views.confirm import confirmation
 from bot.ui.views.tournament import archive_screen, standings_screen
 from bot.ui.visit import Visit

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import discord
 
-from bot.app import checks
+from bot.app import diagnostics
 from bot.app.config import Config, load_config
 from bot.app.errors import SetupError
 from bot.app.logs import hide
@@ -51,7 +51,7 @@ async def _settings(config: Config) -> _Remarks:
     if (metrics := new_metrics(config)) and config.metrics_port:
         await metrics.require_address(config.metrics_host, config.metrics_port)
     yield "ok", "Every setting has a value that will do."
-    for remark in (*checks.ignored_settings(), *checks.exposed_settings()):
+    for remark in (*diagnostics.ignored_settings(), *diagnostics.exposed_settings()):
         yield "note", remark
 
 
@@ -60,11 +60,11 @@ async def _token(config: Config) -> _Remarks:
     use_addresses(*config.discord_addresses)
     # Logging in opens no gateway session, so a bot that is running is not disturbed.
     async with discord.Client(intents=discord.Intents.none()) as client:
-        with checks.plain_discord_errors():
+        with diagnostics.plain_discord_errors():
             await asyncio.wait_for(client.login(token), DISCORD_WAIT_SECONDS)
     yield "ok", f"Discord accepts it, for {client.user}."
     assert client.application
-    for fault in checks.application_faults(client.application):
+    for fault in diagnostics.application_faults(client.application):
         yield "FAIL", fault
 
 
@@ -92,7 +92,7 @@ async def _database(config: Config) -> _Remarks:
 
 async def _disk(config: Config) -> _Remarks:
     if file := config.database_file:
-        if fault := next(checks.disk_faults(file), None):
+        if fault := next(diagnostics.disk_faults(file), None):
             yield "FAIL", fault
         else:
-            yield "ok", f"{checks.free_bytes(file) // checks.MEBIBYTE:,} MiB is free."
+            yield "ok", f"{diagnostics.free_bytes(file) // diagnostics.MEBIBYTE:,} MiB is free."

@@ -10,7 +10,7 @@ from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
 from typing import TYPE_CHECKING, Any
 
-from bot.app import checks
+from bot.app import diagnostics
 from bot.app.config import Config
 from bot.app.errors import SetupError
 from bot.client import BlackjackBot
@@ -77,7 +77,7 @@ async def serve(config: Config) -> None:
             pages = metrics.serving(host, port, db, shards, lambda: _is_connected(bot))
             await stack.enter_async_context(pages)
         _collect_garbage_less_often()
-        with checks.plain_discord_errors():
+        with diagnostics.plain_discord_errors():
             await _run_bot(bot, config.require_token(), stop)
     if stop.cause:
         raise stop.cause
@@ -86,13 +86,13 @@ async def serve(config: Config) -> None:
 
 def _log_remarks(config: Config) -> None:
     """What `doctor` would say, of mistakes that the bot can run with."""
-    for remark in checks.ignored_settings():
+    for remark in diagnostics.ignored_settings():
         log.warning("%s", remark)
-    for remark in checks.exposed_settings():
+    for remark in diagnostics.exposed_settings():
         log.info("%s", remark)
     if config.database_file:
         with suppress(OSError):  # opening the database says more
-            for fault in checks.disk_faults(config.database_file):
+            for fault in diagnostics.disk_faults(config.database_file):
                 log.warning("%s", fault)
 
 
@@ -148,7 +148,7 @@ async def _run_bot(bot: BlackjackBot, token: str, stop: _Stop) -> None:
     # Entering gives the bot its loop, so that it can be awaited and closed before it has logged in.
     await bot.__aenter__()
     running = asyncio.create_task(bot.start(token))
-    announcing = asyncio.create_task(_announce(bot))
+    greeting = asyncio.create_task(_log_ready(bot))
     try:
         # `running` only logs in and reconnects: moves under way go on until `close` sees them out.
         await stop.unless_asked(running)
@@ -156,16 +156,16 @@ async def _run_bot(bot: BlackjackBot, token: str, stop: _Stop) -> None:
             running.result()
         log.info("Stopping")
     finally:
-        announcing.cancel()
-        await asyncio.wait([announcing])
+        greeting.cancel()
+        await asyncio.wait([greeting])
         await bot.close()
 
 
-async def _announce(bot: BlackjackBot) -> None:
+async def _log_ready(bot: BlackjackBot) -> None:
     await bot.wait_until_ready()
     log.info("Ready as %s, in %d servers", bot.user, len(bot.guilds))
     assert bot.application
-    for fault in checks.application_faults(bot.application):
+    for fault in diagnostics.application_faults(bot.application):
         log.error("%s", fault)
     print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
 

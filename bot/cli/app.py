@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import balances, game, importing, maintenance, odds, running
+from bot.cli import exporting, game, importing, maintenance, odds, running
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -48,7 +48,7 @@ app.command(rich_help_panel=_DATA)(maintenance.audit)
 app.command(rich_help_panel=_DATA)(maintenance.backup)
 app.command(rich_help_panel=_DATA)(maintenance.restore)
 app.command(rich_help_panel=_DATA)(maintenance.copy_db)
-app.command(rich_help_panel=_DATA)(balances.export)
+app.command(rich_help_panel=_DATA)(exporting.export)
 app.command("import", rich_help_panel=_DATA)(importing.import_balances)
 app.command(rich_help_panel=_CHECKING)(game.replay)
 app.command(rich_help_panel=_CHECKING)(game.verify)

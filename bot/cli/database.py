@@ -23,7 +23,7 @@ _SHOW_CURSOR = b"\x1b[?25h\n"
 
 
 @contextmanager
-def settings(setup_exit_code: int = 1) -> Iterator[Config]:
+def configured(setup_exit_code: int = 1) -> Iterator[Config]:
     """A fault of the settings or the database ends the command with its one sentence."""
     secrets: set[str] = set()
     try:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.balances import GuildId
 from bot.cli.console import fail, progress_bar, say
+from bot.cli.exporting import GuildId
 from bot.game.chips import to_decimal
 from bot.refusal import Refusal
 
@@ -52,7 +52,7 @@ def import_balances(
     ] = False,
 ) -> None:
     """Set the balances that a file names, all or none. Stop the bot first, except for a dry run."""
-    from bot.cli.database import run_transactions, settings
+    from bot.cli.database import configured, run_transactions
     from bot.community.import_preview import wallets_past_limit
     from bot.imports import MAX_FILE_BYTES, Fields
     from bot.imports.formats import examine
@@ -73,7 +73,7 @@ def import_balances(
     if dry_run:
         say("This was a dry run, so nothing was changed.")
         return
-    with settings() as config:
+    with configured() as config:
         changed = run_transactions(_store(config.database_url, guild_id, balances.by_user))
     print(f"Wallets changed: {changed:,}.")
 

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 
 def audit() -> None:
     """Check that the books balance, and that every stored round and shoe replays."""
-    from bot.cli.database import read, settings
+    from bot.cli.database import configured, read
     from bot.maintenance import audit
 
-    with settings() as config:
+    with configured() as config:
         tally = read(config, lambda tx: audit.audit(tx, print))
     for guild_id in tally.unchecked:
         say(f"Server {guild_id} was left out: the bot has yet to finish deleting data from it.")
@@ -36,11 +36,11 @@ def backup(
     ],
 ) -> None:
     """Make a checked copy of the SQLite database. The bot may be running."""
-    from bot.cli.database import run_and_clean_up, settings
+    from bot.cli.database import configured, run_and_clean_up
     from bot.store import backups, sqlite_file
     from bot.store.sqlite import stored_version
 
-    with settings() as config:
+    with configured() as config:
         file = config.database_file
         if file is None:
             fail("Back up PostgreSQL with `pg_dump`: see docs/scaling.md.")
@@ -55,11 +55,11 @@ def backup(
 
 def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
     """Put a backup in the SQLite database's place, and keep the old one. Stop the bot first."""
-    from bot.cli.database import run_and_clean_up, settings
+    from bot.cli.database import configured, run_and_clean_up
     from bot.maintenance.restore import restore as restore_backup
     from bot.store.base import Damaged
 
-    with settings() as config:
+    with configured() as config:
         database = config.database_file
         if database is None:
             fail("Restore PostgreSQL from a `pg_dump` with `pg_restore`: see docs/scaling.md.")
@@ -78,7 +78,7 @@ def copy_db(
     ],
 ) -> None:
     """Copy the SQLite database into PostgreSQL, and audit both. Stop the bot first."""
-    from bot.cli.database import opened, run_transactions, settings
+    from bot.cli.database import configured, opened, run_transactions
     from bot.store.connect import is_postgres
     from bot.store.sqlite_file import require_existing
 
@@ -87,7 +87,7 @@ def copy_db(
         async with opened(str(file)) as source, opened(url) as target:
             await _copy(source, target)
 
-    with settings() as config:
+    with configured() as config:
         file = config.database_file
         if file is None:
             fail("copy-db reads SQLite, and DATABASE_URL is PostgreSQL already: use `pg_dump`.")

@@ -10,9 +10,9 @@ from bot.cli.console import fail
 
 def run_bot(setup_exit_code: int) -> None:
     from bot.app.logs import start_logging
-    from bot.cli.database import settings
+    from bot.cli.database import configured
 
-    with settings(setup_exit_code) as config:
+    with configured(setup_exit_code) as config:
         config.require_token()  # before discord.py is loaded or a database is created
         start_logging(config.log_level, config.secrets)
 

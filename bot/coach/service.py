@@ -1,4 +1,4 @@
-"""The coach. Nothing here is on a click's path to the table."""
+"""Hints, reviews of past rounds, statistics and drills. No move waits for any of them."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from cachetools import FIFOCache, LRUCache
 
 from bot.caller import Caller
-from bot.coach import drills, jobs
+from bot.coach import drills, solver_calls
 from bot.coach.drills import Question
 from bot.coach.findings import Advice, Solution, Verdict
 from bot.coach.worker import Priority, Worker
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 HISTORY_PAGE = 3
 BANKROLL_ROUNDS = 200
 REVIEW_BATCH = 50
-ROUNDS_A_JOB = 10
+ROUNDS_A_CALL = 10
 BATCHES_ON_REQUEST = 10
 REVIEW_EVERY_SECONDS = 1
 MAX_MEMBERS_TO_REVIEW = 1000
@@ -78,7 +78,7 @@ class Coach(Service):
             raise Refusal("hint_not_your_turn")
         position = position_of(table.open_round, seat, table.round_log.unseen)
         advice = await self._worker.run(
-            user_id, jobs.advise, position, table.affordable(seat), priority=Priority.HINT
+            user_id, solver_calls.advise, position, table.affordable(seat), priority=Priority.HINT
         )
         return advice, table.players[seat].bet
 
@@ -90,8 +90,8 @@ class Coach(Service):
         async with self._lock(rules):
             if rules not in self._solutions:
                 for up in UP_CARDS:
-                    await self._worker.run(asker, jobs.solve_against, rules, up)
-                self._solutions[rules] = await self._worker.run(asker, jobs.solve, rules)
+                    await self._worker.run(asker, solver_calls.solve_against, rules, up)
+                self._solutions[rules] = await self._worker.run(asker, solver_calls.solve, rules)
             return self._solutions[rules]
 
     def _lock(self, key: Hashable) -> asyncio.Lock:
@@ -111,7 +111,7 @@ class Coach(Service):
         return list(zip(shown, verdicts, strict=True)), len(rounds) > len(shown)
 
     async def stats(self, guild_id: int, user_id: int) -> Report | None:
-        await self.catch_up(guild_id, user_id)
+        await self.review_new_rounds(guild_id, user_id)
 
         async def work(tx: Tx) -> Report | None:
             stats = await history.find_stats(tx, guild_id, user_id)
@@ -125,7 +125,7 @@ class Coach(Service):
 
         return await self.db.read(work)
 
-    async def catch_up(
+    async def review_new_rounds(
         self, guild_id: int, user_id: int, batches: int = BATCHES_ON_REQUEST
     ) -> None:
         """Review the member's new rounds. It waits to be asked for, so it costs play nothing.
@@ -155,15 +155,15 @@ class Coach(Service):
         if self._to_review:
             self.scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
         try:
-            await self.catch_up(*member, batches=1)
+            await self.review_new_rounds(*member, batches=1)
         except (Refusal, StoreError) as error:
             log.info("A review was put off: %s", error)
 
     async def _judge(self, user_id: int, rounds: list[PastRound]) -> list[list[Verdict]]:
         judged: list[list[Verdict]] = []
-        while left := rounds[len(judged) : len(judged) + ROUNDS_A_JOB]:
+        while left := rounds[len(judged) : len(judged) + ROUNDS_A_CALL]:
             seats = [(past.round_log, past.seat) for past in left]
-            judged += await self._worker.run(user_id, jobs.judge_some, seats)
+            judged += await self._worker.run(user_id, solver_calls.judge_some, seats)
         return judged
 
     async def _review(self, guild_id: int, user_id: int) -> bool:
@@ -219,7 +219,9 @@ class Coach(Service):
         position = question.position(rules)
         if position is None or answer not in position.actions:
             raise Refusal("stale")  # the table's rules changed since it was asked
-        advice = await self._worker.run(caller.member.id, jobs.advise, position, position.actions)
+        advice = await self._worker.run(
+            caller.member.id, solver_calls.advise, position, position.actions
+        )
         right = answer in (advice.best, advice.usual)
         await self.db.write(
             caller.guild_id,

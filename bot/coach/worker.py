@@ -10,15 +10,15 @@ from enum import IntEnum
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
-from bot.coach import jobs
+from bot.coach import solver_calls
 from bot.refusal import Refusal
 
 T = TypeVar("T")
 
 MAX_WAITING = 1000
-"""Jobs of each priority."""
+"""Calls of each priority."""
 MAX_BACKLOG = 10
-"""Of one asker's jobs, other than hints."""
+"""Of one asker's calls, other than hints."""
 
 
 class Priority(IntEnum):
@@ -27,34 +27,34 @@ class Priority(IntEnum):
     OTHER = 1
 
 
-class _Place(NamedTuple):
-    """In the queue, which is ordered by these fields."""
+class _Waiter(NamedTuple):
+    """A call in the queue, which is ordered by these fields."""
 
     priority: Priority
     backlog: int
-    """How many jobs its asker was already waiting for."""
+    """How many calls its asker was already waiting for."""
     order: int
     turn: asyncio.Event
 
 
 class Worker:
-    """Runs one job at a time: hints first, and then those of whoever has asked for least.
+    """Runs one call at a time: hints first, and then those of whoever has asked for least.
 
-    A job that has begun is never interrupted, so each must be short. The first starts the process.
+    A call that has begun is never interrupted, so each must be short. The first starts the process.
     """
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._is_closed = False
-        self._queue: list[_Place] = []
+        self._queue: list[_Waiter] = []
         self._order = count()
-        self._running: _Place | None = None
+        self._running: _Waiter | None = None
         self._waiting = {priority: Counter[Hashable]() for priority in Priority}
 
     async def run(
         self,
         asker: Hashable,
-        job: Callable[..., T],
+        call: Callable[..., T],
         *args: Any,
         priority: Priority = Priority.OTHER,
     ) -> T:
@@ -62,40 +62,42 @@ class Worker:
         is_greedy = priority is Priority.OTHER and waiting[asker] >= MAX_BACKLOG
         if is_greedy or waiting.total() >= MAX_WAITING:
             raise Refusal("coach_busy")
-        place = _Place(priority, waiting[asker], next(self._order), asyncio.Event())
-        insort(self._queue, place)
+        waiter = _Waiter(priority, waiting[asker], next(self._order), asyncio.Event())
+        insort(self._queue, waiter)
         waiting[asker] += 1
         try:
-            self._call_next()
-            await place.turn.wait()
-            return await self._in_process(job, *args)
+            self._start_next()
+            await waiter.turn.wait()
+            return await self._in_process(call, *args)
         finally:
             waiting -= Counter([asker])
-            if place is self._running:
+            if waiter is self._running:
                 self._running = None
-                self._call_next()
+                self._start_next()
             else:
-                self._queue.remove(place)
+                self._queue.remove(waiter)
 
     def close(self) -> None:
-        """Jobs that are still waiting are refused."""
+        """Calls that are still waiting are refused."""
         self._is_closed = True
         self._stop_process()
 
-    def _call_next(self) -> None:
+    def _start_next(self) -> None:
         if self._queue and not self._running:
             self._running = self._queue.pop(0)
             self._running.turn.set()
 
-    async def _in_process(self, job: Callable[..., T], *args: Any) -> T:
+    async def _in_process(self, call: Callable[..., T], *args: Any) -> T:
         if self._is_closed:
             raise Refusal("coach_busy")
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), jobs.prepare)
+            self._pool = ProcessPoolExecutor(
+                1, multiprocessing.get_context("spawn"), solver_calls.prepare
+            )
         try:
-            return await asyncio.wrap_future(self._pool.submit(job, *args))
+            return await asyncio.wrap_future(self._pool.submit(call, *args))
         except BrokenExecutor:
-            self._stop_process()  # it was killed; the next job starts another
+            self._stop_process()  # it was killed; the next call starts another
             raise Refusal("coach_busy") from None
 
     def _stop_process(self) -> None:

@@ -17,7 +17,9 @@ class LogEntry(NamedTuple):
     act: str
     member_id: int
     channel_id: int
+    """Or a role's, if the action is about one."""
     amount: int
+    """The action's one number: chips, a time, or a season's or tournament's number."""
     note: str
     at: int
 

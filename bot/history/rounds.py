@@ -133,13 +133,12 @@ async def keep_shoe(tx: Tx, place: Place, shoe: Shoe, now: int) -> None:
 
 
 async def find_proof(tx: Tx, place: Place, prefix: str) -> tuple[dict[str, Any], int] | None:
-    """The server's shoe whose commitment begins so, or else the channel's last; and its end."""
-    where, value = ("commitment LIKE ?", f"{prefix}%") if prefix else ("channel_id = ?", place[1])
+    """The shoe whose commitment starts with `prefix`, or else the channel's last; and its end."""
+    where = "commitment LIKE ?" if prefix else "channel_id = ?"
     row = await tx.one(
         f"SELECT proof, ended_at FROM shoes WHERE guild_id = ? AND {where}"
         " ORDER BY id DESC LIMIT 1",
-        place.guild_id,
-        value,
+        *(place.guild_id, f"{prefix}%" if prefix else place.channel_id),
     )
     return (json.loads(row[0]), row[1]) if row else None
 

@@ -1,4 +1,4 @@
-"""What a kind of long work must say about itself."""
+"""The base class of long work, and the batch that each of its stages is handed."""
 
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable

@@ -13,7 +13,7 @@ from bot.game.proof import check_proof
 from bot.history.archive import StoredRound, each_round, each_shoe
 from bot.history.round_log import decode_round_log
 from bot.jobs.storage import unfinished_jobs
-from bot.maintenance.jobs import KINDS
+from bot.maintenance.jobs import JOB_TYPES
 from bot.refusal import Refusal
 from bot.store.base import Tx
 from bot.tables.oversight import open_stakes
@@ -37,7 +37,7 @@ async def audit(tx: Tx, report: Callable[[str], None]) -> Tally:
     """Calls `report` with a sentence for each thing that is wrong."""
     tally = Tally()
     jobs = await unfinished_jobs(tx)
-    tally.unchecked = [job.guild_id for job in jobs if not KINDS[job.kind].can_be_audited]
+    tally.unchecked = [job.guild_id for job in jobs if not JOB_TYPES[job.kind].can_be_audited]
     async for guild_id, problem in _problems(tx, tally):
         if guild_id not in tally.unchecked:
             tally.problems += 1

@@ -62,7 +62,7 @@ class Erasure(Job, frozen=True):
         return erased == batch.limit
 
 
-KINDS: dict[str, type[Job]] = {
+JOB_TYPES: dict[str, type[Job]] = {
     job.kind: job for job in (Deletion, Erasure, Import, Pruning, SeasonEnd)
 }
 
@@ -72,7 +72,7 @@ async def jobs_without_bot(db: Database) -> AsyncIterator[Jobs]:
     """For the command line. A table that a job changes is shown at the bot's next start."""
     gate, clock = Gate(db), Clock()
     tables = Tables(gate, clock)
-    jobs = Jobs(gate, clock, tables, Shards(), KINDS)
+    jobs = Jobs(gate, clock, tables, Shards(), JOB_TYPES)
     try:
         yield jobs
     finally:

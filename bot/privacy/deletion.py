@@ -10,8 +10,8 @@ from bot.bank.wallet import find_wallet
 from bot.caller import Caller
 from bot.coach.drills import forget_drills
 from bot.community.admin_log import anonymize_actions
+from bot.community.past_seasons import forget_standings
 from bot.community.roles.grants import forget_roles
-from bot.community.standings import forget_standings
 from bot.history.proofs import forget_last_phrases, forget_tournament_shoes
 from bot.history.pruning import anonymize_pruned_seats
 from bot.history.rounds import anonymize_seats, erase_stats

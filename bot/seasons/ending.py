@@ -7,10 +7,10 @@ from bot.bank.ledger import Ledger
 from bot.caller import Member, Place
 from bot.community.announcements import announce
 from bot.community.leaderboard import SEASON_BOARDS, Board
+from bot.community.past_seasons import keep_standings, winners
 from bot.community.roles.grants import award, note_wallets_reset
 from bot.community.roles.offers import Purpose
 from bot.community.season_plans import SeasonPlan, erase_plan
-from bot.community.standings import keep_standings, winners
 from bot.history.rounds import erase_stats
 from bot.jobs.job import Batch, Job, Stage
 from bot.settings.layers import load_settings

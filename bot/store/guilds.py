@@ -1,4 +1,4 @@
-"""Changes to `guilds`, which has a row for each server that has stored anything."""
+"""Writing `guilds`, which has a row for each server that has stored anything."""
 
 from bot.store.base import Tx
 

@@ -33,8 +33,8 @@ def _connection_of(link: aiosqlite.Connection) -> sqlite3.Connection:
     return link._conn
 
 
-async def _in_thread(link: aiosqlite.Connection, job: Callable[[sqlite3.Connection], T]) -> T:
-    result: T = await link._execute(job, _connection_of(link))  # type: ignore[no-untyped-call]
+async def _in_thread(link: aiosqlite.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
+    result: T = await link._execute(work, _connection_of(link))  # type: ignore[no-untyped-call]
     return result
 
 

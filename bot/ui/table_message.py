@@ -10,7 +10,7 @@ from bot.tables.table import Table
 @dataclass(slots=True, eq=False)
 class TableMessage:
     table: Table
-    """The newest."""
+    """The table's newest state, which the message is to show."""
     id: int | None
     stored_id: int | None
     seen: int

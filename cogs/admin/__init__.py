@@ -1,1 +1,1 @@
-"""The `/casino` commands."""
+"""The `/casino` commands, but for `tournament`, which is beside its members' buttons."""

@@ -114,7 +114,7 @@ class SettingsPanel(AdminCog):
         *,
         pin: bool = False,
     ) -> None:
-        """Then show `page`."""
+        """Store the changes, and show that page of the panel."""
         place = _place(visit, channel_id, parent_id)
         layer = await self.services.configuration.configure(
             visit.caller, place, changes, categories=_categories(visit), pin=pin

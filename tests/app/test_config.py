@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.app.checks import ignored_settings
 from bot.app.config import Config, SetupError, load_config
+from bot.app.diagnostics import ignored_settings
 from bot.shards import Shards
 from tests.standin.process import ROOT, SETTING_NAMES
 

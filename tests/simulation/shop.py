@@ -62,7 +62,9 @@ class ShopDeeds:
 
     def _sweep_roles(self, _) -> Deed:
         """In place of the keeper's timer, which would ring all through a quiet night."""
-        return lambda caller: self._casino.role_keeper.catch_up(caller.guild_id, name_leaders=True)
+        return lambda caller: self._casino.role_keeper.sync_guild(
+            caller.guild_id, name_leaders=True
+        )
 
     async def check(self, tx: Tx) -> None:
         """Call when nothing is under way. The audit holds the ledger to these grants."""

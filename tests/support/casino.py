@@ -26,7 +26,7 @@ from bot.game.round import Phase
 from bot.jobs.gate import Gate
 from bot.jobs.runner import Jobs
 from bot.maintenance.audit import audit
-from bot.maintenance.jobs import KINDS
+from bot.maintenance.jobs import JOB_TYPES
 from bot.maintenance.upkeep import Upkeep
 from bot.privacy.service import Privacy
 from bot.refusal import Refusal
@@ -120,7 +120,7 @@ class Casino:
         self.tables.alarms.on_change = self.announced.append
         self.recovery = Recovery(db, clock, self.tables, shards)
         self.tournaments = Tournaments(db, clock, self.tables, shards)
-        self.jobs = Jobs(db, clock, self.tables, shards, KINDS)
+        self.jobs = Jobs(db, clock, self.tables, shards, JOB_TYPES)
         self.configuration = Configuration(db, clock)
         self.admin = Admin(db, clock, self.tables)
         self.balances = BulkBalances(db, self.jobs)

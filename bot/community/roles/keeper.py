@@ -104,9 +104,9 @@ class RoleKeeper(Service):
             with_leader = set()
         for guild_id in {*due, *with_leader} - self._busy_guilds:
             if self.shards.own(guild_id):
-                self.scheduler.start(self.catch_up, guild_id, guild_id in with_leader)
+                self.scheduler.start(self.sync_guild, guild_id, guild_id in with_leader)
 
-    async def catch_up(self, guild_id: int, name_leaders: bool) -> None:
+    async def sync_guild(self, guild_id: int, name_leaders: bool) -> None:
         """Do all that is due in one server."""
         self._busy_guilds.add(guild_id)
         try:
@@ -114,7 +114,7 @@ class RoleKeeper(Service):
                 await self._name_leaders(guild_id)
             now = self._now
             for grant in await self.db.read(lambda tx: grants.due_grants(tx, guild_id, now)):
-                await self.settle(grant)
+                await self.sync(grant)
         except (StoreError, Refusal) as error:
             log.warning("The roles of server %d must wait. %s", guild_id, error)
         finally:
@@ -132,21 +132,21 @@ class RoleKeeper(Service):
 
         await self.db.write(guild_id, work)
 
-    async def settle(self, grant: Grant) -> Refusal | None:
+    async def sync(self, grant: Grant) -> Refusal | None:
         """Ask Discord for what the grant needs and store the outcome. Gives why it said no."""
         pair = grant.user_id, grant.role_id
         if pair in self._busy_roles:
             return None
         self._busy_roles.add(pair)
         try:
-            return await self._settle(grant)
+            return await self._sync(grant)
         except NoAnswer:
             await self.db.write(grant.guild_id, partial(_try_later, grant, self._now))
             return None
         finally:
             self._busy_roles.discard(pair)
 
-    async def _settle(self, grant: Grant) -> Refusal | None:
+    async def _sync(self, grant: Grant) -> Refusal | None:
         async def work(tx: Tx) -> tuple[list[Grant], int]:
             settings = await load_settings(tx, Place(grant.guild_id))
             held = await grants.open_grants(tx, grant.guild_id, grant.user_id)

@@ -1,4 +1,4 @@
-"""Listing roles, and buying them. In the admin log, a role's id stands in for a channel's."""
+"""Listing roles, and buying them."""
 
 import json
 from collections.abc import Collection
@@ -163,9 +163,9 @@ class Shop(Service):
             grant = await self.db.write(caller.guild_id, work)
             # It is paid for, so from here on the sweep finishes whatever fails.
             with suppress(StoreError, Refusal):
-                refusal = await self.keeper.settle(grant)
-                settled = await self.db.read(lambda tx: grants.find_grant(tx, grant.id))
-                return settled or grant, refusal
+                refusal = await self.keeper.sync(grant)
+                stored = await self.db.read(lambda tx: grants.find_grant(tx, grant.id))
+                return stored or grant, refusal
             return grant, None
         finally:
             self.keeper.sweep_soon()

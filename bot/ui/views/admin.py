@@ -79,7 +79,7 @@ def _bar(words: Words, bar: Bar) -> str:
 def log_screen(words: Words, actions: Sequence[LogEntry], page: int) -> Screen:
     return _listing(
         words("books.acts"),
-        [_act(words, act) for act in actions[:PAGE]],
+        [_log_line(words, entry) for entry in actions[:PAGE]],
         words("books.empty"),
         pager(words, page, len(actions) > PAGE, "acts"),
     )
@@ -88,7 +88,7 @@ def log_screen(words: Words, actions: Sequence[LogEntry], page: int) -> Screen:
 def logged_act_screen(words: Words, announcement: Announcement) -> Screen:
     [member] = announcement.members
     entry = LogEntry(*announcement.facts["entry"])._replace(member_id=member.id)
-    return Screen(text(_act(words, entry)))
+    return Screen(text(_log_line(words, entry)))
 
 
 def logged_gift_screen(words: Words, announcement: Announcement) -> Screen:
@@ -113,25 +113,25 @@ def _admin(words: Words, admin: Member) -> str:
     return words.name(admin.name) if admin.id else words("books.host")
 
 
-def _act(words: Words, act: LogEntry) -> str:
-    deed = words(
-        f"act.{act.act}",
-        member=_mention(words, act.member_id),
-        where=act.channel_id,
-        amount=act.amount,
-        count=act.amount,
+def _log_line(words: Words, entry: LogEntry) -> str:
+    action = words(
+        f"act.{entry.act}",
+        member=_mention(words, entry.member_id),
+        where=entry.channel_id,
+        amount=entry.amount,
+        count=entry.amount,
     )
-    admin = _admin(words, Member(act.admin_id, act.admin_name))
-    return words("books.act", at=act.at, admin=admin, deed=deed) + _detail(words, act)
+    admin = _admin(words, Member(entry.admin_id, entry.admin_name))
+    return words("books.act", at=entry.at, admin=admin, deed=action) + _detail(words, entry)
 
 
-def _detail(words: Words, act: LogEntry) -> str:
-    if act.act == "settings":
-        return _changes(words, act.note)
-    if act.act.startswith("role_") and act.note:
-        days = json.loads(act.note)["days"]
-        return f" · {term(words, days)}" if days or act.act == "role_shop" else ""
-    return _reason(act.note)
+def _detail(words: Words, entry: LogEntry) -> str:
+    if entry.act == "settings":
+        return _changes(words, entry.note)
+    if entry.act.startswith("role_") and entry.note:
+        days = json.loads(entry.note)["days"]
+        return f" · {term(words, days)}" if days or entry.act == "role_shop" else ""
+    return _reason(entry.note)
 
 
 def _changes(words: Words, note: str) -> str:

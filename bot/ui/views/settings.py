@@ -50,7 +50,7 @@ def _as_percent(share: float) -> str:
 
 def settings_form(words: Words, layer: Layer, group: str) -> Form:
     fields = (_field(words, name, layer.settings.get(name)) for name in GROUPS[group])
-    submit = custom_id("edited", *layer.place[1:3])
+    submit = custom_id("edited", *layer.place.channel_and_parent)
     return Form(words(f"settings.group.{group}"), submit, *fields)
 
 

@@ -52,17 +52,20 @@ def overview(
 ) -> Screen:
     """`here` is the channel that the panel was opened in."""
     place, lines, pages = layer.place, list[str](), []
+    at = place.channel_and_parent
     for page, *summary in _summaries(words, layer, player_ev, shop):
         title = words(f"settings.page.{page}")
         names = chain(*(GROUPS[group] for group in FORM_PAGES.get(page, ())))
         is_own = place.channel_id and layer.overridden.intersection(names)
         lines += [f"### {title}{' ✏️' if is_own else ''}", *summary]
-        click = ("roles",) if page == "roles" else ("settings_page", *place[1:3], page, 0)
+        click = ("roles",) if page == "roles" else ("settings_page", *at, page, 0)
         pages.append(button(title, custom_id(*click), Style.BLUE))
     if place.channel_id:
         other_scope = button(words("settings.to_server"), custom_id("settings", 0, 0))
     else:
-        other_scope = button(words("settings.to_channel"), custom_id("settings", *here[1:3]))
+        other_scope = button(
+            words("settings.to_channel"), custom_id("settings", *here.channel_and_parent)
+        )
     reset = words("settings.inherit" if place.channel_id else "settings.reset")
     return _panel(
         player_ev,
@@ -70,7 +73,7 @@ def overview(
         *(row(*pages[first : first + 2]) for first in range(0, len(pages), 2)),
         row(
             other_scope,
-            button(reset, custom_id("reset", *place[1:3]), enabled=bool(layer.overridden)),
+            button(reset, custom_id("reset", *at), enabled=bool(layer.overridden)),
         ),
     )
 
@@ -120,7 +123,7 @@ def _overriding(words: Words, layer: Layer) -> Iterator[str]:
 
 
 def form_page(words: Words, layer: Layer, page: str, player_ev: float | None) -> Screen:
-    at = layer.place[1:3]
+    at = layer.place.channel_and_parent
     lines, buttons = list[str](), []
     for group in FORM_PAGES[page]:
         if not (layer.place.channel_id and SERVER_ONLY.issuperset(GROUPS[group])):
@@ -198,7 +201,7 @@ def channel_deleted_screen(words: Words, announcement: Announcement) -> Screen:
 
 
 def back_row(words: Words, place: Place) -> Component:
-    return row(button(words("settings.back"), custom_id("settings", *place[1:3])))
+    return row(button(words("settings.back"), custom_id("settings", *place.channel_and_parent)))
 
 
 def _page(

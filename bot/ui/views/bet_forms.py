@@ -1,4 +1,4 @@
-"""What only the bettor sees: forms for amounts, and receipts."""
+"""Forms for amounts, and private receipts. `table.py` draws a bet that is dealt."""
 
 from bot.bank.amounts import MAX_TYPED
 from bot.tables.service import Bankroll

@@ -1,4 +1,4 @@
-"""What the solver's process does. Each job imports the solver itself, so that the bot's own
+"""What the solver's process does. Each call imports the solver itself, so that the bot's own
 process, which only names these functions, never loads NumPy."""
 
 import os

@@ -22,19 +22,19 @@ def export(
     shoes: Annotated[bool, typer.Option("--shoes", help="Finished shoes, for verify.")] = False,
 ) -> None:
     """Print a server's balances as CSV, or its rounds or shoes as JSON Lines."""
-    from bot.cli.database import read, settings
+    from bot.cli.database import configured, read
     from bot.community.balances import each_balance
     from bot.history.archive import each_round, each_shoe
     from bot.imports.export import stream_csv
     from bot.jobs.storage import unfinished_jobs
-    from bot.maintenance.jobs import KINDS
+    from bot.maintenance.jobs import JOB_TYPES
     from bot.store.base import StoreError
 
     async def work(tx: "Tx") -> None:
         if not await tx.value("SELECT 1 FROM guilds WHERE guild_id = ?", guild_id):
             say(f"Nothing is stored for server {guild_id}: check the id, and DATABASE_URL.")
         for job in await unfinished_jobs(tx):
-            if job.guild_id == guild_id and KINDS[job.kind].pauses_server:
+            if job.guild_id == guild_id and JOB_TYPES[job.kind].pauses_server:
                 raise StoreError(
                     f"Server {guild_id} is in the middle of its {job.kind}: "
                     "try again shortly, and start the bot if it is stopped."
@@ -51,5 +51,5 @@ def export(
 
     if rounds and shoes:
         fail("Give --rounds or --shoes, not both.")
-    with settings() as config:
+    with configured() as config:
         read(config, work)
