@@ -76,7 +76,7 @@ async def serve(config: Config) -> None:
             shards = config.shards or Shards()
             pages = metrics.serving(host, port, db, shards, lambda: _is_connected(bot))
             await stack.enter_async_context(pages)
-        _collect_garbage_less_often()
+        gc.freeze()  # what is loaded by now stays, so the collector need not look at it again
         with diagnostics.plain_discord_errors():
             await _run_bot(bot, config.require_token(), stop)
     if stop.cause:
@@ -94,12 +94,6 @@ def _log_remarks(config: Config) -> None:
         with suppress(OSError):  # opening the database says more
             for fault in diagnostics.disk_faults(config.database_file):
                 log.warning("%s", fault)
-
-
-def _collect_garbage_less_often() -> None:
-    """A click's objects die by themselves once it is answered, and what is loaded by now stays."""
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def new_metrics(config: Config) -> "Metrics | None":

@@ -1,6 +1,6 @@
 """A member's wallet in one server."""
 
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass, fields
 
 from bot.game.chips import CHIP
@@ -85,6 +85,15 @@ async def balances_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[
     among = f"user_id IN ({placeholders(len(user_ids))})"
     sql = f"SELECT user_id, balance FROM wallets WHERE guild_id = ? AND {among}"
     return {row[0]: row[1] for row in await tx.all(sql, guild_id, *user_ids)} if user_ids else {}
+
+
+async def each_balance(tx: Tx, guild_id: int) -> AsyncIterator[tuple[int, int]]:
+    async for user_id, balance in tx.pages(
+        "SELECT user_id, balance FROM wallets WHERE guild_id = ? AND user_id > ? ORDER BY user_id",
+        guild_id,
+    ):
+        if user_id > 0:
+            yield user_id, balance
 
 
 async def update_wallet(tx: Tx, wallet: Wallet, **changes: int | str) -> None:

@@ -1,6 +1,6 @@
 """Whole servers' balances, in and out."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -8,6 +8,7 @@ from pydantic import Field, SkipValidation
 
 from bot.bank import bulk
 from bot.bank.ledger import Ledger
+from bot.bank.wallet import each_balance
 from bot.caller import Caller
 from bot.community.admin_log import log_action
 from bot.jobs.job import Batch, Cursor, Job, Stage
@@ -99,12 +100,3 @@ class BulkBalances:
         changed = await self.jobs.run(admin.guild_id, job, report)
         progress(len(balances))
         return changed
-
-
-async def each_balance(tx: Tx, guild_id: int) -> AsyncIterator[tuple[int, int]]:
-    async for user_id, balance in tx.pages(
-        "SELECT user_id, balance FROM wallets WHERE guild_id = ? AND user_id > ? ORDER BY user_id",
-        guild_id,
-    ):
-        if user_id > 0:
-            yield user_id, balance

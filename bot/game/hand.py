@@ -34,7 +34,7 @@ class Hand(NamedTuple):
 
     @property
     def is_bust(self) -> bool:
-        return self.total.points > 21
+        return total(self.cards).points > 21
 
     @property
     def is_blackjack(self) -> bool:
@@ -64,7 +64,7 @@ class Seat(NamedTuple):
 
 def hand_actions(hand: Hand, hands_held: int, rules: Rules) -> tuple[Action, ...]:
     """What a hand may do on its turn; nothing, if it is finished or stands by itself."""
-    points, soft = hand.total
+    points, soft = total(hand.cards)
     if hand.ended_by or points >= 21:
         return ()
     if len(hand.cards) > 2:

@@ -128,10 +128,12 @@ def play(state: Round, move: Move, draw: Draw) -> Round:
     state = state._replace(moves=(*state.moves, move))
     if state.turn is None:
         return _after_ace(_answer_ace(state, move), draw)
-    index = state.active_hand(move.seat)
+    index = state.turn.hand if state.turn.seat == move.seat else state.active_hand(move.seat)
     assert index is not None
     state = _play_hand(state, Turn(move.seat, index), move.action, draw)
-    return _next_turn(_fill_split_hands(state, move.seat, draw), draw)
+    if len(state.seats[move.seat].hands) > 1:
+        state = _fill_split_hands(state, move.seat, draw)
+    return _next_turn(state, draw)
 
 
 def _with_seat(state: Round, index: int, seat: Seat) -> Round:

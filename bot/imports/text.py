@@ -4,8 +4,6 @@ import json
 import math
 import re
 
-import charset_normalizer
-
 # Latin-1 has a character for every byte, so there is always a match.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "cp1252", "latin_1"]
 
@@ -23,6 +21,8 @@ _PLAIN = _NARROW | _INVISIBLE | _SPACES | _SIGNS | {ord("âˆ’"): ord("-"), ord("â
 
 def decode(data: bytes) -> str:
     """The file's text, out of its code block if it was copied from a chat."""
+    import charset_normalizer  # its tables are large, and the bot seldom reads a file
+
     # An encoding must fit every byte, but is rated on the header: names are full of odd symbols.
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, steps=1, chunk_size=32, threshold=math.inf

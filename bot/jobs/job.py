@@ -3,13 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import ClassVar, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from pydantic import BaseModel
 
 from bot.store.base import Tx
-from bot.tables.dealer import Moment
-from bot.tables.table import Table
+
+if TYPE_CHECKING:  # or `export` would load the tables, just to list the jobs
+    from bot.tables.dealer import Moment
+    from bot.tables.table import Table
 
 
 @dataclass
@@ -29,11 +31,11 @@ class Batch:
 
     tx: Tx
     guild_id: int
-    moment: Moment
+    moment: "Moment"
     limit: int
     """About how many rows a stage may change before it lets other servers have a turn."""
     cursor: Cursor = field(default_factory=Cursor)
-    tables: list[Table] = field(default_factory=list)
+    tables: list["Table"] = field(default_factory=list)
     """Those that it changed, to be shown after the commit."""
 
     @property
@@ -45,7 +47,7 @@ Stage: TypeAlias = Callable[[Batch], Awaitable[bool]]
 """Does one batch's worth, and tells whether it has more to do."""
 
 
-class Job(BaseModel, frozen=True):
+class Job(BaseModel, frozen=True, defer_build=True):
     """Its fields are stored, so that the next start can go on. `bot/maintenance/jobs.py` lists
     the kinds. Like a kind's name and fields, the names of its stages must outlast a release."""
 

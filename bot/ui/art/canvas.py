@@ -27,5 +27,5 @@ def write(
 
 def png(image: Image.Image) -> bytes:
     buffer = BytesIO()
-    image.save(buffer, "PNG")
+    image.save(buffer, "PNG", compress_level=3)  # a third quicker than the default, for 3 KB more
     return buffer.getvalue()
