@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from contextvars import Context
 from time import monotonic as _monotonic
 from time import time as _system_time
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 log = logging.getLogger(__name__)
 
@@ -16,6 +16,7 @@ DAY = 24 * HOUR
 
 
 _MONOTONIC_EPOCH = _system_time() - _monotonic()
+_AsyncFunction: TypeAlias = Callable[..., Coroutine[Any, Any, None]]
 
 
 def _steady_time() -> float:
@@ -47,19 +48,13 @@ class Scheduler:
         self._timers: dict[object, Timer] = {}
         self._closed = False
 
-    def start(self, work: Callable[..., Coroutine[Any, Any, None]], *args: object) -> None:
+    def start(self, work: _AsyncFunction, *args: object) -> None:
         if not self._closed:
             task = asyncio.create_task(work(*args))
             self._tasks.add(task)
             task.add_done_callback(self._finished)
 
-    def later(
-        self,
-        key: object,
-        seconds: float,
-        work: Callable[..., Coroutine[Any, Any, None]],
-        *args: object,
-    ) -> None:
+    def later(self, key: object, seconds: float, work: _AsyncFunction, *args: object) -> None:
         """Start `work` after a wait, in place of whatever was waiting under `key`."""
         self.cancel(key)
         if not self._closed:
@@ -82,9 +77,7 @@ class Scheduler:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def _ring(
-        self, key: object, work: Callable[..., Coroutine[Any, Any, None]], args: tuple[object, ...]
-    ) -> None:
+    def _ring(self, key: object, work: _AsyncFunction, args: tuple[object, ...]) -> None:
         del self._timers[key]
         self.start(work, *args)
 

@@ -8,7 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.caller import Caller
 from bot.clock import Clock, Scheduler
-from bot.store.base import Database, StoreError, T, Tx
+from bot.store.base import Database, StoreError, T, Tx, Work
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,10 @@ class Service:
 
     async def close(self) -> None:
         await self.scheduler.close()
+
+    async def write(self, guild_id: int, work: Work[T]) -> T:
+        """A service overrides this to follow up each of its transactions."""
+        return await self.db.write(guild_id, work)
 
     async def keep_trying(self, task: str, work: Callable[[], Awaitable[None]]) -> None:
         """Do `work` now, and again for as long as the database cannot be used.
@@ -54,6 +58,6 @@ def writes(
     method: Callable[Concatenate[S, Tx, Caller, P], Coroutine[Any, Any, T]],
 ) -> Callable[Concatenate[S, Caller, P], Awaitable[T]]:
     """The method is one transaction in the caller's server. Its callers leave out the `Tx`."""
-    return lambda self, caller, /, *a, **k: self.db.write(
+    return lambda self, caller, /, *a, **k: self.write(
         caller.guild_id, lambda tx: method(self, tx, caller, *a, **k)
     )

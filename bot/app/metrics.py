@@ -8,15 +8,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 import aiohttp
+import prometheus_client as prometheus
 from aiohttp import web
-from prometheus_client import (
-    CollectorRegistry,
-    Counter,
-    Gauge,
-    Histogram,
-    ProcessCollector,
-    generate_latest,
-)
 from yarl import URL
 
 from bot.app.errors import Unreachable
@@ -37,23 +30,23 @@ _TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 
 class Metrics(Telemetry):
     def __init__(self) -> None:
-        self._registry = CollectorRegistry()
-        ProcessCollector(registry=self._registry)
+        self._registry = prometheus.CollectorRegistry()
+        prometheus.ProcessCollector(registry=self._registry)
         self._answers = self._histogram("answer", "Time until an interaction's first answer.")
         self._commits = self._histogram("commit", "Time to run and commit a database write.")
         self._lag = self._histogram("event_loop_lag", "How late the event loop runs a timer.")
-        self._open_rounds = Gauge(
+        self._open_rounds = prometheus.Gauge(
             "blackjack_open_rounds", "Rounds under way in these shards.", registry=self._registry
         )
-        self._discord_errors = Counter(
+        self._discord_errors = prometheus.Counter(
             "blackjack_discord_errors",
             "Failed calls to Discord.",
             ["code"],
             registry=self._registry,
         )
 
-    def _histogram(self, name: str, meaning: str) -> Histogram:
-        return Histogram(
+    def _histogram(self, name: str, meaning: str) -> prometheus.Histogram:
+        return prometheus.Histogram(
             f"blackjack_{name}_seconds", meaning, buckets=_BUCKETS, registry=self._registry
         )
 
@@ -73,7 +66,7 @@ class Metrics(Telemetry):
         async def metrics(_: web.Request) -> web.Response:
             count = await _ask(db, lambda tx: count_open_rounds(tx, shards), slow=True)
             self._open_rounds.set(float("nan") if count is None else count)
-            page = generate_latest(self._registry)
+            page = prometheus.generate_latest(self._registry)
             return web.Response(body=page, headers={"Content-Type": _TEXT_FORMAT})
 
         async def health(_: web.Request) -> web.Response:

@@ -5,7 +5,7 @@ import signal
 import time
 import webbrowser
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +15,7 @@ import discord
 import simcord
 
 from bot.client import BlackjackBot
+from bot.clock import Scheduler
 from bot.demo.clock import TickedClock
 from bot.demo.command_line import typeable
 from bot.demo.company import Company
@@ -89,15 +90,16 @@ async def open_casino(port: int, language: str, company: int = 0) -> AsyncIterat
         greeting = words("demo.greeting", admin=players[0].name, others=aside)
         await bot.get_partial_messageable(channel.id).send(greeting)
 
-        others = Company(bot.services, channel, companions, preview.turn)
-        stack.push_async_callback(others.close)
+        background = Scheduler(clock)
+        stack.push_async_callback(background.close)
 
         async def invite_company() -> None:
             await preview.opened.wait()
-            others.start()
+            Company(bot.services, channel, companions, preview.turn, background).start()
 
-        for work in (_ring_timers(clock), _keep_time(env, preview.turn), invite_company()):
-            stack.push_async_callback(_end, asyncio.create_task(work))
+        background.start(_ring_timers, clock)
+        background.start(_keep_time, env, preview.turn)
+        background.start(invite_company)
         yield Casino(bot, env, channel, players, preview)
 
 
@@ -139,9 +141,3 @@ async def _keep_time(env: simcord.Env, turn: asyncio.Lock) -> None:
 
 async def _catch_up(env: simcord.Env) -> None:
     await env.advance_time(max(0, time.time() - env.now().timestamp()))
-
-
-async def _end(task: asyncio.Task[None]) -> None:
-    task.cancel()
-    with suppress(asyncio.CancelledError):
-        await task

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
@@ -30,47 +31,40 @@ BETS = (10, 10, 20, 25, 50)
 TOURNAMENT_BETS = (25, 50, 100, 200, 500)
 
 
+@dataclass
 class Company:
-    def __init__(
-        self,
-        services: Services,
-        channel: simcord.ChannelHandle,
-        members: list[simcord.MemberActor],
-        turn: asyncio.Lock,
-    ) -> None:
-        self._services, self._channel, self._members, self._turn = services, channel, members, turn
-        self._rng = random.Random()
-        self._scheduler = Scheduler(services.clock)
+    services: Services
+    channel: simcord.ChannelHandle
+    members: list[simcord.MemberActor]
+    turn: asyncio.Lock
+    scheduler: Scheduler
 
     def start(self) -> None:
-        for member in self._members:
+        for member in self.members:
             self._think(member)
 
-    async def close(self) -> None:
-        await self._scheduler.close()
-
     def _think(self, member: simcord.MemberActor) -> None:
-        self._scheduler.later(member.id, self._rng.uniform(*THINK_SECONDS), self._act, member)
+        self.scheduler.later(member.id, random.uniform(*THINK_SECONDS), self._act, member)
 
     async def _glance(self, member: simcord.MemberActor) -> None:
-        self._scheduler.later(member.id, GLANCE_SECONDS, self._glance, member)
+        self.scheduler.later(member.id, GLANCE_SECONDS, self._glance, member)
         if await self._decide(member):
             self._think(member)
 
     async def _act(self, member: simcord.MemberActor) -> None:
         """Decides afresh, since the table may have moved on while the member thought."""
         try:
-            async with self._turn:
+            async with self.turn:
                 if act := await self._decide(member):
                     await act()
         finally:
-            self._scheduler.later(member.id, GLANCE_SECONDS, self._glance, member)
+            self.scheduler.later(member.id, GLANCE_SECONDS, self._glance, member)
 
     async def _decide(self, member: simcord.MemberActor) -> Act | None:
-        place = Place(member.guild.id, self._channel.id)
-        table = await self._services.tables.find(place)
+        place = Place(member.guild.id, self.channel.id)
+        table = await self.services.tables.find(place)
         if not (table and table.is_playing(member.id)):  # a hand may outlast a tournament's start
-            table = await self._services.tables.current(
+            table = await self.services.tables.current(
                 Caller(place, Member(member.id, member.name), FALLBACK, "")
             )
         if table and table.open_round and (seat := table.seat_of(member.id)) is not None:
@@ -79,9 +73,9 @@ class Company:
         if table and table.tournament:
             return self._tournament_bet(member, table, table.tournament)
         if lobby := await self._lobby(place):  # they enter, and sit out until it starts
-            wallet, _ = await self._services.cashier.balance(place, member.id)
+            wallet, _ = await self.services.cashier.balance(place, member.id)
             can_pay = (
-                wallet.is_welcome(self._services.clock.now()) and wallet.free_to_give >= lobby.fee
+                wallet.is_welcome(self.services.clock.now()) and wallet.free_to_give >= lobby.fee
             )
             if lobby.entrant(member.id) or not can_pay:
                 return None
@@ -92,7 +86,7 @@ class Company:
         return partial(self._bet, member, place, table)
 
     async def _lobby(self, place: Place) -> Tournament | None:
-        active = await self._services.db.read(lambda tx: active_tournaments(tx, place.guild_id))
+        active = await self.services.db.read(lambda tx: active_tournaments(tx, place.guild_id))
         return next((each for each in active if each.status is Status.OPEN), None)
 
     def _tournament_bet(
@@ -101,20 +95,20 @@ class Company:
         stack = state.stack_of(member.id)
         if not (stack and stack in state.awaited and table.is_live) or table.open_round:
             return None
-        bet = min(self._rng.choice(TOURNAMENT_BETS), stack.chips // CHIP)
-        return partial(member.slash, self._channel, "blackjack bet", amount=str(bet))
+        bet = min(random.choice(TOURNAMENT_BETS), stack.chips // CHIP)
+        return partial(member.slash, self.channel, "blackjack bet", amount=str(bet))
 
     async def _bet(self, member: simcord.MemberActor, place: Place, table: Table | None) -> None:
-        wallet, settings = await self._services.cashier.balance(place, member.id)
-        liked = max(self._rng.choice(BETS) * CHIP, settings.min_bet)
+        wallet, settings = await self.services.cashier.balance(place, member.id)
+        liked = max(random.choice(BETS) * CHIP, settings.min_bet)
         bet = min(liked, settings.max_bet, wallet.balance)
-        plays_solo = self._members.index(member) >= settings.seats - 1  # one is kept for a person
+        plays_solo = self.members.index(member) >= settings.seats - 1  # one is kept for a person
         if bet < settings.min_bet:
-            await member.slash(self._channel, "daily")
+            await member.slash(self.channel, "daily")
         elif not plays_solo:
-            await member.slash(self._channel, "blackjack bet", amount=str(bet // CHIP))
+            await member.slash(self.channel, "blackjack bet", amount=str(bet // CHIP))
         elif not (table and table.is_solo and await self._bet_again(member, table, wallet.balance)):
-            await member.slash(self._channel, "blackjack solo", amount=str(bet // CHIP))
+            await member.slash(self.channel, "blackjack solo", amount=str(bet // CHIP))
 
     async def _bet_again(self, member: simcord.MemberActor, table: Table, balance: int) -> bool:
         if not table.players or table.players[0].bet > balance:
@@ -128,7 +122,7 @@ class Company:
         if position.facing_ace:
             action = Action.DECLINE
         else:
-            chart, _ = await self._services.coach.solve(position.rules)
+            chart, _ = await self.services.coach.solve(position.rules)
             action = read_chart(chart, position.hand, position.up, table.affordable(seat))
         await self._press(member, table.message_id, table_words(table)(f"move.{action}"))
 
@@ -136,7 +130,7 @@ class Company:
         """False if the message does not offer that button just now."""
         if message_id is None:
             return False
-        channel = self._services.client.get_partial_messageable(self._channel.id)
+        channel = self.services.client.get_partial_messageable(self.channel.id)
         message = await channel.fetch_message(message_id)
         for part in walk(dict(component.to_dict()) for component in message.components):
             if part.get("label", "").startswith(label) and not part.get("disabled"):

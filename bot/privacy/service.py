@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeAlias
 
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import update_wallet
@@ -23,6 +24,7 @@ from bot.tables.service import Tables
 from bot.tables.table import Table
 
 MAX_BREAK_DAYS = 365
+Send: TypeAlias = Callable[[str, bytes], Awaitable[None]]
 
 
 @dataclass
@@ -54,9 +56,7 @@ class Privacy(Service):
     async def delete(self, caller: Caller) -> None:
         await self.jobs.run(caller.guild_id, partial(begin_deletion, caller))
 
-    async def download(
-        self, caller: Caller, size_limit: int, send: Callable[[str, bytes], Awaitable[None]]
-    ) -> None:
+    async def download(self, caller: Caller, size_limit: int, send: Send) -> None:
         """Calls `send` with a file's name and bytes: once, unless even gzip cannot fit it all."""
         if caller.member.id in self._downloading:
             raise Refusal("download_under_way")
@@ -66,13 +66,7 @@ class Privacy(Service):
         finally:
             self._downloading.remove(caller.member.id)
 
-    async def _write_files(
-        self,
-        guild_id: int,
-        user_id: int,
-        size_limit: int,
-        send: Callable[[str, bytes], Awaitable[None]],
-    ) -> None:
+    async def _write_files(self, guild_id: int, user_id: int, size_limit: int, send: Send) -> None:
         now, ids = int(self.clock.now()), {"guild_id": str(guild_id), "user_id": str(user_id)}
         head = await self.db.read(lambda tx: short_parts(tx, guild_id, user_id, now), slow=True)
         file, number = JsonFile(ids | head, size_limit), 1

@@ -13,7 +13,7 @@ from bot.community.cashier import wallet_of
 from bot.community.gifts import require_may_pay_fee
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
-from bot.service import Service, reads
+from bot.service import Service, reads, writes
 from bot.settings.layers import MAX_BET, load_settings
 from bot.shards import Shards
 from bot.store.base import StoreError, T, Tx, Work
@@ -127,46 +127,40 @@ class Tournaments(Service):
             await storage.save_tournament(tx, tournament)
             return tournament
 
-        tournament = await self._write(place.guild_id, work)
+        tournament = await self.write(place.guild_id, work)
         self.wake(place.guild_id)
         return tournament
 
-    async def enter(self, caller: Caller, number: int) -> Tournament:
+    @writes
+    async def enter(self, tx: Tx, caller: Caller, number: int) -> Tournament:
         now = int(self.clock.now())
+        tournament = await _require_open(tx, caller.guild_id, number)
+        entrants, settings, fee = tournament.entrants, tournament.settings, tournament.fee
+        if tournament.entrant(caller.member.id):
+            raise Refusal("already_entered")
+        if len(entrants) >= MAX_ENTRANTS:
+            raise Refusal("tournament_full", most=MAX_ENTRANTS)
+        settings.require_play(tournament.place)
+        ledger = Ledger(tx, now)
+        wallet = await wallet_of(ledger, tournament.place, caller.member, settings)
+        wallet.require_welcome(now)
+        if fee:
+            require_may_pay_fee(caller, wallet, fee, settings, now)
+        await pool.take_fee(ledger, tournament, wallet, caller.request)
+        position = entrants[-1].position + 1 if entrants else 1
+        entrants.append(Entrant(position, *caller.member, now))
+        await storage.save_tournament(tx, tournament)
+        return tournament
 
-        async def work(tx: Tx) -> Tournament:
-            tournament = await _require_open(tx, caller.guild_id, number)
-            entrants, settings, fee = tournament.entrants, tournament.settings, tournament.fee
-            if tournament.entrant(caller.member.id):
-                raise Refusal("already_entered")
-            if len(entrants) >= MAX_ENTRANTS:
-                raise Refusal("tournament_full", most=MAX_ENTRANTS)
-            settings.require_play(tournament.place)
-            ledger = Ledger(tx, now)
-            wallet = await wallet_of(ledger, tournament.place, caller.member, settings)
-            wallet.require_welcome(now)
-            if fee:
-                require_may_pay_fee(caller, wallet, fee, settings, now)
-            await pool.take_fee(ledger, tournament, wallet, caller.request)
-            position = entrants[-1].position + 1 if entrants else 1
-            entrants.append(Entrant(position, *caller.member, now))
-            await storage.save_tournament(tx, tournament)
-            return tournament
-
-        return await self._write(caller.guild_id, work)
-
-    async def withdraw(self, caller: Caller, number: int) -> Tournament:
+    @writes
+    async def withdraw(self, tx: Tx, caller: Caller, number: int) -> Tournament:
         now = self.clock.now()
-
-        async def work(tx: Tx) -> Tournament:
-            tournament = await _require_open(tx, caller.guild_id, number)
-            if not (entrant := tournament.entrant(caller.member.id)):
-                raise Refusal("not_in_tournament")
-            await pool.return_fee(Ledger(tx, now), tournament, entrant, caller.request)
-            await storage.save_tournament(tx, tournament)
-            return tournament
-
-        return await self._write(caller.guild_id, work)
+        tournament = await _require_open(tx, caller.guild_id, number)
+        if not (entrant := tournament.entrant(caller.member.id)):
+            raise Refusal("not_in_tournament")
+        await pool.return_fee(Ledger(tx, now), tournament, entrant, caller.request)
+        await storage.save_tournament(tx, tournament)
+        return tournament
 
     async def start(self, moderator: Caller, number: int) -> Tournament:
         async def act(director: Director) -> None:
@@ -188,7 +182,7 @@ class Tournaments(Service):
         """A channel, or a whole server, is gone, so nothing is shown there."""
         moment = self.tables.moment()
         if await self.db.read(lambda tx: storage.active_tournaments(tx, guild_id)):
-            await self._write(
+            await self.write(
                 guild_id,
                 lambda tx: cancel_tournaments(tx, guild_id, Cause.CHANNEL_GONE, moment, channel_id),
             )
@@ -217,12 +211,12 @@ class Tournaments(Service):
             await log_action(tx, moderator, moment.now, name, amount=number)
             return director
 
-        director = await self._write(guild_id, work)
+        director = await self.write(guild_id, work)
         self.tables.alarms.refresh(director.changed)
         self.wake(guild_id)
         return director.tournament
 
-    async def _write(self, guild_id: int, work: Work[T]) -> T:
+    async def write(self, guild_id: int, work: Work[T]) -> T:
         try:
             return await self.db.write(guild_id, work)
         except Refusal:
@@ -255,7 +249,7 @@ class Tournaments(Service):
             return steps
 
         try:
-            steps = await self._write(guild_id, work)
+            steps = await self.write(guild_id, work)
         except BaseException as error:
             self._in_doubt.setdefault(guild_id, set()).update(ended)
             if not isinstance(error, StoreError):

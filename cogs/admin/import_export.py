@@ -22,13 +22,7 @@ from bot.store.base import Unavailable, Uncertain
 from bot.ui.components import download, text
 from bot.ui.discord_errors import Undelivered, attempt
 from bot.ui.screen import Screen
-from bot.ui.views.imports import (
-    fields_form,
-    picks,
-    preview_screen,
-    read_fields_form,
-    refusal_screen,
-)
+from bot.ui.views import imports as views
 from bot.ui.visit import Visit
 
 PREVIEWS_KEPT = 4
@@ -68,18 +62,18 @@ class ImportExport(AdminCog):
     @click("import_table")
     async def pick_table(self, visit: Visit, ticket: str) -> None:
         preview, columns = self._find(visit, ticket)
-        table = "".join(picks("".join(visit.chosen), columns.tables))
+        table = "".join(views.picks("".join(visit.chosen), columns.tables))
         await visit.update(await self._draw(visit, preview, Fields(table=table), ticket))
 
     @click("import_pick")
     async def ask_fields(self, visit: Visit, ticket: str) -> None:
         _, columns = self._find(visit, ticket)
-        await visit.ask(fields_form(visit.words, columns, ticket))
+        await visit.ask(views.fields_form(visit.words, columns, ticket))
 
     @click("import_fields")
     async def pick_fields(self, visit: Visit, ticket: str) -> None:
         preview, columns = self._find(visit, ticket)
-        fields = read_fields_form(visit.entered, columns)
+        fields = views.read_fields_form(visit.entered, columns)
         await visit.update(await self._draw(visit, preview, fields, ticket))
 
     def _find(self, visit: Visit, ticket: str) -> tuple[_Preview, Columns]:
@@ -99,11 +93,11 @@ class ImportExport(AdminCog):
         if columns:
             self._previews[guild_id, ticket] = replace(preview, columns=columns, by_user=by_user)
         if isinstance(outcome, Refusal):
-            return refusal_screen(words, outcome, columns, ticket)
+            return views.refusal_screen(words, outcome, columns, ticket)
         assert columns
         shown = members_to_show(outcome.by_user)
         examples = await self.services.db.read(lambda tx: changes(tx, guild_id, shown))
-        return preview_screen(words, outcome, columns, examples, ticket)
+        return views.preview_screen(words, outcome, columns, examples, ticket)
 
     async def _read(self, guild_id: int, preview: _Preview, fields: Fields) -> Reading:
         past_limit = await self.services.db.read(

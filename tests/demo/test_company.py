@@ -1,5 +1,6 @@
 import asyncio
 
+from bot.clock import Scheduler
 from bot.demo.company import Company
 from bot.game.chips import CHIP
 from bot.tournaments.tournament import Status
@@ -11,11 +12,13 @@ async def test_the_company_plays_by_the_chart_and_leaves_a_seat_free(tmp_path):
     async with Room(str(tmp_path / "demo.db")) as room:
         await room.configure(seats=3)
         members = [room.member(name) for name in ("Hana", "Ivan", "Jo")]
-        company = Company(room.services, room.channel, members, asyncio.Lock())
+        company = Company(
+            room.services, room.channel, members, asyncio.Lock(), Scheduler(room.clock)
+        )
 
         company.start()
         await room.wait(90)
-        await company.close()
+        await company.scheduler.close()
 
         for member in members:
             stats, *_ = await room.services.coach.stats(room.guild.id, member.id)
@@ -30,14 +33,16 @@ async def test_the_company_enters_a_tournament_and_plays_it_without_running_out_
     async with Room(str(tmp_path / "demo.db")) as room:
         await room.configure(min_account_days=0, bet_seconds=120, turn_seconds=120)
         members = [room.member(name) for name in ("Hana", "Ivan")]
-        company = Company(room.services, room.channel, members, asyncio.Lock())
+        company = Company(
+            room.services, room.channel, members, asyncio.Lock(), Scheduler(room.clock)
+        )
         lobby = (await room.type(room.alice, "casino tournament", fee="50", rounds=1)).response
 
         company.start()
         await room.wait(6)
         await room.press(room.alice, "Start", lobby)
         await room.wait(60)
-        await company.close()
+        await company.scheduler.close()
 
         tournament, _ = await room.services.tournaments.find(room.guild.id)
         assert tournament.status is Status.FINISHED

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,9 +22,9 @@ from bot.community.roles.offers import (
     remove_offer,
 )
 from bot.refusal import Refusal
-from bot.service import Service
+from bot.service import Service, writes
 from bot.settings.layers import Settings, load_settings
-from bot.store.base import StoreError, Tx
+from bot.store.base import StoreError, T, Tx, Work
 
 
 class Storefront(NamedTuple):
@@ -86,14 +85,9 @@ class Shop(Service):
         self.check(guild_id, offer, settings)
 
         async def work(tx: Tx) -> None:
+            act, note = f"role_{offer.purpose}", json.dumps({"days": offer.days})
             await log_action(
-                tx,
-                admin,
-                now,
-                f"role_{offer.purpose}",
-                channel_id=offer.role_id,
-                amount=offer.price,
-                note=json.dumps({"days": offer.days}),
+                tx, admin, now, act, channel_id=offer.role_id, amount=offer.price, note=note
             )
             for old in await offers_of(tx, guild_id):
                 same_role, same_purpose = old.role_id == offer.role_id, old.purpose is offer.purpose
@@ -106,24 +100,15 @@ class Shop(Service):
             await add_offer(tx, guild_id, offer)
             await grants.relist(tx, guild_id, offer)
 
-        try:
-            await self.db.write(guild_id, work)
-        finally:
-            self.keeper.sweep_soon()
+        await self.write(guild_id, work)
 
-    async def unlist_role(self, admin: Caller, role_id: int) -> None:
+    @writes
+    async def unlist_role(self, tx: Tx, admin: Caller, role_id: int) -> None:
         now, guild_id = self.clock.now(), admin.guild_id
-
-        async def work(tx: Tx) -> None:
-            for offer in await offers_of(tx, guild_id):
-                if offer.role_id == role_id:
-                    await log_action(tx, admin, now, "role_unlisted", channel_id=role_id)
-                    await _withdraw(tx, guild_id, offer, now)
-
-        try:
-            await self.db.write(guild_id, work)
-        finally:
-            self.keeper.sweep_soon()
+        for offer in await offers_of(tx, guild_id):
+            if offer.role_id == role_id:
+                await log_action(tx, admin, now, "role_unlisted", channel_id=role_id)
+                await _withdraw(tx, guild_id, offer, now)
 
     async def quote(
         self, caller: Caller, role_id: int, has: Collection[int]
@@ -159,16 +144,20 @@ class Shop(Service):
             spent = kept - wallet.not_for_gifts
             return await grants.add_grant(tx, caller.guild_id, caller.member.id, offer, now, spent)
 
+        grant = await self.write(caller.guild_id, work)
         try:
-            grant = await self.db.write(caller.guild_id, work)
-            # It is paid for, so from here on the sweep finishes whatever fails.
-            with suppress(StoreError, Refusal):
-                refusal = await self.keeper.sync(grant)
-                stored = await self.db.read(lambda tx: grants.find_grant(tx, grant.id))
-                return stored or grant, refusal
+            refusal = await self.keeper.sync(grant)
+            return await self.db.read(lambda tx: grants.find_grant(tx, grant.id)) or grant, refusal
+        except (StoreError, Refusal):  # it is paid for, so the sweep finishes it
             return grant, None
         finally:
             self.keeper.sweep_soon()
+
+    async def write(self, guild_id: int, work: Work[T]) -> T:
+        try:
+            return await self.db.write(guild_id, work)
+        finally:
+            self.keeper.sweep_soon()  # also if the commit is in doubt
 
 
 async def _storefront(ledger: Ledger, caller: Caller) -> Storefront:
