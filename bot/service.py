@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -22,6 +22,8 @@ RETRY_SECONDS = 5
 class Service:
     db: Database
     clock: Clock
+    outstanding: dict[str, object] = field(default_factory=dict, init=False)
+    """The newest work of each name that `keep_trying` has yet to get done."""
 
     @cached_property
     def scheduler(self) -> Scheduler:
@@ -37,14 +39,20 @@ class Service:
     async def keep_trying(self, task: str, work: Callable[[], Awaitable[None]]) -> None:
         """Do `work` now, and again for as long as the database cannot be used.
 
-        `task` names it in the log. Newer work of the same name replaces any that is waiting.
+        `task` names it in the log. Newer work of the same name ends the retries of the older.
         """
+        is_retry, self.outstanding[task] = self.outstanding.get(task) is work, work
         self.scheduler.cancel(task)
         try:
             await work()
         except StoreError as error:
-            log.warning("%s must wait. %s", task, error)
-            self.scheduler.later(task, RETRY_SECONDS, self.keep_trying, task, work)
+            if not is_retry:
+                log.warning("%s must wait. %s", task, error)
+            if self.outstanding.get(task) is work:
+                self.scheduler.later(task, RETRY_SECONDS, self.keep_trying, task, work)
+        finally:
+            if self.outstanding.get(task) is work and not self.scheduler.is_waiting(task):
+                del self.outstanding[task]
 
 
 def reads(

@@ -1,3 +1,5 @@
+import asyncio
+
 from bot.service import RETRY_SECONDS, Service
 from bot.store.base import Unavailable
 from tests.support.clock import VirtualClock
@@ -23,7 +25,8 @@ async def test_work_is_tried_until_the_database_can_be_used_and_then_no_more(cap
     await service.clock.advance(10 * RETRY_SECONDS)
 
     assert done == ["swept"]
-    assert caplog.messages == ["Sweeping must wait. The disk is full."] * 2
+    assert caplog.messages == ["Sweeping must wait. The disk is full."]
+    assert service.outstanding == {}
 
 
 async def test_newer_work_of_the_same_name_replaces_what_is_waiting():
@@ -35,3 +38,21 @@ async def test_newer_work_of_the_same_name_replaces_what_is_waiting():
     await service.clock.advance(RETRY_SECONDS)
 
     assert done == ["added", "swept"]
+
+
+async def test_work_that_fails_after_newer_work_has_begun_is_not_tried_again():
+    service, done, may_fail = Service(None, VirtualClock()), [], asyncio.Event()
+    remove = failing(1, done, "removed")
+
+    async def remove_slowly():
+        await may_fail.wait()
+        await remove()
+
+    older = asyncio.create_task(service.keep_trying("Noting", remove_slowly))
+    await asyncio.sleep(0)
+    await service.keep_trying("Noting", failing(0, done, "added"))
+    may_fail.set()
+    await older
+    await service.clock.advance(RETRY_SECONDS)
+
+    assert (done, service.outstanding) == (["added"], {})

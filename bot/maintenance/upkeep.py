@@ -58,11 +58,14 @@ class Upkeep(Service):
         """Catch up on the servers that removed or re-added the bot while it was down."""
         stored = await self._our_guilds("SELECT guild_id, removed_at FROM guilds")
         for guild_id, removed_at in stored:
-            if guild_id not in present:
-                # If it was noted before, a fault may have cut that short.
-                await self._note_presence(guild_id, removed_at or int(self.clock.now()))
-            elif removed_at is not None:
-                await self.added_to(guild_id)
+            if guild_id in present:
+                if removed_at is not None:
+                    await self.added_to(guild_id)
+            elif removed_at is None:
+                await self.removed_from(guild_id)
+            else:
+                with suppress(Paused):  # it is being erased, or is seen to at the next start
+                    await self._wind_up(guild_id)  # in case a stop cut that short
         self._has_reconciled = True
 
     async def erase_if_due(self, guild_id: int) -> None:
@@ -115,7 +118,7 @@ class Upkeep(Service):
                 log.info("Backed up to %s", made)
 
     async def _erase_expired(self) -> None:
-        if not self._has_reconciled:
+        if not self._has_reconciled or self.outstanding:
             return  # a server that is due for erasing may have brought the bot back
         now = int(self.clock.now())
         for (guild_id,) in await self._our_guilds(
@@ -130,10 +133,13 @@ class Upkeep(Service):
         if not self.history_days or self.clock.steady() < self._next_pruning:
             return
         # Half an hour early, so that timers' drift does not skip the hour.
-        next_pruning = self.clock.steady() + DAY - HOUR / 2
+        self._next_pruning = self.clock.steady() + DAY - HOUR / 2
         before = int(self.clock.now()) - self.history_days * DAY
-        for (guild_id,) in await self._our_guilds("SELECT guild_id FROM guilds"):
-            with suppress(Paused):  # it goes on afterwards, or else tomorrow
-                await self.prune(guild_id, before)
-        self._next_pruning = next_pruning
+        try:
+            for (guild_id,) in await self._our_guilds("SELECT guild_id FROM guilds"):
+                with suppress(Paused):  # it goes on afterwards, or else tomorrow
+                    await self.prune(guild_id, before)
+        except StoreError:
+            self._next_pruning = 0
+            raise
         log.info("Pruned history older than %d days.", self.history_days)

@@ -1,4 +1,4 @@
-"""Closes a deleted channel's tables and drops it from the settings, even if the bot was down."""
+"""Closes a deleted channel's tables, and drops it from the settings, which a start checks too."""
 
 import discord
 
@@ -20,10 +20,12 @@ class DeletedChannels(Cog):
         await self.services.upkeep.keep_trying("Looking for deleted channels", self._catch_up)
 
     async def _deleted(self, guild_id: int, channel_id: int) -> None:
-        await self.services.upkeep.channel_deleted(guild_id, channel_id)
-        self.services.presenter.forget(guild_id, channel_id)
-        if guild := self.services.client.get_guild(guild_id):
-            await self._forget(guild, channel_id)
+        try:
+            await self.services.upkeep.channel_deleted(guild_id, channel_id)
+            self.services.presenter.forget(guild_id, channel_id)
+        finally:
+            if guild := self.services.client.get_guild(guild_id):
+                await self._forget(guild, channel_id)
 
     async def _catch_up(self) -> None:
         for guild_id, channel_id in await self.services.configuration.channels_named():

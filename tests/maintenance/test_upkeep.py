@@ -74,6 +74,36 @@ async def test_removals_and_returns_while_the_bot_was_down_are_caught_up_on(casi
     assert await servers_stored(casino) == {GUILD}
 
 
+async def test_a_return_while_removals_are_being_caught_up_on_is_not_undone(casino, monkeypatch):
+    await casino.set_chips(ANN, 5)
+    upkeep, read = casino.upkeep, casino.db.read
+    await upkeep.removed_from(GUILD)
+
+    async def read_and_then_return(*arguments, **options):
+        monkeypatch.undo()
+        rows = await read(*arguments, **options)
+        await upkeep.added_to(GUILD)
+        return rows
+
+    monkeypatch.setattr(casino.db, "read", read_and_then_return)
+    await run_after(casino, upkeep, days=31, present=())
+
+    assert await servers_stored(casino) == {GUILD}
+
+
+async def test_nothing_is_erased_while_a_return_has_yet_to_be_stored(casino):
+    await casino.set_chips(ANN, 5)
+    await casino.upkeep.removed_from(GUILD)
+    await casino.clock.advance(31 * DAY)
+    casino.upkeep.start()
+    await casino.clock.advance(MINUTE - 1)
+
+    await cut_off(casino, lambda: casino.upkeep.reconcile({GUILD}), after_batches=0)
+    await casino.clock.advance(2 * HOUR)
+
+    assert await casino.rows("SELECT guild_id, removed_at FROM guilds") == [(GUILD, None)]
+
+
 async def test_another_shards_servers_are_not_taken_for_gone(casino):
     await casino.set_chips(ANN, 5, ABROAD)
 
