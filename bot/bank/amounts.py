@@ -139,11 +139,14 @@ def _numeral(text: str, notation: Notation, *, is_scaled: bool = False) -> Fract
         if place in after:
             return None
         if found:
-            if value >= 1000 and re.fullmatch("[1-9]", after):
-                raise _Ambiguous  # 1万5 is 10,005 in writing, and 15,000 in speech
             times = _numeral(before or "1", notation, is_scaled=True)
             rest = _numeral(after or "0", notation, is_scaled=is_scaled)
-            return None if times is None or rest is None or rest >= value else times * value + rest
+            if times is None or rest is None or rest >= value:
+                return None
+            # Speech drops the last unit: 1万5 may be 15,000, and 1億5千 may be 150,000,000.
+            if value >= 1000 and 0 < rest < max(10, value // 10**4) and after.strip()[0] != "0":
+                raise _Ambiguous
+            return times * value + rest
     return _number(text, notation, is_scaled=is_scaled)
 
 

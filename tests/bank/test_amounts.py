@@ -72,7 +72,7 @@ def test_a_percentage_is_rounded_down_to_the_step():
         ("amount_unreadable", ["10²", "1½", "①", "1㎡", "1k5", "1kk", "1,000,00", "1$0", "1e999"]),
         ("amount_unreadable", ["1万2万", "百2百", "百.3百", ",3k", "1" * (MAX_TYPED + 1)]),
         ("amount_ambiguous", ["1.000", "1,5", "1,00", "1234,500", "$1.000", "1 000,000"]),
-        ("amount_ambiguous", ["1万5", "一万五", "2千5", "1億2", "1万2千3"]),
+        ("amount_ambiguous", ["1万5", "一万五", "2千5", "1億2", "1万2千3", "1万　5", "1億5千"]),
         ("amount_too_fine", ["0.001", "1e-3", "1." + "0" * 40 + "1"]),
         ("amount_percent", ["0%", "-50%", "101%"]),
     ],
