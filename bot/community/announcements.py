@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from bot.caller import Member, Place
+from bot.settings.layers import load_settings
 from bot.store.base import Row, Tx, placeholders
 from bot.store.guilds import register_guild
 
@@ -43,6 +44,7 @@ async def announce(
 
     `Announcer.wake` posts it, after the commit.
     """
+    language = (await load_settings(tx, place)).language or language
     await register_guild(tx, place.guild_id)
     await tx.insert_many(
         "announcements (guild_id, channel_id, kind, language, at, members, facts)",

@@ -85,10 +85,11 @@ class Announcer(Service):
         self._posted.remove(announcement.id)
 
     async def _post(self, guild_id: int, announcement: Announcement) -> None:
-        channel_id = announcement.channel_id
-        place = place_of(guild_id, channel_id, self.client.get_channel(channel_id))
+        channel = self.client.get_channel(channel_id := announcement.channel_id)
+        place = place_of(guild_id, channel_id, channel)
         settings = await self.db.read(lambda tx: load_settings(tx, place))
-        words = words_under(settings.language or announcement.language, settings)
+        # Without the channel, its category's language is known only as it was stored.
+        words = words_under((channel and settings.language) or announcement.language, settings)
         sending = self.client.get_partial_messageable(channel_id).send(
             view=SCREENS[announcement.kind](words, announcement).view(),
             allowed_mentions=discord.AllowedMentions.none(),
