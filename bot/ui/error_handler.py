@@ -73,8 +73,8 @@ class ErrorHandler:
             await attempt(answer, self._telemetry, FIRST_ANSWER_SECONDS)
         return choices
 
-    def is_behind_another_click(self, visit: Visit) -> bool:
-        """Whether an earlier click on the same message is still being carried out."""
+    def is_beside_another_click(self, visit: Visit) -> bool:
+        """Whether another click on the same message is still being carried out."""
         others = (other for other in self._serving.values() if other is not visit)
         return any(other.message_id == visit.message_id for other in others)
 
