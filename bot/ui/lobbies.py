@@ -13,8 +13,9 @@ from bot.telemetry import Telemetry
 from bot.tournaments.service import Tournaments
 from bot.tournaments.tournament import Tournament
 from bot.ui.discord_errors import Fault, Undelivered, attempt
+from bot.ui.screen import pinging
 from bot.ui.views.tournament import lobby_screen
-from bot.ui.visit import Visit, pinging
+from bot.ui.visit import Visit
 
 QUIET_SECONDS = 1
 RETRY_SECONDS = 30

@@ -16,10 +16,10 @@ from bot.tables.table import COMPANY_SECONDS, Table, TableKey
 from bot.telemetry import Telemetry
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.discord_errors import Fault, Undelivered, attempt
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, pinging
 from bot.ui.table_message import TableMessage
 from bot.ui.views.table import final_screen, moved_screen, table_screen
-from bot.ui.visit import Visit, pinging
+from bot.ui.visit import Visit
 
 RETRY_SECONDS = (2, 6, 20, 60, 180)
 """After the first retry, which is at once. Then it waits for a member to use the table."""

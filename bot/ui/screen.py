@@ -8,6 +8,7 @@ every move in `tests/cogs` and `tests/wire` goes through `answer`, which uses it
 """
 
 from collections.abc import Collection, Mapping
+from enum import Enum, auto
 from io import BytesIO
 from typing import Any
 
@@ -23,6 +24,7 @@ _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _V2 = discord.MessageFlags(components_v2=True).value
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
 
 class Screen:
@@ -90,6 +92,14 @@ class Form(discord.ui.Modal):
         return self._fields
 
 
+def pinging(user_ids: Collection[int] = ()) -> discord.AllowedMentions:
+    """These members, and nobody else."""
+    users = [discord.Object(user_id) for user_id in user_ids]
+    return discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=users or False
+    )
+
+
 def answering_session() -> aiohttp.ClientSession:
     """For `answer`, which needs none of the tracing, cookies or timer of discord.py's session."""
     return aiohttp.ClientSession(
@@ -99,34 +109,42 @@ def answering_session() -> aiohttp.ClientSession:
     )
 
 
+class Answer(Enum):
+    IN_PLACE = auto()
+    """The clicked message is redrawn."""
+    PUBLIC = auto()
+    PRIVATE = auto()
+
+
 async def answer(
     session: aiohttp.ClientSession,
     interaction: discord.Interaction,
     screen: Screen,
-    *,
-    in_place: bool,
+    how: Answer,
     ping: Collection[int] = (),
 ) -> int | None:
-    """Redraw the clicked message, or post a public one and give its id. It sends no files.
+    """Send an interaction's first answer. Gives the id of a public message.
 
-    `InteractionResponse` would ask for the whole message back and parse it. Doing without that
-    buys a fifth more throughput: see docs/performance.md.
+    `InteractionResponse` asks for the whole message back and parses it, so it is used only for
+    files. Doing without that buys a fifth more throughput: see docs/performance.md.
     """
-    route = Route(
-        "POST",
-        _CALLBACK if in_place else f"{_CALLBACK}?with_response=1",
-        webhook_id=interaction.id,
-        webhook_token=interaction.token,
-    )
+    response, is_private = interaction.response, how is Answer.PRIVATE
+    if (files := screen.files()) and how is Answer.IN_PLACE:
+        await response.edit_message(view=screen.view(), attachments=files)
+        return None
+    if files:
+        sent = await response.send_message(
+            **screen.message(), ephemeral=is_private, allowed_mentions=pinging(ping)
+        )
+        return sent.message_id
+    path = f"{_CALLBACK}?with_response=1" if how is Answer.PUBLIC else _CALLBACK
+    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     data = {
         "components": screen.to_components(),
-        "flags": _V2,
+        "flags": _V2 | _EPHEMERAL if is_private else _V2,
         "attachments": [],
         "allowed_mentions": {"users": list(map(str, ping))} if ping else {"parse": []},
     }
-    reply = await async_context.get().request(
-        route,
-        session,
-        payload={"type": _UPDATE_MESSAGE if in_place else _NEW_MESSAGE, "data": data},
-    )
-    return None if in_place else int(reply["interaction"]["response_message_id"])
+    payload = {"type": _UPDATE_MESSAGE if how is Answer.IN_PLACE else _NEW_MESSAGE, "data": data}
+    reply = await async_context.get().request(route, session, payload=payload)
+    return int(reply["interaction"]["response_message_id"]) if how is Answer.PUBLIC else None

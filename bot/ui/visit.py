@@ -20,7 +20,7 @@ from bot.ui.components import text, walk
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.i18n import Words, words_for, words_under
 from bot.ui.install import invite_link, is_bot_missing
-from bot.ui.screen import Form, Screen, answer
+from bot.ui.screen import Answer, Form, Screen, answer, pinging
 
 T = TypeVar("T")
 
@@ -28,14 +28,6 @@ DEFER_AFTER_SECONDS = 2
 """Of the three that Discord allows."""
 FIRST_ANSWER_SECONDS = 4
 """After this the interaction has expired anyway."""
-
-
-def pinging(user_ids: Collection[int] = ()) -> discord.AllowedMentions:
-    """These members, and nobody else."""
-    users = [discord.Object(user_id) for user_id in user_ids]
-    return discord.AllowedMentions(
-        everyone=False, roles=False, replied_user=False, users=users or False
-    )
 
 
 def place_of(guild_id: int, channel_id: int, channel: object) -> Place:
@@ -157,9 +149,7 @@ class Visit:
 
     async def show(self, screen: Screen) -> None:
         """Send a screen that only the member sees."""
-        if await self._first(
-            lambda: self._response.send_message(**screen.message(), ephemeral=True)
-        ):
+        if await self._first_screen(screen, Answer.PRIVATE):
             return
         if self._take_placeholder():
             await self.update(screen)
@@ -168,7 +158,7 @@ class Visit:
 
     async def publish(self, screen: Screen, ping: Collection[int] = ()) -> int | None:
         """Send a screen that the whole channel sees. Gives the new message's id."""
-        if sent := await self._first(lambda: self._post(screen, ping)):
+        if sent := await self._first_screen(screen, Answer.PUBLIC, ping):
             self.can_edit_answer = True
             return sent[0]
         if self._is_thinking:
@@ -180,9 +170,7 @@ class Visit:
 
     async def update(self, screen: Screen) -> None:
         """Edit the message that was clicked."""
-        if not await self._first(
-            lambda: answer(self._session, self.interaction, screen, in_place=True)
-        ):
+        if not await self._first_screen(screen, Answer.IN_PLACE):
             await self._later(
                 self.interaction.edit_original_response(
                     view=screen.view(), attachments=screen.files()
@@ -216,11 +204,10 @@ class Visit:
     def _response(self) -> discord.InteractionResponse[Any]:
         return self.interaction.response
 
-    async def _post(self, screen: Screen, ping: Collection[int]) -> int | None:
-        if not screen.files():
-            return await answer(self._session, self.interaction, screen, in_place=False, ping=ping)
-        sent = await self._response.send_message(**screen.message(), allowed_mentions=pinging(ping))
-        return sent.message_id
+    async def _first_screen(
+        self, screen: Screen, how: Answer, ping: Collection[int] = ()
+    ) -> tuple[int | None] | None:
+        return await self._first(lambda: answer(self._session, self.interaction, screen, how, ping))
 
     async def _first(self, send: Callable[[], Awaitable[T]]) -> tuple[T] | None:
         """Send the interaction's own answer, and give what it gave; or None, if it has had one."""

@@ -44,6 +44,16 @@ async def test_the_admin_picks_the_fields_that_cannot_be_told(room):
     assert await room.chips(room.bob) == (250, 0)
 
 
+async def test_a_preview_that_is_redrawn_keeps_its_file_of_skipped_rows(room):
+    rows = [f"{ANN + number},{number - 5},7" for number in range(6)]
+    first = await upload(room, "\n".join(["user_id,cash,xp", *rows]), skip=True)
+
+    preview = await pick(room, first, member=["user_id"], money=["cash"], server=[])
+
+    [file] = preview.attachments
+    assert (await file.read()).decode().count("\n- ") == 5
+
+
 async def test_import_on_an_earlier_choice_stores_nothing(room):
     first = await upload(room, f"user_id,cash,xp\n{room.bob.id},50,7")
     as_it_was = first.message
