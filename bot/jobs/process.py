@@ -13,6 +13,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 ITEMS_PER_TURN = 500
+REST_SECONDS = 0.001
+"""Not 0: the loop would take the interpreter's lock back before a move's commit thread got it."""
 
 
 def prepare_child() -> None:
@@ -44,4 +46,4 @@ async def in_turns(items: Iterable[T]) -> AsyncIterator[T]:
     for number, item in enumerate(items, 1):
         yield item
         if number % ITEMS_PER_TURN == 0:
-            await asyncio.sleep(0)
+            await asyncio.sleep(REST_SECONDS)
