@@ -259,7 +259,8 @@ class Tournaments(Service):
         for director, has_changed in steps:
             tournament = director.tournament
             self.tables.alarms.refresh(director.changed)
-            if show_all and not director.changed:
+            # Another service's write, which may have landed unheard too, can end a tournament.
+            if (show_all or tournament.is_over) and not director.changed:
                 self.tables.alarms.recheck(director.keys)
             if has_changed or show_all:
                 self.on_change(tournament)

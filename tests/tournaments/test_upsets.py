@@ -5,9 +5,9 @@ import pytest
 from bot.clock import DAY
 from bot.game.chips import CHIP
 from bot.tournaments.tournament import Cause, Status
-from tests.jobs.support import Failing
+from tests.jobs.support import Failing, cut_off
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, refused
-from tests.tournaments.support import ANN_WINS, WIN_PUSH_LOSE
+from tests.tournaments.support import ANN_WINS, WIN_PUSH_LOSE, crowd
 
 
 async def end_season(casino):
@@ -173,3 +173,18 @@ async def test_an_end_that_fails_or_lands_unheard_is_shown(casino, night, loses_
     assert casino.announced[-1].tournament.is_over
     await night.wait(60)
     assert await night.tables() == []
+
+
+async def test_a_seasons_end_that_lands_unheard_closes_a_table_that_was_waiting(casino, night):
+    entrants = crowd(8)
+    await night.begin(*entrants)
+    await night.bet(dict.fromkeys(entrants, 10))
+    await night.stand(*entrants[::2])
+    await night.restart()  # which leaves the finished table with no alarm
+    assert [table.is_live for table in await night.tables()] == [False, True]
+    casino.jobs.on_finished = casino.tournaments.wake
+
+    assert await cut_off(casino, lambda: end_season(casino), after_batches=0, loses_reply=True)
+    await night.wait(60)
+
+    assert await casino.rows("SELECT owner FROM tables WHERE owner < 0") == []
