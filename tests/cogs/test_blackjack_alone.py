@@ -1,8 +1,11 @@
 """Cards are in the order dealt: player, up card, player, hole card, then the draws."""
 
+import re
+
 import discord
 import pytest
 
+from bot.game.chips import CHIP
 from tests.cogs.room import Room, answer_of, buttons_of, private, text_of
 from tests.support.casino import problems_of
 
@@ -120,6 +123,19 @@ async def test_insurance_can_be_for_any_amount_up_to_half(room):
     await room.fill_in(room.bob, "Other amount…", "2.5")
 
     assert await room.chips(room.bob) == (995, 0)
+
+
+async def test_no_example_of_a_bet_is_given_that_the_limits_would_refuse(room, language):
+    await room.configure(min_bet=25 * CHIP, max_bet=500 * CHIP)
+    await room.type(room.bob, "blackjack table")
+    await room.wait(20)
+
+    form = await room.bob.click(room.table, custom_id="bj:join")
+    commands = ("help", "blackjack stats", "blackjack history")
+    said = [private(await room.type(room.bob, command)) for command in commands]
+
+    assert re.findall(r"\d+", form.modal["components"][0]["description"]) == ["25", "500"]
+    assert re.findall(r"(?:bet|ベット) \d+", "".join([room.shown, *said])) == []
 
 
 async def test_a_percentage_is_no_amount_of_insurance(room):
