@@ -128,12 +128,13 @@ async def answer(
     `InteractionResponse` asks for the whole message back and parses it, so it is used only for
     files. Doing without that buys a fifth more throughput: see docs/performance.md.
     """
-    response, is_private = interaction.response, how is Answer.PRIVATE
+    is_private = how is Answer.PRIVATE
+    # Touching `interaction.response` makes a cycle, which keeps the click until a collection.
     if (files := screen.files()) and how is Answer.IN_PLACE:
-        await response.edit_message(view=screen.view(), attachments=files)
+        await interaction.response.edit_message(view=screen.view(), attachments=files)
         return None
     if files:
-        sent = await response.send_message(
+        sent = await interaction.response.send_message(
             **screen.message(), ephemeral=is_private, allowed_mentions=pinging(ping)
         )
         return sent.message_id
