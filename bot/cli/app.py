@@ -9,10 +9,23 @@ from bot.cli import exporting, game, importing, maintenance, odds, running
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"blackjack-bot {version('blackjack-bot')}")
+        raise typer.Exit
+
+
 @app.callback(invoke_without_command=True)
 def main(
     context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
     setup_exit_code: Annotated[
         int,
         typer.Option(
@@ -24,11 +37,6 @@ def main(
     ] = 1,
 ) -> None:
     """A Discord blackjack bot. With no command, run it with the settings in .env."""
-    if version:
-        from importlib import metadata
-
-        print(f"blackjack-bot {metadata.version('blackjack-bot')}")
-        raise typer.Exit
     if context.invoked_subcommand is None:
         running.run_bot(setup_exit_code)
 

@@ -16,6 +16,10 @@ def test_the_version_is_the_projects():
     assert run("--version").stdout == f"blackjack-bot {project['version']}\n"
 
 
+def test_the_version_is_printed_whatever_else_is_typed():
+    assert run("--setup-exit-code", "0", "--version").stdout == run("--version").stdout
+
+
 def test_the_manual_has_every_command_and_option():
     manual = (ROOT / "docs/command-line.md").read_text()
     for name, command in typer.main.get_command(app).commands.items():
