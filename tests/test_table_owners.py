@@ -18,8 +18,9 @@ ANY_TABLE = "{}"
 WRITE = re.compile(r"(?:INSERT INTO|(?<!DO )UPDATE|DELETE FROM|^insert_many) (\w+|{})")
 
 
-def is_tx(node: ast.AST) -> bool:
-    return ast.unparse(node).rpartition(".")[2] in ("tx", "self")
+def adds_rows(owner: ast.AST, method: str) -> bool:
+    is_tx = ast.unparse(owner).rpartition(".")[2] in ("tx", "self")
+    return method == "insert_many" or (method == "insert" and is_tx)  # lists have `insert` too
 
 
 def tables_written(source: str) -> set[str]:
@@ -29,7 +30,7 @@ def tables_written(source: str) -> set[str]:
                 return value
             case ast.JoinedStr(parts):
                 return "".join(text(part) or ANY_TABLE for part in parts)
-            case ast.Call(ast.Attribute(tx, "insert" | "insert_many"), [into, *_]) if is_tx(tx):
+            case ast.Call(ast.Attribute(owner, method), [into, *_]) if adds_rows(owner, method):
                 return f"insert_many {text(into) or ANY_TABLE}"
         return ""
 
@@ -46,8 +47,9 @@ tx.run(f"DELETE FROM {table}")
 tx.insert("e", x=1)
 tx.all("SELECT * FROM f")
 lines.insert(0, "g")
+target.insert_many("h", rows)
 """
-    assert tables_written(source) == {"a", "b", "c", "d", "e", ANY_TABLE}
+    assert tables_written(source) == {"a", "b", "c", "d", "e", "h", ANY_TABLE}
 
 
 def test_one_package_writes_each_table():
