@@ -41,7 +41,8 @@ class Service:
 
         `task` names it in the log. Newer work of the same name ends the retries of the older.
         """
-        is_retry, self.outstanding[task] = self.outstanding.get(task) is work, work
+        is_retry = self.outstanding.get(task) is work
+        self.outstanding[task] = work
         self.scheduler.cancel(task)
         try:
             await work()

@@ -17,7 +17,6 @@ from bot.coach.drills import Question
 from bot.coach.findings import Advice, Solution, Verdict
 from bot.coach.worker import Priority, Worker
 from bot.game.hand import Action
-from bot.game.payout import settle
 from bot.game.rules import Rules
 from bot.history import rounds as history
 from bot.history.reviews import Review, add_review, count_rounds_after
@@ -188,7 +187,7 @@ class Coach(Service):
         review = Review(
             last_round=rounds[-1].id,
             rounds=len(rounds),
-            net=sum(settle(past.round_log.round)[past.seat].net for past in rounds),
+            net=sum(past.round_log.results[past.seat].net for past in rounds),
             decisions=len(verdicts),
             best_decisions=len(verdicts) - len(mistakes),
             expected=expected,

@@ -12,7 +12,6 @@ from bot.caller import Member
 from bot.community.announcements import announce
 from bot.community.roles.grants import award
 from bot.community.roles.offers import Purpose
-from bot.game.payout import settle
 from bot.game.rules import MAX_SEATS
 from bot.history.proofs import note_tournament_shoe
 from bot.settings.layers import Settings
@@ -51,7 +50,7 @@ def nets_of(table: Table, round_number: int) -> dict[int, int]:
     """What each entrant there won in that round, if the table has played it."""
     if table.number != round_number or table.open_round or not table.round_log:
         return {}
-    results = settle(table.round_log.round)
+    results = table.round_log.results
     return {p.user_id: result.net for p, result in zip(table.players, results, strict=True)}
 
 

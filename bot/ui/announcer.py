@@ -55,6 +55,9 @@ class Announcer(Service):
         for guild_id in filter(self.shards.own, await self.db.read(guilds_with_announcements)):
             self.wake(guild_id)
 
+    async def _wake_again(self, guild_id: int) -> None:
+        self.wake(guild_id)
+
     async def _post_all(self, guild_id: int) -> None:
         try:
             while guild_id in self._woken:
@@ -63,7 +66,7 @@ class Announcer(Service):
                     await self._deliver(guild_id, announcement)
         except StoreError as error:
             log.warning("Announcements will be tried again. %s", error)
-            self.scheduler.later(guild_id, PAUSE_SECONDS, self._resume, Place(guild_id))
+            self.scheduler.later(guild_id, PAUSE_SECONDS, self._wake_again, guild_id)
         finally:
             self._posting.remove(guild_id)
 
@@ -107,5 +110,5 @@ class Announcer(Service):
         )
 
     async def _resume(self, place: Place) -> None:
-        self._paused.discard(place)
+        self._paused.remove(place)
         self.wake(place.guild_id)

@@ -126,16 +126,16 @@ async def answer(
     """Send an interaction's first answer. Gives the id of a public message.
 
     `InteractionResponse` asks for the whole message back and parses it, so it is used only for
-    files. Doing without that buys a fifth more throughput: see docs/performance.md.
+    files. Doing without that buys a fifth more throughput: see docs/performance.md. Merely reading
+    `interaction.response` makes a cycle, which keeps the click in memory until a collection.
     """
     is_private = how is Answer.PRIVATE
-    # Touching `interaction.response` makes a cycle, which keeps the click until a collection.
     if (files := screen.files()) and how is Answer.IN_PLACE:
         await interaction.response.edit_message(view=screen.view(), attachments=files)
         return None
     if files:
         sent = await interaction.response.send_message(
-            **screen.message(), ephemeral=is_private, allowed_mentions=pinging(ping)
+            view=screen.view(), files=files, ephemeral=is_private, allowed_mentions=pinging(ping)
         )
         return sent.message_id
     path = f"{_CALLBACK}?with_response=1" if how is Answer.PUBLIC else _CALLBACK

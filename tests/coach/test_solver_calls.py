@@ -1,4 +1,4 @@
-"""The solver's solver_calls, run here and not in its process."""
+"""The solver's calls, run here and not in its process."""
 
 import pytest
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from bot.coach.findings import Verdict
-from bot.game.payout import settle
 from bot.history.rounds import PastRound
 from bot.ui.card_emoji import as_text, spell
 from bot.ui.components import MAX_TEXT, Accent, length, separator, text
@@ -34,7 +33,7 @@ def _round(
     words: Words, past: PastRound, verdicts: list[Verdict], *, briefly: bool = False
 ) -> Iterator[str]:
     state = past.round_log.round
-    seat, result = state.seats[past.seat], settle(state)[past.seat]
+    seat, result = state.seats[past.seat], past.round_log.results[past.seat]
     yield words("history.round", net=net_of(words, result.net), at=past.settled_at, bet=seat.bet)
     yield words("history.dealer", cards=as_text(state.dealer), total=total_of(words, state.dealer))
     for hand, (outcome, net) in zip(seat.hands, result.hands, strict=True):
