@@ -62,14 +62,14 @@ class Router:
     async def _click(self, visit: Visit) -> None:
         data: Any = visit.interaction.data
         try:
-            click, _, owner = data["custom_id"].partition("@")
+            click, _, slot = data["custom_id"].partition("@")
             name, *parts = click.removeprefix(f"{ID_PREFIX}:").split(":")
-            visit.table_owner = int(owner or SHARED)
+            visit.table_slot = int(slot or SHARED)
             cog, handler, readers = self._routes[name]
             arguments = [read(part) for read, part in zip(readers, parts, strict=True)]
         except (KeyError, ValueError):
             raise Refusal("unknown_button") from None
-        if visit.table_owner > 0 and visit.table_owner != visit.user_id:
+        if visit.table_slot > 0 and visit.table_slot != visit.user_id:
             raise Refusal("not_your_table")
         await cog.run(visit, partial(handler, visit, *arguments))
 

@@ -6,21 +6,21 @@ from pathlib import Path
 
 import discord
 
+from bot.admin.configuration import Configuration
+from bot.admin.service import Admin
+from bot.boards.leaderboard import Leaderboard
+from bot.boards.roster import Roster
 from bot.clock import Clock
 from bot.coach.service import Coach
-from bot.community.admin import Admin
-from bot.community.balances import BulkBalances
-from bot.community.cashier import Cashier
-from bot.community.configuration import Configuration
-from bot.community.leaderboard import Leaderboard
-from bot.community.roles.keeper import RoleKeeper
-from bot.community.roles.shop import Shop
-from bot.community.roster import Roster
+from bot.economy.balances import BulkBalances
+from bot.economy.cashier import Cashier
 from bot.jobs.gate import Gate
 from bot.jobs.runner import Jobs
 from bot.maintenance.jobs import JOB_TYPES
 from bot.maintenance.upkeep import Upkeep
 from bot.privacy.service import Privacy
+from bot.roles.keeper import RoleKeeper
+from bot.roles.shop import Shop
 from bot.seasons.service import Seasons
 from bot.shards import Shards
 from bot.store.base import Database

@@ -21,7 +21,7 @@ from bot.ui.views.bet_forms import (
     seat_receipt,
 )
 from bot.ui.views.bet_suggestions import bet_suggestions
-from bot.ui.views.controls import table_id, unpack_steps
+from bot.ui.views.controls import table_custom_id, unpack_steps
 from bot.ui.views.rules import rules_screen
 from bot.ui.views.table import moved_screen, table_words
 from bot.ui.visit import Visit
@@ -37,7 +37,7 @@ class _TableCog(Cog):
         if clicked:
             bet = bet._replace(in_place=await presenter.is_newest(visit))
         table, seating = await self.services.tables.bet(visit.caller, bet)
-        clicked = bet.in_place and table.owner == bet.owner
+        clicked = bet.in_place and table.slot == bet.slot
 
         if seating is Seating.STILL_PLAYING:
             note = table_words(table)("table.still_playing", name=visit.caller.member.name)
@@ -66,16 +66,16 @@ class _TableCog(Cog):
         )
 
     async def suggest_bet(
-        self, visit: Visit, typed: str, owner: int | None = None
+        self, visit: Visit, typed: str, slot: int | None = None
     ) -> dict[str, str]:
         visit.require_to_post()
-        bankroll = await self.services.tables.bankroll(visit.caller, owner)
+        bankroll = await self.services.tables.bankroll(visit.caller, slot)
         settings = bankroll.settings
         if settings.solo == "off" and not bankroll.placed:
             shared = await self.services.tables.find(visit.place, SHARED)
             if shared and len(shared.bets) >= settings.seats:
                 return {}
-        if settings.solo == "off" and owner:
+        if settings.solo == "off" and slot:
             return {}
         return bet_suggestions(visit.words_under(settings), bankroll, typed)
 
@@ -142,9 +142,9 @@ class Blackjack(_TableCog):
 
     @click("insure_other")
     async def ask_insurance(self, visit: Visit, number: int) -> None:
-        insurable = self.services.tables.insurable(visit.caller, number, visit.table_owner)
+        insurable = self.services.tables.insurable(visit.caller, number, visit.table_slot)
         most = await self._or_catch_up(visit, insurable)
-        submit = table_id(visit.table_owner, "insured", number)
+        submit = table_custom_id(visit.table_slot, "insured", number)
         await visit.ask(insurance_form(visit.words, most, submit))
 
     @click("insured")
@@ -156,8 +156,8 @@ class Blackjack(_TableCog):
     async def _move(
         self, visit: Visit, number: int, step: Step, action: Action, amount: Amount | None = None
     ) -> None:
-        tables, owner = self.services.tables, visit.table_owner
-        move = tables.move(visit.caller, number, step, action, amount, owner=owner)
+        tables, slot = self.services.tables, visit.table_slot
+        move = tables.move(visit.caller, number, step, action, amount, slot=slot)
         table = await self._or_catch_up(visit, move)
         if not await self.services.presenter.answer(visit, table, clicked=True):
             await visit.update(moved_screen(table))
@@ -171,7 +171,7 @@ class Blackjack(_TableCog):
     @click("rebet")
     async def bet_named_amount(self, visit: Visit, number: int, user_id: int, amount: int) -> None:
         if user_id == visit.user_id:
-            await self.place_bet(visit, Bet(amount, visit.table_owner, number), clicked=True)
+            await self.place_bet(visit, Bet(amount, visit.table_slot, number), clicked=True)
         else:
             await self.ask_bet(visit)
 
@@ -186,7 +186,7 @@ class Blackjack(_TableCog):
 
     @click("join", "change")
     async def ask_bet(self, visit: Visit) -> None:
-        await self._ask(visit, table_id(visit.table_owner, "joined"))
+        await self._ask(visit, table_custom_id(visit.table_slot, "joined"))
 
     @click("rejoin")
     async def ask_bet_for_shared_table(self, visit: Visit) -> None:
@@ -194,30 +194,30 @@ class Blackjack(_TableCog):
 
     @click("joined")
     async def bet_here(self, visit: Visit) -> None:
-        bet = Bet(await self._entered(visit), visit.table_owner)
+        bet = Bet(await self._entered(visit), visit.table_slot)
         await self.place_bet(visit, bet, clicked=True)
 
     @click("bet_at")
-    async def bet_at_other_table(self, visit: Visit, owner: int) -> None:
-        owner = SHARED if owner == SHARED else visit.user_id
-        await self.place_bet(visit, Bet(await self._entered(visit), owner))
+    async def bet_at_other_table(self, visit: Visit, slot: int) -> None:
+        slot = SHARED if slot == SHARED else visit.user_id
+        await self.place_bet(visit, Bet(await self._entered(visit), slot))
 
     @click("seal")
     async def ask_sealed_bet(self, visit: Visit) -> None:
-        tables, owner = self.services.tables, visit.table_owner
-        bankroll = await tables.bankroll(visit.caller, owner)
+        tables, slot = self.services.tables, visit.table_slot
+        bankroll = await tables.bankroll(visit.caller, slot)
         own = await tables.current(visit.caller)
-        submit = table_id(owner, "sealed", own.number if own else 0)
+        submit = table_custom_id(slot, "sealed", own.number if own else 0)
         await visit.ask(bet_form(visit.words, bankroll, submit))
 
     @click("sealed")
     async def seal_bet(self, visit: Visit, number: int) -> None:
-        bet = Bet(await self._entered(visit), visit.table_owner, number)
+        bet = Bet(await self._entered(visit), visit.table_slot, number)
         await self.place_bet(visit, bet, clicked=True)
 
     async def _bet_or_ask(self, visit: Visit, bet: Bet, submit: str) -> None:
         try:
-            await self.place_bet(visit, bet, clicked=bet.owner == SHARED)
+            await self.place_bet(visit, bet, clicked=bet.slot == SHARED)
         except Refusal as refusal:
             if refusal.reason != "no_amount_shown":
                 raise
@@ -273,7 +273,7 @@ class Blackjack(_TableCog):
             return await request
         except Refusal as refusal:
             if refusal.reason == "stale" and (
-                table := await self.services.tables.find(visit.place, visit.table_owner)
+                table := await self.services.tables.find(visit.place, visit.table_slot)
             ):
                 self.services.presenter.catch_up(visit, table, showed_round=showed_round)
             raise

@@ -38,7 +38,7 @@ class Coach(Cog):
 
     @click("hint")
     async def hint(self, visit: Visit, number: int) -> None:
-        table = await self.services.tables.find(visit.place, visit.table_owner)
+        table = await self.services.tables.find(visit.place, visit.table_slot)
         if table and not (table.open_round and table.number == number):
             self.services.presenter.catch_up(visit, table)
         advice, bet = await self.services.coach.hint(table, visit.user_id, number)

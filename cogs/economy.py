@@ -4,7 +4,7 @@ import discord
 
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command, human
-from bot.community.cashier import Overview
+from bot.economy.cashier import Overview
 from bot.refusal import Refusal
 from bot.store.base import StoreError
 from bot.ui.components import text

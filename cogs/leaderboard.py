@@ -5,9 +5,9 @@ import math
 from cachetools import TTLCache
 from discord.app_commands import Range
 
+from bot.boards.leaderboard import Board
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
-from bot.community.leaderboard import Board
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.ui.views.leaderboard import leaderboard_screen, posted_board_screen

@@ -4,7 +4,7 @@ import discord
 
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
-from bot.community.roles.shop import Order
+from bot.roles.shop import Order
 from bot.ui.member_roles import role_names
 from bot.ui.views.roles import order_screen, receipt, shop_screen
 from bot.ui.visit import Visit

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.service import RETRY_SECONDS, Service
+from bot.base_service import RETRY_SECONDS, Service
 from bot.store.base import Unavailable
 from tests.support.clock import VirtualClock
 

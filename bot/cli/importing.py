@@ -53,7 +53,7 @@ def import_balances(
 ) -> None:
     """Set the balances that a file names, all or none. Stop the bot first, except for a dry run."""
     from bot.cli.database import configured, run_transactions
-    from bot.community.import_preview import wallets_past_limit
+    from bot.economy.import_preview import wallets_past_limit
     from bot.imports import MAX_FILE_BYTES, Fields
     from bot.imports.formats import examine
 
@@ -103,7 +103,7 @@ def _why_not(refusal: Refusal) -> str:
 
 
 def _preview(balances: "Balances", columns: "Columns", guild_id: int) -> None:
-    from bot.community.import_preview import changes, members_to_show
+    from bot.economy.import_preview import changes, members_to_show
     from bot.ui.i18n import words_for
     from bot.ui.views.imports import change_line, field_lines
 
@@ -128,7 +128,7 @@ def _preview(balances: "Balances", columns: "Columns", guild_id: int) -> None:
 async def _store(url: str, guild_id: int, by_user: Mapping[int, int]) -> int:
     from bot.caller import Caller, Member, Place
     from bot.cli.database import opened
-    from bot.community import balances
+    from bot.economy import balances
     from bot.maintenance.jobs import jobs_without_bot
 
     host = Caller(Place(guild_id), Member(0, ""), "en", f"import-{secrets.token_hex(8)}")

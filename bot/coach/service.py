@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import FIFOCache, LRUCache
 
+from bot.base_service import Service
 from bot.caller import Caller
 from bot.coach import drills, solver_calls
 from bot.coach.drills import Question
@@ -22,7 +23,6 @@ from bot.history import rounds as history
 from bot.history.reviews import Review, add_review, count_rounds_after
 from bot.history.rounds import PastRound, Stats
 from bot.refusal import Refusal
-from bot.service import Service
 from bot.store.base import StoreError, Tx
 from bot.strategy.position import UP_CARDS, position_of
 from bot.tables.table import Table

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
+from bot.base_service import Service
 from bot.jobs import storage
 from bot.jobs.gate import Gate, Paused
 from bot.jobs.job import Batch, Cursor, Job
 from bot.refusal import Refusal
-from bot.service import Service
 from bot.shards import Shards
 from bot.store.base import StoreError, Tx, Unavailable, Uncertain
 from bot.tables.dealer import Moment

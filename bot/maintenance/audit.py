@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 
 from bot.bank.ledger import Account, account_totals
-from bot.community.roles.grants import total_paid
 from bot.game.chips import to_decimal
 from bot.game.payout import settle
 from bot.game.proof import check_proof
@@ -15,6 +14,7 @@ from bot.history.round_log import decode_round_log
 from bot.jobs.storage import unfinished_jobs
 from bot.maintenance.jobs import JOB_TYPES
 from bot.refusal import Refusal
+from bot.roles.grants import total_paid
 from bot.store.base import Tx
 from bot.tables.oversight import open_stakes
 from bot.tables.storage import undecoded_tables

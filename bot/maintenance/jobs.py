@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from bot.bank.pruning import prune_entries
 from bot.clock import Clock
-from bot.community.balances import Import
+from bot.economy.balances import Import
 from bot.history.pruning import prune_rounds, prune_shoes
 from bot.jobs.gate import Gate
 from bot.jobs.job import Batch, Job, Stage

@@ -8,12 +8,12 @@ from functools import partial
 from pathlib import Path
 
 from bot.bank import bulk
+from bot.base_service import Service
 from bot.clock import DAY, HOUR, MINUTE
 from bot.jobs.gate import Paused
 from bot.jobs.job import Batch, Job
 from bot.jobs.runner import Jobs
 from bot.maintenance.jobs import Erasure, Pruning
-from bot.service import Service
 from bot.shards import Shards
 from bot.store import backups, guilds
 from bot.store.base import Row, StoreError

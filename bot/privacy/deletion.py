@@ -4,19 +4,19 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ClassVar, TypeAlias
 
+from bot.admin_log import anonymize_actions
 from bot.bank import bulk
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import find_wallet
+from bot.boards.past_seasons import forget_standings
 from bot.caller import Caller
 from bot.coach.drills import forget_drills
-from bot.community.admin_log import anonymize_actions
-from bot.community.past_seasons import forget_standings
-from bot.community.roles.grants import forget_roles
 from bot.history.proofs import forget_last_phrases, forget_tournament_shoes
 from bot.history.pruning import anonymize_pruned_seats
 from bot.history.rounds import anonymize_seats, erase_stats
 from bot.jobs.job import Batch, Job, Stage
 from bot.refusal import Refusal
+from bot.roles.grants import forget_roles
 from bot.store.base import Tx
 from bot.tables.oversight import forget_member
 from bot.tournaments.oversight import forget_entrant

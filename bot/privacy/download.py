@@ -7,14 +7,14 @@ from dataclasses import asdict
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 
+from bot.announcements import announcements_naming
 from bot.bank.tombstones import find_tombstones
 from bot.bank.wallet import find_wallet
-from bot.community.announcements import announcements_naming
-from bot.community.roles.grants import roles_for_download
 from bot.game.chips import to_json
 from bot.history.proofs import tournament_shoes
 from bot.history.round_log import decode_round_log
 from bot.history.rounds import ROUNDS_AFTER, find_stats
+from bot.roles.grants import roles_for_download
 from bot.store.base import Row, Tx
 from bot.tables.oversight import phrases_of
 from bot.tournaments.oversight import tournaments_for_download

@@ -9,14 +9,14 @@ from typing import TypeAlias
 
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import update_wallet
+from bot.base_service import Service
 from bot.caller import Caller
 from bot.clock import DAY
-from bot.community.cashier import wallet_of
+from bot.economy.cashier import wallet_of
 from bot.jobs.runner import Jobs
 from bot.privacy.deletion import begin_deletion
 from bot.privacy.download import LONG_PARTS, JsonFile, LongPart, as_items, page_of, short_parts
 from bot.refusal import Refusal
-from bot.service import Service
 from bot.settings.layers import load_settings
 from bot.store.base import Tx
 from bot.tables.oversight import return_waiting_bets

@@ -2,17 +2,17 @@
 
 from typing import ClassVar
 
+from bot.announcements import announce
 from bot.bank import bulk
 from bot.bank.ledger import Ledger
+from bot.boards.leaderboard import SEASON_BOARDS, Board
+from bot.boards.past_seasons import keep_standings, winners
+from bot.boards.season_plans import SeasonPlan, erase_plan
 from bot.caller import Member, Place
-from bot.community.announcements import announce
-from bot.community.leaderboard import SEASON_BOARDS, Board
-from bot.community.past_seasons import keep_standings, winners
-from bot.community.roles.grants import award, note_wallets_reset
-from bot.community.roles.offers import Purpose
-from bot.community.season_plans import SeasonPlan, erase_plan
 from bot.history.rounds import erase_stats
 from bot.jobs.job import Batch, Job, Stage
+from bot.roles.grants import award, note_wallets_reset
+from bot.roles.offers import Purpose
 from bot.settings.layers import load_settings
 from bot.store import guilds
 from bot.tables.oversight import void_tables

@@ -4,18 +4,18 @@ import logging
 from dataclasses import dataclass
 from functools import partial
 
+from bot.admin_log import log_action
+from bot.base_service import Service, writes
+from bot.boards import season_plans
+from bot.boards.leaderboard import Leaderboard, current_season
+from bot.boards.season_plans import SeasonPlan
 from bot.caller import Caller
 from bot.clock import HOUR
-from bot.community import season_plans
-from bot.community.admin_log import log_action
-from bot.community.leaderboard import Leaderboard, current_season
-from bot.community.season_plans import SeasonPlan
 from bot.jobs.job import Batch, Job
 from bot.jobs.runner import Jobs
 from bot.refusal import Refusal
 from bot.seasons.dates import require_ahead
 from bot.seasons.ending import begin_season_end
-from bot.service import Service, writes
 from bot.shards import Shards
 from bot.store.base import StoreError, Tx
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.service import Service
+from bot.base_service import Service
 from bot.store.base import StoreError, Tx, Uncertain
 from bot.tables import window
 from bot.tables.dealer import Dealer, Moment, dealer_for

@@ -38,7 +38,7 @@ class Shown(Enum):
 
 class Bet(NamedTuple):
     amount: Amount | Shown
-    owner: int | None = None
+    slot: int | None = None
     """Of the table that it is for. None for a typed bet, which goes where the member plays."""
     after_round: int | None = None
     """The round whose result the clicked message showed."""
@@ -49,14 +49,14 @@ class Bet(NamedTuple):
 
 
 async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
-    if entered := tournament_table(channel, bet.owner):
+    if entered := tournament_table(channel, bet.slot):
         return await _seal(channel, entered, bet)
     wallet = await channel.wallet()
     user_id, shared = wallet.user_id, channel.shared
-    owner, reason = _choose_table(channel, bet)
-    dealer = await channel.open(owner)
+    slot, reason = _choose_table(channel, bet)
+    dealer = await channel.open(slot)
     table = dealer.table
-    is_clicked_table = bet.in_place and owner == bet.owner
+    is_clicked_table = bet.in_place and slot == bet.slot
     if (
         is_clicked_table
         and bet.after_round not in (None, table.number)
@@ -80,7 +80,7 @@ async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
 
 
 async def _go_solo(channel: ChannelTables, solo: Table, reason: SoloReason | None) -> None:
-    shared, user_id = channel.shared, solo.owner
+    shared, user_id = channel.shared, solo.slot
     if shared and window.is_waiting_for(shared, user_id):
         await window.withdraw(shared, user_id, f"{channel.caller.request}:back")
         await channel.save(shared)
@@ -105,9 +105,9 @@ async def _seal(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table
 
 def _choose_table(channel: ChannelTables, bet: Bet) -> tuple[int, SoloReason | None]:
     user_id, settings, shared = channel.caller.member.id, channel.settings, channel.shared
-    if settings.solo == "off" and bet.owner == user_id:
+    if settings.solo == "off" and bet.slot == user_id:
         raise Refusal("solo_off")
-    if bet.owner == user_id or (bet.owner is None and channel.current is not shared):
+    if bet.slot == user_id or (bet.slot is None and channel.current is not shared):
         return user_id, None
     if shared is None or shared.table.bet_of(user_id) or shared.table.is_playing(user_id):
         return SHARED, None
@@ -119,7 +119,7 @@ def _choose_table(channel: ChannelTables, bet: Bet) -> tuple[int, SoloReason | N
         return user_id, SoloReason.TIMED_OUT
     elif is_full:
         return user_id, SoloReason.FULL
-    elif settings.solo == "auto" and bet.owner is None and _is_busy_with_others(shared, user_id):
+    elif settings.solo == "auto" and bet.slot is None and _is_busy_with_others(shared, user_id):
         return user_id, SoloReason.BUSY
     return SHARED, None
 
@@ -133,7 +133,7 @@ def _is_busy_with_others(shared: Dealer, user_id: int) -> bool:
 
 async def _still_playing(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table, Seating]:
     """Whoever types a bet has probably lost sight of their hand, so it is brought down."""
-    if bet.owner is None and window.bring_down(dealer):
+    if bet.slot is None and window.bring_down(dealer):
         await channel.save(dealer)
     return dealer.table, Seating.STILL_PLAYING
 

@@ -24,7 +24,7 @@ class ChannelTables:
         self.saved: list[Table] = []
         self._moment = moment
         self._purse = WalletPurse(Ledger(tx, moment.now), caller.guild_id)
-        self._dealers = {table.owner: self._dealer(table) for table in tables}
+        self._dealers = {table.slot: self._dealer(table) for table in tables}
 
     @classmethod
     async def load(cls, tx: Tx, caller: Caller, moment: Moment) -> "ChannelTables":
@@ -76,17 +76,17 @@ class ChannelTables:
             return solo if is_recent else self.shared
         return self.shared
 
-    async def open(self, owner: int) -> Dealer:
-        """That owner's table, made now if there is none."""
-        if owner not in self._dealers:
+    async def open(self, slot: int) -> Dealer:
+        """The table in that slot, made now if there is none."""
+        if slot not in self._dealers:
             await register_guild(self.tx, self.caller.guild_id)
             secret = self._moment.new_secret()
-            table = Table(self.caller.place, self.caller.language, secret, owner=owner)
-            if owner != SHARED:
+            table = Table(self.caller.place, self.caller.language, secret, slot=slot)
+            if slot != SHARED:
                 # Past those of the member's last solo table, whose buttons may still be about.
                 table.number = table.version = table.message_number = int(1000 * self._moment.now)
-            self._dealers[owner] = self._dealer(table)
-        return self._dealers[owner]
+            self._dealers[slot] = self._dealer(table)
+        return self._dealers[slot]
 
     async def save(self, dealer: Dealer) -> Table:
         self.saved.append(await dealer.save())

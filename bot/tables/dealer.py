@@ -46,7 +46,7 @@ def seat_steps(state: Round) -> tuple[int, ...]:
 
 def ledger_key(table: Table, step: int | str) -> str:
     """Tables other than the channel's come and go, so a commitment names them."""
-    name = table.place.channel_id if table.owner == SHARED else table.next_commitment[:16]
+    name = table.place.channel_id if table.slot == SHARED else table.next_commitment[:16]
     return f"{name}:{table.number}:{step}"
 
 
@@ -256,7 +256,7 @@ class Dealer:
     async def close(self) -> Table | None:
         """End an idle table's shoe. Only the channel's own table is kept, and given."""
         await self.end_shoe()
-        if self.table.owner != SHARED:
+        if self.table.slot != SHARED:
             await delete_table(self.tx, self.table)
             return None
         self.table.timeouts = {}

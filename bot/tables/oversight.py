@@ -29,7 +29,7 @@ async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Momen
     changed = []
     for table in await storage.tables_naming(tx, guild_id, user_id):
         dealer = dealer_for(tx, table, moment)
-        if table.owner == SHARED and window.is_waiting_for(dealer, user_id):
+        if table.slot == SHARED and window.is_waiting_for(dealer, user_id):
             await window.withdraw(dealer, user_id)
             changed.append(await dealer.save())
         elif (
@@ -43,7 +43,7 @@ async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Momen
 async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment: Moment) -> None:
     """Put the id `nobody` in place of a member who has nothing staked."""
     for table in await storage.tables_naming(tx, guild_id, user_id):
-        if table.owner == user_id:
+        if table.slot == user_id:
             await dealer_for(tx, table, moment).close()
             continue
         for player in table.players:

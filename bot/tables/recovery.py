@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from dataclasses import dataclass
 
-from bot.service import Service
+from bot.base_service import Service
 from bot.shards import Shards
 from bot.tables.service import Tables
 from bot.tables.storage import keys_to_resume

@@ -10,22 +10,22 @@ from bot.tables.table import Table
 from bot.tables.tournament import Stack
 
 
-def tournament_table(channel: ChannelTables, owner: int | None) -> Dealer | None:
+def tournament_table(channel: ChannelTables, slot: int | None) -> Dealer | None:
     """The entrant's own table, for a typed bet or for a button of any of the tournament's."""
-    if owner is not None and owner >= 0:
+    if slot is not None and slot >= 0:
         return None
     entered = channel.in_tournament
     if entered is None and channel.has_just_left_tournament:
         raise Refusal("tournament_just_ended")
-    if owner is not None and not (entered and owner in _owners_beside(entered.table)):
+    if slot is not None and not (entered and slot in _slots_beside(entered.table)):
         raise Refusal("not_in_tournament")
     return entered
 
 
-def _owners_beside(table: Table) -> range:
+def _slots_beside(table: Table) -> range:
     """Those of all the tables of its tournament, which count down from the first's."""
     assert table.tournament
-    first = table.owner + table.tournament.table_number - 1
+    first = table.slot + table.tournament.table_number - 1
     return range(first, first - table.tournament.tables, -1)
 
 

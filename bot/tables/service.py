@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from bot.bank.amounts import Amount
 from bot.bank.wallet import Wallet
+from bot.base_service import Service, reads
 from bot.caller import Caller, Place
 from bot.game.hand import Action
 from bot.game.round import Move
 from bot.game.shoe import SECRET_BYTES
 from bot.refusal import Refusal
-from bot.service import Service, reads
 from bot.settings.layers import Settings
 from bot.store.base import T, Tx, Work
 from bot.tables import phrases, storage, window
@@ -37,8 +37,8 @@ def _random_secret() -> str:
     return secrets.token_hex(SECRET_BYTES)
 
 
-def _key(place: Place, owner: int) -> TableKey:
-    return TableKey(place.guild_id, place.channel_id, owner)
+def _key(place: Place, slot: int) -> TableKey:
+    return TableKey(place.guild_id, place.channel_id, slot)
 
 
 @dataclass
@@ -53,8 +53,8 @@ class Tables(Service):
     async def close(self) -> None:
         await self.alarms.close()
 
-    async def find(self, place: Place, owner: int = SHARED) -> Table | None:
-        return await self.db.read(lambda tx: storage.find_table(tx, _key(place, owner)))
+    async def find(self, place: Place, slot: int = SHARED) -> Table | None:
+        return await self.db.read(lambda tx: storage.find_table(tx, _key(place, slot)))
 
     @reads
     async def current(self, tx: Tx, caller: Caller) -> Table | None:
@@ -63,10 +63,10 @@ class Tables(Service):
         return dealer.table if dealer else None
 
     @reads
-    async def bankroll(self, tx: Tx, caller: Caller, owner: int | None = None) -> Bankroll:
-        """For a bet at that owner's table, or a typed one. Or the refusal that any would get."""
+    async def bankroll(self, tx: Tx, caller: Caller, slot: int | None = None) -> Bankroll:
+        """For a bet in that slot, or a typed one. Or the refusal that any would get."""
         channel = await ChannelTables.load(tx, caller, self.moment())
-        if entered := tournament_table(channel, owner):
+        if entered := tournament_table(channel, slot):
             _, wallet = await stack_to_bet(entered, caller.member.id, channel.now)
             return Bankroll(wallet, 0, entered.table.settings)
         waiting = channel.shared and channel.shared.table.bet_of(caller.member.id)
@@ -138,7 +138,7 @@ class Tables(Service):
         action: Action,
         insurance: Amount | None = None,
         *,
-        owner: int = SHARED,
+        slot: int = SHARED,
     ) -> Table:
         """With no amount, insurance is for half the bet, or what the wallet allows."""
 
@@ -151,12 +151,12 @@ class Tables(Service):
                 amount = insurance if isinstance(insurance, int) else most
             await dealer.move(Move(seat, action, amount))
 
-        return await self._at_table(_key(caller.place, owner), act)
+        return await self._at_table(_key(caller.place, slot), act)
 
     @reads
-    async def insurable(self, tx: Tx, caller: Caller, number: int, owner: int = SHARED) -> int:
+    async def insurable(self, tx: Tx, caller: Caller, number: int, slot: int = SHARED) -> int:
         """The most that the member may insure for, or the refusal that insuring would get."""
-        dealer = await self._dealer(tx, _key(caller.place, owner), self.moment())
+        dealer = await self._dealer(tx, _key(caller.place, slot), self.moment())
         state, seat = dealer.seat_to_move(caller.member.id, number, None)
         if Action.INSURE not in state.actions(seat):
             raise Refusal("illegal_move")
@@ -174,7 +174,7 @@ class Tables(Service):
         self.alarms.on_change(await self._at_table(key, act))
 
     async def refresh_buttons(self, place: Place, user_id: int) -> None:
-        """A wallet has changed, so its owner may now afford other moves at any table."""
+        """A wallet has changed, so its member may now afford other moves at any table."""
 
         async def act(dealer: Dealer) -> None:
             """Saving is what looks at the wallets."""

@@ -11,8 +11,8 @@ from bot.tables.table import SHARED, Status, Table, TableKey
 
 _TABLE = TypeAdapter(Table)
 _SELECT = "SELECT state, message_id FROM tables"
-_BY_KEY = "guild_id = ? AND channel_id = ? AND owner = ?"
-_PLAYED_FROM_WALLETS = "guild_id = ? AND status <> ? AND owner >= 0"
+_BY_KEY = "guild_id = ? AND channel_id = ? AND slot = ?"
+_PLAYED_FROM_WALLETS = "guild_id = ? AND status <> ? AND slot >= 0"
 """A tournament voids, winds up and audits its own tables."""
 
 
@@ -39,7 +39,7 @@ async def tables_in_reach(tx: Tx, place: Place, user_id: int) -> list[Table]:
     """A channel's own table, and any other there that names the member."""
     return await _select(
         tx,
-        f"""channel_id = ? AND owner IN (SELECT {SHARED} UNION ALL SELECT owner FROM table_members
+        f"""channel_id = ? AND slot IN (SELECT {SHARED} UNION ALL SELECT slot FROM table_members
             WHERE guild_id = ? AND user_id = ? AND channel_id = ?)""",
         *(place.channel_id, place.guild_id, user_id, place.channel_id),
     )
@@ -48,25 +48,25 @@ async def tables_in_reach(tx: Tx, place: Place, user_id: int) -> list[Table]:
 async def tables_naming(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
     return await _select(
         tx,
-        """(channel_id, owner) IN (SELECT channel_id, owner FROM table_members
-            WHERE guild_id = ? AND user_id = ?) ORDER BY channel_id, owner""",
+        """(channel_id, slot) IN (SELECT channel_id, slot FROM table_members
+            WHERE guild_id = ? AND user_id = ?) ORDER BY channel_id, slot""",
         *(guild_id, user_id),
     )
 
 
 async def unclosed_tables(tx: Tx, guild_id: int) -> list[Table]:
-    where = f"{_PLAYED_FROM_WALLETS} ORDER BY channel_id, owner"
+    where = f"{_PLAYED_FROM_WALLETS} ORDER BY channel_id, slot"
     return await _select(tx, where, guild_id, Status.CLOSED.value)
 
 
 async def live_tables(tx: Tx, guild_id: int, limit: int) -> list[Table]:
-    where = f"{_PLAYED_FROM_WALLETS} AND status <> ? ORDER BY channel_id, owner LIMIT ?"
+    where = f"{_PLAYED_FROM_WALLETS} AND status <> ? ORDER BY channel_id, slot LIMIT ?"
     return await _select(tx, where, guild_id, Status.CLOSED.value, Status.RESTING.value, limit)
 
 
 async def tournament_tables(tx: Tx, channel_id: int) -> list[Table]:
     """Those of the tournament that is under way."""
-    tables = await _select(tx, "channel_id = ? AND owner < 0 ORDER BY owner DESC", channel_id)
+    tables = await _select(tx, "channel_id = ? AND slot < 0 ORDER BY slot DESC", channel_id)
     return [table for table in tables if not table.outlived_tournament]
 
 
@@ -80,8 +80,8 @@ async def undecoded_tables(tx: Tx, guild_id: int) -> Sequence[Row]:
 
 async def each_table(tx: Tx) -> AsyncIterator[Table]:
     async for _, _, state, message_id in tx.pages(
-        "SELECT channel_id, owner, state, message_id FROM tables"
-        " WHERE (channel_id, owner) > (?, ?) ORDER BY channel_id, owner",
+        "SELECT channel_id, slot, state, message_id FROM tables"
+        " WHERE (channel_id, slot) > (?, ?) ORDER BY channel_id, slot",
         key_width=2,
     ):
         yield decode_table(state, message_id)
@@ -89,7 +89,7 @@ async def each_table(tx: Tx) -> AsyncIterator[Table]:
 
 async def keys_to_resume(tx: Tx) -> list[TableKey]:
     """Those in play come first."""
-    unclosed = "FROM tables WHERE status <> ? ORDER BY status = ?, channel_id, owner"
+    unclosed = "FROM tables WHERE status <> ? ORDER BY status = ?, channel_id, slot"
     return await tx.select(TableKey, unclosed, Status.CLOSED.value, Status.RESTING.value)
 
 
@@ -105,8 +105,8 @@ async def save_table(tx: Tx, table: Table) -> None:
     table.version += 1
     state = _TABLE.dump_json(table, by_alias=True, exclude_defaults=True)
     await tx.run(
-        "INSERT INTO tables (guild_id, channel_id, owner, status, message_id, state)"
-        " VALUES (?,?,?,?,?,?) ON CONFLICT (channel_id, owner) DO UPDATE"
+        "INSERT INTO tables (guild_id, channel_id, slot, status, message_id, state)"
+        " VALUES (?,?,?,?,?,?) ON CONFLICT (channel_id, slot) DO UPDATE"
         " SET status = excluded.status, message_id = excluded.message_id, state = excluded.state",
         *(*table.key, table.status.value, table.message_id, state.decode()),
     )
@@ -125,7 +125,7 @@ async def _list_members(tx: Tx, table: Table, members: frozenset[int]) -> None:
         sql = f"DELETE FROM table_members WHERE {_BY_KEY} AND user_id = ?"
         await tx.run(sql, *table.key, user_id)
     await tx.insert_many(
-        "table_members (guild_id, channel_id, owner, user_id)",
+        "table_members (guild_id, channel_id, slot, user_id)",
         [(*table.key, user_id) for user_id in sorted(members - table.listed)],
     )
     table.listed = members

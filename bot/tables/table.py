@@ -32,7 +32,7 @@ AWAY_SECONDS = 5
 BLACKJACK_TOTAL = 0
 
 SHARED = 0
-"""The owner of a channel's own table."""
+"""The slot of a channel's own table."""
 
 _DEFAULT_SETTINGS = Settings()
 _NOT_IN_STATE = Field(exclude=True)
@@ -41,8 +41,9 @@ _NOT_IN_STATE = Field(exclude=True)
 class TableKey(NamedTuple):
     guild_id: int
     channel_id: int
-    owner: int = SHARED
-    """The member whose solo table it is; or, below zero, a table of a tournament."""
+    slot: int = SHARED
+    """Which of the channel's tables: `SHARED`, a member's id for their solo table, or a negative
+    number for one of a tournament's."""
 
 
 class Status(StrEnum):
@@ -111,7 +112,7 @@ class Table:
     """Fixed from the deal to the end of a round."""
     version: int = 0
     message_id: Annotated[int | None, _NOT_IN_STATE] = None
-    owner: int = SHARED
+    slot: Annotated[int, Field(alias="owner")] = SHARED
     tournament: TournamentState | None = None
 
     shoe: Shoe | None = None
@@ -137,7 +138,7 @@ class Table:
     timeouts: dict[int, Timeouts] = field(default_factory=dict)
 
     takes_typed_bets: bool = False
-    """Of a solo table: its owner's typed bets come here, and not to the channel's."""
+    """Of a solo table: its player's typed bets come here, and not to the channel's."""
     solo_reason: SoloReason | None = None
     sent_solo_until: float = 0
 
@@ -162,11 +163,11 @@ class Table:
 
     @property
     def key(self) -> TableKey:
-        return TableKey(self.place.guild_id, self.place.channel_id, self.owner)
+        return TableKey(self.place.guild_id, self.place.channel_id, self.slot)
 
     @property
     def is_solo(self) -> bool:
-        return self.owner > 0
+        return self.slot > 0
 
     @property
     def language(self) -> str:
@@ -222,7 +223,7 @@ class Table:
         """Everyone that it names."""
         each_named: tuple[Player | Phrase, ...] = (*self.players, *self.bets, *self.phrases)
         named = [each.user_id for each in each_named]
-        named += [self.owner, *self.timeouts]
+        named += [self.slot, *self.timeouts]
         if self.tournament:
             named += [stack.user_id for stack in self.tournament.stacks]
         return frozenset([user_id for user_id in named if user_id > 0])

@@ -32,7 +32,7 @@ async def tournament_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
                 problems.append("a table cannot be read")
         for problem in problems:
             yield f"tournament {tournament.number}: {problem}"
-    stored = await tx.all("SELECT state FROM tables WHERE guild_id = ? AND owner < 0", guild_id)
+    stored = await tx.all("SELECT state FROM tables WHERE guild_id = ? AND slot < 0", guild_id)
     if astray := sum(not _is_left_over(state) for (state,) in stored) - table_count:
         yield f"tables that no tournament accounts for: {astray}"
 

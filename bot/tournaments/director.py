@@ -6,14 +6,14 @@ All its tables are dealt each round together, so nobody bets knowing more than a
 from collections.abc import Sequence
 from math import ceil
 
+from bot.announcements import announce
 from bot.bank.ledger import Kind, Ledger
 from bot.bank.wallet import update_wallet
 from bot.caller import Member
-from bot.community.announcements import announce
-from bot.community.roles.grants import award
-from bot.community.roles.offers import Purpose
 from bot.game.rules import MAX_SEATS
 from bot.history.proofs import note_tournament_shoe
+from bot.roles.grants import award
+from bot.roles.offers import Purpose
 from bot.settings.layers import Settings
 from bot.store.base import Tx
 from bot.tables.dealer import MENTION_AFTER_SECONDS, Dealer, Moment, dealer_for
@@ -74,8 +74,8 @@ class Director:
     def keys(self) -> list[TableKey]:
         if self.tournament.is_over:  # its tables are not loaded, so these are all that it can have
             guild_id, channel_id = self.tournament.place[:2]
-            owners = map(self.tournament.table_owner, range(1, MAX_TABLES + 1))
-            return [TableKey(guild_id, channel_id, owner) for owner in owners]
+            slots = map(self.tournament.table_slot, range(1, MAX_TABLES + 1))
+            return [TableKey(guild_id, channel_id, slot) for slot in slots]
         return [dealer.table.key for dealer in self._dealers]
 
     async def go_on(self) -> None:
@@ -147,7 +147,7 @@ class Director:
             tournament.language,
             moment.new_secret(),
             _table_settings(tournament.settings, count),
-            owner=tournament.table_owner(number),
+            slot=tournament.table_slot(number),
             tournament=TournamentState(tournament.number, number, count, tournament.rounds, stacks),
         )
         dealer = dealer_for(self._tx, table, moment)

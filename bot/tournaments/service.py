@@ -5,15 +5,15 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.admin_log import log_action
 from bot.bank.ledger import Ledger
+from bot.base_service import Service, reads, writes
 from bot.caller import Caller, Place
 from bot.clock import HOUR
-from bot.community.admin_log import log_action
-from bot.community.cashier import wallet_of
-from bot.community.gifts import require_may_pay_fee
+from bot.economy.cashier import wallet_of
+from bot.economy.gifts import require_may_pay_fee
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
-from bot.service import Service, reads, writes
 from bot.settings.layers import MAX_BET, load_settings
 from bot.shards import Shards
 from bot.store.base import StoreError, T, Tx, Work
@@ -104,12 +104,10 @@ class Tournaments(Service):
             settings = await load_settings(tx, place)
             settings.require_play(place)
             here = place.channel_id
-            await log_action(tx, moderator, now, "tournament", channel_id=here, amount=terms.fee)
+            await log_action(tx, moderator, now, "tournament", target_id=here, amount=terms.fee)
             if added := terms.added:
                 funder = moderator._replace(request=f"{moderator.request}:added")
-                await log_action(
-                    tx, funder, now, "funded_tournament", channel_id=here, amount=added
-                )
+                await log_action(tx, funder, now, "funded_tournament", target_id=here, amount=added)
             for other in await storage.active_tournaments(tx, place.guild_id):
                 if other.place.channel_id == place.channel_id and not other.is_over:
                     raise Refusal("tournament_here", number=other.number)

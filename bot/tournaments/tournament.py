@@ -105,7 +105,7 @@ class Tournament:
     def entrant(self, user_id: int) -> Entrant | None:
         return next((each for each in self.entrants if each.user_id == user_id), None)
 
-    def table_owner(self, table_number: int) -> int:
+    def table_slot(self, table_number: int) -> int:
         """No two tables have the same, so an old tournament's buttons never reach a new one."""
         return -(self.number * MAX_TABLES + table_number)
 

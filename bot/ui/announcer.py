@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import discord
 
+from bot import announcements
+from bot.announcements import Announcement, guilds_with_announcements
+from bot.base_service import Service
 from bot.caller import Place
 from bot.clock import DAY, MINUTE
-from bot.community import announcements
-from bot.community.announcements import Announcement, guilds_with_announcements
-from bot.service import Service
 from bot.settings.layers import load_settings
 from bot.shards import Shards
 from bot.store.base import StoreError

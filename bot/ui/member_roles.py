@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import discord
 
-from bot.community.roles.grants import Grant
-from bot.community.roles.keeper import NoAnswer
-from bot.community.roles.offers import RoleOffer
 from bot.refusal import Refusal
+from bot.roles.grants import Grant
+from bot.roles.keeper import NoAnswer
+from bot.roles.offers import RoleOffer
 from bot.telemetry import Telemetry
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.install import INVITE_PERMISSIONS, invite_link, is_bot_missing

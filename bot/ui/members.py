@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.community.roster import Names
+from bot.boards.roster import Names
 from bot.telemetry import Telemetry
 from bot.ui.discord_errors import Undelivered, attempt
 

@@ -57,10 +57,10 @@ class Presenter:
         if clicked is None:
             return False
         if message := self._messages.get(
-            TableKey(place.guild_id, place.channel_id, visit.table_owner)
+            TableKey(place.guild_id, place.channel_id, visit.table_slot)
         ):
             return message.is_newest(clicked)
-        table = await self.tables.find(place, visit.table_owner)
+        table = await self.tables.find(place, visit.table_slot)
         return table is None or clicked >= (table.message_id or 0)
 
     def link_to(self, table: Table) -> str:

@@ -50,7 +50,7 @@ class Visit:
     ) -> None:
         self.interaction = interaction
         self.words = words_for(language)
-        self.table_owner = SHARED
+        self.table_slot = SHARED
         """Of the table whose button was clicked."""
         self.can_edit_answer = False
         """Its original response is the message that it published or updated."""

@@ -10,7 +10,7 @@ from cachetools import TTLCache
 from bot.client import BlackjackBot
 from bot.clock import MINUTE
 from bot.cog import AdminCog, click, command
-from bot.community.import_preview import changes, members_to_show, wallets_past_limit
+from bot.economy.import_preview import changes, members_to_show, wallets_past_limit
 from bot.imports import MAX_FILE_BYTES, Fields
 from bot.imports.columns import Columns
 from bot.imports.export import stream_csv

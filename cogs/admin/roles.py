@@ -2,7 +2,7 @@
 
 from bot.client import BlackjackBot
 from bot.cog import AdminCog, click, command
-from bot.community.roles.offers import Purpose, RoleOffer
+from bot.roles.offers import Purpose, RoleOffer
 from bot.ui.member_roles import highest_role_of, role_names
 from bot.ui.views.roles import offer_form, read_offer, roles_page
 from bot.ui.visit import Visit

@@ -4,10 +4,10 @@ from typing import Any
 
 import discord
 
+from bot.admin.configuration import Layer
 from bot.caller import Place
 from bot.client import BlackjackBot
 from bot.cog import AdminCog, AnyChannel, click, command
-from bot.community.configuration import Layer
 from bot.game.rules import PRESETS
 from bot.refusal import Refusal
 from bot.settings.changes import Changes

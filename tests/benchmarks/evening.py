@@ -42,7 +42,7 @@ class Crowd(NamedTuple):
 class _Person:
     member: Member
     is_idler: bool
-    owner: int = SHARED
+    slot: int = SHARED
     """Of the table that they are watching."""
     plan: tuple | None = None
     timer: object = None
@@ -75,17 +75,17 @@ class Evening(Casino):
         return hands / self._crowd.people / minutes
 
     def _show(self, table: Table) -> None:
-        self._shown[table.owner] = table
+        self._shown[table.slot] = table
         for person in self._people:
-            if person.owner == table.owner:
+            if person.slot == table.slot:
                 self._look(person)
 
     def _look(self, person: _Person) -> None:
         """Whenever the table gives them something new to do, they take 2 to 6 s to click."""
-        table, now = self._shown.get(person.owner), self.clock.now()
+        table, now = self._shown.get(person.slot), self.clock.now()
         seat = table.seat_of(person.member.id) if table else None
-        if seat is not None and person.dealt != (person.owner, table.number):
-            person.dealt = (person.owner, table.number)
+        if seat is not None and person.dealt != (person.slot, table.number):
+            person.dealt = (person.slot, table.number)
             if self._random.random() < self._crowd.chance_of_leaving:
                 person.back_at = now + self._random.uniform(*AWAY_SECONDS)
         plan = self._plan(person, table, seat)
@@ -108,7 +108,7 @@ class Evening(Casino):
         return ("bet", person.dealt)
 
     async def _click(self, person: _Person) -> None:
-        caller, table = self.caller(person.member), self._shown.get(person.owner)
+        caller, table = self.caller(person.member), self._shown.get(person.slot)
         kind, person.plan = person.plan[0], None
         if kind == "move":
             self._show(await self.click(person.member, _by_the_chart(table, person.member), table))
@@ -120,7 +120,7 @@ class Evening(Casino):
             self.refused_bets += 1
             self._look(person)
         else:
-            person.owner = table.owner
+            person.slot = table.slot
             self._show(table)
 
 

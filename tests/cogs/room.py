@@ -122,7 +122,7 @@ class Room:
             cards,
             now=self.clock.now(),
             language=language,
-            owner=owner.id if owner else 0,
+            slot=owner.id if owner else 0,
         )
 
     async def configure(self, **changes):

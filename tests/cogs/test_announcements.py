@@ -1,9 +1,9 @@
 import discord
 import pytest
 
+from bot.announcements import announce, guilds_with_announcements
 from bot.caller import Caller, Member, Place
 from bot.clock import DAY
-from bot.community.announcements import announce, guilds_with_announcements
 from bot.game.chips import CHIP
 from bot.ui.announcer import PAUSE_SECONDS
 from tests.cogs.room import text_of

@@ -1,5 +1,5 @@
+from bot.boards.roster import ANSWER_SECONDS
 from bot.caller import Caller, Member
-from bot.community.roster import ANSWER_SECONDS
 from bot.game.chips import CHIP
 from tests.cogs.room import answer_of, buttons_of, private, text_of
 

@@ -27,7 +27,7 @@ async def open_lobby(room, *members, fee="100", rounds=2, **options):
 
 
 async def stack(room, cards):
-    await stack_shoe(room.db, room.place, cards, now=room.clock.now(), owner=FIRST_TABLE)
+    await stack_shoe(room.db, room.place, cards, now=room.clock.now(), slot=FIRST_TABLE)
 
 
 async def test_from_the_lobby_to_the_result(room):

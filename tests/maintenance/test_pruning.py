@@ -1,8 +1,8 @@
 import pytest
 
 from bot.bank.ledger import Kind
+from bot.boards.leaderboard import Board
 from bot.clock import DAY, HOUR, MINUTE
-from bot.community.leaderboard import Board
 from bot.history.rounds import find_stats
 from tests.jobs.support import cut_off, everything_stored
 from tests.support.casino import ABROAD, ANN, BOB, CAT, GUILD, HERE, problems_of

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.base_service import RETRY_SECONDS
 from bot.clock import DAY, HOUR, MINUTE
 from bot.maintenance.upkeep import Upkeep
-from bot.service import RETRY_SECONDS
 from bot.shards import Shards
 from bot.store.connect import is_postgres
 from bot.store.schema import guild_tables

@@ -22,16 +22,16 @@ class Channel:
         self.group, self.solo = members[:group], members[group:]
         self._first_numbers = {SHARED: 1}
 
-    def messages(self, owner: int = SHARED) -> list:
-        """Those of one table that have buttons, oldest first. A solo table's name their owner."""
+    def messages(self, slot: int = SHARED) -> list:
+        """Those of one table that have buttons, oldest first. A solo table's name their player."""
         return [
             message
             for message in self.discord.rest.messages.values()
-            if message.buttons and not message.is_private and _owner(message) == owner
+            if message.buttons and not message.is_private and _slot(message) == slot
         ]
 
-    def table(self, owner: int = SHARED):
-        return next(reversed(self.messages(owner)), None)
+    def table(self, slot: int = SHARED):
+        return next(reversed(self.messages(slot)), None)
 
     async def deal_to_all(self) -> None:
         await self.group[0].slash("blackjack table")
@@ -47,13 +47,13 @@ class Channel:
 
     async def _keep_playing(self, player: Player) -> None:
         """Whoever has stood is refused until the others have, as an impatient member would be."""
-        owner = player.user_id if player in self.solo else SHARED
+        slot = player.user_id if player in self.solo else SHARED
         while True:
-            table = self.table(owner)
+            table = self.table(slot)
             if table and (button := table.button(*WAYS_TO_STAND)):
                 await player.click(table, button)
             else:
-                await player.slash("blackjack solo" if owner else "blackjack bet", amount="1")
+                await player.slash("blackjack solo" if slot else "blackjack bet", amount="1")
             await asyncio.sleep(0.01)
 
     def rounds_shown(self) -> dict[int, int]:
@@ -62,32 +62,32 @@ class Channel:
         for message in self.discord.rest.messages.values():
             named = re.search(r":(again|rebet|play|move|ace):(\d+)", " ".join(message.buttons))
             if named and not message.is_private:
-                owner, number = _owner(message), int(named[2])
-                first = self._first_numbers.setdefault(owner, number)
-                shown[owner] = max(shown[owner], number - first + (named[1] in ("again", "rebet")))
+                slot, number = _slot(message), int(named[2])
+                first = self._first_numbers.setdefault(slot, number)
+                shown[slot] = max(shown[slot], number - first + (named[1] in ("again", "rebet")))
         return shown
 
     async def rounds_stored(self, url: str) -> dict[int, int]:
-        owners = {player.user_id for player in self.solo}
+        slots = {player.user_id for player in self.solo}
         firsts = await rows(url, "SELECT user_id FROM seats WHERE seat = 0")
-        return Counter(user_id if user_id in owners else SHARED for (user_id,) in firsts)
+        return Counter(user_id if user_id in slots else SHARED for (user_id,) in firsts)
 
 
-def _owner(message) -> int:
+def _slot(message) -> int:
     named = re.search(r"@(\d+)", " ".join(message.buttons))
     return int(named[1]) if named else SHARED
 
 
 async def test_kills_in_a_busy_channel_undo_no_result_and_every_table_goes_on(discord, start, file):
     channel = Channel(discord, group=4, solo=3)
-    owners = [SHARED, *(player.user_id for player in channel.solo)]
+    slots = [SHARED, *(player.user_id for player in channel.solo)]
     bot = await start().connected()
     await channel.deal_to_all()
     stored = channel.rounds_shown()
 
     def have_all_played_on():
         shown = channel.rounds_shown()
-        return all(shown[owner] >= stored[owner] + 3 for owner in owners)
+        return all(shown[slot] >= stored[slot] + 3 for slot in slots)
 
     for _ in range(3):
         async with channel.playing():
@@ -96,7 +96,7 @@ async def test_kills_in_a_busy_channel_undo_no_result_and_every_table_goes_on(di
         bot = await start().connected()
 
         shown, stored = channel.rounds_shown(), await channel.rounds_stored(file)
-        assert [owner for owner in owners if stored[owner] - shown[owner] not in (0, 1)] == []
+        assert [slot for slot in slots if stored[slot] - shown[slot] not in (0, 1)] == []
         assert await problems_in(file) == []
     assert await rows(file, "SELECT 1 FROM seats WHERE seat = 3")
 
@@ -106,7 +106,7 @@ async def test_hits_that_were_stored_but_never_shown_draw_one_card_each(discord,
     everyone = ann, bob, _, dan = [*channel.group, *channel.solo]
     db = await connect(file)
     await stack_shoe(db, channel.place, "[2-5] [2-5] [2-9] 7 [2-5] [2-5] ? ? [2-9] [2-9]")
-    await stack_shoe(db, channel.place, "[2-5] 7 [2-5] ? [2-9]", owner=dan.user_id)
+    await stack_shoe(db, channel.place, "[2-5] 7 [2-5] ? [2-9]", slot=dan.user_id)
     await db.close()
     bot = await start().connected()
     await channel.deal_to_all()

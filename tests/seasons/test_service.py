@@ -1,6 +1,6 @@
+from bot.announcements import next_announcement
+from bot.boards.leaderboard import Board
 from bot.clock import DAY, HOUR
-from bot.community.announcements import next_announcement
-from bot.community.leaderboard import Board
 from bot.game.chips import CHIP
 from bot.history.rounds import find_stats
 from bot.seasons.service import RETRY_SECONDS

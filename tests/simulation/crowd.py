@@ -83,8 +83,8 @@ class Crowd:
         if random.random() < TOURNAMENT_RATE:
             return self.tournaments.next_deed()
         place, member = random.choice(PLACES), random.choice(MEMBERS)
-        owner = member.id if random.random() < SOLO_RATE else SHARED
-        screens = self._witness.screens[place.channel_id, owner]
+        slot = member.id if random.random() < SOLO_RATE else SHARED
+        screens = self._witness.screens[place.channel_id, slot]
         screen = None
         if screens:
             screen = random.choice(screens) if random.random() < STALE_RATE else screens[-1]
@@ -134,7 +134,7 @@ class Crowd:
             seat = screen.seat_of(caller.member.id)
             self._witness.clicked(screen, seat, action)
             table = await self._casino.tables.move(
-                caller, screen.number, step, action, insurance, owner=screen.owner
+                caller, screen.number, step, action, insurance, slot=screen.slot
             )
             self._witness.accepted(screen, seat)
             self._witness.shown(table)
@@ -154,8 +154,8 @@ class Crowd:
             elif screen and way == "instead" and (waiting := screen.bet_of(user_id)):
                 bet = Bet(waiting.bet, user_id, was_waiting=True)
             elif screen and way != "typed":
-                is_group = way == "again" and screen.owner == SHARED
-                bet = Bet(Shown.LAST_BET if is_group else amount, screen.owner, screen.number, True)
+                is_group = way == "again" and screen.slot == SHARED
+                bet = Bet(Shown.LAST_BET if is_group else amount, screen.slot, screen.number, True)
             self._witness.shown((await self._casino.tables.bet(caller, bet))[0])
 
         return deed

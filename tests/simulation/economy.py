@@ -4,11 +4,11 @@ import json
 from collections import Counter
 from random import Random
 
+from bot.admin_log import LogEntry
 from bot.bank.wallet import find_wallet
+from bot.boards.leaderboard import Board
 from bot.caller import Caller, Member, Place
 from bot.clock import DAY, HOUR, MINUTE
-from bot.community.admin_log import LogEntry
-from bot.community.leaderboard import Board
 from bot.game.chips import CHIP
 from bot.store.base import Tx
 from bot.tables.storage import decode_table
@@ -63,7 +63,7 @@ class EconomyDeeds:
 
 
 async def _check_waiting_bets(tx: Tx, now: float) -> None:
-    for guild_id, state in await tx.all("SELECT guild_id, state FROM tables WHERE owner >= 0"):
+    for guild_id, state in await tx.all("SELECT guild_id, state FROM tables WHERE slot >= 0"):
         for bet in decode_table(state).bets:
             wallet = await find_wallet(tx, guild_id, bet.user_id)
             require(

@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable
 from random import Random
 
 from bot.caller import Caller
-from bot.community.roles.grants import State
-from bot.community.roles.offers import Purpose, RoleOffer
 from bot.game.chips import CHIP
+from bot.roles.grants import State
+from bot.roles.offers import Purpose, RoleOffer
 from bot.store.base import Tx
 from tests.simulation.witness import require
 from tests.support.casino import BOSS, Casino

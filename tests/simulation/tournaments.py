@@ -56,9 +56,9 @@ class TournamentDeeds:
         return name, self._casino.caller(member, place), deed
 
     def _at_a_table(self, lobby: Tournament, member: Member) -> tuple[str, Member, Deed]:
-        random, owner = self._random, lobby.table_owner(self._random.choice((1, 2)))
-        screens = self._witness.screens[lobby.place.channel_id, owner]
-        screens = screens or self._witness.screens[lobby.place.channel_id, lobby.table_owner(1)]
+        random, slot = self._random, lobby.table_slot(self._random.choice((1, 2)))
+        screens = self._witness.screens[lobby.place.channel_id, slot]
+        screens = screens or self._witness.screens[lobby.place.channel_id, lobby.table_slot(1)]
         screen = screens[-1] if screens else None
         if screen and screen.open_round:
             player = screen.players[random.choice(screen.open_round.to_move)]
@@ -68,7 +68,7 @@ class TournamentDeeds:
             member = Member(stack.user_id, stack.name)
         amount = random.choice((5 * CHIP, 10 * CHIP, 75 * CHIP, 500 * CHIP, Share.ALL))
         is_typed = screen is None or random.random() < 0.5
-        bet = Bet(amount) if is_typed else Bet(amount, screen.owner, screen.number, in_place=True)
+        bet = Bet(amount) if is_typed else Bet(amount, screen.slot, screen.number, in_place=True)
 
         async def deed(caller: Caller) -> None:
             self._witness.shown((await self._casino.tables.bet(caller, bet))[0])

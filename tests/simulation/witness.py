@@ -74,7 +74,7 @@ class Witness:
         self.screens: dict[tuple[int, int], deque[Table]] = defaultdict(
             lambda: deque(maxlen=SCREENS_KEPT)
         )
-        """Each table's latest states, by its channel and owner, newest last."""
+        """Each table's latest states, by its channel and slot, newest last."""
         self.tournament_rounds: dict[tuple, Table] = {}
         """Each as it was shown at its end. They are not stored."""
         self._outlines: dict[tuple[int, int, int], tuple] = {}
@@ -90,12 +90,12 @@ class Witness:
     def shown(self, table: Table) -> None:
         channel_id = table.place.channel_id
         outline = self._outlines.setdefault(
-            (channel_id, table.owner, table.version), _outline(table)
+            (channel_id, table.slot, table.version), _outline(table)
         )
         require(
             outline == _outline(table), f"undone: channel {channel_id} shows one version two ways"
         )
-        screens = self.screens[channel_id, table.owner]
+        screens = self.screens[channel_id, table.slot]
         if not screens or table.version > screens[-1].version:
             screens.append(table)
         if round_log := table.round_log:
@@ -147,12 +147,12 @@ class Witness:
         versions: Counter[tuple[int, int]] = Counter()
         for channel_id, state in await tx.all("SELECT channel_id, state FROM tables"):
             table = decode_table(state)
-            versions[channel_id, table.owner] = table.version
+            versions[channel_id, table.slot] = table.version
             if table.open_round:
                 stored[_identity(channel_id, table.round_log)] = table.round_log
-        for channel_id, owner, version in self._outlines:
-            is_removed = owner != SHARED and (channel_id, owner) not in versions
-            is_kept = version <= versions[channel_id, owner]
+        for channel_id, slot, version in self._outlines:
+            is_removed = slot != SHARED and (channel_id, slot) not in versions
+            is_kept = version <= versions[channel_id, slot]
             require(is_kept or is_removed, f"undone: channel {channel_id} went back")
 
         refunds = {key for key, _, kind, _ in await self.history.entries(tx) if kind == "refund"}
@@ -196,7 +196,7 @@ class Witness:
 
 async def _check_members(tx: Tx) -> None:
     named = {(*table.key, user_id) async for table in each_table(tx) for user_id in table.members}
-    rows = await tx.all("SELECT guild_id, channel_id, owner, user_id FROM table_members")
+    rows = await tx.all("SELECT guild_id, channel_id, slot, user_id FROM table_members")
     require(
         set(rows) == named, f"books: members are listed at the wrong tables: {set(rows) ^ named}"
     )

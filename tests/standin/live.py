@@ -73,9 +73,9 @@ class LiveBot:
         return Player(self.discord, self.discord.guild_ids[0], **how)
 
     async def stack(self, player: Player, cards: str, *, solo: bool = False) -> None:
-        owner = player.user_id if solo else SHARED
+        slot = player.user_id if solo else SHARED
         language, now = words_for(player.locale).language, self.clock.now()
-        await stack_shoe(self.db, _place(player), cards, now=now, language=language, owner=owner)
+        await stack_shoe(self.db, _place(player), cards, now=now, language=language, slot=slot)
 
     async def configure(self, guild_id: int | None = None, /, **changes) -> None:
         place = Place(guild_id or self.discord.guild_ids[0])

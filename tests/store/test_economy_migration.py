@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from bot.boards.leaderboard import Board
 from bot.caller import Place
-from bot.community.leaderboard import Board
 from bot.game.chips import CHIP
 from tests.store import frozen
 from tests.support.casino import ANN, BOB, BOSS, GUILD, HERE, OTHER_GUILD, Casino

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bot.service import RETRY_SECONDS
+from bot.base_service import RETRY_SECONDS
 from bot.shards import Shards
 from bot.store import postgres as postgres_module
 from bot.store.base import InUse, Unavailable, Uncertain

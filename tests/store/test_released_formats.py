@@ -76,7 +76,7 @@ async def test_format_2_goes_on_at_a_group_a_solo_and_a_tournament_table(databas
         await night.stand(ANN, BOB)
 
         assert [move.seat for move in group.round_log.record.moves] == [1, 0]
-        assert (solo.owner, solo.last_hand.net) == (CAT.id, 15 * CHIP)
+        assert (solo.slot, solo.last_hand.net) == (CAT.id, 15 * CHIP)
         # Ann has also paid 300 for a role, and takes both fees of 100.
         assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [810, 910, 1035]
         assert (await casino.seasons.planned(HERE.guild_id)).keeps_wallets

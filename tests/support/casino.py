@@ -9,17 +9,15 @@ from itertools import count
 
 import pytest
 
+from bot.admin.configuration import Configuration
+from bot.admin.service import Admin
 from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet
+from bot.boards.leaderboard import Leaderboard
+from bot.boards.roster import Names, Roster
 from bot.caller import Caller, Member, Place
-from bot.community.admin import Admin
-from bot.community.balances import BulkBalances
-from bot.community.cashier import Cashier
-from bot.community.configuration import Configuration
-from bot.community.leaderboard import Leaderboard
-from bot.community.roles.keeper import RoleKeeper
-from bot.community.roles.shop import Shop
-from bot.community.roster import Names, Roster
+from bot.economy.balances import BulkBalances
+from bot.economy.cashier import Cashier
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase
@@ -30,6 +28,8 @@ from bot.maintenance.jobs import JOB_TYPES
 from bot.maintenance.upkeep import Upkeep
 from bot.privacy.service import Privacy
 from bot.refusal import Refusal
+from bot.roles.keeper import RoleKeeper
+from bot.roles.shop import Shop
 from bot.seasons.service import Seasons
 from bot.shards import Shards
 from bot.store.base import Database
@@ -176,7 +176,7 @@ class Casino:
         return table
 
     async def solo(self, member: Member, cards: str, bet: int = 10, place: Place = HERE) -> Table:
-        await stack_shoe(self.db, place, cards, now=self.clock.now(), owner=member.id)
+        await stack_shoe(self.db, place, cards, now=self.clock.now(), slot=member.id)
         table, _ = await self.tables.bet(self.caller(member, place), Bet(bet * CHIP, member.id))
         return table
 
@@ -196,7 +196,7 @@ class Casino:
         """Press a button of the table as it was `shown`."""
         caller = self.caller(member, shown.place)
         return await self.tables.move(
-            caller, shown.number, step_shown(shown), Action(action), owner=shown.owner
+            caller, shown.number, step_shown(shown), Action(action), slot=shown.slot
         )
 
     async def play(self, member: Member, actions: str, place: Place = HERE) -> Table:

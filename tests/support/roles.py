@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from bot.community.roles.grants import Grant
-from bot.community.roles.keeper import NoAnswer
 from bot.refusal import Refusal
+from bot.roles.grants import Grant
+from bot.roles.keeper import NoAnswer
 
 
 class Reply(Enum):

@@ -29,7 +29,7 @@ SHOES_AT_ONCE = 500
 
 
 async def stack_shoe(
-    db, place, cards: str, *, now: float | None = None, language="en", owner=SHARED
+    db, place, cards: str, *, now: float | None = None, language="en", slot=SHARED
 ) -> Shoe:
     """Make the next round at `place` deal `cards` first. Change the house rules before this.
 
@@ -42,9 +42,9 @@ async def stack_shoe(
 
     async def work(tx):
         await register_guild(tx, place.guild_id)
-        table = await find_table(tx, TableKey(*place[:2], owner))
-        secret = hashlib.sha256(repr((*place[:2], owner, now)).encode()).hexdigest()
-        table = table or Table(place, language, secret, owner=owner)
+        table = await find_table(tx, TableKey(*place[:2], slot))
+        secret = hashlib.sha256(repr((*place[:2], slot, now)).encode()).hexdigest()
+        table = table or Table(place, language, secret, slot=slot)
         assert not table.open_round, "the round under way needs its shoe"
         table.shoe = shoe
         if now - table.ended_at >= IDLE_SECONDS:

@@ -26,7 +26,7 @@ async def test_a_waiting_bet_is_taken_solo_once_and_leaves_the_channels_table(ca
     table, seating = await casino.tables.bet(casino.caller(BOB), instead)
     await finish(casino, BOB, table)
 
-    assert (table.owner, table.players[0].bet, seating) == (BOB.id, 25 * CHIP, Seating.DEALT)
+    assert (table.slot, table.players[0].bet, seating) == (BOB.id, 25 * CHIP, Seating.DEALT)
     assert (casino.announced[-1].bets, casino.announced[-1].deadline) == ([], dealt.deadline)
     with refused("bet_not_waiting"):
         await casino.tables.bet(casino.caller(BOB), instead)
@@ -51,12 +51,12 @@ async def test_typed_bets_go_solo_until_the_member_joins_opens_the_table_or_stay
         lambda: casino.clock.advance(IDLE_SECONDS),
     ):
         await casino.solo(ANN, BLACKJACK)
-        assert (await finish(casino, ANN, await casino.bet(ANN, 1))).owner == ANN.id
+        assert (await finish(casino, ANN, await casino.bet(ANN, 1))).slot == ANN.id
 
         await way_back()
 
         table = await finish(casino, ANN, await casino.bet(ANN, 1))
-        assert table.owner == SHARED
+        assert table.slot == SHARED
         await casino.clock.advance(6 * MINUTE)
 
 
@@ -99,17 +99,17 @@ async def test_a_bet_at_a_full_table_is_dealt_solo(casino):
 
     table = await casino.bet(CAT, 10)
 
-    assert (table.owner, table.solo_reason) == (CAT.id, SoloReason.FULL)
+    assert (table.slot, table.solo_reason) == (CAT.id, SoloReason.FULL)
 
 
 async def test_a_channel_can_deal_solo_whenever_it_is_busy_and_join_still_joins(casino):
     await casino.configure(solo="auto")
-    assert (await casino.deal(WIN)).owner == SHARED
+    assert (await casino.deal(WIN)).slot == SHARED
 
     typed = await casino.bet(BOB, 10)
     _, joined = await casino.tables.bet(casino.caller(CAT), Bet(CHIP, SHARED))
 
-    assert (typed.owner, typed.solo_reason, joined) == (BOB.id, SoloReason.BUSY, Seating.QUEUED)
+    assert (typed.slot, typed.solo_reason, joined) == (BOB.id, SoloReason.BUSY, Seating.QUEUED)
 
 
 async def test_solo_tables_can_be_forbidden(casino):
@@ -118,7 +118,7 @@ async def test_solo_tables_can_be_forbidden(casino):
 
     with refused("solo_off"):
         await casino.tables.bet(casino.caller(ANN), Bet(CHIP, ANN.id))
-    assert (await casino.bet(ANN, 1)).owner == SHARED
+    assert (await casino.bet(ANN, 1)).slot == SHARED
 
 
 async def test_after_two_timeouts_in_a_row_bets_go_solo_for_ten_minutes(casino):
@@ -132,10 +132,10 @@ async def test_after_two_timeouts_in_a_row_bets_go_solo_for_ten_minutes(casino):
 
     for _ in range(2):
         table, _ = await casino.tables.bet(casino.caller(BOB), Bet(CHIP, SHARED))
-        assert (table.owner, table.solo_reason) == (BOB.id, SoloReason.TIMED_OUT)
+        assert (table.slot, table.solo_reason) == (BOB.id, SoloReason.TIMED_OUT)
         await finish(casino, BOB, table)
         await casino.clock.advance(5 * MINUTE)
-    assert (await casino.bet(BOB, 1)).owner == SHARED
+    assert (await casino.bet(BOB, 1)).slot == SHARED
 
 
 async def test_a_void_covers_a_channels_solo_tables(casino):
@@ -145,7 +145,7 @@ async def test_a_void_covers_a_channels_solo_tables(casino):
 
     returned = await casino.admin.void(casino.caller(BOSS), HERE.channel_id)
 
-    assert ([table.owner for table in casino.announced], returned) == ([SHARED, ANN.id], 20 * CHIP)
+    assert ([table.slot for table in casino.announced], returned) == ([SHARED, ANN.id], 20 * CHIP)
 
 
 async def test_returning_the_last_awaited_members_bet_deals_to_the_others(casino):
@@ -173,4 +173,4 @@ async def test_a_phrase_salts_the_table_that_the_member_plays_at(casino):
 
     table = await casino.tables.add_phrase(casino.caller(ANN), "lucky")
 
-    assert (table.owner, table.phrases[0].text) == (ANN.id, "lucky")
+    assert (table.slot, table.phrases[0].text) == (ANN.id, "lucky")

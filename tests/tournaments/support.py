@@ -86,8 +86,8 @@ class Night:
     async def deal(self, cards: str, bets: dict[Member, int]) -> None:
         """At a tournament of one table."""
         casino = self.casino
-        owner = (await self.table()).owner
-        await stack_shoe(casino.db, HERE, cards, now=casino.clock.now(), owner=owner)
+        slot = (await self.table()).slot
+        await stack_shoe(casino.db, HERE, cards, now=casino.clock.now(), slot=slot)
         await self.bet(bets)
 
     async def bet(self, bets: dict[Member, int]) -> None:

@@ -84,7 +84,7 @@ async def test_the_next_tournament_takes_typed_bets_but_not_the_last_ones_button
     await night.begin()
 
     with refused("not_in_tournament"):
-        await casino.tables.bet(casino.caller(ANN), Bet(500 * CHIP, old.owner, 0))
+        await casino.tables.bet(casino.caller(ANN), Bet(500 * CHIP, old.slot, 0))
 
     _, seating = await casino.tables.bet(casino.caller(ANN), Bet(10 * CHIP))
     assert seating is Seating.SEALED

@@ -1,5 +1,5 @@
 from bot.caller import Member
-from bot.community.gifts import DISCORD_EPOCH
+from bot.economy.gifts import DISCORD_EPOCH
 from bot.game.chips import CHIP
 from bot.tournaments.service import Terms
 from bot.tournaments.tournament import Cause, Status

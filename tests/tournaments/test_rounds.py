@@ -54,21 +54,21 @@ async def test_a_bet_is_within_the_limits_and_can_be_changed_until_the_deal(casi
         await casino.bet(ANN, 10)
     await night.stand(BOB)
     with refused("bets_closed"):  # from a form that was opened for the first round
-        await casino.tables.bet(casino.caller(ANN), Bet(10 * CHIP, table.owner, after_round=0))
+        await casino.tables.bet(casino.caller(ANN), Bet(10 * CHIP, table.slot, after_round=0))
 
 
 async def test_only_an_entrants_typed_bets_in_that_channel_go_to_the_tournament(casino, night):
     await night.begin()
-    owner = (await night.table()).owner
+    slot = (await night.table()).slot
 
     await casino.deal("T T 6 7", CAT)
     await casino.deal("T T 6 7", ANN, place=NEXT_DOOR)
     await casino.solo(BOB, "T T 6 7")
 
     assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [890, 890, 990]
-    assert (await casino.bet(BOB, 10)).owner == owner
+    assert (await casino.bet(BOB, 10)).slot == slot
     with refused("not_in_tournament"):
-        await casino.tables.bet(casino.caller(CAT), Bet(10 * CHIP, owner))
+        await casino.tables.bet(casino.caller(CAT), Bet(10 * CHIP, slot))
 
 
 async def test_whoever_does_not_bet_in_time_bets_the_minimum(night):

@@ -187,4 +187,4 @@ async def test_a_seasons_end_that_lands_unheard_closes_a_table_that_was_waiting(
     assert await cut_off(casino, lambda: end_season(casino), after_batches=0, loses_reply=True)
     await night.wait(60)
 
-    assert await casino.rows("SELECT owner FROM tables WHERE owner < 0") == []
+    assert await casino.rows("SELECT slot FROM tables WHERE slot < 0") == []

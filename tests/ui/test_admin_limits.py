@@ -1,13 +1,13 @@
 """The settings panel and the shop at their fullest."""
 
+from bot.admin.configuration import Layer
 from bot.bank.wallet import Wallet
 from bot.caller import Place
-from bot.community.configuration import Layer
-from bot.community.roles.grants import Grant, State
-from bot.community.roles.offers import MAX_DAYS, MAX_OFFERS, Purpose, RoleOffer
-from bot.community.roles.shop import Storefront
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
+from bot.roles.grants import Grant, State
+from bot.roles.offers import MAX_DAYS, MAX_OFFERS, Purpose, RoleOffer
+from bot.roles.shop import Storefront
 from bot.settings.layers import MAX_BET, Settings
 from bot.ui.i18n import words_for
 from bot.ui.views.roles import roles_page, shop_screen

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from bot.admin.service import Bar
+from bot.admin.statement import Entry
+from bot.admin_log import LogEntry
 from bot.caller import Member, Place
 from bot.coach.findings import Advice, Verdict
-from bot.community.admin import Bar
-from bot.community.admin_log import LogEntry
-from bot.community.statement import Entry
 from bot.game.cards import DECK, count_by_points
 from bot.game.chips import MAX_WALLET
 from bot.game.hand import Action, Hand, Seat

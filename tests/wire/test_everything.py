@@ -12,8 +12,8 @@ from functools import partial
 
 import pytest
 
+from bot.admin.service import PAGE
 from bot.coach.service import HISTORY_PAGE
-from bot.community.admin import PAGE
 from bot.tables.table import IDLE_SECONDS
 from bot.ui.i18n import Words
 from tests.standin.live import ADMIN

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Sequence
 
+from bot.admin.service import PAGE, Bar, Economy
+from bot.admin.statement import Entry
+from bot.admin_log import LogEntry
+from bot.announcements import Announcement
 from bot.bank.ledger import Kind
 from bot.caller import Member
-from bot.community.admin import PAGE, Bar, Economy
-from bot.community.admin_log import LogEntry
-from bot.community.announcements import Announcement
-from bot.community.statement import Entry
 from bot.ui import escape
 from bot.ui.components import Accent, Component, length, text
 from bot.ui.i18n import Words
@@ -117,7 +117,7 @@ def _log_line(words: Words, entry: LogEntry) -> str:
     action = words(
         f"act.{entry.act}",
         member=_mention(words, entry.member_id),
-        where=entry.channel_id,
+        where=entry.target_id,
         amount=entry.amount,
         count=entry.amount,
     )

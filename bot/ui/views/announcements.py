@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.community.announcements import Announcement
+from bot.announcements import Announcement
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.admin import logged_act_screen, logged_gift_screen

@@ -29,10 +29,10 @@ _STEP_PLACES: list[int] = [SEAT_STEP_RANGE**seat for seat in range(MAX_SEATS)]
 _HAS_STEPS: int = SEAT_STEP_RANGE**MAX_SEATS
 
 
-def table_id(owner: int, handler: str, *arguments: object) -> str:
+def table_custom_id(slot: int, handler: str, *arguments: object) -> str:
     """A `custom_id` that names its table, unless that is the channel's own."""
     click = custom_id(handler, *arguments)
-    return click if owner == SHARED else f"{click}@{owner}"
+    return click if slot == SHARED else f"{click}@{slot}"
 
 
 def pack_steps(state: Round | None) -> int | None:
@@ -75,7 +75,7 @@ def _moves(words: Words, table: Table, state: Round) -> list[Component | None]:
     return [
         button(
             words(f"move.{action}"),
-            table_id(table.owner, *click, action),
+            table_custom_id(table.slot, *click, action),
             style,
             enabled=action in allowed,
         )
@@ -88,7 +88,7 @@ def _against_ace(words: Words, table: Table, state: Round) -> list[Component | N
     allowed = _allowed(table, state)
 
     def choice(action: Action, style: Style, label: str = "") -> Component:
-        click = table_id(table.owner, "ace", table.number, action)
+        click = table_custom_id(table.slot, "ace", table.number, action)
         return button(label or words(f"move.{action}"), click, style, enabled=action in allowed)
 
     prices = {
@@ -102,7 +102,7 @@ def _against_ace(words: Words, table: Table, state: Round) -> list[Component | N
     )
     other_amount = button(
         words("button.other_amount"),
-        table_id(table.owner, "insure_other", table.number),
+        table_custom_id(table.slot, "insure_other", table.number),
         enabled=bool(prices),
     )
     has_blackjack = any(seat.hands[0].is_blackjack for seat in state.seats)
@@ -118,7 +118,7 @@ def _against_ace(words: Words, table: Table, state: Round) -> list[Component | N
 def _beside_moves(words: Words, table: Table) -> list[Component | None]:
     if table.tournament:
         return []
-    hint = button(words("button.hint"), table_id(table.owner, "hint", table.number))
+    hint = button(words("button.hint"), table_custom_id(table.slot, "hint", table.number))
     return [
         hint if table.settings.hints else None,
         None if table.is_solo else button(words("button.join"), custom_id("join")),
@@ -132,7 +132,7 @@ def _bet_again(words: Words, table: Table) -> Component:
         repeats = [button(words("button.again"), custom_id("again", table.number), Style.GREEN)]
     else:
         repeats = _lone_repeats(words, table, players[0]) if players else []
-    change = button(words("button.change"), table_id(table.owner, "change"))
+    change = button(words("button.change"), table_custom_id(table.slot, "change"))
     return row(*repeats, change if players or table.bets or table.is_solo else None)
 
 
@@ -147,7 +147,7 @@ def _lone_repeats(words: Words, table: Table, player: Player) -> list[Component]
     return [
         button(
             words(f"button.again_{size}", bet=amount),
-            table_id(table.owner, "rebet", table.number, player.user_id, amount),
+            table_custom_id(table.slot, "rebet", table.number, player.user_id, amount),
             Style.GREEN if size == "same" else Style.GREY,
         )
         for size, amount in amounts.items()
@@ -157,7 +157,7 @@ def _lone_repeats(words: Words, table: Table, player: Player) -> list[Component]
 
 def _seating(words: Words, table: Table) -> Component:
     if table.is_solo:
-        rejoin = button(words("button.rejoin"), table_id(table.owner, "rejoin"))
+        rejoin = button(words("button.rejoin"), table_custom_id(table.slot, "rejoin"))
         return row(None if table.sent_solo_until else rejoin)
     is_group = table.is_live or len(table.players) > 1
     deal = button(
@@ -173,7 +173,7 @@ def _seating(words: Words, table: Table) -> Component:
 
 
 def _between_rounds(words: Words, table: Table, tournament: TournamentState) -> Component:
-    bet = button(words("button.bet"), table_id(table.owner, "seal"), Style.GREEN)
+    bet = button(words("button.bet"), table_custom_id(table.slot, "seal"), Style.GREEN)
     takes_bets = tournament.still_in and table.number < tournament.rounds and not tournament.is_over
     return row(bet if takes_bets else None, standings_button(words, tournament.number))
 

@@ -2,7 +2,7 @@
 
 from bot.bank.claims import Claim
 from bot.bank.ledger import Kind
-from bot.community.cashier import Overview
+from bot.economy.cashier import Overview
 from bot.ui.components import Style, button, custom_id, row, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen

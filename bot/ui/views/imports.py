@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from bot.community.import_preview import Change
+from bot.economy.import_preview import Change
 from bot.imports import CLAMPABLE_REASONS, ROW_REASONS, Balances, Fields
 from bot.imports.columns import Columns, listed
 from bot.imports.rows import excerpt

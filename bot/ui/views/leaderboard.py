@@ -1,6 +1,6 @@
 """A page of a leaderboard, for one member or for the channel."""
 
-from bot.community.leaderboard import SEASON_BOARDS, Board, Standing, Standings
+from bot.boards.leaderboard import SEASON_BOARDS, Board, Standing, Standings
 from bot.ui.components import Accent, Component, Style, button, custom_id, row, separator, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen, panel

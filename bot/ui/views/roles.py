@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 
 from bot.bank.amounts import MAX_TYPED
 from bot.caller import Place
-from bot.community.roles.grants import Grant, State
-from bot.community.roles.offers import MAX_DAYS, Purpose, RoleOffer
-from bot.community.roles.shop import Order, Storefront
 from bot.game.chips import CHIP, MAX_WALLET, to_decimal
 from bot.refusal import Refusal
+from bot.roles.grants import Grant, State
+from bot.roles.offers import MAX_DAYS, Purpose, RoleOffer
+from bot.roles.shop import Order, Storefront
 from bot.settings.kinds import Chips, Choice, Number
 from bot.ui import components
 from bot.ui.components import Accent, Style, button, custom_id, menu, row, text

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.community.announcements import Announcement
-from bot.community.leaderboard import Board, Standing
-from bot.community.season_plans import SeasonPlan
+from bot.announcements import Announcement
+from bot.boards.leaderboard import Board, Standing
+from bot.boards.season_plans import SeasonPlan
 from bot.ui.components import Accent, Style, button, container, custom_id, row, separator, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen, panel

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
+from bot.admin.configuration import Layer
 from bot.bank.amounts import MAX_TYPED
-from bot.community.configuration import Layer
 from bot.game.chips import CHIP, to_decimal
 from bot.settings import kinds
 from bot.settings.layers import GROUPS, KINDS

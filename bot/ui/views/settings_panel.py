@@ -5,12 +5,12 @@ from itertools import chain, islice
 
 from discord import ChannelType
 
+from bot.admin.configuration import Layer
+from bot.announcements import Announcement
 from bot.caller import Place
-from bot.community.announcements import Announcement
-from bot.community.configuration import Layer
-from bot.community.roles.offers import Purpose
-from bot.community.roles.shop import Storefront
 from bot.game.rules import PRESETS
+from bot.roles.offers import Purpose
+from bot.roles.shop import Storefront
 from bot.settings.changes import Changes
 from bot.settings.layers import GROUPS, RULE_NAMES, SERVER_ONLY
 from bot.ui import components

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.community.announcements import Announcement
+from bot.announcements import Announcement
 from bot.tournaments.prizes import prizes
 from bot.tournaments.tournament import (
     MAX_ENTRANTS,

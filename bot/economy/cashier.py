@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
+from bot.announcements import announce
 from bot.bank import accounts, claims
 from bot.bank.amounts import Amount
 from bot.bank.claims import Claim, Offer
 from bot.bank.fees import fees_in_play
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import Wallet
+from bot.base_service import Service, reads, writes
+from bot.boards.leaderboard import Board, Scores, current_season
 from bot.caller import Caller, Member, Place
-from bot.community import gifts
-from bot.community.announcements import announce
-from bot.community.leaderboard import Board, Scores, current_season
+from bot.economy import gifts
 from bot.refusal import Refusal
-from bot.service import Service, reads, writes
 from bot.settings.allowance import load_allowance, paying_settings
 from bot.settings.layers import Settings, load_settings
 from bot.store.base import Tx

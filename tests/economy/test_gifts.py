@@ -6,7 +6,7 @@ import pytest
 from bot.bank.amounts import Share
 from bot.caller import Member
 from bot.clock import DAY, HOUR
-from bot.community.gifts import require_may_pay_fee
+from bot.economy.gifts import require_may_pay_fee
 from bot.game.chips import CHIP
 from tests.support.casino import ANN, BOB, BOSS, CAT, HERE, NEXT_DOOR, race, refused
 

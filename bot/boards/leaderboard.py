@@ -13,13 +13,13 @@ from cachetools import TTLCache
 from bot.bank.accounts import peek_wallet
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import IS_BARRED
+from bot.base_service import Service
+from bot.boards.roster import Roster
+from bot.boards.season_plans import find_plan
 from bot.caller import Place
 from bot.clock import MINUTE
-from bot.community.roster import Roster
-from bot.community.season_plans import find_plan
 from bot.history.rounds import WEEK, week_of
 from bot.refusal import Refusal
-from bot.service import Service
 from bot.settings.layers import Settings, load_settings
 from bot.store.base import Tx
 

@@ -8,10 +8,10 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from bot.clock import DAY
-from bot.community.roles import offers
-from bot.community.roles.offers import Purpose, RoleOffer, offers_of
 from bot.game.chips import to_json
 from bot.refusal import Refusal
+from bot.roles import offers
+from bot.roles.offers import Purpose, RoleOffer, offers_of
 from bot.store.base import Tx, join_sum, wide_sum
 
 

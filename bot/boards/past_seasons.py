@@ -1,6 +1,6 @@
 """The leaderboards of seasons that are over."""
 
-from bot.community.leaderboard import PAGE, SEASON_BOARDS, Board, Scores, Standing
+from bot.boards.leaderboard import PAGE, SEASON_BOARDS, Board, Scores, Standing
 from bot.store.base import Tx
 
 

@@ -5,15 +5,17 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.admin_log import log_action
 from bot.bank.ledger import Account, Kind, Ledger
 from bot.bank.wallet import Wallet
+from bot.base_service import Service, writes
 from bot.caller import Caller, Place
-from bot.community.admin_log import log_action
-from bot.community.cashier import peek_wallet_of, wallet_of
-from bot.community.roles import grants
-from bot.community.roles.grants import Grant, State
-from bot.community.roles.keeper import RoleKeeper
-from bot.community.roles.offers import (
+from bot.economy.cashier import peek_wallet_of, wallet_of
+from bot.refusal import Refusal
+from bot.roles import grants
+from bot.roles.grants import Grant, State
+from bot.roles.keeper import RoleKeeper
+from bot.roles.offers import (
     MAX_OFFERS,
     Purpose,
     RoleOffer,
@@ -21,8 +23,6 @@ from bot.community.roles.offers import (
     offers_of,
     remove_offer,
 )
-from bot.refusal import Refusal
-from bot.service import Service, writes
 from bot.settings.layers import Settings, load_settings
 from bot.store.base import StoreError, T, Tx, Work
 
@@ -87,7 +87,7 @@ class Shop(Service):
         async def work(tx: Tx) -> None:
             act, note = f"role_{offer.purpose}", json.dumps({"days": offer.days})
             await log_action(
-                tx, admin, now, act, channel_id=offer.role_id, amount=offer.price, note=note
+                tx, admin, now, act, target_id=offer.role_id, amount=offer.price, note=note
             )
             for old in await offers_of(tx, guild_id):
                 same_role, same_purpose = old.role_id == offer.role_id, old.purpose is offer.purpose
@@ -107,7 +107,7 @@ class Shop(Service):
         now, guild_id = self.clock.now(), admin.guild_id
         for offer in await offers_of(tx, guild_id):
             if offer.role_id == role_id:
-                await log_action(tx, admin, now, "role_unlisted", channel_id=role_id)
+                await log_action(tx, admin, now, "role_unlisted", target_id=role_id)
                 await _withdraw(tx, guild_id, offer, now)
 
     async def quote(

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.announcements import announce, anonymize_announcements
 from bot.caller import Caller, Member, Place
-from bot.community.announcements import announce, anonymize_announcements
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
 from bot.store.base import Tx
@@ -16,8 +16,8 @@ class LogEntry(NamedTuple):
     admin_name: str
     act: str
     member_id: int
-    channel_id: int
-    """Or a role's, if the action is about one."""
+    target_id: int
+    """The channel or the role that the action is about."""
     amount: int
     """The action's one number: chips, a time, or a season's or tournament's number."""
     note: str
@@ -31,12 +31,12 @@ async def log_action(
     act: str,
     *,
     member_id: int = 0,
-    channel_id: int = 0,
+    target_id: int = 0,
     amount: int = 0,
     note: str = "",
 ) -> None:
     """Also tells the log channel, and refuses a request that has been carried out before."""
-    entry = LogEntry(*admin.member, act, member_id, channel_id, amount, note, int(now))
+    entry = LogEntry(*admin.member, act, member_id, target_id, amount, note, int(now))
     await register_guild(tx, admin.guild_id)
     row = {"guild_id": admin.guild_id, "key": admin.request, **entry._asdict()}
     if not await tx.insert("admin_acts", "ON CONFLICT DO NOTHING", **row):

@@ -12,17 +12,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
+from bot.admin_log import log_action
 from bot.bank.ledger import Account, Kind, Ledger
 from bot.bank.wallet import find_wallet, update_wallet
+from bot.base_service import Service
+from bot.boards.leaderboard import Board, Leaderboard
 from bot.caller import Place, the_bot
 from bot.clock import HOUR, MINUTE
-from bot.community.admin_log import log_action
-from bot.community.leaderboard import Board, Leaderboard
-from bot.community.roles import grants
-from bot.community.roles.grants import Grant, State
-from bot.community.roles.offers import Purpose, RoleOffer, prizes_everywhere
 from bot.refusal import Refusal
-from bot.service import Service
+from bot.roles import grants
+from bot.roles.grants import Grant, State
+from bot.roles.offers import Purpose, RoleOffer, prizes_everywhere
 from bot.settings.layers import load_settings
 from bot.shards import Shards
 from bot.store.base import StoreError, Tx
@@ -214,4 +214,4 @@ async def _try_later(grant: Grant, now: int, tx: Tx) -> None:
 async def _tell_admins(tx: Tx, grant: Grant, now: int) -> None:
     bot = the_bot(grant.guild_id, f"role:{grant.id}:{grant.state}")
     with suppress(Refusal):  # they have been told
-        await log_action(tx, bot, now, "role_stuck", channel_id=grant.role_id)
+        await log_action(tx, bot, now, "role_stuck", target_id=grant.role_id)

@@ -4,9 +4,9 @@ from itertools import chain, repeat
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
-from bot.community.roles.grants import State, award
-from bot.community.roles.offers import MAX_OFFERS, Purpose, RoleOffer
 from bot.game.chips import CHIP
+from bot.roles.grants import State, award
+from bot.roles.offers import MAX_OFFERS, Purpose, RoleOffer
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, problems_of, race, refused
 from tests.support.roles import Reply
 

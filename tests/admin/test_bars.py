@@ -1,6 +1,6 @@
+from bot.admin.service import PAGE, Bar
 from bot.caller import Member
 from bot.clock import DAY, HOUR
-from bot.community.admin import PAGE, Bar
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, refused
 
 

@@ -1,7 +1,7 @@
+from bot.boards.leaderboard import COUNTED_RANKS, LIST_SECONDS, Board
+from bot.boards.roster import LOOKUPS_A_MINUTE
 from bot.caller import Member
 from bot.clock import DAY, HOUR
-from bot.community.leaderboard import COUNTED_RANKS, LIST_SECONDS, Board
-from bot.community.roster import LOOKUPS_A_MINUTE
 from bot.game.chips import CHIP
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, NEXT_DOOR, refused
 

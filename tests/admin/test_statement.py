@@ -1,6 +1,6 @@
+from bot.admin.service import PAGE
 from bot.bank.ledger import Kind
 from bot.caller import Member
-from bot.community.admin import PAGE
 from bot.game.chips import CHIP
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD
 

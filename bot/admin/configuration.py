@@ -4,10 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.admin_log import log_action
+from bot.announcements import announce
+from bot.base_service import Service, writes
 from bot.caller import Caller, Place, the_bot
-from bot.community.admin_log import log_action
-from bot.community.announcements import announce
-from bot.service import Service, writes
 from bot.settings.changes import (
     Changes,
     changes_by_place,
@@ -61,7 +61,7 @@ class Configuration(Service):
         now = self.clock.now()
         if changes is None:
             await store_changes(tx, place, {}, categories or {})
-            await log_action(tx, admin, now, "reset", channel_id=place.channel_id)
+            await log_action(tx, admin, now, "reset", target_id=place.channel_id)
             return await _layer(tx, place)
         before, own = await load_settings(tx, place), await own_changes(tx, place)
         new = {
@@ -72,7 +72,7 @@ class Configuration(Service):
         if new:
             await store_changes(tx, place, own | new, categories or {})
             note = json.dumps(new, ensure_ascii=False)
-            await log_action(tx, admin, now, "settings", channel_id=place.channel_id, note=note)
+            await log_action(tx, admin, now, "settings", target_id=place.channel_id, note=note)
         return await _layer(tx, place)
 
     async def channels_named(self) -> set[tuple[int, int]]:

@@ -11,9 +11,9 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 from bot.bank.wallet import Wallet, find_wallet, update_wallet
+from bot.base_service import Service
 from bot.caller import Member
 from bot.clock import HOUR, MINUTE
-from bot.service import Service
 from bot.store.base import StoreError, Tx
 
 ANSWER_SECONDS = MINUTE

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from pydantic import Field, SkipValidation
 
+from bot.admin_log import log_action
 from bot.bank import bulk
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import each_balance
 from bot.caller import Caller
-from bot.community.admin_log import log_action
 from bot.jobs.job import Batch, Cursor, Job, Stage
 from bot.jobs.runner import Jobs
 from bot.store.base import Database, Tx

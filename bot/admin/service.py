@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.admin.statement import Entry, entries
+from bot.admin_log import LogEntry, latest_actions, log_action
 from bot.bank import tombstones
 from bot.bank.amounts import Amount, share_of
 from bot.bank.fees import unfinished_entries
 from bot.bank.ledger import Account, Kind, Ledger, account_totals
 from bot.bank.wallet import IS_BARRED, Wallet, find_wallet, update_wallet
+from bot.base_service import Service, reads, writes
+from bot.boards.leaderboard import current_season
 from bot.caller import Caller, Member
-from bot.community.admin_log import LogEntry, latest_actions, log_action
-from bot.community.cashier import server_wallet_of
-from bot.community.leaderboard import current_season
-from bot.community.statement import Entry, entries
+from bot.economy.cashier import server_wallet_of
 from bot.refusal import Refusal
-from bot.service import Service, reads, writes
 from bot.store.base import Tx, join_sum, wide_sum
 from bot.tables.oversight import return_waiting_bets, void_tables
 from bot.tables.service import Tables
@@ -122,7 +122,7 @@ class Admin(Service):
             if not cleared:
                 raise Refusal("nothing_to_void")
             returned = await void_tables(tx, cleared, moment)
-            await log_action(tx, admin, moment.now, "void", channel_id=channel_id, amount=returned)
+            await log_action(tx, admin, moment.now, "void", target_id=channel_id, amount=returned)
             return cleared, returned
 
         with self.tables.alarms.rechecking(admin.guild_id):

@@ -1,7 +1,7 @@
+from bot.admin.service import PAGE, Economy
 from bot.bank.amounts import Share
 from bot.bank.ledger import Kind
-from bot.community.admin import PAGE, Economy
-from bot.community.leaderboard import Board
+from bot.boards.leaderboard import Board
 from bot.game.chips import CHIP, MAX_WALLET
 from bot.history.rounds import find_stats
 from bot.store.schema import guild_tables

@@ -1,0 +1,1 @@
+"""Leaderboards, the seasons that they cover, and the names on them."""

@@ -1,1 +1,0 @@
-"""What a server's members and admins do away from the table."""

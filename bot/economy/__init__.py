@@ -1,0 +1,1 @@
+"""Chips away from the table: balances, claims, gifts and imports."""
