@@ -122,7 +122,7 @@ def command(
                 finally:
                     cog.services.roster.saw_soon(visit.guild_id, visit.caller.member)
 
-            await cog.services.error_handler.serve(interaction, handle)
+            await cog.services.interactions.serve(interaction, handle)
 
         untyped: Any = callback  # discord.py reads the signature of `handler`
         declared: app_commands.Command[Any, ..., None] = app_commands.command(name=name)(untyped)
@@ -138,7 +138,7 @@ def _completing_with(suggester: Suggester) -> Any:
         assert isinstance(interaction.command, app_commands.Command)
         cog = interaction.command.binding
         assert isinstance(cog, Cog)
-        return await cog.services.error_handler.suggest(
+        return await cog.services.autocomplete.suggest(
             interaction, lambda visit: suggester(cog, visit, typed)
         )
 

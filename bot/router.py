@@ -32,7 +32,7 @@ class _Route(NamedTuple):
 
 class Router:
     def __init__(self, services: Services) -> None:
-        self._error_handler = services.error_handler
+        self._interactions = services.interactions
         self._routes: dict[str, _Route] = {}
 
     async def install(self, bot: commands.AutoShardedBot) -> None:
@@ -57,7 +57,7 @@ class Router:
 
     async def route(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CLICKS:
-            await self._error_handler.serve(interaction, self._click)
+            await self._interactions.serve(interaction, self._click)
 
     async def _click(self, visit: Visit) -> None:
         data: Any = visit.interaction.data
@@ -81,7 +81,7 @@ class Router:
         async def fail(visit: Visit) -> None:
             raise error
 
-        await self._error_handler.serve(interaction, fail)
+        await self._interactions.serve(interaction, fail)
 
 
 def _readers(handler: Handler) -> list[Callable[[str], object]]:

@@ -30,8 +30,9 @@ from bot.telemetry import Telemetry
 from bot.tournaments.service import Tournaments
 from bot.tournaments.tournament import Tournament
 from bot.ui.announcer import Announcer
+from bot.ui.autocomplete import Autocomplete
 from bot.ui.card_emoji import CardEmoji
-from bot.ui.error_handler import ErrorHandler
+from bot.ui.interactions import Interactions
 from bot.ui.lobbies import Lobbies
 from bot.ui.member_roles import DiscordRoles
 from bot.ui.members import look_up_members
@@ -83,7 +84,8 @@ class Services:
         )
         self.coach = Coach(db, clock)
 
-        self.error_handler = ErrorHandler(clock, telemetry, rate_limit)
+        self.interactions = Interactions(clock, telemetry, rate_limit)
+        self.autocomplete = Autocomplete(self.interactions, clock, telemetry, rate_limit)
         self.announcer = Announcer(db, clock, client, shards, telemetry)
         roles = DiscordRoles(client, telemetry)
         self.role_keeper = RoleKeeper(db, clock, shards, self.leaderboard, roles)
@@ -108,7 +110,7 @@ class Services:
 
     async def close(self) -> None:
         """Moves first, then the timers that make moves, then the messages that show them."""
-        await self.error_handler.close()
+        await self.interactions.close()
         await self.role_keeper.close()
         await asyncio.gather(self.seasons.close(), self.jobs.close(), self.tournaments.close())
         background = (self.recovery, self.upkeep, self.uploader, self.coach, self.tables)

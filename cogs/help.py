@@ -25,7 +25,7 @@ class Help(Cog):
 
     @click("cancel")
     async def cancel(self, visit: Visit) -> None:
-        if self.services.error_handler.is_beside_another_click(visit):
+        if self.services.interactions.is_beside_another_click(visit):
             raise Refusal("too_late_to_cancel")
         self.services.db.require_open(visit.guild_id)  # what was confirmed may be going on alone
         await visit.conclude(visit.words("notice.cancelled"))

@@ -67,7 +67,7 @@ async def open_casino(port: int, language: str, company: int = 0) -> AsyncIterat
         db = await connect(str(Path(folder, "demo.db")))
         stack.push_async_callback(db.close)
         bot = BlackjackBot(db, clock=clock)
-        bot.services.error_handler.language = language
+        bot.services.interactions.language = language
         env = await stack.enter_async_context(
             simcord.run(bot, shard_count=1, settle_timeout=SLOWEST_ANSWER_SECONDS)
         )

@@ -19,5 +19,5 @@ async def room(tmp_path, caplog):
 @pytest.fixture(params=["en", "ja"])
 def language(request, room):
     """SimCord's members all speak English, so this speaks for them."""
-    room.services.error_handler.language = request.param
+    room.services.interactions.language = request.param
     return request.param

@@ -115,7 +115,7 @@ class Room:
         return self.env.http_requests[count:]
 
     async def stack(self, cards, owner=None):
-        language = self.services.error_handler.language or "en"
+        language = self.services.interactions.language or "en"
         return await stack_shoe(
             self.db,
             self.place,

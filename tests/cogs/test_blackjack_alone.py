@@ -340,9 +340,9 @@ async def test_a_missing_permission_is_named_and_nothing_is_staked(room):
 
 
 async def test_a_table_keeps_the_language_of_whoever_opened_it(room):
-    room.services.error_handler.language = "ja"
+    room.services.interactions.language = "ja"
     await room.bet(room.bob, 10, WIN)
-    room.services.error_handler.language = None
+    room.services.interactions.language = None
 
     assert private(await room.press(room.carol, "スタンド")).startswith("You are not in this")
     await room.press(room.bob, "スタンド")

@@ -1,0 +1,47 @@
+"""Answers autocomplete, which has no way to say no but to offer nothing."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+from discord.app_commands import Choice
+
+from bot.clock import Clock
+from bot.jobs.gate import reading_for
+from bot.refusal import Refusal
+from bot.store.base import StoreError
+from bot.telemetry import Telemetry
+from bot.ui.discord_errors import Undelivered, attempt
+from bot.ui.interactions import Interactions
+from bot.ui.throttle import Throttle
+from bot.ui.visit import FIRST_ANSWER_SECONDS, Visit
+
+
+class Autocomplete:
+    """It comes with every few keystrokes, so it has a rate limit apart from the member's moves."""
+
+    def __init__(
+        self, interactions: Interactions, clock: Clock, telemetry: Telemetry, rate_limit: int
+    ) -> None:
+        self._interactions = interactions
+        self._clock = clock
+        self._telemetry = telemetry
+        self._throttle = Throttle(rate_limit)
+
+    async def suggest(
+        self,
+        interaction: discord.Interaction,
+        find: Callable[[Visit], Awaitable[dict[str, str]]],
+    ) -> list[Choice[str]]:
+        visit = self._interactions.visit(interaction)
+        await visit.end()  # autocomplete cannot be deferred
+        labels: dict[str, str] = {}
+        is_allowed = self._throttle.allows(visit.user_id, self._clock.steady())
+        if is_allowed and not self._interactions.is_closing:
+            with suppress(Refusal, StoreError), reading_for(interaction.guild_id):
+                labels = await find(visit)
+        choices = [Choice(name=label, value=value) for value, label in labels.items()]
+        with suppress(Undelivered):
+            answer = interaction.response.autocomplete(choices)
+            await attempt(answer, self._telemetry, FIRST_ANSWER_SECONDS)
+        return choices

@@ -1,0 +1,70 @@
+"""Runs each command, click and form as a `Visit`, until the bot stops."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+
+import aiohttp
+import discord
+
+from bot.clock import Clock
+from bot.jobs.gate import reading_for
+from bot.refusal import Refusal
+from bot.telemetry import Telemetry
+from bot.ui.error_handler import ErrorHandler
+from bot.ui.screen import answering_session
+from bot.ui.throttle import Throttle
+from bot.ui.visit import Visit
+
+DRAIN_SECONDS = 2
+
+
+class Interactions:
+    def __init__(self, clock: Clock, telemetry: Telemetry, rate_limit: int) -> None:
+        self.language: str | None = None
+        """Overrides each member's own, for the demo, whose members have none."""
+        self.is_closing = False
+        self._clock = clock
+        self._telemetry = telemetry
+        self._throttle = Throttle(rate_limit)
+        self._serving: dict[asyncio.Task[object], Visit] = {}
+
+    def visit(self, interaction: discord.Interaction) -> Visit:
+        language = self.language or interaction.locale.value
+        return Visit(interaction, language, self._clock, self._telemetry, self._session)
+
+    async def serve(
+        self, interaction: discord.Interaction, handle: Callable[[Visit], Awaitable[None]]
+    ) -> None:
+        task = asyncio.current_task()
+        assert task
+        visit = self._serving[task] = self.visit(interaction)
+        try:
+            async with ErrorHandler(visit):
+                if self.is_closing:
+                    raise Refusal("restarting")
+                if not self._throttle.allows(visit.user_id, self._clock.steady()):
+                    raise Refusal("too_fast")
+                with reading_for(interaction.guild_id):
+                    await handle(visit)
+        finally:
+            del self._serving[task]
+            await visit.end()
+
+    def is_beside_another_click(self, visit: Visit) -> bool:
+        """Whether another click on the same message is still being carried out."""
+        others = (other for other in self._serving.values() if other is not visit)
+        return any(other.message_id == visit.message_id for other in others)
+
+    async def close(self) -> None:
+        """Finish what is under way, and turn the rest away."""
+        self.is_closing = True
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=DRAIN_SECONDS)
+        for task in self._serving:
+            task.cancel()
+        await self._session.close()
+
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        return answering_session()  # not before there is a running loop
