@@ -11,7 +11,6 @@ from discord.ext import commands
 
 from bot.bank.amounts import Amount
 from bot.caller import Member
-from bot.game.rules import Rules
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.settings.layers import Settings
@@ -67,13 +66,6 @@ class Cog(commands.Cog):
         with suppress(StoreError):  # the chips have moved, so there is nothing to apologise for
             for user_id in user_ids:
                 await self.services.tables.refresh_buttons(visit.place, user_id)
-
-    async def player_ev(self, rules: Rules) -> float | None:
-        """None if the coach is too busy: a screen can do without it."""
-        try:
-            return await self.services.coach.player_ev(rules)
-        except Refusal:
-            return None
 
 
 class ModeratorCog(Cog):
@@ -153,6 +145,17 @@ def click(*names: str) -> Callable[[H], H]:
         return handler
 
     return declare
+
+
+def confirms(handler: Handler) -> Handler:
+    """Goes under `@click`, for a button beside Cancel that changes something."""
+
+    @wraps(handler)
+    async def confirm(cog: Cog, visit: Visit, *arguments: object) -> None:
+        with cog.services.interactions.confirmations.confirming(visit):
+            await handler(cog, visit, *arguments)
+
+    return confirm
 
 
 def human(user: discord.User | discord.Member) -> Member:

@@ -123,7 +123,7 @@ class Blackjack(_TableCog):
     @command("rules")
     async def rules(self, visit: Visit) -> None:
         settings = await self.settings_in_play(visit)
-        player_ev = await self.player_ev(settings.rules)
+        player_ev = await self.services.coach.player_ev(settings.rules)
         await visit.show(rules_screen(visit.words_under(settings), settings, player_ev))
 
     # Moves

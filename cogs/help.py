@@ -25,10 +25,8 @@ class Help(Cog):
 
     @click("cancel")
     async def cancel(self, visit: Visit) -> None:
-        if self.services.interactions.is_beside_another_click(visit):
-            raise Refusal("too_late_to_cancel")
-        self.services.db.require_open(visit.guild_id)  # what was confirmed may be going on alone
-        await visit.conclude(visit.words("notice.cancelled"))
+        is_certain = self.services.interactions.confirmations.cancel(visit)
+        await visit.conclude(visit.words("notice.cancelled" if is_certain else "notice.closed"))
 
 
 async def _admits(cog: commands.Cog, visit: Visit) -> bool:

@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 
 from bot.client import BlackjackBot
-from bot.cog import Cog, click, command
+from bot.cog import Cog, click, command, confirms
 from bot.maintenance.upkeep import DAYS_KEPT_AFTER_REMOVAL
 from bot.privacy.service import MAX_BREAK_DAYS
 from bot.ui.components import Accent, custom_id, download, text
@@ -37,6 +37,7 @@ class Privacy(Cog):
         await visit.show(confirmation(words, question, label, custom_id("delete_me")))
 
     @click("delete_me")
+    @confirms
     async def delete(self, visit: Visit) -> None:
         await self.services.privacy.delete(visit.caller)
         await visit.conclude(visit.words("privacy.deleted"))
@@ -48,6 +49,7 @@ class Privacy(Cog):
         await visit.show(confirmation(words, question, label, custom_id("break", days)))
 
     @click("break")
+    @confirms
     async def take_break(self, visit: Visit, days: int) -> None:
         until = await self.services.privacy.take_break(visit.caller, days)
         await visit.conclude(visit.words("privacy.on_break", until=until))

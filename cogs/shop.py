@@ -18,7 +18,8 @@ class Shop(Cog):
     @click("shop")
     async def storefront(self, visit: Visit) -> None:
         storefront = await self.services.shop.storefront(visit.caller)
-        words, names = visit.words_under(storefront.settings), role_names(visit.interaction)
+        words = visit.words_under(storefront.settings)
+        names = role_names(visit.interaction, storefront.offers)
         await visit.display(shop_screen(words, storefront, names, _roles_of(visit)))
 
     @click("shop_pick")

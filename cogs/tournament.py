@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from bot.bank.amounts import Amount
 from bot.client import BlackjackBot
 from bot.clock import DAY, MINUTE
-from bot.cog import Cog, ModeratorCog, click, command
+from bot.cog import Cog, ModeratorCog, click, command, confirms
 from bot.refusal import Refusal
 from bot.tournaments.service import Terms, require_may_cancel
 from bot.tournaments.tournament import MAX_ROUNDS
@@ -55,6 +55,7 @@ class RunTournaments(ModeratorCog):
         await visit.show(confirmation(words, question, words("button.call_off"), confirm))
 
     @click("called_off")
+    @confirms
     async def cancel(self, visit: Visit, number: int) -> None:
         await self.services.tournaments.cancel(visit.caller, number)
         await visit.conclude(visit.words("tournament.called_off"))

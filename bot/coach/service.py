@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import random
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -16,6 +17,7 @@ from bot.caller import Caller
 from bot.coach import drills, solver_calls
 from bot.coach.drills import Question
 from bot.coach.findings import Advice, Solution, Verdict
+from bot.coach.waiting import done_within
 from bot.coach.worker import Priority, Worker
 from bot.game.hand import Action
 from bot.game.rules import Rules
@@ -23,7 +25,7 @@ from bot.history import rounds as history
 from bot.history.reviews import Review, add_review, count_rounds_after
 from bot.history.rounds import PastRound, Stats
 from bot.refusal import Refusal
-from bot.store.base import StoreError, Tx
+from bot.store.base import StoreError, T, Tx
 from bot.strategy.position import UP_CARDS, position_of
 from bot.tables.table import Table
 
@@ -37,6 +39,8 @@ BATCHES_ON_REQUEST = 10
 REVIEW_EVERY_SECONDS = 1
 MAX_MEMBERS_TO_REVIEW = 1000
 SOLUTIONS_KEPT = 256
+SPARE_SECONDS = 1.5
+"""How long a screen waits for a line that it can do without. It still answers before deferring."""
 
 
 class Drill(NamedTuple):
@@ -57,7 +61,7 @@ class Report(NamedTuple):
 class Coach(Service):
     def __post_init__(self) -> None:
         self._rng = random.Random()
-        self._worker = Worker()
+        self._worker = Worker(self.clock)
         self._solutions: LRUCache[Rules, Solution] = LRUCache(SOLUTIONS_KEPT)
         self._to_review: FIFOCache[tuple[int, int], None] = FIFOCache(MAX_MEMBERS_TO_REVIEW)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
@@ -81,8 +85,25 @@ class Coach(Service):
         )
         return advice, table.players[seat].bet
 
-    async def player_ev(self, rules: Rules) -> float:
-        return (await self.solve(rules)).player_ev
+    async def player_ev(self, rules: Rules) -> float | None:
+        """None if it cannot be had soon."""
+        solution = self._solutions.get(rules) or await self._if_soon(lambda: self.solve(rules))
+        return solution.player_ev if solution else None
+
+    async def _if_soon(self, work: Callable[[], Awaitable[T]]) -> T | None:
+        """Work that is late goes on, so that the next request may find it done."""
+        outcome: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
+
+        async def run() -> None:
+            found = None
+            try:
+                with suppress(Refusal, StoreError):
+                    found = await work()
+            finally:
+                outcome.set_result(found)
+
+        self.scheduler.start(run)
+        return outcome.result() if await done_within(self.clock, SPARE_SECONDS, outcome) else None
 
     async def solve(self, rules: Rules, asker: int | None = None) -> Solution:
         """New rules take most of a second, so hints go in between the dealer's ten cards."""
@@ -98,16 +119,16 @@ class Coach(Service):
 
     async def history(
         self, guild_id: int, user_id: int, page: int
-    ) -> tuple[list[tuple[PastRound, list[Verdict]]], bool]:
-        """A page of judged rounds, newest first, and whether there is another."""
+    ) -> tuple[list[tuple[PastRound, list[Verdict] | None]], bool]:
+        """A page of rounds, newest first, judged if that is quick; and whether there is another."""
         rounds = await self.db.read(
             lambda tx: history.latest_rounds(
                 tx, guild_id, user_id, page * HISTORY_PAGE, HISTORY_PAGE + 1
             )
         )
         shown = rounds[:HISTORY_PAGE]
-        verdicts = await self._judge(user_id, shown)
-        return list(zip(shown, verdicts, strict=True)), len(rounds) > len(shown)
+        verdicts = await self._if_soon(lambda: self._judge(user_id, shown))
+        return list(zip_longest(shown, verdicts or ())), len(rounds) > len(shown)
 
     async def stats(self, guild_id: int, user_id: int) -> Report | None:
         await self.review_new_rounds(guild_id, user_id)
@@ -124,13 +145,12 @@ class Coach(Service):
 
         return await self.db.read(work)
 
-    async def review_new_rounds(
-        self, guild_id: int, user_id: int, batches: int = BATCHES_ON_REQUEST
-    ) -> None:
-        """Review the member's new rounds. It waits to be asked for, so it costs play nothing.
+    async def review_new_rounds(self, guild_id: int, user_id: int) -> None:
+        """It waits to be asked for, so it costs play nothing. A long one ends in the background."""
+        await self._if_soon(lambda: self._review_batches(guild_id, user_id, BATCHES_ON_REQUEST))
 
-        A request that finds a review under way waits for that one instead.
-        """
+    async def _review_batches(self, guild_id: int, user_id: int, batches: int) -> None:
+        """A request that finds a review under way waits for that one instead."""
         lock = self._lock((guild_id, user_id))
         is_under_way = lock.locked()
         async with lock:
@@ -154,7 +174,7 @@ class Coach(Service):
         if self._to_review:
             self.scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
         try:
-            await self.review_new_rounds(*member, batches=1)
+            await self._review_batches(*member, batches=1)
         except (Refusal, StoreError) as error:
             log.info("A review was put off: %s", error)
 

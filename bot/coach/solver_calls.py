@@ -4,6 +4,7 @@ process, which only names these functions, never loads NumPy."""
 import os
 import time
 from collections.abc import Collection, Sequence
+from importlib import import_module
 
 from bot.coach.findings import Advice, Solution, Verdict
 from bot.game.cards import Card
@@ -21,6 +22,10 @@ JUDGING_SECONDS = 0.03
 def prepare() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_child()
+
+
+def load() -> None:
+    import_module("bot.strategy.solver")
 
 
 def _best(analysis: Analysis, allowed: Collection[Action]) -> Action:

@@ -1,16 +1,15 @@
-"""The solver's process. A thread would share the interpreter, and slow every table."""
+"""The queue for the solver's process."""
 
 import asyncio
-import multiprocessing
 from bisect import insort
 from collections import Counter
 from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from enum import IntEnum
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
-from bot.coach import solver_calls
+from bot.clock import Clock
+from bot.coach.solver_process import SolverProcess
 from bot.refusal import Refusal
 
 T = TypeVar("T")
@@ -43,8 +42,9 @@ class Worker:
     A call that has begun is never interrupted, so each must be short. The first starts the process.
     """
 
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+    def __init__(self, clock: Clock | None = None) -> None:
+        self._clock = clock or Clock()
+        self._process: SolverProcess | None = None
         self._is_closed = False
         self._queue: list[_Waiter] = []
         self._order = count()
@@ -80,7 +80,8 @@ class Worker:
     def close(self) -> None:
         """Calls that are still waiting are refused."""
         self._is_closed = True
-        self._stop_process()
+        if self._process:
+            self._process.stop()
 
     def _start_next(self) -> None:
         if self._queue and not self._running:
@@ -90,17 +91,8 @@ class Worker:
     async def _in_process(self, call: Callable[..., T], *args: Any) -> T:
         if self._is_closed:
             raise Refusal("coach_busy")
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), solver_calls.prepare
-            )
-        try:
-            return await asyncio.wrap_future(self._pool.submit(call, *args))
-        except BrokenExecutor:
-            self._stop_process()  # it was killed; the next call starts another
-            raise Refusal("coach_busy") from None
-
-    def _stop_process(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+        if self._process and self._process.needs_replacing:
+            self._process.stop()
+            self._process = None
+        self._process = self._process or SolverProcess(self._clock)
+        return await self._process.run(call, *args)

@@ -44,6 +44,11 @@ class MemberRoles(Protocol):
     def check(self, guild_id: int, offer: RoleOffer | Grant, moderator_role: int) -> None:
         """Refuse a role that the bot cannot or must not give."""
 
+    def problems(
+        self, guild_id: int, offers: list[RoleOffer], moderator_role: int
+    ) -> dict[int, Refusal]:
+        """What `check` would refuse, by role, for the cost of one check."""
+
     async def give(self, grant: Grant) -> None: ...
 
     async def take(self, grant: Grant) -> None: ...

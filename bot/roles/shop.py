@@ -68,12 +68,9 @@ class Shop(Service):
     async def storefront(self, caller: Caller) -> Storefront:
         now = self.clock.now()
         storefront = await self.db.read(lambda tx: _storefront(Ledger(tx, now), caller))
-        for offer in storefront.offers:
-            try:
-                self.check(caller.guild_id, offer, storefront.settings)
-            except Refusal as refusal:
-                storefront.problems[offer.role_id] = refusal
-        return storefront
+        offers, moderator_role = storefront.offers, storefront.settings.moderator_role
+        problems = self.keeper.discord.problems(caller.guild_id, offers, moderator_role)
+        return storefront._replace(problems=problems)
 
     def check(self, guild_id: int, offer: RoleOffer, settings: Settings) -> None:
         self.keeper.discord.check(guild_id, offer, settings.moderator_role)

@@ -11,6 +11,7 @@ from bot.clock import Clock
 from bot.jobs.gate import reading_for
 from bot.refusal import Refusal
 from bot.telemetry import Telemetry
+from bot.ui.confirmations import Confirmations
 from bot.ui.error_handler import ErrorHandler
 from bot.ui.screen import answering_session
 from bot.ui.throttle import Throttle
@@ -24,10 +25,11 @@ class Interactions:
         self.language: str | None = None
         """Overrides each member's own, for the demo, whose members have none."""
         self.is_closing = False
+        self.confirmations = Confirmations()
         self._clock = clock
         self._telemetry = telemetry
         self._throttle = Throttle(rate_limit)
-        self._serving: dict[asyncio.Task[object], Visit] = {}
+        self._serving: set[asyncio.Task[object]] = set()
 
     def visit(self, interaction: discord.Interaction) -> Visit:
         language = self.language or interaction.locale.value
@@ -38,7 +40,9 @@ class Interactions:
     ) -> None:
         task = asyncio.current_task()
         assert task
-        visit = self._serving[task] = self.visit(interaction)
+        visit = self.visit(interaction)
+        self._serving.add(task)
+        self.confirmations.saw(interaction.id)
         try:
             async with ErrorHandler(visit):
                 if self.is_closing:
@@ -48,13 +52,8 @@ class Interactions:
                 with reading_for(interaction.guild_id):
                     await handle(visit)
         finally:
-            del self._serving[task]
+            self._serving.remove(task)
             await visit.end()
-
-    def is_beside_another_click(self, visit: Visit) -> bool:
-        """Whether another click on the same message is still being carried out."""
-        others = (other for other in self._serving.values() if other is not visit)
-        return any(other.message_id == visit.message_id for other in others)
 
     async def close(self) -> None:
         """Finish what is under way, and turn the rest away."""

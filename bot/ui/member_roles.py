@@ -1,7 +1,8 @@
 """Members' roles on Discord: which the bot may give, and the calls that give and take them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 import discord
@@ -36,20 +37,28 @@ class DiscordRoles:
     telemetry: Telemetry
 
     def check(self, guild_id: int, offer: RoleOffer | Grant, moderator_role: int) -> None:
-        role = self._find(guild_id, offer.role_id)
-        if role.id == moderator_role:
-            raise Refusal("role_is_moderator", role=role.id)
-        _require_harmless(role)
-        admins_highest = role.guild.get_role(offer.below_role)
-        if admins_highest and role >= admins_highest:
-            raise Refusal("role_above_admin", role=role.id, highest=admins_highest.id)
-        self._require_reach(role)
+        for refusal in self.problems(guild_id, [offer], moderator_role).values():
+            raise refusal
+
+    def problems(
+        self, guild_id: int, offers: Sequence[RoleOffer | Grant], moderator_role: int
+    ) -> dict[int, Refusal]:
+        """Why some of these roles cannot be given, by role. The server is looked over once."""
+        problems, server = {}, None
+        for offer in offers:
+            try:
+                server = server or _Server(self._guild(guild_id), self.client.application_id)
+                server.check(offer, moderator_role)
+            except Refusal as refusal:
+                problems[offer.role_id] = refusal
+        return problems
 
     async def give(self, grant: Grant) -> None:
         await self._change(grant, discord.Member.add_roles)
 
     async def take(self, grant: Grant) -> None:
-        self._require_reach(self._find(grant.guild_id, grant.role_id))
+        server = _Server(self._guild(grant.guild_id), self.client.application_id)
+        server.require_reach(server.find(grant.role_id))
         await self._change(grant, discord.Member.remove_roles)
 
     async def has(self, grant: Grant) -> bool:
@@ -64,26 +73,6 @@ class DiscordRoles:
         if guild is None or guild.unavailable or guild.me is None:
             raise Refusal("roles_out_of_reach")
         return guild
-
-    def _find(self, guild_id: int, role_id: int) -> discord.Role:
-        if role := self._guild(guild_id).get_role(role_id):
-            return role
-        raise Refusal("role_deleted")
-
-    def _require_reach(self, role: discord.Role) -> None:
-        """Asked of the cache, since too many of Discord's own refusals get a host banned."""
-        me = role.guild.me
-        if not me.guild_permissions.manage_roles:
-            raise Refusal("needs_manage_roles", link=self._invite_with_manage_roles(role.guild))
-        if role >= me.top_role:
-            raise Refusal("role_above_bot", role=role.id)
-
-    def _invite_with_manage_roles(self, guild: discord.Guild) -> str:
-        """Inviting the bot again replaces its role's permissions, so those are asked for too."""
-        assert self.client.application_id
-        held = guild.self_role.permissions.value if guild.self_role else 0
-        wanted = discord.Permissions(held | INVITE_PERMISSIONS, manage_roles=True)
-        return discord.utils.oauth_url(self.client.application_id, permissions=wanted, guild=guild)
 
     async def _fetch_member(self, grant: Grant) -> discord.Member | None:
         return await self._ask(fetch_member(self._guild(grant.guild_id), grant.user_id))
@@ -104,18 +93,78 @@ class DiscordRoles:
             raise Refusal("role_refused") from None
 
 
-def _require_harmless(role: discord.Role) -> None:
-    if role.is_default() or role.managed:
-        raise Refusal("role_managed", role=role.id)
-    # Discord gives @everyone this by default, and then a role adds nothing by having it too.
-    is_common = role.guild.default_role.permissions.mention_everyone
-    moderating = MODERATING & ~discord.Permissions(mention_everyone=is_common)
-    if (role.permissions & moderating).value:
-        raise Refusal("role_moderates", role=role.id, where=0)
-    for channel in role.guild.channels:
-        overwrite = channel.overwrites_for(role)
-        if not overwrite.is_empty() and (overwrite.pair()[0] & moderating).value:
-            raise Refusal("role_moderates", role=role.id, where=channel.id)
+@dataclass
+class _Server:
+    """A server at one moment. What takes a pass over its channels or roles is worked out once."""
+
+    guild: discord.Guild
+    application_id: int | None
+
+    def check(self, offer: RoleOffer | Grant, moderator_role: int) -> None:
+        role = self.find(offer.role_id)
+        if role.id == moderator_role:
+            raise Refusal("role_is_moderator", role=role.id)
+        self._require_harmless(role)
+        admins_highest = self.guild.get_role(offer.below_role)
+        if admins_highest and role >= admins_highest:
+            raise Refusal("role_above_admin", role=role.id, highest=admins_highest.id)
+        self.require_reach(role)
+
+    def find(self, role_id: int) -> discord.Role:
+        if role := self.guild.get_role(role_id):
+            return role
+        raise Refusal("role_deleted")
+
+    def require_reach(self, role: discord.Role) -> None:
+        """Asked of the cache, since too many of Discord's own refusals get a host banned."""
+        if self._bots_highest is None:
+            raise Refusal("needs_manage_roles", link=self._invite_with_manage_roles)
+        if role >= self._bots_highest:
+            raise Refusal("role_above_bot", role=role.id)
+
+    def _require_harmless(self, role: discord.Role) -> None:
+        if role.is_default() or role.managed:
+            raise Refusal("role_managed", role=role.id)
+        if role.permissions.value & self._moderating:
+            raise Refusal("role_moderates", role=role.id, where=0)
+        if channel_id := self._moderated_channels.get(role.id):
+            raise Refusal("role_moderates", role=role.id, where=channel_id)
+
+    @cached_property
+    def _moderating(self) -> int:
+        # Discord gives @everyone this by default, and then a role adds nothing by having it too.
+        is_common = self.guild.default_role.permissions.mention_everyone
+        return (MODERATING & ~discord.Permissions(mention_everyone=is_common)).value
+
+    @cached_property
+    def _moderated_channels(self) -> dict[int, int]:
+        """For each role or member that moderates some channel, the first such channel.
+
+        Past the public API: `overwrites` and `overwrites_for` build an object of some fifty
+        permissions for each answer, where this needs one integer.
+        """
+        moderating = self._moderating
+        return {
+            overwrite.id: channel.id
+            for channel in reversed(self.guild.channels)
+            for overwrite in channel._overwrites
+            if overwrite.allow & moderating
+        }
+
+    @cached_property
+    def _bots_highest(self) -> discord.Role | None:
+        """None if it may not manage roles."""
+        me = self.guild.me
+        return me.top_role if me.guild_permissions.manage_roles else None
+
+    @cached_property
+    def _invite_with_manage_roles(self) -> str:
+        """Inviting the bot again replaces its role's permissions, so those are asked for too."""
+        assert self.application_id
+        own = self.guild.self_role
+        held = own.permissions.value if own else 0
+        wanted = discord.Permissions(held | INVITE_PERMISSIONS, manage_roles=True)
+        return discord.utils.oauth_url(self.application_id, permissions=wanted, guild=self.guild)
 
 
 def highest_role_of(interaction: discord.Interaction) -> int:
@@ -128,5 +177,8 @@ def highest_role_of(interaction: discord.Interaction) -> int:
     return 0 if admin.id == admin.guild.owner_id else admin.top_role.id
 
 
-def role_names(interaction: discord.Interaction) -> dict[int, str]:
-    return {role.id: role.name for role in interaction.guild.roles} if interaction.guild else {}
+def role_names(interaction: discord.Interaction, offers: Iterable[RoleOffer]) -> dict[int, str]:
+    """Of those that the server still has."""
+    guild = interaction.guild
+    roles = (guild.get_role(offer.role_id) for offer in offers) if guild else ()
+    return {role.id: role.name for role in roles if role}

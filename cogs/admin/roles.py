@@ -16,7 +16,8 @@ class Roles(AdminCog):
     @click("roles")
     async def open_page(self, visit: Visit) -> None:
         storefront = await self.services.shop.storefront(visit.caller)
-        await visit.display(roles_page(visit.words, storefront, role_names(visit.interaction)))
+        names = role_names(visit.interaction, storefront.offers)
+        await visit.display(roles_page(visit.words, storefront, names))
 
     @click("pick_role")
     async def pick(self, visit: Visit) -> None:
@@ -29,7 +30,8 @@ class Roles(AdminCog):
         offer = next(listed, RoleOffer(role_id, Purpose.SHOP))
         offer = offer._replace(below_role=highest_role_of(visit.interaction))
         shop.check(visit.guild_id, offer, storefront.settings)
-        await visit.ask(offer_form(visit.words, offer, role_names(visit.interaction)[role_id]))
+        name = role_names(visit.interaction, [offer])[role_id]
+        await visit.ask(offer_form(visit.words, offer, name))
 
     @click("list_role")
     async def list_role(self, visit: Visit, role_id: int) -> None:

@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 
 from bot.client import BlackjackBot
-from bot.cog import AdminCog, click, command
+from bot.cog import AdminCog, click, command, confirms
 from bot.seasons.dates import read_end
 from bot.ui.views.seasons import SeasonQuestion, end_later_screen, end_now_screen, planned_text
 from bot.ui.visit import Visit
@@ -29,10 +29,12 @@ class Seasons(AdminCog):
             await visit.show(end_now_screen(visit.words, question, can_announce=can_announce))
 
     @click("season")
+    @confirms
     async def start_season(self, visit: Visit, ending: int) -> None:
         await self._end(visit, ending, keep_wallets=False)
 
     @click("season_boards")
+    @confirms
     async def reset_boards(self, visit: Visit, ending: int) -> None:
         await self._end(visit, ending, keep_wallets=True)
 
@@ -41,12 +43,14 @@ class Seasons(AdminCog):
         await visit.conclude(visit.words("season.started", ending=ending, next=ending + 1))
 
     @click("season_date")
+    @confirms
     async def set_date(self, visit: Visit, ending: int, at: int, keep_wallets: int) -> None:
         seasons = self.services.seasons
         plan = await seasons.plan(visit.caller, ending, at, keep_wallets=bool(keep_wallets))
         await visit.conclude(planned_text(visit.words, plan))
 
     @click("season_no_date")
+    @confirms
     async def cancel_date(self, visit: Visit, at: int) -> None:
         await self.services.seasons.cancel_plan(visit.caller, at)
         await visit.conclude(visit.words("season.no_date"))

@@ -7,7 +7,7 @@ import discord
 from bot.admin.configuration import Layer
 from bot.caller import Place
 from bot.client import BlackjackBot
-from bot.cog import AdminCog, AnyChannel, click, command
+from bot.cog import AdminCog, AnyChannel, click, command, confirms
 from bot.game.rules import PRESETS
 from bot.refusal import Refusal
 from bot.settings.changes import Changes
@@ -95,9 +95,11 @@ class SettingsPanel(AdminCog):
         question = words("settings.reset_question", where=channel_id)
         if not channel_id:
             question += "\n" + words("settings.reset_details", days=Settings().min_account_days)
+        self.services.interactions.confirmations.ask_again(visit)
         await visit.update(confirmation(words, question, words("settings.reset_button"), click))
 
     @click("reset_now")
+    @confirms
     async def reset(self, visit: Visit, channel_id: int, parent_id: int) -> None:
         await self._change(visit, None, "", channel_id, parent_id)
 
@@ -126,7 +128,9 @@ class SettingsPanel(AdminCog):
             return views.channels_page(visit.words, layer, number)
         if page == "moderators":
             return views.moderators_page(visit.words, layer)
-        player_ev = await self.player_ev(layer.settings.rules) if page in ("", "rules") else None
+        player_ev = None
+        if page in ("", "rules"):
+            player_ev = await self.services.coach.player_ev(layer.settings.rules)
         if page in views.FORM_PAGES:
             return views.form_page(visit.words, layer, page, player_ev)
         shop = await self.services.shop.storefront(visit.caller)
@@ -148,7 +152,9 @@ def _categories(visit: Visit) -> dict[int, int]:
 
 
 def _place(visit: Visit, channel_id: int, parent_id: int) -> Place:
-    category_id = _categories(visit).get(parent_id or channel_id, 0)
+    guild = visit.interaction.guild
+    channel = guild.get_channel(parent_id or channel_id) if guild else None
+    category_id = (channel.category_id or 0) if channel else 0
     return Place(visit.guild_id, channel_id, parent_id, category_id)
 
 

@@ -5,11 +5,12 @@ import pytest
 
 from bot.coach.worker import MAX_BACKLOG, Priority, Worker
 from tests.support.casino import race, refused
+from tests.support.clock import VirtualClock
 
 
 @pytest.fixture
 def worker():
-    worker = Worker()
+    worker = Worker(VirtualClock())
     yield worker
     worker.close()
 

@@ -33,6 +33,9 @@ class FakeRoles:
     def check(self, guild_id, offer, moderator_role) -> None:
         """What may be given is Discord's knowledge, and is tested against SimCord."""
 
+    def problems(self, guild_id, offers, moderator_role) -> dict:
+        return {}
+
     async def give(self, grant: Grant) -> None:
         try:
             self._change(grant, self.held.add)

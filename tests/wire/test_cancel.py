@@ -1,12 +1,16 @@
 """Cancel stays on a question while the answer to its other button is being carried out."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
 from bot.ui.i18n import words_for
 from tests.jobs.support import Failing
-from tests.standin.live import ADMIN
+from tests.standin.live import ADMIN, LiveBot
+from tests.standin.messages import Message
+from tests.standin.payloads import snowflake
+from tests.standin.server import until
 
 
 @pytest.mark.parametrize(
@@ -48,5 +52,109 @@ async def test_cancel_does_not_claim_to_stop_what_goes_on_after_a_fault(bot):
     answer = (await admin.press(question, "Cancel")).message.text
     await bot.wait(10)
 
-    assert answer == words_for("en")("notice.paused.season")
+    assert answer == words_for("en")("notice.closed")
     assert await bot.services.seasons.current(admin.guild_id) == 2
+
+
+async def typed(command, admin, **options):
+    return (await admin.slash(command, **options)).message
+
+
+async def reset(admin, panel=None):
+    panel = panel or await typed("casino settings", admin)
+    page = (await admin.click(panel, panel.button(":rules:0"))).message
+    page = (await admin.select(page, "bj:preset:0:0", "european")).message
+    panel = (await admin.press(page, "Back")).message
+    return (await admin.click(panel, "bj:reset:0:0")).message
+
+
+async def call_off(admin):
+    lobby = await typed("casino tournament", admin, fee="5", rounds=1)
+    return (await admin.press(lobby, "Call off")).message
+
+
+async def end_date(admin):
+    asked = await typed("casino season", admin, ends="7 days")
+    await admin.click(asked, asked.buttons[0])
+    return await typed("casino season", admin)
+
+
+QUESTIONS = {
+    "break": partial(typed, "privacy break", days=1),
+    "delete_me": partial(typed, "privacy delete"),
+    "import": partial(typed, "casino import", file=b"user_id,balance\n123456789012345678,5"),
+    "season": partial(typed, "casino season"),
+    "season_boards": partial(typed, "casino season", keep_wallets=True),
+    "season_date": partial(typed, "casino season", ends="7 days"),
+    "season_no_date": end_date,
+    "reset_now": reset,
+    "called_off": call_off,
+}
+"""By the name of the click that confirms each."""
+
+
+async def late_click(admin, question, custom_id):
+    """It was made before Discord had the edit that took the question away."""
+    admin.discord.rest.messages[question.id] = question
+    return (await admin.click(question, custom_id)).message.text
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+async def test_whichever_button_comes_second_says_so(bot, name):
+    admin = bot.player(permissions=ADMIN)
+    await admin.slash("daily")
+    question = await QUESTIONS[name](admin)
+    confirm = question.buttons[0]
+    assert confirm.split(":")[1] == name
+    copy = Message(question.payload | {"id": str(snowflake())}, {})
+
+    assert "Nothing was changed" in await late_click(admin, copy, "bj:cancel")
+    assert "already pressed Cancel" in await late_click(admin, copy, confirm)
+
+    await admin.click(question, confirm)
+    await bot.settle()
+    assert "it has been done" in await late_click(admin, question, "bj:cancel")
+
+
+async def test_a_panel_that_was_reset_can_ask_again_and_be_cancelled(bot):
+    admin = bot.player(permissions=ADMIN)
+    question = await reset(admin)
+    panel = (await admin.click(question, question.buttons[0])).message
+
+    again = await reset(admin, panel)
+
+    assert again.id == question.id
+    assert "Nothing was changed" in (await admin.press(again, "Cancel")).message.text
+
+
+async def test_cancel_knows_of_work_whose_answer_was_lost(bot, discord):
+    ann = bot.player()
+    question = await QUESTIONS["break"](ann)
+    lost = discord.inject("callback", status=404, code=10062)
+    click = asyncio.create_task(ann.press(question, "Start my break"))
+    await until(lambda: lost.hits)
+    await bot.settle()
+    click.cancel()
+    discord.rest.faults.clear()
+
+    assert "it has been done" in (await ann.press(question, "Cancel")).message.text
+
+
+async def test_cancel_promises_nothing_of_a_question_from_before_a_restart(discord, url):
+    async with LiveBot(discord, url) as bot:
+        ann = bot.player()
+        question = await QUESTIONS["break"](ann)
+        await ann.press(question, "Start my break")
+
+    async with LiveBot(discord, url):
+        assert "may have gone through" in await late_click(ann, question, "bj:cancel")
+
+
+async def test_nor_of_one_that_it_has_forgotten(bot, monkeypatch):
+    monkeypatch.setattr("bot.ui.confirmations.QUESTIONS_KEPT", 1)
+    ann = bot.player()
+    first, second = [await QUESTIONS["break"](ann) for _ in range(2)]
+    for question in (first, second):
+        await ann.press(question, "Start my break")
+
+    assert "may have gone through" in await late_click(ann, first, "bj:cancel")

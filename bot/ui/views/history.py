@@ -15,7 +15,10 @@ from bot.ui.views.table import COMMITMENT_DIGITS
 
 
 def history_screen(
-    words: Words, rounds: Sequence[tuple[PastRound, list[Verdict]]], page: int, has_more: bool
+    words: Words,
+    rounds: Sequence[tuple[PastRound, list[Verdict] | None]],
+    page: int,
+    has_more: bool,
 ) -> Screen:
     if not rounds:
         return Screen(text(words("history.empty")))
@@ -30,7 +33,7 @@ def history_screen(
 
 
 def _round(
-    words: Words, past: PastRound, verdicts: list[Verdict], *, briefly: bool = False
+    words: Words, past: PastRound, verdicts: list[Verdict] | None, *, briefly: bool = False
 ) -> Iterator[str]:
     state = past.round_log.round
     seat, result = state.seats[past.seat], past.round_log.results[past.seat]
@@ -42,7 +45,9 @@ def _round(
         yield words("history.hand", cards=cards, total=total, outcome=ending)
     if seat.insurance:
         yield words("history.insurance", amount=seat.insurance, net=result.insurance_net)
-    if briefly:
+    if verdicts is None:
+        yield words("history.unmarked")
+    elif briefly:
         marks = "".join("❌" if verdict.is_mistake else "✅" for verdict in verdicts)
         cost = sum(verdict.cost for verdict in verdicts if verdict.is_mistake)
         yield words("history.brief", marks=marks, cost=cost)
