@@ -21,6 +21,10 @@ class Announcement(NamedTuple):
     facts: dict[str, Any]
 
 
+class AnnouncementSaved(NamedTuple):
+    channel_id: int
+
+
 _SELECT = f"SELECT {', '.join(Announcement._fields)} FROM announcements WHERE guild_id = ?"
 
 
@@ -40,10 +44,8 @@ async def announce(
     members: Sequence[Member] = (),
     **facts: object,
 ) -> None:
-    """Store a message for a channel, in `language` unless its settings name another.
-
-    `Announcer.wake` posts it, after the commit.
-    """
+    """Store a message for a channel, in `language` unless its settings name another."""
+    tx.note(AnnouncementSaved(place.channel_id))
     language = (await load_settings(tx, place)).language or language
     await register_guild(tx, place.guild_id)
     await tx.insert_many(

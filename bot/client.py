@@ -62,12 +62,12 @@ class BlackjackBot(commands.AutoShardedBot):
             clock=clock or Clock(),
             shards=shards or Shards(),
             telemetry=measures or Telemetry(),
+            is_reachable=self._is_reachable,
             rate_limit=rate_limit,
             database_file=database_file,
             backups_kept=backups_kept,
             history_days=history_days,
         )
-        self.services.tables.alarms.is_reachable = self._is_reachable
         self.router = Router(self.services)
         self._scheduler = Scheduler(self.services.clock)
         self._connected_shards: set[int] = set()
@@ -131,13 +131,9 @@ class BlackjackBot(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         if not self._has_recovered:
             self._has_recovered = True
-            self.services.recovery.start()
-            self.services.tournaments.resume()
-            self.services.announcer.start()
-            self.services.role_keeper.start()
-            self.services.seasons.start()
+            self.services.resume()
         upkeep = self.services.upkeep
-        await upkeep.keep_trying(
+        await upkeep.errands.run(
             "Looking for servers that removed the bot",
             lambda: upkeep.reconcile({guild.id for guild in self.guilds}),
         )
@@ -147,4 +143,4 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.services.upkeep.removed_from(guild.id)
-        self.services.presenter.forget(guild.id)
+        self.services.delivery.presenter.forget(guild.id)

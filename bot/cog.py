@@ -14,7 +14,6 @@ from bot.caller import Member
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.settings.layers import Settings
-from bot.store.base import StoreError
 from bot.ui.i18n import Words
 from bot.ui.views.admin import MAX_REASON
 from bot.ui.visit import Visit
@@ -61,12 +60,6 @@ class Cog(commands.Cog):
             return table.settings
         return await self.services.cashier.settings(visit.place)
 
-    async def wallets_changed(self, visit: Visit, *user_ids: int) -> None:
-        """A player with a hand open may now afford other moves."""
-        with suppress(StoreError):  # the chips have moved, so there is nothing to apologise for
-            for user_id in user_ids:
-                await self.services.tables.refresh_buttons(visit.place, user_id)
-
 
 class ModeratorCog(Cog):
     """Discord cannot show a command to a role that a bot names, so it shows `/casino` to all."""
@@ -76,13 +69,6 @@ class ModeratorCog(Cog):
     async def admit(self, visit: Visit) -> None:
         if not await is_moderator(self.services, visit):
             raise Refusal("moderators_only")
-
-    async def run(self, visit: Visit, handle: Callable[[], Awaitable[None]]) -> None:
-        await self.admit(visit)
-        try:
-            await handle()
-        finally:
-            self.services.announcer.wake(visit.guild_id)  # for the log channel
 
 
 class AdminCog(ModeratorCog):

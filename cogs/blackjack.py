@@ -33,7 +33,7 @@ class _TableCog(Cog):
     async def place_bet(self, visit: Visit, bet: Bet, *, clicked: bool = False) -> None:
         """`clicked` is for a bet made on a message of the table that it is meant for."""
         visit.require_to_post()
-        presenter = self.services.presenter
+        presenter = self.services.delivery.presenter
         if clicked:
             bet = bet._replace(in_place=await presenter.is_newest(visit))
         table, seating = await self.services.tables.bet(visit.caller, bet)
@@ -55,12 +55,9 @@ class _TableCog(Cog):
 
     async def _confirm_sealed(self, visit: Visit, table: Table, *, clicked: bool) -> None:
         """The table shows who has bet, and only the receipt shows how much."""
-        presenter = self.services.presenter
-        assert table.tournament
-        if clicked or table.tournament.tables == 1:
-            await presenter.answer(visit, table, clicked=clicked)
-        else:
-            presenter.refresh_by_token(table)
+        presenter = self.services.delivery.presenter
+        if clicked:
+            await presenter.answer(visit, table, clicked=True)
         await visit.show(
             sealed_receipt(visit.words, table, visit.user_id, presenter.link_to(table))
         )
@@ -83,7 +80,7 @@ class _TableCog(Cog):
         return await self.suggest_bet(visit, typed, visit.user_id)
 
     async def point_to(self, visit: Visit, table: Table, sentence: str) -> None:
-        link = self.services.presenter.link_to(table)
+        link = self.services.delivery.presenter.link_to(table)
         await visit.show(linked_notice(visit.words, sentence, link))
 
 
@@ -108,7 +105,7 @@ class Blackjack(_TableCog):
     async def table(self, visit: Visit) -> None:
         visit.require_to_post()
         table = await self.services.tables.open(visit.caller)
-        presenter = self.services.presenter
+        presenter = self.services.delivery.presenter
         if table.tournament:
             await visit.show(
                 seat_receipt(visit.words, table, visit.user_id, presenter.link_to(table))
@@ -159,7 +156,7 @@ class Blackjack(_TableCog):
         tables, slot = self.services.tables, visit.table_slot
         move = tables.move(visit.caller, number, step, action, amount, slot=slot)
         table = await self._or_catch_up(visit, move)
-        if not await self.services.presenter.answer(visit, table, clicked=True):
+        if not await self.services.delivery.presenter.answer(visit, table, clicked=True):
             await visit.update(moved_screen(table))
 
     # Bets
@@ -250,13 +247,12 @@ class Blackjack(_TableCog):
         await self._show_deal(visit, table, clicked=False)
 
     async def _show_deal(self, visit: Visit, table: Table, *, clicked: bool) -> None:
-        if not await self.services.presenter.answer(visit, table, clicked=clicked):
+        if not await self.services.delivery.presenter.answer(visit, table, clicked=clicked):
             await self.point_to(visit, table, visit.words("notice.dealt"))
 
     @click("leave")
     async def leave_by_button(self, visit: Visit) -> None:
         table, returned = await self.services.tables.leave(visit.caller)
-        self.services.presenter.refresh(table, visit)
         words = visit.words_under(table.settings)
         if table.is_playing(visit.user_id):
             await visit.say(words("notice.leaving"))
@@ -272,10 +268,13 @@ class Blackjack(_TableCog):
         try:
             return await request
         except Refusal as refusal:
-            if refusal.reason == "stale" and (
-                table := await self.services.tables.find(visit.place, visit.table_slot)
-            ):
-                self.services.presenter.catch_up(visit, table, showed_round=showed_round)
+            if refusal.reason != "stale":
+                raise
+            if table := await self.services.tables.find(visit.place, visit.table_slot):
+                self.services.delivery.presenter.catch_up(visit, table, showed_round=showed_round)
+            else:
+                settings = await self.services.cashier.settings(visit.place)
+                await visit.conclude(visit.public_words(settings)("table.closed"))
             raise
 
 

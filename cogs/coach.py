@@ -40,7 +40,7 @@ class Coach(Cog):
     async def hint(self, visit: Visit, number: int) -> None:
         table = await self.services.tables.find(visit.place, visit.table_slot)
         if table and not (table.open_round and table.number == number):
-            self.services.presenter.catch_up(visit, table)
+            self.services.delivery.presenter.catch_up(visit, table)
         advice, bet = await self.services.coach.hint(table, visit.user_id, number)
         assert table
         await visit.say(hint_text(visit.words_under(table.settings), advice, bet))

@@ -35,7 +35,6 @@ class Economy(Cog):
         except StoreError:  # the chips have moved, so there is nothing to apologise for
             screen = Screen(text(claim_line(words, claim)))
         await visit.update(screen)
-        await self.wallets_changed(visit, visit.user_id)
 
     async def _overview(self, visit: Visit, user_id: int) -> tuple[Overview, int | None]:
         overview = await self.services.cashier.overview(visit.place, user_id)
@@ -49,7 +48,6 @@ class Economy(Cog):
     async def daily(self, visit: Visit) -> None:
         claim, settings = await self.services.cashier.daily(visit.caller)
         await visit.say(claim_line(visit.words_under(settings), claim))
-        await self.wallets_changed(visit, visit.user_id)
 
     @command("give")
     async def give(self, visit: Visit, member: discord.Member | discord.User, amount: str) -> None:
@@ -59,12 +57,9 @@ class Economy(Cog):
         given, settings = await self.services.cashier.give(
             visit.caller, taker, await self.read_amount(visit, amount)
         )
-        if settings.log_channel:
-            self.services.announcer.wake(visit.guild_id)
         words = visit.public_words(settings)
         gift = words("wallet.gift", giver=giver.name, taker=taker.name, amount=given)
         await visit.publish(Screen(text(gift)))
-        await self.wallets_changed(visit, giver.id, taker.id)
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -33,7 +33,6 @@ class Shop(Cog):
         words, order = await self.words_here(visit), Order(role_id, price, days, latest)
         grant, refusal = await self.services.shop.buy(visit.caller, order, _roles_of(visit))
         await visit.conclude(receipt(words, grant, refusal))
-        await self.wallets_changed(visit, visit.user_id)
 
 
 def _roles_of(visit: Visit) -> set[int]:

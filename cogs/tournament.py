@@ -37,19 +37,20 @@ class RunTournaments(ModeratorCog):
             raise Refusal("admins_add_to_pool")
         terms = Terms(fee_chips, rounds, minutes * MINUTE, added_chips)
         tournament = await self.services.tournaments.create(visit.caller, terms)
-        await self.services.lobbies.publish(visit, tournament)
+        await self.services.delivery.lobbies.publish(visit, tournament)
 
     @click("start")
     async def start(self, visit: Visit, number: int) -> None:
         change = self.services.tournaments.start(visit.caller, number)
-        tournament = await self.services.lobbies.answer(visit, number, change)
+        tournament = await self.services.delivery.lobbies.answer(visit, number, change)
         if visit.message_id != tournament.message_id:
             await visit.update(archive_screen(await self.words_here(visit), tournament, number))
 
     @click("call_off")
     async def ask_to_cancel(self, visit: Visit, number: int) -> None:
         tournament, _ = await self.services.tournaments.find(visit.guild_id, number)
-        require_may_cancel(visit.caller, tournament)
+        with self.services.delivery.lobbies.mending(visit, number):
+            require_may_cancel(visit.caller, tournament)
         words, confirm = visit.words, custom_id("called_off", number)
         question = words("tournament.cancel_question", number=number)
         await visit.show(confirmation(words, question, words("button.call_off"), confirm))
@@ -77,26 +78,25 @@ class Tournaments(Cog):
     @click("enter")
     async def enter(self, visit: Visit, number: int) -> None:
         change = self.services.tournaments.enter(visit.caller, number)
-        tournament = await self.services.lobbies.answer(visit, number, change)
+        tournament = await self.services.delivery.lobbies.answer(visit, number, change)
         words, fee = visit.words_under(tournament.settings), tournament.fee
         key = "notice.entered" if fee else "notice.entered_free"
         await visit.say(words(key, fee=fee, at=tournament.starts_at))
-        await self.wallets_changed(visit, visit.user_id)
 
     @click("withdraw")
     async def withdraw(self, visit: Visit, number: int) -> None:
         change = self.services.tournaments.withdraw(visit.caller, number)
-        tournament = await self.services.lobbies.answer(visit, number, change)
+        tournament = await self.services.delivery.lobbies.answer(visit, number, change)
         words, fee = visit.words_under(tournament.settings), tournament.fee
         await visit.say(
             words("notice.entry_refunded" if fee else "notice.entry_withdrawn", fee=fee)
         )
-        await self.wallets_changed(visit, visit.user_id)
 
     @click("my_table")
     async def my_table(self, visit: Visit, number: int) -> None:
-        table = await self.services.tournaments.table_of(visit.caller, number)
-        link = self.services.presenter.link_to(table)
+        with self.services.delivery.lobbies.mending(visit, number):
+            table = await self.services.tournaments.table_of(visit.caller, number)
+        link = self.services.delivery.presenter.link_to(table)
         await visit.show(seat_receipt(visit.words, table, visit.user_id, link))
 
     @click("standings")

@@ -19,7 +19,6 @@ from bot.store.base import Tx, join_sum, wide_sum
 from bot.tables.oversight import return_waiting_bets, void_tables
 from bot.tables.service import Tables
 from bot.tables.storage import unclosed_tables
-from bot.tables.table import Table
 
 PAGE = 10
 
@@ -81,7 +80,7 @@ class Admin(Service):
         now, moment = int(self.clock.now()), self.tables.moment()
         ends = now + seconds if seconds else 0
 
-        async def work(tx: Tx) -> list[Table]:
+        async def work(tx: Tx) -> None:
             if not admin.manages_server:
                 await _require_no_rival(tx, admin, member.id)
             wallet = await server_wallet_of(Ledger(tx, now), admin.guild_id, member)
@@ -90,12 +89,9 @@ class Admin(Service):
             await update_wallet(tx, wallet, barred=1, bar_ends=ends)
             act = "timed_bar" if ends else "bar"
             await log_action(tx, admin, now, act, member_id=member.id, amount=ends, note=reason)
-            return await return_waiting_bets(tx, admin.guild_id, member.id, moment)
+            await return_waiting_bets(tx, admin.guild_id, member.id, moment)
 
-        with self.tables.alarms.rechecking(admin.guild_id):
-            left = await self.db.write(admin.guild_id, work)
-        self.tables.alarms.refresh(left)
-        self.tables.alarms.wake_tournament(admin.guild_id)  # which takes them out of any lobby
+        await self.db.write(admin.guild_id, work)
         return ends
 
     @writes
@@ -113,7 +109,7 @@ class Admin(Service):
         """Call off a channel's round, and give the sum of the stakes returned."""
         moment = self.tables.moment()
 
-        async def work(tx: Tx) -> tuple[list[Table], int]:
+        async def work(tx: Tx) -> int:
             unclosed = await unclosed_tables(tx, admin.guild_id)
             cleared = [t for t in unclosed if t.is_live and t.place.channel_id == channel_id]
             dealt_in = [p.user_id for table in cleared if table.open_round for p in table.players]
@@ -123,12 +119,9 @@ class Admin(Service):
                 raise Refusal("nothing_to_void")
             returned = await void_tables(tx, cleared, moment)
             await log_action(tx, admin, moment.now, "void", target_id=channel_id, amount=returned)
-            return cleared, returned
+            return returned
 
-        with self.tables.alarms.rechecking(admin.guild_id):
-            cleared, returned = await self.db.write(admin.guild_id, work)
-        self.tables.alarms.refresh(cleared)
-        return returned
+        return await self.db.write(admin.guild_id, work)
 
     async def ledger_page(self, guild_id: int, user_id: int, page: int) -> list[Entry]:
         """Like `log_page`, it gives one more than a page when there is another."""

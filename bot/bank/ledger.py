@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from bot.bank.wallet import Wallet, balances_of, update_wallet
+from bot.bank.wallet import Wallet, WalletSaved, update_wallet, wallets_of
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
 from bot.store.base import Tx, join_sum, wide_sum
@@ -83,8 +83,12 @@ class Ledger:
         self, guild_id: int, balances: Mapping[int, int], kind: Kind, key: str
     ) -> int:
         """Mint or destroy the differences. Gives how many wallets that opened or changed."""
-        before = await balances_of(self.tx, guild_id, balances)
-        moved = {u: new - before.get(u, 0) for u, new in balances.items() if before.get(u) != new}
+        known, moved = await wallets_of(self.tx, guild_id, balances), {}
+        for user_id, balance in balances.items():
+            wallet = known.get(user_id) or Wallet(guild_id, user_id)
+            if wallet.balance != balance or user_id not in known:
+                moved[user_id], wallet.balance = balance - wallet.balance, balance
+                self.tx.note(WalletSaved(wallet, ("balance",)))
         await self.tx.insert_many(
             "wallets (guild_id, user_id, balance)",
             [(guild_id, user_id, balances[user_id]) for user_id in moved],

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
@@ -68,6 +69,12 @@ class Wallet:
         return kept if kept >= CHIP else 0
 
 
+class WalletSaved(NamedTuple):
+    wallet: Wallet
+    changed: Collection[str]
+    """The names of the fields."""
+
+
 IS_BARRED = "(barred = 1 AND (bar_ends = 0 OR bar_ends > ?))"
 """`Wallet.is_barred` as SQL. Its one value is the time."""
 
@@ -80,11 +87,23 @@ async def find_wallet(tx: Tx, guild_id: int, user_id: int) -> Wallet | None:
     return Wallet(*row) if row else None
 
 
-async def balances_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[int, int]:
-    """Of those of these members who have a wallet."""
+async def wallets_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[int, Wallet]:
+    """Of those of these members who have one."""
     among = f"user_id IN ({placeholders(len(user_ids))})"
-    sql = f"SELECT user_id, balance FROM wallets WHERE guild_id = ? AND {among}"
-    return {row[0]: row[1] for row in await tx.all(sql, guild_id, *user_ids)} if user_ids else {}
+    sql = f"SELECT {', '.join(COLUMNS)} FROM wallets WHERE guild_id = ? AND {among}"
+    rows = await tx.all(sql, guild_id, *user_ids) if user_ids else ()
+    return {row[1]: Wallet(*row) for row in rows}
+
+
+async def balances_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[int, int]:
+    wallets = await wallets_of(tx, guild_id, user_ids)
+    return {user_id: wallet.balance for user_id, wallet in wallets.items()}
+
+
+async def next_bar_end(tx: Tx, guild_id: int, now: int) -> int:
+    """0 if no bar will run out."""
+    sql = "SELECT MIN(bar_ends) FROM wallets WHERE guild_id = ? AND barred = 1 AND bar_ends > ?"
+    return await tx.integer(sql, guild_id, now)
 
 
 async def each_balance(tx: Tx, guild_id: int) -> AsyncIterator[tuple[int, int]]:
@@ -102,6 +121,7 @@ async def update_wallet(tx: Tx, wallet: Wallet, **changes: int | str) -> None:
         return
     for name, value in changes.items():
         setattr(wallet, name, value)
+    tx.note(WalletSaved(wallet, changes))
     await tx.run(
         f"UPDATE wallets SET {' = ?, '.join(changes)} = ? WHERE guild_id = ? AND user_id = ?",
         *changes.values(),

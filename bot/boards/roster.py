@@ -13,7 +13,7 @@ from cachetools import TTLCache
 from bot.bank.wallet import Wallet, find_wallet, update_wallet
 from bot.base_service import Service
 from bot.caller import Member
-from bot.clock import HOUR, MINUTE
+from bot.clock import HOUR, MINUTE, Scheduler
 from bot.store.base import StoreError, Tx
 
 ANSWER_SECONDS = MINUTE
@@ -33,10 +33,14 @@ class Roster(Service):
     look_up: LookUp
 
     def __post_init__(self) -> None:
+        self._scheduler = Scheduler(self.clock)
         self._stored = TTLCache[tuple[int, int], str](NAMES_KEPT, HOUR, self.clock.steady)
         self._asked = TTLCache[tuple[int, int], bool](math.inf, ANSWER_SECONDS, self.clock.steady)
         self._lookups = TTLCache[int, list[int]](math.inf, MINUTE, self.clock.steady)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def close(self) -> None:
+        await self._scheduler.close()
 
     async def saw(self, guild_id: int, member: Member) -> None:
         """A member used the bot, so they are here, under this name. Mostly it does nothing."""
@@ -47,7 +51,7 @@ class Roster(Service):
     def saw_soon(self, guild_id: int, member: Member) -> None:
         """The same, without holding up an answer."""
         if self._stored.get((guild_id, member.id)) != member.name:
-            self.scheduler.start(self.saw, guild_id, member)
+            self._scheduler.start(self.saw, guild_id, member)
 
     async def check(self, guild_id: int, user_ids: Iterable[int], *, rationed: bool) -> bool:
         """Ask Discord about these members. True if a name changed, or someone has left."""

@@ -14,6 +14,10 @@ class SeasonPlan(NamedTuple):
     language: str
 
 
+class PlanSaved(NamedTuple):
+    plan: SeasonPlan
+
+
 async def find_plan(tx: Tx, guild_id: int) -> SeasonPlan | None:
     found = await tx.select(SeasonPlan, "FROM season_plans WHERE guild_id = ?", guild_id)
     return found[0]._replace(keeps_wallets=bool(found[0].keeps_wallets)) if found else None
@@ -25,6 +29,7 @@ async def guilds_with_plans(tx: Tx) -> list[int]:
 
 async def save_plan(tx: Tx, guild_id: int, plan: SeasonPlan) -> None:
     await erase_plan(tx, guild_id)
+    tx.note(PlanSaved(plan))
     row = plan._asdict() | {"keeps_wallets": int(plan.keeps_wallets)}
     await tx.insert("season_plans", guild_id=guild_id, **row)
 

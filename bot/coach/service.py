@@ -14,6 +14,7 @@ from cachetools import FIFOCache, LRUCache
 
 from bot.base_service import Service
 from bot.caller import Caller
+from bot.clock import Scheduler
 from bot.coach import drills, solver_calls
 from bot.coach.drills import Question
 from bot.coach.findings import Advice, Solution, Verdict
@@ -60,6 +61,7 @@ class Report(NamedTuple):
 @dataclass
 class Coach(Service):
     def __post_init__(self) -> None:
+        self._scheduler = Scheduler(self.clock)
         self._rng = random.Random()
         self._worker = Worker(self.clock)
         self._solutions: LRUCache[Rules, Solution] = LRUCache(SOLUTIONS_KEPT)
@@ -67,7 +69,7 @@ class Coach(Service):
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def close(self) -> None:
-        await super().close()
+        await self._scheduler.close()
         self._worker.close()
 
     async def hint(self, table: Table | None, user_id: int, number: int) -> tuple[Advice, int]:
@@ -164,15 +166,15 @@ class Coach(Service):
     def _review_later(self, guild_id: int, user_id: int) -> None:
         """Whoever is pushed out of a full queue goes on when they next ask."""
         self._to_review[guild_id, user_id] = None
-        if not self.scheduler.is_waiting("review"):
-            self.scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
+        if not self._scheduler.is_waiting("review"):
+            self._scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
 
     async def _review_next(self) -> None:
         if not self._to_review:
             return
         member, _ = self._to_review.popitem()
         if self._to_review:
-            self.scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
+            self._scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)
         try:
             await self._review_batches(*member, batches=1)
         except (Refusal, StoreError) as error:

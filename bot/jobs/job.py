@@ -11,7 +11,6 @@ from bot.store.base import Tx
 
 if TYPE_CHECKING:  # or `export` would load the tables, just to list the jobs
     from bot.tables.dealer import Moment
-    from bot.tables.table import Table
 
 
 @dataclass
@@ -35,8 +34,6 @@ class Batch:
     limit: int
     """About how many rows a stage may change before it lets other servers have a turn."""
     cursor: Cursor = field(default_factory=Cursor)
-    tables: list["Table"] = field(default_factory=list)
-    """Those that it changed, to be shown after the commit."""
 
     @property
     def now(self) -> int:

@@ -1,6 +1,5 @@
 """Runs jobs, a short transaction at a time, and finishes those that a fault or a kill cut off."""
 
-import logging
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -11,16 +10,14 @@ from bot.base_service import Service
 from bot.jobs import storage
 from bot.jobs.gate import Gate, Paused
 from bot.jobs.job import Batch, Cursor, Job
+from bot.keyed_loop import RETRY_SECONDS, KeyedLoop
 from bot.refusal import Refusal
 from bot.shards import Shards
-from bot.store.base import StoreError, Tx, Unavailable, Uncertain
+from bot.store.base import Tx, Unavailable, Uncertain
 from bot.tables.dealer import Moment
 from bot.tables.service import Tables
 
-log = logging.getLogger(__name__)
-
 ROWS_PER_BATCH = 250
-RETRY_SECONDS = 3
 
 Begin: TypeAlias = Job | Callable[[Batch], Awaitable[Job]]
 """A job; or what checks a request, makes its small changes, and gives the job for the rest."""
@@ -43,14 +40,18 @@ class Jobs(Service):
     shards: Shards
     kinds: Mapping[str, type[Job]]
     rows_per_batch: int = ROWS_PER_BATCH
-    on_finished: Callable[[int], None] = lambda guild_id: None
-    """Hears of each server whose job has ended."""
-    _running: int = 0
+
+    def __post_init__(self) -> None:
+        self._running = 0
+        self._loop = KeyedLoop(self.clock, "Long work for server {0[0]}", self._finish)
+
+    async def close(self) -> None:
+        await self._loop.close()
 
     async def start(self) -> None:
         """Call before the first click, since a server may have been left half done."""
         for run in await self._take_up(self.shards.own):
-            self.scheduler.later(run.key, 0, self._finish_in_background, run)
+            self._loop.wake_in((run.guild_id, run.key), 0)
 
     async def finish_all(self, guild_id: int) -> None:
         """For the command line, which has no background."""
@@ -66,7 +67,7 @@ class Jobs(Service):
             return await self._advance(run, begin, progress)
         except BaseException as error:
             if run.job or not isinstance(error, Refusal | Paused):
-                self._retry(run)
+                self._loop.wake_in((guild_id, run.key), RETRY_SECONDS)
             if run.job and isinstance(error, Unavailable) and not isinstance(error, Paused):
                 raise Uncertain(*error.args) from error
             raise
@@ -81,19 +82,9 @@ class Jobs(Service):
                 runs.insert(0 if pauses_server else len(runs), _Run(guild_id, key))
         return runs
 
-    def _retry(self, run: _Run) -> None:
-        """From what is stored alone, just as after a restart."""
-        afresh = _Run(run.guild_id, run.key)
-        self.scheduler.later(run.key, RETRY_SECONDS, self._finish_in_background, afresh)
-
-    async def _finish_in_background(self, run: _Run) -> None:
-        try:
-            await self._advance(run)
-        except BaseException as error:
-            self._retry(run)
-            if not isinstance(error, StoreError):
-                raise
-            log.warning("Long work for server %d will go on shortly. %s", run.guild_id, error)
+    async def _finish(self, job: tuple[int, str]) -> None:
+        """From what is stored alone, after a fault just as after a restart."""
+        await self._advance(_Run(*job))
 
     async def _advance(
         self,
@@ -105,9 +96,7 @@ class Jobs(Service):
         try:
             while True:
                 work = partial(self._batch, run, begin, self.tables.moment())
-                with self.tables.alarms.rechecking(run.guild_id):
-                    batch, run.job = await self.db.unguarded.write(run.guild_id, work)
-                self.tables.alarms.refresh(batch.tables)
+                batch, run.job = await self.db.unguarded.write(run.guild_id, work)
                 if run.job is None:
                     break
                 begin = None
@@ -116,7 +105,6 @@ class Jobs(Service):
             self._running -= 1
         if self.db.resume(run.guild_id, run.key):
             self.tables.pause_ended(run.guild_id)
-        self.on_finished(run.guild_id)
         return batch.cursor.changed
 
     async def _batch(

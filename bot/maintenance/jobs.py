@@ -77,4 +77,3 @@ async def jobs_without_bot(db: Database) -> AsyncIterator[Jobs]:
         yield jobs
     finally:
         await jobs.close()
-        await tables.close()

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from bot.bank import bulk
 from bot.base_service import Service
-from bot.clock import DAY, HOUR, MINUTE
+from bot.clock import DAY, HOUR, MINUTE, Scheduler
 from bot.jobs.gate import Paused
 from bot.jobs.job import Batch, Job
 from bot.jobs.runner import Jobs
+from bot.keyed_loop import Errands
 from bot.maintenance.jobs import Erasure, Pruning
 from bot.shards import Shards
 from bot.store import backups, guilds
@@ -37,12 +38,19 @@ class Upkeep(Service):
     history_days: int | None
 
     def __post_init__(self) -> None:
+        self.errands = Errands(self.clock)
+        """What Discord has said of servers and channels, until it is stored."""
+        self._scheduler = Scheduler(self.clock)
         self._has_reconciled = False
         self._next_pruning = 0.0
 
     def start(self) -> None:
         # Not at once: a start is busy enough.
-        self.scheduler.later("hourly", MINUTE, self._hourly)
+        self._scheduler.later("hourly", MINUTE, self._hourly)
+
+    async def close(self) -> None:
+        await self._scheduler.close()
+        await self.errands.close()
 
     async def removed_from(self, guild_id: int) -> None:
         await self._note_presence(guild_id, removed_at=int(self.clock.now()))
@@ -52,7 +60,7 @@ class Upkeep(Service):
 
     async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
         wind_up = partial(self._wind_up, guild_id, channel_id)
-        await self.keep_trying(f"Closing the tables of deleted channel {channel_id}", wind_up)
+        await self.errands.run(f"Closing the tables of deleted channel {channel_id}", wind_up)
 
     async def reconcile(self, present: Collection[int]) -> None:
         """Catch up on the servers that removed or re-added the bot while it was down."""
@@ -96,7 +104,7 @@ class Upkeep(Service):
             if removed_at is not None:
                 await self._wind_up(guild_id)
 
-        await self.keep_trying(f"Noting whether server {guild_id} has the bot", note)
+        await self.errands.run(f"Noting whether server {guild_id} has the bot", note)
 
     async def _our_guilds(self, sql: str, *values: object) -> list[Row]:
         """The rows, each beginning with a server's id, that are for this process's servers."""
@@ -104,7 +112,7 @@ class Upkeep(Service):
         return [row for row in rows if self.shards.own(row[0])]
 
     async def _hourly(self) -> None:
-        self.scheduler.later("hourly", HOUR, self._hourly)
+        self._scheduler.later("hourly", HOUR, self._hourly)
         for task in (self._back_up, self._erase_expired, self._prune_daily):
             try:
                 await task()
@@ -118,7 +126,7 @@ class Upkeep(Service):
                 log.info("Backed up to %s", made)
 
     async def _erase_expired(self) -> None:
-        if not self._has_reconciled or self.outstanding:
+        if not self._has_reconciled or self.errands:
             return  # a server that is due for erasing may have brought the bot back
         now = int(self.clock.now())
         for (guild_id,) in await self._our_guilds(

@@ -21,7 +21,6 @@ from bot.settings.layers import load_settings
 from bot.store.base import Tx
 from bot.tables.oversight import return_waiting_bets
 from bot.tables.service import Tables
-from bot.tables.table import Table
 
 MAX_BREAK_DAYS = 365
 Send: TypeAlias = Callable[[str, bytes], Awaitable[None]]
@@ -40,18 +39,14 @@ class Privacy(Service):
         """Gives when it ends. A break can be made longer, and never shorter."""
         now, moment = int(self.clock.now()), self.tables.moment()
 
-        async def work(tx: Tx) -> tuple[int, list[Table]]:
+        async def work(tx: Tx) -> int:
             settings = await load_settings(tx, caller.place)
             wallet = await wallet_of(Ledger(tx, now), caller.place, caller.member, settings)
             await update_wallet(tx, wallet, break_until=max(wallet.break_until, now + days * DAY))
-            left = await return_waiting_bets(tx, caller.guild_id, caller.member.id, moment)
-            return wallet.break_until, left
+            await return_waiting_bets(tx, caller.guild_id, caller.member.id, moment)
+            return wallet.break_until
 
-        with self.tables.alarms.rechecking(caller.guild_id):
-            until, left = await self.db.write(caller.guild_id, work)
-        self.tables.alarms.refresh(left)
-        self.tables.alarms.wake_tournament(caller.guild_id)  # which takes them out of any lobby
-        return until
+        return await self.db.write(caller.guild_id, work)
 
     async def delete(self, caller: Caller) -> None:
         await self.jobs.run(caller.guild_id, partial(begin_deletion, caller))

@@ -44,6 +44,10 @@ class Grant(NamedTuple):
         return self.state == State.HELD and (self.ends_at is None or self.ends_at > now)
 
 
+class GrantDue(NamedTuple):
+    at: int
+
+
 _OPEN = f"state IN ('{State.GIVING}', '{State.HELD}')"
 
 
@@ -60,22 +64,26 @@ async def open_grants(tx: Tx, guild_id: int, user_id: int) -> list[Grant]:
     return await _select(tx, f"guild_id = ? AND user_id = ? AND {_OPEN}", guild_id, user_id)
 
 
-async def guilds_with_due_grants(tx: Tx, now: int) -> set[int]:
-    return set(await tx.column("SELECT guild_id FROM role_grants WHERE due_at <= ?", now))
+async def guilds_with_grants_to_come(tx: Tx) -> list[int]:
+    sql = "SELECT DISTINCT guild_id FROM role_grants WHERE due_at IS NOT NULL ORDER BY 1"
+    return await tx.column(sql)
 
 
 async def due_grants(tx: Tx, guild_id: int, now: int) -> list[Grant]:
     return await _select(tx, "guild_id = ? AND due_at <= ?", guild_id, now)
 
 
-async def next_due_at(tx: Tx, now: int) -> int:
-    """0 if none will be."""
-    return await tx.integer("SELECT MIN(due_at) FROM role_grants WHERE due_at > ?", now)
+async def next_due_at(tx: Tx, guild_id: int) -> int | None:
+    at: int | None = await tx.value(
+        "SELECT MIN(due_at) FROM role_grants WHERE guild_id = ?", guild_id
+    )
+    return at
 
 
 async def add_grant(
     tx: Tx, guild_id: int, user_id: int, offer: RoleOffer, now: int, not_for_gifts: int = 0
 ) -> Grant:
+    tx.note(GrantDue(now))
     await tx.insert_many(
         f"role_grants (guild_id, user_id, {offers.COLUMNS}, state, at, due_at, not_for_gifts)",
         [(guild_id, user_id, *offer, State.GIVING, now, now, not_for_gifts)],
@@ -91,6 +99,8 @@ async def mark_held(tx: Tx, grant: Grant, now: int) -> None:
 
 
 async def _hold_until(tx: Tx, grant: Grant, ends_at: int | None) -> None:
+    if ends_at is not None:
+        tx.note(GrantDue(ends_at))
     await tx.run(
         "UPDATE role_grants SET state = ?, ends_at = ?, due_at = ? WHERE id = ?",
         *(State.HELD, ends_at, ends_at, grant.id),
@@ -108,6 +118,7 @@ async def close_grant(tx: Tx, grant: Grant, state: State) -> None:
 
 
 async def postpone(tx: Tx, grant: Grant, due_at: int) -> None:
+    tx.note(GrantDue(due_at))
     sql = "UPDATE role_grants SET due_at = ? WHERE id = ? AND state = ?"
     await tx.run(sql, due_at, grant.id, grant.state)
 

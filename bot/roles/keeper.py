@@ -4,9 +4,6 @@ Giving a role twice is harmless, so a request whose answer was lost is simply ma
 purchase is refunded only once Discord has refused it and has said that the member lacks the role.
 """
 
-import logging
-import math
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -14,22 +11,22 @@ from typing import Protocol
 
 from bot.admin_log import log_action
 from bot.bank.ledger import Account, Kind, Ledger
-from bot.bank.wallet import find_wallet, update_wallet
+from bot.bank.wallet import find_wallet, next_bar_end, update_wallet
 from bot.base_service import Service
 from bot.boards.leaderboard import Board, Leaderboard
 from bot.caller import Place, the_bot
 from bot.clock import HOUR, MINUTE
+from bot.commits import Commit
+from bot.keyed_loop import KeyedLoop
 from bot.refusal import Refusal
 from bot.roles import grants
 from bot.roles.grants import Grant, State
-from bot.roles.offers import Purpose, RoleOffer, prizes_everywhere
+from bot.roles.offers import OfferSaved, Purpose, RoleOffer, guilds_with_leader_role, offers_of
 from bot.settings.layers import load_settings
 from bot.shards import Shards
-from bot.store.base import StoreError, Tx
+from bot.store.base import Tx
 
-log = logging.getLogger(__name__)
-
-SWEEP_SECONDS = 30
+ASK_AGAIN_SECONDS = 30
 LEADER_SECONDS = 5 * MINUTE
 """Any sooner, and a close race would flood the server's audit log."""
 
@@ -64,78 +61,65 @@ class RoleKeeper(Service):
     discord: MemberRoles
 
     def __post_init__(self) -> None:
-        self.on_logged: Callable[[int], None] = lambda guild_id: None
-        """Hears of a server whose admin log may have grown."""
-        self._is_started = False
-        self._sweeps_at = math.inf
-        self._leaders_due_at = 0.0
-        self._busy_guilds: set[int] = set()
+        self._due = KeyedLoop(self.clock, "The roles of server {}", self._sync_due)
+        self._leaders = KeyedLoop(self.clock, "The leader's role of server {}", self._name_leaders)
+        self._knows_roles = False
+        self._with_leader_role: set[int] = set()
         self._busy_roles: set[tuple[int, int]] = set()
         """Member and role: two requests about the same pair could overtake each other."""
 
-    def start(self) -> None:
-        """Call once Discord has sent the servers' roles."""
-        self._is_started = True
-        self.scheduler.start(self._sweep)
+    async def resume(self) -> None:
+        """Call once Discord has sent the servers' roles. Until then, nothing is followed up."""
+        self._knows_roles = True
+        for guild_id in filter(self.shards.own, await self.db.read(guilds_with_leader_role)):
+            self._with_leader_role.add(guild_id)
+            self._leaders.wake(guild_id)
+        waiting = await self.db.read(grants.guilds_with_grants_to_come)
+        for guild_id in filter(self.shards.own, waiting):
+            self._due.wake(guild_id)
 
-    def sweep_soon(self, seconds: float = SWEEP_SECONDS) -> None:
-        at = self.clock.steady() + seconds
-        if self._is_started and at < self._sweeps_at:
-            self._sweeps_at = at
-            self.scheduler.later("sweep", seconds, self._sweep)
+    async def close(self) -> None:
+        await self._leaders.close()
+        await self._due.close()
 
-    async def _sweep(self) -> None:
-        now, self._sweeps_at = self._now, math.inf
-
-        async def work(tx: Tx) -> tuple[set[int], list[tuple[int, Purpose]], int]:
-            due = await grants.guilds_with_due_grants(tx, now)
-            return due, await prizes_everywhere(tx), await grants.next_due_at(tx, now)
-
-        try:
-            due, prizes, next_due_at = await self.db.read(work)
-        except StoreError as error:
-            log.warning("Roles must wait. %s", error)
-            self.sweep_soon()
+    def follow_up(self, commit: Commit) -> None:
+        guild_id = commit.guild_id
+        if not self._knows_roles:
             return
-        # Prizes are awarded inside other services' transactions, so they are looked for.
-        if due or prizes:
-            self.sweep_soon()
-        elif next_due_at:
-            self.sweep_soon(min(next_due_at - now, HOUR))
-        if self.clock.steady() >= self._leaders_due_at:
-            self._leaders_due_at = self.clock.steady() + LEADER_SECONDS
-            with_leader = {guild_id for guild_id, purpose in prizes if purpose is Purpose.LEADER}
-        else:
-            with_leader = set()
-        for guild_id in {*due, *with_leader} - self._busy_guilds:
-            if self.shards.own(guild_id):
-                self.scheduler.start(self.sync_guild, guild_id, guild_id in with_leader)
+        for (at,) in commit.of(grants.GrantDue):
+            self._due.wake_in(guild_id, at - self.clock.now())
+        if any(offer.purpose is Purpose.LEADER for (offer,) in commit.of(OfferSaved)):
+            self._with_leader_role.add(guild_id)
+            self._leaders.wake_in(guild_id, 0)
+        elif guild_id in self._with_leader_role:  # almost any change can move the board
+            self._leaders.wake_in(guild_id, LEADER_SECONDS)
 
-    async def sync_guild(self, guild_id: int, name_leaders: bool) -> None:
-        """Do all that is due in one server."""
-        self._busy_guilds.add(guild_id)
-        try:
-            if name_leaders:
-                await self._name_leaders(guild_id)
-            now = self._now
-            for grant in await self.db.read(lambda tx: grants.due_grants(tx, guild_id, now)):
-                await self.sync(grant)
-        except (StoreError, Refusal) as error:
-            log.warning("The roles of server %d must wait. %s", guild_id, error)
-        finally:
-            self._busy_guilds.discard(guild_id)
+    async def _sync_due(self, guild_id: int) -> float | None:
+        now = self._now
+        for grant in await self.db.read(lambda tx: grants.due_grants(tx, guild_id, now)):
+            await self.sync(grant)
+        due_at = await self.db.read(lambda tx: grants.next_due_at(tx, guild_id))
+        if due_at is None:
+            return None
+        return due_at - self.clock.now() if due_at > now else ASK_AGAIN_SECONDS
 
-    async def _name_leaders(self, guild_id: int) -> None:
+    async def _name_leaders(self, guild_id: int) -> float | None:
+        """Gives the wait for the next bar to run out, which moves the board with no commit."""
+        offers = await self.db.read(lambda tx: offers_of(tx, guild_id))
+        if not any(offer.purpose is Purpose.LEADER for offer in offers):
+            return None
         leaders, now = await self.leaderboard.leaders(guild_id, Board.CHIPS, count=1), self._now
 
-        async def work(tx: Tx) -> None:
+        async def work(tx: Tx) -> int:
             # One may have deleted their data since.
             ids = [
                 each.user_id for each in leaders if await find_wallet(tx, guild_id, each.user_id)
             ]
             await grants.award(tx, guild_id, Purpose.LEADER, ids, now)
+            return await next_bar_end(tx, guild_id, now)
 
-        await self.db.write(guild_id, work)
+        bar_ends = await self.db.write(guild_id, work)
+        return bar_ends - now if bar_ends else None
 
     async def sync(self, grant: Grant) -> Refusal | None:
         """Ask Discord for what the grant needs and store the outcome. Gives why it said no."""
@@ -175,8 +159,6 @@ class RoleKeeper(Service):
             # An earlier request may have gone through, with its answer lost.
             refusal = None if await self.discord.has(grant) == is_giving else error
         await self.db.write(grant.guild_id, partial(_store_outcome, grant, refusal, self._now))
-        if refusal:
-            self.on_logged(grant.guild_id)
         return refusal
 
     @property
@@ -213,7 +195,7 @@ async def _refund(tx: Tx, grant: Grant, now: int) -> None:
 async def _try_later(grant: Grant, now: int, tx: Tx) -> None:
     """Each wait is as long as all before it, up to an hour."""
     overdue = now - (grant.ends_at or grant.at)
-    await grants.postpone(tx, grant, now + min(max(overdue, SWEEP_SECONDS), HOUR))
+    await grants.postpone(tx, grant, now + min(max(overdue, ASK_AGAIN_SECONDS), HOUR))
 
 
 async def _tell_admins(tx: Tx, grant: Grant, now: int) -> None:

@@ -27,6 +27,10 @@ class RoleOffer(NamedTuple):
     """The highest role of the admin who listed it, or 0 if that was the server's owner."""
 
 
+class OfferSaved(NamedTuple):
+    offer: RoleOffer
+
+
 COLUMNS = ", ".join(RoleOffer._fields)
 
 
@@ -39,15 +43,13 @@ async def offers_of(tx: Tx, guild_id: int) -> list[RoleOffer]:
     return [RoleOffer(role_id, Purpose(purpose), *rest) for role_id, purpose, *rest in rows]
 
 
-async def prizes_everywhere(tx: Tx) -> list[tuple[int, Purpose]]:
-    """Each with its server."""
-    rows = await tx.all(
-        f"SELECT guild_id, purpose FROM role_offers WHERE purpose <> '{Purpose.SHOP}'"
-    )
-    return [(guild_id, Purpose(purpose)) for guild_id, purpose in rows]
+async def guilds_with_leader_role(tx: Tx) -> list[int]:
+    sql = "SELECT guild_id FROM role_offers WHERE purpose = ? ORDER BY 1"
+    return await tx.column(sql, Purpose.LEADER.value)
 
 
 async def add_offer(tx: Tx, guild_id: int, offer: RoleOffer) -> None:
+    tx.note(OfferSaved(offer))
     await tx.insert_many(f"role_offers (guild_id, {COLUMNS})", [(guild_id, *offer)])
 
 

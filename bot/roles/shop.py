@@ -24,7 +24,7 @@ from bot.roles.offers import (
     remove_offer,
 )
 from bot.settings.layers import Settings, load_settings
-from bot.store.base import StoreError, T, Tx, Work
+from bot.store.base import StoreError, Tx
 
 
 class Storefront(NamedTuple):
@@ -97,7 +97,7 @@ class Shop(Service):
             await add_offer(tx, guild_id, offer)
             await grants.relist(tx, guild_id, offer)
 
-        await self.write(guild_id, work)
+        await self.db.write(guild_id, work)
 
     @writes
     async def unlist_role(self, tx: Tx, admin: Caller, role_id: int) -> None:
@@ -141,20 +141,12 @@ class Shop(Service):
             spent = kept - wallet.not_for_gifts
             return await grants.add_grant(tx, caller.guild_id, caller.member.id, offer, now, spent)
 
-        grant = await self.write(caller.guild_id, work)
+        grant = await self.db.write(caller.guild_id, work)
         try:
             refusal = await self.keeper.sync(grant)
             return await self.db.read(lambda tx: grants.find_grant(tx, grant.id)) or grant, refusal
-        except (StoreError, Refusal):  # it is paid for, so the sweep finishes it
+        except (StoreError, Refusal):  # it is paid for, so the keeper finishes it
             return grant, None
-        finally:
-            self.keeper.sweep_soon()
-
-    async def write(self, guild_id: int, work: Work[T]) -> T:
-        try:
-            return await self.db.write(guild_id, work)
-        finally:
-            self.keeper.sweep_soon()  # also if the commit is in doubt
 
 
 async def _storefront(ledger: Ledger, caller: Caller) -> Storefront:

@@ -28,7 +28,7 @@ async def begin_season_end(plan: SeasonPlan, batch: Batch) -> "SeasonEnd":
     """A line for each feature that has something to call off."""
     tx, guild_id = batch.tx, batch.guild_id
     await erase_plan(tx, guild_id)
-    batch.tables += await cancel_tournaments(tx, guild_id, Cause.SEASON, batch.moment)
+    await cancel_tournaments(tx, guild_id, Cause.SEASON, batch.moment)
     if not plan.keeps_wallets:
         await note_wallets_reset(tx, guild_id)
     settings = await load_settings(tx, Place(guild_id))
@@ -58,7 +58,6 @@ class SeasonEnd(Job, frozen=True):
         limit = max(1, batch.limit // ROWS_PER_TABLE)
         cleared = await live_tables(batch.tx, batch.guild_id, limit)
         await void_tables(batch.tx, cleared, batch.moment)
-        batch.tables += cleared
         return len(cleared) == limit
 
     async def _members(self, batch: Batch) -> bool:

@@ -1,6 +1,6 @@
 """Ends seasons: now, or on the dates that admins have set."""
 
-import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,20 +10,15 @@ from bot.boards import season_plans
 from bot.boards.leaderboard import Leaderboard, current_season
 from bot.boards.season_plans import SeasonPlan
 from bot.caller import Caller
-from bot.clock import HOUR
+from bot.commits import Commit
 from bot.jobs.job import Batch, Job
 from bot.jobs.runner import Jobs
+from bot.keyed_loop import KeyedLoop
 from bot.refusal import Refusal
 from bot.seasons.dates import require_ahead
 from bot.seasons.ending import begin_season_end
 from bot.shards import Shards
-from bot.store.base import StoreError, Tx
-
-log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 10
-LONGEST_SLEEP = HOUR
-"""A timer does not notice that the system's clock was set, so the dates are read again."""
+from bot.store.base import Tx
 
 
 @dataclass
@@ -34,8 +29,20 @@ class Seasons(Service):
     leaderboard: Leaderboard
     shards: Shards
 
-    def start(self) -> None:
-        self.scheduler.later("find", 0, self.keep_trying, "Finding seasons' ends", self._find_plans)
+    def __post_init__(self) -> None:
+        self._loop = KeyedLoop(self.clock, "The end of server {}'s season", self._end_if_due)
+
+    async def resume(self) -> None:
+        planned = await self.db.read(season_plans.guilds_with_plans, slow=True)
+        for guild_id in filter(self.shards.own, planned):
+            self._loop.wake(guild_id)
+
+    async def close(self) -> None:
+        await self._loop.close()
+
+    def follow_up(self, commit: Commit) -> None:
+        for (plan,) in commit.of(season_plans.PlanSaved):
+            self._loop.wake_in(commit.guild_id, plan.ends_at - self.clock.now())
 
     async def current(self, guild_id: int) -> int:
         return await self.db.read(lambda tx: current_season(tx, guild_id))
@@ -64,10 +71,7 @@ class Seasons(Service):
             await log_action(tx, admin, now, act, amount=at)
             await season_plans.save_plan(tx, admin.guild_id, plan)
 
-        try:
-            await self.db.write(admin.guild_id, work)
-        finally:
-            self._look_in(0, admin.guild_id)  # also if the commit is in doubt
+        await self.db.write(admin.guild_id, work)
         return plan
 
     @writes
@@ -79,28 +83,16 @@ class Seasons(Service):
         await log_action(tx, admin, now, "season_no_date")
         await season_plans.erase_plan(tx, admin.guild_id)
 
-    async def _find_plans(self) -> None:
-        for guild_id in filter(
-            self.shards.own, await self.db.read(season_plans.guilds_with_plans, slow=True)
-        ):
-            self._look_in(0, guild_id)
-
-    def _look_in(self, seconds: float, guild_id: int) -> None:
-        self.scheduler.later(guild_id, min(seconds, LONGEST_SLEEP), self._end_if_due, guild_id)
-
-    async def _end_if_due(self, guild_id: int) -> None:
-        try:
-            plan = await self.planned(guild_id)
-            if plan and plan.ends_at <= self.clock.now():
-                await self.leaderboard.check_leaders(guild_id)
-                await self.jobs.run(guild_id, partial(_begin_as_planned, plan))
-            elif plan and not self.scheduler.is_waiting(guild_id):  # or it has changed since
-                self._look_in(plan.ends_at - self.clock.now(), guild_id)
-        except BaseException as error:
-            self._look_in(RETRY_SECONDS, guild_id)
-            if not isinstance(error, StoreError | Refusal):
-                raise
-            log.warning("The end of server %d's season must wait. %s", guild_id, error)
+    async def _end_if_due(self, guild_id: int) -> float | None:
+        plan = await self.planned(guild_id)
+        if plan is None:
+            return None
+        if (seconds := plan.ends_at - self.clock.now()) > 0:
+            return seconds
+        await self.leaderboard.check_leaders(guild_id)
+        with suppress(Refusal):  # its date has just been changed, which wakes this again
+            await self.jobs.run(guild_id, partial(_begin_as_planned, plan))
+        return None
 
 
 def _plan(admin: Caller, season: int, at: int, keep_wallets: bool) -> SeasonPlan:

@@ -39,6 +39,13 @@ class Tx(ABC):
     """The type of a primary key that numbers itself."""
     row_id: str
     """The hidden column that names a row of any table. They spell only these two differently."""
+    notes: list[object] | None = None
+    """None where nobody listens, as on the command line."""
+
+    def note(self, note: object) -> None:
+        """Say what was saved, for `bot.commits` to pass on after the commit."""
+        if self.notes is not None:
+            self.notes.append(note)
 
     @abstractmethod
     async def run(self, sql: str, *values: object) -> int:

@@ -65,7 +65,7 @@ async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
         raise Refusal("stale")  # the second half of a double click
     for busy in filter(None, (dealer, shared)):
         if busy.table.is_playing(user_id):
-            return await _still_playing(channel, busy, bet)
+            return await _still_playing(busy, bet)
 
     amount = _amount(channel, bet)
     if table.is_solo:
@@ -76,14 +76,14 @@ async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
         await channel.stop_solo()
     await _stake(channel, dealer, wallet, amount)
     seating = await _seat(dealer, in_place=is_clicked_table)
-    return await channel.save(dealer), seating
+    return await dealer.save(), seating
 
 
 async def _go_solo(channel: ChannelTables, solo: Table, reason: SoloReason | None) -> None:
     shared, user_id = channel.shared, solo.slot
     if shared and window.is_waiting_for(shared, user_id):
         await window.withdraw(shared, user_id, f"{channel.caller.request}:back")
-        await channel.save(shared)
+        await shared.save()
     solo.sent_solo_until = shared.table.sends_solo_until(user_id, shared.now) if shared else 0
     solo.solo_reason = SoloReason.TIMED_OUT if solo.sent_solo_until else reason
     # Whoever was sent here is let back when that ends, without having to ask.
@@ -100,7 +100,8 @@ async def _seal(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table
     assert not isinstance(bet.amount, Shown), "these tables show no bets"
     stack.sealed_bet = bet_size(bet.amount, wallet, 0, table.settings)
     stack.sealed_at, stack.is_away = dealer.now, False
-    return await channel.save(dealer), Seating.SEALED
+    assert table.tournament
+    return await dealer.save(is_minor=table.tournament.tables > 1), Seating.SEALED
 
 
 def _choose_table(channel: ChannelTables, bet: Bet) -> tuple[int, SoloReason | None]:
@@ -131,10 +132,10 @@ def _is_busy_with_others(shared: Dealer, user_id: int) -> bool:
     return table.is_live or bool(table.awaited(shared.now))
 
 
-async def _still_playing(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table, Seating]:
+async def _still_playing(dealer: Dealer, bet: Bet) -> tuple[Table, Seating]:
     """Whoever types a bet has probably lost sight of their hand, so it is brought down."""
     if bet.slot is None and window.bring_down(dealer):
-        await channel.save(dealer)
+        await dealer.save()
     return dealer.table, Seating.STILL_PLAYING
 
 

@@ -21,7 +21,6 @@ class ChannelTables:
         self.tx = tx
         self.caller = caller
         self.settings = settings
-        self.saved: list[Table] = []
         self._moment = moment
         self._purse = WalletPurse(Ledger(tx, moment.now), caller.guild_id)
         self._dealers = {table.slot: self._dealer(table) for table in tables}
@@ -88,15 +87,11 @@ class ChannelTables:
             self._dealers[slot] = self._dealer(table)
         return self._dealers[slot]
 
-    async def save(self, dealer: Dealer) -> Table:
-        self.saved.append(await dealer.save())
-        return dealer.table
-
     async def stop_solo(self) -> None:
         """The member's typed bets go to the channel's table again."""
         if (solo := self.solo) and solo.table.takes_typed_bets:
             solo.table.takes_typed_bets = False
-            await solo.save()  # nothing that it shows has changed
+            await solo.save(is_minor=True)  # nothing that it shows has changed
 
     async def wallet(self) -> Wallet:
         """The member's, made now if need be; or the refusal that keeps them from playing here."""

@@ -75,14 +75,16 @@ class Dealer:
             if table.is_live:
                 self.start_clocks()  # nobody is stood because the bot was down
 
-    async def save(self) -> Table:
+    async def save(self, *, is_minor: bool = False) -> Table:
         """Store the table, with the deadline and fresh balances of those who are to move."""
         if state := self.table.open_round:
             for seat in state.to_move:
                 player = self.table.players[seat]
                 player.balance = await self.purse.balance(player.user_id)
             self._set_deadline(state)
-        await save_table(self.tx, self.table)
+        if not is_minor:
+            self.table.changed_at = self.now
+        await save_table(self.tx, self.table, is_minor=is_minor)
         return self.table
 
     def start_clocks(self) -> None:
@@ -253,14 +255,14 @@ class Dealer:
             await self.purse.stake(bet.user_id, -bet.bet, Kind.REFUND, key)
         return sum(bet.bet for bet in returned)
 
-    async def close(self) -> Table | None:
-        """End an idle table's shoe. Only the channel's own table is kept, and given."""
+    async def close(self) -> None:
+        """End an idle table's shoe. Only the channel's own table is kept."""
         await self.end_shoe()
-        if self.table.slot != SHARED:
+        if self.table.slot == SHARED:
+            self.table.timeouts, self.table.changed_at = {}, 0
+            await self.save(is_minor=True)
+        else:
             await delete_table(self.tx, self.table)
-            return None
-        self.table.timeouts = {}
-        return await self.save()
 
     def _put_away(self, state: Round) -> Shoe:
         table = self.table

@@ -1,7 +1,4 @@
-"""What other services do to tables, inside their own transactions.
-
-After the commit, the tables that these functions give go to `Alarms.refresh`.
-"""
+"""What other services do to tables, inside their own transactions."""
 
 import secrets
 from collections import Counter
@@ -24,20 +21,18 @@ async def void_tables(tx: Tx, tables: Iterable[Table], moment: Moment) -> int:
     return returned
 
 
-async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Moment) -> list[Table]:
+async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Moment) -> None:
     """Give back a member's undealt bets, and let no table wait for them."""
-    changed = []
     for table in await storage.tables_naming(tx, guild_id, user_id):
         dealer = dealer_for(tx, table, moment)
         if table.slot == SHARED and window.is_waiting_for(dealer, user_id):
             await window.withdraw(dealer, user_id)
-            changed.append(await dealer.save())
+            await dealer.save()
         elif (
             (state := table.tournament) and not state.is_over and (stack := state.stack_of(user_id))
         ):
             stack.sealed_bet, stack.is_away = 0, True
-            changed.append(await dealer.save())
-    return changed
+            await dealer.save()
 
 
 async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment: Moment) -> None:
@@ -75,9 +70,4 @@ async def retire_secrets(tx: Tx) -> None:
 
 def open_stakes(state: str) -> Counter[int]:
     """The chips that each member has on a stored table."""
-    table = storage.decode_table(state)
-    stakes = Counter({bet.user_id: bet.bet for bet in table.bets})
-    if table.open_round:
-        for player, seat in zip(table.players, table.open_round.seats, strict=True):
-            stakes[player.user_id] += seat.staked
-    return stakes
+    return storage.decode_table(state).stakes

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from bot.bank.amounts import Amount
@@ -14,9 +15,8 @@ from bot.game.round import Move
 from bot.game.shoe import SECRET_BYTES
 from bot.refusal import Refusal
 from bot.settings.layers import Settings
-from bot.store.base import T, Tx, Work
+from bot.store.base import T, Tx
 from bot.tables import phrases, storage, window
-from bot.tables.alarms import Alarms
 from bot.tables.betting import Bet, Seating, place_bet
 from bot.tables.channel import ChannelTables
 from bot.tables.dealer import Dealer, Moment, Step, dealer_for
@@ -48,10 +48,6 @@ class Tables(Service):
     def __post_init__(self) -> None:
         self._started_at = self.clock.steady()
         self._resumed_at: dict[int, float] = {}
-        self.alarms = Alarms(self.db, self.clock, self.moment)
-
-    async def close(self) -> None:
-        await self.alarms.close()
 
     async def find(self, place: Place, slot: int = SHARED) -> Table | None:
         return await self.db.read(lambda tx: storage.find_table(tx, _key(place, slot)))
@@ -88,19 +84,19 @@ class Tables(Service):
         An entrant is given their tournament's table instead.
         """
 
-        async def act(channel: ChannelTables) -> tuple[Table, None]:
+        async def act(channel: ChannelTables) -> Table:
             if (entered := channel.in_tournament) and is_still_in(entered.table, caller.member.id):
-                return entered.table, None
+                return entered.table
             await channel.require_welcome()
             await channel.stop_solo()
             dealer = await channel.open(SHARED)
             if not dealer.table.is_live:
                 window.open_window(dealer)
             elif not window.bring_down(dealer):
-                return dealer.table, None
-            return await channel.save(dealer), None
+                return dealer.table
+            return await dealer.save()
 
-        return (await self._in_channel(caller, act))[0]
+        return await self._in_channel(caller, act)
 
     async def leave(self, caller: Caller) -> tuple[Table, int]:
         """Also gives the undealt bet that came back."""
@@ -110,19 +106,19 @@ class Tables(Service):
             if dealer is None or not window.is_waiting_for(dealer, user_id):
                 raise Refusal("nothing_to_leave")
             returned = await window.withdraw(dealer, user_id, caller.request)
-            return await channel.save(dealer), returned
+            return await dealer.save(), returned
 
         return await self._in_channel(caller, act)
 
     async def add_phrase(self, caller: Caller, text: str) -> Table:
-        async def act(channel: ChannelTables) -> tuple[Table, None]:
+        async def act(channel: ChannelTables) -> Table:
             if (dealer := channel.current) is None:
                 raise Refusal("phrase_too_early")
             await channel.require_welcome()
             phrases.add_phrase(dealer.table, caller.member.id, text)
-            return await channel.save(dealer), None
+            return await dealer.save()
 
-        return (await self._in_channel(caller, act))[0]
+        return await self._in_channel(caller, act)
 
     async def deal(self, caller: Caller, number: int) -> Table:
         return await self._at_table(
@@ -171,19 +167,7 @@ class Tables(Service):
                     player.turn_since += dealer.now - player.since
                     player.since = dealer.now
 
-        self.alarms.on_change(await self._at_table(key, act))
-
-    async def refresh_buttons(self, place: Place, user_id: int) -> None:
-        """A wallet has changed, so its member may now afford other moves at any table."""
-
-        async def act(dealer: Dealer) -> None:
-            """Saving is what looks at the wallets."""
-
-        for table in await self.db.read(
-            lambda tx: storage.tables_naming(tx, place.guild_id, user_id)
-        ):
-            if table.open_round and table.seat_of(user_id) in table.open_round.to_move:
-                self.alarms.on_change(await self._at_table(table.key, act))
+        await self._at_table(key, act)
 
     async def remember_messages(self, guild_id: int, messages: Mapping[TableKey, int]) -> None:
         await self.db.write(guild_id, lambda tx: storage.save_message_ids(tx, messages), quick=True)
@@ -195,7 +179,7 @@ class Tables(Service):
     async def wind_up(self, guild_id: int, channel_id: int | None = None) -> None:
         """A channel, or a whole server, is gone: play out its hands and return undealt bets."""
 
-        async def finish(tx: Tx, key: TableKey) -> None:
+        async def finish(key: TableKey, tx: Tx) -> None:
             if table := await storage.find_table(tx, key):
                 dealer = dealer_for(tx, table, moment)
                 await dealer.return_bets()
@@ -207,10 +191,7 @@ class Tables(Service):
         moment = self.moment()
         for table in await self.db.read(lambda tx: storage.unclosed_tables(tx, guild_id)):
             if channel_id in (None, table.place.channel_id, table.place.parent_id):
-                key = table.key
-                await self.db.write(guild_id, lambda tx: finish(tx, key), quick=True)  # noqa: B023
-                # Should a bet have raced us, its table is found again here, and timed.
-                self.alarms.set(key, self.clock.steady())
+                await self.db.write(guild_id, partial(finish, table.key), quick=True)
 
     def moment(self) -> Moment:
         clock = self.clock
@@ -232,31 +213,12 @@ class Tables(Service):
             await act(dealer)
             return await dealer.save()
 
-        table = await self._write(work, key)
-        self.alarms.watch(table)
-        return table
+        return await self.db.write(key.guild_id, work, quick=True)
 
-    async def _in_channel(
-        self, caller: Caller, act: Callable[[ChannelTables], Awaitable[tuple[Table, T]]]
-    ) -> tuple[Table, T]:
-        """`act` gives the table that the member is to be shown. Any other is announced."""
+    async def _in_channel(self, caller: Caller, act: Callable[[ChannelTables], Awaitable[T]]) -> T:
         moment = self.moment()
 
-        async def work(tx: Tx) -> tuple[list[Table], Table, T]:
-            channel = await ChannelTables.load(tx, caller, moment)
-            return channel.saved, *await act(channel)
+        async def work(tx: Tx) -> T:
+            return await act(await ChannelTables.load(tx, caller, moment))
 
-        keys = _key(caller.place, SHARED), _key(caller.place, caller.member.id)
-        saved, table, result = await self._write(work, *keys)
-        self.alarms.watch(table)
-        self.alarms.refresh([other for other in saved if other is not table])
-        return table, result
-
-    async def _write(self, work: Work[T], *keys: TableKey) -> T:
-        try:
-            return await self.db.write(keys[0].guild_id, work, quick=True)
-        except Refusal:
-            raise
-        except BaseException:
-            self.alarms.recheck(keys)  # a cancelled or unanswered commit may have landed
-            raise
+        return await self.db.write(caller.guild_id, work, quick=True)

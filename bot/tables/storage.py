@@ -1,10 +1,12 @@
 """Loading and saving tables. The only writer of `tables` and `table_members`."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
 from bot.caller import Place
+from bot.commits import Commit
 from bot.shards import Shards
 from bot.store.base import Row, Tx, placeholders
 from bot.tables.table import SHARED, Status, Table, TableKey
@@ -14,6 +16,17 @@ _SELECT = "SELECT state, message_id FROM tables"
 _BY_KEY = "guild_id = ? AND channel_id = ? AND slot = ?"
 _PLAYED_FROM_WALLETS = "guild_id = ? AND status <> ? AND slot >= 0"
 """A tournament voids, winds up and audits its own tables."""
+
+
+class TableSaved(NamedTuple):
+    table: Table
+    is_minor: bool
+    """The change is not worth one of the channel's few edits."""
+
+
+def saved_tables(commit: Commit) -> list[TableSaved]:
+    """The last note of each."""
+    return list({note.table.key: note for note in commit.of(TableSaved)}.values())
 
 
 def decode_table(state: str, message_id: int | None = None) -> Table:
@@ -101,8 +114,9 @@ async def count_open_rounds(tx: Tx, shards: Shards) -> int:
     )
 
 
-async def save_table(tx: Tx, table: Table) -> None:
+async def save_table(tx: Tx, table: Table, *, is_minor: bool = False) -> None:
     table.version += 1
+    tx.note(TableSaved(table, is_minor))
     state = _TABLE.dump_json(table, by_alias=True, exclude_defaults=True)
     await tx.run(
         "INSERT INTO tables (guild_id, channel_id, slot, status, message_id, state)"
@@ -114,6 +128,7 @@ async def save_table(tx: Tx, table: Table) -> None:
 
 
 async def delete_table(tx: Tx, table: Table) -> None:
+    tx.note(TableSaved(table, is_minor=True))
     await tx.run(f"DELETE FROM tables WHERE {_BY_KEY}", *table.key)
     await _list_members(tx, table, frozenset())
 

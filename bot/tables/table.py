@@ -3,6 +3,7 @@
 Its times are by `Clock.steady`. Stored JSON leaves out defaults, so those never change.
 """
 
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, NamedTuple
@@ -20,6 +21,8 @@ from bot.tables.tournament import KEPT_SECONDS, TournamentState
 
 IDLE_SECONDS = 10 * MINUTE
 """With no round for this long, a shoe ends and a solo table is removed."""
+SHOWING_SECONDS = 30
+"""No table closes this soon after a change. A start shows again every table that is not closed."""
 COMPANY_SECONDS = 2 * MINUTE
 """How long after a round its players are still waited for."""
 TURNS_PER_SEAT = 3
@@ -149,6 +152,8 @@ class Table:
     awake_since: float = 0
     """The start of the unbroken run of the bot in which `deadline` was set."""
 
+    changed_at: float = 0
+    """When it last had something new to show; 0 once it is closed."""
     message_number: int = 0
     """Goes up whenever the table moves to a new message."""
     moved_at: float = 0
@@ -205,11 +210,15 @@ class Table:
 
     @property
     def wakes_at(self) -> float | None:
-        if self.outlived_tournament:
-            return self.ended_at + KEPT_SECONDS
-        if self.deadline is None and (self.shoe or self.is_solo) and not self.tournament:
-            return self.ended_at + IDLE_SECONDS
-        return self.deadline
+        """Its deadline, or else when it closes."""
+        if self.is_live or (self.tournament and not self.tournament.is_over):
+            return self.deadline
+        shown_at = self.changed_at + SHOWING_SECONDS
+        if self.tournament:
+            return max(shown_at, self.ended_at + KEPT_SECONDS)
+        if self.shoe or self.is_solo:
+            return max(shown_at, self.ended_at + IDLE_SECONDS)
+        return shown_at if self.changed_at else None
 
     @property
     def waits_for_tournament(self) -> bool:
@@ -227,6 +236,15 @@ class Table:
         if self.tournament:
             named += [stack.user_id for stack in self.tournament.stacks]
         return frozenset([user_id for user_id in named if user_id > 0])
+
+    @property
+    def stakes(self) -> Counter[int]:
+        """The chips that each member has on it."""
+        stakes = Counter({bet.user_id: bet.bet for bet in self.bets})
+        if state := self.open_round:
+            for player, seat in zip(self.players, state.seats, strict=True):
+                stakes[player.user_id] += seat.staked
+        return stakes
 
     def seat_of(self, user_id: int) -> int | None:
         for seat, player in enumerate(self.players):

@@ -18,13 +18,12 @@ from bot.settings.layers import Settings
 from bot.store.base import Tx
 from bot.tables.dealer import MENTION_AFTER_SECONDS, Dealer, Moment, dealer_for
 from bot.tables.storage import tournament_tables
-from bot.tables.table import Player, Table, TableKey
+from bot.tables.table import Player, Table
 from bot.tables.tournament import Leader, Stack, TournamentState
 from bot.tournaments import pool
 from bot.tournaments.storage import save_tournament
 from bot.tournaments.tournament import (
     MAX_STACK_BET,
-    MAX_TABLES,
     MIN_ENTRANTS,
     MIN_STACK_BET,
     STACK,
@@ -57,8 +56,6 @@ def nets_of(table: Table, round_number: int) -> dict[int, int]:
 class Director:
     def __init__(self, tx: Tx, tournament: Tournament, tables: list[Table], moment: Moment) -> None:
         self.tournament = tournament
-        self.changed: list[Table] = []
-        """To be given to `Alarms.refresh` after the commit."""
         self._tx = tx
         self._moment = moment
         self._ledger = Ledger(tx, moment.now)
@@ -69,14 +66,6 @@ class Director:
         is_playing = tournament.status is Status.PLAYING
         tables = await tournament_tables(tx, tournament.place.channel_id) if is_playing else []
         return cls(tx, tournament, tables, moment)
-
-    @property
-    def keys(self) -> list[TableKey]:
-        if self.tournament.is_over:  # its tables are not loaded, so these are all that it can have
-            guild_id, channel_id = self.tournament.place[:2]
-            slots = map(self.tournament.table_slot, range(1, MAX_TABLES + 1))
-            return [TableKey(guild_id, channel_id, slot) for slot in slots]
-        return [dealer.table.key for dealer in self._dealers]
 
     async def go_on(self) -> None:
         """Take the next step, if its time has come."""
@@ -161,7 +150,7 @@ class Director:
             if state.still_in:
                 state.round = self.tournament.round
                 dealer.start_clocks()
-            self.changed.append(await dealer.save())
+            await dealer.save()
         await self._save()
 
     async def _deal(self) -> None:
@@ -174,7 +163,7 @@ class Director:
             dealer.table.deadline = None
             if state_of(dealer.table).still_in:
                 await _deal_at(dealer)
-            self.changed.append(await dealer.save())
+            await dealer.save()
 
     async def _end_round(self) -> None:
         tournament = self.tournament
@@ -233,7 +222,7 @@ class Director:
             state = state_of(table)
             state.is_over, state.was_cancelled = True, self.tournament.status is Status.CANCELLED
             table.ended_at = dealer.now
-            self.changed.append(await dealer.save())
+            await dealer.save()
             if self.tournament.cancelled_for is Cause.CHANNEL_GONE:
                 await dealer.close()
         await self._save()
@@ -269,7 +258,6 @@ class Director:
         await announce(self._tx, t.place, kind, t.language, now, members, number=t.number, **facts)
 
     async def _save(self) -> None:
-        self.tournament.needs_showing = 1
         await save_tournament(self._tx, self.tournament)
 
 

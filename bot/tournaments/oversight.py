@@ -1,8 +1,4 @@
-"""What other services do to tournaments, inside their own transactions.
-
-After the commit, the tables that are given go to `Alarms.refresh`, and `Tournaments.wake` shows
-the lobbies.
-"""
+"""What other services do to tournaments, inside their own transactions."""
 
 from typing import Any
 
@@ -11,7 +7,6 @@ from bot.game.chips import to_json
 from bot.store.base import Tx
 from bot.tables.dealer import Moment
 from bot.tables.storage import tables_naming
-from bot.tables.table import Table
 from bot.tournaments import pool, storage
 from bot.tournaments.director import Director
 from bot.tournaments.tournament import Cause, Status
@@ -19,16 +14,13 @@ from bot.tournaments.tournament import Cause, Status
 
 async def cancel_tournaments(
     tx: Tx, guild_id: int, cause: Cause, moment: Moment, channel_id: int | None = None
-) -> list[Table]:
+) -> None:
     """Those of a whole server, or of a channel and its threads. Every fee is returned."""
-    removed = []
     for tournament in await storage.active_tournaments(tx, guild_id):
         place = tournament.place
-        if not tournament.is_over and channel_id in (None, place.channel_id, place.parent_id):
+        if channel_id in (None, place.channel_id, place.parent_id):
             director = await Director.of(tx, tournament, moment)
             await director.cancel(cause)
-            removed += director.changed
-    return removed
 
 
 async def forget_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int, moment: Moment) -> None:
@@ -41,7 +33,6 @@ async def forget_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int, momen
         assert entrant
         if tournament.status is Status.OPEN:
             await pool.return_fee(Ledger(tx, moment.now), tournament, entrant)
-            tournament.needs_showing = 1
             await storage.save_tournament(tx, tournament)
         elif tournament.status is Status.PLAYING:
             await (await Director.of(tx, tournament, moment)).forfeit(entrant)

@@ -1,25 +1,25 @@
 """What members and moderators do to tournaments, and the timer that moves them on."""
 
-import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.admin_log import log_action
 from bot.bank.ledger import Ledger
+from bot.bank.wallet import WalletSaved
 from bot.base_service import Service, reads, writes
 from bot.caller import Caller, Place
-from bot.clock import HOUR
+from bot.commits import Commit
 from bot.economy.cashier import wallet_of
 from bot.economy.gifts import require_may_pay_fee
 from bot.game.chips import CHIP
+from bot.keyed_loop import KeyedLoop
 from bot.refusal import Refusal
 from bot.settings.layers import MAX_BET, load_settings
 from bot.shards import Shards
-from bot.store.base import StoreError, T, Tx, Work
-from bot.tables.alarms import RECHECK_SECONDS
+from bot.store.base import Tx
 from bot.tables.service import Tables
-from bot.tables.storage import tournament_tables
+from bot.tables.storage import saved_tables, tournament_tables
 from bot.tables.table import Table
 from bot.tournaments import pool, storage
 from bot.tournaments.director import Director
@@ -33,7 +33,7 @@ from bot.tournaments.tournament import (
     Tournament,
 )
 
-log = logging.getLogger(__name__)
+_WELCOME_FIELDS = {"barred", "break_until"}
 
 
 class Terms(NamedTuple):
@@ -52,21 +52,24 @@ class Tournaments(Service):
     shards: Shards
 
     def __post_init__(self) -> None:
-        self.on_change: Callable[[Tournament], None] = lambda tournament: None
-        """Hears of each change that no click is waiting to show."""
-        self._woken: set[int] = set()
-        """Servers whose next look has yet to begin."""
-        self._in_doubt: dict[int, set[int]] = {}
-        """Servers where a write may have landed unheard, so everything is to be shown again.
-        With each are the tournaments that it may have ended, and so taken off the active list."""
-        self.tables.alarms.wake_tournament = self.wake
+        self._loop = KeyedLoop(self.clock, "The tournaments of server {}", self._go_on)
 
-    def resume(self) -> None:
+    async def resume(self) -> None:
         """After a start of the bot. Tables are resumed like any others."""
-        self.scheduler.start(self.keep_trying, "Finding tournaments", self._wake_all)
+        for place in await self.places():
+            self._loop.wake(place.guild_id)
 
     async def close(self) -> None:
-        await self.scheduler.close(grace_seconds=0.5)
+        await self._loop.close(grace_seconds=0.5)
+
+    def follow_up(self, commit: Commit) -> None:
+        for (tournament,) in commit.of(storage.TournamentSaved):
+            if tournament.status is Status.OPEN:
+                self._loop.wake_in(commit.guild_id, tournament.starts_at - self.clock.now())
+        if any(table.waits_for_tournament for table, _ in saved_tables(commit)) or any(
+            not _WELCOME_FIELDS.isdisjoint(changed) for _, changed in commit.of(WalletSaved)
+        ):
+            self._loop.wake(commit.guild_id)
 
     @reads
     async def find(
@@ -76,10 +79,13 @@ class Tournaments(Service):
         last = await storage.last_number(tx, guild_id)
         return await _require(tx, guild_id, number or last), last
 
+    async def stored(self, key: storage.TournamentKey) -> Tournament | None:
+        return await self.db.read(lambda tx: storage.find_tournament(tx, *key))
+
     async def unfinished(self, guild_id: int) -> list[int]:
         """The numbers of those that are open or under way."""
         active = await self.db.read(lambda tx: storage.active_tournaments(tx, guild_id))
-        return [tournament.number for tournament in active if not tournament.is_over]
+        return [tournament.number for tournament in active]
 
     async def places(self) -> list[Place]:
         """Where one is open or under way."""
@@ -109,7 +115,7 @@ class Tournaments(Service):
                 funder = moderator._replace(request=f"{moderator.request}:added")
                 await log_action(tx, funder, now, "funded_tournament", target_id=here, amount=added)
             for other in await storage.active_tournaments(tx, place.guild_id):
-                if other.place.channel_id == place.channel_id and not other.is_over:
+                if other.place.channel_id == place.channel_id:
                     raise Refusal("tournament_here", number=other.number)
             number = await storage.last_number(tx, place.guild_id) + 1
             tournament = Tournament(
@@ -125,9 +131,7 @@ class Tournaments(Service):
             await storage.save_tournament(tx, tournament)
             return tournament
 
-        tournament = await self.write(place.guild_id, work)
-        self.wake(place.guild_id)
-        return tournament
+        return await self.db.write(place.guild_id, work)
 
     @writes
     async def enter(self, tx: Tx, caller: Caller, number: int) -> Tournament:
@@ -180,11 +184,10 @@ class Tournaments(Service):
         """A channel, or a whole server, is gone, so nothing is shown there."""
         moment = self.tables.moment()
         if await self.db.read(lambda tx: storage.active_tournaments(tx, guild_id)):
-            await self.write(
+            await self.db.write(
                 guild_id,
                 lambda tx: cancel_tournaments(tx, guild_id, Cause.CHANNEL_GONE, moment, channel_id),
             )
-            self.wake(guild_id)
 
     async def remember_message(self, tournament: Tournament, message_id: int) -> None:
         guild_id, number = tournament.guild_id, tournament.number
@@ -192,86 +195,38 @@ class Tournaments(Service):
             guild_id, lambda tx: storage.save_message_id(tx, guild_id, number, message_id)
         )
 
-    def wake(self, guild_id: int) -> None:
-        """Take whatever step is due in the server's tournaments, and show what has changed."""
-        if guild_id not in self._woken:
-            self._woken.add(guild_id)
-            self.scheduler.start(self._go_on, guild_id)
+    async def mark_shown(self, tournament: Tournament) -> None:
+        await self.db.write(tournament.guild_id, lambda tx: storage.mark_shown(tx, tournament))
+
+    async def lobbies_to_show(self) -> list[storage.TournamentKey]:
+        keys = await self.db.read(storage.lobbies_to_show, slow=True)
+        return [key for key in keys if self.shards.own(key.guild_id)]
 
     async def _moderate(
         self, moderator: Caller, number: int, name: str, act: Callable[[Director], Awaitable[None]]
     ) -> Tournament:
         guild_id, moment = moderator.guild_id, self.tables.moment()
 
-        async def work(tx: Tx) -> Director:
+        async def work(tx: Tx) -> Tournament:
             director = await Director.of(tx, await _require(tx, guild_id, number), moment)
             await act(director)
             await log_action(tx, moderator, moment.now, name, amount=number)
-            return director
+            return director.tournament
 
-        director = await self.write(guild_id, work)
-        self.tables.alarms.refresh(director.changed)
-        self.wake(guild_id)
-        return director.tournament
+        return await self.db.write(guild_id, work)
 
-    async def write(self, guild_id: int, work: Work[T]) -> T:
-        try:
-            return await self.db.write(guild_id, work)
-        except Refusal:
-            raise
-        except BaseException:
-            self._in_doubt.setdefault(guild_id, set())
-            self.scheduler.later(("retry", guild_id), RECHECK_SECONDS, self._go_on, guild_id)
-            raise
+    async def _go_on(self, guild_id: int) -> float | None:
+        """Take whatever step is due in the server's tournaments."""
+        moment = self.tables.moment()
 
-    async def _wake_all(self) -> None:
-        for place in await self.places():
-            self._in_doubt.setdefault(place.guild_id, set())
-            self.wake(place.guild_id)
+        async def work(tx: Tx) -> list[int]:
+            active = await storage.active_tournaments(tx, guild_id)
+            for tournament in active:
+                await (await Director.of(tx, tournament, moment)).go_on()
+            return [each.starts_at for each in active if each.status is Status.OPEN]
 
-    async def _go_on(self, guild_id: int) -> None:
-        self._woken.discard(guild_id)
-        moment, show_all = self.tables.moment(), guild_id in self._in_doubt
-        ended = self._in_doubt.pop(guild_id, set())
-
-        async def work(tx: Tx) -> list[tuple[Director, bool]]:
-            steps = []
-            for tournament in await storage.active_tournaments(tx, guild_id, ended):
-                director = await Director.of(tx, tournament, moment)
-                await director.go_on()
-                if tournament.is_over:
-                    ended.add(tournament.number)
-                steps.append((director, bool(tournament.needs_showing)))
-                if tournament.needs_showing:
-                    await storage.mark_shown(tx, tournament)
-            return steps
-
-        try:
-            steps = await self.write(guild_id, work)
-        except BaseException as error:
-            self._in_doubt.setdefault(guild_id, set()).update(ended)
-            if not isinstance(error, StoreError):
-                raise
-            log.warning("The tournaments of server %d must wait. %s", guild_id, error)
-            return
-        for director, has_changed in steps:
-            tournament = director.tournament
-            self.tables.alarms.refresh(director.changed)
-            # Another service's write, which may have landed unheard too, can end a tournament.
-            if (show_all or tournament.is_over) and not director.changed:
-                self.tables.alarms.recheck(director.keys)
-            if has_changed or show_all:
-                self.on_change(tournament)
-            self._time_start(tournament)
-
-    def _time_start(self, tournament: Tournament) -> None:
-        key = (tournament.guild_id, tournament.number)
-        if tournament.status is Status.OPEN:
-            # A start is a date, so it is looked at again in case the system's clock is set.
-            seconds = min(tournament.starts_at - self.clock.now(), HOUR)
-            self.scheduler.later(key, seconds, self._go_on, tournament.guild_id)
-        else:
-            self.scheduler.cancel(key)
+        starts = await self.db.write(guild_id, work)
+        return min(starts) - self.clock.now() if starts else None
 
 
 async def _require(tx: Tx, guild_id: int, number: int) -> Tournament:

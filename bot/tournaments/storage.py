@@ -1,7 +1,8 @@
 """Loading and saving tournaments. The only writer of `tournaments` and `entrants`."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator
 from dataclasses import astuple, fields
+from typing import NamedTuple
 
 from bot.caller import Place
 from bot.settings.layers import load_settings
@@ -14,7 +15,16 @@ _COLUMNS = (
 )
 _ENTRANT_COLUMNS = ", ".join(field.name for field in fields(Entrant))
 _SELECT = f"SELECT {_COLUMNS} FROM tournaments WHERE guild_id = ?"
-_IS_ACTIVE = f"(status IN ('{Status.OPEN}', '{Status.PLAYING}') OR needs_showing <> 0)"
+_IS_ACTIVE = f"status IN ('{Status.OPEN}', '{Status.PLAYING}')"
+
+
+class TournamentSaved(NamedTuple):
+    tournament: Tournament
+
+
+class TournamentKey(NamedTuple):
+    guild_id: int
+    number: int
 
 
 async def _load(tx: Tx, row: Row) -> Tournament:
@@ -42,10 +52,8 @@ async def find_tournament(tx: Tx, guild_id: int, number: int) -> Tournament | No
     return next(iter(await _select(tx, guild_id, "AND number = ?", number)), None)
 
 
-async def active_tournaments(tx: Tx, guild_id: int, also: Collection[int] = ()) -> list[Tournament]:
-    """Those that are not over, or whose lobby has yet to say so; and `also` those numbers."""
-    where = f"AND ({_IS_ACTIVE}{' OR number = ?' * len(also)}) ORDER BY number"
-    return await _select(tx, guild_id, where, *also)
+async def active_tournaments(tx: Tx, guild_id: int) -> list[Tournament]:
+    return await _select(tx, guild_id, f"AND {_IS_ACTIVE} ORDER BY number")
 
 
 async def tournaments_of(tx: Tx, guild_id: int, user_id: int) -> list[Tournament]:
@@ -63,12 +71,19 @@ async def active_places(tx: Tx) -> list[Place]:
     return await tx.select(Place, f"FROM tournaments WHERE {_IS_ACTIVE} ORDER BY 1, 2")
 
 
+async def lobbies_to_show(tx: Tx) -> list[TournamentKey]:
+    owed = f"FROM tournaments WHERE needs_showing <> 0 OR {_IS_ACTIVE} ORDER BY 1, 2"
+    return await tx.select(TournamentKey, owed)
+
+
 async def last_number(tx: Tx, guild_id: int) -> int:
     return await tx.integer("SELECT MAX(number) FROM tournaments WHERE guild_id = ?", guild_id)
 
 
 async def save_tournament(tx: Tx, tournament: Tournament) -> None:
     """With its entrants, of whom there are few enough to write them all."""
+    tournament.needs_showing += 1
+    tx.note(TournamentSaved(tournament))
     t, key = tournament, (tournament.guild_id, tournament.number)
     terms = (t.number, *t.place, t.language, t.fee, t.added, t.rounds, t.starts_at)
     state = (t.status.value, t.round, t.cancelled_for.value, t.needs_showing, t.message_id)
@@ -82,9 +97,11 @@ async def save_tournament(tx: Tx, tournament: Tournament) -> None:
 
 
 async def mark_shown(tx: Tx, tournament: Tournament) -> None:
+    """Unless it has changed again since it was read."""
     await tx.run(
-        "UPDATE tournaments SET needs_showing = 0 WHERE guild_id = ? AND number = ?",
-        *(tournament.guild_id, tournament.number),
+        "UPDATE tournaments SET needs_showing = 0"
+        " WHERE guild_id = ? AND number = ? AND needs_showing = ?",
+        *(tournament.guild_id, tournament.number, tournament.needs_showing),
     )
 
 

@@ -78,7 +78,7 @@ class Tournament:
     """The one that is being bet on or played, or else the last."""
     cancelled_for: Cause = Cause.NONE
     needs_showing: int = 0
-    """It has changed with no click to show that."""
+    """How many changes its lobby's message is not yet known to show."""
     message_id: int | None = None
     """Of its lobby."""
 

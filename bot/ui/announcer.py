@@ -1,6 +1,5 @@
 """Posts stored announcements: each server's in order, and across restarts."""
 
-import logging
 from dataclasses import dataclass
 
 import discord
@@ -10,16 +9,15 @@ from bot.announcements import Announcement, guilds_with_announcements
 from bot.base_service import Service
 from bot.caller import Place
 from bot.clock import DAY, MINUTE
+from bot.commits import Commit
+from bot.keyed_loop import KeyedLoop
 from bot.settings.layers import load_settings
 from bot.shards import Shards
-from bot.store.base import StoreError
 from bot.telemetry import Telemetry
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.i18n import words_under
 from bot.ui.views.announcements import SCREENS
 from bot.ui.visit import place_of
-
-log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = MINUTE
 """How long a channel is left alone after a failure, however much is announced meanwhile."""
@@ -33,45 +31,38 @@ class Announcer(Service):
     telemetry: Telemetry
 
     def __post_init__(self) -> None:
-        self._posting: set[int] = set()
-        self._woken: set[int] = set()
-        """Servers that may have stored something since their announcements were last read."""
-        self._paused: set[Place] = set()
+        self._loop = KeyedLoop(self.clock, "The announcements of server {}", self._post_all)
+        self._paused_until: dict[Place, float] = {}
         self._posted: set[int] = set()
         """Not yet deleted, which a database that cannot be written puts off."""
 
-    def start(self) -> None:
+    async def resume(self) -> None:
         """Post what was left over when the bot stopped."""
-        self.scheduler.start(self.keep_trying, "Finding announcements", self._wake_all)
-
-    def wake(self, guild_id: int) -> None:
-        """Call after a transaction that may have stored an announcement."""
-        self._woken.add(guild_id)
-        if guild_id not in self._posting:
-            self._posting.add(guild_id)
-            self.scheduler.start(self._post_all, guild_id)
-
-    async def _wake_all(self) -> None:
         for guild_id in filter(self.shards.own, await self.db.read(guilds_with_announcements)):
-            self.wake(guild_id)
+            self._loop.wake(guild_id)
 
-    async def _wake_again(self, guild_id: int) -> None:
-        self.wake(guild_id)
+    async def close(self) -> None:
+        await self._loop.close()
 
-    async def _post_all(self, guild_id: int) -> None:
-        try:
-            while guild_id in self._woken:
-                self._woken.remove(guild_id)
-                while announcement := await self._next(guild_id):
-                    await self._deliver(guild_id, announcement)
-        except StoreError as error:
-            log.warning("Announcements will be tried again. %s", error)
-            self.scheduler.later(guild_id, PAUSE_SECONDS, self._wake_again, guild_id)
-        finally:
-            self._posting.remove(guild_id)
+    def follow_up(self, commit: Commit) -> None:
+        if commit.of(announcements.AnnouncementSaved):
+            self._loop.wake(commit.guild_id)
+
+    async def _post_all(self, guild_id: int) -> float | None:
+        now = self.clock.steady()
+        for place, until in list(self._paused_until.items()):
+            if place.guild_id == guild_id and until <= now:
+                del self._paused_until[place]
+        while announcement := await self._next(guild_id):
+            await self._deliver(guild_id, announcement)
+        paused = self._paused_in(guild_id)
+        return min(paused.values()) - self.clock.steady() if paused else None
+
+    def _paused_in(self, guild_id: int) -> dict[int, float]:
+        return {p.channel_id: at for p, at in self._paused_until.items() if p.guild_id == guild_id}
 
     async def _next(self, guild_id: int) -> Announcement | None:
-        paused = [place.channel_id for place in self._paused if place.guild_id == guild_id]
+        paused = self._paused_in(guild_id)
         return await self.db.read(lambda tx: announcements.next_announcement(tx, guild_id, paused))
 
     async def _deliver(self, guild_id: int, announcement: Announcement) -> None:
@@ -102,13 +93,8 @@ class Announcer(Service):
         await attempt(sending, self.telemetry)
 
     async def _pause(self, place: Place, fault: Fault) -> None:
-        self._paused.add(place)
-        self.scheduler.later(place, PAUSE_SECONDS, self._resume, place)
+        self._paused_until[place] = self.clock.steady() + PAUSE_SECONDS
         up_to = self.clock.now() - (GIVE_UP_SECONDS if fault is Fault.PASSING else 0)
         await self.db.write(
             place.guild_id, lambda tx: announcements.drop_announcements(tx, *place[:2], up_to)
         )
-
-    async def _resume(self, place: Place) -> None:
-        self._paused.remove(place)
-        self.wake(place.guild_id)

@@ -3,14 +3,18 @@
 from collections import Counter
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeAlias
+from dataclasses import replace
 
 import discord
 
-from bot.clock import Clock, Scheduler
+from bot.clock import Clock
+from bot.commits import Commit
+from bot.keyed_loop import KeyedLoop
+from bot.refusal import Refusal
 from bot.store.base import StoreError
 from bot.telemetry import Telemetry
 from bot.tournaments.service import Tournaments
+from bot.tournaments.storage import TournamentKey, TournamentSaved
 from bot.tournaments.tournament import Tournament
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.screen import pinging
@@ -20,9 +24,6 @@ from bot.ui.visit import Visit
 QUIET_SECONDS = 1
 RETRY_SECONDS = 30
 
-_Key: TypeAlias = tuple[int, int]
-"""A server, and a tournament's number."""
-
 
 class Lobbies:
     def __init__(
@@ -31,60 +32,90 @@ class Lobbies:
         self._client = client
         self._tournaments = tournaments
         self._telemetry = telemetry
-        self._scheduler = Scheduler(clock)
-        self._sending: Counter[_Key] = Counter()
-        self._overlapped: set[_Key] = set()
+        self._loop = KeyedLoop(clock, "The lobby of tournament {0[1]}", self._redraw)
+        self._sending: Counter[TournamentKey] = Counter()
+        self._overlapped: set[TournamentKey] = set()
         """Discord applies simultaneous edits in any order, so these get one more."""
+        self._answered: dict[TournamentKey, Tournament] = {}
+        """What an answer has just shown, so that it is not sent again."""
+
+    async def resume(self) -> None:
+        for key in await self._tournaments.lobbies_to_show():
+            self._loop.wake(key)
 
     async def close(self) -> None:
-        await self._scheduler.close(grace_seconds=0.5)
+        await self._loop.close(grace_seconds=0.5)
+
+    def follow_up(self, commit: Commit) -> None:
+        for (tournament,) in commit.of(TournamentSaved):
+            self._loop.wake(_key_of(tournament))
 
     async def publish(self, visit: Visit, tournament: Tournament) -> None:
-        with self._sending_for((tournament.guild_id, tournament.number)):
+        with self._answering(tournament):
             if message_id := await visit.publish(lobby_screen(tournament)):
                 with suppress(StoreError):  # losing it costs only a second posting
                     await self._tournaments.remember_message(tournament, message_id)
+                self._answered[_key_of(tournament)] = replace(tournament, message_id=message_id)
 
     async def answer(self, visit: Visit, number: int, change: Awaitable[Tournament]) -> Tournament:
-        """Make a change, and show it on the lobby: as the click's answer if that was clicked."""
-        key = (visit.guild_id, number)
-        with self._sending_for(key):
+        """Make a change, and show it as the click's answer if the lobby was clicked."""
+        with self.mending(visit, number):
             tournament = await change
-            if is_on_lobby := visit.message_id == tournament.message_id:
+        if visit.message_id == tournament.message_id:
+            with self._answering(tournament):
                 await visit.update(lobby_screen(tournament))
-        if not is_on_lobby:
-            self.refresh(tournament)
+                self._answered[_key_of(tournament)] = tournament
         return tournament
 
-    def refresh(self, tournament: Tournament) -> None:
-        self._scheduler.start(self._redraw, (tournament.guild_id, tournament.number))
+    @contextmanager
+    def mending(self, visit: Visit, number: int) -> Iterator[None]:
+        """A button that the tournament has outlived shows that its lobby is out of date."""
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.reason in ("tournament_over", "tournament_started"):
+                self._loop.wake(TournamentKey(visit.guild_id, number))
+            raise
 
     @contextmanager
-    def _sending_for(self, key: _Key) -> Iterator[None]:
+    def _answering(self, tournament: Tournament) -> Iterator[None]:
+        key = _key_of(tournament)
+        try:
+            with self._sending_for(key):
+                yield
+        finally:
+            self._loop.wake_in(key, QUIET_SECONDS)
+
+    @contextmanager
+    def _sending_for(self, key: TournamentKey) -> Iterator[None]:
         if self._sending[key]:
             self._overlapped.add(key)
         self._sending[key] += 1
+        self._answered.pop(key, None)
         try:
             yield
-        except Undelivered:
-            self._overlapped.add(key)
-            raise
         finally:
             self._sending -= Counter([key])
-            if key in self._overlapped and not self._sending[key]:
-                self._overlapped.remove(key)
-                self._scheduler.later(key, QUIET_SECONDS, self._redraw, key)
 
-    async def _redraw(self, key: _Key) -> None:
+    async def _redraw(self, key: TournamentKey) -> float | None:
+        if self._sending[key]:  # the end of that answer wakes this again
+            return None
+        tournament = await self._tournaments.stored(key)
         if self._sending[key]:
-            self._overlapped.add(key)
-            return
-        with self._sending_for(key):
+            return None
+        is_shown = self._answered.pop(key, None) == tournament and key not in self._overlapped
+        self._overlapped.discard(key)
+        if tournament is None:
+            return None
+        if not is_shown:
             try:
-                tournament, _ = await self._tournaments.find(*key)
-                await self._send(tournament)
-            except (Undelivered, StoreError):
-                self._scheduler.later(key, RETRY_SECONDS, self._redraw, key)
+                with self._sending_for(key):
+                    await self._send(tournament)
+            except Undelivered:
+                return RETRY_SECONDS
+        if tournament.needs_showing:
+            await self._tournaments.mark_shown(tournament)
+        return None
 
     async def _send(self, tournament: Tournament) -> None:
         """Raises only for a failure that may pass."""
@@ -110,3 +141,7 @@ class Lobbies:
             if failure.fault is Fault.PASSING:
                 raise
             return None
+
+
+def _key_of(tournament: Tournament) -> TournamentKey:
+    return TournamentKey(tournament.guild_id, tournament.number)

@@ -1,7 +1,6 @@
 """Keeps each table's message showing its newest state. No round depends on it."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -9,9 +8,12 @@ from dataclasses import dataclass
 import discord
 
 from bot.clock import MINUTE, Clock, Scheduler
+from bot.commits import Commit
+from bot.keyed_loop import KeyedLoop
 from bot.refusal import Refusal
 from bot.store.base import StoreError
 from bot.tables.service import Tables
+from bot.tables.storage import saved_tables
 from bot.tables.table import COMPANY_SECONDS, Table, TableKey
 from bot.telemetry import Telemetry
 from bot.ui.card_emoji import CardEmoji
@@ -43,13 +45,15 @@ class Presenter:
     def __post_init__(self) -> None:
         self._scheduler = Scheduler(self.clock)
         self._messages: dict[TableKey, TableMessage] = {}
+        self._storing = KeyedLoop(self.clock, "Storing server {}'s messages", self._store_ids)
 
     def __len__(self) -> int:
         return len(self._messages)
 
     async def close(self) -> None:
         await self._scheduler.close(grace_seconds=0.5)
-        await self._store_message_ids()
+        await asyncio.gather(*map(self._storing.run, self._guilds_with_unstored_ids()))
+        await self._storing.close(grace_seconds=0.5)
 
     async def is_newest(self, visit: Visit) -> bool:
         """Whether the clicked message is its table's own, and not one from further up."""
@@ -93,15 +97,14 @@ class Presenter:
                 self._keep_token(message, visit)
         return True
 
-    def refresh(self, table: Table, visit: Visit | None = None) -> None:
-        """Show a change that is not the answer to anything."""
-        self._send_if_behind(self._message(table, visit))
-
-    def refresh_by_token(self, table: Table) -> None:
-        """Show a change that is not worth one of the channel's few edits."""
-        message = self._messages.get(table.key)
-        if message and message.interaction and self.clock.steady() < message.token_until:
-            self.refresh(table)
+    def follow_up(self, commit: Commit) -> None:
+        """Show each change. A click's own answer begins first, and leaves nothing to send."""
+        if commit.is_doubtful:  # the alarms read those tables and save them again
+            return
+        for table, is_minor in saved_tables(commit):
+            known = self._messages.get(table.key)
+            if not is_minor or (known and known.token_at(self.clock.steady())):
+                self._send_if_behind(self._message(table, None))
 
     def catch_up(self, visit: Visit, table: Table, *, showed_round: bool = True) -> None:
         """A click came from an old state, so whatever we believed, its message may show one."""
@@ -236,7 +239,7 @@ class Presenter:
         """With no interaction to answer: by an earlier one's token, or else by the channel."""
         if not message.is_behind:
             return
-        interaction = message.interaction if self.clock.steady() < message.token_until else None
+        interaction = message.token_at(self.clock.steady())
         with self._sending(message, by_token=interaction is not None):
             screen = self._draw(message)
             if interaction:
@@ -268,19 +271,22 @@ class Presenter:
                 del self._messages[key]
         if self._messages:
             self._scheduler.later("sweep", SWEEP_SECONDS, self._sweep)
-        await self._store_message_ids()
+        for guild_id in self._guilds_with_unstored_ids():
+            self._storing.wake(guild_id)
 
-    async def _store_message_ids(self) -> None:
+    def _guilds_with_unstored_ids(self) -> list[int]:
+        unstored = (key for key, message in self._messages.items() if message.has_unstored_id)
+        return list(dict.fromkeys(key.guild_id for key in unstored))
+
+    async def _store_ids(self, guild_id: int) -> None:
         """Many at a time, off the clicks' path. Losing one costs only a second posting."""
-        by_guild: defaultdict[int, list[TableMessage]] = defaultdict(list)
-        for key, message in self._messages.items():
-            if message.has_unstored_id:
-                by_guild[key.guild_id].append(message)
-        await asyncio.gather(*(self._store_for(*guild) for guild in by_guild.items()))
-
-    async def _store_for(self, guild_id: int, messages: list[TableMessage]) -> None:
-        ids = {m.table.key: m.id for m in messages if m.id and not m.is_left}
-        with suppress(StoreError):  # the next sweep tries again
+        unstored = {
+            message: message.id
+            for key, message in self._messages.items()
+            if key.guild_id == guild_id and message.id and message.has_unstored_id
+        }
+        if unstored:
+            ids = {message.table.key: message_id for message, message_id in unstored.items()}
             await self.tables.remember_messages(guild_id, ids)
-            for message in messages:
-                message.stored_id = ids.get(message.table.key)
+        for message, message_id in unstored.items():
+            message.stored_id = message_id

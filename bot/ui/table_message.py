@@ -61,6 +61,9 @@ class TableMessage:
             return False
         return not self.table.is_live if self.is_refused else not self.is_behind
 
+    def token_at(self, now: float) -> discord.Interaction | None:
+        return self.interaction if now < self.token_until else None
+
     def is_newest(self, message_id: int) -> bool:
         earlier_id = self.earlier.id if self.earlier else None
         if message_id <= (earlier_id or 0):

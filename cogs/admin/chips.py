@@ -32,7 +32,6 @@ class Chips(AdminCog):
         await visit.say(
             words(f"admin.{kind}", name=member.name, amount=amount, balance=wallet.balance)
         )
-        await self.wallets_changed(visit, member.id)
 
     @command("economy")
     async def economy(self, visit: Visit) -> None:

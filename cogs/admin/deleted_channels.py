@@ -17,12 +17,12 @@ class DeletedChannels(Cog):
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        await self.services.upkeep.keep_trying("Looking for deleted channels", self._catch_up)
+        await self.services.upkeep.errands.run("Looking for deleted channels", self._catch_up)
 
     async def _deleted(self, guild_id: int, channel_id: int) -> None:
         try:
             await self.services.upkeep.channel_deleted(guild_id, channel_id)
-            self.services.presenter.forget(guild_id, channel_id)
+            self.services.delivery.presenter.forget(guild_id, channel_id)
         finally:
             if guild := self.services.client.get_guild(guild_id):
                 await self._forget(guild, channel_id)
@@ -40,9 +40,8 @@ class DeletedChannels(Cog):
             await self.services.configuration.channel_deleted(
                 guild.id, channel_id, notices.id if notices else None, guild.preferred_locale.value
             )
-            self.services.announcer.wake(guild.id)
 
-        await self.services.upkeep.keep_trying(f"Dropping deleted channel {channel_id}", forget)
+        await self.services.upkeep.errands.run(f"Dropping deleted channel {channel_id}", forget)
 
 
 async def setup(bot: BlackjackBot) -> None:

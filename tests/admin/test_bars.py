@@ -62,7 +62,7 @@ async def test_a_bar_and_a_break_return_a_waiting_bet(casino):
     await bar(casino, BOB)
     await casino.privacy.take_break(casino.caller(CAT), 1)
 
-    assert casino.announced[-1].bets == []
+    assert casino.shown[-1].bets == []
     await casino.play(ANN, "stand")
     await casino.clock.advance(HOUR)
     assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [1010, 1000, 1000]

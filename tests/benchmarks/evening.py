@@ -18,6 +18,7 @@ from bot.strategy.chart import chart
 from bot.strategy.position import read_chart
 from bot.tables.betting import Bet
 from bot.tables.dealer import seat_steps
+from bot.tables.storage import saved_tables
 from bot.tables.table import SHARED, Table
 from tests.benchmarks.rig import Plan, Row
 from tests.support.casino import Casino, problems_of
@@ -65,7 +66,6 @@ class Evening(Casino):
         """For each player but the idlers."""
         async with self:
             await self.configure(starting_chips=10**6 * CHIP, **settings)
-            self.tables.alarms.on_change = self._show
             for person in self._people:
                 self._look(person)
             await self.clock.advance(minutes * MINUTE)
@@ -73,6 +73,11 @@ class Evening(Casino):
             sql = "SELECT COUNT(*) FROM seats WHERE user_id <= ?"
             [(hands,)] = await self.rows(sql, self._crowd.people)
         return hands / self._crowd.people / minutes
+
+    def _hear(self, commit) -> None:
+        for table, is_minor in saved_tables(commit):
+            if not is_minor:
+                self._show(table)
 
     def _show(self, table: Table) -> None:
         self._shown[table.slot] = table

@@ -21,12 +21,11 @@ async def store(room, channel, *amounts):
         for chips in amounts:
             await announce(tx, place, "gift", "en", room.clock.now(), members, amount=chips * CHIP)
 
-    await room.db.write(room.guild.id, work)
+    await room.services.commits.write(room.guild.id, work)
 
 
 async def post(room, channel, *amounts):
     await store(room, channel, *amounts)
-    room.clock.call_later(0, room.services.announcer.wake, room.guild.id)
     await room.wait(0)
 
 
@@ -97,10 +96,9 @@ async def test_an_outage_delays_one_channel_and_the_retry_has_the_same_nonce(roo
 
 
 async def test_one_that_cannot_be_deleted_yet_is_not_posted_again(room, news):
-    await store(room, news, 5)
     room.services.db.pause(room.guild.id, "a job", "import")
+    await store(room, news, 5)
 
-    room.clock.call_later(0, room.services.announcer.wake, room.guild.id)
     for _ in range(3):
         await room.wait(PAUSE_SECONDS)
     room.services.db.resume(room.guild.id, "a job")
@@ -125,10 +123,11 @@ async def test_a_channel_that_refuses_is_asked_at_most_once_a_minute(room, news)
 
 
 async def test_a_deletion_takes_the_member_out_of_what_is_still_waiting(room, news):
-    await store(room, news, 5)
+    fail(room, news, status=503, times=1)
+    await post(room, news, 5)
     asked = await room.type(room.carol, "privacy delete")
     await room.press(room.carol, "Delete my data", asked.response)
 
-    await post(room, news)
+    await room.wait(PAUSE_SECONDS)
 
     assert text_of(news.history()[0]).endswith("gave 5 chips to Someone")

@@ -101,11 +101,11 @@ async def test_a_season_that_is_cut_off_tells_its_server_to_wait_and_then_ends(r
     asked = await ask(room)
     await room.services.leaderboard.check_leaders(room.guild.id)
     room.services.jobs.rows_per_batch = 1
-    room.services.db.unguarded = Failing(room.db, writes=1)
+    room.services.commits.db = Failing(room.db, writes=1)
 
     await room.press(room.alice, "Start season 2", asked)
 
-    room.services.db.unguarded = room.db
+    room.services.commits.db = room.db
     for command in ("balance", "leaderboard", "daily"):
         assert "A new season is being set up" in private(await room.type(room.bob, command))
     await room.wait(RETRY_SECONDS)

@@ -48,11 +48,11 @@ class Failing(Database):
 
 async def cut_off(casino, start, after_batches: int, *, loses_reply: bool = False) -> bool:
     """Start a job, and fail the database under it. False if the job ended first."""
-    casino.gate.unguarded = Failing(casino.db, after_batches, loses_reply=loses_reply)
+    casino.commits.db = Failing(casino.db, after_batches, loses_reply=loses_reply)
     try:
         await start()
     except Unavailable:
         return True
     finally:
-        casino.gate.unguarded = casino.db
+        casino.commits.db = casino.db
     return False

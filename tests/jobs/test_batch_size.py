@@ -68,7 +68,7 @@ async def test_the_dearest_batch_does_not_grow_with_the_server(tmp_path, job):
         async with Casino(str(tmp_path / f"{size}.db")) as casino:
             await fill(casino, size)
             casino.jobs.rows_per_batch = 25
-            casino.gate.unguarded = counting = Counting(casino.db)
+            casino.commits.db = counting = Counting(casino.db)
             await job(casino)
             dearest.append(max(counting.costs))
 

@@ -106,7 +106,7 @@ async def test_a_batch_whose_reply_is_lost_is_not_done_twice(casino, batches):
 
 async def test_an_admin_is_not_told_that_nothing_changed_when_the_job_will_go_on(casino):
     await fill(casino)
-    casino.gate.unguarded = Failing(casino.db, writes=1)
+    casino.commits.db = Failing(casino.db, writes=1)
 
     with pytest.raises(Uncertain):
         await season(casino)

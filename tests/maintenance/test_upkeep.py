@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.base_service import RETRY_SECONDS
 from bot.clock import DAY, HOUR, MINUTE
+from bot.keyed_loop import RETRY_SECONDS
 from bot.maintenance.upkeep import Upkeep
 from bot.shards import Shards
 from bot.store.connect import is_postgres

@@ -35,15 +35,9 @@ async def buy(casino):
     return (await casino.shop.buy(casino.caller(ANN), *await quote(casino)))[0]
 
 
-async def restart(casino, down_for=1):
-    await casino.restart(down_for)
-    casino.clock.call_later(0, casino.role_keeper.start)
-    await casino.clock.advance(0)
-
-
 async def win(casino, *winners):
     ids, now = [winner.id for winner in winners], casino.clock.now()
-    await casino.db.write(GUILD, lambda tx: award(tx, GUILD, Purpose.TOURNAMENT, ids, now))
+    await casino.gate.write(GUILD, lambda tx: award(tx, GUILD, Purpose.TOURNAMENT, ids, now))
     await casino.clock.advance(MINUTE)
 
 
@@ -64,7 +58,7 @@ async def test_a_member_pays_if_and_only_if_they_get_the_role(casino, first, the
     replies(casino, *first, then=then)
 
     await buy(casino)
-    await restart(casino)
+    await casino.restart()
     await casino.clock.advance(HOUR)
 
     assert (holders(casino), await casino.chips(ANN)) == (([ANN], 700) if gets_it else ([], 1000))
@@ -100,10 +94,10 @@ async def test_days_add_up_and_run_out_across_restarts_and_refusals(casino):
     await buy(casino)
     await buy(casino)
 
-    await restart(casino, 3 * DAY)
+    await casino.restart(3 * DAY)
     assert holders(casino) == [ANN]
     replies(casino, then=Reply.REFUSED)
-    await restart(casino, DAY)
+    await casino.restart(DAY)
     await casino.clock.advance(HOUR)
     assert holders(casino) == [ANN]
     replies(casino)
@@ -130,7 +124,7 @@ async def test_a_role_once_bought_for_good_and_lost_does_not_make_a_timed_one_la
     await listed(casino, days=1)
 
     await buy(casino)
-    await restart(casino, DAY)
+    await casino.restart(DAY)
 
     assert holders(casino) == []
 
@@ -141,7 +135,7 @@ async def test_a_refund_carries_no_chips_into_a_new_season(casino):
     await buy(casino)
 
     await casino.seasons.end(casino.caller(BOSS), 1)
-    await restart(casino, MINUTE)
+    await casino.restart(MINUTE)
 
     assert await casino.rows("SELECT state FROM role_grants") == [(State.REFUNDED,)]
     assert await casino.chips(ANN) == 1000
@@ -154,19 +148,19 @@ async def test_a_deletion_waits_for_a_purchase_and_leaves_no_role_unwatched(casi
     await buy(casino)
     with refused("purchase_under_way"):
         await casino.privacy.delete(casino.caller(ANN))
-    await restart(casino, MINUTE)
+    await casino.restart(MINUTE)
     [bought] = (await casino.download(ANN))["roles"]
     assert (bought["role_id"], bought["price"], bought["days"]) == (str(VIP), 300, days)
 
     await casino.privacy.delete(casino.caller(ANN))
-    await restart(casino)
+    await casino.restart()
 
     assert holders(casino) == kept
     assert str(ANN.id) not in json.dumps(await casino.rows("SELECT * FROM role_grants"))
 
 
 async def test_a_prize_passes_to_the_next_winners_and_ends_when_it_is_withdrawn(casino):
-    await restart(casino)
+    await casino.restart()
     await listed(casino, VIP, Purpose.TOURNAMENT)
 
     await win(casino, ANN, BOB)
@@ -178,7 +172,7 @@ async def test_a_prize_passes_to_the_next_winners_and_ends_when_it_is_withdrawn(
     await win(casino, BOB)
 
     assert (holders(casino), holders(casino, CROWN)) == ([], [ANN, BOB])
-    await restart(casino, DAY)
+    await casino.restart(DAY)
     assert await casino.rows("SELECT * FROM role_grants") == []
     assert casino.roles.held == set()
 
@@ -186,7 +180,7 @@ async def test_a_prize_passes_to_the_next_winners_and_ends_when_it_is_withdrawn(
 async def test_a_role_that_runs_out_is_kept_while_its_renewal_is_in_doubt(casino):
     await listed(casino, days=1)
     await buy(casino)
-    await restart(casino, DAY - MINUTE)
+    await casino.restart(DAY - MINUTE)
     replies(casino, then=Reply.LOST)
     await buy(casino)
     await casino.clock.advance(HOUR)
@@ -199,7 +193,7 @@ async def test_a_role_that_runs_out_is_kept_while_its_renewal_is_in_doubt(casino
 
 
 async def test_a_prize_that_passes_on_before_discord_answers_is_taken_back(casino):
-    await restart(casino)
+    await casino.restart()
     await listed(casino, VIP, Purpose.TOURNAMENT)
     replies(casino, then=Reply.LOST)
     await win(casino, ANN)
@@ -241,7 +235,7 @@ async def test_a_refund_frees_no_top_up_for_gifts(casino, own):
     replies(casino, Reply.DROPPED, then=Reply.REFUSED)
 
     await buy(casino)
-    await restart(casino)
+    await casino.restart()
     await casino.clock.advance(HOUR)
 
     wallet = await casino.wallet(ANN)
@@ -250,14 +244,14 @@ async def test_a_refund_frees_no_top_up_for_gifts(casino, own):
 
 @pytest.mark.parametrize("purpose", [Purpose.SHOP, Purpose.TOURNAMENT])
 async def test_a_role_bought_for_good_outlasts_a_deletion_whatever_came_before(casino, purpose):
-    await restart(casino)
+    await casino.restart()
     await listed(casino, purpose=purpose, days=7)
     await (buy(casino) if purpose is Purpose.SHOP else win(casino, ANN))
     await listed(casino, days=0)
     await buy(casino)
 
     await casino.privacy.delete(casino.caller(ANN))
-    await restart(casino)
+    await casino.restart()
     await casino.clock.advance(8 * DAY)
 
     assert holders(casino) == [ANN]

@@ -3,7 +3,7 @@ from bot.boards.leaderboard import Board
 from bot.clock import DAY, HOUR
 from bot.game.chips import CHIP
 from bot.history.rounds import find_stats
-from bot.seasons.service import RETRY_SECONDS
+from bot.keyed_loop import RETRY_SECONDS
 from bot.shards import Shards
 from tests.jobs.support import cut_off, fill
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, NEXT_DOOR, refused
@@ -131,9 +131,9 @@ async def test_every_open_stake_is_returned_however_many_batches_the_tables_take
     await casino.tables.open(casino.caller(CAT, NEXT_DOOR))
     await casino.bet(CAT, 10, NEXT_DOOR)
     casino.jobs.rows_per_batch = 1
-    casino.announced.clear()
+    casino.shown.clear()
 
     await casino.seasons.end(casino.caller(BOSS), 1)
 
     assert await casino.rows("SELECT DISTINCT balance, held FROM wallets") == [(1000 * CHIP, 0)]
-    assert [table.voided for table in casino.announced] == [True] * 3
+    assert [table.voided for table in casino.shown] == [True] * 3

@@ -68,7 +68,6 @@ class Crowd:
             self._configure: 10,
             self._unbar: 8,
             self._phrase: 4,
-            self._refresh: 4,
             self._void: 4,
             self._wind_up: 2,
             self._bar: 1,
@@ -186,11 +185,12 @@ class Crowd:
 
         return deed
 
-    def _refresh(self, _) -> Deed:
-        return lambda caller: self._casino.tables.refresh_buttons(caller.place, caller.member.id)
-
     def _wind_up(self, _) -> Deed:
-        return lambda caller: self._casino.tables.wind_up(*caller.place[:2])
+        async def deed(caller: Caller) -> None:
+            self._casino.channels.wound_up.add(caller.place.channel_id)
+            await self._casino.tables.wind_up(*caller.place[:2])
+
+        return deed
 
     def _daily(self, _) -> Deed:
         async def deed(caller: Caller) -> int:

@@ -79,6 +79,7 @@ class Gates(Database):
 
     def __init__(self, real: Database, random: Random, faults: Counter[str]) -> None:
         self.real = real
+        self.is_closed = False
         self._random = random
         self._faults = faults
         self._asked: list[_Call] = []
@@ -88,7 +89,7 @@ class Gates(Database):
         return await self._wait(_Call(work, guild_id, tuple(Fault), quick))
 
     async def read(self, work, *, slow=False):
-        # The one slow read here is recovery's, which only a shutdown cancels.
+        # Only a shutdown cancels a slow read.
         faults = _FAILURES if slow else (*_FAILURES, Fault.CANCELLED_WAITING)
         return await self._wait(_Call(work, None, faults))
 
@@ -96,6 +97,8 @@ class Gates(Database):
         await self.real.close()
 
     async def _wait(self, call: _Call):
+        if self.is_closed:
+            raise Unavailable("The process is stopping.")
         self._asked.append(call)
         return await call.reply
 

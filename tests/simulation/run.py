@@ -9,9 +9,16 @@ from random import Random
 
 from bot.caller import Caller
 from bot.clock import DAY, HOUR
+from bot.delivery import Delivery
 from bot.history.round_log import decode_round_log
 from bot.refusal import Refusal
+from bot.roles.grants import guilds_with_grants_to_come
 from bot.store.base import Tx, Unavailable, Uncertain
+from bot.tables.storage import saved_tables
+from bot.telemetry import Telemetry
+from bot.tournaments.storage import TournamentSaved
+from bot.ui.card_emoji import CardEmoji
+from tests.simulation.channels import Channels
 from tests.simulation.crowd import Crowd, Deed
 from tests.simulation.economy import check_economy
 from tests.simulation.gates import Gates
@@ -54,6 +61,7 @@ class Simulation(Casino):
         self._figures = Figures()
         self._random = Random(seed)
         self._witness = Witness()
+        self.channels = Channels(self.clock, self._random)
         self._crowd = Crowd(self, self._witness, self._random)
         self._under_way: set[asyncio.Task] = set()
         self._errors: list[BaseException] = []
@@ -72,7 +80,6 @@ class Simulation(Casino):
             await self._check()
             await self.db.real.read(self._sum_up)
         finally:
-            await self.db.cut_off()
             await self.stop()
             logging.getLogger().removeHandler(handler)
         return self._figures
@@ -82,14 +89,27 @@ class Simulation(Casino):
 
     async def _start(self) -> None:
         await self.start()
-        self.tables.alarms.on_change = self._witness.shown
+        self.channels.is_cut_off = False
+        self._delivery = Delivery(self.channels, self.core, CardEmoji(), Telemetry())
         self.jobs.rows_per_batch = self._random.choice(ROWS_PER_BATCH)
         await asyncio.gather(self.jobs.start(), self.db.let_all_through())
-        self.seasons.start()
-        self.tournaments.on_change = self._crowd.tournaments.shown
-        self.jobs.on_finished = self.tournaments.wake
-        self.clock.call_later(0, self.recovery.start)
-        self.clock.call_later(0, self.tournaments.resume)
+        self.clock.call_later(0, self.core.resume)
+        self.clock.call_later(0, self._delivery.resume)
+
+    async def stop(self) -> None:
+        self.channels.cut_off()
+        self.db.is_closed = True
+        await self.db.cut_off()
+        await super().stop()
+        await self._delivery.close()
+
+    def _hear(self, commit) -> None:
+        self.channels.hear(commit)
+        if not commit.is_doubtful:
+            for table, _ in saved_tables(commit):
+                self._witness.shown(table)
+            for (tournament,) in commit.of(TournamentSaved):
+                self._crowd.tournaments.shown(tournament)
 
     async def _play_until(self, interactions: int) -> None:
         random, totals = self._random, self._figures.totals
@@ -176,8 +196,12 @@ class Simulation(Casino):
         await self.db.real.read(self._crowd.tournaments.check_all_are_over)
         left = await self.db.real.read(unfinished)
         require(not left, f"endless: long work was left undone: {left}")
-        require(not len(self.tables.alarms), "memory: idle tables are still held")
-        require(not self.clock.timers_set, "memory: idle tables still have timers")
+        require(not len(self.alarms), "memory: idle tables are still held")
+        require(not len(self._delivery.presenter), "memory: idle messages are still held")
+        # A role that is held for days has its server's two timers.
+        with_roles = await self.db.real.read(guilds_with_grants_to_come)
+        require(self.clock.timers_set <= 2 * len(with_roles), "memory: timers are left over")
+        self._figures.totals["messages checked"] += await self.db.real.read(self.channels.check)
         require(not self._under_way, "endless: a click was never answered")
         self._pass(self._random.choice((0, DAY)))
 

@@ -28,7 +28,6 @@ class ShopDeeds:
         self.weights = {
             self._buy_role: 2 * self.keenness,
             self._list_role: self.keenness,
-            self._sweep_roles: self.keenness,
         }
 
     def _list_role(self, _) -> Deed:
@@ -59,12 +58,6 @@ class ShopDeeds:
             return (await shop.buy(caller, order, has))[0].price
 
         return deed
-
-    def _sweep_roles(self, _) -> Deed:
-        """In place of the keeper's timer, which would ring all through a quiet night."""
-        return lambda caller: self._casino.role_keeper.sync_guild(
-            caller.guild_id, name_leaders=True
-        )
 
     async def check(self, tx: Tx) -> None:
         """Call when nothing is under way. The audit holds the ledger to these grants."""

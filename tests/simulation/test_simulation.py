@@ -3,7 +3,10 @@ import pytest
 from bot.tables import dealer
 from bot.tables.dealer import Dealer
 from bot.tables.recovery import Recovery
+from bot.tables.storage import saved_tables
 from bot.tournaments.service import Tournaments
+from bot.ui.lobbies import Lobbies
+from bot.ui.presenter import Presenter
 from tests.simulation.gates import Fault
 from tests.simulation.run import Simulation
 from tests.simulation.witness import BrokenPromise
@@ -32,6 +35,7 @@ async def test_the_promise_holds_on_sqlite_through_every_kind_of_fault(tmp_path)
     assert figures.totals["solo rounds"] > 5
     assert figures.totals["tournaments finished"] > 2
     assert figures.totals["final stacks checked"] > 10
+    assert figures.totals["messages checked"] > 20
     assert figures.refused["stale"] > 50
 
 
@@ -47,11 +51,11 @@ async def test_a_seed_repeats_a_run_exactly(tmp_path):
 async def test_it_catches_a_hit_that_is_shown_and_not_stored(tmp_path, monkeypatch):
     save_table = dealer.save_table
 
-    async def forget_hits(tx, table):
+    async def forget_hits(tx, table, **how):
         if table.open_round and table.open_round.moves and table.open_round.moves[-1][1] == "hit":
             table.version += 1
         else:
-            await save_table(tx, table)
+            await save_table(tx, table, **how)
 
     monkeypatch.setattr(dealer, "save_table", forget_hits)
 
@@ -94,8 +98,31 @@ async def test_it_catches_tables_that_a_restart_leaves_without_a_timer(tmp_path,
         await simulate(tmp_path, 1, 4000)
 
 
-async def test_it_catches_a_lobby_that_is_left_without_a_timer(tmp_path, monkeypatch):
-    monkeypatch.setattr(Tournaments, "_time_start", lambda *_: None)
+async def test_it_catches_a_tournament_that_nothing_wakes(tmp_path, monkeypatch):
+    monkeypatch.setattr(Tournaments, "follow_up", lambda *_: None)
 
     with pytest.raises(BrokenPromise, match=r"^endless: tournaments"):
+        await simulate(tmp_path, 1, 4000)
+
+
+async def test_it_catches_a_lobby_whose_last_edit_a_restart_forgets(tmp_path, monkeypatch):
+    async def forget(self):
+        pass
+
+    monkeypatch.setattr(Lobbies, "resume", forget)
+
+    with pytest.raises(BrokenPromise, match=r"^stale: lobby"):
+        await Simulation(str(tmp_path / "blackjack.db"), 1).run(6000, between_upsets=20)
+
+
+async def test_it_catches_a_table_that_is_saved_and_not_shown(tmp_path, monkeypatch):
+    follow_up = Presenter.follow_up
+
+    def miss_voids(self, commit):
+        if not any(table.voided for table, _ in saved_tables(commit)):
+            follow_up(self, commit)
+
+    monkeypatch.setattr(Presenter, "follow_up", miss_voids)
+
+    with pytest.raises(BrokenPromise, match=r"^stale: table"):
         await simulate(tmp_path, 1, 4000)

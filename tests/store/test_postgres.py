@@ -152,7 +152,7 @@ async def test_a_move_whose_reply_is_lost_is_shown_and_not_made_twice(casino, re
         await casino.click(ANN, "stand", shown)
     await casino.clock.advance(RECHECK_SECONDS)
 
-    assert casino.announced[-1].round_log.round.is_over
+    assert casino.shown[-1].round_log.round.is_over
     assert await casino.chips(ANN) == 1010
 
 
@@ -177,7 +177,7 @@ async def test_a_round_called_off_with_no_reply_is_shown_as_called_off(casino, r
         await (admin.void(boss, HERE.channel_id) if act == "void" else seasons.end(boss, 1))
     await casino.clock.advance(RECHECK_SECONDS)
 
-    assert [table.voided for table in casino.announced] == [True]
+    assert [table.voided for table in casino.shown] == [True]
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -204,7 +204,7 @@ async def test_each_process_recovers_only_its_own_servers_tables(casino):
 
     await casino.restart(shards=Shards(2, ((OTHER_GUILD >> 22) % 2,)))
 
-    assert [table.place for table in casino.announced] == [ABROAD]
+    assert [table.place for table in casino.shown] == [ABROAD]
 
 
 async def test_play_goes_on_after_postgresql_crashes(postgres, postgres_url):

@@ -1,4 +1,4 @@
-"""Everything below Discord, wired as the bot wires it, with short ways to play."""
+"""The bot's core, with short ways to play."""
 
 import asyncio
 import hashlib
@@ -9,38 +9,26 @@ from itertools import count
 
 import pytest
 
-from bot.admin.configuration import Configuration
-from bot.admin.service import Admin
 from bot.bank.ledger import Kind
 from bot.bank.wallet import Wallet
-from bot.boards.leaderboard import Leaderboard
-from bot.boards.roster import Names, Roster
+from bot.boards.roster import Names
 from bot.caller import Caller, Member, Place
-from bot.economy.balances import BulkBalances
-from bot.economy.cashier import Cashier
+from bot.core import Core, FromDiscord
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase
-from bot.jobs.gate import Gate
-from bot.jobs.runner import Jobs
 from bot.maintenance.audit import audit
-from bot.maintenance.jobs import JOB_TYPES
-from bot.maintenance.upkeep import Upkeep
-from bot.privacy.service import Privacy
 from bot.refusal import Refusal
-from bot.roles.keeper import RoleKeeper
-from bot.roles.shop import Shop
-from bot.seasons.service import Seasons
 from bot.shards import Shards
 from bot.store.base import Database
 from bot.store.connect import connect
 from bot.store.schema import guild_tables
 from bot.tables.betting import Bet
 from bot.tables.dealer import Step, seat_steps
-from bot.tables.recovery import Recovery
-from bot.tables.service import Tables
+from bot.tables.storage import saved_tables
 from bot.tables.table import Table
-from bot.tournaments.service import Tournaments
+from bot.tournaments.storage import TournamentSaved
+from bot.tournaments.tournament import Tournament
 from tests.support.clock import VirtualClock
 from tests.support.roles import FakeRoles
 from tests.support.shoes import stack_shoe
@@ -97,7 +85,11 @@ class Casino:
     def __init__(self, url: str) -> None:
         self.url = url
         self.clock = VirtualClock()
-        self.announced: list[Table] = []
+        self.shown: list[Table] = []
+        """Each change of a table that the presenter would be told to show."""
+        self.lobbies: list[Tournament] = []
+        """Each that would be drawn again."""
+        self.is_reachable = True
         self.on_discord: dict[int, str | None] = {}
         """The name that Discord gives for a member, or None for one who has left."""
         self.looked_up: list[int] = []
@@ -114,42 +106,41 @@ class Casino:
 
     async def start(self, shards: Shards | None = None) -> None:
         self.db = await self._connect(shards)
-        db = self.gate = Gate(self.db)  # services get this, and a test may go round it
-        clock, shards = self.clock, shards or Shards()
-        self.tables = Tables(db, clock, self._new_secret)
-        self.tables.alarms.on_change = self.announced.append
-        self.recovery = Recovery(db, clock, self.tables, shards)
-        self.tournaments = Tournaments(db, clock, self.tables, shards)
-        self.jobs = Jobs(db, clock, self.tables, shards, JOB_TYPES)
-        self.configuration = Configuration(db, clock)
-        self.admin = Admin(db, clock, self.tables)
-        self.balances = BulkBalances(db, self.jobs)
-        self.cashier = Cashier(db, clock)
-        self.privacy = Privacy(db, clock, self.tables, self.jobs)
-        self.roster = Roster(db, clock, self._look_up)
-        self.leaderboard = Leaderboard(db, clock, self.roster)
-        self.role_keeper = RoleKeeper(db, clock, shards, self.leaderboard, self.roles)
-        self.shop = Shop(db, clock, self.role_keeper)
-        self.seasons = Seasons(db, clock, self.jobs, self.leaderboard, shards)
-        self.upkeep = Upkeep(
-            db, clock, self.tables, self.tournaments, self.jobs, shards, None, 0, None
-        )
+        discord = FromDiscord(self._look_up, self.roles, lambda guild_id: self.is_reachable)
+        self.core = Core(self.db, discord, clock=self.clock, shards=shards or Shards())
+        self.gate = self.core.db  # services get this, and a test may go round it
+        self.tables.new_secret = self._new_secret
+        self.commits.listen(self._hear)
+
+    def __getattr__(self, service: str):
+        return getattr(vars(self)["core"], service)
 
     async def stop(self) -> None:
-        await self.role_keeper.close()
-        for service in (self.upkeep, self.seasons, self.jobs, self.recovery, self.tables):
-            await service.close()
-        await self.tournaments.close()
+        await self.core.close()
         await self.db.close()
 
     async def restart(self, down_for: float = 1, shards: Shards | None = None) -> None:
         await self.stop()
+        self.shown.clear()
         await self.clock.advance(down_for)
         await self.start(shards)
         await self.jobs.start()
-        self.seasons.start()
-        self.clock.call_later(0, self.recovery.start)
+        self.clock.call_later(0, self.core.resume)
         await self.clock.advance(0)
+
+    async def settle(self) -> None:
+        """Let whatever follows the commits so far be done."""
+        await self.clock.advance(0)
+
+    async def shown_within(self, seconds: float) -> list[Table]:
+        self.shown.clear()
+        await self.clock.advance(seconds)
+        return self.shown
+
+    def _hear(self, commit) -> None:
+        self.lobbies += [tournament for (tournament,) in commit.of(TournamentSaved)]
+        if not commit.is_doubtful:
+            self.shown += [table for table, is_minor in saved_tables(commit) if not is_minor]
 
     def moved_to(self, url: str) -> "Casino":
         self.url = url

@@ -28,10 +28,16 @@ class VirtualClock(TickedClock):
         return True
 
     async def advance(self, seconds: float) -> None:
-        """Ring each timer at its time, and let the tasks that it starts finish."""
-        until, bystanders = self._now + seconds, asyncio.all_tasks()
+        """Ring each timer at its time, and let its tasks and those that follow commits finish."""
+        until = self._now + seconds
+        bystanders = {task for task in asyncio.all_tasks() if not _follows_a_commit(task)}
+        await finish_tasks(bystanders)
         while self.ring_next(until):
             await finish_tasks(bystanders)
+
+
+def _follows_a_commit(task: asyncio.Task) -> bool:
+    return task.get_coro().__qualname__.startswith("KeyedLoop.")
 
 
 async def finish_tasks(bystanders: set[asyncio.Task]) -> None:

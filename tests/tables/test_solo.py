@@ -27,7 +27,8 @@ async def test_a_waiting_bet_is_taken_solo_once_and_leaves_the_channels_table(ca
     await finish(casino, BOB, table)
 
     assert (table.slot, table.players[0].bet, seating) == (BOB.id, 25 * CHIP, Seating.DEALT)
-    assert (casino.announced[-1].bets, casino.announced[-1].deadline) == ([], dealt.deadline)
+    shared, _ = casino.shown[-2:]
+    assert (shared.bets, shared.deadline) == ([], dealt.deadline)
     with refused("bet_not_waiting"):
         await casino.tables.bet(casino.caller(BOB), instead)
 
@@ -79,7 +80,7 @@ async def test_an_idle_solo_table_leaves_only_its_proof(casino):
     proof, _ = await casino.db.read(lambda tx: find_proof(tx, HERE, table.round_log.commitment))
     assert check_proof(proof)
     assert await casino.rows("SELECT 1 FROM tables UNION SELECT 1 FROM table_members") == []
-    assert (len(casino.tables.alarms), casino.clock.timers_set) == (0, 0)
+    assert (len(casino.alarms), casino.clock.timers_set) == (0, 0)
 
 
 async def test_the_buttons_of_a_removed_solo_table_do_nothing_to_the_next(casino):
@@ -141,11 +142,11 @@ async def test_after_two_timeouts_in_a_row_bets_go_solo_for_ten_minutes(casino):
 async def test_a_void_covers_a_channels_solo_tables(casino):
     await casino.solo(ANN, WIN)
     await casino.deal(WIN, BOB)
-    casino.announced.clear()
+    casino.shown.clear()
 
     returned = await casino.admin.void(casino.caller(BOSS), HERE.channel_id)
 
-    assert ([table.slot for table in casino.announced], returned) == ([SHARED, ANN.id], 20 * CHIP)
+    assert ([table.slot for table in casino.shown], returned) == ([SHARED, ANN.id], 20 * CHIP)
 
 
 async def test_returning_the_last_awaited_members_bet_deals_to_the_others(casino):
@@ -153,10 +154,9 @@ async def test_returning_the_last_awaited_members_bet_deals_to_the_others(casino
     await casino.bet(ANN, 10)
     moment = casino.tables.moment()
 
-    [table] = await casino.db.write(
-        GUILD, lambda tx: return_waiting_bets(tx, GUILD, BOB.id, moment)
-    )
+    await casino.gate.write(GUILD, lambda tx: return_waiting_bets(tx, GUILD, BOB.id, moment))
 
+    table = casino.shown[-1]
     assert (table.number, [player.name for player in table.players]) == (2, ["Ann"])
 
 

@@ -8,7 +8,7 @@ from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.tables.betting import Bet, Seating, Shown
 from bot.tables.table import SHARED
-from tests.support.casino import ANN, BOB, CAT, GUILD, HERE, NEXT_DOOR, refused
+from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, NEXT_DOOR, refused
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ async def test_receiving_a_chip_during_a_hand_leaves_its_buttons_working(casino)
     shown = await casino.deal("T T T 7")
 
     await casino.give(BOB, ANN, 1)
-    await casino.tables.refresh_buttons(HERE, ANN.id)
+    await casino.settle()
     await casino.click(ANN, "stand", shown)
 
     assert await casino.chips(ANN) == 1011
@@ -82,10 +82,30 @@ async def test_a_gift_brings_a_double_within_reach(casino):
     shown = await casino.deal("T T T 7", bet=600)
 
     await casino.give(BOB, ANN, 200)
-    await casino.tables.refresh_buttons(HERE, ANN.id)
+    await casino.settle()
 
     assert Action.DOUBLE not in shown.affordable(0)
-    assert Action.DOUBLE in casino.announced[-1].affordable(0)
+    assert Action.DOUBLE in casino.shown[-1].affordable(0)
+
+
+async def test_an_import_brings_a_double_within_reach(casino):
+    await casino.deal("T T T 7", bet=1000)
+
+    await casino.balances.set_all(casino.caller(BOSS), {ANN.id: 5000 * CHIP})
+    await casino.settle()
+
+    assert Action.DOUBLE in casino.shown[-1].affordable(0)
+
+
+async def test_a_bet_in_one_channel_puts_a_double_in_another_out_of_reach(casino):
+    shown = await casino.deal("T T T 7", bet=400)
+
+    await casino.deal("T T T 7", bet=400, place=NEXT_DOOR)
+    await casino.settle()
+
+    assert Action.DOUBLE in shown.affordable(0)
+    assert (casino.shown[-1].place, len(casino.shown)) == (HERE, 3)
+    assert Action.DOUBLE not in casino.shown[-1].affordable(0)
 
 
 @pytest.mark.parametrize("move", ["split", "double"])

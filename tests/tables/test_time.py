@@ -17,16 +17,14 @@ async def test_a_hand_that_is_waited_out_stands_and_is_settled(casino, cards, ch
     assert await casino.chips(ANN) == 990
     await casino.clock.advance(1)
 
-    assert casino.announced[-1].round_log.timed_out == (0,)
+    assert casino.shown[-1].round_log.timed_out == (0,)
     assert await casino.chips(ANN) == chips
 
 
 async def test_a_timeout_is_announced_once(casino):
     await casino.deal("T T T 7")
 
-    await casino.clock.advance(DAY)
-
-    assert len(casino.announced) == 1
+    assert len(await casino.shown_within(DAY)) == 1
 
 
 async def test_an_abandoned_hand_does_not_block_a_later_bet(casino):
@@ -50,9 +48,8 @@ async def test_a_slow_player_is_stood_and_the_next_gets_a_whole_turn(casino):
     await casino.configure(seat_order=True)
     await casino.deal("T T T T T 7", ANN, BOB)
 
-    await casino.clock.advance(30)
+    [table] = await casino.shown_within(30)
 
-    [table] = casino.announced
     assert (table.open_round.to_move, table.deadline) == ((1,), casino.clock.now() + 30)
 
 
@@ -63,7 +60,7 @@ async def test_everyone_answers_an_ace_on_one_clock_and_silence_declines(casino)
     await casino.play(ANN, "insure")
     await casino.clock.advance(1)
 
-    assert casino.announced[-1].round_log.round.is_over
+    assert casino.shown[-1].round_log.round.is_over
     assert (await casino.chips(ANN), await casino.chips(BOB)) == (1000, 990)
 
 
@@ -79,22 +76,22 @@ async def test_a_lone_player_has_only_a_turn_once_somebody_is_waiting(casino):
 async def test_nobody_is_stood_while_their_clicks_cannot_reach_the_bot(casino):
     await casino.deal("T T T 7")
 
-    casino.tables.alarms.is_reachable = lambda guild_id: False
+    casino.is_reachable = False
     await casino.clock.advance(1000)
     assert await casino.chips(ANN) == 990
 
-    casino.tables.alarms.is_reachable = lambda guild_id: True
+    casino.is_reachable = True
     await casino.clock.advance(300)
     assert await casino.chips(ANN) == 1010
 
 
 async def test_an_idle_table_takes_no_memory(casino):
     await casino.deal("A 9 T")
-    assert len(casino.tables.alarms) == 1
+    assert len(casino.alarms) == 1
 
     await casino.clock.advance(HOUR)
 
-    assert (len(casino.tables.alarms), casino.clock.timers_set) == (0, 0)
+    assert (len(casino.alarms), casino.clock.timers_set) == (0, 0)
 
 
 async def test_the_same_buttons_go_on_with_the_same_round_after_a_restart(casino):
@@ -110,7 +107,7 @@ async def test_after_a_restart_a_table_is_redrawn_and_its_time_starts_afresh(cas
     await casino.deal("T T T 7")
 
     await casino.restart(down_for=DAY)
-    [redrawn] = casino.announced
+    [redrawn] = casino.shown
     assert redrawn.deadline == casino.clock.now() + 300
 
     await casino.clock.advance(300)
@@ -124,7 +121,7 @@ async def test_a_betting_window_outlives_a_restart(casino):
     await casino.restart(down_for=HOUR)
     await casino.clock.advance(15)
 
-    assert [table.number for table in casino.announced] == [0, 1]
+    assert [table.number for table in casino.shown] == [0, 1]
 
 
 async def test_redrawing_after_a_restart_is_paced_and_puts_live_tables_first(casino):
@@ -133,10 +130,10 @@ async def test_redrawing_after_a_restart_is_paced_and_puts_live_tables_first(cas
     await asyncio.gather(*(casino.tables.open(casino.caller(ANN, place)) for place in places))
 
     await casino.restart()
-    assert sorted(table.place for table in casino.announced) == places
+    assert sorted(table.place for table in casino.shown) == places
 
     await casino.clock.advance(1)
-    assert casino.announced[-1].status is Status.RESTING
+    assert casino.shown[-1].status is Status.RESTING
 
 
 async def test_a_deleted_channel_settles_its_hands_and_returns_undealt_bets(casino):
@@ -146,10 +143,9 @@ async def test_a_deleted_channel_settles_its_hands_and_returns_undealt_bets(casi
     await casino.bet(BOB, 10)
 
     await casino.tables.wind_up(GUILD, HERE.channel_id)
-    await casino.clock.advance(0)
 
     assert (await casino.chips(ANN), await casino.chips(BOB)) == (1010, 1000)
-    assert len(casino.tables.alarms) == 1
+    assert [table.place for table in await casino.shown_within(HOUR)] == [NEXT_DOOR]
 
 
 async def test_each_seat_has_its_own_clock(casino):
@@ -158,10 +154,10 @@ async def test_each_seat_has_its_own_clock(casino):
     await casino.play(ANN, "hit")
 
     await casino.clock.advance(10)
-    assert casino.announced[-1].open_round.to_move == (0,)
+    assert casino.shown[-1].open_round.to_move == (0,)
     await casino.clock.advance(20)
 
-    assert casino.announced[-1].round_log.round.is_over
+    assert casino.shown[-1].round_log.round.is_over
 
 
 async def test_a_seats_whole_turn_is_bounded(casino):
@@ -173,7 +169,7 @@ async def test_a_seats_whole_turn_is_bounded(casino):
 
     await casino.clock.advance(3)
 
-    assert casino.announced[-1].round_log.timed_out == (3,)
+    assert casino.shown[-1].round_log.timed_out == (3,)
 
 
 async def test_a_timeout_stands_every_hand_of_a_split(casino):

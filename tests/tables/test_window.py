@@ -1,6 +1,6 @@
 from bot.game.chips import CHIP
 from bot.tables.betting import Bet, Seating
-from bot.tables.table import COMPANY_SECONDS, SHARED, Status, TableKey
+from bot.tables.table import COMPANY_SECONDS, SHARED, SHOWING_SECONDS, Status, TableKey
 from bot.tables.window import MOVE_EVERY_SECONDS
 from tests.support.casino import ANN, BOB, CAT, HERE, refused
 
@@ -24,21 +24,20 @@ async def test_a_window_deals_15_seconds_after_its_first_bet(casino):
     await casino.bet(ANN, 10)
     await casino.clock.advance(14)
     await casino.bet(BOB, 10)
-    assert casino.announced == []
+    assert not casino.shown[-1].open_round
 
-    await casino.clock.advance(1)
+    [dealt] = await casino.shown_within(1)
 
-    [dealt] = casino.announced
     assert [player.name for player in dealt.players] == ["Ann", "Bob"]
 
 
 async def test_a_window_with_no_bets_closes_and_is_forgotten(casino):
     await casino.tables.open(casino.caller(ANN))
 
-    await casino.clock.advance(15)
+    [table] = await casino.shown_within(15 + SHOWING_SECONDS)
 
-    assert [table.status for table in casino.announced] == [Status.CLOSED]
-    assert len(casino.tables.alarms) == 0
+    assert (table.is_live, (await casino.tables.find(HERE)).status) == (False, Status.CLOSED)
+    assert len(casino.alarms) == 0
 
 
 async def test_a_full_table_is_dealt_at_once(casino):
@@ -151,7 +150,7 @@ async def test_a_bet_during_a_round_waits_until_its_results_have_been_seen(casin
     await casino.clock.advance(15)
 
     assert (seating, ended.status, ended.number) == (Seating.QUEUED, Status.BETTING, 1)
-    assert [player.name for player in casino.announced[-1].players] == ["Bob"]
+    assert [player.name for player in casino.shown[-1].players] == ["Bob"]
 
 
 async def test_the_next_round_is_dealt_when_the_last_rounds_players_have_all_bet(casino):

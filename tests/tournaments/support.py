@@ -1,7 +1,5 @@
 """Short ways to run a tournament on the services. Amounts are whole chips."""
 
-import asyncio
-
 from bot.caller import Member
 from bot.game.chips import CHIP
 from bot.game.round import Phase
@@ -29,8 +27,7 @@ class Night:
 
     async def settle(self) -> None:
         """Let the tournament take the steps that are due."""
-        while steps := list(self.casino.tournaments.scheduler._tasks):
-            await asyncio.gather(*steps)
+        await self.casino.settle()
 
     async def wait(self, seconds: float) -> None:
         await self.settle()
@@ -39,7 +36,6 @@ class Night:
     async def restart(self, down_for: float = 1) -> None:
         await self.settle()
         await self.casino.restart(down_for)
-        self.casino.tournaments.resume()
         await self.wait(2)
 
     async def open(self, *members: Member, fee=100, rounds=2, added=0, place=HERE) -> None:

@@ -139,8 +139,7 @@ async def test_each_entrants_last_shoe_is_their_own_tables(casino, night):
 
 async def test_a_bar_or_a_break_withdraws_from_the_lobby_at_once_each_time(casino, night):
     await night.open(BOB)
-    shown = []
-    casino.tournaments.on_change = shown.append
+    casino.lobbies.clear()
 
     for _ in range(2):
         await night.enter(ANN)
@@ -151,7 +150,7 @@ async def test_a_bar_or_a_break_withdraws_from_the_lobby_at_once_each_time(casin
     await casino.privacy.take_break(casino.caller(BOB), days=1)
     await night.settle()
 
-    assert [lobby.pool for lobby in shown] == [100 * CHIP, 100 * CHIP, 0]
+    assert [lobby.pool // CHIP for lobby in casino.lobbies] == [200, 100, 200, 100, 0]
     assert await casino.chips(BOB) == 1000
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.clock import DAY
 from bot.game.chips import CHIP
+from bot.tables.table import AWAY_SECONDS
 from bot.tournaments.tournament import Cause, Status
 from tests.jobs.support import Failing, cut_off
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, refused
@@ -146,13 +147,13 @@ async def test_a_deal_that_fails_or_lands_unheard_is_made_once_and_shown(
 ):
     await night.begin()
     await night.deal(ANN_WINS, {ANN: 10})
-    casino.gate.unguarded = Failing(casino.db, 1, loses_reply=loses_reply)
+    casino.commits.db = Failing(casino.db, 1, loses_reply=loses_reply)
     await night.bet({BOB: 20})
-    casino.gate.unguarded = casino.db
+    casino.commits.db = casino.db
 
     await night.wait(5)
 
-    shown = casino.announced[-1]
+    shown = casino.shown[-1]
     assert (shown.number, [player.bet for player in shown.players]) == (1, [10 * CHIP, 20 * CHIP])
 
 
@@ -161,16 +162,15 @@ async def test_an_end_that_fails_or_lands_unheard_is_shown(casino, night, loses_
     await night.begin(rounds=1)
     await night.deal(ANN_WINS, {ANN: 10, BOB: 20})
     await night.stand(ANN)
-    lobbies = []
-    casino.tournaments.on_change = lobbies.append
-    casino.gate.unguarded = Failing(casino.db, 1, loses_reply=loses_reply)
+    casino.lobbies.clear()
+    casino.commits.db = Failing(casino.db, 1, loses_reply=loses_reply)
     await night.stand(BOB)
-    casino.gate.unguarded = casino.db
+    casino.commits.db = casino.db
 
     await night.wait(5)
 
-    assert [lobby.status for lobby in lobbies] == [Status.FINISHED]
-    assert casino.announced[-1].tournament.is_over
+    assert [lobby.status for lobby in casino.lobbies] == [Status.FINISHED]
+    assert casino.shown[-1].tournament.is_over
     await night.wait(60)
     assert await night.tables() == []
 
@@ -182,9 +182,20 @@ async def test_a_seasons_end_that_lands_unheard_closes_a_table_that_was_waiting(
     await night.stand(*entrants[::2])
     await night.restart()  # which leaves the finished table with no alarm
     assert [table.is_live for table in await night.tables()] == [False, True]
-    casino.jobs.on_finished = casino.tournaments.wake
 
     assert await cut_off(casino, lambda: end_season(casino), after_batches=0, loses_reply=True)
     await night.wait(60)
 
     assert await casino.rows("SELECT slot FROM tables WHERE slot < 0") == []
+
+
+async def test_the_last_to_move_deletes_their_data_and_is_stood_in_five_seconds(casino, night):
+    await night.begin(ANN, BOB, CAT)
+    await night.deal(WIN_PUSH_LOSE, {ANN: 10, BOB: 10, CAT: 10})
+    await night.stand(BOB, CAT)
+
+    await casino.privacy.delete(casino.caller(ANN))
+    assert [player.name for player in casino.shown[-1].players] == ["", "Bob", "Cat"]
+    await night.wait(AWAY_SECONDS)
+
+    assert casino.shown[-1].tournament.round == 2

@@ -1,0 +1,102 @@
+"""Discord's channels for the bot's real delivery: slow enough that a crash loses messages."""
+
+import asyncio
+from itertools import count
+from random import Random
+from types import SimpleNamespace
+
+from bot.clock import Clock
+from bot.store.base import Tx
+from bot.tables.storage import each_table, saved_tables
+from bot.tables.table import Table, TableKey
+from bot.tournaments.storage import each_tournament
+from bot.ui.card_emoji import CardEmoji
+from bot.ui.components import walk
+from bot.ui.views.table import table_screen
+from bot.ui.views.tournament import lobby_screen
+from tests.simulation.witness import require
+
+SLOWEST_SECONDS = 0.6
+FAILURE_RATE = 0.02
+
+
+def _gist(components: list) -> list[str]:
+    """Buttons and text, but for small print, which names a shoe that may since have ended."""
+    lines = [
+        line
+        for part in walk(components)
+        for line in (part.get("custom_id") or part.get("content", "")).splitlines()
+    ]
+    return [line for line in lines if not line.startswith("-#")]
+
+
+class Channels:
+    """Stands where the delivery expects discord.py's client."""
+
+    def __init__(self, clock: Clock, random: Random) -> None:
+        self.is_cut_off = False
+        self.wound_up: set[int] = set()
+        """Channels that the bot was told are gone, and in which it need show nothing."""
+        self._clock = clock
+        self._random = random
+        self._messages: dict[int, list] = {}
+        self._ids = count(1)
+        self._under_way: dict[asyncio.Future, object] = {}
+        self._last_saved: dict[TableKey, Table] = {}
+        self._lobbies_checked: set[tuple[int, int]] = set()
+
+    def get_channel(self, channel_id: int) -> None:
+        return None
+
+    def get_partial_messageable(self, channel_id: int) -> "Channels":
+        return self
+
+    def get_partial_message(self, message_id: int) -> SimpleNamespace:
+        return SimpleNamespace(edit=lambda view, **_: self._put(message_id, view))
+
+    async def send(self, view, **_) -> SimpleNamespace:
+        return await self._put(next(self._ids), view)
+
+    async def _put(self, message_id: int, view) -> SimpleNamespace:
+        if self.is_cut_off or self._random.random() < FAILURE_RATE:
+            raise ConnectionError
+        arrival = asyncio.Future()
+        seconds = SLOWEST_SECONDS * self._random.random()
+        self._under_way[arrival] = self._clock.call_later(seconds, arrival.set_result, None)
+        try:
+            await arrival
+        finally:
+            self._under_way.pop(arrival).cancel()
+        self._messages[message_id] = view.to_components()
+        return SimpleNamespace(id=message_id)
+
+    def cut_off(self) -> None:
+        self.is_cut_off = True
+        self._last_saved.clear()
+        for arrival in self._under_way:
+            arrival.cancel()
+
+    def hear(self, commit) -> None:
+        """Only the note of its removal tells how a table was left."""
+        self._last_saved |= {table.key: table for table, _ in saved_tables(commit)}
+
+    async def check(self, tx: Tx) -> int:
+        """Every message that the database names must show what it holds. Gives how many."""
+        tables = self._last_saved | {table.key: table async for table in each_table(tx)}
+        due = [
+            (f"table {key}", table.message_id, table_screen(table, CardEmoji(), self._clock))
+            for key, table in tables.items()
+            if key.channel_id not in self.wound_up and key in self._last_saved
+        ]
+        for guild_id in await tx.column("SELECT DISTINCT guild_id FROM tournaments"):
+            async for tournament in each_tournament(tx, guild_id):
+                if (key := (guild_id, tournament.number)) not in self._lobbies_checked:
+                    self._lobbies_checked.add(key)
+                    due.append((f"lobby {key}", tournament.message_id, lobby_screen(tournament)))
+        due = [each for each in due if each[1]]
+        for name, message_id, screen in due:
+            shown, stored = _gist(self._messages[message_id]), _gist(screen.to_components())
+            require(shown == stored, f"stale: {name} shows {shown}, and not {stored}")
+        self._last_saved.clear()
+        self.wound_up.clear()
+        return len(due)
