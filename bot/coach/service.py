@@ -104,7 +104,7 @@ class Coach(Service):
             finally:
                 outcome.set_result(found)
 
-        self.scheduler.start(run)
+        self._scheduler.start(run)
         return outcome.result() if await done_within(self.clock, SPARE_SECONDS, outcome) else None
 
     async def solve(self, rules: Rules, asker: int | None = None) -> Solution:

@@ -128,6 +128,7 @@ async def save_table(tx: Tx, table: Table, *, is_minor: bool = False) -> None:
 
 
 async def delete_table(tx: Tx, table: Table) -> None:
+    table.version += 1
     tx.note(TableSaved(table, is_minor=True))
     await tx.run(f"DELETE FROM tables WHERE {_BY_KEY}", *table.key)
     await _list_members(tx, table, frozenset())

@@ -65,6 +65,23 @@ async def test_a_member_pays_if_and_only_if_they_get_the_role(casino, first, the
     assert casino.clock.timers_set == 0
 
 
+async def test_a_prize_that_is_lost_while_it_is_being_given_is_taken_away_again(casino):
+    await listed(casino, purpose=Purpose.TOURNAMENT)
+    await casino.restart()
+    give = casino.roles.give
+
+    async def give_too_late(grant):
+        casino.roles.give = give
+        now = casino.clock.now()
+        await casino.gate.write(GUILD, lambda tx: award(tx, GUILD, Purpose.TOURNAMENT, [], now))
+        await give(grant)
+
+    casino.roles.give = give_too_late
+    await win(casino, ANN)
+
+    assert (len(casino.roles.given), holders(casino)) == (1, [])
+
+
 async def test_a_double_click_buys_once(casino):
     await listed(casino, days=7)
     order = await quote(casino)

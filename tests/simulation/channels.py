@@ -21,13 +21,14 @@ FAILURE_RATE = 0.02
 
 
 def _gist(components: list) -> list[str]:
-    """Buttons and text, but for small print, which names a shoe that may since have ended."""
+    """Buttons and text, less the shoe and the bets on offer, which are not redrawn when an
+    idle shoe ends or a limit changes."""
     lines = [
         line
         for part in walk(components)
         for line in (part.get("custom_id") or part.get("content", "")).splitlines()
     ]
-    return [line for line in lines if not line.startswith("-#")]
+    return [line for line in lines if not line.startswith(("-#", "bj:rebet"))]
 
 
 class Channels:
