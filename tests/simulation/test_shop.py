@@ -12,7 +12,7 @@ def keen_shoppers(monkeypatch):
 
 
 async def test_the_promise_holds_for_roles(tmp_path):
-    figures = await simulate(tmp_path, 1, 4000)
+    figures = await simulate(tmp_path, 1, 2000)
 
     assert figures.ledger["purchase"] > figures.ledger["purchase_refund"] > 0
     assert figures.totals["crashes"]

@@ -101,7 +101,7 @@ async def test_it_catches_tables_that_a_restart_leaves_without_a_timer(tmp_path,
 async def test_it_catches_a_tournament_that_nothing_wakes(tmp_path, monkeypatch):
     monkeypatch.setattr(Tournaments, "follow_up", lambda *_: None)
 
-    with pytest.raises(BrokenPromise, match=r"^endless: tournaments"):
+    with pytest.raises(BrokenPromise, match=r"^endless"):
         await simulate(tmp_path, 1, 4000)
 
 

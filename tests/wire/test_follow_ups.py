@@ -137,9 +137,14 @@ async def test_an_old_picture_that_lands_last_is_followed_by_one_more_edit(disco
     await until(lambda: any(fault.hits for fault in late))
     bot.clock._now += 2 * ANSWER_SECONDS
 
+    # Discord applies the newer picture first, and confirms it last.
+    unconfirmed = discord.inject("callback", after_effect=True)
     await ann.press(table, "Stand")
     for fault in late:
         fault.released.set()
+    await until(lambda: now(discord, table).text.count("⏳") == 2)
+    await asyncio.sleep(0.05)
+    unconfirmed.released.set()
     await bot.settle()
 
     stored = await bot.services.tables.find(host(ann).place)
