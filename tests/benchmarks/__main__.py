@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.app.serve import run_on_fastest_loop
-from tests.benchmarks import disk, evening, hints, load, long_work, open_rounds, stored
+from tests.benchmarks import disk, evening, hints, load, long_work, open_rounds, servers, stored
 from tests.benchmarks.rig import Plan
 
 MEASURES = {
@@ -22,6 +22,8 @@ MEASURES = {
     "crowd": load.crowd,
     "memory": open_rounds.memory,
     "restart": open_rounds.restart,
+    "large-server": servers.large_server,
+    "many-servers": servers.many_servers,
     "hints": hints.hints,
     "commands": stored.commands,
     "tools": stored.tools,

@@ -31,11 +31,17 @@ class Channel:
     type: ChannelType = ChannelType.text
     parent_id: int | None = None
     id: int = field(default_factory=payloads.snowflake)
+    allowed: dict[int, int] = field(default_factory=dict)
+    """The permissions that it gives to roles, by their ids."""
 
     @property
     def payload(self) -> dict:
+        overwrites = [
+            {"id": str(role_id), "type": 0, "allow": str(allow), "deny": "0"}
+            for role_id, allow in self.allowed.items()
+        ]
         parent = self.parent_id and str(self.parent_id)
-        own = {"type": self.type.value, "parent_id": parent}
+        own = {"type": self.type.value, "parent_id": parent, "permission_overwrites": overwrites}
         return payloads.channel(self.guild_id, self.id) | own
 
 

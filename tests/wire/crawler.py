@@ -67,7 +67,7 @@ class Crawler:
                 paths += [(*path, step) for step in new]
 
     async def type(self, cast: Cast, name: str, options: list[dict]) -> Reply:
-        values = {option["name"]: _value_for(cast, option) for option in options}
+        values = {option["name"]: value_for(cast, option) for option in options}
         for option in options:
             if option.get("autocomplete"):
                 await cast.actor.autocomplete(name, **{option["name"]: values[option["name"]]})
@@ -153,7 +153,7 @@ def _pick_for(cast: Cast, menu: dict) -> object:
     }[ComponentType(menu["type"])]
 
 
-def _value_for(cast: Cast, option: dict) -> object:
+def value_for(cast: Cast, option: dict) -> object:
     if "choices" in option:
         return option["choices"][0]["value"]
     return {
