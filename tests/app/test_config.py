@@ -9,6 +9,7 @@ from bot.app.config import Config, SetupError, load_config
 from bot.app.diagnostics import ignored_settings
 from bot.shards import Shards
 from tests.standin.process import ROOT, SETTING_NAMES
+from tests.support.systems import posix_only
 
 
 def load(text: str, encoding: str = "utf-8") -> Config:
@@ -106,6 +107,7 @@ def test_a_keyword_may_be_full_width_and_a_comment_is_no_value():
     assert config == Config(log_level="DEBUG", rate_limit=5)
 
 
+@posix_only
 def test_the_file_may_be_a_pipe_that_is_written_once():
     os.mkfifo(".env")
     write = Path(".env").absolute().write_text

@@ -12,6 +12,8 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.support.systems import posix_only
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 expect.set_options(timeout=60_000)
 
@@ -28,6 +30,8 @@ async def start_demo(folder, *options):
 @asynccontextmanager
 async def browsing(folder, *options):
     """Gives the demo's address, and a browser."""
+    if os.name != "posix":
+        pytest.skip("the demo is stopped with a POSIX signal")
     chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium:
         (pytest.fail if "CI" in os.environ else pytest.skip)("Chromium is not installed")
@@ -124,7 +128,12 @@ async def test_commands_are_typed_pasted_and_clicked_as_in_discord(tmp_path):
         await tab.messages.first.get_by_text("/help").click()
         await tab.page.keyboard.press("Enter")
         await expect(answer).to_contain_text("/leaderboard")
-        assert (await answer.bounding_box())["y"] < tab.page.viewport_size["height"] - 100
+        await tab.page.wait_for_function(  # until it has scrolled into view
+            "answer => [...document.querySelectorAll(answer)].at(-1).getBoundingClientRect().y"
+            " < innerHeight - 100",
+            arg="article.channel-message",
+            timeout=60_000,
+        )
 
         for wrong in (address.partition("#")[0], f"{address}x"):
             lost = await Tab.open(browser, wrong)
@@ -173,6 +182,7 @@ async def test_an_admin_lists_one_role_after_another_and_imports_a_file(tmp_path
         await expect(answer).to_contain_text("4,321")
 
 
+@posix_only
 async def test_repeated_signals_end_it_cleanly(tmp_path):
     demo = await start_demo(tmp_path)
     await demo.stdout.readline()

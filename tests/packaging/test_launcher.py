@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from tests.standin.process import ROOT
+from tests.support.systems import posix_only
 
 SLOW_TO_STOP = """
 import signal, sys, time
@@ -17,6 +18,7 @@ time.sleep(60)
 """
 
 
+@posix_only
 def test_ctrl_c_waits_for_the_clean_stop_where_the_launcher_stays_as_a_parent():
     """As it does on Windows, whose console also signals every process in it."""
     launch = "import run, sys; sys.exit(run.run_and_wait(sys.argv[1:]))"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tests.process.support import Crowd, is_finished, problems_in, rows
 from tests.standin.payloads import snowflake
 from tests.standin.player import Player
+from tests.support.systems import posix_only
 
 KANA = re.compile("[ぁ-んァ-ン]")
 
@@ -20,6 +21,7 @@ async def at_once(bot, requests):
     return [reply.message for reply in await replies]
 
 
+@posix_only
 async def test_simultaneous_clicks_make_one_move_and_one_wallet_pays_once(discord, start, file):
     bot = await start().connected()
     ann = Player(discord, discord.guild_ids[0])

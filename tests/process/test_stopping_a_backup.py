@@ -7,6 +7,7 @@ import pytest
 
 from tests.standin.process import Process
 from tests.store import frozen
+from tests.support.systems import posix_only
 
 # With a flush for each page, and a pause after it, a small database takes as long as a large one.
 SLOWLY = """
@@ -29,6 +30,7 @@ main()
         pytest.param([], signal.SIGTERM, 0, id="the backup before a migration"),
     ],
 )
+@posix_only
 async def test_nothing_stays(discord, tmp_path, arguments, number, exit_code):
     for name in ("chips.db", "other.db"):
         await frozen.thaw("format-1", str(tmp_path / name))

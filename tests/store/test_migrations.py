@@ -14,6 +14,7 @@ from bot.store.sqlite_tx import SqliteTx
 from tests.store import frozen
 from tests.store.support import next_release, open_with, run_outside, table_names, visit
 from tests.support.casino import Casino, problems_of
+from tests.support.systems import posix_only
 
 NOVELTIES = """-- A comment; with a semicolon, and a question?
 CREATE TABLE novelties (id SERIAL_KEY, guild_id BIGINT, note TEXT);
@@ -77,6 +78,7 @@ asyncio.run(open_with(sys.argv[1], [pathlib.Path(step) for step in sys.argv[2:]]
 """
 
 
+@posix_only
 async def test_a_migration_that_is_killed_leaves_the_old_format_whole(database_url, tmp_path):
     async def everything(tx):
         names = {*await tx.table_names()} - {"owners"}

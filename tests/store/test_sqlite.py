@@ -18,6 +18,7 @@ from bot.store.sqlite import LOOP_SECONDS, _in_thread, stored_version
 from bot.telemetry import Telemetry
 from tests.support.casino import ANN, HERE, Casino, problems_of
 from tests.support.clock import NOON
+from tests.support.systems import posix_only
 
 resource = pytest.importorskip("resource", reason="these faults are made in POSIX ways")
 
@@ -173,6 +174,7 @@ async def test_running_out_of_room_within_a_transaction_leaves_none_of_it(casino
     assert await import_many() == 1999
 
 
+@posix_only
 async def test_a_read_only_file_is_refused_and_works_once_it_is_writable(unprivileged_folder):
     path = unprivileged_folder / "blackjack.db"
     async with Casino(str(path)) as casino:
@@ -188,6 +190,7 @@ async def test_a_read_only_file_is_refused_and_works_once_it_is_writable(unprivi
         assert (await casino.wallet(ANN)).last_bet == 500
 
 
+@posix_only
 async def test_a_read_only_folder_is_reported_plainly(unprivileged_folder):
     unprivileged_folder.chmod(0o500)
 

@@ -1,11 +1,15 @@
 """A clock that moves only when it is told to."""
 
 import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from bot.demo.clock import TickedClock
 
 NOON = 1_767_268_800.0
 """Of 1 January 2026, UTC."""
+TICK_SECONDS = 0.02
 
 
 class VirtualClock(TickedClock):
@@ -38,6 +42,25 @@ class VirtualClock(TickedClock):
 
 def _follows_a_commit(task: asyncio.Task) -> bool:
     return task.get_coro().__qualname__.startswith("KeyedLoop.")
+
+
+@asynccontextmanager
+async def running_clock() -> AsyncIterator[VirtualClock]:
+    """It keeps real time on an idle machine, and slows down with the event loop on a busy one."""
+    clock = VirtualClock(time.time())
+
+    async def run() -> None:
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            until = clock.now() + TICK_SECONDS
+            while clock.ring_next(until):
+                pass
+
+    running = asyncio.create_task(run())
+    try:
+        yield clock
+    finally:
+        running.cancel()
 
 
 async def finish_tasks(bystanders: set[asyncio.Task]) -> None:

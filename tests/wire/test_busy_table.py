@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from bot.caller import Place
-from bot.clock import Clock
 from bot.game.rules import MAX_SEATS
 from bot.ui.components import walk
 from bot.ui.views.table import table_screen
@@ -15,6 +14,7 @@ from tests.standin.live import LiveBot
 from tests.standin.payloads import snowflake
 from tests.standin.server import until
 from tests.support.casino import problems_of
+from tests.support.clock import running_clock
 
 NO_BLACKJACK = "[2-9] " * MAX_SEATS + "7"
 SPREADS = (0, 0.3, 1)
@@ -26,14 +26,17 @@ def without_times(content):
 
 
 async def test_seven_at_once_draw_no_429_lose_no_click_and_end_on_the_newest_state(discord, url):
-    async with LiveBot(discord, url, Clock()) as bot:
+    async with running_clock() as clock, LiveBot(discord, url, clock) as bot:
         channel_id, services, random = snowflake(), bot.services, Random(1)
         seven = [bot.player(channel_id=channel_id, name=f"p{n}") for n in range(MAX_SEATS)]
         by_id = {player.user_id: player for player in seven}
 
         async def within(spread, request):
             await asyncio.sleep(random.uniform(0, spread))
-            return await request
+            sent_at = clock.now()
+            reply = await request
+            assert clock.now() - sent_at < 3
+            return reply
 
         async def all_at_once(spread, requests):
             """Gives the stored table and its message, which must by then show it."""
@@ -47,7 +50,6 @@ async def test_seven_at_once_draw_no_429_lose_no_click_and_end_on_the_newest_sta
             return table, message, replies
 
         discord.be_realistic()
-        discord.rest.answer_seconds = 3
         await seven[0].slash("blackjack table")
         for number, spread in enumerate(SPREADS, 1):
             await bot.stack(seven[0], NO_BLACKJACK)

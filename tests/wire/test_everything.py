@@ -166,7 +166,7 @@ async def new_server(bot, locale):
     """So that a new season or a deletion spoils nothing for the next command."""
     guild_id = await bot.discord.add_guild()
     channel = await bot.discord.add_channel(guild_id)
-    actor = Player(bot.discord, guild_id, channel.id, locale=locale, permissions=ADMIN, patience=20)
+    actor = Player(bot.discord, guild_id, channel.id, locale=locale, permissions=ADMIN)
     friend = replace(actor, user_id=snowflake(days_ago=365), name="bob")
     admins = await bot.discord.add_role(guild_id, "Admin", permissions=ADMIN, position=50)
     actor.role_ids.add(admins.id)

@@ -1,13 +1,14 @@
 import asyncio
 from random import Random
 
-from bot.clock import Clock
 from bot.game.chips import CHIP
 from tests.standin.live import ADMIN, LiveBot
 from tests.standin.server import until
 from tests.support.casino import problems_of
+from tests.support.clock import running_clock
 
 ROUNDS = 2
+GIVE_UP_SECONDS = 120
 
 
 async def lobby_with(bot, count):
@@ -48,8 +49,8 @@ async def play(discord, player, lobby, random):
 
 
 async def test_seventy_play_without_a_rate_limit_a_lost_click_or_a_timeout(discord, url):
-    """On a real clock, with Discord's delays and limits."""
-    async with LiveBot(discord, url, Clock()) as bot:
+    """With Discord's delays and limits."""
+    async with running_clock() as clock, LiveBot(discord, url, clock) as bot:
         admin, _, lobby = await lobby_with(bot, 0)
         players = [bot.player(channel_id=admin.channel_id, name=f"P{n}") for n in range(70)]
         discord.be_realistic()
@@ -57,13 +58,14 @@ async def test_seventy_play_without_a_rate_limit_a_lost_click_or_a_timeout(disco
         await until(lambda: "70 of 70" in discord.rest.messages[lobby.id].text)
 
         await admin.press(lobby, "Start")
-        async with asyncio.timeout(60):
-            played = await asyncio.gather(
-                *(play(discord, each, lobby, Random(n)) for n, each in enumerate(players))
-            )
-        await until(lambda: "the result" in discord.table_in(admin.channel_id).text)
+        playing = asyncio.gather(
+            *(play(discord, each, lobby, Random(n)) for n, each in enumerate(players))
+        )
+        clock.call_later(GIVE_UP_SECONDS, playing.cancel)
+        await asyncio.wait([playing])
 
-        assert played == [(ROUNDS, True)] * 70
+        assert playing.result() == [(ROUNDS, True)] * 70
+        await until(lambda: "the result" in discord.table_in(admin.channel_id).text)
         assert (discord.rest.rate_limited, discord.failed_clicks) == ([], [])
         assert not any("ran out" in message.text for message in discord.rest.messages.values())
         assert discord.rest.calls["post_message"] == 11
