@@ -20,7 +20,9 @@ WRITE = re.compile(r"(?:INSERT INTO|(?<!DO )UPDATE|DELETE FROM|^insert_many) (\w
 
 def adds_rows(owner: ast.AST, method: str) -> bool:
     is_tx = ast.unparse(owner).rpartition(".")[2] in ("tx", "self")
-    return method == "insert_many" or (method == "insert" and is_tx)  # lists have `insert` too
+    return method in ("insert_many", "insert_once") or (
+        method == "insert" and is_tx
+    )  # lists have `insert` too
 
 
 def tables_written(source: str) -> set[str]:
@@ -48,8 +50,9 @@ tx.insert("e", x=1)
 tx.all("SELECT * FROM f")
 lines.insert(0, "g")
 target.insert_many("h", rows)
+tx.insert_once("i", row, error)
 """
-    assert tables_written(source) == {"a", "b", "c", "d", "e", "h", ANY_TABLE}
+    assert tables_written(source) == {"a", "b", "c", "d", "e", "h", "i", ANY_TABLE}
 
 
 def test_one_package_writes_each_table():

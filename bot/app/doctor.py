@@ -19,6 +19,9 @@ from bot.store.migrations import newest_format
 from bot.store.sqlite import stored_version
 
 DISCORD_WAIT_SECONDS = 15
+NEAR_SECONDS = 0.005
+TRIPS_A_CLICK = 6
+"""For how many round trips a click holds up its server, with its share of the work between them."""
 
 Verdict = Literal["ok", "note", "FAIL"]
 
@@ -88,6 +91,19 @@ async def _database(config: Config) -> _Remarks:
     else:
         await db.close()
         yield "ok", "PostgreSQL answers, and its tables are up to date."
+    from bot.store.postgres import round_trip_seconds  # `connect` has found its driver
+
+    yield _distance(await round_trip_seconds(config.database_url))
+
+
+def _distance(seconds: float) -> tuple[Verdict, str]:
+    text = f"It is {1000 * seconds:.1f} ms away"
+    if seconds < NEAR_SECONDS:
+        return "ok", f"{text}."
+    return "note", (
+        f"{text}, which allows a server about {1 / (TRIPS_A_CLICK * seconds):.0f} clicks a second."
+        " For more, run the bot nearer to it: see docs/scaling.md."
+    )
 
 
 async def _disk(config: Config) -> _Remarks:

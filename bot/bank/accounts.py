@@ -18,10 +18,9 @@ async def open_wallet(
             await update_wallet(tx, wallet, name=name, departed=0)
         return wallet
     await register_guild(tx, guild_id)
-    await tx.insert("wallets", guild_id=guild_id, user_id=user_id, name=name)
+    await tx.insert_many("wallets (guild_id, user_id, name)", [(guild_id, user_id, name)])
     wallet = Wallet(guild_id, user_id, name)
-    carried = await tombstones.find_tombstones(tx, guild_id, user_id, ledger.now)
-    await tombstones.erase_tombstones(tx, guild_id, user_id)
+    carried = await tombstones.take_tombstones(tx, guild_id, user_id, ledger.now)
     await update_wallet(tx, wallet, **tombstones.as_wallet_fields(carried))
     if starting_chips and tombstones.STARTED not in carried:
         await ledger.mint(wallet, starting_chips, Kind.START, "start")

@@ -115,15 +115,14 @@ class Ledger:
         to_held: int = 0,
     ) -> None:
         """From an account to the wallet and to its stakes, or the other way if negative."""
-        is_new = await self.tx.run(
-            f"INSERT INTO ledger ({ENTRY_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?)"
-            " ON CONFLICT DO NOTHING",
-            *(wallet.guild_id, wallet.user_id, key, kind.value, to_wallet, to_held),
-            *(account.value, -to_wallet - to_held, self.now, note),
+        entry = (wallet.guild_id, wallet.user_id, key, kind.value, to_wallet, to_held)
+        await self.tx.insert_once(
+            f"ledger ({ENTRY_COLUMNS})",
+            (*entry, account.value, -to_wallet - to_held, self.now, note),
+            Refusal("already_done"),
         )
-        if not is_new:
-            raise Refusal("already_done")
         if wallet.balance + to_wallet < 0:
+            await self.tx.flush()  # if this is a repeat, that is the reason to give
             raise Refusal("not_enough_chips", needed=-to_wallet, balance=wallet.balance)
         kept = wallet.not_for_gifts_after(to_wallet, to_held, is_result=kind is Kind.SETTLE)
         balance, held = wallet.balance + to_wallet, wallet.held + to_held

@@ -45,7 +45,7 @@ async def _carry_forward(tx: Tx, guild_id: int, user_id: int, before: int, limit
     )
     for account, entries in by_account.items():
         ids, times, _, wallet, held = zip(*entries, strict=True)
-        await tx.run(
+        await tx.defer(
             "INSERT INTO ledger (id, guild_id, user_id, key, kind, wallet, held, account, other,"
             " at, note) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '')",
             *(ids[0], guild_id, user_id, f"carried:{ids[0]}", Kind.CARRIED.value),

@@ -42,6 +42,15 @@ async def find_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict
     return {row[0]: row[1] for row in rows}
 
 
+async def take_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, int]:
+    """Find them, and erase them."""
+    rows = await tx.all(
+        "DELETE FROM marks WHERE guild_id = ? AND subject = ? RETURNING kind, until",
+        *(guild_id, (await hasher(tx, guild_id))(user_id)),
+    )
+    return {kind: until for kind, until in rows if until > now}
+
+
 async def erase_tombstones(tx: Tx, guild_id: int, user_id: int, kind: str = "%") -> int:
     return await tx.run(
         "DELETE FROM marks WHERE guild_id = ? AND subject = ? AND kind LIKE ?",

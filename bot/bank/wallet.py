@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
-from bot.store.base import Tx, placeholders
+from bot.store.base import ROWS_PER_STATEMENT, Tx, placeholders
 
 
 @dataclass(slots=True)
@@ -79,20 +79,22 @@ IS_BARRED = "(barred = 1 AND (bar_ends = 0 OR bar_ends > ?))"
 """`Wallet.is_barred` as SQL. Its one value is the time."""
 
 COLUMNS = tuple(field.name for field in fields(Wallet))
-_SELECT = f"SELECT {', '.join(COLUMNS)} FROM wallets WHERE guild_id = ? AND user_id = ?"
+_SELECT = f"SELECT {', '.join(COLUMNS)} FROM wallets WHERE guild_id = ?"
 
 
 async def find_wallet(tx: Tx, guild_id: int, user_id: int) -> Wallet | None:
-    row = await tx.one(_SELECT, guild_id, user_id)
+    row = await tx.one(f"{_SELECT} AND user_id = ?", guild_id, user_id)
     return Wallet(*row) if row else None
 
 
 async def wallets_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[int, Wallet]:
-    """Of those of these members who have one."""
-    among = f"user_id IN ({placeholders(len(user_ids))})"
-    sql = f"SELECT {', '.join(COLUMNS)} FROM wallets WHERE guild_id = ? AND {among}"
-    rows = await tx.all(sql, guild_id, *user_ids) if user_ids else ()
-    return {row[1]: Wallet(*row) for row in rows}
+    """Of those of these members who have one, by their ids."""
+    wallets, wanted = [], list(user_ids)
+    for start in range(0, len(wanted), ROWS_PER_STATEMENT):
+        some = wanted[start : start + ROWS_PER_STATEMENT]
+        sql = f"{_SELECT} AND user_id IN ({placeholders(len(some))}) ORDER BY user_id"
+        wallets += [Wallet(*row) for row in await tx.all(sql, guild_id, *some)]
+    return {wallet.user_id: wallet for wallet in wallets}
 
 
 async def balances_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[int, int]:
@@ -116,13 +118,14 @@ async def each_balance(tx: Tx, guild_id: int) -> AsyncIterator[tuple[int, int]]:
 
 
 async def update_wallet(tx: Tx, wallet: Wallet, **changes: int | str) -> None:
-    changes = {name: value for name, value in changes.items() if getattr(wallet, name) != value}
-    if not changes:
+    """It writes all of `changes` or none, so that a loop's statements are alike."""
+    changed = [name for name, value in changes.items() if getattr(wallet, name) != value]
+    if not changed:
         return
     for name, value in changes.items():
         setattr(wallet, name, value)
-    tx.note(WalletSaved(wallet, changes))
-    await tx.run(
+    tx.note(WalletSaved(wallet, changed))
+    await tx.defer(
         f"UPDATE wallets SET {' = ?, '.join(changes)} = ? WHERE guild_id = ? AND user_id = ?",
         *changes.values(),
         wallet.guild_id,

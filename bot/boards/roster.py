@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
-from bot.bank.wallet import Wallet, find_wallet, update_wallet
+from bot.bank.wallet import Wallet, update_wallet, wallets_of
 from bot.base_service import Service
 from bot.caller import Member
 from bot.clock import HOUR, MINUTE, Scheduler
@@ -72,8 +72,8 @@ class Roster(Service):
 
     async def _store(self, guild_id: int, names: Names) -> bool:
         async def outdated(tx: Tx) -> list[Wallet]:
-            found = [await find_wallet(tx, guild_id, user_id) for user_id in names]
-            return [w for w in found if w and names[w.user_id] != (None if w.departed else w.name)]
+            found = (await wallets_of(tx, guild_id, names)).values()
+            return [w for w in found if names[w.user_id] != (None if w.departed else w.name)]
 
         async def update(tx: Tx) -> None:
             for wallet in await outdated(tx):

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
-from bot.bank.wallet import Wallet, rank_this_season
+from bot.bank.wallet import Wallet, update_wallet
 from bot.caller import Place
 from bot.clock import DAY
 from bot.game.payout import Outcome, SeatResult
@@ -40,8 +40,7 @@ _ADD_TO_STATS = f"""
             ELSE stats.best_win END,
         week = excluded.week,
         week_net = excluded.week_net
-            + CASE WHEN stats.week = excluded.week THEN stats.week_net ELSE 0 END
-    RETURNING rounds"""
+            + CASE WHEN stats.week = excluded.week THEN stats.week_net ELSE 0 END"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,21 +95,21 @@ async def keep_round(
     seats: list[tuple[Wallet, SeatResult]],
     now: int,
 ) -> None:
-    round_id = await tx.value(
+    [(round_id, season)] = await tx.all(
         "INSERT INTO rounds (guild_id, channel_id, settled_at, story) VALUES (?, ?, ?, ?)"
-        " RETURNING id",
-        *(place.guild_id, place.channel_id, now, encode_round_log(round_log)),
+        " RETURNING id, (SELECT season FROM guilds WHERE guild_id = ?)",
+        *(place.guild_id, place.channel_id, now, encode_round_log(round_log), place.guild_id),
     )
     for seat, (wallet, result) in enumerate(seats):
         member = (wallet.guild_id, wallet.user_id)
-        await tx.run(
+        await tx.defer(
             "INSERT INTO seats (round_id, seat, guild_id, user_id, net, chips_after)"
             " VALUES (?, ?, ?, ?, ?, ?)",
             *(round_id, seat, *member, result.net, wallet.balance + wallet.held),
         )
         outcomes = [hand.outcome for hand in result.hands]
         won, lost = int(result.net > 0), int(result.net < 0)
-        played = await tx.value(
+        await tx.defer(
             _ADD_TO_STATS,
             *(*member, round_id, round_id - 1, len(outcomes)),
             sum(outcome in _WINS for outcome in outcomes),
@@ -119,13 +118,12 @@ async def keep_round(
             *(won - lost, won, -lost, result.net, max(0, result.net)),
             *(week_of(now), result.net),
         )
-        if played == 1:
-            await rank_this_season(tx, wallet.guild_id, [wallet.user_id])
+        await update_wallet(tx, wallet, ranked_season=season)
 
 
 async def keep_shoe(tx: Tx, place: Place, shoe: Shoe, now: int) -> None:
     """The one route by which a secret leaves its table."""
-    await tx.run(
+    await tx.defer(
         "INSERT INTO shoes (guild_id, channel_id, commitment, ended_at, proof)"
         " VALUES (?, ?, ?, ?, ?)",
         *(place.guild_id, place.channel_id, shoe.commitment, now, json.dumps(proof_of(shoe))),

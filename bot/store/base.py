@@ -64,6 +64,17 @@ class Tx(ABC):
     @abstractmethod
     async def column_names(self, table: str) -> list[str]: ...
 
+    async def defer(self, sql: str, *values: object) -> None:
+        """`run`, for a write that names one table, and whose count is not wanted.
+
+        PostgreSQL's travel together, at the commit or before other SQL names their table. So a
+        loop of them takes no more round trips than one, and its errors may be raised later.
+        """
+        await self.run(sql, *values)
+
+    async def flush(self) -> None:  # noqa: B027
+        """Make the deferred writes now, to hear their errors."""
+
     async def one(self, sql: str, *values: object) -> Row | None:
         rows = await self.all(sql, *values)
         return rows[0] if rows else None
@@ -86,10 +97,16 @@ class Tx(ABC):
 
     async def insert(self, table: str, on_conflict: str = "", /, **row: object) -> bool:
         """False if `on_conflict` left the table as it was."""
-        sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({placeholders(len(row))})"
+        sql = insert_sql(f"{table} ({', '.join(row)})", len(row))
         return bool(await self.run(f"{sql} {on_conflict}", *row.values()))
 
+    async def insert_once(self, into: str, row: Row, if_duplicate: Exception) -> None:
+        """It is deferred, so catch `if_duplicate` only outside the transaction."""
+        if not await self.run(f"{insert_sql(into, len(row))} ON CONFLICT DO NOTHING", *row):
+            raise if_duplicate
+
     async def insert_many(self, into: str, rows: Iterable[Row], on_conflict: str = "") -> None:
+        """They are deferred."""
         remaining = iter(rows)
         while chunk := list(islice(remaining, ROWS_PER_STATEMENT)):
             tuples = ",".join([f"({placeholders(len(chunk[0]))})"] * len(chunk))
@@ -131,6 +148,10 @@ class Database(ABC):
 
 def placeholders(count: int) -> str:
     return ",".join("?" * count)
+
+
+def insert_sql(into: str, width: int) -> str:
+    return f"INSERT INTO {into} VALUES ({placeholders(width)})"
 
 
 def wide_sum(column: str) -> str:

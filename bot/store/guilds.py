@@ -5,7 +5,7 @@ from bot.store.base import Tx
 
 async def register_guild(tx: Tx, guild_id: int) -> None:
     """Call before storing a server's first data, so that it can be found and erased."""
-    await tx.run("INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
+    await tx.defer("INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
 
 
 async def start_season(tx: Tx, guild_id: int, season: int) -> None:

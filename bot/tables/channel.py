@@ -22,7 +22,7 @@ class ChannelTables:
         self.caller = caller
         self.settings = settings
         self._moment = moment
-        self._purse = WalletPurse(Ledger(tx, moment.now), caller.guild_id)
+        self._purse = WalletPurse(Ledger(tx, moment.now), caller.guild_id, tables)
         self._dealers = {table.slot: self._dealer(table) for table in tables}
 
     @classmethod

@@ -2,20 +2,25 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from bot.bank.ledger import Ledger
 from bot.game.shoe import SECRET_BYTES
 from bot.store.base import Tx
 from bot.tables import storage, window
-from bot.tables.dealer import Moment, dealer_for
+from bot.tables.dealer import Dealer, Moment, dealer_for
+from bot.tables.purse import WalletPurse
 from bot.tables.table import SHARED, Table
 
 
-async def void_tables(tx: Tx, tables: Iterable[Table], moment: Moment) -> int:
-    """Call off their play, and give the sum of the stakes returned."""
+async def void_tables(tx: Tx, tables: Sequence[Table], moment: Moment) -> int:
+    """Call off their play, and give the sum of the stakes returned. None is a tournament's."""
+    if not tables:
+        return 0
+    purse = WalletPurse(Ledger(tx, moment.now), tables[0].place.guild_id, tables)
     returned = 0
     for table in tables:
-        dealer = dealer_for(tx, table, moment)
+        dealer = Dealer(tx, table, purse, moment)
         returned += await dealer.void()
         await dealer.save()
     return returned

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from bot.bank.ledger import Kind, Ledger
-from bot.bank.wallet import Wallet, find_wallet
+from bot.bank.wallet import Wallet, wallets_of
 from bot.game.payout import SeatResult
 from bot.history.rounds import keep_round
 from bot.refusal import Refusal
@@ -24,12 +24,13 @@ class Purse(Protocol):
 
 
 class WalletPurse:
-    """A server's wallets. It reads each once in a transaction."""
+    """A server's wallets. When one is needed, it reads those of everyone at its tables."""
 
-    def __init__(self, ledger: Ledger, guild_id: int) -> None:
+    def __init__(self, ledger: Ledger, guild_id: int, tables: Sequence[Table]) -> None:
         self.ledger = ledger
         self.wallets: dict[int, Wallet] = {}
         self._guild_id = guild_id
+        self._tables = tables
 
     async def balance(self, user_id: int) -> int:
         return (await self._wallet(user_id)).balance
@@ -48,9 +49,9 @@ class WalletPurse:
 
     async def _wallet(self, user_id: int) -> Wallet:
         if user_id not in self.wallets:
-            wallet = await find_wallet(self.ledger.tx, self._guild_id, user_id)
-            assert wallet, "whoever has a stake has a wallet"
-            self.wallets[user_id] = wallet
+            seated = {p.user_id for table in self._tables for p in (*table.players, *table.bets)}
+            unread = {user_id, *seated} - self.wallets.keys()
+            self.wallets |= await wallets_of(self.ledger.tx, self._guild_id, unread)
         return self.wallets[user_id]
 
 
@@ -82,4 +83,4 @@ class StackPurse:
 def purse_for(tx: Tx, table: Table, now: float) -> Purse:
     if table.tournament:
         return StackPurse(table.tournament)
-    return WalletPurse(Ledger(tx, now), table.place.guild_id)
+    return WalletPurse(Ledger(tx, now), table.place.guild_id, [table])

@@ -118,7 +118,7 @@ async def save_table(tx: Tx, table: Table, *, is_minor: bool = False) -> None:
     table.version += 1
     tx.note(TableSaved(table, is_minor))
     state = _TABLE.dump_json(table, by_alias=True, exclude_defaults=True)
-    await tx.run(
+    await tx.defer(
         "INSERT INTO tables (guild_id, channel_id, slot, status, message_id, state)"
         " VALUES (?,?,?,?,?,?) ON CONFLICT (channel_id, slot) DO UPDATE"
         " SET status = excluded.status, message_id = excluded.message_id, state = excluded.state",
@@ -130,7 +130,7 @@ async def save_table(tx: Tx, table: Table, *, is_minor: bool = False) -> None:
 async def delete_table(tx: Tx, table: Table) -> None:
     table.version += 1
     tx.note(TableSaved(table, is_minor=True))
-    await tx.run(f"DELETE FROM tables WHERE {_BY_KEY}", *table.key)
+    await tx.defer(f"DELETE FROM tables WHERE {_BY_KEY}", *table.key)
     await _list_members(tx, table, frozenset())
 
 
@@ -139,7 +139,7 @@ async def _list_members(tx: Tx, table: Table, members: frozenset[int]) -> None:
         return
     for user_id in sorted(table.listed - members):
         sql = f"DELETE FROM table_members WHERE {_BY_KEY} AND user_id = ?"
-        await tx.run(sql, *table.key, user_id)
+        await tx.defer(sql, *table.key, user_id)
     await tx.insert_many(
         "table_members (guild_id, channel_id, slot, user_id)",
         [(*table.key, user_id) for user_id in sorted(members - table.listed)],
@@ -150,7 +150,7 @@ async def _list_members(tx: Tx, table: Table, members: frozenset[int]) -> None:
 async def save_message_ids(tx: Tx, messages: Mapping[TableKey, int]) -> None:
     """Which message shows each table. Ids grow with time, so the newest wins."""
     for key, message_id in messages.items():
-        await tx.run(
+        await tx.defer(
             f"UPDATE tables SET message_id = ? WHERE {_BY_KEY}"
             " AND (message_id IS NULL OR message_id < ?)",
             *(message_id, *key, message_id),

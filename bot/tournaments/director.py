@@ -94,8 +94,8 @@ class Director:
             return
         tournament.status, tournament.starts_at = Status.PLAYING, self._ledger.now
         if tournament.fee:  # it can now be lost to a friend, so it counts as a gift
-            for entrant in tournament.entrants:
-                wallet = await pool.wallet_of_entrant(self._ledger, tournament, entrant)
+            wallets = await pool.entrants_wallets(self._ledger, tournament, tournament.entrants)
+            for wallet in wallets.values():
                 await update_wallet(self._tx, wallet, has_given=1)
         count = ceil(len(tournament.entrants) / MAX_SEATS)
         self._dealers = [self._new_table(number, count) for number in range(1, count + 1)]
@@ -105,8 +105,7 @@ class Director:
         tournament = self.tournament
         tournament.status, tournament.cancelled_for = Status.CANCELLED, cause
         tournament.starts_at = min(tournament.starts_at, self._ledger.now)
-        for entrant in list(tournament.entrants):
-            await pool.return_fee(self._ledger, tournament, entrant)
+        await pool.return_fees(self._ledger, tournament, tournament.entrants)
         if cause is not Cause.CHANNEL_GONE:
             await self._announce("tournament_cancelled", cause=cause, fee=tournament.fee)
         await self._close()
@@ -228,17 +227,14 @@ class Director:
         await self._save()
 
     async def _unwelcome(self) -> list[Entrant]:
-        async def is_welcome(entrant: Entrant) -> bool:
-            wallet = await pool.wallet_of_entrant(self._ledger, self.tournament, entrant)
-            return wallet.is_welcome(self._ledger.now)
-
-        return [e for e in self.tournament.entrants if not (e.has_forfeited or await is_welcome(e))]
+        entrants = [each for each in self.tournament.entrants if not each.has_forfeited]
+        wallets = await pool.entrants_wallets(self._ledger, self.tournament, entrants)
+        return [e for e in entrants if not wallets[e.user_id].is_welcome(self._ledger.now)]
 
     async def _withdraw_unwelcome(self) -> bool:
         """Those who are barred or on a break leave the lobby. Tells whether there were any."""
         unwelcome = await self._unwelcome()
-        for entrant in unwelcome:
-            await pool.return_fee(self._ledger, self.tournament, entrant)
+        await pool.return_fees(self._ledger, self.tournament, unwelcome)
         return bool(unwelcome)
 
     async def _put_out_unwelcome(self) -> bool:

@@ -32,7 +32,7 @@ async def forget_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int, momen
         entrant = tournament.entrant(user_id)
         assert entrant
         if tournament.status is Status.OPEN:
-            await pool.return_fee(Ledger(tx, moment.now), tournament, entrant)
+            await pool.return_fees(Ledger(tx, moment.now), tournament, [entrant])
             await storage.save_tournament(tx, tournament)
         elif tournament.status is Status.PLAYING:
             await (await Director.of(tx, tournament, moment)).forfeit(entrant)

@@ -1,25 +1,34 @@
 """Fees and prizes: the only chips that cross between wallets and a tournament."""
 
+from collections.abc import Collection, Sequence
+
 from bot.bank.ledger import Account, Kind, Ledger
-from bot.bank.wallet import Wallet, find_wallet, rank_this_season
+from bot.bank.wallet import Wallet, rank_this_season, wallets_of
+from bot.store.base import placeholders
 from bot.tournaments.prizes import share
 from bot.tournaments.tournament import Entrant, Tournament
 
 
-async def wallet_of_entrant(ledger: Ledger, tournament: Tournament, entrant: Entrant) -> Wallet:
-    wallet = await find_wallet(ledger.tx, tournament.guild_id, entrant.user_id)
-    assert wallet, "entering opens one, and a deletion leaves an anonymous one"
-    return wallet
+async def entrants_wallets(
+    ledger: Ledger, tournament: Tournament, entrants: Sequence[Entrant]
+) -> dict[int, Wallet]:
+    """Each has one: entering opens it, and a deletion leaves an anonymous one."""
+    return await wallets_of(ledger.tx, tournament.guild_id, [each.user_id for each in entrants])
 
 
 def _key(tournament: Tournament, step: str) -> str:
     return f"tournament:{tournament.number}:{step}"
 
 
-async def _last_entry(ledger: Ledger, wallet: Wallet) -> int:
-    """The id of the member's last ledger entry, which no two refunds can have in common."""
-    sql = "SELECT MAX(id) FROM ledger WHERE guild_id = ? AND user_id = ?"
-    return await ledger.tx.integer(sql, wallet.guild_id, wallet.user_id)
+async def _refund_key(ledger: Ledger, tournament: Tournament, user_ids: Collection[int]) -> str:
+    """A member may enter again and be refunded again, so it names these members' last entry."""
+    last = await ledger.tx.integer(
+        f"""SELECT MAX((SELECT MAX(id) FROM ledger WHERE guild_id = w.guild_id
+            AND user_id = w.user_id))
+        FROM wallets AS w WHERE guild_id = ? AND user_id IN ({placeholders(len(user_ids))})""",
+        *(tournament.guild_id, *user_ids),
+    )
+    return _key(tournament, f"refund:{last}")
 
 
 async def take_fee(ledger: Ledger, tournament: Tournament, wallet: Wallet, key: str) -> None:
@@ -27,18 +36,20 @@ async def take_fee(ledger: Ledger, tournament: Tournament, wallet: Wallet, key: 
         await ledger.post(wallet, Account.POOL, -tournament.fee, Kind.ENTRY_FEE, key)
 
 
-async def return_fee(
-    ledger: Ledger, tournament: Tournament, entrant: Entrant, key: str = ""
+async def return_fees(
+    ledger: Ledger, tournament: Tournament, entrants: Sequence[Entrant], key: str = ""
 ) -> None:
-    """And take the entrant off the list."""
-    tournament.entrants.remove(entrant)
-    if fee := tournament.fee:
-        wallet = await wallet_of_entrant(ledger, tournament, entrant)
-        # A member whose bar is lifted may enter again, and be refunded again.
-        key = key or _key(tournament, f"refund:{await _last_entry(ledger, wallet)}")
-        await ledger.post(wallet, Account.POOL, fee, Kind.ENTRY_REFUND, key)
-        if entrant.user_id < 0:  # the rest of their chips went when they deleted their data
-            await ledger.mint(wallet, -fee, Kind.DELETION, _key(tournament, "deletion"))
+    """And take those entrants off the list."""
+    if (fee := tournament.fee) and entrants:
+        wallets = await entrants_wallets(ledger, tournament, entrants)
+        key = key or await _refund_key(ledger, tournament, wallets)
+        for entrant in entrants:
+            wallet = wallets[entrant.user_id]
+            await ledger.post(wallet, Account.POOL, fee, Kind.ENTRY_REFUND, key)
+            if entrant.user_id < 0:  # the rest of their chips went when they deleted their data
+                await ledger.mint(wallet, -fee, Kind.DELETION, _key(tournament, "deletion"))
+    for entrant in list(entrants):
+        tournament.entrants.remove(entrant)
 
 
 def prizes_due(tournament: Tournament) -> list[tuple[Entrant, int]]:
@@ -50,17 +61,18 @@ def prizes_due(tournament: Tournament) -> list[tuple[Entrant, int]]:
 async def pay_prizes(ledger: Ledger, tournament: Tournament) -> None:
     """Out of the fees while they last, and then with the new chips that the house promised."""
     fees_left = tournament.fees
-    for entrant, prize in prizes_due(tournament):
-        if not prize:
-            continue
+    due = [(entrant, prize) for entrant, prize in prizes_due(tournament) if prize]
+    wallets = await entrants_wallets(ledger, tournament, [entrant for entrant, _ in due])
+    for entrant, prize in due:
         from_fees = min(prize, fees_left)
         entrant.prize, entrant.prize_from_fees = prize, from_fees
         fees_left -= from_fees
-        wallet = await wallet_of_entrant(ledger, tournament, entrant)
+        wallet = wallets[entrant.user_id]
         for account, kind, amount in (
             (Account.POOL, Kind.PRIZE, from_fees),
             (Account.MINT, Kind.ADDED_PRIZE, prize - from_fees),
         ):
             if amount:
                 await ledger.post(wallet, account, amount, kind, _key(tournament, account))
-        await rank_this_season(ledger.tx, tournament.guild_id, [entrant.user_id])
+    if wallets:
+        await rank_this_season(ledger.tx, tournament.guild_id, wallets)

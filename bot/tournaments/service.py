@@ -160,7 +160,7 @@ class Tournaments(Service):
         tournament = await _require_open(tx, caller.guild_id, number)
         if not (entrant := tournament.entrant(caller.member.id)):
             raise Refusal("not_in_tournament")
-        await pool.return_fee(Ledger(tx, now), tournament, entrant, caller.request)
+        await pool.return_fees(Ledger(tx, now), tournament, [entrant], caller.request)
         await storage.save_tournament(tx, tournament)
         return tournament
 

@@ -87,9 +87,9 @@ async def save_tournament(tx: Tx, tournament: Tournament) -> None:
     t, key = tournament, (tournament.guild_id, tournament.number)
     terms = (t.number, *t.place, t.language, t.fee, t.added, t.rounds, t.starts_at)
     state = (t.status.value, t.round, t.cancelled_for.value, t.needs_showing, t.message_id)
-    await tx.run("DELETE FROM tournaments WHERE guild_id = ? AND number = ?", *key)
+    await tx.defer("DELETE FROM tournaments WHERE guild_id = ? AND number = ?", *key)
     await tx.insert_many(f"tournaments ({_COLUMNS})", [(*terms, *state)])
-    await tx.run("DELETE FROM entrants WHERE guild_id = ? AND tournament = ?", *key)
+    await tx.defer("DELETE FROM entrants WHERE guild_id = ? AND tournament = ?", *key)
     await tx.insert_many(
         f"entrants (guild_id, tournament, {_ENTRANT_COLUMNS})",
         [(*key, *astuple(entrant)) for entrant in tournament.entrants],
@@ -98,7 +98,7 @@ async def save_tournament(tx: Tx, tournament: Tournament) -> None:
 
 async def mark_shown(tx: Tx, tournament: Tournament) -> None:
     """Unless it has changed again since it was read."""
-    await tx.run(
+    await tx.defer(
         "UPDATE tournaments SET needs_showing = 0"
         " WHERE guild_id = ? AND number = ? AND needs_showing = ?",
         *(tournament.guild_id, tournament.number, tournament.needs_showing),
@@ -106,14 +106,14 @@ async def mark_shown(tx: Tx, tournament: Tournament) -> None:
 
 
 async def save_message_id(tx: Tx, guild_id: int, number: int, message_id: int) -> None:
-    await tx.run(
+    await tx.defer(
         "UPDATE tournaments SET message_id = ? WHERE guild_id = ? AND number = ?",
         *(message_id, guild_id, number),
     )
 
 
 async def anonymize_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
-    await tx.run(
+    await tx.defer(
         "UPDATE entrants SET user_id = ?, name = '' WHERE guild_id = ? AND user_id = ?",
         *(nobody, guild_id, user_id),
     )

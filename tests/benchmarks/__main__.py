@@ -11,13 +11,25 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.app.serve import run_on_fastest_loop
-from tests.benchmarks import disk, evening, hints, load, long_work, open_rounds, servers, stored
+from tests.benchmarks import (
+    disk,
+    evening,
+    far_database,
+    hints,
+    load,
+    long_work,
+    open_rounds,
+    servers,
+    stored,
+)
 from tests.benchmarks.rig import Plan
 
 MEASURES = {
     "evening": evening.evening,
     "throughput": load.throughput,
     "postgres": load.on_postgres,
+    "trips": far_database.trips,
+    "far": far_database.far,
     "latency": load.latency,
     "crowd": load.crowd,
     "memory": open_rounds.memory,

@@ -1,6 +1,7 @@
 import re
 
 from tests.standin.server import TOKEN
+from tests.support.relay import Relay
 
 
 async def verdicts(doctor) -> tuple[int, list[str]]:
@@ -40,8 +41,20 @@ async def test_an_application_whose_commands_go_elsewhere_is_a_fault(discord, st
 
     doctor = start("doctor", DATABASE_URL=postgres_url)
 
-    assert await verdicts(doctor) == (1, ["ok settings", "ok token", "FAIL token", "note database"])
+    code, found = await verdicts(doctor)
+    assert (code, found[:4]) == (1, ["ok settings", "ok token", "FAIL token", "note database"])
     assert "clear Interactions Endpoint URL" in doctor.output
+
+
+async def test_it_says_how_far_away_postgresql_is(start, postgres_url):
+    with Relay(postgres_url) as relay:
+        relay.trip_seconds = 0.02
+        doctor = start("doctor", DATABASE_URL=relay.url)
+
+        assert (await verdicts(doctor))[1][-1] == "note database"
+    said = re.search(r"([\d.]+) ms away, which allows a server about (\d+) clicks", doctor.output)
+    assert float(said[1]) >= 20
+    assert int(said[2]) <= 8
 
 
 async def test_a_bad_setting_is_all_that_it_reports(start):

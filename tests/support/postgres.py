@@ -5,6 +5,9 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -25,6 +28,10 @@ def find_binaries() -> Path | None:
     return Path(initdb).parent if initdb else None
 
 
+def find_pgbouncer() -> str | None:
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
 def _account() -> dict:
     """Arguments for `subprocess.run`: PostgreSQL will not run as root."""
     if os.name != "posix" or os.geteuid():
@@ -39,6 +46,12 @@ def _account() -> dict:
 def _free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def _is_listening(port: int) -> bool:
+    with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False
 
 
 class PostgresServer:
@@ -87,6 +100,25 @@ class PostgresServer:
 
     def drop_database(self, url: str) -> None:
         self._sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    @contextmanager
+    def behind_pgbouncer(self, url: str) -> Iterator[str]:
+        """The same database's address at a PgBouncer in session mode, with its other defaults."""
+        port, users, settings = _free_port(), self._folder / "users", self._folder / "pgbouncer.ini"
+        users.write_text('"postgres" ""\n')
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"pool_mode = session\nauth_type = trust\nauth_file = {users}\n"
+        )
+        with subprocess.Popen([find_pgbouncer(), "--quiet", settings], **self._account) as pooler:
+            try:
+                while not _is_listening(port):
+                    assert pooler.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.01)
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                pooler.kill()
 
     def _url(self, name: str) -> str:
         return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"
