@@ -5,7 +5,7 @@ from bot.bank.fees import fees_in_play
 from bot.bank.wallet import Wallet
 from bot.caller import Place
 from bot.refusal import Refusal
-from bot.settings.layers import Settings, load_settings
+from bot.settings.layers import Settings, load_settings, settings_at
 from bot.store.base import Tx
 
 
@@ -41,16 +41,17 @@ async def load_allowance(tx: Tx, place: Place, here: Settings, wallet: Wallet) -
 
 async def _cheapest_bet(tx: Tx, place: Place, here: Settings) -> int:
     rows = await tx.all(
-        "SELECT guild_id, channel_id, parent_id FROM settings WHERE guild_id = ?", place.guild_id
+        "SELECT channel_id, parent_id, changes FROM settings WHERE guild_id = ?", place.guild_id
     )
+    stored = {channel_id: changes for channel_id, _, changes in rows}
     known = (
         *(Place(place.guild_id, channel_id) for channel_id in (0, *here.play_channels)),
-        *(Place(*row) for row in rows),
+        *(Place(place.guild_id, channel_id, parent_id) for channel_id, parent_id, _ in rows),
         place,
     )
     least = []
     for each in {each.channel_id: each for each in known}.values():
-        if _is_open(settings := await load_settings(tx, each), each):
+        if _is_open(settings := settings_at(each, stored), each):
             least.append(settings.min_bet)
     return min(least, default=here.min_bet)
 

@@ -1,6 +1,7 @@
 """A server's settings, which a category, a channel and then a thread may override."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from itertools import chain
@@ -114,5 +115,9 @@ async def load_settings(tx: Tx, place: Place) -> Settings:
         "SELECT channel_id, changes FROM settings WHERE guild_id = ? AND channel_id IN (0,?,?,?)",
         *place,
     )
-    stored = {row[0]: row[1] for row in rows}
+    return settings_at(place, {row[0]: row[1] for row in rows})
+
+
+def settings_at(place: Place, stored: Mapping[int, str]) -> Settings:
+    """`stored` has each layer's `changes`, by its id."""
     return _layered(*(stored[layer] for layer in layers_of(place) if layer in stored))

@@ -36,9 +36,9 @@ async def test_it_catches_a_server_that_is_read_half_done(tmp_path, monkeypatch)
 
 
 async def test_it_catches_pruning_that_carries_no_total_forward(tmp_path, monkeypatch):
-    async def drop(tx, guild_id, user_id, before, limit):
-        sql = "DELETE FROM ledger WHERE guild_id = ? AND user_id = ? AND at < ?"
-        return await tx.run(sql, guild_id, user_id, before)
+    async def drop(tx, guild_id, old):
+        for entry in old:
+            await tx.run("DELETE FROM ledger WHERE id = ?", entry[0])
 
     monkeypatch.setattr("bot.bank.pruning._carry_forward", drop)
 
