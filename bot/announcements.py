@@ -87,6 +87,6 @@ async def announcements_naming(tx: Tx, guild_id: int, user_id: int) -> list[Anno
 async def anonymize_announcements(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
     for each in await announcements_naming(tx, guild_id, user_id):
         members = [Member(nobody, "") if one.id == user_id else one for one in each.members]
-        await tx.run(
+        await tx.defer(
             "UPDATE announcements SET members = ? WHERE id = ?", json.dumps(members), each.id
         )

@@ -83,12 +83,18 @@ async def next_due_at(tx: Tx, guild_id: int) -> int | None:
 async def add_grant(
     tx: Tx, guild_id: int, user_id: int, offer: RoleOffer, now: int, not_for_gifts: int = 0
 ) -> Grant:
+    await _insert_grant(tx, guild_id, user_id, offer, now, not_for_gifts)
+    return (await open_grants(tx, guild_id, user_id))[-1]
+
+
+async def _insert_grant(
+    tx: Tx, guild_id: int, user_id: int, offer: RoleOffer, now: int, not_for_gifts: int = 0
+) -> None:
     tx.note(GrantDue(now))
     await tx.insert_many(
         f"role_grants (guild_id, user_id, {offers.COLUMNS}, state, at, due_at, not_for_gifts)",
         [(guild_id, user_id, *offer, State.GIVING, now, now, not_for_gifts)],
     )
-    return (await open_grants(tx, guild_id, user_id))[-1]
 
 
 async def mark_held(tx: Tx, grant: Grant, now: int) -> None:
@@ -101,7 +107,7 @@ async def mark_held(tx: Tx, grant: Grant, now: int) -> None:
 async def _hold_until(tx: Tx, grant: Grant, ends_at: int | None) -> None:
     if ends_at is not None:
         tx.note(GrantDue(ends_at))
-    await tx.run(
+    await tx.defer(
         "UPDATE role_grants SET state = ?, ends_at = ?, due_at = ? WHERE id = ?",
         *(State.HELD, ends_at, ends_at, grant.id),
     )
@@ -151,7 +157,7 @@ async def award(
         return None
     for user_id in sorted(set(winners) - keeping):
         if user_id > 0:
-            await add_grant(tx, guild_id, user_id, offer, int(now))
+            await _insert_grant(tx, guild_id, user_id, offer, int(now))
     return offer.role_id
 
 

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from bot.admin_log import log_action
 from bot.bank.ledger import Account, Kind, Ledger
-from bot.bank.wallet import find_wallet, next_bar_end, update_wallet
+from bot.bank.wallet import find_wallet, next_bar_end, update_wallet, wallets_of
 from bot.base_service import Service
 from bot.boards.leaderboard import Board, Leaderboard
 from bot.caller import Place, the_bot
@@ -112,9 +112,7 @@ class RoleKeeper(Service):
 
         async def work(tx: Tx) -> int:
             # One may have deleted their data since.
-            ids = [
-                each.user_id for each in leaders if await find_wallet(tx, guild_id, each.user_id)
-            ]
+            ids = await wallets_of(tx, guild_id, [each.user_id for each in leaders])
             await grants.award(tx, guild_id, Purpose.LEADER, ids, now)
             return await next_bar_end(tx, guild_id, now)
 
