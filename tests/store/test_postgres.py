@@ -4,12 +4,11 @@ from itertools import product
 
 import pytest
 
-from bot.base_service import RETRY_SECONDS
+from bot.keyed_loop import RETRY_SECONDS
 from bot.shards import Shards
 from bot.store import postgres as postgres_module
 from bot.store.base import InUse, Unavailable, Uncertain
 from bot.store.postgres import Postgres
-from bot.tables.alarms import RECHECK_SECONDS
 from tests.store.support import next_release
 from tests.support.casino import ABROAD, ANN, BOSS, GUILD, HERE, OTHER_GUILD, Casino, refused
 from tests.support.relay import Relay
@@ -150,7 +149,7 @@ async def test_a_move_whose_reply_is_lost_is_shown_and_not_made_twice(casino, re
         await casino.click(ANN, "stand", shown)
     with refused("stale"):
         await casino.click(ANN, "stand", shown)
-    await casino.clock.advance(RECHECK_SECONDS)
+    await casino.settle()
 
     assert casino.shown[-1].round_log.round.is_over
     assert await casino.chips(ANN) == 1010
@@ -175,9 +174,9 @@ async def test_a_round_called_off_with_no_reply_is_shown_as_called_off(casino, r
     relay.lose_next_commits_reply()
     with pytest.raises(Uncertain):
         await (admin.void(boss, HERE.channel_id) if act == "void" else seasons.end(boss, 1))
-    await casino.clock.advance(RECHECK_SECONDS)
+    await casino.settle()
 
-    assert [table.voided for table in casino.shown] == [True]
+    assert [table.voided for table in casino.shown] == [False, True]
 
 
 @pytest.mark.parametrize("restarts", [False, True])
