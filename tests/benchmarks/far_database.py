@@ -10,14 +10,17 @@ from statistics import median
 
 from bot.store.postgres import HEARTBEAT_SECONDS
 from tests.benchmarks.evening import CLICK_SECONDS
-from tests.benchmarks.rig import GIVE_UP_SECONDS, Plan, Rig, Row, Seat, Slice, rig
+from tests.benchmarks.rig import Plan, Row, Seat, Slice, rig
+from tests.standin.messages import Message
 from tests.standin.player import Player
+from tests.standin.server import until
 from tests.support.postgres import PostgresServer, find_binaries
 from tests.support.relay import Relay
 from tests.support.trips import MOST_TRIPS, count_trips
 
 PLAYERS = 70
 CROWDS = (1, 7, 20, 70)
+PATIENCE_SECONDS = 60
 NOISE = 0.95
 """A rate counts as fallen when it is below this share of the one before."""
 NOT_INSTALLED = [Row("a database that is far away", "PostgreSQL is not installed")]
@@ -34,51 +37,61 @@ async def trips(plan: Plan) -> list[Row]:
     ]
 
 
+async def _move(seat: Seat) -> float:
+    """Bet or stand, and give how long the answer took. The player keeps their seat."""
+    player, before = seat.player, seat.table
+    reply = await player.play_on(before, bet="1")
+
+    def new_table() -> Message | None:
+        table = player.discord.table_in(player.channel_id)
+        return table if table and not (before and table.id == before.id) else None
+
+    # A late answer to a typed bet is private, and the table follows it.
+    seat.table = await until(new_table) if reply.message.is_private else reply.message
+    return reply.seconds
+
+
+async def _play(seats: list[Seat], seconds: float, pause: tuple[int, int] = (0, 0)) -> Slice:
+    result, random, started = Slice(), Random(1), time.perf_counter()
+
+    async def keep_playing(seat: Seat) -> None:
+        await asyncio.sleep(random.uniform(0, sum(pause) / 2))
+        while time.perf_counter() < started + seconds:
+            result.moves.append(await _move(seat))
+            await asyncio.sleep(random.uniform(*pause))
+
+    await asyncio.gather(*map(keep_playing, seats))
+    result.seconds = time.perf_counter() - started
+    return result
+
+
 @asynccontextmanager
-async def _one_server(plan: Plan) -> AsyncIterator[tuple[Rig, Relay, list[Seat]]]:
+async def _one_server(plan: Plan) -> AsyncIterator[tuple[Relay, list[Seat]]]:
     """Its players have a table each, and have played there before."""
     with PostgresServer() as server, Relay(server.new_database()) as relay:
         async with rig(plan, DATABASE_URL=relay.url) as bot:
             guild_id = bot.discord.guild_ids[0]
             seats = [
-                Seat(Player(bot.discord, guild_id, patience=GIVE_UP_SECONDS))
+                Seat(Player(bot.discord, guild_id, patience=PATIENCE_SECONDS))
                 for _ in range(PLAYERS)
             ]
             for _ in range(3):
-                await asyncio.gather(*(bot.move(seat, Slice()) for seat in seats))
-            yield bot, relay, seats
-
-
-async def _play_as_people(bot: Rig, seats: list[Seat], seconds: float) -> Slice:
-    result, random, until = Slice(), Random(1), time.perf_counter() + seconds
-
-    async def keep_playing(seat: Seat) -> None:
-        await asyncio.sleep(random.uniform(0, sum(CLICK_SECONDS) / 2))
-        while time.perf_counter() < until:
-            await bot.move(seat, result)
-            await asyncio.sleep(random.uniform(*CLICK_SECONDS))
-
-    await asyncio.gather(*map(keep_playing, seats))
-    return result
+                await asyncio.gather(*map(_move, seats))
+            yield relay, seats
 
 
 async def far(plan: Plan) -> list[Row]:
     if not find_binaries():
         return NOT_INSTALLED
-    seconds = max(5, plan.size(20))
-    async with _one_server(plan) as (bot, relay, seats):
-        relay.trip_seconds, relay.trips, started = 0.01, 0, time.perf_counter()
-        played = await _play_as_people(bot, seats, 3 * seconds)
-        answers = played.moves + played.others
-        heartbeats = (time.perf_counter() - started) / HEARTBEAT_SECONDS
-        trips_a_click = (relay.trips - heartbeats) / len(answers)
+    seconds = max(5, plan.size(12))
+    async with _one_server(plan) as (relay, seats):
+        relay.trip_seconds, relay.trips = 0.01, 0
+        played = await _play(seats, 3 * seconds, CLICK_SECONDS)
+        trips_a_click = (relay.trips - played.seconds / HEARTBEAT_SECONDS) / len(played.moves)
 
-        relay.trip_seconds, rates = 0.02, []
-        for crowd in CROWDS:
-            rush = await bot.play(seats[:crowd], seconds)
-            answered = [each for each in rush.moves + rush.others if each < GIVE_UP_SECONDS]
-            rates.append(len(answered) / rush.seconds)
-    wait = median(answers)
+        relay.trip_seconds = 0.02
+        rushes = [await _play(seats[:crowd], seconds) for crowd in CROWDS]
+    wait, rates = median(played.moves), [len(each.moves) / each.seconds for each in rushes]
     return [
         Row(
             f"median answer, {PLAYERS} players in one server at 10 ms",
