@@ -143,6 +143,7 @@ async def test_a_deleted_channel_settles_its_hands_and_returns_undealt_bets(casi
     await casino.bet(BOB, 10)
 
     await casino.tables.wind_up(GUILD, HERE.channel_id)
+    await casino.settle()  # Ann's hand next door is refreshed for her winnings
 
     assert (await casino.chips(ANN), await casino.chips(BOB)) == (1010, 1000)
     assert [table.place for table in await casino.shown_within(HOUR)] == [NEXT_DOOR]
