@@ -102,9 +102,14 @@ class Presenter:
         if commit.is_doubtful:  # the alarms read those tables and save them again
             return
         for table, is_minor in saved_tables(commit):
-            known = self._messages.get(table.key)
-            if not is_minor or (known and known.token_at(self.clock.steady())):
-                self._send_if_behind(self._message(table, None))
+            asyncio.get_running_loop().call_soon(self._show_unless_answered, table, is_minor)
+
+    def _show_unless_answered(self, table: Table, is_minor: bool) -> None:
+        known = self._messages.get(table.key)
+        if known and known.table is table:
+            return
+        if not is_minor or (known and known.token_at(self.clock.steady())):
+            self._send_if_behind(self._message(table, None))
 
     def catch_up(self, visit: Visit, table: Table, *, showed_round: bool = True) -> None:
         """A click came from an old state, so whatever we believed, its message may show one."""
