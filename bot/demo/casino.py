@@ -1,4 +1,4 @@
-"""A made-up server with a table, some players and one admin."""
+"""A made-up server with a few channels, some players, an admin and a moderator."""
 
 import asyncio
 import signal
@@ -14,12 +14,14 @@ from typing import NamedTuple
 import discord
 import simcord
 
+from bot.caller import Caller, Member, Place
 from bot.client import BlackjackBot
 from bot.clock import Scheduler
 from bot.demo.clock import TickedClock
 from bot.demo.command_line import typeable
 from bot.demo.company import Company
 from bot.demo.page import LivePreview
+from bot.demo.private_messages import keep_out_of_last_message_id
 from bot.store.connect import connect
 from bot.ui.i18n import Words, words_for
 
@@ -32,7 +34,7 @@ class Casino(NamedTuple):
     env: simcord.Env
     channel: simcord.ChannelHandle
     players: list[simcord.MemberActor]
-    """Those whom the page can be viewed as. The first is an admin."""
+    """Those whom the page can be viewed as. The first is an admin, the second a moderator."""
     preview: LivePreview
 
 
@@ -75,9 +77,11 @@ async def open_casino(port: int, language: str, company: int = 0) -> AsyncIterat
 
         # SimCord's calendar starts in the past, which makes these accounts old enough for anything.
         channel, players, companions = _furnish(env, words, company)
+        keep_out_of_last_message_id(env)
         await _catch_up(env)
         assert bot.user
         await bot.user.edit(username="Blackjack")
+        await _appoint_moderators(bot, env.guild, words)
 
         commands = list(typeable(await bot.tree.fetch_commands()))
         preview = LivePreview(env, channel, players, commands, words, port)
@@ -87,7 +91,9 @@ async def open_casino(port: int, language: str, company: int = 0) -> AsyncIterat
             raise error.__cause__ or error from None  # the port is taken
         # Sent after the preview starts, which would otherwise keep every page at this message.
         aside = words("demo.with_company", count=company) if company else words("demo.alone")
-        greeting = words("demo.greeting", admin=players[0].name, others=aside)
+        greeting = words(
+            "demo.greeting", admin=players[0].name, moderator=players[1].name, others=aside
+        )
         await bot.get_partial_messageable(channel.id).send(greeting)
 
         background = Scheduler(clock)
@@ -95,7 +101,7 @@ async def open_casino(port: int, language: str, company: int = 0) -> AsyncIterat
 
         async def invite_company() -> None:
             await preview.opened.wait()
-            Company(bot.services, channel, companions, preview.turn, background).start()
+            Company(bot.services, env, channel, companions, preview.turn, background).start()
 
         background.start(_ring_timers, clock)
         background.start(_keep_time, env, preview.turn)
@@ -106,23 +112,32 @@ async def open_casino(port: int, language: str, company: int = 0) -> AsyncIterat
 def _furnish(
     env: simcord.Env, words: Words, company: int
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor], list[simcord.MemberActor]]:
-    """The channel, the players and the company."""
+    """The first channel, the players and the company."""
     guild = env.create_guild("Casino")
     channel = guild.create_text_channel("blackjack", topic=words("demo.topic"))
+    for name in words("demo.channels").split():
+        guild.create_text_channel(name)
     # Each new role goes below the last, so the bot and the admin can both give the rest.
     powers = discord.Permissions(manage_guild=True, manage_roles=True)
     admin = guild.create_role("Admin", permissions=powers)
+    moderator = guild.create_role(words("demo.moderator"))
     for name in words("demo.roles").split():
         guild.create_role(name)
 
     players = [
-        guild.add_member(env.create_user(name), roles=[] if seat else [admin])
+        guild.add_member(env.create_user(name), roles=[admin, moderator][seat : seat + 1])
         for seat, name in enumerate(words("demo.players").split())
     ]
     names = words("demo.company").split()
     numbered = (f"{name}{lap if lap > 1 else ''}" for lap in count(1) for name in names)
     companions = [guild.add_member(env.create_user(name)) for name in islice(numbered, company)]
     return channel, players, companions
+
+
+async def _appoint_moderators(bot: BlackjackBot, guild: simcord.GuildHandle, words: Words) -> None:
+    role, server = guild.roles[words("demo.moderator")], Place(guild.id)
+    host = Caller(server, Member(0, ""), words.language, "demo")
+    await bot.services.configuration.configure(host, server, {"moderator_role": role.id})
 
 
 async def _ring_timers(clock: TickedClock) -> None:

@@ -34,6 +34,7 @@ TOURNAMENT_BETS = (25, 50, 100, 200, 500)
 @dataclass
 class Company:
     services: Services
+    env: simcord.Env
     channel: simcord.ChannelHandle
     members: list[simcord.MemberActor]
     turn: asyncio.Lock
@@ -127,13 +128,15 @@ class Company:
         await self._press(member, table.message_id, table_words(table)(f"move.{action}"))
 
     async def _press(self, member: simcord.MemberActor, message_id: int | None, label: str) -> bool:
-        """False if the message does not offer that button just now."""
-        if message_id is None:
-            return False
-        channel = self.services.client.get_partial_messageable(self.channel.id)
-        message = await channel.fetch_message(message_id)
-        for part in walk(dict(component.to_dict()) for component in message.components):
-            if part.get("label", "").startswith(label) and not part.get("disabled"):
-                await member.click(message, custom_id=part["custom_id"])
-                return True
+        """On that message or a private one, the newest first. False if none offers the button."""
+        for message in reversed(self.env.backend.messages.get(self.channel.id, {}).values()):
+            if message.id != message_id and not (
+                message.is_ephemeral and message.visible_to(member.id)
+            ):
+                continue
+            for part in walk(message.components):
+                if (part.get("label") or "").startswith(label) and not part.get("disabled"):
+                    shown = simcord.ResponseMessage(self.env, message)
+                    await member.click(shown, custom_id=part["custom_id"])
+                    return True
         return False

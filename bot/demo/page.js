@@ -1,5 +1,5 @@
 // Appended to SimCord's text.js, two of whose functions it wraps.
-// page.py gives it DEMO: the cards' pictures, the commands' translations, and a sentence.
+// page.py gives it DEMO: the cards' pictures, the commands' translations, the channels, and words.
 {
   const pictures = new Map(Object.entries(DEMO.cards).map(([name, base64]) => {
     const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
@@ -88,7 +88,7 @@
     const below = previous?.getBoundingClientRect().bottom - timeline.getBoundingClientRect().bottom;
     const isAnswered = answers.some((id) => timeline.querySelector(`[data-message-id="${id}"]`));
     if (isAnswered) answers = [];
-    if (isAnswered || (newest !== previous && below < NEAR_PIXELS)) {
+    if (isAnswered || (newest !== previous && (!previous || below < NEAR_PIXELS))) {
       requestAnimationFrame(() => { timeline.scrollTop = timeline.scrollHeight; });
     }
   }).observe(timeline, { childList: true, subtree: true });

@@ -1,9 +1,9 @@
 """SimCord's page, made to behave as Discord does in a busy channel.
 
-SimCord shows a snapshot, refuses any click made on an older one or while another member acts, and
-takes commands only from its picker. It has no hooks, so this subclasses its preview and its server,
-and adds scripts to the page. The `demo` extra is bound to its minor version, and `tests/demo`
-checks the result.
+SimCord shows a snapshot of one channel, refuses any click made on an older one or while another
+member acts, and takes commands only from its picker. It has no hooks, so this subclasses its
+preview and its server, and adds scripts to the page. The `demo` extra is bound to its minor
+version, and `tests/demo` checks the result.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ from bot.ui.art.cards import card_picture
 from bot.ui.card_emoji import ALL_FACES, emoji_name
 from bot.ui.i18n import FALLBACK, Words
 
-SCRIPTS = ("page.js", "composer.js")
+SCRIPTS = ("page.js", "composer.js", "toolbar.js")
 SNAPSHOTS_KEPT = 64
 
 
@@ -60,8 +60,9 @@ class LivePreview(Preview):
         self.opened = asyncio.Event()
         """Set when a browser first shows the page."""
         self._commands, self._words, self._locale = commands, words, discord.Locale(locale)
+        self._channels = {str(each.id): each for each in env.guild.channels.values()}
         self._server = _Server(self, port, self._script())
-        self._calls_shown: LRUCache[str, int] = LRUCache(self._MAX_PAGES + 1)
+        self._news_shown: LRUCache[str, object] = LRUCache(self._MAX_PAGES + 1)
         self._controls_shown: LRUCache[tuple[str, str], dict[str, str]]
         self._controls_shown = LRUCache(SNAPSHOTS_KEPT)
 
@@ -82,18 +83,35 @@ class LivePreview(Preview):
         facts = {
             "cards": {emoji_name(f): b64encode(card_picture(f)).decode() for f in ALL_FACES},
             "commands": {" ".join(command.path): translate(command) for command in self._commands},
+            "channels": [[id, channel.name] for id, channel in self._channels.items()],
+            "channelLabel": self._words("demo.channel"),
             "wrongAddress": self._words("demo.wrong_address"),
         }
         scripts = b"".join((files(__package__) / name).read_bytes() for name in SCRIPTS)
         return f"\nconst DEMO = {json.dumps(facts)};\n".encode() + scripts
 
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        """At the newest message. toolbar.js names a channel where SimCord expects a message."""
+        page = super()._open_page(viewer_id)
+        page.channel_id = int(
+            target_id if str(target_id) in self._channels else min(self._channels)
+        )
+        page.target_id = None
+        self._publish(page, reason="initial")
+        return page
+
+    def _news(self, page: _Page) -> object:
+        """It changes whenever the bot has acted, or a member has spoken."""
+        channel = self.env.backend.get_channel(page.channel_id)
+        return len(self.env.http_requests), channel.last_message_id
+
     def _publish(self, page: _Page, **options: Any) -> None:
         super()._publish(page, **options)
-        self._calls_shown[page.id] = len(self.env.http_requests)
+        self._news_shown[page.id] = self._news(page)
         self._controls_shown[page.id, str(page.revision)] = _controls(page.snapshot["messages"])
 
     def _catch_up(self, page: _Page) -> None:
-        if self._calls_shown.get(page.id) != len(self.env.http_requests):
+        if self._news_shown.get(page.id) != self._news(page):
             self._advance_presentation_time()
             self._publish(page, reason="refresh")
 
@@ -108,6 +126,7 @@ class LivePreview(Preview):
             return await super()._action(context_id, body)
         async with self.turn:
             page = self._get_page(context_id)
+            self.channel = self._channels[str(page.channel_id)]  # where SimCord acts
             self._catch_up(page)
             action = {**body, "published_revision": page.revision}
             if body.get("kind") in ("click", "select"):

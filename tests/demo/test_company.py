@@ -13,7 +13,7 @@ async def test_the_company_plays_by_the_chart_and_leaves_a_seat_free(tmp_path):
         await room.configure(seats=3)
         members = [room.member(name) for name in ("Hana", "Ivan", "Jo")]
         company = Company(
-            room.services, room.channel, members, asyncio.Lock(), Scheduler(room.clock)
+            room.services, room.env, room.channel, members, asyncio.Lock(), Scheduler(room.clock)
         )
 
         company.start()
@@ -34,7 +34,7 @@ async def test_the_company_enters_a_tournament_and_plays_it_without_running_out_
         await room.configure(min_account_days=0, bet_seconds=120, turn_seconds=120)
         members = [room.member(name) for name in ("Hana", "Ivan")]
         company = Company(
-            room.services, room.channel, members, asyncio.Lock(), Scheduler(room.clock)
+            room.services, room.env, room.channel, members, asyncio.Lock(), Scheduler(room.clock)
         )
         lobby = (await room.type(room.alice, "casino tournament", fee="50", rounds=1)).response
 

@@ -140,6 +140,26 @@ async def test_commands_are_typed_pasted_and_clicked_as_in_discord(tmp_path):
             await expect(lost.page.get_by_text("Open the whole address")).to_be_visible()
 
 
+async def test_on_a_phone_a_reload_keeps_the_viewer_and_the_channel_at_its_newest_message(tmp_path):
+    async with browsing(tmp_path) as (address, browser):
+        tab = await Tab.open(browser, address, "Bob")
+        page = tab.page
+        await page.set_viewport_size({"width": 390, "height": 720})
+        await tab.idle()
+        async with page.expect_event("load"):
+            await page.get_by_label("Channel", exact=True).select_option(label="# high-rollers")
+        for line in ("/blackjack rules", "/help", "the newest"):
+            await tab.paste(line)
+        await expect(tab.messages).to_have_count(3)
+
+        await page.reload()
+
+        await expect(page.locator("#viewer-picker :checked")).to_have_text("Bob")
+        await expect(tab.messages.last).to_contain_text("the newest")
+        await expect(tab.messages.last).to_be_in_viewport()
+        assert (await page.locator("#channel-timeline").bounding_box())["y"] <= 48
+
+
 async def test_in_japanese_commands_have_japanese_names_and_the_company_plays(tmp_path):
     async with browsing(tmp_path, "--language", "ja", "--company", "2") as (address, browser):
         tab = await Tab.open(browser, address)

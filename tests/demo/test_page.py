@@ -1,8 +1,10 @@
 """The page's own requests, made without a browser so that their order can be chosen."""
 
+from contextlib import asynccontextmanager
 from itertools import count
 
 import aiohttp
+from discord import ui
 
 from bot.caller import Place
 from bot.demo.casino import open_casino
@@ -14,9 +16,23 @@ class Page:
     def __init__(self, session):
         self._session, self._sequence, self._requests = session, 0, count()
 
-    async def open(self):
-        async with self._session.post("/api/pages", json={}) as response:
-            self._session.headers["X-Simcord-Context"] = (await response.json())["context"]["id"]
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, preview, **choices):
+        origin, _, capability = preview.url.partition("/#")
+        headers = {"X-Simcord-Capability": capability}
+        async with aiohttp.ClientSession(origin, headers=headers) as session:
+            async with session.post("/api/pages", json=choices) as response:
+                session.headers["X-Simcord-Context"] = (await response.json())["context"]["id"]
+            yield cls(session)
+
+    async def type(self, line):
+        return await self.act(await self.look(), kind="send_message", content=line)
+
+    async def text(self):
+        messages = (await self.look())["messages"].values()
+        parts = [part for message in messages for part in (message, *walk(message["components"]))]
+        return "\n".join(part.get("content") or "" for part in parts)
 
     async def look(self):
         async with self._session.get("/api/state") as response:
@@ -48,15 +64,11 @@ class Page:
 
 async def test_a_click_on_an_old_picture_counts_only_while_that_button_is_there():
     async with open_casino(0, "en") as (bot, _, channel, (alice, bob, *_), preview):
-        origin, _, capability = preview.url.partition("/#")
-        headers = {"X-Simcord-Capability": capability}
         place = Place(alice.guild.id, channel.id)
         await stack_shoe(bot.services.db, place, "T 9 T 8")
 
-        async with aiohttp.ClientSession(origin, headers=headers) as session:
-            page = Page(session)
-            await page.open()
-            await page.act(await page.look(), kind="send_message", content="/blackjack bet 10")
+        async with Page.open(preview) as page:
+            await page.type("/blackjack bet 10")
             seen = await page.look()
             async with preview.turn:
                 await bob.slash(channel, "give", member=alice, amount="1")
@@ -68,3 +80,54 @@ async def test_a_click_on_an_old_picture_counts_only_while_that_button_is_there(
 
         wallet, _ = await bot.services.cashier.balance(place, alice.id)
         assert (wallet.balance, wallet.held) == (1011_00, 0)
+
+
+async def test_each_page_has_its_own_channel_and_the_second_player_is_a_moderator():
+    async with open_casino(0, "en") as (_, env, _, (_, bob, carol, *_), preview):
+        other = str(env.guild.channels["high-rollers"].id)
+        async with (
+            Page.open(preview) as first,
+            Page.open(preview, viewer_id=bob.id, target_id=other) as bobs,
+            Page.open(preview, viewer_id=carol.id, target_id=other) as carols,
+        ):
+            await bobs.type("/casino bar member:Dev")
+            await carols.type("hello")
+            await first.type("anyone here?")
+
+            assert "Dev" in await bobs.text()
+            assert "hello" in await bobs.text()
+            assert "hello" not in await first.text()
+            assert await carols.text() == "hello"
+            await carols.type("/casino bars")
+            assert "Dev" not in await carols.text()
+            await bobs.type("/casino bars")
+            assert "by Bob" in await bobs.text()
+
+
+async def test_a_private_message_follows_its_token_and_is_not_the_channels_last():
+    async with open_casino(0, "en") as (bot, _, channel, (_, bob, *_), preview):
+        interactions, last_ids = [], []
+
+        async def on_interaction(interaction):
+            interactions.append(interaction)
+
+        def parse(payload):  # discord.py puts its cached channel in place of the payload's
+            last_ids.append(payload["channel"]["last_message_id"])
+            bot._connection.parse_interaction_create(payload)
+
+        bot._connection.parsers["INTERACTION_CREATE"] = parse
+        bot.add_listener(on_interaction)
+        async with Page.open(preview) as page, Page.open(preview, viewer_id=bob.id) as bobs:
+            async with preview.turn:
+                said = await bob.send(channel, "hello")
+            await page.type("/blackjack history")
+            await page.type("/blackjack history")
+            assert last_ids == [str(said.id)] * 2
+            assert (await page.text()).count("No rounds") == 2
+
+            await interactions[0].delete_original_response()
+            assert (await page.text()).count("No rounds") == 1
+            edited = ui.LayoutView().add_item(ui.TextDisplay("Your turn"))
+            await interactions[1].edit_original_response(view=edited)
+            assert "Your turn" in await page.text()
+            assert "Your turn" not in await bobs.text()
