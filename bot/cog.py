@@ -14,6 +14,7 @@ from bot.caller import Member
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.settings.layers import Settings
+from bot.store.base import StoreError
 from bot.ui.i18n import Words
 from bot.ui.views.admin import MAX_REASON
 from bot.ui.visit import Visit
@@ -30,6 +31,8 @@ H = TypeVar("H", bound=Handler)
 class Cog(commands.Cog):
     group: ClassVar[str | None] = None
     """The command that its commands go under, as in `/blackjack bet`."""
+    knows_chip_name: ClassVar[bool] = False
+    """Its answers take the chips' name from what they show, which spares each click a read."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -39,8 +42,19 @@ class Cog(commands.Cog):
 
     async def run(self, visit: Visit, handle: Callable[[], Awaitable[None]]) -> None:
         """Every command, button and form of the cog goes through here."""
-        await self.admit(visit)
-        await handle()
+        if not self.knows_chip_name:
+            await self._name_chips(visit)
+        try:
+            await self.admit(visit)
+            await handle()
+        except Refusal:
+            if self.knows_chip_name:
+                await self._name_chips(visit)
+            raise
+
+    async def _name_chips(self, visit: Visit) -> None:
+        with suppress(Refusal, StoreError):  # an answer that needs no database is still given
+            visit.words = await self.words_here(visit)
 
     async def words_here(self, visit: Visit) -> Words:
         """The member's language, with the name that this channel has for chips."""

@@ -30,6 +30,8 @@ T = TypeVar("T")
 
 
 class _TableCog(Cog):
+    knows_chip_name = True
+
     async def place_bet(self, visit: Visit, bet: Bet, *, clicked: bool = False) -> None:
         """`clicked` is for a bet made on a message of the table that it is meant for."""
         visit.require_to_post()

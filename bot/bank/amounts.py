@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
+from bot.bank.chip_name import forms_of
 from bot.bank.notation import Notation, fold, notation_of
 from bot.catalogs import FALLBACK
 from bot.game.chips import CHIP
@@ -60,7 +61,7 @@ def parse_amount(
     if typed.isdecimal():
         return min(int(typed), _CEILING) * CHIP
     try:
-        reading = _only_reading(fold(typed), language, fold(chip_name), chip_emoji)
+        reading = _only_reading(fold(typed), language, chip_name, chip_emoji)
     except _Ambiguous:
         raise Refusal("amount_ambiguous", typed=typed) from None
     if reading is None:
@@ -91,7 +92,8 @@ def _only_reading(
     if not name or (plain is not None and " " not in text):
         return plain
     # A server may call its chips "K". Then "5k" is still 5,000, but "5 K" is in doubt.
-    ends = (rf"^{labels}{re.escape(name)}", rf"{re.escape(name)}{labels}$")
+    forms = {re.escape(fold(form)) for form in forms_of(name)}
+    ends = (end for form in forms for end in (rf"^{labels}{form}", rf"{form}{labels}$"))
     named = (_read(re.sub(end, "", text), notation_of(language), labels) for end in ends)
     readings = {plain, *named} - {None}
     if len(readings) > 1:

@@ -8,8 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.bank.amounts import Amount, parse_amount
+from bot.bank.chip_name import forms_of
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
+
+MAX_CHIP_NAME = 16
 
 _UNIT_SIGNS = {"percent": "%", "seconds": "s|秒", "days": "d|days?|日"}
 
@@ -107,8 +110,8 @@ class Text(Kind):
     def check(self, name: str, value: str) -> None:
         # Joiners are invisible, but are part of the spelling of Persian words and of some emoji.
         visible = re.sub(r"(?<=\S)[\u200c\u200d](?=\S)", "", value)
-        if len(value) > self.limit or not visible.isprintable():
-            raise Refusal("setting_chip_name", most=self.limit)
+        if max(map(len, forms_of(value))) > MAX_CHIP_NAME or not visible.isprintable():
+            raise Refusal("setting_chip_name", most=MAX_CHIP_NAME)
 
 
 class Emoji(Text):

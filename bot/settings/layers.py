@@ -36,7 +36,7 @@ class Settings:
     """If empty, each table keeps that of whoever first opened it."""
     starting_chips: Annotated[int, "chips", kinds.Chips(0, MAX_WALLET)] = 1000 * CHIP
     daily_chips: Annotated[int, "chips", kinds.Chips(0, MAX_BET)] = 500 * CHIP
-    chip_name: Annotated[str, "chips", kinds.Text(16)] = ""
+    chip_name: Annotated[str, "chips", kinds.Text(2 * kinds.MAX_CHIP_NAME + 1)] = ""
     chip_emoji: Annotated[str, "chips", kinds.Emoji(64)] = ""
     play: Annotated[bool, "table", kinds.Choice()] = True
     play_channels: Annotated[tuple[int, ...], "", kinds.Channels()] = ()

@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 from discord import ButtonStyle, ChannelType, TextStyle
 from discord import ComponentType as Type
 
+from bot.ui.escape import unescaped
+
 Component: TypeAlias = dict[str, Any]
 
 MAX_TEXT = 4000
@@ -67,6 +69,7 @@ def row(*controls: Component | None) -> Component:
 
 
 def button(label: str, click: str, style: Style = Style.GREY, *, enabled: bool = True) -> Component:
+    label = unescaped(label)
     made = {"type": Type.button.value, "style": int(style), "label": label, "custom_id": click}
     return made if enabled else made | {"disabled": True}
 
@@ -115,8 +118,8 @@ def text_box(name: str, value: str = "", *, limit: int, required: bool = True) -
 
 
 def labelled(label: str, control: Component, hint: str = "") -> Component:
-    made = {"type": Type.label.value, "label": label, "component": control}
-    return made | {"description": hint} if hint else made
+    made = {"type": Type.label.value, "label": unescaped(label), "component": control}
+    return made | {"description": unescaped(hint)} if hint else made
 
 
 def walk(components: Iterable[Component]) -> Iterator[Component]:

@@ -36,6 +36,11 @@ def plain(typed: str, limit: int = MAX_NAME) -> str:
     return escaped.replace("@", f"@{_ZERO_WIDTH_SPACE}").replace("<", f"<{_ZERO_WIDTH_SPACE}")
 
 
+def unescaped(written: str) -> str:
+    """For a label, where Discord reads no Markdown and would show `plain`'s backslashes."""
+    return re.sub(rf"\\{_MARKUP.pattern}", r"\1", written) if "\\" in written else written
+
+
 def quoted(typed: str, limit: int = 64) -> str:
     """As inline code, which also reads well in a terminal."""
     return f"`{_one_line(typed, limit).replace('`', 'ˋ') or ' '}`"

@@ -4,6 +4,8 @@ An entry is a template such as `"{name:name} wins {net:chips}"`. The word after 
 the `_as_…` method below that writes the value. An entry that is a table of plural forms (`one`,
 `other`, …) is chosen by its `count`. A command in backticks, written as members type it, can be
 clicked once Discord has given the commands' ids.
+
+A bare `{chips}` is the server's name for its chips, and `{Chips}` is that with a capital.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -15,6 +17,7 @@ from typing import Any, TypeAlias
 from babel.numbers import format_decimal, format_percent
 
 from bot.bank.amounts import Amount, parse_amount
+from bot.bank.chip_name import forms_of
 from bot.catalogs import FALLBACK as FALLBACK
 from bot.catalogs import LANGUAGES as LANGUAGES
 from bot.catalogs import catalog as catalog
@@ -24,7 +27,10 @@ from bot.refusal import Refusal
 from bot.settings.layers import Settings
 from bot.ui import escape, mentions
 
-_Template: TypeAlias = tuple[tuple[str, str | None, Callable[["Words", Any], str]], ...]
+_Template: TypeAlias = tuple[tuple[str, str | None, Callable[["Words", Any], str] | None], ...]
+"""Each part is a literal, then a fact and its writer. The chips' name needs no writer."""
+
+CHIP_NAMES = ("chips", "Chips")
 
 
 _mentions: dict[str, str] = {}
@@ -47,12 +53,16 @@ def _template(language: str, key: str, plural_form: str) -> _Template:
         for variant in (key, f"{key}.{plural_form}", f"{key}.other"):
             if variant in entries:
                 return tuple(
-                    (literal, fact, getattr(Words, f"_as_{style or 'is'}"))
+                    (literal, fact, _writer(fact, style))
                     for literal, fact, style, _ in Formatter().parse(
                         with_mentions(entries[variant])
                     )
                 )
     raise KeyError(key)
+
+
+def _writer(fact: str | None, style: str | None) -> Callable[["Words", Any], str] | None:
+    return None if fact in CHIP_NAMES and not style else getattr(Words, f"_as_{style or 'is'}")
 
 
 @lru_cache(maxsize=4096)
@@ -70,15 +80,20 @@ class Words:
 
     def __init__(self, language: str, chip_name: str = "", chip_emoji: str = "") -> None:
         self.language = language
-        self._chip_name = escape.plain(chip_name)
+        self._one_chip, self._chip_name = map(escape.plain, forms_of(chip_name))
         self._typed_chip_name = chip_name
         self._chip_emoji = chip_emoji
+        name = self._chip_name or self("format.chip_name")
+        is_as_typed = name != name.lower()  # such as "iCoins"
+        self._names = {"chips": name, "Chips": name if is_as_typed else name.capitalize()}
 
     def __call__(self, key: str, /, **facts: Any) -> str:
         form = _plural_form(self.language, facts["count"]) if "count" in facts else ""
         sentence = ""
         for literal, fact, write in _template(self.language, key, form):
-            sentence += literal + write(self, facts[fact]) if fact else literal
+            sentence += literal
+            if fact:
+                sentence += write(self, facts[fact]) if write else self._names[fact]
         return sentence
 
     def refusal(self, refusal: Refusal) -> str:
@@ -119,7 +134,9 @@ class Words:
     def _as_chips(self, hundredths: float) -> str:
         count = to_decimal(round(hundredths))
         if self._chip_name:
-            chips = self("format.named_chips", amount=hundredths, name=self._chip_name)
+            is_one = _plural_form(self.language, count) == "one"
+            name = self._one_chip if is_one else self._chip_name
+            chips = self("format.named_chips", amount=hundredths, name=name)
         else:
             chips = self("format.chips", count=count, amount=hundredths)
         return f"{self._chip_emoji} {chips}" if self._chip_emoji else chips

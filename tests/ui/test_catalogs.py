@@ -12,7 +12,8 @@ from bot.bank.ledger import Kind
 from bot.catalogs import FALLBACK, LANGUAGES, catalog, locale_of
 from bot.game.hand import Action
 from bot.game.payout import Outcome
-from bot.ui.i18n import Words, words_for
+from bot.settings.kinds import MAX_CHIP_NAME
+from bot.ui.i18n import CHIP_NAMES, Words, words_for
 
 ENGLISH = catalog(FALLBACK)
 FORMS = ("zero", "one", "two", "few", "many")
@@ -27,7 +28,8 @@ SAMPLES = {
 
 
 def fields(template):
-    return {(fact, style) for _, fact, style, _ in Formatter().parse(template) if fact}
+    found = {(fact, style) for _, fact, style, _ in Formatter().parse(template) if fact}
+    return found - {(name, "") for name in CHIP_NAMES}
 
 
 def without_plurals(entries):
@@ -87,9 +89,27 @@ def test_every_entry_can_be_written_and_fits_where_it_goes(language):
     for key, template in catalog(language).items():
         facts = {fact: SAMPLES.get(style, 2) for fact, style in fields(template)}
 
-        written = words_for(language)(key, **facts)
+        written = words_for(language, "w" * MAX_CHIP_NAME)(key, **facts)
 
         assert len(written) <= limits.get(key.split(".")[0], 1500), key
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_sentence_spells_out_the_name_that_a_server_can_change(language):
+    spelt = re.compile(rf"(?i)\bchips?\b|{catalog(language)['format.chip_name']}")
+
+    for key, template in catalog(language).items():
+        if key.startswith("command."):
+            assert not spelt.search(template), (
+                f"{key}: Discord shows it in every server, so reword it without the chips' name,"
+                " as with 'balance', 'wallet' or 'amount'"
+            )
+        elif not key.startswith("format.chip"):
+            literals = " ".join(literal for literal, *_ in Formatter().parse(template))
+            assert not spelt.search(literals), (
+                f"{key}: write {{chips}} for the server's name for them, {{Chips}} to begin a"
+                " sentence, or {amount:chips} for a number of them. A tournament has stacks."
+            )
 
 
 def test_the_source_and_the_catalog_agree_on_refusals_and_their_facts():
@@ -128,8 +148,26 @@ def test_locales_fall_back_to_the_nearest_language():
         (Words("en"), 150, "1.5 chips"),
         (Words("en"), 10**14 + 1, "1,000,000,000,000.01 chips"),
         (Words("ja"), 123_400, "1,234チップ"),
+        (Words("en", "gold coins"), 100, "1 gold coin"),
+        (Words("en", "gold coins"), 150, "1.5 gold coins"),
+        (Words("en", "Cookies"), 100, "1 Cookie"),
+        (Words("en", "rubies"), 100, "1 ruby"),
+        (Words("en", "pieces of eight"), 100, "1 piece of eight"),
+        (Words("en", "ramen"), 100, "1 ramen"),
+        (Words("en", "cactus / cacti"), 100, "1 cactus"),
+        (Words("en", "cactus/cacti"), 200, "2 cacti"),
+        (Words("en", "km/h"), 200, "2 km/h"),
+        (Words("ja", "コイン"), 100, "1 コイン"),
         (Words("en", "{x} _gems_", "💎"), 100, "💎 1 {x} \\_gems\\_"),
     ],
 )
 def test_chips_are_written_exactly(words, hundredths, written):
     assert words("leaderboard.score.chips", score=hundredths) == written
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"),
+    [("", "Chips"), ("gold coins", "Gold coins"), ("iCoins", "iCoins"), ("ox/oxen", "Oxen")],
+)
+def test_the_chips_name_begins_a_sentence_with_a_capital(name, heading):
+    assert Words("en", name)("leaderboard.by.chips") == heading

@@ -22,6 +22,12 @@ def as_shown(markdown):
     return markdown.replace("\\", "")
 
 
+@pytest.mark.parametrize("typed", ["1 gold bar", "1 Gold Bars", "gold bar 1", "1gold bar"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_name_for_one_is_read_too(language, typed):
+    assert Words(language, "gold bars").read_amount(typed) == CHIP
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @given(HUNDREDTHS, NAMES, EMOJI)
 def test_a_printed_amount_is_read_as_itself(language, hundredths, name, emoji):

@@ -17,12 +17,14 @@ from bot.coach.service import HISTORY_PAGE
 from bot.tables.table import IDLE_SECONDS
 from bot.ui.i18n import Words
 from tests.standin.live import ADMIN
+from tests.standin.messages import Form
 from tests.standin.payloads import snowflake
 from tests.standin.player import Player
 from tests.wire.crawler import TEXT_FOR, Cast, Crawler, commands_in
 
 PAIR = "8 T 8 7 2 2"
 JAPANESE = re.compile("[ぁ-んァ-ン一-龯]")
+CHIPS = re.compile(r"(?i)\bchips?\b|チップ")
 
 
 async def play(cast, cards="T T T 7"):
@@ -162,10 +164,11 @@ def refusals(monkeypatch):
     return seen
 
 
-async def new_server(bot, locale):
+async def new_server(bot, locale, chip_name):
     """So that a new season or a deletion spoils nothing for the next command."""
     guild_id = await bot.discord.add_guild()
     channel = await bot.discord.add_channel(guild_id)
+    await bot.configure(guild_id, chip_name=chip_name)
     actor = Player(bot.discord, guild_id, channel.id, locale=locale, permissions=ADMIN)
     friend = replace(actor, user_id=snowflake(days_ago=365), name="bob")
     admins = await bot.discord.add_role(guild_id, "Admin", permissions=ADMIN, position=50)
@@ -182,8 +185,18 @@ async def new_server(bot, locale):
     return new_cast
 
 
-@pytest.mark.parametrize("locale", ["en-US", "ja"])
-async def test_every_command_and_control_is_used(bot, discord, refusals, locale, monkeypatch):
+def read_in(shown):
+    """All that a member reads on a message or a form."""
+    parts = [*shown.parts, *(each for part in shown.parts for each in part.get("options", ()))]
+    kinds = ("label", "description", "placeholder")
+    whole = ("title", shown.title) if isinstance(shown, Form) else ("content", shown.text)
+    return [whole, *((kind, part[kind]) for part in parts for kind in kinds if part.get(kind))]
+
+
+@pytest.mark.parametrize(("locale", "chip_name"), [("en-US", "star-coins"), ("ja", "コイン")])
+async def test_every_command_and_control_is_used(
+    bot, discord, refusals, locale, chip_name, monkeypatch
+):
     monkeypatch.setattr("bot.ui.views.help.MAX_TEXT", 2000)  # so that it has pages in any language
     monkeypatch.setattr("bot.ui.views.tournament.PLACES_PER_PAGE", 1)
     crawler, commands = Crawler(refusals), dict(commands_in(discord.rest.commands))
@@ -194,11 +207,12 @@ async def test_every_command_and_control_is_used(bot, discord, refusals, locale,
         return await crawler.type(cast, name, options)
 
     for scene in SCENES:
-        await crawler.explore(await new_server(bot, locale), scene)
+        await crawler.explore(await new_server(bot, locale, chip_name), scene)
     for name, options in commands.items():
         required = [option for option in options if option.get("required")]
         for given in [required, *([*required, each] for each in options if each not in required)]:
-            await crawler.explore(await new_server(bot, locale), partial(typed, name, given))
+            new_cast = await new_server(bot, locale, chip_name)
+            await crawler.explore(new_cast, partial(typed, name, given))
 
     everything = {f"/{name}" for name in commands} | bot.client.router._routes.keys()
     missed = {
@@ -209,5 +223,8 @@ async def test_every_command_and_control_is_used(bot, discord, refusals, locale,
     for reply in crawler.replies:
         words = str(reply.form.parts) if reply.form else reply.message.text
         assert locale != "ja" or JAPANESE.search(words), words
-        for part in (reply.form or reply.message).parts:
-            assert "content" in part or not re.search(r"</\w", str(part.get("label"))), part
+    for shown in {*(r.form or r.message for r in crawler.replies), *discord.rest.messages.values()}:
+        is_about_stacks = any("@-" in part.get("custom_id", "") for part in shown.parts)
+        for kind, words in read_in(shown):
+            assert is_about_stacks or not CHIPS.search(words), words
+            assert kind == "content" or not re.search(r"</\w|\\", words), words

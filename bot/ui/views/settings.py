@@ -37,8 +37,8 @@ def value_of(words: Words, name: str, value: Any) -> str:
             return words("value.channels", channels=value) if value else words("value.all_channels")
         case kinds.Emoji():
             return value or words("value.default")
-        case kinds.Text():
-            return escape.plain(value) or words("value.default")
+        case kinds.Text(limit):
+            return escape.plain(value, limit) or words("value.default")
     if isinstance(value, bool):
         return words("value.yes" if value else "value.no")
     return words(f"value.{value}") if str(value).isalpha() else str(value)
@@ -61,7 +61,7 @@ def _field(words: Words, name: str, value: Any) -> Component:
             control, hint = menu(name, labels, chosen=kinds.code_of(value)), ""
         case kinds.Text(limit):
             control = components.text_box(name, value, limit=limit, required=False)
-            hint = words("settings.may_be_empty")
+            hint = words("settings.name_hint" if name == "chip_name" else "settings.may_be_empty")
         case kinds.Chips(least, most):
             control = components.text_box(name, f"{to_decimal(value):f}", limit=MAX_TYPED)
             unit = "threshold" if isinstance(KINDS[name], kinds.Threshold) else "chips"

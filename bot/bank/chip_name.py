@@ -1,0 +1,23 @@
+"""What a server calls its chips, for one and for many."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from pluralizer import Pluralizer
+
+
+class ChipName(NamedTuple):
+    one: str
+    many: str
+
+
+@lru_cache(maxsize=1024)
+def forms_of(setting: str) -> ChipName:
+    """`gold coins` has an English singular. `ficha/fichas` gives its own, and `gold` has none."""
+    one, slash, many = map(str.strip, setting.partition("/"))
+    if slash and one and one[:1].casefold() == many[:1].casefold():
+        return ChipName(one, many)
+    noun, of, rest = setting.partition(" of ")
+    if len(noun) > 2 and noun.endswith(("s", "S")):
+        noun = Pluralizer().singular(noun)
+    return ChipName(noun + of + rest, setting)
