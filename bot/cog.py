@@ -100,12 +100,10 @@ async def is_moderator(services: Services, visit: Visit) -> bool:
     return isinstance(member, discord.Member) and member.get_role(role_id) is not None
 
 
-def command(
-    name: str, **autocomplete: Suggester
-) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
-    """A slash command. The handler's other parameters are its options."""
+def command(name: str, **autocomplete: Suggester) -> Callable[[Handler], Handler]:
+    """A slash command, which the router registers. The handler's other parameters are options."""
 
-    def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
+    def declare(handler: Handler) -> Handler:
         @wraps(handler)
         async def callback(cog: Cog, interaction: discord.Interaction, **options: Any) -> None:
             async def handle(visit: Visit) -> None:
@@ -116,11 +114,9 @@ def command(
 
             await cog.services.interactions.serve(interaction, handle)
 
-        untyped: Any = callback  # discord.py reads the signature of `handler`
-        declared: app_commands.Command[Any, ..., None] = app_commands.command(name=name)(untyped)
-        for option, suggester in autocomplete.items():
-            declared.autocomplete(option)(_completing_with(suggester))
-        return declared
+        completers = {option: _completing_with(each) for option, each in autocomplete.items()}
+        callback.__dict__["command"] = name, completers
+        return callback  # discord.py reads the signature of `handler`
 
     return declare
 

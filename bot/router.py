@@ -1,25 +1,23 @@
-"""Loads the cogs, puts their commands in the tree, and sends each click to its handler."""
+"""Puts our cogs' commands in the tree, and sends each of our clicks to its handler."""
 
 import inspect
-import pkgutil
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import extensions
 from bot.cog import Cog, Handler
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.tables.table import SHARED
-from bot.ui.commands import Translator, describe
+from bot.ui.commands import Leaf, Tree, describe, is_ours, new_command, new_group
 from bot.ui.components import ID_PREFIX
 from bot.ui.visit import Visit
 
-_GROUPS = ("blackjack", "privacy", "casino")
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -31,32 +29,58 @@ class _Route(NamedTuple):
 
 
 class Router:
-    def __init__(self, services: Services) -> None:
+    """It knows only our own cogs. Any other is left to discord.py."""
+
+    def __init__(self, services: Services, tree: Tree) -> None:
         self._interactions = services.interactions
+        self._tree = tree
         self._routes: dict[str, _Route] = {}
+        self._commands: dict[Cog, list[Leaf]] = {}
+        self._names: set[str] = set()
+        """Of every top-level command that has been ours: Discord may still offer it."""
+        tree.error(self._on_tree_error)
 
     async def install(self, bot: commands.AutoShardedBot) -> None:
-        groups = {name: app_commands.Group(name=name, description="…") for name in _GROUPS}
-        for extension in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."):
-            if not extension.ispkg:
-                await bot.load_extension(extension.name)
-        for cog in bot.cogs.values():
-            assert isinstance(cog, Cog)
-            for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "click")):
-                for name in handler.click:
-                    self._routes[name] = _Route(cog, handler, _readers(handler))
-            # discord.py has no way for several cogs to declare one group.
-            for command in cog.get_app_commands() if cog.group else ():
-                bot.tree.remove_command(command.name)
-                groups[str(cog.group)].add_command(command)
-        for group in groups.values():
-            bot.tree.add_command(group)
-        describe(bot.tree)
-        await bot.tree.set_translator(Translator())
-        bot.tree.error(self._on_tree_error)
+        await self._tree.set_translator(None)
+        await extensions.load_ours(bot)
+
+    def add(self, cog: Cog) -> None:
+        """If it fails, `remove` takes away whatever it had added."""
+        for handler in _marked(cog, "click"):
+            for name in handler.click:
+                if name in self._routes:
+                    owner = self._routes[name].cog.qualified_name
+                    raise ValueError(f"The click {name!r} already has a handler, in {owner}")
+                self._routes[name] = _Route(cog, handler, _readers(handler))
+        added = self._commands[cog] = []
+        for handler in _marked(cog, "command"):
+            command = new_command(handler, *handler.command)
+            (self._group(cog.group) if cog.group else self._tree).add_command(command)
+            added.append(command)
+            describe(command)
+            self._names.add(cog.group or command.name)
+
+    def remove(self, cog: Cog) -> None:
+        self._routes = {name: each for name, each in self._routes.items() if each.cog is not cog}
+        for command in self._commands.pop(cog, ()):
+            group = command.parent
+            if group:
+                group.remove_command(command.name)
+            root = group or command
+            if not (group and group.commands) and self._tree.get_command(root.name) is root:
+                self._tree.remove_command(root.name)
+
+    def _group(self, name: str) -> app_commands.Group:
+        """discord.py has no way for several cogs to declare one group."""
+        group = self._tree.get_command(name)
+        if not isinstance(group, app_commands.Group):
+            group = new_group(name)
+            self._tree.add_command(group)
+        return group
 
     async def route(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _CLICKS:
+        data: Any = interaction.data
+        if interaction.type in _CLICKS and data["custom_id"].startswith(f"{ID_PREFIX}:"):
             await self._interactions.serve(interaction, self._click)
 
     async def _click(self, visit: Visit) -> None:
@@ -76,12 +100,23 @@ class Router:
     async def _on_tree_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """No handler was reached: Discord's copy of a command differs from ours."""
+        """If it is ours, no handler was reached: Discord's copy of the command differs."""
+        data: Any = interaction.data
+        command = interaction.command
+        if not (is_ours(command) if command else data["name"] in self._names):
+            await app_commands.CommandTree.on_error(self._tree, interaction, error)
+            return
 
         async def fail(visit: Visit) -> None:
             raise error
 
         await self._interactions.serve(interaction, fail)
+
+
+def _marked(cog: Cog, mark: str) -> list[Any]:
+    """Its methods that have this decorator, in the order in which they are written."""
+    members = {name: m for base in reversed(type(cog).__mro__) for name, m in vars(base).items()}
+    return [getattr(cog, name) for name, member in members.items() if hasattr(member, mark)]
 
 
 def _readers(handler: Handler) -> list[Callable[[str], object]]:

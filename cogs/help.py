@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.refusal import Refusal
-from bot.ui.commands import leaves
+from bot.ui.commands import Leaf, is_ours, leaves
 from bot.ui.views.help import help_screen
 from bot.ui.visit import Visit
 
@@ -19,8 +19,13 @@ class Help(Cog):
     async def turn_page(self, visit: Visit, page: int) -> None:
         client = self.services.client
         assert isinstance(client, commands.AutoShardedBot)
-        cogs = [cog for cog in client.cogs.values() if await _admits(cog, visit)]
-        usable = [each for each in leaves(client.tree) if each.binding in cogs]
+        ours = [cog for cog in client.cogs.values() if isinstance(cog, Cog)]
+        admitted = [cog for cog in ours if await _admits(cog, visit)]
+        usable = [
+            each
+            for each in leaves(client.tree)
+            if (each.binding in admitted if is_ours(each) else _is_offered(each, visit))
+        ]
         await visit.display(help_screen(visit.words, usable, page))
 
     @click("cancel")
@@ -29,13 +34,19 @@ class Help(Cog):
         await visit.conclude(visit.words("notice.cancelled" if is_certain else "notice.closed"))
 
 
-async def _admits(cog: commands.Cog, visit: Visit) -> bool:
-    assert isinstance(cog, Cog)
+async def _admits(cog: Cog, visit: Visit) -> bool:
     try:
         await cog.admit(visit)
     except Refusal:
         return False
     return True
+
+
+def _is_offered(command: Leaf, visit: Visit) -> bool:
+    """As Discord decides for an extension's command. Checks are not run: one may count a use."""
+    held = visit.interaction.permissions
+    needed = (command.root_parent or command).default_permissions
+    return needed is None or held.administrator or (bool(needed.value) and needed <= held)
 
 
 async def setup(bot: BlackjackBot) -> None:

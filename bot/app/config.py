@@ -3,8 +3,10 @@
 import os
 import re
 import unicodedata
+from collections.abc import Collection
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 from urllib.parse import parse_qs, unquote
 
 from pydantic import (
@@ -26,6 +28,9 @@ from bot.app.errors import SetupError
 from bot.shards import Shards
 from bot.store.connect import is_postgres, sqlite_path
 
+if TYPE_CHECKING:
+    from discord import Intents
+
 MAX_SHARDS = 65_536
 WHERE_TOKENS_ARE = "the Bot page of your application at https://discord.com/developers/applications"
 
@@ -38,6 +43,15 @@ LogLevel = Annotated[
     Literal["DEBUG", "INFO", "WARNING", "ERROR"],
     BeforeValidator(lambda name: unicodedata.normalize("NFKC", name).strip().upper()),
 ]
+
+
+def _names(text: object) -> object:
+    if not isinstance(text, str):
+        return text
+    return re.findall(r"[^\s,、]+", unicodedata.normalize("NFKC", text))
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
 
 
 class Config(BaseModel):
@@ -78,6 +92,12 @@ class Config(BaseModel):
     metrics_host: str = Field(
         default="127.0.0.1", min_length=1, description="an address of this machine"
     )
+    extensions: Names = Field(
+        default=(), description="modules' names between commas, such as shift,jishaku"
+    )
+    discord_intents: Names = Field(
+        default=(), description="intents' names between commas, such as members,guild_messages"
+    )
     log_level: LogLevel = Field(default="INFO", description="DEBUG, INFO, WARNING or ERROR")
 
     @field_validator("database_url")
@@ -108,6 +128,33 @@ class Config(BaseModel):
         _shard_numbers(text)
         return text
 
+    @field_validator("extensions")
+    @classmethod
+    def _are_modules(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        """A file's path from the working directory is as good as its module's name."""
+        modules = (re.sub(r"[/\\]", ".", re.sub(r"^\.[/\\]|\.py$", "", name)) for name in names)
+        names = tuple(dict.fromkeys(modules))
+        if not all(re.fullmatch(r"\w[\w-]*(\.\w[\w-]*)*", name) for name in names):
+            raise ValueError
+        return names
+
+    @field_validator("discord_intents")
+    @classmethod
+    def _are_intents(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        from discord import Intents  # slow to load, and most commands do without it
+
+        names = tuple(name.lower() for name in names)
+        for name in names:
+            if not re.fullmatch(r"[a-z_]{1,40}", name):
+                raise ValueError
+            if name not in Intents.VALID_FLAGS:
+                near = get_close_matches(name, Intents.VALID_FLAGS, 3)
+                raise SetupError(
+                    f"DISCORD_INTENTS has {name}, which is none of discord.py's intents: "
+                    f"choose from {', '.join(near or sorted(Intents.VALID_FLAGS))}."
+                )
+        return names
+
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:
         if self.shard_ids:
@@ -129,6 +176,12 @@ class Config(BaseModel):
             return None
         ids = _shard_numbers(self.shard_ids) or range(self.shard_count)
         return Shards(self.shard_count, tuple(ids))
+
+    @property
+    def intents(self) -> "Intents":
+        from discord import Intents
+
+        return Intents(**dict.fromkeys(self.discord_intents, True))
 
     @property
     def database_file(self) -> Path | None:
@@ -186,8 +239,9 @@ def _shard_numbers(text: str) -> list[int]:
 SETTING_NAMES = tuple(name.upper() for name in Config.model_fields)
 
 
-def load_config() -> Config:
-    given = env_file.read() | env_file.environment()
+def load_config(only: Collection[str] = SETTING_NAMES) -> Config:
+    everything = env_file.read() | env_file.environment()
+    given = {name: value for name, value in everything.items() if name in only}
     try:
         return Config.model_validate({name.lower(): value for name, value in given.items()})
     except ValidationError as error:

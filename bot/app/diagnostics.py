@@ -14,6 +14,7 @@ from bot.app import env_file
 from bot.app.config import SETTING_NAMES, WHERE_TOKENS_ARE, token_error
 from bot.app.env_file import ENV_FILE
 from bot.app.errors import SetupError, Unreachable
+from bot.extensions import LoadError
 from bot.store.sqlite_file import nearest_existing
 
 MEBIBYTE = 2**20
@@ -67,6 +68,8 @@ def disk_faults(file: Path) -> Iterator[str]:
 def plain_discord_errors() -> Iterator[None]:
     try:
         yield
+    except LoadError as error:
+        raise SetupError(str(error)) from None
     except discord.LoginFailure:
         raise _rejected_token() from None
     except discord.ConnectionClosed as error:

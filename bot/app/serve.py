@@ -70,6 +70,8 @@ async def serve(config: Config) -> None:
             database_file=config.database_file,
             backups_kept=config.backups_kept,
             history_days=config.history_days,
+            extensions=config.extensions,
+            intents=config.intents,
         )
         if metrics and config.metrics_port:
             host, port = config.metrics_host, config.metrics_port

@@ -9,19 +9,67 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 from discord.http import Route
 
+from bot.extensions import NameTaken
 from bot.ui.i18n import FALLBACK, LANGUAGES, Words, catalog, words_for
 
 log = logging.getLogger(__name__)
 
-Tree: TypeAlias = app_commands.CommandTree[Any]
 Leaf: TypeAlias = app_commands.Command[Any, ..., Any]
 AnyCommand: TypeAlias = Leaf | app_commands.Group
+
+SLASH = discord.AppCommandType.chat_input
 
 _COMPARED = (
     *("name", "description", "name_localizations", "description_localizations", "type"),
     *("required", "autocomplete", "choices", "min_value", "max_value", "min_length", "max_length"),
-    *("channel_types", "default_member_permissions", "contexts", "integration_types"),
+    *("channel_types", "default_member_permissions", "contexts", "integration_types", "nsfw"),
 )
+_UNSET = {"contexts": [0, 1, 2], "integration_types": [0]}
+"""What Discord may put in their place."""
+_OURS = "blackjack-bot"
+"""The key in a command's `extras` that tells it from an extension's."""
+
+
+class Tree(app_commands.CommandTree[Any]):
+    """Keeps our commands, and their translations, whatever an extension adds."""
+
+    def add_command(self, command: Any, /, **how: Any) -> None:
+        root = getattr(command, "root_parent", None) or command
+        if isinstance(root, app_commands.Command | app_commands.Group):
+            known = self.get_command(root.name)
+            if is_ours(known) and not is_ours(root):
+                raise NameTaken(f"the command /{root.name}", root.module or "")
+        super().add_command(command, **how)
+
+    async def set_translator(self, translator: app_commands.Translator | None) -> None:
+        await super().set_translator(Translator(translator))
+
+
+def is_ours(command: AnyCommand | app_commands.ContextMenu | None) -> bool:
+    return command is not None and _OURS in command.extras
+
+
+def _as_ours() -> dict[str, Any]:
+    """Not the tree's defaults, which would also keep an extension's commands to servers."""
+    return {
+        "description": "…",
+        "allowed_contexts": app_commands.AppCommandContext(guild=True),
+        "allowed_installs": app_commands.AppInstallationType(guild=True),
+        "extras": {_OURS: True},
+    }
+
+
+def new_command(callback: Any, name: str, completers: Mapping[str, Any]) -> Leaf:
+    command: Leaf = app_commands.Command(name=name, callback=callback, **_as_ours())
+    for option, completer in completers.items():
+        command.autocomplete(option)(completer)
+    return command
+
+
+def new_group(name: str) -> app_commands.Group:
+    group = app_commands.Group(name=name, **_as_ours())
+    group.description = words_for(FALLBACK)(f"{key_of(group)}.about")
+    return group
 
 
 def key_of(command: AnyCommand) -> str:
@@ -30,28 +78,40 @@ def key_of(command: AnyCommand) -> str:
 
 def typed_name(command: AnyCommand, words: Words) -> str:
     """As a member types it in their language: `/blackjack bet`."""
+    if not is_ours(command):
+        return f"/{command.qualified_name}"
     before = f"{typed_name(command.parent, words)} " if command.parent else "/"
     return before + words(f"{key_of(command)}.name")
 
 
-def leaves(tree: Tree) -> Iterator[Leaf]:
+def leaves(tree: app_commands.CommandTree[Any]) -> Iterator[Leaf]:
     """The commands that can be typed."""
     return (c for c in tree.walk_commands() if isinstance(c, app_commands.Command))
 
 
-def describe(tree: Tree) -> None:
+def describe(command: Leaf) -> None:
+    """Call once it is in its group."""
     english = words_for(FALLBACK)
-    for command in tree.walk_commands():
-        command.description = english(f"{key_of(command)}.about")
-    for command in leaves(tree):
-        options = {
-            option.name: app_commands.locale_str(english(f"{key_of(command)}.{option.name}_about"))
-            for option in command.parameters
-        }
-        app_commands.describe(**options)(command)
+    command.description = english(f"{key_of(command)}.about")
+    options = {
+        option.name: app_commands.locale_str(english(f"{key_of(command)}.{option.name}_about"))
+        for option in command.parameters
+    }
+    app_commands.describe(**options)(command)
 
 
 class Translator(app_commands.Translator):
+    """Ours come from the catalogs, and the rest from an extension's translator, if there is one."""
+
+    def __init__(self, theirs: app_commands.Translator | None = None) -> None:
+        self._theirs = theirs or app_commands.Translator()
+
+    async def load(self) -> None:
+        await self._theirs.load()
+
+    async def unload(self) -> None:
+        await self._theirs.unload()
+
     async def translate(
         self,
         string: app_commands.locale_str,
@@ -59,14 +119,18 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         language, subject = words_for(locale.value).language, context.data
+        command = subject.command if isinstance(subject, app_commands.Parameter) else subject
+        if not (
+            isinstance(command, app_commands.Command | app_commands.Group) and is_ours(command)
+        ):
+            return await self._theirs.translate(string, locale, context)
         if language == FALLBACK:
             return None
         is_name = context.location in (Where.command_name, Where.group_name, Where.parameter_name)
         part = "name" if is_name else "about"
         if isinstance(subject, app_commands.Parameter):
             return catalog(language).get(f"{key_of(subject.command)}.{subject.name}_{part}")
-        assert isinstance(subject, app_commands.Command | app_commands.Group)
-        return catalog(language).get(f"{key_of(subject)}.{part}")
+        return catalog(language).get(f"{key_of(command)}.{part}")
 
 
 def mentions_of(tree: Tree, ids: Mapping[str, int]) -> dict[str, str]:
@@ -79,38 +143,41 @@ def mentions_of(tree: Tree, ids: Mapping[str, int]) -> dict[str, str]:
     }
 
 
-async def sync_if_changed(tree: Tree) -> dict[str, int]:
-    """Gives the commands' ids."""
+async def sync_if_changed(tree: Tree, guild: discord.Guild | None = None) -> dict[str, int]:
+    """Gives the slash commands' ids. Only an extension has commands for one `guild`."""
     assert tree.translator
-    ours = [await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()]
-    registered = await _registered(tree.client)
-    if _by_name(ours) == _by_name(registered):
-        return {command["name"]: int(command["id"]) for command in registered}
-    synced = await tree.sync()
+    commands = tree.get_commands(guild=guild)
+    wanted = [await command.get_translated_payload(tree, tree.translator) for command in commands]
+    registered = await _registered(tree.client, guild)
+    if _by_name(wanted) == _by_name(registered):
+        return {c["name"]: int(c["id"]) for c in registered if c["type"] == SLASH.value}
+    synced = await tree.sync(guild=guild)
     log.info("Told Discord about %d commands", len(synced))
-    return {command.name: command.id for command in synced}
+    return {command.name: command.id for command in synced if command.type is SLASH}
 
 
 async def fetch_ids(tree: Tree) -> dict[str, int]:
-    return {command.name: command.id for command in await tree.fetch_commands()}
+    return {each.name: each.id for each in await tree.fetch_commands() if each.type is SLASH}
 
 
-async def _registered(client: discord.Client) -> list[dict[str, Any]]:
+async def _registered(client: discord.Client, guild: discord.Guild | None) -> list[dict[str, Any]]:
     """Past the public API: `fetch_commands` cannot ask for translations, which also change."""
-    route = Route("GET", "/applications/{id}/commands", id=client.application_id)
+    where = f"/guilds/{guild.id}" if guild else ""
+    route = Route("GET", f"/applications/{client.application_id}{where}/commands")
     commands: list[dict[str, Any]] = await client.http.request(
         route, params={"with_localizations": "true"}
     )
     return commands
 
 
-def _by_name(commands: list[dict[str, Any]]) -> dict[str, Any]:
-    return {command["name"]: _essence(command) for command in commands}
+def _by_name(commands: list[dict[str, Any]]) -> dict[tuple[int, str], Any]:
+    return {(each["type"], each["name"]): _UNSET | _essence(each) for each in commands}
 
 
 def _essence(command: dict[str, Any]) -> dict[str, Any]:
     """Discord leaves out what is empty, adds fields of its own, and sends permissions as text."""
-    kept = {field: command[field] for field in _COMPARED if command.get(field)}
+    given = {field: command.get(field) for field in _COMPARED}
+    kept: dict[str, Any] = {f: v for f, v in given.items() if v or type(v) in (int, float)}
     if "default_member_permissions" in kept:
         kept["default_member_permissions"] = int(kept["default_member_permissions"])
     if "channel_types" in kept:

@@ -249,7 +249,10 @@ class Presenter:
             screen = self._draw(message)
             if interaction:
                 await attempt(
-                    interaction.edit_original_response(view=screen.view()), self.telemetry
+                    interaction.edit_original_response(
+                        view=screen.view(), allowed_mentions=pinging()
+                    ),
+                    self.telemetry,
                 )
             elif message.id:
                 await self._edit(message.table, message.id, screen)

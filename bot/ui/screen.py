@@ -132,7 +132,9 @@ async def answer(
     """
     is_private = how is Answer.PRIVATE
     if (files := screen.files()) and how is Answer.IN_PLACE:
-        await interaction.response.edit_message(view=screen.view(), attachments=files)
+        await interaction.response.edit_message(
+            view=screen.view(), attachments=files, allowed_mentions=pinging()
+        )
         return None
     if files:
         sent = await interaction.response.send_message(

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import aiohttp
@@ -140,12 +140,18 @@ class Visit:
 
     async def say(self, sentence: str) -> None:
         """Send plain text that only the member sees."""
-        if await self._first(lambda: self._response.send_message(sentence, ephemeral=True)):
+        silent = pinging()
+        send = partial(self._response.send_message, ephemeral=True, allowed_mentions=silent)
+        if await self._first(lambda: send(sentence)):
             return
         if self._take_placeholder():
-            await self._later(self.interaction.edit_original_response(content=sentence))
+            await self._later(
+                self.interaction.edit_original_response(content=sentence, allowed_mentions=silent)
+            )
         else:
-            await self._later(self.interaction.followup.send(sentence, ephemeral=True))
+            await self._later(
+                self.interaction.followup.send(sentence, ephemeral=True, allowed_mentions=silent)
+            )
 
     async def show(self, screen: Screen) -> None:
         """Send a screen that only the member sees."""
@@ -154,7 +160,11 @@ class Visit:
         if self._take_placeholder():
             await self.update(screen)
         else:
-            await self._later(self.interaction.followup.send(**screen.message(), ephemeral=True))
+            await self._later(
+                self.interaction.followup.send(
+                    **screen.message(), ephemeral=True, allowed_mentions=pinging()
+                )
+            )
 
     async def publish(self, screen: Screen, ping: Collection[int] = ()) -> int | None:
         """Send a screen that the whole channel sees. Gives the new message's id."""
@@ -173,7 +183,7 @@ class Visit:
         if not await self._first_screen(screen, Answer.IN_PLACE):
             await self._later(
                 self.interaction.edit_original_response(
-                    view=screen.view(), attachments=screen.files()
+                    view=screen.view(), attachments=screen.files(), allowed_mentions=pinging()
                 )
             )
         self.can_edit_answer = True

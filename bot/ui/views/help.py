@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from bot.ui.commands import Leaf, key_of, typed_name
+from bot.ui.commands import Leaf, is_ours, key_of, typed_name
 from bot.ui.components import MAX_TEXT, Accent, length, text
 from bot.ui.i18n import Words, with_mentions
 from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
 
-_SECTIONS = ("blackjack", "chips", "privacy", "casino")
+_SECTIONS = ("blackjack", "chips", "others", "privacy", "casino")
 _SHORT_FOR = {"bj": "blackjack"}
 
 
@@ -21,13 +21,16 @@ def help_screen(words: Words, commands: Iterable[Leaf], page: int) -> Screen:
 
 
 def _sections(words: Words, commands: Iterable[Leaf]) -> dict[str, list[str]]:
-    """Each heading's lines. A command with no section of its own is about chips."""
+    """Each heading's lines. A command of ours with no section of its own is about chips."""
     lines: dict[str, list[str]] = {name: [] for name in _SECTIONS}
     for command in commands:
         root = (command.root_parent or command).name
         name = with_mentions(f"`{typed_name(command, words)}`")
-        section = lines.get(_SHORT_FOR.get(root, root), lines["chips"])
-        section.append(f"{name} {words(f'{key_of(command)}.about')}")
+        if is_ours(command):
+            section = lines.get(_SHORT_FOR.get(root, root), lines["chips"])
+            section.append(f"{name} {words(f'{key_of(command)}.about')}")
+        else:
+            lines["others"].append(f"{name} {command.description}")
     return {words(f"help.{name}"): section for name, section in lines.items() if section}
 
 

@@ -1,0 +1,103 @@
+"""Loads our cogs, then any others in `cogs/`, then those that the owner names."""
+
+import pkgutil
+import sys
+import traceback
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from pathlib import Path
+
+from discord.ext import commands
+
+OURS = (
+    *("admin", "blackjack", "coach", "economy", "exchange", "fairness", "help", "leaderboard"),
+    *("privacy", "shop", "tournament"),
+)
+"""In `cogs/`. They go first, so that a clash of names, or a sync, finds them all in place."""
+
+
+class LoadError(Exception):
+    """Its message is one plain sentence for the owner, which names the extension."""
+
+
+class NameTaken(commands.ExtensionError):
+    def __init__(self, what: str, module: str) -> None:
+        super().__init__(f"{what} is Blackjack's own: give yours another name", name=module)
+
+
+def others_in_cogs() -> list[str]:
+    return [name for name in _modules_in("cogs") if name.removeprefix("cogs.") not in OURS]
+
+
+async def load_ours(bot: commands.AutoShardedBot) -> None:
+    others = others_in_cogs()
+    for name in _modules_in("cogs"):
+        if name not in others:
+            await _load_module_or_folder(bot, name)
+
+
+async def load_others(bot: commands.AutoShardedBot, named: Sequence[str]) -> None:
+    for name in others_in_cogs():
+        await _load_module_or_folder(bot, name)
+    if named:
+        _look_in_working_directory(named)
+    for name in named:
+        await _load_module_or_folder(bot, name)
+
+
+def _modules_in(package: str) -> list[str]:
+    found = pkgutil.iter_modules(getattr(import_module(package), "__path__", ()))
+    return [f"{package}.{module.name}" for module in found if not module.name.startswith("_")]
+
+
+def _look_in_working_directory(named: Iterable[str]) -> None:
+    """Last, so that no file there takes the place of a library, or of one of our cogs."""
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    # Where the bot is installed, our package hides a folder of the same name.
+    folder, paths = Path.cwd() / "cogs", import_module("cogs").__path__
+    for name in named:
+        if name.startswith("cogs.") and folder.resolve() != Path(paths[0]).resolve():
+            if (stem := name.split(".")[1]) in OURS and stem in {p.stem for p in folder.glob("*")}:
+                raise LoadError(_sentence(name, NameTaken(f"the module cogs.{stem}", name)))
+            if str(folder) not in paths:
+                paths.append(str(folder))
+
+
+async def _load_module_or_folder(bot: commands.AutoShardedBot, name: str) -> None:
+    """A package in `cogs/` that has no `setup` is a folder of extensions."""
+    if name in bot.extensions:
+        return
+    try:
+        await bot.load_extension(name)
+    except commands.NoEntryPointError as error:
+        inside = _modules_in(name) if name.startswith("cogs.") else []
+        if not inside:
+            raise LoadError(_sentence(name, error)) from error
+        for each in inside:
+            await _load_module_or_folder(bot, each)
+    except (Exception, SystemExit) as error:  # looking for it runs the packages above it
+        raise LoadError(_sentence(name, error)) from error
+
+
+def _sentence(name: str, error: BaseException) -> str:
+    return f"The extension {name} cannot be loaded: {_cause(name, error).rstrip('.')}."
+
+
+def _cause(name: str, error: BaseException) -> str:
+    is_missing = isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}.")
+    if is_missing or isinstance(error, commands.ExtensionNotFound):
+        return f"no module of that name is installed, or is in {Path.cwd()}"
+    if isinstance(error, commands.NoEntryPointError):
+        helper = ", and a file there that is no extension needs a name that begins with _"
+        return f"it has no `async def setup(bot)`{helper if name.startswith('cogs.') else ''}"
+    while isinstance(error, commands.ExtensionFailed):
+        error = error.original
+    if isinstance(error, NameTaken):
+        return str(error)
+    places = [
+        f" ({Path(frame.f_code.co_filename).name}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if f"{frame.f_globals.get('__name__')}.".startswith(f"{name}.")
+    ]
+    return f"{type(error).__name__}: {' '.join(str(error).split())}{''.join(places[-1:])}"
