@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.bank.amounts import Amount
+from bot.bank.wallet import find_wallet
 from bot.caller import Member
 from bot.refusal import Refusal
 from bot.services import Services
@@ -66,6 +67,14 @@ class Cog(commands.Cog):
             with suppress(Refusal):
                 return visit.words.read_amount(typed)
         return (await self.words_here(visit)).read_amount(typed)
+
+    async def wallet_owner(self, visit: Visit, user: discord.User | discord.Member) -> Member:
+        """A bot is one only after an import. It has no name, which would put it back on boards."""
+        if user.bot and await self.services.db.read(
+            lambda tx: find_wallet(tx, visit.guild_id, user.id)
+        ):
+            return Member(user.id, "")
+        return human(user)
 
     async def settings_in_play(self, visit: Visit) -> Settings:
         """An open round, or a tournament, keeps those that it began under."""

@@ -16,7 +16,8 @@ from bot.ui.visit import Visit
 class Economy(Cog):
     @command("balance")
     async def balance(self, visit: Visit, member: discord.User | None = None) -> None:
-        owner = human(member or visit.interaction.user)
+        user = member or visit.interaction.user
+        owner = await self.wallet_owner(visit, user)
         if owner.id == visit.user_id:
             await self.services.roster.saw(visit.guild_id, owner)
         overview, rank = await self._overview(visit, owner.id)
@@ -24,7 +25,7 @@ class Economy(Cog):
         if owner.id == visit.user_id:
             await visit.show(balance_screen(words, overview, rank))
         else:
-            await visit.say(balance_lines(words, overview, rank, owner.name))
+            await visit.say(balance_lines(words, overview, rank, user.display_name))
 
     @click("claim")
     async def claim(self, visit: Visit) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bot.bank import tombstones
 from bot.bank.accounts import open_wallet
 from bot.bank.ledger import Kind, Ledger
-from bot.bank.wallet import Wallet, balances_of, rank_this_season
+from bot.bank.wallet import Wallet, balances_of, rank_this_season, update_wallet, wallets_of
 from bot.game.chips import MAX_WALLET
 from bot.store.base import Tx, placeholders
 
@@ -24,6 +24,7 @@ async def import_balances(
     """Gives how many wallets that opened or changed."""
     await _restore_deleted(ledger, guild_id, balances)
     balances = await _within_limit(ledger.tx, guild_id, balances)
+    await _shrink_top_ups(ledger.tx, guild_id, balances)
     changed = await ledger.set_balances(guild_id, balances, Kind.IMPORT, key)
     await rank_this_season(ledger.tx, guild_id, balances)
     return changed
@@ -34,6 +35,18 @@ async def _within_limit(tx: Tx, guild_id: int, balances: Mapping[int, int]) -> d
     past = [user_id for user_id, balance in balances.items() if balance > MAX_WALLET]
     now = await balances_of(tx, guild_id, past)
     return {**balances, **{u: min(balances[u], max(MAX_WALLET, now.get(u, 0))) for u in past}}
+
+
+async def _shrink_top_ups(tx: Tx, guild_id: int, balances: Mapping[int, int]) -> None:
+    """No more of a wallet is kept from gifts than it is about to hold."""
+    topped_up = await tx.column(
+        "SELECT user_id FROM wallets WHERE guild_id = ? AND not_for_gifts > 0"
+        f" AND user_id IN ({placeholders(len(balances))})",
+        *(guild_id, *balances),
+    )
+    for user_id, wallet in (await wallets_of(tx, guild_id, topped_up)).items():
+        kept = wallet.not_for_gifts_after(balances[user_id] - wallet.balance, 0, is_result=False)
+        await update_wallet(tx, wallet, not_for_gifts=kept)
 
 
 async def _restore_deleted(ledger: Ledger, guild_id: int, user_ids: Iterable[int]) -> None:

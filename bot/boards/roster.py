@@ -23,7 +23,7 @@ LOOKUPS_A_MINUTE = 60
 NAMES_KEPT = 20_000
 
 Names: TypeAlias = Mapping[int, str | None]
-"""By id. None is for a member who has left."""
+"""By id. None is for a member who has left, and for a bot that an import gave a wallet."""
 LookUp: TypeAlias = Callable[[int, list[int]], Awaitable[Names]]
 """Asks Discord about members of a server, and leaves out those about whom it got no answer."""
 

@@ -21,7 +21,7 @@ async def look_up_members(
     async def look_up(guild: discord.Guild, user_id: int) -> None:
         with suppress(Undelivered):
             member = await attempt(fetch_member(guild, user_id), telemetry, PATIENCE_SECONDS)
-            names[user_id] = member.display_name if member else None
+            names[user_id] = member.display_name if member and not member.bot else None
 
     if guild := client.get_guild(guild_id):
         await asyncio.gather(*(look_up(guild, user_id) for user_id in user_ids))

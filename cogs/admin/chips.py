@@ -4,7 +4,7 @@ import discord
 
 from bot.bank.ledger import Kind
 from bot.client import BlackjackBot
-from bot.cog import AdminCog, Reason, command, human
+from bot.cog import AdminCog, Reason, command
 from bot.ui.views.admin import economy_screen
 from bot.ui.visit import Visit
 
@@ -25,12 +25,12 @@ class Chips(AdminCog):
     async def _adjust(
         self, visit: Visit, kind: Kind, user: discord.User, typed: str, reason: str
     ) -> None:
-        member, words = human(user), await self.words_here(visit)
+        member, words = await self.wallet_owner(visit, user), await self.words_here(visit)
         amount, wallet = await self.services.admin.adjust(
             visit.caller, kind, member, words.read_amount(typed), reason
         )
         await visit.say(
-            words(f"admin.{kind}", name=member.name, amount=amount, balance=wallet.balance)
+            words(f"admin.{kind}", name=user.display_name, amount=amount, balance=wallet.balance)
         )
 
     @command("economy")

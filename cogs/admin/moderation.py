@@ -5,7 +5,7 @@ from discord.app_commands import Range
 
 from bot.client import BlackjackBot
 from bot.clock import DAY, HOUR
-from bot.cog import AnyChannel, ModeratorCog, Reason, click, command, human
+from bot.cog import AnyChannel, ModeratorCog, Reason, click, command
 from bot.refusal import Refusal
 from bot.ui.views.admin import bars_screen, ledger_screen, log_screen
 from bot.ui.visit import Visit
@@ -30,7 +30,8 @@ class Moderation(ModeratorCog):
     ) -> None:
         _require_another(visit, member)
         seconds = days * DAY + hours * HOUR
-        ends = await self.services.admin.bar(visit.caller, human(member), reason, seconds)
+        owner = await self.wallet_owner(visit, member)
+        ends = await self.services.admin.bar(visit.caller, owner, reason, seconds)
         key = "admin.barred_until" if ends else "admin.barred"
         await visit.say(visit.words(key, name=member.display_name, ends=ends))
 

@@ -1,3 +1,5 @@
+import re
+
 from bot.game.chips import CHIP, MAX_WALLET
 from bot.ui.components import MAX_TEXT, length
 from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
@@ -133,3 +135,37 @@ async def test_an_import_that_must_wait_keeps_its_preview(room, language):
     assert await room.chips(room.bob) == (50, 0)
     logged = {"en": "imported the balances of 2 members", "ja": "2人の残高"}[language]
     assert logged in private(await room.type(room.alice, "casino log"))
+
+
+async def test_an_imported_bot_is_off_the_board_and_admins_can_deal_with_it(room):
+    robot = room.guild.add_member(room.env.create_user("Robot", bot=True))
+
+    async def ask(command, **options):
+        return text_of(answer_of(await room.type(room.alice, command, **options)))
+
+    assert "Bots have no wallets" in await ask("casino set", member=robot, amount="0", reason="-")
+    preview = await upload(room, f"user_id,balance\n{robot.id},9000\n{room.bob.id},5")
+    await room.press(room.alice, "Import", preview)
+    assert "🥇 Bob" in await ask("leaderboard")
+
+    assert "Robot" in await ask("casino take", member=robot, amount="1000", reason="-")
+    assert re.search("Robot.*8,000", await ask("balance", member=robot), re.DOTALL)
+    assert "🥇 Bob" in await ask("leaderboard")
+    await ask("casino set", member=robot, amount="0", reason="-")
+    assert await room.chips(robot) == (0, 0)
+    assert "Robot" in await ask("casino bar", member=robot)
+
+
+async def test_an_import_keeps_no_more_from_gifts_than_the_wallet_holds(room):
+    await room.type(room.bob, "daily")
+    await room.bet(room.bob, "all", "T A 9 T")
+    await room.press(room.bob, "No thanks")
+    assert "top-up of 100" in private(await room.type(room.bob, "daily"))
+
+    for balance in (30, 500):
+        preview = await upload(room, f"user_id,balance\n{room.bob.id},{balance}")
+        await room.press(room.alice, "Import", preview)
+
+    refused = private(await room.type(room.bob, "give", member=room.carol, amount="471"))
+    assert refused.startswith("30 ")
+    assert "470" in refused
