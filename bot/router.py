@@ -16,6 +16,7 @@ from bot.services import Services
 from bot.tables.table import SHARED
 from bot.ui.commands import Leaf, Tree, describe, is_ours, new_command, new_group
 from bot.ui.components import ID_PREFIX
+from bot.ui.form_ids import unstamped
 from bot.ui.visit import Visit
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -86,7 +87,7 @@ class Router:
     async def _click(self, visit: Visit) -> None:
         data: Any = visit.interaction.data
         try:
-            click, _, slot = data["custom_id"].partition("@")
+            click, _, slot = unstamped(data["custom_id"]).partition("@")
             name, *parts = click.removeprefix(f"{ID_PREFIX}:").split(":")
             visit.table_slot = int(slot or SHARED)
             cog, handler, readers = self._routes[name]

@@ -39,7 +39,7 @@ class Services(Core):
         look_up = partial(look_up_members, client, telemetry)
         super().__init__(
             db,
-            FromDiscord(look_up, DiscordRoles(client, telemetry), is_reachable),
+            FromDiscord(look_up, DiscordRoles(client, telemetry, clock), is_reachable),
             clock=clock,
             shards=shards,
             database_file=database_file,

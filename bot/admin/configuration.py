@@ -55,8 +55,8 @@ class Configuration(Service):
     ) -> Layer:
         """Change some of a layer's settings; or, with None, go back to what it inherits.
 
-        A form sends every field back, so a value equal to the inherited one stays inherited,
-        unless `pin` is set. `categories` has the category of each of the server's channels.
+        A value equal to the inherited one stays inherited, unless `pin` is set. `categories` has
+        the category of each of the server's channels.
         """
         now = self.clock.now()
         if changes is None:

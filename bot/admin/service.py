@@ -66,7 +66,9 @@ class Admin(Service):
         ledger = Ledger(tx, now)
         wallet = await server_wallet_of(ledger, admin.guild_id, member)
         chips = share_of(amount, wallet.balance)
-        if chips < 0 or (chips == 0 and kind is not Kind.SET):
+        if chips < 0 and kind is Kind.SET:
+            raise Refusal("balance_negative")
+        if chips <= 0 and kind is not Kind.SET:
             raise Refusal("amount_not_positive")
         if kind is Kind.TAKE and chips > wallet.balance:
             raise Refusal("take_too_much", balance=wallet.balance)

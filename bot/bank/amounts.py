@@ -61,7 +61,7 @@ def parse_amount(
     if typed.isdecimal():
         return min(int(typed), _CEILING) * CHIP
     try:
-        reading = _only_reading(fold(typed), language, chip_name, chip_emoji)
+        reading = _only_reading(_folded(typed, chip_emoji), language, chip_name, chip_emoji)
     except _Ambiguous:
         raise Refusal("amount_ambiguous", typed=typed) from None
     if reading is None:
@@ -82,6 +82,12 @@ def share_of(amount: Amount, available: int, step: int = 1) -> int:
     if isinstance(amount, Percent):
         return available * amount.value // 100 // step * step
     return (available // 2 if amount is Share.HALF else available) // step * step
+
+
+def _folded(typed: str, emoji: str) -> str:
+    """The chips' emoji becomes a currency sign first, or Ⓜ️ would fold to the `m` of `5m`."""
+    text, sign = (each.replace("\ufe0f", "") for each in (typed, emoji))
+    return fold(text.replace(sign, "¤") if sign else text)
 
 
 def _only_reading(
@@ -105,7 +111,7 @@ def _only_reading(
 def _labels(language: str, emoji: str) -> str:
     """A pattern for any run of what can stand beside a number."""
     # A server's own emoji is sent as <:name:id>, and copied as :name:.
-    emojis = {fold(emoji), *re.findall(r":\w+:", fold(emoji))} - {""}
+    emojis = set(re.findall(r":\w+:", fold(emoji)))
     words = sorted(notation_of(language).labels | emojis, key=len, reverse=True)
     return f"(?:{'|'.join(map(re.escape, words))}|{_CURRENCY}| )*+"
 

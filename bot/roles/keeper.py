@@ -173,10 +173,12 @@ async def _store_outcome(grant: Grant, refusal: Refusal | None, now: int, tx: Tx
         await grants.close_grant(tx, grant, State.ENDED)
     elif grant.price and grant.state == State.GIVING:
         await _refund(tx, grant, now)
+        if refusal.reason == "role_needs_2fa":  # no admin would guess it
+            await _tell_admins(tx, grant, refusal, now)
     else:
         await _try_later(grant, now, tx)
         if refusal.reason != "role_member_left":
-            await _tell_admins(tx, grant, now)
+            await _tell_admins(tx, grant, refusal, now)
 
 
 async def _refund(tx: Tx, grant: Grant, now: int) -> None:
@@ -196,7 +198,8 @@ async def _try_later(grant: Grant, now: int, tx: Tx) -> None:
     await grants.postpone(tx, grant, now + min(max(overdue, ASK_AGAIN_SECONDS), HOUR))
 
 
-async def _tell_admins(tx: Tx, grant: Grant, now: int) -> None:
+async def _tell_admins(tx: Tx, grant: Grant, refusal: Refusal, now: int) -> None:
     bot = the_bot(grant.guild_id, f"role:{grant.id}:{grant.state}")
+    act = "role_2fa" if refusal.reason == "role_needs_2fa" else "role_stuck"
     with suppress(Refusal):  # they have been told
-        await log_action(tx, bot, now, "role_stuck", target_id=grant.role_id)
+        await log_action(tx, bot, now, act, target_id=grant.role_id)

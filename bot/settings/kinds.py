@@ -7,14 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from emoji import emoji_list
+
 from bot.bank.amounts import Amount, parse_amount
 from bot.bank.chip_name import forms_of
+from bot.bank.notation import fold
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
 
 MAX_CHIP_NAME = 16
 
-_UNIT_SIGNS = {"percent": "%", "seconds": "s|秒", "days": "d|days?|日"}
+_UNIT_SIGNS = {"percent": "%", "seconds": "s|secs?|seconds?|秒", "days": "d|days?|日"}
 
 
 class Kind:
@@ -66,10 +69,12 @@ class Number(Kind):
     most: int
     unit: str
 
-    def read(self, name: str, typed: str) -> float:
-        pattern = rf"([0-9]{{1,9}}) ?(?:{_UNIT_SIGNS[self.unit]})?"
-        if digits := re.fullmatch(pattern, unicodedata.normalize("NFKC", typed)):
-            return int(digits[1]) / 100 if self.unit == "percent" else int(digits[1])
+    def read(self, name: str, typed: str, parse: Callable[[str], Amount] = parse_amount) -> float:
+        """Its digits are grouped as an amount's are."""
+        if digits := re.fullmatch(rf"([\d,.' ]+)(?:{_UNIT_SIGNS[self.unit]})?", fold(typed)):
+            with suppress(Refusal):  # ours names the field
+                if isinstance(amount := parse(digits[1].strip()), int) and not amount % CHIP:
+                    return amount // CHIP / 100 if self.unit == "percent" else amount // CHIP
         raise self._refusal(name)
 
     def check(self, name: str, value: float) -> None:
@@ -109,7 +114,7 @@ class Text(Kind):
 
     def check(self, name: str, value: str) -> None:
         # Joiners are invisible, but are part of the spelling of Persian words and of some emoji.
-        visible = re.sub(r"(?<=\S)[\u200c\u200d](?=\S)", "", value)
+        visible = re.sub(r"(?<=\S)[\u200c\u200d](?=\S)", "", without_emoji(value))
         if max(map(len, forms_of(value))) > MAX_CHIP_NAME or not visible.isprintable():
             raise Refusal("setting_chip_name", most=MAX_CHIP_NAME)
 
@@ -117,11 +122,18 @@ class Text(Kind):
 class Emoji(Text):
     def check(self, name: str, value: str) -> None:
         is_custom = re.fullmatch(r"<a?:\w{2,32}:\d{15,20}>", value, re.ASCII)
-        if not is_custom and (len(value) > 10 or not all(map(_is_in_emoji, value))):
+        if not is_custom and (len(value) > 10 or not all(map(_is_symbol, without_emoji(value)))):
             raise Refusal("setting_chip_emoji")
 
 
-def _is_in_emoji(char: str) -> bool:
-    # Pictographs newer than this Python's Unicode tables are known by their block.
+def without_emoji(text: str) -> str:
+    """Each becomes a plain symbol: many are spelt with digits, or with invisible characters."""
+    for found in emoji_list(text):
+        text = text.replace(found["emoji"], "★", 1)
+    return text
+
+
+def _is_symbol(char: str) -> bool:
+    # Pictographs newer than the library's list are known by their block.
     is_pictograph = "\U0001f000" <= char <= "\U0001faff" or unicodedata.category(char) == "So"
     return is_pictograph or char in "\u200d\ufe0f"

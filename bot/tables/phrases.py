@@ -3,6 +3,7 @@
 import unicodedata
 
 from bot.refusal import Refusal
+from bot.settings.kinds import without_emoji
 from bot.tables.table import Phrase, Table
 
 MAX_PHRASE = 64
@@ -12,7 +13,7 @@ MAX_PHRASES = 20
 def add_phrase(table: Table, user_id: int, typed: str) -> None:
     # What the channel is shown must be exactly what goes into the salt.
     text = " ".join(unicodedata.normalize("NFC", typed).split())
-    if not 0 < len(text) <= MAX_PHRASE or not text.isprintable() or "`" in text:
+    if not 0 < len(text) <= MAX_PHRASE or not without_emoji(text).isprintable() or "`" in text:
         raise Refusal("phrase_unfit", most=MAX_PHRASE)
     if any(phrase.user_id == user_id for phrase in table.phrases):
         raise Refusal("phrase_given")

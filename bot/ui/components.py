@@ -106,6 +106,7 @@ def _id_menu(
         "custom_id": click,
         "placeholder": prompt,
         "min_values": 0,
+        "required": False,
         "max_values": most,
         "default_values": [{"id": str(each), "type": of} for each in chosen if each],
     }

@@ -43,9 +43,11 @@ _OUR_MISTAKES = (50035, 40094)  # an invalid form body; too many follow-up messa
 
 
 class Undelivered(Exception):
-    def __init__(self, fault: Fault) -> None:
+    def __init__(self, fault: Fault, code: str = "") -> None:
         super().__init__(fault.name)
         self.fault = fault
+        self.code = code
+        """Discord's number for the error, if it gave one."""
 
 
 class _Patience(NamedTuple):
@@ -87,7 +89,7 @@ async def attempt(
     finally:
         _patience.reset(token)
     telemetry.discord_failed(code)
-    raise Undelivered(fault)
+    raise Undelivered(fault, code)
 
 
 def http_trace() -> aiohttp.TraceConfig:

@@ -1,12 +1,15 @@
 """Members' roles on Discord: which the bot may give, and the calls that give and take them."""
 
+import math
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import discord
+from cachetools import TTLCache
 
+from bot.clock import HOUR, Clock
 from bot.refusal import Refusal
 from bot.roles.grants import Grant
 from bot.roles.keeper import NoAnswer
@@ -17,6 +20,8 @@ from bot.ui.install import INVITE_PERMISSIONS, invite_link, is_bot_missing
 from bot.ui.members import fetch_member
 
 T = TypeVar("T")
+
+_NEEDS_2FA = "60003"
 
 MODERATING = discord.Permissions.elevated() | discord.Permissions(
     manage_nicknames=True,
@@ -35,6 +40,11 @@ class DiscordRoles:
 
     client: discord.Client
     telemetry: Telemetry
+    clock: Clock
+
+    def __post_init__(self) -> None:
+        self._refused_for_2fa = TTLCache[int, discord.MFALevel](math.inf, HOUR, self.clock.steady)
+        """By server, with its requirement then. Only asking again shows that the owner has 2FA."""
 
     def check(self, guild_id: int, offer: RoleOffer | Grant, moderator_role: int) -> None:
         for refusal in self.problems(guild_id, [offer], moderator_role).values():
@@ -47,7 +57,7 @@ class DiscordRoles:
         problems, server = {}, None
         for offer in offers:
             try:
-                server = server or _Server(self._guild(guild_id), self.client.application_id)
+                server = server or self._server(guild_id)
                 server.check(offer, moderator_role)
             except Refusal as refusal:
                 problems[offer.role_id] = refusal
@@ -57,7 +67,7 @@ class DiscordRoles:
         await self._change(grant, discord.Member.add_roles)
 
     async def take(self, grant: Grant) -> None:
-        server = _Server(self._guild(grant.guild_id), self.client.application_id)
+        server = self._server(grant.guild_id)
         server.require_reach(server.find(grant.role_id))
         await self._change(grant, discord.Member.remove_roles)
 
@@ -68,6 +78,11 @@ class DiscordRoles:
             raise NoAnswer from None
         return bool(member and member.get_role(grant.role_id))
 
+    def _server(self, guild_id: int) -> "_Server":
+        guild = self._guild(guild_id)
+        needs_2fa = self._refused_for_2fa.get(guild_id) is guild.mfa_level
+        return _Server(guild, self.client.application_id, needs_2fa)
+
     def _guild(self, guild_id: int) -> discord.Guild:
         guild = self.client.get_guild(guild_id)
         if guild is None or guild.unavailable or guild.me is None:
@@ -75,21 +90,24 @@ class DiscordRoles:
         return guild
 
     async def _fetch_member(self, grant: Grant) -> discord.Member | None:
-        return await self._ask(fetch_member(self._guild(grant.guild_id), grant.user_id))
+        return await self._ask(grant, fetch_member(self._guild(grant.guild_id), grant.user_id))
 
     async def _change(self, grant: Grant, change: Callable[..., Awaitable[None]]) -> None:
         member = await self._fetch_member(grant)
         if member is None:
             raise Refusal("role_member_left")
         role, reason = discord.Object(grant.role_id), f"Blackjack: {grant.purpose}"
-        await self._ask(change(member, role, reason=reason))
+        await self._ask(grant, change(member, role, reason=reason))
 
-    async def _ask(self, call: Awaitable[T]) -> T:
+    async def _ask(self, grant: Grant, call: Awaitable[T]) -> T:
         try:
             return await attempt(call, self.telemetry)
         except Undelivered as failure:
             if failure.fault is not Fault.REFUSED:
                 raise NoAnswer from None
+            if failure.code == _NEEDS_2FA:
+                self._refused_for_2fa[grant.guild_id] = self._guild(grant.guild_id).mfa_level
+                raise Refusal("role_needs_2fa") from None
             raise Refusal("role_refused") from None
 
 
@@ -99,6 +117,7 @@ class _Server:
 
     guild: discord.Guild
     application_id: int | None
+    needs_2fa: bool
 
     def check(self, offer: RoleOffer | Grant, moderator_role: int) -> None:
         role = self.find(offer.role_id)
@@ -121,6 +140,8 @@ class _Server:
             raise Refusal("needs_manage_roles", link=self._invite_with_manage_roles)
         if role >= self._bots_highest:
             raise Refusal("role_above_bot", role=role.id)
+        if self.needs_2fa:
+            raise Refusal("role_needs_2fa")
 
     def _require_harmless(self, role: discord.Role) -> None:
         if role.is_default() or role.managed:
@@ -165,6 +186,23 @@ class _Server:
         held = own.permissions.value if own else 0
         wanted = discord.Permissions(held | INVITE_PERMISSIONS, manage_roles=True)
         return discord.utils.oauth_url(self.application_id, permissions=wanted, guild=self.guild)
+
+
+class Doubts(NamedTuple):
+    """What the bot cannot check before it gives a role."""
+
+    hidden_channels: Sequence[int] = ()
+    may_need_2fa: bool = False
+
+
+def doubts_about(interaction: discord.Interaction) -> Doubts:
+    """Discord replaces the overwrites of a channel that the bot cannot view."""
+    guild, user = interaction.guild, interaction.client.user
+    if guild is None or guild.me is None or user is None:
+        return Doubts()
+    hidden = [c.id for c in guild.channels if not c.permissions_for(guild.me).view_channel]
+    requires_2fa = guild.mfa_level is discord.MFALevel.require_2fa
+    return Doubts(hidden, requires_2fa and not user.mfa_enabled)
 
 
 def highest_role_of(interaction: discord.Interaction) -> int:

@@ -19,6 +19,7 @@ from discord.webhook.async_ import async_context
 
 from bot.ui.components import MAX_TEXT, Accent, Component, container, length, walk
 from bot.ui.escape import unescaped
+from bot.ui.form_ids import stamped
 from bot.ui.mentions import unlinked
 
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
@@ -85,7 +86,7 @@ class _View(discord.ui.LayoutView):
 
 class Form(discord.ui.Modal):
     def __init__(self, title: str, submit: str, *fields: Component) -> None:
-        super().__init__(title=unescaped(title), custom_id=submit)
+        super().__init__(title=unescaped(title), custom_id=stamped(submit, fields))
         self._fields = list(fields)
         self.stop()
 

@@ -16,6 +16,7 @@ from bot.refusal import Refusal
 from bot.settings.layers import Settings
 from bot.tables.table import SHARED
 from bot.telemetry import Telemetry
+from bot.ui import form_ids
 from bot.ui.components import text, walk
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.i18n import Words, words_for, words_under
@@ -115,6 +116,12 @@ class Visit:
             for field in walk(data.get("components", ()))
             if "custom_id" in field
         }
+
+    @property
+    def changed(self) -> dict[str, str]:
+        """Those of `entered` that differ from what the form showed."""
+        data: Any = self.interaction.data
+        return form_ids.changed(data["custom_id"], self.entered)
 
     def words_under(self, settings: Settings) -> Words:
         return words_under(self.words.language, settings)

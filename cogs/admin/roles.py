@@ -3,8 +3,8 @@
 from bot.client import BlackjackBot
 from bot.cog import AdminCog, click, command
 from bot.roles.offers import Purpose, RoleOffer
-from bot.ui.member_roles import highest_role_of, role_names
-from bot.ui.views.roles import offer_form, read_offer, roles_page
+from bot.ui.member_roles import doubts_about, highest_role_of, role_names
+from bot.ui.views.roles import as_entered, offer_form, read_offer, roles_page
 from bot.ui.visit import Visit
 
 
@@ -17,7 +17,8 @@ class Roles(AdminCog):
     async def open_page(self, visit: Visit) -> None:
         storefront = await self.services.shop.storefront(visit.caller)
         names = role_names(visit.interaction, storefront.offers)
-        await visit.display(roles_page(visit.words, storefront, names))
+        doubts = doubts_about(visit.interaction)
+        await visit.display(roles_page(visit.words, storefront, names, doubts))
 
     @click("pick_role")
     async def pick(self, visit: Visit) -> None:
@@ -35,8 +36,11 @@ class Roles(AdminCog):
 
     @click("list_role")
     async def list_role(self, visit: Visit, role_id: int) -> None:
-        words = await self.words_here(visit)
-        offer = read_offer(words, visit.entered, role_id, highest_role_of(visit.interaction))
+        entered = visit.entered
+        for listed in (await self.services.shop.storefront(visit.caller)).offers:
+            if listed.role_id == role_id:  # another admin may have changed it meanwhile
+                entered = as_entered(listed) | visit.changed
+        offer = read_offer(visit.words, entered, role_id, highest_role_of(visit.interaction))
         await self.services.shop.list_role(visit.caller, offer)
         await self.open_page(visit)
 

@@ -55,8 +55,8 @@ class SettingsPanel(AdminCog):
 
     @click("edited")
     async def edited(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        changes = read_form(await self.words_here(visit), visit.entered)
-        page = next(map(views.page_with, changes), "")
+        changes = read_form(visit.words, visit.changed)
+        page = next(map(views.page_with, visit.entered), "")
         await self._change(visit, changes, page, channel_id, parent_id)
 
     @click("preset")
@@ -96,7 +96,15 @@ class SettingsPanel(AdminCog):
         if not channel_id:
             question += "\n" + words("settings.reset_details", days=Settings().min_account_days)
         self.services.interactions.confirmations.ask_again(visit)
-        await visit.update(confirmation(words, question, words("settings.reset_button"), click))
+        label, cancel = words("settings.reset_button"), custom_id("no_reset", channel_id, parent_id)
+        await visit.update(confirmation(words, question, label, click, cancel))
+
+    @click("no_reset")
+    async def cancel_reset(self, visit: Visit, channel_id: int, parent_id: int) -> None:
+        is_certain = self.services.interactions.confirmations.cancel(visit)
+        layer = await self._layer(visit, channel_id, parent_id)
+        notice = visit.words("notice.cancelled") if is_certain else None
+        await visit.update(await self._screen(visit, layer, notice=notice))
 
     @click("reset_now")
     @confirms
@@ -123,7 +131,9 @@ class SettingsPanel(AdminCog):
         )
         await visit.update(await self._screen(visit, layer, page))
 
-    async def _screen(self, visit: Visit, layer: Layer, page: str = "", number: int = 0) -> Screen:
+    async def _screen(
+        self, visit: Visit, layer: Layer, page: str = "", number: int = 0, notice: str | None = None
+    ) -> Screen:
         if page == "channels":
             return views.channels_page(visit.words, layer, number)
         if page == "moderators":
@@ -134,7 +144,7 @@ class SettingsPanel(AdminCog):
         if page in views.FORM_PAGES:
             return views.form_page(visit.words, layer, page, player_ev)
         shop = await self.services.shop.storefront(visit.caller)
-        return views.overview(visit.words, layer, visit.place, player_ev, shop)
+        return views.overview(visit.words, layer, visit.place, player_ev, shop, notice)
 
 
 def _picked(visit: Visit) -> int:

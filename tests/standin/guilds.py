@@ -33,6 +33,8 @@ class Channel:
     id: int = field(default_factory=payloads.snowflake)
     allowed: dict[int, int] = field(default_factory=dict)
     """The permissions that it gives to roles, by their ids."""
+    is_hidden: bool = False
+    """From the bot, which is then sent a placeholder for its name and its overwrites."""
 
     @property
     def payload(self) -> dict:
@@ -42,6 +44,10 @@ class Channel:
         ]
         parent = self.parent_id and str(self.parent_id)
         own = {"type": self.type.value, "parent_id": parent, "permission_overwrites": overwrites}
+        if self.is_hidden:
+            deny = str(Permissions(view_channel=True).value)
+            closed = {"id": str(self.guild_id), "type": 0, "allow": "0", "deny": deny}
+            own |= {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": [closed]}
         return payloads.channel(self.guild_id, self.id) | own
 
 
@@ -50,6 +56,8 @@ class Guild:
         self.id = guild_id
         self.has_bot = True
         """False where the commands were installed without the `bot` scope."""
+        self.requires_2fa = False
+        self.bots_owner_has_2fa = False
         self.bot_role = Role("Dealer", payloads.BOT_PERMISSIONS, BOT_POSITION, managed=True)
         everyone = Role("@everyone", payloads.MEMBER_PERMISSIONS, 0, id=guild_id)
         self.roles = {role.id: role for role in (everyone, self.bot_role)}
@@ -62,6 +70,7 @@ class Guild:
     @property
     def payload(self) -> dict:
         return payloads.guild(self.id) | {
+            "mfa_level": int(self.requires_2fa),
             "roles": [role.payload for role in self.roles.values()],
             "members": [self.member(payloads.APPLICATION_ID) | {"user": payloads.BOT_USER}],
             "channels": [channel.payload for channel in self.channels.values()],
@@ -85,4 +94,6 @@ class Guild:
         may_manage = Permissions(self.bot_role.permissions).manage_roles
         if not may_manage or role.managed or role.position >= self.bot_role.position:
             raise Rejection(403, 50013, "Missing Permissions")
+        if self.requires_2fa and not self.bots_owner_has_2fa:
+            raise Rejection(403, 60003, "Two factor is required for this operation")
         (self.roles_of[user_id].add if held else self.roles_of[user_id].discard)(role_id)

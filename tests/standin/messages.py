@@ -72,6 +72,8 @@ class Message:
             used = [part[key] for part in self.parts if key in part]
             if len(used) > len(set(used)):
                 return f"the same {key} twice"
+        if any(part.get("min_values") == 0 and part.get("required", True) for part in self.parts):
+            return "a required menu with min_values of 0"
         if {url.removeprefix("attachment://") for url in self._media()} - self.files.keys():
             return "it shows a file that was not sent"
         if sum(map(len, self.files.values())) > payloads.MAX_FILE_BYTES:

@@ -38,6 +38,7 @@ class Player:
 
     def __post_init__(self) -> None:
         self.guild.names[self.user_id] = self.name
+        self._forms_seen: dict[str, dict] = {}
 
     @property
     def guild(self) -> Guild:
@@ -176,7 +177,10 @@ class Player:
             event["message"] = message.payload
         await self.discord.gateway.dispatch(self.guild_id, "INTERACTION_CREATE", event)
         async with asyncio.timeout(self.patience):
-            return await interaction.reply
+            reply = await interaction.reply
+        if form := reply.form:  # a phone shows the values that it first saw for an id
+            form.fields = self._forms_seen.setdefault(form.custom_id, form.fields)
+        return reply
 
 
 def _filled_in(control: dict) -> object:

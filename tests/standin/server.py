@@ -77,6 +77,10 @@ class StandIn:
         await self._tell(new, "GUILD_CREATE", self.guilds[new].payload)
         return new
 
+    async def require_2fa(self, guild_id: int, *, is_required: bool = True) -> None:
+        self.guilds[guild_id].requires_2fa = is_required
+        await self._tell(guild_id, "GUILD_UPDATE", self.guilds[guild_id].payload)
+
     async def add_role(self, guild_id: int, name: str, **how) -> Role:
         role = Role(name, **how)
         self.guilds[guild_id].roles[role.id] = role

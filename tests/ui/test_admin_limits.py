@@ -10,6 +10,7 @@ from bot.roles.offers import MAX_DAYS, MAX_OFFERS, Purpose, RoleOffer
 from bot.roles.shop import Storefront
 from bot.settings.layers import MAX_BET, Settings
 from bot.ui.i18n import words_for
+from bot.ui.member_roles import Doubts
 from bot.ui.views.roles import roles_page, shop_screen
 from bot.ui.views.settings_panel import channels_page, overview
 from tests.ui.test_limits import CHIPS, ID, each_language, text_within_limits
@@ -30,7 +31,9 @@ def test_a_full_shop_fits(language):
     words, names = words_for(language, **CHIPS), dict.fromkeys(IDS, "x" * 100)
 
     assert text_within_limits(shop_screen(words, STOREFRONT, names, IDS)).count("✅") == MAX_OFFERS
-    assert f"<@&{IDS[-1]}>" in text_within_limits(roles_page(words, STOREFRONT, names))
+    assert f"<@&{IDS[-1]}>" in text_within_limits(
+        roles_page(words, STOREFRONT, names, Doubts(IDS, True))
+    )
 
 
 @each_language

@@ -23,7 +23,8 @@ async def test_discord_py_sends_our_components_as_they_are_and_stores_nothing():
     payload = handle_message_parameters(view=screen.view()).payload
 
     assert (payload["components"], payload["flags"]) == ([text("Hello")], COMPONENTS_V2)
-    assert form.to_dict() == {"title": "Bet", "custom_id": "bj:joined", "components": [field]}
+    assert form.to_dict() == {"title": "Bet", "custom_id": form.custom_id, "components": [field]}
+    assert form.custom_id.startswith("bj:joined#")
     assert screen.view().is_finished()
     assert form.is_finished()
 

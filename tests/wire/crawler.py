@@ -134,7 +134,7 @@ def commands_in(registered: list[dict], before: str = "") -> Iterator[tuple[str,
 
 
 def _handler(custom_id: str) -> str:
-    return re.split("[:@]", custom_id)[1]
+    return re.split("[:@#]", custom_id)[1]
 
 
 def _steps(control: dict) -> list[Step]:

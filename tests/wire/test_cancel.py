@@ -108,12 +108,12 @@ async def test_whichever_button_comes_second_says_so(bot, name):
     assert confirm.split(":")[1] == name
     copy = Message(question.payload | {"id": str(snowflake())}, {})
 
-    assert "Nothing was changed" in await late_click(admin, copy, "bj:cancel")
+    assert "Nothing was changed" in await late_click(admin, copy, copy.labelled("Cancel"))
     assert "already pressed Cancel" in await late_click(admin, copy, confirm)
 
     await admin.click(question, confirm)
     await bot.settle()
-    assert "it has been done" in await late_click(admin, question, "bj:cancel")
+    assert "it has been done" in await late_click(admin, question, question.labelled("Cancel"))
 
 
 async def test_a_panel_that_was_reset_can_ask_again_and_be_cancelled(bot):
@@ -124,7 +124,11 @@ async def test_a_panel_that_was_reset_can_ask_again_and_be_cancelled(bot):
     again = await reset(admin, panel)
 
     assert again.id == question.id
-    assert "Nothing was changed" in (await admin.press(again, "Cancel")).message.text
+    panel = (await admin.press(again, "Cancel")).message
+    assert "Nothing was changed" in panel.text
+    assert "Preset: European" in panel.text
+    question = (await admin.press(panel, "Reset")).message
+    assert "Preset: Standard" in (await admin.press(question, "Undo them")).message.text
 
 
 async def test_cancel_knows_of_work_whose_answer_was_lost(bot, discord):

@@ -14,6 +14,8 @@ def balance_lines(
     wallet = overview.wallet
     key = "wallet.yours" if whose is None else "wallet.theirs"
     lines = [words(key, name=whose, balance=wallet.balance)]
+    if whose is None and (kept := wallet.balance - wallet.free_to_give):
+        lines.append(words("wallet.not_for_gifts", kept=kept))
     if wallet.held:
         lines.append(words("wallet.in_play", held=wallet.held))
     if overview.fees:

@@ -1,6 +1,6 @@
 """The shop, and the admins' page of roles for sale and prizes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from bot.bank.amounts import MAX_TYPED
 from bot.caller import Place
@@ -13,10 +13,12 @@ from bot.settings.kinds import Chips, Choice, Number
 from bot.ui import components
 from bot.ui.components import Accent, Style, button, custom_id, menu, row, text
 from bot.ui.i18n import Words
+from bot.ui.member_roles import Doubts
 from bot.ui.screen import Form, Screen, panel
 from bot.ui.views.settings_panel import back_row
 
 _PROBLEMS_TOLD = 3
+_CHANNELS_TOLD = 5
 _NAME_IN_MENU = 40
 _PRICE = Chips(CHIP, MAX_WALLET)
 _DAYS = Number(0, MAX_DAYS, "days")
@@ -109,12 +111,15 @@ def receipt(words: Words, grant: Grant, refusal: Refusal | None) -> str:
     return words("shop.bought", role=role, price=price)
 
 
-def roles_page(words: Words, storefront: Storefront, names: Mapping[int, str]) -> Screen:
+def roles_page(
+    words: Words, storefront: Storefront, names: Mapping[int, str], doubts: Doubts
+) -> Screen:
     lines = [
         _offer_line(words, offer) + (" ⚠️" if offer.role_id in storefront.problems else "")
         for offer in storefront.offers
     ]
     causes = list(dict.fromkeys(map(words.refusal, storefront.problems.values())))[:_PROBLEMS_TOLD]
+    warnings = [*causes, *_doubts(words, doubts, storefront)]
     labels = {
         str(offer.role_id): names.get(offer.role_id) or words("roles.deleted")
         for offer in storefront.offers
@@ -123,7 +128,7 @@ def roles_page(words: Words, storefront: Storefront, names: Mapping[int, str]) -
     return panel(
         Accent.RED if causes else Accent.BLUE,
         text(f"## {words('settings.page.roles')}", *lines or [words("roles.none")]),
-        text(*(f"⚠️ {cause}" for cause in causes)) if causes else None,
+        text(*(f"⚠️ {warning}" for warning in warnings)) if warnings else None,
         row(components.role_menu(custom_id("pick_role"), words("roles.pick_to_add"))),
         row(unlist) if labels else None,
         text(words("roles.note")),
@@ -131,9 +136,24 @@ def roles_page(words: Words, storefront: Storefront, names: Mapping[int, str]) -
     )
 
 
+def _doubts(words: Words, doubts: Doubts, storefront: Storefront) -> Iterator[str]:
+    if hidden := doubts.hidden_channels:
+        more = " …" if len(hidden) > _CHANNELS_TOLD else ""
+        yield words("roles.hidden", count=len(hidden), channels=hidden[:_CHANNELS_TOLD]) + more
+    is_known = any(problem.reason == "role_needs_2fa" for problem in storefront.problems.values())
+    if doubts.may_need_2fa and not is_known:
+        yield words("roles.may_need_2fa")
+
+
+def as_entered(offer: RoleOffer) -> dict[str, str]:
+    """What its form shows, by field."""
+    price = f"{to_decimal(offer.price):f}" if offer.price else ""
+    return {"purpose": offer.purpose.value, "price": price, "days": str(offer.days or "")}
+
+
 def offer_form(words: Words, offer: RoleOffer, name: str) -> Form:
     purposes = {purpose.value: words(f"roles.purpose.{purpose}") for purpose in Purpose}
-    price, days = f"{to_decimal(offer.price):f}" if offer.price else "", str(offer.days or "")
+    _, price, days = as_entered(offer).values()
     return Form(
         name[:_NAME_IN_MENU],
         custom_id("list_role", offer.role_id),

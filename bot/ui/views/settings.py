@@ -11,7 +11,7 @@ from bot.settings import kinds
 from bot.settings.layers import GROUPS, KINDS
 from bot.ui import components, escape
 from bot.ui.components import Component, custom_id, menu
-from bot.ui.i18n import LANGUAGES, Words, words_for
+from bot.ui.i18n import FALLBACK, LANGUAGES, Words, catalog, words_for
 from bot.ui.screen import Form
 
 
@@ -61,7 +61,7 @@ def _field(words: Words, name: str, value: Any) -> Component:
             control, hint = menu(name, labels, chosen=kinds.code_of(value)), ""
         case kinds.Text(limit):
             control = components.text_box(name, value, limit=limit, required=False)
-            hint = words("settings.name_hint" if name == "chip_name" else "settings.may_be_empty")
+            hint = words("settings.may_be_empty")
         case kinds.Chips(least, most):
             control = components.text_box(name, f"{to_decimal(value):f}", limit=MAX_TYPED)
             unit = "threshold" if isinstance(KINDS[name], kinds.Threshold) else "chips"
@@ -70,6 +70,8 @@ def _field(words: Words, name: str, value: Any) -> Component:
             typed = _as_percent(value) if unit == "percent" else str(value)
             control = components.text_box(name, typed, limit=MAX_TYPED)
             hint = words(f"settings.range_{unit}", least=least, most=most)
+    if f"setting_hint.{name}" in catalog(FALLBACK):
+        hint = words(f"setting_hint.{name}")
     return components.labelled(words(f"setting.{name}"), control, hint)
 
 
@@ -82,7 +84,7 @@ def _kind_in_form(name: str) -> kinds.Kind:
 def read_form(words: Words, entered: Mapping[str, str]) -> dict[str, Any]:
     def read(name: str) -> Any:
         kind, typed = _kind_in_form(name), entered[name].strip()
-        if isinstance(kind, kinds.Chips):
+        if isinstance(kind, kinds.Chips | kinds.Number):
             return kind.read(name, typed, words.read_amount)
         return kind.read(name, typed)
 

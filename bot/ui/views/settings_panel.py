@@ -8,7 +8,7 @@ from discord import ChannelType
 from bot.admin.configuration import Layer
 from bot.announcements import Announcement
 from bot.caller import Place
-from bot.game.rules import PRESETS
+from bot.game.rules import PRESETS, Rules
 from bot.roles.offers import Purpose
 from bot.roles.shop import Storefront
 from bot.settings.changes import Changes
@@ -48,7 +48,12 @@ def page_with(setting: str) -> str:
 
 
 def overview(
-    words: Words, layer: Layer, here: Place, player_ev: float | None, shop: Storefront
+    words: Words,
+    layer: Layer,
+    here: Place,
+    player_ev: float | None,
+    shop: Storefront,
+    notice: str | None = None,
 ) -> Screen:
     """`here` is the channel that the panel was opened in."""
     place, lines, pages = layer.place, list[str](), []
@@ -70,6 +75,7 @@ def overview(
     return _panel(
         player_ev,
         text(words("settings.title", where=place.channel_id), *lines),
+        text(notice) if notice else None,
         *(row(*pages[first : first + 2]) for first in range(0, len(pages), 2)),
         row(
             other_scope,
@@ -128,7 +134,8 @@ def form_page(words: Words, layer: Layer, page: str, player_ev: float | None) ->
     for group in FORM_PAGES[page]:
         if not (layer.place.channel_id and SERVER_ONLY.issuperset(GROUPS[group])):
             title = words(f"settings.group.{group}")
-            lines += [f"### {title}", *(_entry(words, layer, name) for name in GROUPS[group])]
+            names = (name for name in GROUPS[group] if _applies(name, layer.settings.rules))
+            lines += [f"### {title}", *(_entry(words, layer, name) for name in names)]
             buttons.append(button(title, custom_id("edit", *at, group), Style.BLUE))
     groups = text(*lines), row(*buttons)
     if page != "rules":
@@ -144,6 +151,16 @@ def form_page(words: Words, layer: Layer, page: str, player_ev: float | None) ->
     )
     parts = text(*_edge(words, player_ev)), row(presets), *groups, _note(words, layer)
     return _page(words, layer, page, *parts, player_ev=player_ev)
+
+
+def _applies(name: str, rules: Rules) -> bool:
+    """False for a rule that another makes idle, which would mislead if it were listed."""
+    return {
+        "peek_on_ten": rules.hole_card,
+        "double_after_split": rules.max_hands > 1,
+        "split_by": rules.max_hands > 1,
+        "resplit_aces": rules.max_hands > 2,
+    }.get(name, True)
 
 
 def channels_page(words: Words, layer: Layer, number: int) -> Screen:

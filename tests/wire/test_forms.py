@@ -1,0 +1,80 @@
+"""Forms, on a phone that shows the values that it first saw for an id."""
+
+import pytest
+
+from bot.caller import Place
+from bot.game.chips import CHIP
+from bot.ui.form_ids import unstamped
+from tests.standin.live import ADMIN
+
+
+async def opened(admin, page, group):
+    panel = (await admin.slash("casino settings")).message
+    shown = (await admin.click(panel, panel.button(f":{page}:0"))).message
+    return (await admin.click(shown, shown.button(f":{group}"))).form
+
+
+async def settings_of(bot, admin):
+    return await bot.services.cashier.settings(Place(admin.guild_id))
+
+
+async def test_each_opening_shows_its_own_fields_and_values(bot):
+    admin = bot.player(permissions=ADMIN)
+    await admin.submit(await opened(admin, "table", "pace"), solo_seconds="1,200")
+
+    again, other = await opened(admin, "table", "pace"), await opened(admin, "chips", "chips")
+
+    assert again.fields["solo_seconds"]["value"] == "1200"
+    assert "daily_chips" in other.fields
+    assert (await opened(admin, "chips", "chips")).custom_id != other.custom_id
+
+
+async def test_a_form_left_open_saves_only_what_was_changed_in_it(bot):
+    ann, bob = bot.player(permissions=ADMIN), bot.player(permissions=ADMIN)
+    left_open = await opened(ann, "table", "table")
+    await bob.submit(await opened(bob, "table", "table"), max_bet="500", seats=["3"])
+
+    await ann.submit(left_open, min_bet="5")
+
+    now = await settings_of(bot, ann)
+    assert (now.min_bet, now.max_bet, now.seats) == (5 * CHIP, 500 * CHIP, 3)
+
+
+async def test_a_name_can_be_emptied(bot):
+    admin = bot.player(permissions=ADMIN)
+    await bot.configure(chip_name="gems")
+
+    await admin.submit(await opened(admin, "chips", "chips"), chip_name="")
+
+    assert (await settings_of(bot, admin)).chip_name == ""
+
+
+async def test_a_form_that_1_1_1_opened_is_still_taken(bot):
+    admin = bot.player(permissions=ADMIN)
+    form = await opened(admin, "table", "table")
+    form.custom_id = unstamped(form.custom_id)
+    assert form.custom_id == "bj:edited:0:0"
+
+    await admin.submit(form, min_bet="5")
+
+    assert (await settings_of(bot, admin)).min_bet == 5 * CHIP
+
+
+async def test_a_threads_form_has_an_id_that_fits(bot):
+    admin, longest = bot.player(permissions=ADMIN), f"{2**63}:{2**63}"
+
+    form = await opened(admin, "table", "table")
+
+    assert len(form.fields) == 5
+    assert len(form.custom_id.replace("0:0", longest)) <= 100
+
+
+@pytest.mark.parametrize(("preset", "peeks"), [("standard", True), ("european", False)])
+async def test_the_rules_page_has_a_peek_only_with_a_hole_card(bot, preset, peeks):
+    admin = bot.player(permissions=ADMIN)
+    panel = (await admin.slash("casino settings")).message
+    page = (await admin.click(panel, panel.button(":rules:0"))).message
+
+    page = (await admin.select(page, "bj:preset:0:0", preset)).message
+
+    assert ("peeks" in page.text) == peeks
