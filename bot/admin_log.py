@@ -48,6 +48,11 @@ async def log_action(
         )
 
 
+async def has_logged(tx: Tx, guild_id: int, key: str) -> bool:
+    sql = "SELECT 1 FROM admin_acts WHERE guild_id = ? AND key = ?"
+    return bool(await tx.value(sql, guild_id, key))
+
+
 async def latest_actions(tx: Tx, guild_id: int, skip: int, limit: int) -> list[LogEntry]:
     newest = "FROM admin_acts WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
     return await tx.select(LogEntry, newest, guild_id, limit, skip)

@@ -90,8 +90,8 @@ class ModeratorCog(Cog):
     group = "casino"
 
     async def admit(self, visit: Visit) -> None:
-        if not await is_moderator(self.services, visit):
-            raise Refusal("moderators_only")
+        if refusal := await why_not_moderator(self.services, visit):
+            raise refusal
 
 
 class AdminCog(ModeratorCog):
@@ -100,13 +100,19 @@ class AdminCog(ModeratorCog):
             raise Refusal("admins_only")
 
 
-async def is_moderator(services: Services, visit: Visit) -> bool:
-    """Whether the member has Manage Server, or the server's moderator role."""
+async def why_not_moderator(services: Services, visit: Visit) -> Refusal | None:
+    """None for a member who has Manage Server, or has the moderator role and is not barred."""
     if visit.interaction.permissions.manage_guild:
-        return True
+        return None
     member = visit.interaction.user
-    role_id = (await services.cashier.settings(visit.place)).moderator_role
-    return isinstance(member, discord.Member) and member.get_role(role_id) is not None
+    wallet, settings = await services.cashier.balance(visit.place, visit.user_id)
+    if not (isinstance(member, discord.Member) and member.get_role(settings.moderator_role)):
+        return Refusal("moderators_only")
+    return Refusal("moderator_barred") if wallet.is_barred(services.clock.now()) else None
+
+
+async def is_moderator(services: Services, visit: Visit) -> bool:
+    return await why_not_moderator(services, visit) is None
 
 
 def command(name: str, **autocomplete: Suggester) -> Callable[[Handler], Handler]:

@@ -3,12 +3,14 @@
 import asyncio
 import math
 
+import discord
 from cachetools import LRUCache, TTLCache
 
+from bot.caller import Member
 from bot.client import BlackjackBot
 from bot.clock import MINUTE
 from bot.coach.drills import Question
-from bot.cog import Cog, click, command
+from bot.cog import Cog, click, command, human
 from bot.game.hand import Action
 from bot.game.rules import Rules
 from bot.refusal import Refusal
@@ -55,10 +57,14 @@ class Coach(Cog):
         await visit.display(history_screen(await self.words_here(visit), rounds, page, has_more))
 
     @command("stats")
-    async def stats(self, visit: Visit) -> None:
+    async def stats(self, visit: Visit, member: discord.User | None = None) -> None:
         wallet, settings = await self.services.cashier.balance(visit.place, visit.user_id)
-        may_post = wallet.is_welcome(self.services.clock.now())
-        await visit.show(await self._stats(visit, visit.words_under(settings), may_post=may_post))
+        words = visit.words_under(settings)
+        if member and member.id != visit.user_id:
+            await visit.show(await self._stats(visit, words, human(member)))
+        else:
+            may_post = wallet.is_welcome(self.services.clock.now())
+            await visit.show(await self._stats(visit, words, may_post=may_post))
 
     @click("post_stats")
     async def post_stats(self, visit: Visit) -> None:
@@ -66,27 +72,30 @@ class Coach(Cog):
         now, member = self.services.clock.now(), (visit.guild_id, visit.user_id)
         wallet.require_welcome(now)
         words = visit.public_words(settings)
-        screen = await self._stats(visit, words, visit.caller.member.name)
+        screen = await self._stats(visit, words, visit.caller.member)
         if member in self._next_post_at:
             raise Refusal("stats_just_posted", again_at=self._next_post_at[member])
         self._next_post_at[member] = now + POST_EVERY_SECONDS
         await visit.publish(screen)
 
     async def _stats(
-        self, visit: Visit, words: Words, name: str | None = None, *, may_post: bool = False
+        self, visit: Visit, words: Words, named: Member | None = None, *, may_post: bool = False
     ) -> Screen:
-        report = await self.services.coach.stats(visit.guild_id, visit.user_id)
+        """What the coach makes of a member's play is theirs alone to show."""
+        user_id, name = named or (visit.user_id, None)
+        is_own = user_id == visit.user_id
+        report = await self.services.coach.stats(visit.guild_id, user_id, review=is_own)
         if report is None:
-            raise Refusal("no_rounds")
-        from bot.ui.art.charts import bankroll_picture  # Pillow is loaded only to draw
+            raise Refusal("no_rounds" if is_own else "no_rounds_of", name=name)
+        from bot.ui.art.charts import winnings_picture  # Pillow is loaded only to draw
 
         image = None
-        if report.bankroll:
+        if report.winnings:
             async with self._drawing:
                 image = await asyncio.to_thread(
-                    bankroll_picture, report.bankroll, lambda n: words("value.chips", amount=n)
+                    winnings_picture, report.winnings, lambda n: words("stats.level", net=n)
                 )
-        return stats_screen(words, report, image, name, may_post=may_post)
+        return stats_screen(words, report, image, name, coached=is_own, may_post=may_post)
 
     @command("strategy")
     async def strategy(self, visit: Visit) -> None:

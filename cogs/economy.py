@@ -41,8 +41,7 @@ class Economy(Cog):
         overview = await self.services.cashier.overview(visit.place, user_id)
         if not overview.is_ranked:
             return overview, None
-        chips = overview.wallet.balance + overview.wallet.held
-        leaderboard = self.services.leaderboard
+        leaderboard, chips = self.services.leaderboard, overview.wallet.worth
         return overview, await leaderboard.rank_by_chips(visit.guild_id, overview.season, chips)
 
     @command("daily")

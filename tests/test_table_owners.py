@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 OWNERS = {
     "bot/bank": {"wallets", "ledger", "marks"},
-    "bot/history": {"rounds", "seats", "shoes", "stats"},
+    "bot/history": {"rounds", "seats", "shoes", "stats", "records"},
     "bot/settings": {"settings"},
     "bot/coach": {"drills"},
     "bot/tables": {"tables"},

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.admin.bars import Bar, Barring, bars_in_force, log_withdrawal, require_no_rival
 from bot.admin.statement import Entry, entries
 from bot.admin_log import LogEntry, latest_actions, log_action
 from bot.bank import tombstones
 from bot.bank.amounts import Amount, share_of
 from bot.bank.fees import unfinished_entries
 from bot.bank.ledger import Account, Kind, Ledger, account_totals
-from bot.bank.wallet import IS_BARRED, Wallet, find_wallet, update_wallet
+from bot.bank.wallet import Wallet, find_wallet, update_wallet
 from bot.base_service import Service, reads, writes
 from bot.boards.leaderboard import current_season
 from bot.caller import Caller, Member
@@ -31,24 +32,6 @@ class Economy(NamedTuple):
     won_by_house: int
     season: int
     spent_in_shop: int = 0
-
-
-class Bar(NamedTuple):
-    user_id: int
-    name: str
-    ends: int
-    """0 if it lasts until it is lifted."""
-    admin_id: int | None
-    admin_name: str | None
-    reason: str | None
-
-
-async def _require_no_rival(tx: Tx, moderator: Caller, user_id: int) -> None:
-    """A bar puts an entrant out, which would leave the pool to the moderator."""
-    own = await unfinished_entries(tx, moderator.guild_id, moderator.member.id)
-    theirs = await unfinished_entries(tx, moderator.guild_id, user_id)
-    if shared := own.keys() & theirs.keys():
-        raise Refusal("bar_of_rival", number=min(shared))
 
 
 @dataclass
@@ -77,24 +60,29 @@ class Admin(Service):
         await log_action(tx, admin, now, kind.value, member_id=member.id, amount=chips, note=reason)
         return chips, wallet
 
-    async def bar(self, admin: Caller, member: Member, reason: str, seconds: int = 0) -> int:
-        """For a time, or with 0 until it is lifted. Replaces any bar, and gives when it ends."""
-        now, moment = int(self.clock.now()), self.tables.moment()
+    async def bar(self, admin: Caller, member: Member, reason: str, seconds: int = 0) -> Barring:
+        """For a time, or with 0 until it is lifted. It replaces any bar, or just its reason."""
+        now, moment, guild_id = int(self.clock.now()), self.tables.moment(), admin.guild_id
         ends = now + seconds if seconds else 0
 
-        async def work(tx: Tx) -> None:
-            if not admin.manages_server:
-                await _require_no_rival(tx, admin, member.id)
-            wallet = await server_wallet_of(Ledger(tx, now), admin.guild_id, member)
-            if wallet.barred and wallet.bar_ends == ends:
+        async def work(tx: Tx) -> Barring:
+            entries = await unfinished_entries(tx, guild_id, member.id)
+            entries = [entry for entry in entries if not entry.has_forfeited]
+            await require_no_rival(tx, admin, entries)
+            wallet = await server_wallet_of(Ledger(tx, now), guild_id, member)
+            old = next(iter(await bars_in_force(tx, guild_id, now, user_id=member.id)), None)
+            if old and old.ends == ends and reason in ("", old.reason):
                 raise Refusal("already_barred")
             await update_wallet(tx, wallet, barred=1, bar_ends=ends)
             act = "timed_bar" if ends else "bar"
             await log_action(tx, admin, now, act, member_id=member.id, amount=ends, note=reason)
-            await return_waiting_bets(tx, admin.guild_id, member.id, moment)
+            for entry in entries:
+                if not entry.has_started:
+                    await log_withdrawal(tx, admin, now, member.id, entry.number)
+            await return_waiting_bets(tx, guild_id, member.id, moment)
+            return Barring(ends, old, entries)
 
-        await self.db.write(admin.guild_id, work)
-        return ends
+        return await self.db.write(guild_id, work)
 
     @writes
     async def unbar(self, tx: Tx, admin: Caller, user_id: int) -> None:
@@ -136,18 +124,8 @@ class Admin(Service):
     async def bars_page(self, tx: Tx, guild_id: int, page: int) -> tuple[list[Bar], int]:
         """Newest first; and how many more are on members who have deleted their data."""
         now = int(self.clock.now())
-        rows = await tx.all(
-            f"""SELECT user_id, name, bar_ends, admin_id, admin_name, note FROM wallets
-            LEFT JOIN (
-                SELECT member_id, MAX(id) AS id FROM admin_acts
-                WHERE guild_id = ? AND act IN ('bar', 'timed_bar') GROUP BY member_id
-            ) AS latest ON latest.member_id = user_id
-            LEFT JOIN admin_acts ON admin_acts.id = latest.id
-            WHERE wallets.guild_id = ? AND {IS_BARRED}
-            ORDER BY COALESCE(latest.id, 0) DESC, user_id LIMIT ? OFFSET ?""",
-            *(guild_id, guild_id, now, PAGE + 1, page * PAGE),
-        )
-        return [Bar(*row) for row in rows], await tombstones.count_barred(tx, guild_id, now)
+        bars = await bars_in_force(tx, guild_id, now, skip=page * PAGE, limit=PAGE + 1)
+        return bars, await tombstones.count_barred(tx, guild_id, now)
 
     async def economy(self, guild_id: int) -> Economy:
         async def work(tx: Tx) -> Economy:

@@ -19,8 +19,6 @@ class Allowance(NamedTuple):
     daily: int
     broke_below: int
     top_up: int
-    has_fee_in_play: bool = False
-    """Like a stake, it may come back, so no top-up is due."""
 
 
 class Offer(NamedTuple):
@@ -47,7 +45,7 @@ def next_offer(wallet: Wallet, allowance: Allowance, now: int) -> Offer | None:
         at = max(now, wallet.next_daily_at)
         percent = 100 + STREAK_BONUS_PERCENT * min(_streak(wallet, at) - 1, MAX_STREAK_BONUS_DAYS)
         offers.append(Offer(Kind.DAILY, allowance.daily * percent // 100 // CHIP * CHIP, at))
-    if wallet.balance < allowance.broke_below and not (wallet.held or allowance.has_fee_in_play):
+    if wallet.balance < allowance.broke_below and not (wallet.held or wallet.in_fees):
         offers.append(Offer(Kind.TOP_UP, allowance.top_up, max(now, wallet.next_top_up_at)))
     return min(offers, key=lambda offer: offer.at, default=None)
 

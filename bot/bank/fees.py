@@ -1,17 +1,26 @@
-"""Fees that may yet come back from a tournament. Only `bot.tournaments` writes these tables."""
+"""Members' entries in tournaments that are not over. Only `bot.tournaments` writes these tables."""
+
+from typing import NamedTuple
 
 from bot.store.base import Tx
 
-_UNFINISHED = """FROM entrants JOIN tournaments
+
+class OpenEntry(NamedTuple):
+    number: int
+    fee: int
+    status: str
+    has_forfeited: int
+
+    @property
+    def has_started(self) -> bool:
+        return self.status == "playing"
+
+
+UNFINISHED = """FROM entrants JOIN tournaments
     ON tournaments.guild_id = entrants.guild_id AND number = tournament
-    WHERE entrants.guild_id = ? AND user_id = ? AND status IN ('open', 'playing')"""
+    WHERE status IN ('open', 'playing')"""
 
 
-async def unfinished_entries(tx: Tx, guild_id: int, user_id: int) -> dict[int, int]:
-    """The member's fee in each tournament that is not over, by its number."""
-    rows = await tx.all(f"SELECT number, fee {_UNFINISHED}", guild_id, user_id)
-    return {row[0]: row[1] for row in rows}
-
-
-async def fees_in_play(tx: Tx, guild_id: int, user_id: int) -> int:
-    return sum((await unfinished_entries(tx, guild_id, user_id)).values())
+async def unfinished_entries(tx: Tx, guild_id: int, user_id: int) -> list[OpenEntry]:
+    theirs = f"{UNFINISHED} AND entrants.guild_id = ? AND user_id = ? ORDER BY number"
+    return await tx.select(OpenEntry, theirs, guild_id, user_id)

@@ -36,6 +36,13 @@ class Wallet:
     """The last season in which they played or were imported. In the first, everyone is ranked."""
     last_gift_at: int = 0
     given_that_day: int = 0
+    in_fees: int = 0
+    """Paid into tournaments that they can still win. The ledger has it in the pool."""
+
+    @property
+    def worth(self) -> int:
+        """What the board of chips ranks."""
+        return self.balance + self.held + self.in_fees
 
     @property
     def free_to_give(self) -> int:
@@ -43,6 +50,10 @@ class Wallet:
 
     def is_barred(self, now: float) -> bool:
         return bool(self.barred) and not 0 < self.bar_ends <= now
+
+    def forfeits(self, now: float) -> bool:
+        """Whether they are out of a tournament that has started. A timed bar takes no prize."""
+        return self.break_until > now or (bool(self.barred) and not self.bar_ends)
 
     def is_welcome(self, now: float) -> bool:
         return self.break_until <= now and not self.is_barred(now)
@@ -77,6 +88,7 @@ class WalletSaved(NamedTuple):
 
 IS_BARRED = "(barred = 1 AND (bar_ends = 0 OR bar_ends > ?))"
 """`Wallet.is_barred` as SQL. Its one value is the time."""
+HAS_LASTING_BAR = "(barred = 1 AND bar_ends = 0)"
 
 COLUMNS = tuple(field.name for field in fields(Wallet))
 _SELECT = f"SELECT {', '.join(COLUMNS)} FROM wallets WHERE guild_id = ?"
@@ -100,12 +112,6 @@ async def wallets_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[i
 async def balances_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[int, int]:
     wallets = await wallets_of(tx, guild_id, user_ids)
     return {user_id: wallet.balance for user_id, wallet in wallets.items()}
-
-
-async def next_bar_end(tx: Tx, guild_id: int, now: int) -> int:
-    """0 if no bar will run out."""
-    sql = "SELECT MIN(bar_ends) FROM wallets WHERE guild_id = ? AND barred = 1 AND bar_ends > ?"
-    return await tx.integer(sql, guild_id, now)
 
 
 async def each_balance(tx: Tx, guild_id: int) -> AsyncIterator[tuple[int, int]]:

@@ -12,7 +12,7 @@ from cachetools import TTLCache
 
 from bot.bank.accounts import peek_wallet
 from bot.bank.ledger import Ledger
-from bot.bank.wallet import IS_BARRED
+from bot.bank.wallet import HAS_LASTING_BAR
 from bot.base_service import Service
 from bot.boards.roster import Roster
 from bot.boards.season_plans import find_plan
@@ -79,12 +79,12 @@ class Scores(NamedTuple):
 
     @classmethod
     def live(cls, guild_id: int, board: Board, season: int, now: float) -> "Scores":
-        """Without those who have not played, have left or are barred."""
+        """Without those who have not played, have left, or are barred with no end."""
         # Each `+ 0` keeps the planner from searching an index by that condition.
         if board is Board.CHIPS:
             rows = f"""FROM wallets AS ranked WHERE guild_id = ? AND ranked_season = ?
-                AND user_id + 0 > 0 AND departed = 0 AND NOT {IS_BARRED}"""
-            return cls((guild_id, season), "(balance + held)", rows, (guild_id, season, int(now)))
+                AND user_id + 0 > 0 AND departed = 0 AND NOT {HAS_LASTING_BAR}"""
+            return cls((guild_id, season), "(balance + held + in_fees)", rows, (guild_id, season))
         score, played = {
             Board.WEEK: ("week_net", f"AND week = {week_of(now):d}"),
             Board.NET: ("net", ""),
@@ -92,8 +92,8 @@ class Scores(NamedTuple):
         }[board]
         rows = f"""FROM stats AS ranked WHERE guild_id = ? {played} AND user_id NOT IN (
             SELECT user_id FROM wallets WHERE guild_id = ? AND departed = 1 UNION ALL
-            SELECT user_id FROM wallets WHERE guild_id = ? AND {IS_BARRED})"""
-        return cls((guild_id, season, rows), score, rows, (guild_id, guild_id, guild_id, int(now)))
+            SELECT user_id FROM wallets WHERE guild_id = ? AND {HAS_LASTING_BAR})"""
+        return cls((guild_id, season, rows), score, rows, (guild_id, guild_id, guild_id))
 
     @classmethod
     def past(cls, guild_id: int, board: Board, season: int) -> "Scores":
@@ -127,6 +127,15 @@ class Scores(NamedTuple):
                 rank = position
             standings.append(Standing(rank, user_id, name or "", score))
         return standings
+
+    async def all_with(self, tx: Tx, score: int) -> list[int]:
+        sql = f"SELECT user_id {self.rows} AND {self.score} = ? ORDER BY user_id"
+        return await tx.column(sql, *self.values, score)
+
+    async def first_place(self, tx: Tx) -> list[int]:
+        """Everyone who shares it, however many."""
+        rows = await self.page(tx, 0)
+        return await self.all_with(tx, rows[0].score) if rows else []
 
     async def ascending(self, tx: Tx) -> "array[int]":
         sql = f"SELECT {self.score} {self.rows} ORDER BY {self.score}"

@@ -1,5 +1,7 @@
 """The leaderboards of seasons that are over."""
 
+from collections.abc import Mapping
+
 from bot.boards.leaderboard import PAGE, SEASON_BOARDS, Board, Scores, Standing
 from bot.store.base import Tx
 
@@ -23,6 +25,21 @@ async def winners(tx: Tx, guild_id: int, season: int, board: Board) -> list[Stan
     """The first three places of a season whose standings are kept, up to a page of members."""
     rows = await Scores.past(guild_id, board, season).page(tx, 0)
     return [row for row in rows[:PAGE] if row.rank <= 3]
+
+
+async def first_place(tx: Tx, guild_id: int, season: int, board: Board) -> list[int]:
+    return await Scores.past(guild_id, board, season).first_place(tx)
+
+
+async def sharing_last_place(
+    tx: Tx, guild_id: int, season: int, boards: Mapping[Board, list[Standing]]
+) -> dict[Board, int]:
+    """How many have the score of each board's last row, which a page may have cut short."""
+    return {
+        board: len(await Scores.past(guild_id, board, season).all_with(tx, rows[-1].score))
+        for board, rows in boards.items()
+        if len(rows) == PAGE
+    }
 
 
 async def forget_standings(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:

@@ -23,6 +23,7 @@ from bot.coach.worker import Priority, Worker
 from bot.game.hand import Action
 from bot.game.rules import Rules
 from bot.history import rounds as history
+from bot.history.records import AllTime, find_record
 from bot.history.reviews import Review, add_review, count_rounds_after
 from bot.history.rounds import PastRound, Stats
 from bot.refusal import Refusal
@@ -33,7 +34,7 @@ from bot.tables.table import Table
 log = logging.getLogger(__name__)
 
 HISTORY_PAGE = 3
-BANKROLL_ROUNDS = 200
+CHARTED_ROUNDS = 200
 REVIEW_BATCH = 50
 ROUNDS_A_CALL = 10
 BATCHES_ON_REQUEST = 10
@@ -51,9 +52,11 @@ class Drill(NamedTuple):
 
 
 class Report(NamedTuple):
-    stats: Stats
-    bankroll: list[int]
-    """The member's chips over their latest rounds; empty if all have been pruned."""
+    all_time: AllTime
+    stats: Stats | None
+    """None until they play in this season."""
+    winnings: list[int]
+    """Their running total over the season's latest rounds; empty if all have been pruned."""
     to_review: int
     """Any other rounds that `stats` has not had reviewed were pruned first."""
 
@@ -132,16 +135,21 @@ class Coach(Service):
         verdicts = await self._if_soon(lambda: self._judge(user_id, shown))
         return list(zip_longest(shown, verdicts or ())), len(rounds) > len(shown)
 
-    async def stats(self, guild_id: int, user_id: int) -> Report | None:
-        await self.review_new_rounds(guild_id, user_id)
+    async def stats(self, guild_id: int, user_id: int, *, review: bool = True) -> Report | None:
+        if review:
+            await self.review_new_rounds(guild_id, user_id)
 
         async def work(tx: Tx) -> Report | None:
+            all_time = await find_record(tx, guild_id, user_id)
+            if all_time is None:
+                return None
             stats = await history.find_stats(tx, guild_id, user_id)
             if stats is None:
-                return None
+                return Report(all_time, None, [], 0)
             return Report(
+                all_time,
                 stats,
-                await history.bankroll(tx, guild_id, user_id, stats.first_round, BANKROLL_ROUNDS),
+                await history.winnings(tx, guild_id, user_id, stats.first_round, CHARTED_ROUNDS),
                 await count_rounds_after(tx, guild_id, user_id, stats.reviewed_to),
             )
 

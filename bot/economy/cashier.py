@@ -6,7 +6,7 @@ from bot.announcements import announce
 from bot.bank import accounts, claims
 from bot.bank.amounts import Amount
 from bot.bank.claims import Claim, Offer
-from bot.bank.fees import fees_in_play
+from bot.bank.fees import OpenEntry, unfinished_entries
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import Wallet
 from bot.base_service import Service, reads, writes
@@ -28,8 +28,8 @@ class Overview(NamedTuple):
     season: int
     is_ranked: bool
     unwelcome: Refusal | None
-    fees: int
-    """Paid into tournaments that are not over."""
+    forfeited: list[OpenEntry]
+    """Of tournaments that are not over."""
 
 
 async def wallet_of(ledger: Ledger, place: Place, member: Member, settings: Settings) -> Wallet:
@@ -69,8 +69,9 @@ class Cashier(Service):
         season = await current_season(tx, place.guild_id)
         score = await Scores.live(place.guild_id, Board.CHIPS, season, now).of(tx, user_id)
         is_ranked, unwelcome = score is not None, wallet.why_unwelcome(now)
-        fees = await fees_in_play(tx, place.guild_id, user_id)
-        return Overview(wallet, settings, offer, is_ready, season, is_ranked, unwelcome, fees)
+        entries = await unfinished_entries(tx, place.guild_id, user_id)
+        forfeited = [entry for entry in entries if entry.has_forfeited]
+        return Overview(wallet, settings, offer, is_ready, season, is_ranked, unwelcome, forfeited)
 
     @writes
     async def daily(self, tx: Tx, caller: Caller) -> tuple[Claim, Settings]:

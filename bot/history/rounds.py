@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, fields
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from bot.bank.wallet import Wallet, update_wallet
@@ -10,6 +11,7 @@ from bot.clock import DAY
 from bot.game.payout import Outcome, SeatResult
 from bot.game.proof import proof_of
 from bot.game.shoe import Shoe
+from bot.history.records import count_round
 from bot.history.round_log import RoundLog, decode_round_log, encode_round_log
 from bot.store.base import Tx
 
@@ -118,6 +120,7 @@ async def keep_round(
             *(won - lost, won, -lost, result.net, max(0, result.net)),
             *(week_of(now), result.net),
         )
+        await count_round(tx, *member, result.net)
         await update_wallet(tx, wallet, ranked_season=season)
 
 
@@ -164,14 +167,14 @@ async def anonymize_seats(tx: Tx, guild_id: int, user_id: int, nobody: int, limi
     )
 
 
-async def bankroll(tx: Tx, guild_id: int, user_id: int, since_round: int, limit: int) -> list[int]:
-    """The member's chips before the last `limit` rounds, and after each of them."""
-    rows = await tx.all(
-        "SELECT chips_after, net FROM seats WHERE guild_id = ? AND user_id = ? AND round_id >= ?"
+async def winnings(tx: Tx, guild_id: int, user_id: int, since_round: int, limit: int) -> list[int]:
+    """0, and then the running total of the member's last `limit` rounds. Empty without any."""
+    nets = await tx.column(
+        "SELECT net FROM seats WHERE guild_id = ? AND user_id = ? AND round_id >= ?"
         " ORDER BY round_id DESC LIMIT ?",
         *(guild_id, user_id, since_round, limit),
     )
-    return [rows[-1][0] - rows[-1][1], *(chips for chips, _ in reversed(rows))] if rows else []
+    return list(accumulate(reversed(nets), initial=0)) if nets else []
 
 
 _MEMBERS_ROUNDS = """SELECT round_id, seat, settled_at, story

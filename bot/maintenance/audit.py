@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 
+from bot.bank.fees import UNFINISHED
 from bot.bank.ledger import Account, account_totals
 from bot.game.chips import to_decimal
 from bot.game.payout import settle
@@ -67,6 +68,7 @@ async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[tuple[int, str]]:
     ):
         for problems in (
             _check_wallets(tx, guild_id, tally),
+            _check_records(tx, guild_id),
             _check_accounts(tx, guild_id),
             _check_rounds(tx, guild_id, tally),
             _check_shoes(tx, guild_id, tally),
@@ -85,22 +87,25 @@ async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[s
             yield f"the table in channel {channel_id} cannot be read"
 
     theirs = "WHERE guild_id = w.guild_id AND user_id = w.user_id"
-    async for user_id, balance, held, *sums in tx.pages(
-        f"""SELECT user_id, balance, held,
+    async for user_id, balance, held, in_fees, *sums in tx.pages(
+        f"""SELECT user_id, balance, held, in_fees,
             (SELECT SUM(wallet) FROM ledger {theirs}),
             (SELECT SUM(held) FROM ledger {theirs}),
             (SELECT SUM(other) FROM ledger {theirs} AND account = '{Account.HOUSE}'),
             (SELECT SUM(net) FROM seats {theirs}),
-            (SELECT net FROM pruned_seats {theirs})
+            (SELECT net FROM pruned_seats {theirs}),
+            (SELECT SUM(fee) {UNFINISHED} AND has_forfeited = 0
+                AND entrants.guild_id = w.guild_id AND user_id = w.user_id)
         FROM wallets AS w WHERE guild_id = ? AND user_id > ? ORDER BY user_id""",
         guild_id,
     ):
         tally.wallets += 1
-        posted, posted_held, house, won, pruned = (int(total or 0) for total in sums)
+        posted, posted_held, house, won, pruned, fees = (int(total or 0) for total in sums)
         for what, found, source, expected in (
             ("in their wallet", balance, "their postings", posted),
             ("held", held, "their postings", posted_held),
             ("held", held, "their open stakes", stakes.pop(user_id, 0)),
+            ("in fees", in_fees, "their entries", fees),
             ("from the house", -house, "their rounds", won + pruned),
         ):
             if found != expected:
@@ -110,6 +115,25 @@ async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[s
                 )
     for user_id in stakes:
         yield f"member {user_id} has an open stake but no wallet"
+
+
+async def _check_records(tx: Tx, guild_id: int) -> AsyncIterator[str]:
+    """Of pruned rounds only the net is known, so a record may have more than the rest show."""
+    theirs = "WHERE guild_id = w.guild_id AND user_id = w.user_id"
+    async for user_id, pruned, *figures in tx.pages(
+        f"""SELECT user_id, (SELECT net FROM pruned_seats {theirs}), rounds, net, best_win,
+            (SELECT COUNT(*) FROM seats {theirs}),
+            (SELECT SUM(net) FROM seats {theirs}),
+            (SELECT MAX(net) FROM seats {theirs} AND net > 0)
+        FROM wallets AS w LEFT JOIN records USING (guild_id, user_id)
+        WHERE guild_id = ? AND user_id > ? ORDER BY user_id""",
+        guild_id,
+    ):
+        rounds, net, best_win, played, won, best = (int(each or 0) for each in figures)
+        if pruned is not None:
+            played, won, best = max(played, rounds), won + pruned, max(best, best_win)
+        if user_id > 0 and (rounds, net, best_win) != (played, won, best):
+            yield f"the all-time record of member {user_id} does not match their rounds"
 
 
 async def _check_accounts(tx: Tx, guild_id: int) -> AsyncIterator[str]:

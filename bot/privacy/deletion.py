@@ -13,6 +13,7 @@ from bot.caller import Caller
 from bot.coach.drills import forget_drills
 from bot.history.proofs import forget_last_phrases, forget_tournament_shoes
 from bot.history.pruning import anonymize_pruned_seats
+from bot.history.records import erase_record
 from bot.history.rounds import anonymize_seats, erase_stats
 from bot.jobs.job import Batch, Job, Stage
 from bot.refusal import Refusal
@@ -37,6 +38,7 @@ async def begin_deletion(caller: Caller, batch: Batch) -> "Deletion":
             raise Refusal("delete_in_play")
         await bulk.close_wallet(Ledger(tx, batch.now), wallet, nobody, caller.request)
     await erase_stats(tx, guild_id, user_id, user_id)
+    await erase_record(tx, guild_id, user_id)
     await anonymize_pruned_seats(tx, guild_id, user_id, nobody)
     await forget_drills(tx, guild_id, user_id)
     await forget_last_phrases(tx, guild_id, user_id)

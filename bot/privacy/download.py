@@ -12,6 +12,7 @@ from bot.bank.tombstones import find_tombstones
 from bot.bank.wallet import find_wallet
 from bot.game.chips import to_json
 from bot.history.proofs import tournament_shoes
+from bot.history.records import find_record
 from bot.history.round_log import decode_round_log
 from bot.history.rounds import ROUNDS_AFTER, find_stats
 from bot.roles.grants import roles_for_download
@@ -26,7 +27,7 @@ MAX_FILE_BYTES = 8 * 2**20
 
 _AMOUNTS = {
     *("balance", "held", "last_bet", "not_for_gifts", "wallet", "score"),
-    *("given_that_day", "week_net"),
+    *("given_that_day", "week_net", "in_fees"),
     *("net", "best_win", "reviewed_net", "expected", "given_up"),
 }
 
@@ -93,6 +94,7 @@ async def _announcements(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, 
 PARTS: dict[str, Part] = {
     "wallet": _record(find_wallet),
     "statistics": _record(find_stats),
+    "all_time": _record(find_record),
     "past_seasons": rows("standings", "season, board, score"),
     "pruned_rounds": rows("pruned_seats", "net"),
     "training": rows("drills", "question, owed"),

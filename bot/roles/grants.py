@@ -145,7 +145,7 @@ async def award(
     A prize that is not for a number of days is taken from its earlier winners.
     """
     offer = next((o for o in await offers_of(tx, guild_id) if o.purpose is purpose), None)
-    keeping = set()
+    winners, keeping = set(winners), set()
     for grant in await _select(
         tx, "guild_id = ? AND purpose = ? AND days = 0 AND ends_at IS NULL", guild_id, purpose
     ):
@@ -155,7 +155,7 @@ async def award(
             await _hold_until(tx, grant, int(now))
     if offer is None:
         return None
-    for user_id in sorted(set(winners) - keeping):
+    for user_id in sorted(winners - keeping):
         if user_id > 0:
             await _insert_grant(tx, guild_id, user_id, offer, int(now))
     return offer.role_id

@@ -11,9 +11,9 @@ from typing import Protocol
 
 from bot.admin_log import log_action
 from bot.bank.ledger import Account, Kind, Ledger
-from bot.bank.wallet import find_wallet, next_bar_end, update_wallet, wallets_of
+from bot.bank.wallet import find_wallet, update_wallet
 from bot.base_service import Service
-from bot.boards.leaderboard import Board, Leaderboard
+from bot.boards.leaderboard import Board, Leaderboard, Scores, current_season
 from bot.caller import Place, the_bot
 from bot.clock import HOUR, MINUTE
 from bot.commits import Commit
@@ -103,21 +103,18 @@ class RoleKeeper(Service):
             return None
         return due_at - self.clock.now() if due_at > now else ASK_AGAIN_SECONDS
 
-    async def _name_leaders(self, guild_id: int) -> float | None:
-        """Gives the wait for the next bar to run out, which moves the board with no commit."""
+    async def _name_leaders(self, guild_id: int) -> None:
         offers = await self.db.read(lambda tx: offers_of(tx, guild_id))
         if not any(offer.purpose is Purpose.LEADER for offer in offers):
-            return None
-        leaders, now = await self.leaderboard.leaders(guild_id, Board.CHIPS, count=1), self._now
+            return
+        await self.leaderboard.leaders(guild_id, Board.CHIPS, count=1)  # finds who has left
+        now = self._now
 
-        async def work(tx: Tx) -> int:
-            # One may have deleted their data since.
-            ids = await wallets_of(tx, guild_id, [each.user_id for each in leaders])
-            await grants.award(tx, guild_id, Purpose.LEADER, ids, now)
-            return await next_bar_end(tx, guild_id, now)
+        async def work(tx: Tx) -> None:
+            scores = Scores.live(guild_id, Board.CHIPS, await current_season(tx, guild_id), now)
+            await grants.award(tx, guild_id, Purpose.LEADER, await scores.first_place(tx), now)
 
-        bar_ends = await self.db.write(guild_id, work)
-        return bar_ends - now if bar_ends else None
+        await self.db.write(guild_id, work)
 
     async def sync(self, grant: Grant) -> Refusal | None:
         """Ask Discord for what the grant needs and store the outcome. Gives why it said no."""

@@ -6,9 +6,10 @@ from bot.announcements import announce
 from bot.bank import bulk
 from bot.bank.ledger import Ledger
 from bot.boards.leaderboard import SEASON_BOARDS, Board
-from bot.boards.past_seasons import keep_standings, winners
+from bot.boards.past_seasons import first_place, keep_standings, sharing_last_place, winners
 from bot.boards.season_plans import SeasonPlan, erase_plan
 from bot.caller import Member, Place
+from bot.history.records import count_wins
 from bot.history.rounds import erase_stats
 from bot.jobs.job import Batch, Job, Stage
 from bot.roles.grants import award, note_wallets_reset
@@ -83,7 +84,8 @@ class SeasonEnd(Job, frozen=True):
         boards = {board: await winners(tx, guild_id, self.season, board) for board in SEASON_BOARDS}
         # A medal for the smallest loss would read as a mistake.
         boards[Board.NET] = [row for row in boards[Board.NET] if row.score > 0]
-        first = [row.user_id for row in boards[Board.CHIPS] if row.rank == 1]
+        first = await first_place(tx, guild_id, self.season, Board.CHIPS)
+        await count_wins(tx, guild_id, "seasons_won", first)
         role_id = await award(tx, guild_id, Purpose.SEASON, first, batch.now)
         await announce(
             tx,
@@ -95,6 +97,7 @@ class SeasonEnd(Job, frozen=True):
             season=self.season,
             chips=self.chips,
             role_id=role_id if first else None,
+            tied=await sharing_last_place(tx, guild_id, self.season, boards),
             boards={
                 board: [(row.rank, row.score) for row in rows] for board, rows in boards.items()
             },

@@ -1,7 +1,6 @@
 """The free chips that a channel's settings come to, and what to tell a member who is broke."""
 
 from bot.bank.claims import TOP_UP, Allowance, offer_to_tell_of
-from bot.bank.fees import fees_in_play
 from bot.bank.wallet import Wallet
 from bot.caller import Place
 from bot.refusal import Refusal
@@ -35,8 +34,7 @@ async def load_allowance(tx: Tx, place: Place, here: Settings, wallet: Wallet) -
     top_up = max(TOP_UP, cheapest)
     is_enough_here = paying is here and here.min_bet <= top_up
     broke_below = here.min_bet if is_enough_here else cheapest
-    fees = await fees_in_play(tx, place.guild_id, wallet.user_id)
-    return Allowance(paying.daily_chips, broke_below, top_up, has_fee_in_play=fees > 0)
+    return Allowance(paying.daily_chips, broke_below, top_up)
 
 
 async def _cheapest_bet(tx: Tx, place: Place, here: Settings) -> int:
@@ -63,7 +61,7 @@ async def broke(tx: Tx, place: Place, wallet: Wallet, now: float, available: int
     offer, least = offer_to_tell_of(wallet, allowance, int(now)), here.min_bet
     if offer and offer.at <= now:
         return Refusal("broke", balance=available, least=least, amount=offer.amount)
-    if wallet.held or allowance.has_fee_in_play:
+    if wallet.held or wallet.in_fees:
         return Refusal("broke_while_in_play", balance=available, least=least)
     if offer and wallet.balance < allowance.broke_below:
         return Refusal("broke_until", balance=available, least=least, next=offer.at)

@@ -42,7 +42,8 @@ async def stack_to_bet(dealer: Dealer, user_id: int, now: float) -> tuple[Stack,
     wallet = await find_wallet(dealer.tx, table.place.guild_id, user_id)
     assert stack
     assert wallet, "entering opens one"
-    wallet.require_welcome(now)
+    if wallet.forfeits(now):
+        wallet.require_welcome(now)
     if stack.is_out:
         raise Refusal("out_of_tournament")
     if table.number == tournament.rounds:

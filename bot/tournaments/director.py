@@ -3,15 +3,16 @@
 All its tables are dealt each round together, so nobody bets knowing more than anyone else.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 
 from bot.announcements import announce
 from bot.bank.ledger import Kind, Ledger
-from bot.bank.wallet import update_wallet
+from bot.bank.wallet import Wallet, update_wallet
 from bot.caller import Member
 from bot.game.rules import MAX_SEATS
 from bot.history.proofs import note_tournament_shoe
+from bot.history.records import count_wins
 from bot.roles.grants import award
 from bot.roles.offers import Purpose
 from bot.settings.layers import Settings
@@ -71,6 +72,8 @@ class Director:
         """Take the next step, if its time has come."""
         tournament = self.tournament
         tables = [dealer.table for dealer in self._dealers]
+        if tournament.status is Status.PLAYING:
+            await self._put_out_unwelcome()
         if tournament.status is Status.OPEN:
             if tournament.starts_at <= self._ledger.now:
                 await self.start()
@@ -111,8 +114,9 @@ class Director:
         await self._close()
 
     async def forfeit(self, entrant: Entrant) -> None:
-        """For a member who deletes their data. A hand that they have open stands shortly."""
-        entrant.has_forfeited, entrant.name = 1, ""
+        """A hand that they have open stands shortly."""
+        await pool.release_fees(self._ledger, self.tournament, [entrant])
+        entrant.has_forfeited = 1
         for dealer in self._dealers:
             table = dealer.table
             state_of(table).leaders = []  # they are copies of names
@@ -153,8 +157,6 @@ class Director:
         await self._save()
 
     async def _deal(self) -> None:
-        if await self._put_out_unwelcome():
-            await self._save()
         if not any(entrant.is_in for entrant in self.tournament.entrants):
             await self._finish()
             return
@@ -171,7 +173,6 @@ class Director:
             nets |= nets_of(dealer.table, tournament.round)
         for entrant in tournament.entrants:
             entrant.stack += nets.get(entrant.user_id, 0)
-        await self._put_out_unwelcome()
         self._show_standings()
         still_in = sum(entrant.is_in for entrant in tournament.entrants)
         if tournament.round == tournament.rounds or still_in < MIN_ENTRANTS:
@@ -197,6 +198,7 @@ class Director:
         tournament.status = Status.FINISHED
         await pool.pay_prizes(self._ledger, tournament)
         winners = [entrant.user_id for rank, entrant in standings if rank == 1]
+        await count_wins(self._tx, tournament.guild_id, "tournaments_won", winners)
         role_id = await award(
             self._tx, tournament.guild_id, Purpose.TOURNAMENT, winners, self._moment.now
         )
@@ -209,6 +211,7 @@ class Director:
             rounds=tournament.round,
             pool=tournament.pool,
             role_id=role_id,
+            winners=len(winners),
         )
         await self._close()
 
@@ -226,25 +229,22 @@ class Director:
                 await dealer.close()
         await self._save()
 
-    async def _unwelcome(self) -> list[Entrant]:
+    async def _entrants_who(self, test: Callable[[Wallet], bool]) -> list[Entrant]:
         entrants = [each for each in self.tournament.entrants if not each.has_forfeited]
         wallets = await pool.entrants_wallets(self._ledger, self.tournament, entrants)
-        return [e for e in entrants if not wallets[e.user_id].is_welcome(self._ledger.now)]
+        return [each for each in entrants if test(wallets[each.user_id])]
 
     async def _withdraw_unwelcome(self) -> bool:
         """Those who are barred or on a break leave the lobby. Tells whether there were any."""
-        unwelcome = await self._unwelcome()
+        unwelcome = await self._entrants_who(lambda wallet: not wallet.is_welcome(self._ledger.now))
         await pool.return_fees(self._ledger, self.tournament, unwelcome)
         return bool(unwelcome)
 
-    async def _put_out_unwelcome(self) -> bool:
-        """Those who are barred or on a break forfeit. Tells whether there were any."""
-        unwelcome = {entrant.user_id: entrant for entrant in await self._unwelcome()}
-        for stack in self._stacks():
-            if entrant := unwelcome.get(stack.user_id):
-                entrant.has_forfeited = 1
-                stack.is_out, stack.sealed_bet, stack.rank = True, 0, 0
-        return bool(unwelcome)
+    async def _put_out_unwelcome(self) -> None:
+        for entrant in await self._entrants_who(lambda wallet: wallet.forfeits(self._ledger.now)):
+            await self.forfeit(entrant)
+            member = Member(entrant.user_id, entrant.name)
+            await self._announce("forfeit", [member], fee=self.tournament.fee)
 
     def _stacks(self) -> list[Stack]:
         return [stack for dealer in self._dealers for stack in state_of(dealer.table).stacks]

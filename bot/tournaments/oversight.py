@@ -35,6 +35,7 @@ async def forget_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int, momen
             await pool.return_fees(Ledger(tx, moment.now), tournament, [entrant])
             await storage.save_tournament(tx, tournament)
         elif tournament.status is Status.PLAYING:
+            entrant.name = ""
             await (await Director.of(tx, tournament, moment)).forfeit(entrant)
     await storage.anonymize_entrant(tx, guild_id, user_id, nobody)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.bank.ledger import Account, Kind, Ledger
-from bot.bank.wallet import Wallet, rank_this_season, wallets_of
+from bot.bank.wallet import Wallet, rank_this_season, update_wallet, wallets_of
 from bot.store.base import placeholders
 from bot.tournaments.prizes import share
 from bot.tournaments.tournament import Entrant, Tournament
@@ -33,7 +33,19 @@ async def _refund_key(ledger: Ledger, tournament: Tournament, user_ids: Collecti
 
 async def take_fee(ledger: Ledger, tournament: Tournament, wallet: Wallet, key: str) -> None:
     if tournament.fee:
-        await ledger.post(wallet, Account.POOL, -tournament.fee, Kind.ENTRY_FEE, key)
+        number = str(tournament.number)
+        await ledger.post(wallet, Account.POOL, -tournament.fee, Kind.ENTRY_FEE, key, number)
+        await update_wallet(ledger.tx, wallet, in_fees=wallet.in_fees + tournament.fee)
+
+
+async def release_fees(
+    ledger: Ledger, tournament: Tournament, entrants: Sequence[Entrant]
+) -> dict[int, Wallet]:
+    """Their fees are no longer in play. Call it before a forfeit is marked. Gives their wallets."""
+    wallets = await entrants_wallets(ledger, tournament, entrants)
+    for wallet in (wallets[each.user_id] for each in entrants if not each.has_forfeited):
+        await update_wallet(ledger.tx, wallet, in_fees=wallet.in_fees - tournament.fee)
+    return wallets
 
 
 async def return_fees(
@@ -41,11 +53,13 @@ async def return_fees(
 ) -> None:
     """And take those entrants off the list."""
     if (fee := tournament.fee) and entrants:
-        wallets = await entrants_wallets(ledger, tournament, entrants)
+        wallets = await release_fees(ledger, tournament, entrants)
         key = key or await _refund_key(ledger, tournament, wallets)
         for entrant in entrants:
             wallet = wallets[entrant.user_id]
-            await ledger.post(wallet, Account.POOL, fee, Kind.ENTRY_REFUND, key)
+            await ledger.post(
+                wallet, Account.POOL, fee, Kind.ENTRY_REFUND, key, str(tournament.number)
+            )
             if entrant.user_id < 0:  # the rest of their chips went when they deleted their data
                 await ledger.mint(wallet, -fee, Kind.DELETION, _key(tournament, "deletion"))
     for entrant in list(entrants):
@@ -61,8 +75,8 @@ def prizes_due(tournament: Tournament) -> list[tuple[Entrant, int]]:
 async def pay_prizes(ledger: Ledger, tournament: Tournament) -> None:
     """Out of the fees while they last, and then with the new chips that the house promised."""
     fees_left = tournament.fees
-    due = [(entrant, prize) for entrant, prize in prizes_due(tournament) if prize]
-    wallets = await entrants_wallets(ledger, tournament, [entrant for entrant, _ in due])
+    due, number = prizes_due(tournament), str(tournament.number)
+    wallets = await release_fees(ledger, tournament, tournament.entrants)
     for entrant, prize in due:
         from_fees = min(prize, fees_left)
         entrant.prize, entrant.prize_from_fees = prize, from_fees
@@ -73,6 +87,5 @@ async def pay_prizes(ledger: Ledger, tournament: Tournament) -> None:
             (Account.MINT, Kind.ADDED_PRIZE, prize - from_fees),
         ):
             if amount:
-                await ledger.post(wallet, account, amount, kind, _key(tournament, account))
-    if wallets:
-        await rank_this_season(ledger.tx, tournament.guild_id, wallets)
+                await ledger.post(wallet, account, amount, kind, _key(tournament, account), number)
+    await rank_this_season(ledger.tx, tournament.guild_id, [entrant.user_id for entrant, _ in due])

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.admin.bars import require_barred_no_rival
 from bot.admin_log import log_action
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import WalletSaved
@@ -33,7 +34,7 @@ from bot.tournaments.tournament import (
     Tournament,
 )
 
-_WELCOME_FIELDS = {"barred", "break_until"}
+_WELCOME_FIELDS = {"barred", "bar_ends", "break_until"}
 
 
 class Terms(NamedTuple):
@@ -146,6 +147,7 @@ class Tournaments(Service):
         ledger = Ledger(tx, now)
         wallet = await wallet_of(ledger, tournament.place, caller.member, settings)
         wallet.require_welcome(now)
+        await require_barred_no_rival(tx, caller, number)
         if fee:
             require_may_pay_fee(caller, wallet, fee, settings, now)
         await pool.take_fee(ledger, tournament, wallet, caller.request)

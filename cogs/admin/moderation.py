@@ -7,7 +7,7 @@ from bot.client import BlackjackBot
 from bot.clock import DAY, HOUR
 from bot.cog import AnyChannel, ModeratorCog, Reason, click, command
 from bot.refusal import Refusal
-from bot.ui.views.admin import bars_screen, ledger_screen, log_screen
+from bot.ui.views.admin import barring_text, bars_screen, ledger_screen, log_screen
 from bot.ui.visit import Visit
 
 
@@ -29,11 +29,12 @@ class Moderation(ModeratorCog):
         hours: Range[int, 1, 999] = 0,
     ) -> None:
         _require_another(visit, member)
+        if _is_admin(member) and not visit.caller.manages_server:
+            raise Refusal("bar_of_admin")
         seconds = days * DAY + hours * HOUR
         owner = await self.wallet_owner(visit, member)
-        ends = await self.services.admin.bar(visit.caller, owner, reason, seconds)
-        key = "admin.barred_until" if ends else "admin.barred"
-        await visit.say(visit.words(key, name=member.display_name, ends=ends))
+        barring = await self.services.admin.bar(visit.caller, owner, reason, seconds)
+        await visit.say(barring_text(visit.words, member.display_name, barring))
 
     @command("unbar")
     async def unbar(self, visit: Visit, member: discord.User) -> None:
@@ -69,8 +70,14 @@ class Moderation(ModeratorCog):
         await visit.display(log_screen(visit.words, actions, page))
 
 
+def _is_admin(user: discord.User | discord.Member) -> bool:
+    if not isinstance(user, discord.Member):
+        return False
+    # Discord's own word comes with the command, and needs no cache of the server's roles.
+    return (user.resolved_permissions or user.guild_permissions).manage_guild
+
+
 def _require_another(visit: Visit, member: discord.User) -> None:
-    """Or a barred moderator could lift their own bar, or shorten it."""
     if member.id == visit.user_id and not visit.interaction.permissions.manage_guild:
         raise Refusal("own_bar")
 

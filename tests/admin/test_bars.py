@@ -1,4 +1,5 @@
-from bot.admin.service import PAGE, Bar
+from bot.admin.bars import Bar
+from bot.admin.service import PAGE
 from bot.caller import Member
 from bot.clock import DAY, HOUR
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, refused
@@ -9,7 +10,7 @@ def bar(casino, member, seconds=0, reason=""):
 
 
 async def test_a_timed_bar_ends_by_itself_and_outlives_a_deletion_until_then(casino):
-    ends = await bar(casino, ANN, HOUR)
+    ends = (await bar(casino, ANN, HOUR)).ends
     await casino.privacy.delete(casino.caller(ANN))
     await casino.set_chips(ANN, 5)
 
@@ -38,7 +39,7 @@ async def test_the_list_has_the_bars_in_force_with_who_and_why(casino):
     await bar(casino, ANN, HOUR, "first")
     await bar(casino, BOB, HOUR, "over by now")
     await bar(casino, CAT)
-    ends = await bar(casino, ANN, DAY, "second")
+    ends = (await bar(casino, ANN, DAY, "second")).ends
     await casino.privacy.delete(casino.caller(CAT))
     await casino.clock.advance(HOUR)
 

@@ -41,7 +41,7 @@ def _multiply(connection: sqlite3.Connection, times: int) -> None:
     rounds = MEMBERS_PLAYED * ROUNDS_EACH
     connection.execute("CREATE TEMP TABLE copies (copy INTEGER PRIMARY KEY)")
     connection.executemany("INSERT INTO copies VALUES (?)", zip(range(1, times)))
-    for table in ("wallets", "ledger", "rounds", "seats", "stats", "shoes"):
+    for table in ("wallets", "ledger", "rounds", "seats", "stats", "records", "shoes"):
         connection.execute(f"CREATE TEMP TABLE played AS SELECT * FROM {table}")
         steps = dict.fromkeys(("round_id", "first_round", "reviewed_to"), rounds)
         steps["user_id"] = MEMBERS_PLAYED

@@ -122,7 +122,7 @@ async def test_the_week_starts_afresh_on_monday(casino):
 async def test_the_barred_and_the_departed_are_off_every_board_with_their_chips_kept(casino):
     for member, bet in (ANN, 100), (BOB, 20), (CAT, 10):
         await win(casino, member, bet)
-    await casino.admin.bar(casino.caller(BOSS), ANN, "", HOUR)
+    await casino.admin.bar(casino.caller(BOSS), ANN, "")
     casino.on_discord[BOB.id] = None
 
     for board in Board:
@@ -130,18 +130,17 @@ async def test_the_barred_and_the_departed_are_off_every_board_with_their_chips_
 
     del casino.on_discord[BOB.id]
     await casino.roster.saw(GUILD, BOB)
-    await casino.clock.advance(HOUR)
+    await casino.admin.unbar(casino.caller(BOSS), ANN.id)
     assert await ranked(casino) == [(1, "Ann", 1150), (2, "Bob", 1030), (3, "Cat", 1015)]
 
 
-async def test_neither_the_barred_nor_the_departed_win_a_season(casino):
+async def test_a_lasting_bar_or_leaving_costs_a_season_and_a_timed_bar_does_not(casino):
     await fill(casino, range(3000 * CHIP, 2975 * CHIP, -CHIP))
     casino.on_discord |= dict.fromkeys(range(1, 26))
     for member, bet in (ANN, 100), (BOB, 20):
         await win(casino, member, bet)
-    await casino.admin.bar(casino.caller(BOSS), ANN, "", DAY)
+    await casino.admin.bar(casino.caller(BOSS), ANN, "")
     await casino.admin.bar(casino.caller(BOSS), BOB, "", HOUR)
-    await casino.clock.advance(HOUR)
 
     await casino.leaderboard.check_leaders(GUILD)
     await end_season(casino)

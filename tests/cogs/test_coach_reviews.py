@@ -1,8 +1,13 @@
 """What the coach makes of a member's past rounds."""
 
 import asyncio
+from dataclasses import asdict
 
+from bot.caller import Caller, Member
 from bot.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
+from bot.game.chips import CHIP
+from bot.history.records import AllTime
+from bot.ui.i18n import words_for
 from cogs.coach import POST_EVERY_SECONDS
 from tests.cogs.room import Room, answer_of, buttons_of, parts_of, private, text_of
 
@@ -87,7 +92,7 @@ async def test_a_flood_of_requests_makes_one_review_and_pruned_rounds_are_owned_
         stats = private(await room.type(room.bob, "blackjack stats"))
         assert "71 rounds were deleted for their age" in stats
         assert "yet to review" not in stats
-        assert "Chips over" not in stats
+        assert "Net winnings over" not in stats
 
 
 async def test_statistics_are_posted_once_in_a_while_and_not_by_a_barred_member(room):
@@ -145,3 +150,20 @@ async def test_a_solo_tables_hint_is_its_owners_and_its_round_is_reviewed(room):
     await room.press(room.bob, "Stand", solo)
 
     assert "Double is better by" in private(await room.type(room.bob, "blackjack history"))
+
+
+async def test_statistics_keep_all_time_after_a_season_and_show_another_members(room, language):
+    words = words_for(language)
+    await room.bet(room.bob, 10, "A 9 T 7")
+    theirs = answer_of(await room.type(room.carol, "blackjack stats", member=room.bob))
+    assert text_of(theirs).startswith(words("stats.heading_of", name="Bob"))
+    assert (theirs.ephemeral, buttons_of(theirs)) == (True, [])
+
+    await room.services.seasons.end(Caller(room.place, Member(0, ""), "en", "end"), 1)
+
+    own = private(await room.type(room.bob, "blackjack stats"))
+    record = AllTime(1, 15 * CHIP, 15 * CHIP, 1, 1, 0, 1)
+    assert words("stats.none_yet") in own
+    assert words("stats.all_time", **asdict(record)).replace("**", "") in own
+    nothing = private(await room.type(room.bob, "blackjack stats", member=room.carol))
+    assert nothing == words("refusal.no_rounds_of", name="Carol")

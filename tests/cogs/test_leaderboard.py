@@ -73,3 +73,17 @@ async def test_a_barred_member_cannot_post_a_board(room):
     await room.type(room.alice, "casino bar", member=room.bob)
 
     assert "barred you" in private(await room.press(room.bob, "Post to channel", shown))
+
+
+async def test_a_seasons_announcement_counts_a_tie_that_is_too_long_to_list(room):
+    host = Caller(room.place, Member(0, ""), "en", "import")
+    await room.bet(room.bob, 10, "A 9 T 7")
+    crowd = [room.member(f"Member {number}") for number in range(12)]
+    await room.services.balances.set_all(host, {each.id: 5000 * CHIP for each in crowd})
+
+    await room.services.seasons.end(host._replace(request="end"), 1)
+    await room.wait(1)
+
+    told = text_of(room.channel.history()[-1])
+    assert "🥇 12 members, tied · 5,000 chips" in told
+    assert "Member" not in told

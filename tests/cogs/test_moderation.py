@@ -55,11 +55,55 @@ async def test_the_role_is_checked_on_commands_and_on_buttons(room, mod):
         assert "or the casino's moderator role" in private(refused)
 
 
-async def test_a_moderator_cannot_lift_or_shorten_their_own_bar(room, mod):
-    await room.type(room.alice, "casino bar", member=mod)
+async def test_a_bar_suspends_a_moderators_powers(room, mod):
+    await room.type(room.alice, "casino bar", member=mod, hours=1)
 
-    assert "someone else" in private(await room.type(mod, "casino unbar", member=mod))
-    assert "someone else" in private(await room.type(mod, "casino bar", member=mod, hours=1))
+    for name, options in {
+        "unbar": {"member": mod},
+        "bar": {"member": room.bob},
+        "void": {},
+        "tournament": {"fee": "0", "rounds": 1},
+    }.items():
+        assert "while you are barred" in private(await room.type(mod, f"casino {name}", **options))
+
+    await room.wait(HOUR)
+    assert "Nobody is barred" in private(await room.type(mod, "casino bars"))
+
+
+async def test_only_an_admin_bars_an_admin(room, mod):
+    other = room.guild.add_member(room.env.create_user("Ada"), roles=[room.admin_role])
+
+    assert "Only someone with" in private(await room.type(mod, "casino bar", member=other))
+    assert "Ada is barred" in private(await room.type(room.alice, "casino bar", member=other))
+
+
+async def test_a_bar_names_the_one_that_it_replaces_and_can_correct_its_reason(room, mod):
+    async def bar(**options):
+        return private(await room.type(mod, "casino bar", member=room.bob, **options))
+
+    assert "replaces" not in await bar(reason="spma")
+    assert (await bar(reason="spam")).endswith("until lifted · by Mo · spma")
+    assert await bar(reason="spam") == "That member is barred already."
+    assert (await bar(hours=1)).endswith("until lifted · by Mo · spam")
+
+
+async def test_both_sides_are_told_what_a_bar_does_to_an_entry(room, mod):
+    await room.type(mod, "casino tournament", fee="100", rounds=3)
+    lobby, dan = room.channel.history()[-1], room.member("Dan")
+    for member in (room.alice, room.bob, room.carol, dan):
+        await room.press(member, "Enter", lobby)
+
+    assert "get back the fee of 100" in private(await room.type(mod, "casino bar", member=dan))
+    await room.press(mod, "Start", lobby)
+    timed = private(await room.type(mod, "casino bar", member=room.bob, hours=1))
+    assert "may play out tournament 1" in timed
+    lasting = private(await room.type(mod, "casino bar", member=room.bob))
+
+    lost = "forfeited tournament 1. The fee of 100 chips stays in the pool."
+    assert f"Bob has {lost}" in lasting
+    assert f"Bob has {lost}" in map(text_of, room.channel.history(viewer=room.carol))
+    balance = private(await room.type(room.bob, "balance"))
+    assert (f"You have {lost}" in balance, "In play" in balance) == (True, False)
 
 
 async def test_help_lists_a_moderators_own_commands(room, mod):

@@ -1,5 +1,5 @@
 from bot.game.chips import CHIP
-from bot.history.rounds import bankroll, find_stats, latest_rounds
+from bot.history.rounds import find_stats, latest_rounds, winnings
 from tests.support.casino import ANN, GUILD
 
 WIN, PUSH, LOSS, BLACKJACK = "T T T 7", "T T T T", "T T 7 T", "A 9 T"
@@ -21,12 +21,14 @@ async def test_statistics_count_results_and_a_push_does_not_break_a_streak(casin
     assert (stats.blackjacks, stats.net, stats.best_win) == (1, 5 * CHIP, 15 * CHIP)
 
 
-async def test_the_bankroll_begins_before_the_first_round_shown(casino):
-    await play(casino, WIN, WIN, LOSS)
+async def test_the_chart_has_winnings_alone_and_begins_at_zero(casino):
+    await play(casino, WIN, LOSS)
+    await casino.cashier.daily(casino.caller(ANN))
+    await play(casino, LOSS, LOSS)
 
-    chips = await casino.db.read(lambda tx: bankroll(tx, GUILD, ANN.id, 0, limit=2))
+    chart = await casino.db.read(lambda tx: winnings(tx, GUILD, ANN.id, 0, limit=3))
 
-    assert chips == [1010 * CHIP, 1020 * CHIP, 1010 * CHIP]
+    assert chart == [0, -10 * CHIP, -20 * CHIP, -30 * CHIP]
 
 
 async def test_history_is_newest_first_and_leaves_out_the_open_round(casino):

@@ -3,6 +3,7 @@ from itertools import chain, repeat
 
 import pytest
 
+from bot.caller import Member
 from bot.clock import DAY, HOUR, MINUTE
 from bot.game.chips import CHIP
 from bot.roles.grants import State, award
@@ -272,3 +273,20 @@ async def test_a_role_bought_for_good_outlasts_a_deletion_whatever_came_before(c
     await casino.clock.advance(8 * DAY)
 
     assert holders(casino) == [ANN]
+
+
+async def test_any_number_who_tie_for_first_get_the_role_and_a_timed_bar_takes_none(casino):
+    await casino.restart()
+    await listed(casino, VIP, Purpose.LEADER)
+    await listed(casino, CROWN, Purpose.SEASON)
+    await casino.deal("A 9 T")
+    tied = range(1, 14)
+    await casino.balances.set_all(casino.caller(BOSS), dict.fromkeys(tied, 5000 * CHIP))
+    await casino.admin.bar(casino.caller(BOSS), Member(1, "One"), "", DAY)
+    await casino.clock.advance(HOUR)
+    assert casino.roles.held == {(GUILD, each, VIP) for each in tied}
+
+    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.clock.advance(HOUR)
+
+    assert casino.roles.held == {(GUILD, each, CROWN) for each in tied}

@@ -83,7 +83,7 @@ async def test_a_leader_who_departs_forfeits_and_the_others_play_for_the_whole_p
 
     await DEPARTURES[how](casino)
     await night.stand(BOB, CAT)
-    await night.wait(5 if how == "deletion" else 30)
+    await night.wait(5)
     await night.play(ANN_WINS, {BOB: 10, CAT: 10})
 
     assert (await night.state()).status is Status.FINISHED

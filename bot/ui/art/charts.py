@@ -1,4 +1,4 @@
-"""The strategy chart and the bankroll chart."""
+"""The strategy chart and the chart of winnings."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,6 +8,7 @@ from bot.strategy.position import UP_CARDS, Chart
 from bot.ui.art.canvas import png, write
 
 _PAPER, _INK, _FAINT = "#ffffff", "#16181d", "#c9cdd4"
+_WINNING, _LOSING = "#3ba55d", "#f2585b"
 
 # The letter tells the move. The fills differ in lightness too, so they survive in grey.
 _CELLS = {
@@ -60,9 +61,10 @@ def strategy_picture(chart: Chart) -> bytes:
     return png(image)
 
 
-def bankroll_picture(amounts: Sequence[int], spell: Callable[[int], str]) -> bytes:
-    """A line through the chips held after each round, marked with its highest and lowest."""
-    width, height, edge, line = 1440, 600, 90, "#3ba55d"
+def winnings_picture(amounts: Sequence[int], spell: Callable[[int], str]) -> bytes:
+    """A running total from 0, marked with its highest and lowest. It is red if it ends below."""
+    width, height, edge = 1440, 600, 90
+    line = _LOSING if amounts[-1] < 0 else _WINNING
     image = Image.new("RGB", (width, height), "#23252b")
     pen = ImageDraw.Draw(image)
     low, high = min(amounts), max(amounts)

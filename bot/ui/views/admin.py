@@ -3,7 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from bot.admin.service import PAGE, Bar, Economy
+from bot.admin.bars import Bar, Barring
+from bot.admin.service import PAGE, Economy
 from bot.admin.statement import Entry
 from bot.admin_log import LogEntry
 from bot.announcements import Announcement
@@ -13,6 +14,7 @@ from bot.ui import escape
 from bot.ui.components import Accent, Component, length, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen, panel
+from bot.ui.views.economy import forfeit_line
 from bot.ui.views.paging import pager
 from bot.ui.views.roles import term
 from bot.ui.views.settings import value_of
@@ -74,6 +76,22 @@ def _bar(words: Words, bar: Bar) -> str:
     if bar.admin_id is not None:
         line += words("books.by", admin=_admin(words, Member(bar.admin_id, bar.admin_name or "")))
     return line + _reason(bar.reason or "")
+
+
+def barring_text(words: Words, name: str, barring: Barring) -> str:
+    ends = barring.ends
+    lines = [words("admin.barred_until" if ends else "admin.barred", name=name, ends=ends)]
+    for entry in barring.entries:
+        if not entry.has_started:
+            key = "admin.withdrawn_with_fee" if entry.fee else "admin.withdrawn"
+            lines.append(words(key, number=entry.number, fee=entry.fee))
+        elif ends:
+            lines.append(words("admin.plays_on", number=entry.number))
+        else:
+            lines.append(forfeit_line(words, entry.number, entry.fee, name))
+    if barring.replaced:
+        lines.append(words("admin.replaced", bar=_bar(words, barring.replaced)))
+    return "\n".join(lines)
 
 
 def log_screen(words: Words, actions: Sequence[LogEntry], page: int) -> Screen:

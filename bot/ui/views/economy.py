@@ -1,5 +1,6 @@
-"""A balance, and a claim of free chips."""
+"""A balance, a claim of free chips, and a forfeited fee."""
 
+from bot.announcements import Announcement
 from bot.bank.claims import Claim
 from bot.bank.ledger import Kind
 from bot.economy.cashier import Overview
@@ -18,8 +19,8 @@ def balance_lines(
         lines.append(words("wallet.not_for_gifts", kept=kept))
     if wallet.held:
         lines.append(words("wallet.in_play", held=wallet.held))
-    if overview.fees:
-        lines.append(words("wallet.in_tournaments", fees=overview.fees))
+    if wallet.in_fees:
+        lines.append(words("wallet.in_tournaments", fees=wallet.in_fees))
     lines.append(words("wallet.rank", rank=rank) if rank else words("wallet.not_ranked"))
     return "\n".join(lines)
 
@@ -37,10 +38,25 @@ def balance_screen(
             got,
             balance_lines(words, overview, rank),
             words.refusal(overview.unwelcome) if overview.unwelcome else None,
+            *(forfeit_line(words, entry.number, entry.fee) for entry in overview.forfeited),
             offer and words(f"wallet.{when}.{offer.kind}", amount=offer.amount, at=offer.at),
         ),
         row(claim) if is_ready else None,
     )
+
+
+def forfeit_line(words: Words, number: int, fee: int, name: str | None = None) -> str:
+    """With a name, it is for others to read."""
+    key = "wallet.you_forfeited" if name is None else "wallet.they_forfeited"
+    told = [words(key, name=name, number=number)]
+    if fee:
+        told.append(words("wallet.fee_lost", fee=fee))
+    return words("format.gap").join(told)
+
+
+def forfeit_screen(words: Words, announcement: Announcement) -> Screen:
+    facts, [member] = announcement.facts, announcement.members
+    return Screen(text(forfeit_line(words, facts["number"], facts["fee"], member.name)))
 
 
 def claim_line(words: Words, claim: Claim) -> str:

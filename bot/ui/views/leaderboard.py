@@ -52,6 +52,17 @@ def standing_line(words: Words, board: Board, standing: Standing, *, bold: bool 
     return f"{rank} {f'**{name}**' if bold else name} · {_score(words, board, standing)}"
 
 
+def podium_lines(words: Words, board: Board, rows: list[Standing], tied: int) -> list[str]:
+    """`tied` share the last row's place. If they are not all among the rows, they are counted."""
+    last = rows[-1]
+    above = [each for each in rows if each.rank < last.rank]
+    if len(above) + tied <= len(rows):
+        return [standing_line(words, board, each) for each in rows]
+    score = _score(words, board, last)
+    crowd = words("leaderboard.tied", medal=_MEDALS[last.rank], members=tied, score=score)
+    return [*(standing_line(words, board, each) for each in above), crowd]
+
+
 def _rows(words: Words, standings: Standings, own: Standing | None) -> Component:
     board = standings.board
     if board is Board.WEEK:

@@ -10,7 +10,7 @@ from bot.ui.components import Accent, Style, button, container, custom_id, row, 
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen, panel
 from bot.ui.views.confirm import confirmation
-from bot.ui.views.leaderboard import standing_line
+from bot.ui.views.leaderboard import podium_lines
 
 
 class SeasonQuestion(NamedTuple):
@@ -78,7 +78,7 @@ def season_over_screen(words: Words, announcement: Announcement) -> Screen:
     for board, places in facts["boards"].items():
         rows = [Standing(rank, *next(members), score) for rank, score in places]
         if rows:
-            lines = (standing_line(words, Board(board), each) for each in rows)
+            lines = podium_lines(words, Board(board), rows, facts.get("tied", {}).get(board, 0))
             boards.append(text(f"**{words(f'leaderboard.by.{board}')}**", *lines))
     if chips is None:
         ahead = words("season.next_kept", next=season + 1)

@@ -1,6 +1,7 @@
-"""A member's statistics, as they see them and as they post them."""
+"""A member's statistics, for this season and for all time."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from bot.coach.service import Report
 from bot.history.rounds import Stats
@@ -10,17 +11,24 @@ from bot.ui.screen import Screen, panel
 
 
 def stats_screen(
-    words: Words, report: Report, image: bytes | None, name: str | None, *, may_post: bool
+    words: Words,
+    report: Report,
+    image: bytes | None,
+    name: str | None,
+    *,
+    coached: bool,
+    may_post: bool,
 ) -> Screen:
-    """With a name, it is for the whole channel."""
-    is_public = name is not None
-    heading = words("stats.heading_of", name=name) if is_public else words("stats.heading")
-    parts = [text(heading, _record(words, report.stats))]
-    if coaching := list(_coaching(words, report)):
+    """With a name, it is for others to read."""
+    stats = report.stats
+    heading = words("stats.heading") if name is None else words("stats.heading_of", name=name)
+    parts = [text(heading, _record(words, stats) if stats else words("stats.none_yet"))]
+    if stats and coached and (coaching := list(_coaching(words, stats, report.to_review))):
         parts += [separator(), text(*coaching)]
     if image:
-        caption = words("stats.chart", count=len(report.bankroll) - 1)
+        caption = words("stats.chart", count=len(report.winnings) - 1)
         parts += [picture("bankroll.png", words("stats.chart_alt")), text(caption)]
+    parts += [separator(), text(words("stats.all_time", **asdict(report.all_time)))]
     if may_post:
         parts.append(row(button(words("button.post_stats"), custom_id("post_stats"))))
     return panel(Accent.GOLD, *parts, files={"bankroll.png": image} if image else {})
@@ -44,8 +52,7 @@ def _record(words: Words, stats: Stats) -> str:
     )
 
 
-def _coaching(words: Words, report: Report) -> Iterator[str]:
-    stats = report.stats
+def _coaching(words: Words, stats: Stats, to_review: int) -> Iterator[str]:
     if stats.decisions:
         share = stats.best_decisions / stats.decisions
         yield words("stats.accuracy", share=share, best=stats.best_decisions, of=stats.decisions)
@@ -54,7 +61,7 @@ def _coaching(words: Words, report: Report) -> Iterator[str]:
         edge, mistakes = round(stats.expected), -round(stats.given_up)
         luck = stats.reviewed_net - edge - mistakes
         yield words("stats.split", net=stats.reviewed_net, edge=edge, mistakes=mistakes, luck=luck)
-    if report.to_review:
-        yield words("stats.unreviewed", count=report.to_review)
-    if (pruned := stats.rounds - stats.reviewed_rounds - report.to_review) > 0:
+    if to_review:
+        yield words("stats.unreviewed", count=to_review)
+    if (pruned := stats.rounds - stats.reviewed_rounds - to_review) > 0:
         yield words("stats.pruned", count=pruned)

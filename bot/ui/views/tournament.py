@@ -75,6 +75,8 @@ def result_screen(words: Words, announcement: Announcement) -> Screen:
         _place(words, rank, member.name, stack, prize)
         for member, (rank, stack, prize) in zip(announcement.members, facts["places"], strict=True)
     ]
+    if (winners := facts.get("winners", 0)) > len(lines):
+        lines = [words("tournament.tied", members=winners)]
     if facts["role_id"]:
         lines.append(words("tournament.role", role=facts["role_id"]))
     return panel(
