@@ -16,6 +16,7 @@ from discord.ext import commands
 from bot import proxy
 from bot.clock import HOUR, MINUTE, Clock, Scheduler
 from bot.cog import Cog
+from bot.economy.chips import Chips
 from bot.extensions import NameTaken, load_others
 from bot.router import Router
 from bot.services import Services
@@ -94,6 +95,10 @@ class BlackjackBot(commands.AutoShardedBot):
         self.add_listener(self._on_guild_remove, "on_guild_remove")
 
     # These have no setters, so an extension that wants the same name is told at once.
+    @property
+    def chips(self) -> Chips:
+        return self._services.chips_api
+
     @property
     def services(self) -> Services:
         return self._services

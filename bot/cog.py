@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.bank.amounts import Amount
+from bot.bank.ledger import MAX_REASON
 from bot.bank.wallet import find_wallet
 from bot.caller import Member
 from bot.refusal import Refusal
@@ -17,7 +18,6 @@ from bot.services import Services
 from bot.settings.layers import Settings
 from bot.store.base import StoreError
 from bot.ui.i18n import Words
-from bot.ui.views.admin import MAX_REASON
 from bot.ui.visit import Visit
 
 Handler: TypeAlias = Callable[..., Coroutine[Any, Any, None]]

@@ -14,6 +14,7 @@ from bot.coach.service import Coach
 from bot.commits import Commits
 from bot.economy.balances import BulkBalances
 from bot.economy.cashier import Cashier
+from bot.economy.chips import Chips
 from bot.jobs.gate import Gate
 from bot.jobs.runner import Jobs
 from bot.keyed_loop import Errands
@@ -65,6 +66,7 @@ class Core:
         self.tournaments = Tournaments(db, clock, self.tables, shards)
         self.jobs = Jobs(db, clock, self.tables, shards, JOB_TYPES)
         self.cashier = Cashier(db, clock)
+        self.chips_api = Chips(db, clock, shards)
         self.roster = Roster(db, clock, discord.look_up)
         self.leaderboard = Leaderboard(db, clock, self.roster)
         self.admin = Admin(db, clock, self.tables)

@@ -1,5 +1,6 @@
 """Loads our cogs, then any others in `cogs/`, then those that the owner names."""
 
+import asyncio
 import pkgutil
 import sys
 import traceback
@@ -14,6 +15,7 @@ OURS = (
     *("privacy", "shop", "tournament"),
 )
 """In `cogs/`. They go first, so that a clash of names, or a sync, finds them all in place."""
+LOAD_SECONDS = 120
 
 
 class LoadError(Exception):
@@ -69,7 +71,8 @@ async def _load_module_or_folder(bot: commands.AutoShardedBot, name: str) -> Non
     if name in bot.extensions:
         return
     try:
-        await bot.load_extension(name)
+        async with asyncio.timeout(LOAD_SECONDS) as patience:
+            await bot.load_extension(name)
     except commands.NoEntryPointError as error:
         inside = _modules_in(name) if name.startswith("cogs.") else []
         if not inside:
@@ -77,6 +80,11 @@ async def _load_module_or_folder(bot: commands.AutoShardedBot, name: str) -> Non
         for each in inside:
             await _load_module_or_folder(bot, each)
     except (Exception, SystemExit) as error:  # looking for it runs the packages above it
+        if patience.expired():
+            raise LoadError(
+                f"The extension {name} had not loaded after {LOAD_SECONDS} s: "
+                "its `setup` cannot wait for the bot to be ready."
+            ) from error
         raise LoadError(_sentence(name, error)) from error
 
 

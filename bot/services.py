@@ -10,6 +10,7 @@ import discord
 from bot.clock import Clock
 from bot.core import Core, FromDiscord
 from bot.delivery import Delivery
+from bot.events import Events
 from bot.shards import Shards
 from bot.store.base import Database
 from bot.telemetry import Telemetry
@@ -53,6 +54,7 @@ class Services(Core):
         self.card_emoji = CardEmoji()
         self.uploader = Uploader(client, self.card_emoji, clock, telemetry, leads=shards.lead)
         self.delivery = Delivery(client, self, self.card_emoji, telemetry)
+        self.commits.listen(Events(client.dispatch).follow_up)
 
     def resume(self) -> None:
         super().resume()

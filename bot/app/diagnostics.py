@@ -1,6 +1,7 @@
 """Mistakes of setting up, and their cures. The bot and `doctor` both take them from here."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import aiohttp
 import discord
+from discord.ext import commands
 
 from bot.app import env_file
 from bot.app.config import SETTING_NAMES, WHERE_TOKENS_ARE, token_error
@@ -25,6 +27,21 @@ _GATEWAY_REFUSALS = {
     4010: "Discord refused these shards: check SHARD_COUNT and SHARD_IDS.",
     4011: "Discord wants more shards for this many servers: raise SHARD_COUNT, or unset it.",
 }
+_PRIVILEGED = {
+    "members": ("gateway_guild_members", "Server Members Intent"),
+    "presences": ("gateway_presence", "Presence Intent"),
+    "message_content": ("gateway_message_content", "Message Content Intent"),
+}
+"""Each one's flag of the application, and its switch on the Bot page."""
+_INTENTS_OF_EVENTS = {
+    r"on_(raw_)?(bulk_)?message(_edit|_delete)?": ("guild_messages", "dm_messages"),
+    r"on_(raw_)?reaction_(add|remove|clear|clear_emoji)": ("guild_reactions", "dm_reactions"),
+    r"on_(raw_)?member_(join|remove|update)": ("members",),
+    r"on_member_(un)?ban": ("moderation",),
+    r"on_(raw_)?presence_update": ("presences",),
+    r"on_voice_state_update": ("voice_states",),
+}
+"""The usual ones. Any of an event's intents will do."""
 _OUT_OF_DATE = (9, 10)
 """OpenSSL's codes for a certificate that is not valid yet, and one that has expired."""
 
@@ -51,6 +68,32 @@ def application_faults(application: discord.AppInfo) -> Iterator[str]:
         yield "The invite link cannot work: turn off Requires OAuth2 Code Grant on the Bot page."
 
 
+def ungranted_intents(application: discord.AppInfo, intents: discord.Intents) -> Iterator[str]:
+    granted = dict(application.flags)
+    for name, (flag, switch) in _PRIVILEGED.items():
+        if getattr(intents, name) and not (granted[flag] or granted[f"{flag}_limited"]):
+            yield f"DISCORD_INTENTS has {name}: turn on {switch} on {WHERE_TOKENS_ARE}."
+
+
+def missing_intents(bot: commands.AutoShardedBot) -> Iterator[str]:
+    """An extension that lacks its intent loads, and then hears nothing."""
+    intents = dict(bot.intents)
+    typed = sorted(each.name for each in bot.commands if not hasattr(each, "app_command"))
+    if typed and not (intents["guild_messages"] or intents["dm_messages"]):
+        yield (
+            f"Commands by mention ({', '.join(typed)}) are never heard: "
+            "add guild_messages to DISCORD_INTENTS."
+        )
+    for cog in bot.cogs.values():
+        for event in sorted({event for event, _ in cog.get_listeners()}):
+            for pattern, needed in _INTENTS_OF_EVENTS.items():
+                if re.fullmatch(pattern, event) and not any(map(intents.get, needed)):
+                    yield (
+                        f"{event} in the cog {cog.qualified_name} is never called: "
+                        f"add {needed[0]} to DISCORD_INTENTS."
+                    )
+
+
 def free_bytes(file: Path) -> int:
     return shutil.disk_usage(nearest_existing(file)).free
 
@@ -70,6 +113,11 @@ def plain_discord_errors() -> Iterator[None]:
         yield
     except LoadError as error:
         raise SetupError(str(error)) from None
+    except discord.PrivilegedIntentsRequired:
+        raise SetupError(
+            f"DISCORD_INTENTS has one of {', '.join(_PRIVILEGED)} that Discord has not granted: "
+            f"turn it on under Privileged Gateway Intents on {WHERE_TOKENS_ARE}."
+        ) from None
     except discord.LoginFailure:
         raise _rejected_token() from None
     except discord.ConnectionClosed as error:

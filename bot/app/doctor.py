@@ -2,6 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 import discord
@@ -10,13 +13,15 @@ from bot.app import diagnostics
 from bot.app.config import Config, load_config
 from bot.app.errors import SetupError
 from bot.app.logs import hide
-from bot.app.serve import new_metrics
+from bot.app.serve import new_bot, new_metrics
+from bot.extensions import others_in_cogs
 from bot.proxy import use_addresses
 from bot.store import schema, sqlite_file
 from bot.store.base import StoreError
 from bot.store.connect import connect
 from bot.store.migrations import newest_format
 from bot.store.sqlite import stored_version
+from bot.telemetry import Telemetry
 
 DISCORD_WAIT_SECONDS = 15
 NEAR_SECONDS = 0.005
@@ -39,6 +44,8 @@ async def examine() -> AsyncIterator[Finding]:
         yield Finding("FAIL", "settings", str(error))
         return
     subjects = {"settings": _settings, "token": _token, "database": _database, "disk": _disk}
+    if config.extensions or others_in_cogs():
+        subjects["extensions"] = _extensions
     for subject, check in subjects.items():
         try:
             async for verdict, text in check(config):
@@ -69,6 +76,28 @@ async def _token(config: Config) -> _Remarks:
     assert client.application
     for fault in diagnostics.application_faults(client.application):
         yield "FAIL", fault
+    for fault in diagnostics.ungranted_intents(client.application, config.intents):
+        yield "FAIL", fault
+
+
+async def _extensions(config: Config) -> _Remarks:
+    """They are loaded as at a start, but with a database that is thrown away."""
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="blackjack-doctor-"))
+        db = await connect(str(Path(folder, "doctor.db")))
+        stack.push_async_callback(db.close)
+        bot = await stack.enter_async_context(new_bot(config, db, Telemetry()))
+        # A `setup` may ask who the bot is. Our own `login` would also sync and start work.
+        with suppress(SetupError), diagnostics.plain_discord_errors():  # `_token` has said why
+            logging_in = discord.Client.login(bot, config.require_token())
+            await asyncio.wait_for(logging_in, DISCORD_WAIT_SECONDS)
+        with diagnostics.plain_discord_errors():
+            await bot.load_cogs()
+        names = dict.fromkeys([*others_in_cogs(), *config.extensions])
+        remarks = list(diagnostics.missing_intents(bot))
+    yield "ok", f"These load: {', '.join(names)}."
+    for remark in remarks:
+        yield "note", remark
 
 
 async def _database(config: Config) -> _Remarks:

@@ -20,6 +20,7 @@ _NAMED_LIKE_IT = re.compile(r"(?i)(.*\.)?env(\.txt)*|\.env[._ -].*|(config|setti
 _OTHER_NAMES = {
     "DISCORD_TOKEN": re.compile(r"(DISCORD_?)?(BOT_?|CLIENT_?|APP_?)?TOKEN|BLACKJACK_TOKEN"),
     "DATABASE_URL": re.compile(r"(DB|DATABASE|POSTGRES(QL)?|SQLITE)_(URL|URI|PATH|FILE)"),
+    "DISCORD_INTENTS": re.compile(r"(BOT_|GATEWAY_)?INTENTS"),
 }
 """What other bots and hosts call the same thing."""
 

@@ -16,7 +16,7 @@ from bot.app.errors import SetupError
 from bot.client import BlackjackBot
 from bot.proxy import use_addresses
 from bot.shards import Shards
-from bot.store.base import T
+from bot.store.base import Database, T
 from bot.store.connect import connect
 from bot.telemetry import Telemetry
 
@@ -62,17 +62,7 @@ async def serve(config: Config) -> None:
             return
         db = opening.result()
         stack.push_async_callback(db.close)
-        bot = BlackjackBot(
-            db,
-            shards=config.shards,
-            rate_limit=config.rate_limit,
-            measures=telemetry,
-            database_file=config.database_file,
-            backups_kept=config.backups_kept,
-            history_days=config.history_days,
-            extensions=config.extensions,
-            intents=config.intents,
-        )
+        bot = new_bot(config, db, telemetry)
         if metrics and config.metrics_port:
             host, port = config.metrics_host, config.metrics_port
             shards = config.shards or Shards()
@@ -84,6 +74,20 @@ async def serve(config: Config) -> None:
     if stop.cause:
         raise stop.cause
     log.info("Stopped")
+
+
+def new_bot(config: Config, db: Database, telemetry: Telemetry) -> BlackjackBot:
+    return BlackjackBot(
+        db,
+        shards=config.shards,
+        rate_limit=config.rate_limit,
+        measures=telemetry,
+        database_file=config.database_file,
+        backups_kept=config.backups_kept,
+        history_days=config.history_days,
+        extensions=config.extensions,
+        intents=config.intents,
+    )
 
 
 def _log_remarks(config: Config) -> None:
@@ -163,6 +167,8 @@ async def _log_ready(bot: BlackjackBot) -> None:
     assert bot.application
     for fault in diagnostics.application_faults(bot.application):
         log.error("%s", fault)
+    for remark in diagnostics.missing_intents(bot):
+        log.warning("%s", remark)
     print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
 
 

@@ -9,6 +9,8 @@ from bot.refusal import Refusal
 from bot.store.base import Tx, join_sum, wide_sum
 
 ENTRY_COLUMNS = "guild_id, user_id, key, kind, wallet, held, account, other, at, note"
+MAX_REASON = 100
+"""The characters of an entry's note."""
 
 
 class Account(StrEnum):
@@ -51,6 +53,9 @@ class Kind(StrEnum):
     """The part of a prize that the house added to the pool."""
     PURCHASE = "purchase"
     PURCHASE_REFUND = "purchase_refund"
+    COG_ADD = "cog_add"
+    COG_SPEND = "cog_spend"
+    """These two are by other people's cogs, through `bot.chips`."""
     CARRIED = "carried"
     """The sum of a member's pruned entries with one account."""
 
@@ -132,6 +137,11 @@ class Ledger:
 def _require_room(wallet: Wallet, amount: int) -> None:
     if amount > 0 and wallet.balance + amount > MAX_WALLET:
         raise Refusal("wallet_full", most=MAX_WALLET)
+
+
+async def has_entry(tx: Tx, wallet: Wallet, key: str) -> bool:
+    sql = "SELECT 1 FROM ledger WHERE guild_id = ? AND user_id = ? AND key = ?"
+    return bool(await tx.one(sql, wallet.guild_id, wallet.user_id, key))
 
 
 async def account_totals(tx: Tx, guild_id: int) -> dict[str, int]:

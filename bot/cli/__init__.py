@@ -5,7 +5,6 @@ import gc
 
 def main() -> None:
     gc.set_threshold(50_000)  # what is loaded stays, and a click's objects die by themselves
-    # Imported here because every worker process imports this module again.
     from bot.cli.app import app
 
     app()

@@ -39,15 +39,23 @@ def demo(
     import errno
     from functools import partial
 
+    from bot.app.config import load_config
+    from bot.app.errors import SetupError
     from bot.app.logs import start_logging
     from bot.demo.casino import run_demo
+    from bot.extensions import LoadError
     from bot.ui.i18n import LANGUAGES
 
     if language not in LANGUAGES:
         fail(f"--language must be one of: {', '.join(LANGUAGES)}.")
     start_logging("WARNING")
     try:
-        asyncio.run(run_demo(port, browser, language, partial(print, flush=True), company))
+        config = load_config(only=("EXTENSIONS", "DISCORD_INTENTS"))
+        others = {"extensions": config.extensions, "intents": config.intents}
+        announce = partial(print, flush=True)
+        asyncio.run(run_demo(port, browser, language, announce, company, **others))
+    except (SetupError, LoadError) as error:
+        fail(str(error))
     except OSError as error:
         if error.errno not in (errno.EADDRINUSE, errno.EACCES):
             raise
@@ -55,7 +63,7 @@ def demo(
 
 
 def doctor() -> None:
-    """Check the settings, the token, the database and the disk, and say how to mend each."""
+    """Check the settings, the token, the database, the disk and any extensions."""
     from bot.app.doctor import examine
     from bot.app.logs import start_logging
     from bot.app.serve import run_on_fastest_loop

@@ -12,6 +12,7 @@ from bot.clock import MINUTE, Clock
 from bot.coach import solver_calls
 from bot.coach.waiting import done_within
 from bot.refusal import Refusal
+from bot.spawn import SPAWN
 
 log = logging.getLogger(__name__)
 
@@ -65,8 +66,7 @@ class SolverProcess:
     async def _start(self) -> None:
         others = multiprocessing.active_children()
         try:
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, spawn, solver_calls.prepare)
+            self._pool = ProcessPoolExecutor(1, SPAWN, solver_calls.prepare)
             loading = self._pool.submit(solver_calls.load)
             self._children = set(multiprocessing.active_children()).difference(others)
             await asyncio.wrap_future(loading)

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 import simcord
@@ -23,6 +23,7 @@ from bot.demo.company import Company
 from bot.demo.page import LivePreview
 from bot.demo.private_messages import keep_out_of_last_message_id
 from bot.store.connect import connect
+from bot.ui.commands import SLASH
 from bot.ui.i18n import Words, words_for
 
 TICK_SECONDS = 0.2
@@ -39,7 +40,12 @@ class Casino(NamedTuple):
 
 
 async def run_demo(
-    port: int, open_browser: bool, language: str, announce: Callable[[str], None], company: int = 0
+    port: int,
+    open_browser: bool,
+    language: str,
+    announce: Callable[[str], None],
+    company: int = 0,
+    **options: Any,
 ) -> None:
     """Returns after Ctrl-C or SIGTERM. A launcher may repeat those, so a second changes nothing."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -50,7 +56,7 @@ async def run_demo(
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, ask_to_stop)
-    async with open_casino(port, language, company) as casino:
+    async with open_casino(port, language, company, **options) as casino:
         announce(casino.preview.url)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, casino.preview.url)
@@ -61,14 +67,16 @@ async def run_demo(
 
 
 @asynccontextmanager
-async def open_casino(port: int, language: str, company: int = 0) -> AsyncIterator[Casino]:
-    """Its database is thrown away at the end."""
+async def open_casino(
+    port: int, language: str, company: int = 0, **options: Any
+) -> AsyncIterator[Casino]:
+    """Its database is thrown away at the end. `options` are `BlackjackBot`'s."""
     clock, words = TickedClock(), words_for(language)
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="blackjack-demo-"))
         db = await connect(str(Path(folder, "demo.db")))
         stack.push_async_callback(db.close)
-        bot = BlackjackBot(db, clock=clock)
+        bot = BlackjackBot(db, clock=clock, **options)
         bot.services.interactions.language = language
         env = await stack.enter_async_context(
             simcord.run(bot, shard_count=1, settle_timeout=SLOWEST_ANSWER_SECONDS)
@@ -83,7 +91,8 @@ async def open_casino(port: int, language: str, company: int = 0) -> AsyncIterat
         await bot.user.edit(username="Blackjack")
         await _appoint_moderators(bot, env.guild, words)
 
-        commands = list(typeable(await bot.tree.fetch_commands()))
+        slash = [each for each in await bot.tree.fetch_commands() if each.type is SLASH]
+        commands = list(typeable(slash))
         preview = LivePreview(env, channel, players, commands, words, port)
         try:
             await stack.enter_async_context(preview)

@@ -27,7 +27,7 @@ def _require_established(caller: Caller, settings: Settings, now: float) -> None
         raise Refusal("account_too_new", until=old_enough)
 
 
-def _require_no_top_up_in(wallet: Wallet, chips: int) -> None:
+def require_no_top_up_in(wallet: Wallet, chips: int) -> None:
     if wallet.free_to_give < chips <= wallet.balance:
         raise Refusal("gift_of_top_up", free=wallet.free_to_give, kept=wallet.not_for_gifts)
 
@@ -38,7 +38,7 @@ def require_may_pay_fee(
     """A fee can be lost to a friend on purpose, so it is held to a gift's rules, but no cap."""
     wallet.require_welcome(now)
     _require_established(caller, settings, now)
-    _require_no_top_up_in(wallet, fee)
+    require_no_top_up_in(wallet, fee)
 
 
 async def give(
@@ -52,11 +52,11 @@ async def give(
         raise Refusal("gift_not_accepted")
     chips = share_of(amount, giver.free_to_give)
     if chips <= 0 and not isinstance(amount, int):
-        _require_no_top_up_in(giver, giver.balance)
+        require_no_top_up_in(giver, giver.balance)
         raise Refusal("nothing_to_give")
     if chips <= 0:
         raise Refusal("amount_not_positive")
-    _require_no_top_up_in(giver, chips)
+    require_no_top_up_in(giver, chips)
 
     given = giver.given_that_day if giver.last_gift_at // DAY == now // DAY else 0
     if cap and given + chips > cap:

@@ -85,6 +85,12 @@ class PastRound(NamedTuple):
     round_log: RoundLog
 
 
+class RoundKept(NamedTuple):
+    place: Place
+    seats: list[tuple[int, int, int]]
+    """Each one's member, first bet and net."""
+
+
 def week_of(moment: float) -> int:
     """The start of its week: Monday, at midnight UTC. Unix time began on a Thursday."""
     return int(moment) - (int(moment) + 3 * DAY) % WEEK
@@ -102,6 +108,8 @@ async def keep_round(
         " RETURNING id, (SELECT season FROM guilds WHERE guild_id = ?)",
         *(place.guild_id, place.channel_id, now, encode_round_log(round_log), place.guild_id),
     )
+    played = zip(seats, round_log.record.bets, strict=True)
+    tx.note(RoundKept(place, [(each.user_id, bet, result.net) for (each, result), bet in played]))
     for seat, (wallet, result) in enumerate(seats):
         member = (wallet.guild_id, wallet.user_id)
         await tx.defer(

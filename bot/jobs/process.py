@@ -9,6 +9,8 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from typing import ParamSpec, TypeVar
 
+from bot.spawn import SPAWN
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -34,7 +36,7 @@ def prepare_child() -> None:
 
 async def in_process(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """Like `asyncio.to_thread`. The process ends with the call, and so gives its memory back."""
-    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare_child)
+    pool = ProcessPoolExecutor(1, SPAWN, prepare_child)
     try:
         return await asyncio.wrap_future(pool.submit(function, *args, **kwargs))
     finally:

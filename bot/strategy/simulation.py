@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import multiprocessing
 import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -17,6 +16,7 @@ from bot.game.payout import settle
 from bot.game.round import Move, Round, deal, play
 from bot.game.rules import Rules
 from bot.game.shoe import shuffle
+from bot.spawn import SPAWN
 from bot.strategy.position import Chart, read_chart
 
 BATCH_ROUNDS = 2_000
@@ -51,10 +51,10 @@ def simulate(
 ) -> Iterator[Tally]:
     """The tally so far, after each batch of rounds. There is a worker a core unless told."""
     batches = (range(rounds)[at : at + BATCH_ROUNDS] for at in range(0, rounds, BATCH_ROUNDS))
-    # Forking is unsafe once there are threads, and Ctrl-C is the parent's to handle.
+    # Ctrl-C is the parent's to handle.
     with ProcessPoolExecutor(
         workers,
-        multiprocessing.get_context("spawn"),
+        SPAWN,
         initializer=signal.signal,
         initargs=(signal.SIGINT, signal.SIG_IGN),
     ) as pool:

@@ -1,12 +1,20 @@
 """Fees and prizes: the only chips that cross between wallets and a tournament."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from bot.bank.ledger import Account, Kind, Ledger
 from bot.bank.wallet import Wallet, rank_this_season, update_wallet, wallets_of
+from bot.caller import Place
 from bot.store.base import placeholders
 from bot.tournaments.prizes import share
 from bot.tournaments.tournament import Entrant, Tournament
+
+
+class PrizesPaid(NamedTuple):
+    place: Place
+    ranked: list[tuple[int, int, int]]
+    """Each entrant who has a place, with that place and their prize."""
 
 
 async def entrants_wallets(
@@ -89,3 +97,5 @@ async def pay_prizes(ledger: Ledger, tournament: Tournament) -> None:
             if amount:
                 await ledger.post(wallet, account, amount, kind, _key(tournament, account), number)
     await rank_this_season(ledger.tx, tournament.guild_id, [entrant.user_id for entrant, _ in due])
+    ranked = [(each.user_id, rank, each.prize) for rank, each in tournament.standings() if rank]
+    ledger.tx.note(PrizesPaid(tournament.place, ranked))

@@ -189,3 +189,26 @@ def test_settings_that_will_not_be_used_are_listed_and_no_others(monkeypatch):
 
     assert overridden.startswith("RATE_LIMIT in the environment overrides")
     assert misnamed == "DB_PATH in .env is ignored: did you mean DATABASE_URL?"
+
+
+def test_extensions_and_intents_are_read_as_people_list_them():
+    config = load("EXTENSIONS=shift.py, ./cogs/my-cog.py，shift,\nDISCORD_INTENTS=Members　polls")
+
+    assert config.extensions == ("shift", "cogs.my-cog")
+    assert {name for name, is_on in config.intents if is_on} == {
+        *("members", "guild_polls", "dm_polls")
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("EXTENSIONS=/srv/shift.py", "EXTENSIONS must be modules' names between commas"),
+        ("EXTENSIONS=['shift']", "EXTENSIONS must be modules' names between commas"),
+        ("DISCORD_INTENTS=GUILD_MEMBERS", "has guild_members, .* choose from .*members"),
+        ("DISCORD_INTENTS=32767", "DISCORD_INTENTS must be intents' names between commas"),
+    ],
+)
+def test_a_list_that_cannot_be_read_is_refused_with_the_cure(line, said):
+    with pytest.raises(SetupError, match=said):
+        load(line)

@@ -50,9 +50,10 @@ def private(result):
 class Room:
     """Alice has Manage Server. Bob and Carol do not."""
 
-    def __init__(self, url, **options):
-        self._url, self._options = url, options
+    def __init__(self, url, bot_class=BlackjackBot, **options):
+        self._url, self._bot_class, self._options = url, bot_class, options
         self._requests = 0
+        self.errors_are_expected = False
         self._random = Random(1)
         self.clock = VirtualClock(NOON + 28 * DAY)
         """Four weeks ahead of SimCord's, so that its accounts are old enough to give chips."""
@@ -73,11 +74,12 @@ class Room:
     async def __aexit__(self, *error):
         await self._stop()
         await self.env.shutdown()
-        self.env.raise_errors()
+        if not self.errors_are_expected:
+            self.env.raise_errors()
 
     async def _new_bot(self):
         self.db = await connect(self._url)
-        self.bot = BlackjackBot(self.db, clock=self.clock, **self._options)
+        self.bot = self._bot_class(self.db, clock=self.clock, **self._options)
         self.services = self.bot.services
         seed_shoes(self.services.tables, self._random)
         return self.bot

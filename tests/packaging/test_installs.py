@@ -67,6 +67,7 @@ async def test_a_built_wheel_runs_with_no_extras(clone, scripts, tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         shipped = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert shipped == set(run("git", "ls-files", "bot", "cogs", cwd=clone).split())
+    assert {"bot/py.typed", "cogs/py.typed"} <= shipped
     run(UV, "pip", "install", wheel, cwd=tmp_path)
 
     await check_it_plays(scripts, tmp_path)

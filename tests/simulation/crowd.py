@@ -13,6 +13,7 @@ from bot.tables.betting import Bet, Shown
 from bot.tables.table import SHARED, Table
 from tests.simulation.economy import EconomyDeeds
 from tests.simulation.long_work import LongWorkDeeds
+from tests.simulation.other_cogs import OtherCogDeeds
 from tests.simulation.shop import ShopDeeds
 from tests.simulation.tournaments import TournamentDeeds
 from tests.simulation.witness import Witness
@@ -57,6 +58,7 @@ class Crowd:
         self._witness = witness
         self._random = random
         self.shop = ShopDeeds(casino, random)
+        self.other_cog = OtherCogDeeds(casino, witness, random)
         self.long_work = LongWorkDeeds(casino, random, MEMBERS, witness.history)
         self.tournaments = TournamentDeeds(
             casino, witness, random, [PLACES[0], PLACES[4]], MEMBERS, self._move
@@ -74,6 +76,7 @@ class Crowd:
             self._take_break: 0.3,
             **EconomyDeeds(casino, random).weights,
             **self.shop.weights,
+            **self.other_cog.weights,
             **self.long_work.weights,
         }
 

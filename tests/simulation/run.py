@@ -10,6 +10,7 @@ from random import Random
 from bot.caller import Caller
 from bot.clock import DAY, HOUR
 from bot.delivery import Delivery
+from bot.events import Events
 from bot.history.round_log import decode_round_log
 from bot.refusal import Refusal
 from bot.roles.grants import guilds_with_grants_to_come
@@ -91,6 +92,7 @@ class Simulation(Casino):
         await self.start()
         self.channels.is_cut_off = False
         self._delivery = Delivery(self.channels, self.core, CardEmoji(), Telemetry())
+        self.commits.listen(Events(self._crowd.other_cog.hear).follow_up)
         self.jobs.rows_per_batch = self._random.choice(ROWS_PER_BATCH)
         await asyncio.gather(self.jobs.start(), self.db.let_all_through())
         self.clock.call_later(0, self.core.resume)
@@ -209,6 +211,7 @@ class Simulation(Casino):
         self._raise_errors()
         await self.db.real.read(self._witness.check)
         await self.db.real.read(self._crowd.shop.check)
+        await self.db.real.read(self._crowd.other_cog.check)
         await self.db.real.read(self._crowd.long_work.check)
         await self.db.real.read(lambda tx: check_economy(tx, self.clock.now()))
 
@@ -222,6 +225,7 @@ class Simulation(Casino):
         entries = await self._witness.history.entries(tx)
         figures.totals["rounds settled"] = len(logs)
         figures.totals["rounds with a timeout"] = sum(bool(log.timed_out) for log in logs)
+        figures.totals["rounds told to a cog"] = self._crowd.other_cog.rounds_heard
         figures.totals["shared rounds"] = sum(len(log.record.bets) > 1 for log in logs)
         figures.totals["rounds at once"] = sum(log.round.at_once for log in logs)
         figures.totals["solo rounds"] = sum(

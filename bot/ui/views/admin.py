@@ -8,7 +8,7 @@ from bot.admin.service import PAGE, Economy
 from bot.admin.statement import Entry
 from bot.admin_log import LogEntry
 from bot.announcements import Announcement
-from bot.bank.ledger import Kind
+from bot.bank.ledger import MAX_REASON, Kind
 from bot.caller import Member
 from bot.ui import escape
 from bot.ui.components import Accent, Component, length, text
@@ -19,7 +19,6 @@ from bot.ui.views.paging import pager
 from bot.ui.views.roles import term
 from bot.ui.views.settings import value_of
 
-MAX_REASON = 100
 _ROOM_FOR_DETAIL = 200
 
 
