@@ -1,20 +1,19 @@
 """`/blackjack phrase`, which salts the next shuffle, and `/blackjack verify`."""
 
 import re
-from contextlib import suppress
 
 from discord.app_commands import Range
 
 from bot.client import BlackjackBot
 from bot.clock import DAY
-from bot.cog import Cog, command
-from bot.history.proofs import last_shoe_played, note_last_phrase, salt_of
+from bot.cog import Cog, click, command
+from bot.history.proofs import last_shoe_played, salt_of
 from bot.history.rounds import find_proof
 from bot.refusal import Refusal
-from bot.store.base import StoreError, Tx
+from bot.store.base import Tx
 from bot.tables.phrases import MAX_PHRASE
 from bot.ui.screen import Screen
-from bot.ui.views.fairness import phrase_screen, proof_screen, shoes_ahead
+from bot.ui.views.fairness import guide_screen, phrase_screen, proof_screen, shoes_ahead
 from bot.ui.visit import Visit
 
 
@@ -51,13 +50,13 @@ class Fairness(Cog):
 
         await visit.show(await self.services.db.read(look_up))
 
+    @click("proof_guide")
+    async def guide(self, visit: Visit) -> None:
+        await visit.show(guide_screen(visit.words))
+
     @command("phrase")
     async def phrase(self, visit: Visit, text: Range[str, 1, MAX_PHRASE]) -> None:
         table = await self.services.tables.add_phrase(visit.caller, text)
-        now = int(self.services.clock.now())
-        noted = (visit.guild_id, table.next_commitment, visit.user_id, len(table.phrases), now)
-        with suppress(StoreError):  # the phrase is in, so it must be announced
-            await self.services.db.write(visit.guild_id, lambda tx: note_last_phrase(tx, *noted))
         await visit.publish(phrase_screen(table, visit.caller.member.name))
 
 

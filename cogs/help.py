@@ -6,27 +6,33 @@ from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.refusal import Refusal
 from bot.ui.commands import Leaf, is_ours, leaves
-from bot.ui.views.help import help_screen
+from bot.ui.views.help import first_help_screen, help_screen
 from bot.ui.visit import Visit
 
 
 class Help(Cog):
     @command("help")
     async def help(self, visit: Visit) -> None:
-        await self.turn_page(visit, 0)
+        await self.first_page(visit)
+
+    @click("help_first")
+    async def first_page(self, visit: Visit) -> None:
+        await visit.display(first_help_screen(visit.words, await self._usable(visit)))
 
     @click("help")
     async def turn_page(self, visit: Visit, page: int) -> None:
+        await visit.display(help_screen(visit.words, await self._usable(visit), page))
+
+    async def _usable(self, visit: Visit) -> list[Leaf]:
         client = self.services.client
         assert isinstance(client, commands.AutoShardedBot)
         ours = [cog for cog in client.cogs.values() if isinstance(cog, Cog)]
         admitted = [cog for cog in ours if await _admits(cog, visit)]
-        usable = [
+        return [
             each
             for each in leaves(client.tree)
             if (each.binding in admitted if is_ours(each) else _is_offered(each, visit))
         ]
-        await visit.display(help_screen(visit.words, usable, page))
 
     @click("cancel")
     async def cancel(self, visit: Visit) -> None:

@@ -21,8 +21,19 @@ class Salt(NamedTuple):
     """None if they have deleted their data, or it was never noted."""
 
 
+class AddedPhrase(NamedTuple):
+    at: int
+    commitment: str
+    text: str
+    """Empty if it was added before format 3."""
+    is_last: bool
+
+
 async def last_shoe_played(tx: Tx, place: Place, user_id: int, since: int) -> str:
-    """The commitment of the member's last shoe to end in the channel since then; or else empty."""
+    """Of the shoes that the member played or salted, the channel's last to end since then.
+
+    Gives its commitment, or else an empty string.
+    """
     rounds = await tx.all(
         """SELECT story FROM seats JOIN rounds ON rounds.id = round_id
         WHERE seats.guild_id = ? AND user_id = ? ORDER BY round_id DESC LIMIT ?""",
@@ -34,6 +45,7 @@ async def last_shoe_played(tx: Tx, place: Place, user_id: int, since: int) -> st
     )
     played = {decode_round_log(round_log).commitment for (round_log,) in rounds}
     played.update(await tournament_shoes(tx, place.guild_id, user_id))
+    played.update(each.commitment for each in await phrases_added(tx, place.guild_id, user_id))
     return next((shoe for shoe, ended_at in shoes if shoe in played and ended_at >= since), "")
 
 
@@ -62,26 +74,36 @@ async def forget_tournament_shoes(tx: Tx, guild_id: int, user_id: int) -> None:
     await tx.run(sql, guild_id, user_id)
 
 
-async def note_last_phrase(
-    tx: Tx, guild_id: int, commitment: str, user_id: int, number: int, now: int
+async def note_phrase(
+    tx: Tx, guild_id: int, commitment: str, number: int, user_id: int, text: str, now: int
 ) -> None:
-    await tx.run(
-        """INSERT INTO last_phrases (guild_id, commitment, user_id, number, at)
-        VALUES (?, ?, ?, ?, ?) ON CONFLICT (guild_id, commitment) DO UPDATE
-        SET user_id = excluded.user_id, number = excluded.number, at = excluded.at
-        WHERE excluded.number > last_phrases.number""",
-        *(guild_id, commitment, user_id, number, now),
+    await tx.insert_many(
+        "phrases (guild_id, commitment, number, user_id, text, at)",
+        [(guild_id, commitment, number, user_id, text, now)],
+        "ON CONFLICT DO NOTHING",
     )
+
+
+async def phrases_added(tx: Tx, guild_id: int, user_id: int) -> list[AddedPhrase]:
+    rows = await tx.all(
+        """SELECT at, commitment, text, number = (SELECT MAX(number) FROM phrases AS later
+            WHERE later.guild_id = phrases.guild_id AND later.commitment = phrases.commitment)
+        FROM phrases WHERE guild_id = ? AND user_id = ? ORDER BY at""",
+        *(guild_id, user_id),
+    )
+    return [AddedPhrase(*row) for row in rows]
 
 
 async def salt_of(tx: Tx, guild_id: int, commitment: str, salt: str) -> Salt:
     phrases = salt.split("\n") if salt else []
     row = await tx.one(
-        "SELECT user_id FROM last_phrases WHERE guild_id = ? AND commitment = ? AND number = ?",
+        "SELECT user_id FROM phrases WHERE guild_id = ? AND commitment = ? AND number = ?",
         *(guild_id, commitment, len(phrases)),
     )
-    return Salt(commitment, phrases, row[0] if row else None)
+    return Salt(commitment, phrases, row[0] if row and row[0] > 0 else None)
 
 
-async def forget_last_phrases(tx: Tx, guild_id: int, user_id: int) -> None:
-    await tx.run("DELETE FROM last_phrases WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
+async def forget_phrases(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+    """The row stays, or the phrase before it would pass for the last."""
+    sql = "UPDATE phrases SET user_id = ?, text = '' WHERE guild_id = ? AND user_id = ?"
+    await tx.run(sql, nobody, guild_id, user_id)

@@ -19,7 +19,7 @@ async def prune_rounds(tx: Tx, guild_id: int, before: int, limit: int) -> int:
 
 
 async def prune_shoes(tx: Tx, guild_id: int, before: int, limit: int) -> int:
-    await tx.run("DELETE FROM last_phrases WHERE guild_id = ? AND at < ?", guild_id, before)
+    await tx.run("DELETE FROM phrases WHERE guild_id = ? AND at < ?", guild_id, before)
     return await tx.run(
         f"DELETE FROM shoes {_oldest('shoes', 'ended_at')}", guild_id, limit, before
     )

@@ -11,7 +11,7 @@ from bot.bank.wallet import find_wallet
 from bot.boards.past_seasons import forget_standings
 from bot.caller import Caller
 from bot.coach.drills import forget_drills
-from bot.history.proofs import forget_last_phrases, forget_tournament_shoes
+from bot.history.proofs import forget_phrases, forget_tournament_shoes
 from bot.history.pruning import anonymize_pruned_seats
 from bot.history.records import erase_record
 from bot.history.rounds import anonymize_seats, erase_stats
@@ -41,7 +41,7 @@ async def begin_deletion(caller: Caller, batch: Batch) -> "Deletion":
     await erase_record(tx, guild_id, user_id)
     await anonymize_pruned_seats(tx, guild_id, user_id, nobody)
     await forget_drills(tx, guild_id, user_id)
-    await forget_last_phrases(tx, guild_id, user_id)
+    await forget_phrases(tx, guild_id, user_id, nobody)
     await forget_tournament_shoes(tx, guild_id, user_id)
     await forget_standings(tx, guild_id, user_id, nobody)
     await forget_roles(tx, guild_id, user_id, nobody, batch.now)

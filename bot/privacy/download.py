@@ -1,17 +1,20 @@
 """A copy of all that is stored about a member, written a page at a time."""
 
 import json
+import re
 import zlib
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import asdict
+from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 
 from bot.announcements import announcements_naming
-from bot.bank.tombstones import find_tombstones
+from bot.bank.tombstones import UNTIL_LIFTED, find_tombstones
 from bot.bank.wallet import find_wallet
+from bot.catalogs import FALLBACK, catalog
 from bot.game.chips import to_json
-from bot.history.proofs import tournament_shoes
+from bot.history.proofs import phrases_added, tournament_shoes
 from bot.history.records import find_record
 from bot.history.round_log import decode_round_log
 from bot.history.rounds import ROUNDS_AFTER, find_stats
@@ -30,6 +33,8 @@ _AMOUNTS = {
     *("given_that_day", "week_net", "in_fees"),
     *("net", "best_win", "reviewed_net", "expected", "given_up"),
 }
+_TIME = re.compile(r"(.+_)?(at|until|ends)|week")
+"""The names that hold a time, in any part."""
 
 Part: TypeAlias = Callable[[Tx, int, int], Awaitable[Any]]
 """From a server's id and a member's, to anything that JSON can hold."""
@@ -50,6 +55,28 @@ def in_chips(row: Mapping[str, Any]) -> dict[str, Any]:
         elif name.endswith("_id"):
             shown[name] = str(value)
     return shown
+
+
+def with_dates(found: Any) -> Any:
+    if isinstance(found, list):
+        return list(map(with_dates, found))
+    if not isinstance(found, dict):
+        return found
+    return {
+        name: _date(value) if _TIME.fullmatch(name) else with_dates(value)
+        for name, value in found.items()
+    }
+
+
+def _date(moment: Any) -> Any:
+    """ISO 8601, in UTC. A time that was never set is stored as 0."""
+    if isinstance(moment, dict):
+        return {name: _date(each) for name, each in moment.items()}
+    if not isinstance(moment, int | float):
+        return moment
+    if moment >= UNTIL_LIFTED:
+        return "until lifted"
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%dT%H:%M:%SZ}" if moment else None
 
 
 def _named(columns: str) -> Callable[[Row], dict[str, Any]]:
@@ -86,6 +113,39 @@ def _round(row: Row) -> dict[str, Any]:
     return {"id": number, "at": at, "your_seat": seat + 1, **line}
 
 
+def _acts(columns: str, who: str) -> LongPart:
+    """An act has one number, and its sentence in the log says what kind."""
+    stored = many_rows("admin_acts", f"{columns}, amount", who)
+
+    def as_json(row: Row) -> dict[str, Any]:
+        act = stored.as_json(row)
+        amount, sentence = act.pop("amount"), catalog(FALLBACK).get(f"act.{act['act']}", "")
+        if re.search(r"\{amount:(amount|chips|signed)\}", sentence):
+            return act | {"amount": to_json(amount)}
+        if "{amount:date}" in sentence:
+            return act | {"until": amount}
+        return act | {"number": amount} if amount else act
+
+    return LongPart(stored.sql, as_json)
+
+
+async def _phrases(tx: Tx, guild_id: int, user_id: int) -> list[str]:
+    """One that has waited at its table since before format 3 is stored only there."""
+    added = [each.text for each in await phrases_added(tx, guild_id, user_id) if each.text]
+    return added + [text for text in await phrases_of(tx, guild_id, user_id) if text not in added]
+
+
+def _shoes_salted(*, only_last: bool) -> Part:
+    async def part(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, Any]]:
+        return [
+            {"at": each.at, "commitment": each.commitment, "phrase": each.text or None}
+            for each in await phrases_added(tx, guild_id, user_id)
+            if each.is_last or not only_last
+        ]
+
+    return part
+
+
 async def _announcements(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, Any]]:
     waiting = await announcements_naming(tx, guild_id, user_id)
     return [{"at": each.at, "kind": each.kind} for each in waiting]
@@ -101,24 +161,26 @@ PARTS: dict[str, Part] = {
     "roles": roles_for_download,
     "announcements_to_be_posted": _announcements,
     "tables": rows("table_members", "channel_id"),
-    "phrases": phrases_of,
+    "phrases": _phrases,
     "tournaments": tournaments_for_download,
     "tournament_shoes": tournament_shoes,
-    "shoes_whose_last_phrase_was_yours": rows("last_phrases", "at, commitment"),
+    "shoes_with_your_phrase": _shoes_salted(only_last=False),
+    "shoes_whose_last_phrase_was_yours": _shoes_salted(only_last=True),
 }
 LONG_PARTS = {
     "ledger": many_rows("ledger", "at, kind, wallet, held, note"),
     "rounds": LongPart(ROUNDS_AFTER, _round),
-    "admin_acts_on_you": many_rows("admin_acts", "at, act, note", "member_id"),
-    "admin_acts_by_you": many_rows("admin_acts", "at, act", "admin_id"),
+    "admin_acts_on_you": _acts("at, act, note", "member_id"),
+    "admin_acts_by_you": _acts("at, act", "admin_id"),
 }
 
 
 async def short_parts(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, Any]:
-    return {
+    parts = {
         **{name: await part(tx, guild_id, user_id) for name, part in PARTS.items()},
         "kept_after_deletion_until": await find_tombstones(tx, guild_id, user_id, now),
     }
+    return dict(with_dates(parts))
 
 
 async def page_of(part: LongPart, guild_id: int, user_id: int, after: int, tx: Tx) -> Sequence[Row]:
@@ -127,7 +189,8 @@ async def page_of(part: LongPart, guild_id: int, user_id: int, after: int, tx: T
 
 def as_items(part: LongPart, page: Sequence[Row]) -> str:
     """A line for each row, for `JsonFile.extend`."""
-    return ",\n  ".join(json.dumps(part.as_json(row), ensure_ascii=False) for row in page)
+    items = (with_dates(part.as_json(row)) for row in page)
+    return ",\n  ".join(json.dumps(item, ensure_ascii=False) for item in items)
 
 
 class JsonFile:

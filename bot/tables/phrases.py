@@ -2,8 +2,10 @@
 
 import unicodedata
 
+from bot.history.proofs import note_phrase
 from bot.refusal import Refusal
 from bot.settings.kinds import without_emoji
+from bot.store.base import Tx
 from bot.tables.table import Phrase, Table
 
 MAX_PHRASE = 64
@@ -20,3 +22,9 @@ def add_phrase(table: Table, user_id: int, typed: str) -> None:
     if len(table.phrases) >= MAX_PHRASES:
         raise Refusal("phrases_full", most=MAX_PHRASES)
     table.phrases.append(Phrase(user_id, text))
+
+
+async def note_newest(tx: Tx, table: Table, now: int) -> None:
+    """A shoe's salt does not say whose each phrase was."""
+    newest, shoe = table.phrases[-1], (table.place.guild_id, table.next_commitment)
+    await note_phrase(tx, *shoe, len(table.phrases), newest.user_id, newest.text, now)

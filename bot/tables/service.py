@@ -116,6 +116,7 @@ class Tables(Service):
                 raise Refusal("phrase_too_early")
             await channel.require_welcome()
             phrases.add_phrase(dealer.table, caller.member.id, text)
+            await phrases.note_newest(dealer.tx, dealer.table, int(self.clock.now()))
             return await dealer.save()
 
         return await self._in_channel(caller, act)

@@ -43,6 +43,8 @@ async def test_grant_take_and_set_are_recorded_with_who_and_why(casino):
 async def test_an_adjustment_stays_between_nothing_and_a_full_wallet(casino):
     with refused("amount_not_positive"):
         await adjust(casino, Kind.GRANT, -1)
+    with refused("balance_negative"):
+        await adjust(casino, Kind.SET, -5)
     with refused("wallet_full"):
         await adjust(casino, Kind.GRANT, MAX_WALLET // CHIP)
     with refused("take_too_much"):

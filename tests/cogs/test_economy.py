@@ -34,7 +34,10 @@ async def test_balance_offers_a_top_up_only_when_it_is_due(room):
     await room.type(room.bob, "daily")
     shown = await go_broke()
     assert "A top-up of 100 chips can be claimed now" in text_of(shown)
+    assert "Of that" not in text_of(shown)
     await room.press(room.bob, "Claim chips", shown)
+    await room.type(room.alice, "casino grant", member=room.bob, amount="30", reason="a test")
+    assert "You have 130 chips.\nOf that, 100 is a top-up" in text_of(await balance(room, room.bob))
 
     shown = await go_broke()
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 from bot.tables.phrases import MAX_PHRASE, MAX_PHRASES
 from bot.ui.components import MAX_TEXT, length
@@ -66,3 +67,16 @@ async def test_a_proof_with_all_the_phrases_that_fit_is_shown(room):
     answer = answer_of(await room.type(members[0], "blackjack verify"))
     assert "Your phrase" in text_of(answer)
     assert sum(length(part.get("content", "")) for part in parts_of(answer)) <= MAX_TEXT
+
+
+async def test_a_proof_leads_to_the_manuals_script(room):
+    await room.bet(room.bob, 10, "A 9 T 7")
+    await room.wait(UNTIL_A_SHOE_ENDS)
+    proof = answer_of(await room.type(room.bob, "blackjack verify"))
+
+    (file,) = answer_of(await room.press(room.bob, "Check it yourself", proof)).attachments
+
+    manual = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text("utf-8")
+    assert ["```python", *(await file.read()).decode().splitlines(), "```"] == (
+        manual[manual.index("```python") :].partition("\n\nThe host")[0].splitlines()
+    )

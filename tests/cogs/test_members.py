@@ -1,4 +1,6 @@
 import json
+import re
+from datetime import datetime, timedelta
 
 from bot.ui.i18n import words_for
 from tests.cogs.room import answer_of, buttons_of, private, text_of
@@ -100,3 +102,18 @@ async def test_no_admin_can_lift_a_break(room):
     await room.wait(2 * DAY)
     await room.bet(room.bob)
     assert "Bob" in room.shown
+
+
+async def test_a_download_has_dates_and_the_amounts_of_what_admins_did(room):
+    await room.bet(room.bob, 10, "A 9 T 7")
+    await room.type(room.bob, "daily")
+    await room.type(room.alice, "casino grant", member=room.bob, amount="12.5", reason="a prize")
+    await room.type(room.alice, "casino bar", member=room.bob, days=2)
+
+    (file,) = answer_of(await room.type(room.bob, "privacy download")).attachments
+
+    text = (await file.read()).decode()
+    grant, bar = json.loads(text)["admin_acts_on_you"]
+    assert grant["amount"] == 12.5
+    assert datetime.fromisoformat(bar["until"]) - datetime.fromisoformat(bar["at"]) == timedelta(2)
+    assert re.findall(r'"\w+": \d{10}\b', text) == []

@@ -107,7 +107,8 @@ async def test_both_sides_are_told_what_a_bar_does_to_an_entry(room, mod):
 
 
 async def test_help_lists_a_moderators_own_commands(room, mod):
-    shown = private(await room.type(mod, "help"))
+    first = answer_of(await room.type(mod, "help"))
+    shown = private(await room.press(mod, "All commands", first))
 
     assert "/casino void" in shown
     assert "/casino grant" not in shown

@@ -128,9 +128,9 @@ async def test_a_phrase_comes_only_after_a_commitment_has_been_shown(casino):
 async def test_a_member_gives_one_phrase_that_can_be_shown_as_it_is(casino):
     await casino.tables.open(casino.caller(ANN))
 
-    for unfit in (" ", "x" * 65, "a`b", "a\u200bb"):
+    for unfit in (" ", "x" * 65, "a`b", "a\u200bb", "a\u200db", "🃏\u200d🃏"):
         with refused("phrase_unfit"):
             await casino.tables.add_phrase(casino.caller(ANN), unfit)
-    await casino.tables.add_phrase(casino.caller(ANN), "lucky")
+    await casino.tables.add_phrase(casino.caller(ANN), "lucky 👨‍👩‍👧 🏴󠁧󠁢󠁳󠁣󠁴󠁿")
     with refused("phrase_given"):
         await casino.tables.add_phrase(casino.caller(ANN), "luckier")

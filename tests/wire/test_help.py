@@ -12,7 +12,7 @@ from tests.standin.live import ADMIN
 async def listed_for(player):
     """The commands that can be clicked, over all the pages."""
     page, names = (await player.slash("help")).message, []
-    for number in range(1, 10):
+    for number in range(10):
         names += re.findall(r"^(?:`.*?` )?</([^:]+):\d+> ", page.text, re.MULTILINE)
         if not (following := page.button(f"help:{number}")):
             break
@@ -26,6 +26,17 @@ async def test_help_mentions_each_command_that_the_member_may_use(bot, locale):
 
     assert await listed_for(bot.player(locale=locale, permissions=ADMIN)) == every
     assert await listed_for(bot.player(locale=locale)) == [n for n in every if "casino" not in n]
+
+
+async def test_help_leads_with_five_commands_and_can_go_back_to_them(bot):
+    ann = bot.player()
+    first = (await ann.slash("help")).message
+
+    rest = (await ann.press(first, "All commands")).message
+
+    names = re.findall(r"</([^:]+):", first.text)
+    assert names == ["blackjack bet", "blackjack rules", "daily", "balance", "leaderboard"]
+    assert (await ann.press(rest, "Back")).message.text == first.text
 
 
 async def test_help_for_five_times_the_commands_fits_and_loses_none(bot):

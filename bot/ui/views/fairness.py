@@ -1,6 +1,7 @@
 """A finished shoe's proof, and a phrase for the next."""
 
 import json
+from importlib.resources import files
 from typing import Any
 
 from bot.game.proof import check_proof
@@ -8,7 +9,7 @@ from bot.history.proofs import Salt
 from bot.tables.phrases import MAX_PHRASES
 from bot.tables.table import Table
 from bot.ui.card_emoji import as_text
-from bot.ui.components import Accent, download, separator, text
+from bot.ui.components import Accent, button, custom_id, download, row, separator, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen, panel
 from bot.ui.views.table import COMMITMENT_DIGITS, table_words
@@ -44,7 +45,16 @@ def proof_screen(
         text(words("fair.means"), _meaning(words, reader, salt), words("fair.limit")),
         text(*ahead) if ahead else None,
         download("shoe.jsonl"),
+        row(button(words("fair.guide_button"), custom_id("proof_guide"))),
         files={"shoe.jsonl": f"{json.dumps(proof, ensure_ascii=False)}\n".encode()},
+    )
+
+
+def guide_screen(words: Words) -> Screen:
+    """The script is that of docs/fairness.md, which a member may have no way to reach."""
+    script = (files("bot.ui.views") / "check_shoe.txt").read_bytes()
+    return panel(
+        Accent.FELT, text(words("fair.guide")), download("check.py"), files={"check.py": script}
     )
 
 

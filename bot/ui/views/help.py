@@ -1,15 +1,28 @@
-"""The list of commands, on as many pages as it needs."""
+"""The commands to begin with, and the list of all, on as many pages as it needs."""
 
 from collections.abc import Iterable
 
 from bot.ui.commands import Leaf, is_ours, key_of, typed_name
-from bot.ui.components import MAX_TEXT, Accent, length, text
+from bot.ui.components import MAX_TEXT, Accent, Style, button, custom_id, length, row, text
 from bot.ui.i18n import Words, with_mentions
 from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
 
 _SECTIONS = ("blackjack", "chips", "others", "privacy", "casino")
+_FIRST = ("blackjack bet", "blackjack rules", "daily", "balance", "leaderboard")
 _SHORT_FOR = {"bj": "blackjack"}
+
+
+def first_help_screen(words: Words, commands: Iterable[Leaf]) -> Screen:
+    ours = {command.qualified_name: command for command in commands if is_ours(command)}
+    lines = [_line(words, ours[name]) for name in _FIRST if name in ours]
+    return panel(
+        Accent.FELT,
+        text(words("help.first"), *lines),
+        text(words("help.set_up")) if "casino settings" in ours else None,
+        text(words("rules.no_value")),
+        row(button(words("help.all"), custom_id("help", 0), Style.BLUE)),
+    )
 
 
 def help_screen(words: Words, commands: Iterable[Leaf], page: int) -> Screen:
@@ -17,7 +30,13 @@ def help_screen(words: Words, commands: Iterable[Leaf], page: int) -> Screen:
     pages = _pages(_sections(words, commands), MAX_TEXT - length(footer))
     page = max(0, min(page, len(pages) - 1))
     turner = pager(words, page, page + 1 < len(pages), "help")
-    return panel(Accent.FELT, *map(text, pages[page]), text(footer), turner)
+    back = row(button(words("settings.back"), custom_id("help_first")))
+    return panel(Accent.FELT, *map(text, pages[page]), text(footer), turner, back)
+
+
+def _line(words: Words, command: Leaf) -> str:
+    about = words(f"{key_of(command)}.about") if is_ours(command) else command.description
+    return f"{with_mentions(f'`{typed_name(command, words)}`')} {about}"
 
 
 def _sections(words: Words, commands: Iterable[Leaf]) -> dict[str, list[str]]:
@@ -25,12 +44,8 @@ def _sections(words: Words, commands: Iterable[Leaf]) -> dict[str, list[str]]:
     lines: dict[str, list[str]] = {name: [] for name in _SECTIONS}
     for command in commands:
         root = (command.root_parent or command).name
-        name = with_mentions(f"`{typed_name(command, words)}`")
-        if is_ours(command):
-            section = lines.get(_SHORT_FOR.get(root, root), lines["chips"])
-            section.append(f"{name} {words(f'{key_of(command)}.about')}")
-        else:
-            lines["others"].append(f"{name} {command.description}")
+        section = _SHORT_FOR.get(root, root) if is_ours(command) else "others"
+        lines.get(section, lines["chips"]).append(_line(words, command))
     return {words(f"help.{name}"): section for name, section in lines.items() if section}
 
 
