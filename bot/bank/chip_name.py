@@ -19,5 +19,5 @@ def forms_of(setting: str) -> ChipName:
         return ChipName(one, many)
     noun, of, rest = setting.partition(" of ")
     if len(noun) > 2 and noun.endswith(("s", "S")):
-        noun = Pluralizer().singular(noun)
+        noun = Pluralizer().singular(noun)  # type: ignore[no-untyped-call]
     return ChipName(noun + of + rest, setting)
