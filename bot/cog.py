@@ -70,10 +70,12 @@ class Cog(commands.Cog):
 
     async def wallet_owner(self, visit: Visit, user: discord.User | discord.Member) -> Member:
         """A bot is one only after an import. It has no name, which would put it back on boards."""
-        if user.bot and await self.services.db.read(
-            lambda tx: find_wallet(tx, visit.guild_id, user.id)
-        ):
-            return Member(user.id, "")
+        if user.bot:
+            wallet = await self.services.db.read(
+                lambda tx: find_wallet(tx, visit.guild_id, user.id)
+            )
+            if wallet:
+                return Member(user.id, "")
         return human(user)
 
     async def settings_in_play(self, visit: Visit) -> Settings:

@@ -18,6 +18,11 @@ def fail(message: str) -> NoReturn:
     raise typer.Exit(1)
 
 
+def is_at_terminal() -> bool:
+    """Whether someone is there to see a question and answer it."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
+
+
 def progress_bar() -> "Progress":
     from rich.console import Console
     from rich.progress import Progress

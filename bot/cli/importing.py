@@ -3,17 +3,18 @@
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.console import fail, progress_bar, say
+from bot.cli.console import fail, is_at_terminal, progress_bar, say
 from bot.cli.exporting import GuildId
 from bot.game.chips import to_decimal
 from bot.refusal import Refusal
 
 if TYPE_CHECKING:
-    from bot.imports import Balances
+    from bot.imports import Balances, Fields
     from bot.imports.columns import Columns
     from bot.store.base import T, Work
 
@@ -55,6 +56,7 @@ def import_balances(
     from bot.cli.database import configured, run_transactions
     from bot.economy.import_preview import wallets_past_limit
     from bot.imports import MAX_FILE_BYTES, Fields
+    from bot.imports.columns import QUESTIONS
     from bot.imports.formats import examine
 
     if every_server and server_field:
@@ -63,9 +65,13 @@ def import_balances(
     picked = Fields(member_field, tuple(money_field or ()), server, table)
     past_limit = _peek(lambda tx: wallets_past_limit(tx, guild_id)) or {}
     data = file.read(MAX_FILE_BYTES + 1)
-    balances, columns = examine(data, guild_id, picked, past_limit, clamp=clamp, skip=skip)
-    if isinstance(balances, Refusal):
-        fail(_why_not(balances))
+    while True:
+        balances, columns = examine(data, guild_id, picked, past_limit, clamp=clamp, skip=skip)
+        if not isinstance(balances, Refusal):
+            break
+        if not (columns and balances.reason in QUESTIONS and is_at_terminal()):
+            fail(_why_not(balances))
+        picked = _ask(balances, columns, picked)
     assert columns
     _preview(balances, columns, guild_id)
     if not balances.by_user:
@@ -76,6 +82,28 @@ def import_balances(
     with configured() as config:
         changed = run_transactions(_store(config.database_url, guild_id, balances.by_user))
     print(f"Wallets changed: {changed:,}.")
+
+
+def _ask(question: Refusal, columns: "Columns", picked: "Fields") -> "Fields":
+    from bot.imports.rows import excerpt
+    from bot.ui.i18n import words_for
+
+    def pick(examples: Mapping[str, str], *, several: bool = False) -> list[str]:
+        names = {str(number): name for number, name in enumerate(examples, 1)}
+        say(words_for("en").refusal(question))
+        for number, name in names.items():
+            say(f"  {number}. {excerpt(name)}  {examples[name]}".rstrip())
+        while True:
+            typed = typer.prompt("Numbers, such as 1 2" if several else "Number", err=True)
+            numbers = typed.replace(",", " ").replace("+", " ").split()
+            if numbers and names.keys() >= {*numbers} and (several or len(numbers) == 1):
+                return [names[number] for number in numbers]
+
+    if question.reason == "import_which_table":
+        return replace(picked, table=pick(dict.fromkeys(columns.tables, ""))[0])
+    if question.reason == "import_which_member":
+        return replace(picked, member=pick(columns.ids)[0])
+    return replace(picked, money=tuple(pick(columns.numbers, several=True)))
 
 
 def _peek(work: "Work[T]") -> "T | None":
@@ -104,6 +132,7 @@ def _why_not(refusal: Refusal) -> str:
 
 def _preview(balances: "Balances", columns: "Columns", guild_id: int) -> None:
     from bot.economy.import_preview import changes, members_to_show
+    from bot.imports.rows import excerpt
     from bot.ui.i18n import words_for
     from bot.ui.views.imports import change_line, field_lines
 
@@ -116,7 +145,7 @@ def _preview(balances: "Balances", columns: "Columns", guild_id: int) -> None:
         for row in rows:
             say(f"{label}: {words.refusal(row)}")
     if known := _peek(lambda tx: changes(tx, guild_id, shown)):
-        lines = [change_line(words, str(change.user_id), change) for change in known]
+        lines = [change_line(words, f"{c.user_id} {excerpt(c.name)}".strip(), c) for c in known]
     else:
         lines = [f"{user}: {to_decimal(after):,f}" for user, after in shown.items()]
     for line in lines:

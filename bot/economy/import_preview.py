@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.bank.wallet import balances_of
+from bot.bank.wallet import wallets_of
 from bot.game.chips import MAX_WALLET
 from bot.store.base import Tx
 
@@ -16,6 +16,8 @@ class Change(NamedTuple):
     before: int | None
     """None if the member has no wallet yet."""
     after: int
+    name: str = ""
+    """As last seen, if ever."""
 
 
 async def wallets_past_limit(tx: Tx, guild_id: int) -> dict[int, int]:
@@ -30,5 +32,10 @@ def members_to_show(balances: Mapping[int, int]) -> dict[int, int]:
 
 
 async def changes(tx: Tx, guild_id: int, shown: Mapping[int, int]) -> list[Change]:
-    before = await balances_of(tx, guild_id, shown)
-    return [Change(user_id, before.get(user_id), after) for user_id, after in shown.items()]
+    wallets = await wallets_of(tx, guild_id, shown)
+    return [
+        Change(user_id, wallet.balance, after, wallet.name)
+        if (wallet := wallets.get(user_id))
+        else Change(user_id, None, after)
+        for user_id, after in shown.items()
+    ]

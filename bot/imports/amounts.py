@@ -22,10 +22,13 @@ _GROUPED = re.compile(
 _THREE_PLACES = re.compile(r"[0-9]*[.,][0-9]{3}")
 _SCIENTIFIC = re.compile(r"[0-9]+(?P<fraction>[.,][0-9]+)?e[+-]?[0-9]{1,9}")
 _DECIMAL_MARK = re.compile(r"([.,])[0-9]{1,2}[^0-9.,]*+$")
+_LONG_FRACTION = re.compile(r"([.,])[0-9]{7}")
 _LONE_GROUP_MARK = re.compile(r"[^0-9]*+[1-9][0-9]{0,2}([.,])[0-9]{3}[^0-9]*+")
 
 # From here up, a spreadsheet shortens a number of its own accord.
 _SHORTENED_FROM = 10**11
+# Programs print 14 to 17 digits of a float, less any zeros at its end.
+_FLOAT_DIGITS = 12
 
 
 def read_amount(text: str, row: int) -> Decimal | str | Refusal:
@@ -57,6 +60,22 @@ def doubtful_mark(column: list[str]) -> int | None:
         if (match := _LONE_GROUP_MARK.fullmatch(text)) and match[1] in decimal_marks:
             return index
     return None
+
+
+def has_float_noise(amount: Decimal) -> bool:
+    """Whether it has more digits than anyone types, as 0.30000000000000004 has."""
+    _, digits, exponent = amount.as_tuple()
+    return len(digits) >= _FLOAT_DIGITS and int(exponent) < -3
+
+
+def three_places_among_floats(column: list[str]) -> list[int]:
+    """The indexes of each "12.125" in a column where a program printed floats with that mark."""
+    marks = {match[1] for match in map(_LONG_FRACTION.search, column) if match}
+    return [
+        index
+        for index, text in enumerate(column if marks else ())
+        if (match := _LONE_GROUP_MARK.fullmatch(text)) and match[1] in marks
+    ]
 
 
 def _split_sign(text: str) -> tuple[bool, str]:

@@ -2,15 +2,21 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from itertools import chain, islice
+from typing import NamedTuple
 
 from bot.imports import names
 from bot.imports.amounts import read_amount
+from bot.imports.doubt import Survey
 from bot.imports.ids import is_like_id
-from bot.imports.names import called, name_of
-from bot.imports.rows import Fields, RecordSet, excerpt
+from bot.imports.names import called, is_money_within, name_of
+from bot.imports.rows import Fields, Record, RecordSet, excerpt
 from bot.imports.text import as_text
 from bot.refusal import Refusal
+
+QUESTIONS = ("import_which_table", "import_which_member", "import_which_money")
+"""The refusals that an admin answers by choosing."""
 
 _SAMPLE_ROWS = 500
 _MAX_FIELDS = 500
@@ -30,32 +36,84 @@ class Columns:
     tables: tuple[str, ...] = ()
     """The file's tables that hold ids."""
 
+    def in_doubt(self, rivals: dict[str, str]) -> "Columns":
+        """With no money chosen, and the fields that might be money first among the numbers."""
+        likely = {field: self.numbers.get(field, "") for field in self.chosen.money}
+        numbers = likely | rivals | self.numbers
+        return replace(self, chosen=replace(self.chosen, money=()), numbers=numbers)
+
     @property
     def left_out(self) -> list[str]:
         used = (self.chosen.member, self.chosen.server, *self.chosen.money)
         return [field for field in self.numbers if field not in used]
 
 
+class _Table(NamedTuple):
+    records: RecordSet
+    columns: Columns
+    sample: list[Record]
+    is_own: bool
+    """Whether it keeps balances by server, and has this one's."""
+
+    @property
+    def name(self) -> str:
+        return self.records.name
+
+    @property
+    def may_hold_money(self) -> bool:
+        return bool(self.columns.chosen.money) or any(map(is_money_within, self.records.fields))
+
+    def is_inside(self, other: "_Table") -> bool:
+        """As each member's loans are inside the table of members."""
+        return self.name.startswith(f"{other.name}.") and not self.is_own
+
+    def is_fallback_for(self, other: "_Table") -> bool:
+        """As `guilds.global.users.*` and `users.*` are for `guilds.*.users.*`."""
+        mine, theirs = self.columns.chosen, other.columns.chosen
+        if mine.server or not other.is_own or "*" not in other.name:
+            return False
+        is_alike = fnmatchcase(self.name, other.name) or other.name.endswith(self.name)
+        return is_alike and bool({*mine.money} & {*theirs.money})
+
+
 def choose(
     tables: list[RecordSet], guild_id: int, picked: Fields
 ) -> tuple[RecordSet | None, Columns]:
     """The table is None if several are as likely."""
-    described = {table.name: (table, _describe(table, guild_id)) for table in tables}
-    with_ids = [name for name, (_, columns) in described.items() if columns.chosen.member != ""]
+    described = {table.name: _describe(table, guild_id) for table in tables}
+    with_ids = [table for table in described.values() if table.columns.chosen.member != ""]
     if picked.table is not None:
-        likely = [_find(picked.table, list(described))]
-    elif with_money := [name for name in with_ids if _may_hold_money(*described[name])]:
-        filled = [name for name in with_money if described[name][1].ids] or with_money
-        depth = min(described[name][0].depth for name in filled)
-        likely = [name for name in filled if described[name][0].depth == depth]
-    elif not (likely := with_ids):
+        likely = [described[_find(picked.table, list(described))]]
+    elif not (likely := _likely(with_ids)):
         raise _nothing_in(tables)
-    offered = tuple(dict.fromkeys(likely + with_ids))
+    offered = tuple(dict.fromkeys(table.name for table in likely + with_ids))
     if len(likely) > 1:
         return None, Columns(Fields(), {}, {}, offered)
-    table, columns = described[likely[0]]
+    table, columns, *_ = likely[0]
     chosen = _as_picked(columns.chosen, picked, table.fields)
     return table, replace(columns, chosen=chosen, tables=offered)
+
+
+def _likely(tables: list[_Table]) -> list[_Table]:
+    if not (named := [table for table in tables if table.may_hold_money]):
+        return tables
+    named = [table for table in named if table.columns.ids] or named
+    rank = min(table.records.rank for table in named)
+    named = [table for table in named if table.records.rank == rank]
+    likely = [t for t in named if not any(map(t.is_fallback_for, named))]
+    likely = [t for t in likely if not any(map(t.is_inside, named))] or likely
+    best, money = likely[0], likely[0].columns.chosen.money
+    is_plain = names.called([field.rpartition(".")[2] for field in money], names.WALLET[:1])
+    if len(likely) > 1 or len(money) > 1 or is_plain:
+        return likely
+    # `points` or `amount` may be anything, and the money under a name that is not known.
+    largest = Survey(best.sample).largest(money)
+    return likely + [
+        table
+        for table in tables
+        if table.records.rank == rank and not (table.may_hold_money or table.is_inside(best))
+        if any(Survey(table.sample).like_money(table.columns.numbers, largest))
+    ]
 
 
 def require_complete(table: RecordSet | None, columns: Columns) -> RecordSet:
@@ -76,8 +134,9 @@ def listed(fields: tuple[str, ...]) -> list[str]:
     return [*map(excerpt, fields[:_NAMES_SHOWN]), *["…"][: len(fields) > _NAMES_SHOWN]]
 
 
-def _describe(table: RecordSet, guild_id: int) -> Columns:
+def _describe(table: RecordSet, guild_id: int) -> _Table:
     """The member's field is empty if there is none, and None if there are several."""
+    in_memory = table.records if isinstance(table.records, list) else None
     records = iter(table.records)
     sample = list(islice(records, _SAMPLE_ROWS))
     table.records = chain(sample, records)
@@ -89,7 +148,7 @@ def _describe(table: RecordSet, guild_id: int) -> Columns:
     def holding(is_such: Callable[[str], bool]) -> dict[str, str]:
         found = {field: list(filter(is_such, texts)) for field, texts in values.items()}
         return {
-            field: excerpt(such[0])
+            field: excerpt(next((text for text in such if text != "0"), "0"))
             for field, such in found.items()
             if such and 2 * len(such) >= len(values[field])
         }
@@ -104,7 +163,10 @@ def _describe(table: RecordSet, guild_id: int) -> Columns:
     member = table.known.member or _member({f: values[f] for f in values if f != server}, ids)
     others = [field for field in table.fields if field not in (member, server)]
     money = table.known.money or _money(table, others, numbers, values)
-    return Columns(Fields(member, money, server, table.name), ids, numbers)
+    servers = (as_text(record.cells.get(server)) for record in in_memory or sample)
+    is_own = bool(server) and str(guild_id) in servers
+    columns = Columns(Fields(member, money, server, table.name), ids, numbers)
+    return _Table(table, columns, sample, is_own)
 
 
 def _member(values: dict[str, list[str]], ids: Collection[str]) -> str | None:
@@ -126,7 +188,9 @@ def _money(
         # A bank that is empty in the sample may be in use further down.
         return _by_name(fields, [f for f in fields if f in numbers or not values.get(f)])
     # As in {"economy": {"wallet": 5, "bank": 7}}.
-    nested = [field.rpartition(".") for field in numbers if _is_money_within(field)]
+    nested = [
+        field.rpartition(".") for field in numbers if names.is_money(field.rpartition(".")[2])
+    ]
     if len({parent for parent, _, _ in nested}) != 1:
         return ()
     own_names = {name: f"{parent}.{name}" for parent, _, name in nested}
@@ -142,14 +206,6 @@ def _by_name(fields: list[str], numbers: Collection[str]) -> tuple[str, ...]:
     elif called(fields, names.WALLET[:1]) and called(fields, ("cash wallet 現金",)):
         banks = []  # Beside the cash, a balance is the total.
     return () if len(wallets) > 1 or len(banks) > 1 else (*wallets, *banks)
-
-
-def _is_money_within(field: str) -> bool:
-    return names.is_money(field.rpartition(".")[2])
-
-
-def _may_hold_money(table: RecordSet, columns: Columns) -> bool:
-    return bool(columns.chosen.money) or any(map(_is_money_within, table.fields))
 
 
 def _as_picked(chosen: Fields, picked: Fields, fields: list[str]) -> Fields:
@@ -170,7 +226,7 @@ def _find(name: str, among: list[str]) -> str:
 
 
 def _nothing_in(tables: list[RecordSet]) -> Refusal:
-    if any(_is_money_within(field) for table in tables for field in table.fields):
+    if any(is_money_within(field) for table in tables for field in table.fields):
         return Refusal("import_no_ids")
     if not all(table.fields for table in tables):
         return Refusal("import_no_members")

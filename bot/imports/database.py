@@ -1,15 +1,14 @@
 """Read tables from a SQLite file that anyone could have made."""
 
-import json
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from bot.imports import jsontree
-from bot.imports.jsontables import tables_in
-from bot.imports.limits import MAX_DATABASE_SECONDS, MAX_TABLES, MAX_TEXT_BYTES, MEBIBYTE
+from bot.imports.limits import MAX_DATABASE_SECONDS, MAX_TABLES
+from bot.imports.names import is_money_within
 from bot.imports.rows import Record, RecordSet
+from bot.imports.storedjson import StoredJson
 from bot.refusal import Refusal
 
 SQLITE_MAGIC = b"SQLite format 3\0"
@@ -63,7 +62,7 @@ def select(
     # The file's indexes could be damaged, and would give the rows in another order.
     query = f"SELECT {', '.join(map(_quoted, columns))} FROM {_quoted(table)} NOT INDEXED WHERE 1"
     query += "".join(f" AND {_quoted(column)} = ?" for column in equal)
-    yield from db.execute(query, tuple(equal.values()))
+    return db.execute(query, tuple(equal.values()))
 
 
 def tables_of(db: sqlite3.Connection, guild_id: int) -> list[RecordSet]:
@@ -74,31 +73,28 @@ def tables_of(db: sqlite3.Connection, guild_id: int) -> list[RecordSet]:
     names = [str(name) for (name,) in db.execute(query).fetchmany(MAX_TABLES + 1)]
     if len(names) > MAX_TABLES:
         raise Refusal("import_too_many_tables", limit=MAX_TABLES)
-    tables = []
+    tables: list[RecordSet] = []
+    stored_json, too_much = StoredJson(guild_id), None
     for name in names:
-        columns = _stored_columns(db, name)
-        if columns == ["ID", "json"]:
-            tables += _quick_db(db, name, guild_id)
-        elif columns:
-            tables.append(RecordSet("sqlite", columns, _records(db, name, columns), name))
+        if not (columns := _stored_columns(db, name)):
+            continue
+        try:
+            found = stored_json.tables(name, columns, select(db, name, *columns))
+        except Refusal as refusal:
+            found, too_much = [], refusal
+        tables += found or [RecordSet("sqlite", columns, _records(db, name, columns), name)]
+    # A long log in JSON must not keep out a plain table of balances.
+    if too_much and not any(is_money_within(f) for table in tables for f in table.fields):
+        raise too_much
+    if too_much:
+        for table in tables:
+            table.warnings.append(Refusal("import_json_left_out"))
     return tables
 
 
 def _records(db: sqlite3.Connection, table: str, columns: list[str]) -> Iterator[Record]:
     for number, row in enumerate(select(db, table, *columns), 1):
         yield Record(number, dict(zip(columns, row, strict=True)))
-
-
-def _quick_db(db: sqlite3.Connection, name: str, guild_id: int) -> list[RecordSet]:
-    """Its table is one JSON object, with a row for each key."""
-    rows = select(db, name, "ID", "json")
-    text = ",\n".join(f"{json.dumps(str(key))}:{value}" for key, value in rows if value)
-    if len(text) > MAX_TEXT_BYTES:
-        raise Refusal("import_text_too_large", limit=MAX_TEXT_BYTES // MEBIBYTE)
-    tables = tables_in(jsontree.parse(f"{{{text}}}"), guild_id, "sqlite")
-    for table in tables:
-        table.name = f"{name}.{table.name}"
-    return tables
 
 
 def _stored_columns(db: sqlite3.Connection, table: str) -> list[str]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bot.imports import database, jsontree, nadeko, names, red, sheet, unbelievaboat
 from bot.imports.balances import Balances, judge
-from bot.imports.columns import Columns, choose, require_complete
+from bot.imports.columns import Columns, choose, listed, require_complete
+from bot.imports.doubt import Survey
 from bot.imports.jsontables import tables_in
 from bot.imports.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, MEBIBYTE
 from bot.imports.listing import list_rows
@@ -40,7 +41,8 @@ def read_balances(
     """Read a file's balances for one server, or raise a `Refusal`.
 
     `clamp` brings negative, infinite and oversized balances into range, and `skip` leaves out
-    the rows that are still in doubt. A large file takes seconds, so keep this off an event loop.
+    the rows that are still in doubt. If the file leaves its table or fields in doubt, the refusal
+    names the choices for `fields`. A large file takes seconds, so keep this off an event loop.
     """
     outcome, _ = examine(data, guild_id, fields or Fields(), {}, clamp=clamp, skip=skip)
     if isinstance(outcome, Refusal):
@@ -63,9 +65,13 @@ def examine(
         with _tables(data, guild_id) as tables:
             found, columns = choose(tables, guild_id, picked)
             table = require_complete(found, columns)
-            if not picked.money and not table.known.money:
+            survey = None if picked.money or table.known.money else Survey()
+            if survey:
                 table.warnings[:0] = _guesses(table, columns)
-            listing = list_rows(table, columns.chosen, guild_id)
+            listing = list_rows(table, columns.chosen, guild_id, survey)
+        if survey and (rivals := survey.rivals(columns.chosen)):
+            question = Refusal("import_which_money", names=listed((*columns.chosen.money, *rivals)))
+            return Reading(question, columns.in_doubt(rivals))
         return Reading(judge(listing, clamp=clamp, skip=skip, past_limit=past_limit), columns)
     except Refusal as refusal:
         return Reading(refusal, columns)

@@ -11,6 +11,8 @@ from bot.imports.rows import Record, RecordSet
 from bot.refusal import Refusal
 
 _ID = re.compile(r"(?<![0-9])[0-9]{17,19}(?![0-9])")
+_RUN_TOGETHER = re.compile(r"(?<![0-9])[0-9]{34,38}(?![0-9])")
+ID_IN_KEY = re.compile(f"{_ID.pattern}|{_RUN_TOGETHER.pattern}")
 _VALUE = "value"
 
 Path = tuple[str, ...]
@@ -21,13 +23,13 @@ def tables_in(documents: Sequence[object], guild_id: int, source: str = "json") 
     """Documents that follow each other are either rows, as in JSON Lines, or pages of rows."""
     finder = _Finder(str(guild_id))
     for document in documents:
-        if isinstance(document, dict) and not any(map(_ID.search, document)):
+        if isinstance(document, dict) and not any(map(ID_IN_KEY.search, document)):
             finder.add(("$",), cells_of(document))
         finder.search(document, (), ())
     tables = [finder.table(path, source) for path in finder.rows if path not in finder.of_servers]
     for table in tables:
         if table.name == "$":  # Alone, such a document is more likely a wrapper than a member.
-            table.depth = -1 if len(documents) > 1 else MAX_TABLES
+            table.rank = -1 if len(documents) > 1 else 1
     return tables
 
 
@@ -38,10 +40,14 @@ class _Finder:
         """Where this server is among the keys, so that the others are no members either."""
         self._guild = guild
         self._by_server: set[Path] = set()
+        self._member_first: set[Path] = set()
         self._gathered: dict[tuple[Path, str, str], dict[str, object]] = {}
 
     def table(self, path: Path, source: str) -> RecordSet:
         rows = self.rows[path]
+        for cells in rows if path in self._member_first else ():
+            if cells.get(SERVER_KEY, self._guild) != self._guild and MEMBER_KEY in cells:
+                cells[SERVER_KEY], cells[MEMBER_KEY] = cells[MEMBER_KEY], cells[SERVER_KEY]
         fields = dict.fromkeys(field for cells in rows for field in cells)
         if path not in self._by_server:
             fields.pop(SERVER_KEY, None)
@@ -52,7 +58,6 @@ class _Finder:
             [Record(number, cells) for number, cells in enumerate(rows, 1)],
             name=".".join(path) or "[]",
             has_names=not all(field in made_up or field.isdecimal() for field in fields),
-            depth=sum(key.count("*") for key in path),
         )
 
     def add(self, path: Path, *rows: dict[str, object]) -> None:
@@ -65,7 +70,7 @@ class _Finder:
         if isinstance(node, list):
             self._list(node, path, ids)
         elif isinstance(node, dict):
-            if any(map(_ID.search, node)):
+            if any(map(ID_IN_KEY.search, node)):
                 self._keyed(node, path, ids)
             elif not ids and node and all(map(_names_a_member, node.values())):
                 self._list(list(node.values()), path, ids)  # keyed by a running number, or a name
@@ -82,8 +87,10 @@ class _Finder:
                 self._by_server.add(path)
 
     def _keyed(self, node: dict[str, object], path: Path, above: tuple[str, ...]) -> None:
-        has_accounts = any(_ID.fullmatch(k) and isinstance(v, dict) for k, v in node.items())
-        for key, child in pairs(node):
+        entries = [(_RUN_TOGETHER.sub(self._parted, key), child) for key, child in pairs(node)]
+        shapes = {_ID.sub("*", key) for key, child in entries if isinstance(child, dict)}
+        has_accounts = "*" in shapes
+        for key, child in entries:
             own = _ID.findall(key)
             ids, below = (*above, *own), (*path, _ID.sub("*", key.strip()))
             if isinstance(child, (dict, list)):
@@ -91,10 +98,19 @@ class _Finder:
             if not own:
                 if has_accounts and isinstance(child, dict):  # to be refused, rather than lost
                     self._account((*path, "*"), (*above, key), cells_of(child))
-            elif isinstance(child, dict) or (has_accounts and below[-1] == "*"):
+            elif isinstance(child, dict) or below[-1] in shapes:
                 self._account(below, ids, cells_of(child))
             elif not isinstance(child, list):
                 self._gather(below, ids, child)
+
+    def _parted(self, match: re.Match[str]) -> str:
+        """Two ids with nothing between are cut beside this server's, or else most plausibly."""
+        digits = match[0]
+        cuts = [(digits[:at], digits[at:]) for at in (17, 18, 19) if 17 <= len(digits) - at <= 19]
+        best = min(
+            cuts, key=lambda cut: (self._guild not in cut, cut[1][0] == "0", max(map(int, cut)))
+        )
+        return "-".join(best)
 
     def _account(self, path: Path, ids: tuple[str, ...], cells: dict[str, object]) -> None:
         self.add(path, cells | self._keys(path, ids))
@@ -119,6 +135,7 @@ class _Finder:
         server, member = (self._guild, *ids)[-2:]
         if member == self._guild:
             server, member = member, server
+            self._member_first.add(path)
         if len(ids) > 1:
             self._by_server.add(path)
         if member == self._guild:

@@ -25,11 +25,11 @@ class _WithRepeats(dict[str, object]):
 
 def parse(text: str) -> list[object]:
     """Each document in the text. JSON Lines has one a line."""
-    if sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
+    if count_values(text) > MAX_JSON_VALUES:
         raise Refusal("import_too_many_values", limit=MAX_JSON_VALUES)
     # Hooks written in Python also give the event loop its turns at the GIL.
     decoder = json.JSONDecoder(
-        object_pairs_hook=_object,
+        object_pairs_hook=object_of,
         parse_int=_integer,
         parse_float=_decimal,
         parse_constant=_decimal,
@@ -47,8 +47,13 @@ def parse(text: str) -> list[object]:
         raise Refusal("import_bad_json", line=error.lineno, column=error.colno) from None
     except RecursionError:
         raise Refusal("import_too_deep", limit=MAX_JSON_DEPTH) from None
-    _require_shallow(documents)
+    require_shallow(documents)
     return documents
+
+
+def count_values(text: str) -> int:
+    """Roughly, and before any is built."""
+    return sum(map(text.count, ",[{"))
 
 
 def pairs(node: object) -> list[tuple[str, object]]:
@@ -85,7 +90,7 @@ def cells_of(row: object, prefix: str = "") -> dict[str, object]:
     return cells
 
 
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def object_of(pairs: list[tuple[str, object]]) -> dict[str, object]:
     node = dict(pairs)
     return node if len(node) == len(pairs) else _WithRepeats(pairs)
 
@@ -102,7 +107,7 @@ def _decimal(text: str) -> Decimal | str:
         return text
 
 
-def _require_shallow(level: list[object]) -> None:
+def require_shallow(level: list[object]) -> None:
     for _ in range(MAX_JSON_DEPTH):
         level = [
             child for node in level for child in _children(node) if isinstance(child, (dict, list))

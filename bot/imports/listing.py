@@ -6,8 +6,14 @@ from decimal import Context, Decimal
 from functools import reduce
 
 from bot.imports import names
-from bot.imports.amounts import doubtful_mark, read_amount
+from bot.imports.amounts import (
+    doubtful_mark,
+    has_float_noise,
+    read_amount,
+    three_places_among_floats,
+)
 from bot.imports.balances import HUNDREDTH, MAX_CHIPS
+from bot.imports.doubt import Survey
 from bot.imports.ids import read_id, rounded_by_javascript, rounded_by_spreadsheet
 from bot.imports.jsontree import REPEATED
 from bot.imports.rows import Fields, Listing, Record, RecordSet, Row, excerpt, require_room_for
@@ -18,11 +24,13 @@ from bot.refusal import Refusal
 _AS_PROGRAMS_WRITE = re.compile(
     r"[+-]?(?:[0-9]{1,400}(?:\.[0-9]{1,400})?(?:[eE][+-]?[0-9]{1,9})?|Infinity)"
 )
+_NOISE = Decimal("1e-6")
+"""A float that is less than this below 0 is no debt."""
 # What overflows becomes infinite, and is refused as that.
 _ADD = Context(prec=1000, traps=[]).add
 
 
-def list_rows(table: RecordSet, fields: Fields, guild_id: int) -> Listing:
+def list_rows(table: RecordSet, fields: Fields, guild_id: int, survey: Survey | None) -> Listing:
     assert fields.member
     is_sheet = isinstance(table, Sheet)
     listing = Listing(table.source, [], table.warnings)
@@ -31,6 +39,8 @@ def list_rows(table: RecordSet, fields: Fields, guild_id: int) -> Listing:
     blanks: list[int] = []
     for record, doubt in _of_server(table, fields, guild_id):
         number, cells, flaw = record
+        if survey:
+            survey.add(record)
         parts = [_amount(cells.get(field), field, number, is_sheet) for field in fields.money]
         user = doubt or _id(cells.get(fields.member), fields.member, number)
         listing.rows.append(Row(number, user, flaw or _sum(parts)))
@@ -45,13 +55,8 @@ def list_rows(table: RecordSet, fields: Fields, guild_id: int) -> Listing:
     _refuse_rounded_ids(listing, written_ids)
     if blanks:
         listing.warnings.append(Refusal("import_blank_as_zero", rows=len(blanks), row=blanks[0]))
-    for column in written_money:
-        if (index := doubtful_mark(column)) is not None:
-            row, value = listing.rows[index].number, excerpt(column[index])
-            listing.warnings.append(Refusal("import_read_as_thousands", row=row, value=value))
-            break
-    if not is_sheet:
-        _round_floats(listing)
+    _check_marks(listing, written_money)
+    _round_floats(listing, only_noise=is_sheet)
     return listing
 
 
@@ -124,14 +129,29 @@ def _refuse_rounded_ids(listing: Listing, written: list[object]) -> None:
             listing.rows[index] = row._replace(user=refusal)
 
 
-def _round_floats(listing: Listing) -> None:
-    """Many bots keep floats, so 0.30000000000000004 is noise rather than a mistake."""
+def _check_marks(listing: Listing, written_money: list[list[str]]) -> None:
+    """A "12.125" is thousands, unless the rest of its column says otherwise."""
+    for column in written_money:
+        for index in three_places_among_floats(column):
+            row, value = listing.rows[index], excerpt(column[index])
+            refusal = Refusal("import_ambiguous_balance", row=row.number, value=value)
+            listing.rows[index] = row._replace(balance=refusal)
+    for column in written_money:
+        if (first := doubtful_mark(column)) is not None:
+            number, value = listing.rows[first].number, excerpt(column[first])
+            listing.warnings.append(Refusal("import_read_as_thousands", row=number, value=value))
+            break
+
+
+def _round_floats(listing: Listing, *, only_noise: bool) -> None:
+    """Many bots keep floats. In a sheet, though, 1.2345 may be a person's slip."""
     rounded = 0
     for index, row in enumerate(listing.rows):
         exact = row.balance
-        if not (isinstance(exact, Decimal) and exact.is_finite() and 0 < exact < MAX_CHIPS):
+        if not (isinstance(exact, Decimal) and exact.is_finite() and -_NOISE < exact < MAX_CHIPS):
             continue
-        if (balance := exact.quantize(HUNDREDTH)) != exact:
+        balance = exact.quantize(HUNDREDTH).copy_abs()
+        if balance != exact and (not only_noise or has_float_noise(exact)):
             listing.rows[index] = row._replace(balance=balance)
             rounded += 1
     if rounded:

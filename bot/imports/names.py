@@ -52,3 +52,8 @@ def called(fields: Iterable[str], ranks: tuple[str, ...]) -> list[str]:
 
 def is_money(field: str) -> bool:
     return bool(called([field], WALLET + BANK))
+
+
+def is_money_within(field: str) -> bool:
+    """Also for a nested one, such as `economy.bank`."""
+    return is_money(field) or is_money(field.rpartition(".")[2])

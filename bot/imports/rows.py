@@ -41,8 +41,8 @@ class RecordSet:
     """What the reader can tell from knowing the bot that wrote it."""
     has_names: bool = True
     """False if the reader had to make up the fields' names."""
-    depth: int = 0
-    """Of a file's tables that hold members and money, the least deep is meant."""
+    rank: int = 0
+    """Of a file's tables that hold members and money, only those of the lowest are likely."""
 
 
 class Row(NamedTuple):

@@ -23,7 +23,8 @@ def decode(data: bytes) -> str:
     """The file's text, out of its code block if it was copied from a chat."""
     import charset_normalizer  # its tables are large, and the bot seldom reads a file
 
-    # An encoding must fit every byte, but is rated on the header: names are full of odd symbols.
+    # The library's defaults rate prose. Among digits and odd names they take £ for a letter, or
+    # reject every encoding. So one must fit every byte, but is rated only on the header.
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, steps=1, chunk_size=32, threshold=math.inf
     )

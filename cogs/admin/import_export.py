@@ -85,6 +85,13 @@ class ImportExport(AdminCog):
         fields = Fields(table="".join(views.picks("".join(visit.chosen), columns.tables)))
         await visit.update(await self._draw(visit, replace(preview, fields=fields), ticket))
 
+    @click("import_money")
+    async def pick_money(self, visit: Visit, ticket: str) -> None:
+        preview, columns = self._find(visit, ticket)
+        money = tuple(views.picks("".join(visit.chosen), columns.numbers))
+        fields = replace(preview.fields, money=money)
+        await visit.update(await self._draw(visit, replace(preview, fields=fields), ticket))
+
     @click("import_pick")
     async def ask_fields(self, visit: Visit, ticket: str) -> None:
         _, columns = self._find(visit, ticket)
@@ -119,7 +126,8 @@ class ImportExport(AdminCog):
         assert columns
         shown = members_to_show(outcome.by_user)
         examples = await self.services.db.read(lambda tx: changes(tx, guild_id, shown))
-        return views.preview_screen(words, outcome, columns, examples, ticket)
+        names = await self.services.roster.look_up(guild_id, list(shown))
+        return views.preview_screen(words, outcome, columns, examples, names, ticket)
 
     async def _read(self, guild_id: int, preview: _Preview) -> Reading:
         async with self._one_file_at_a_time:

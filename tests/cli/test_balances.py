@@ -101,7 +101,7 @@ def test_the_preview_names_the_fields_and_shows_members_before_and_after(databas
     said = run("import", "-", "--guild", GUILD, "--dry-run", stdin=text, url=database_url).stderr
 
     assert "Balance: `cash` + `bank`\nNumbers not counted: `xp`" in said
-    assert f"{ANN.id}: 1,010 → 2,050\n{CAT.id}: no wallet → 40" in said
+    assert f"{ANN.id} {ANN.name}: 1,010 → 2,050\n{CAT.id}: no wallet → 40" in said
 
 
 def test_flags_pick_the_fields_that_cannot_be_told():
@@ -112,6 +112,20 @@ def test_flags_pick_the_fields_that_cannot_be_told():
     assert "--money-field" in refusal(*command)
     assert "--every-server" in refusal(*command, *money)
     run(*command, *money, "--every-server")
+
+    assert exported() == f"{HEADER}{ANN.id},250\n"
+
+
+def test_a_field_that_might_be_money_is_asked_about(monkeypatch):
+    Path("x.csv").write_text(f"user_id,coins,banco\n{ANN.id},50,200")
+    command = ("import", "x.csv", "--guild", GUILD)
+    assert "`coins`, `banco`" in refusal(*command)
+    assert not Path("data").exists()
+
+    monkeypatch.setattr("bot.cli.importing.is_at_terminal", lambda: True)
+    assert run(*command, stdin="").exit_code == 1
+    assert not Path("data").exists()
+    assert "2. banco  200" in run(*command, stdin="3\n1, 2\n").stderr
 
     assert exported() == f"{HEADER}{ANN.id},250\n"
 

@@ -33,7 +33,7 @@ async def test_the_preview_names_the_fields_and_shows_members_before_and_after(r
 
     assert "Ids: `user_id`\nBalance: `cash` + `bank`" in shown
     assert "Only rows where `guild_id` is this server\nNumbers not counted: `level`" in shown
-    assert f"- <@{room.bob.id}>: 990 → 2,050\n- <@{ANN}>: no wallet → 40" in shown
+    assert f"- Bob: 990 → 2,050\n- {ANN} (not here, or a bot): no wallet → 40" in shown
 
 
 async def test_the_admin_picks_the_fields_that_cannot_be_told(room):
@@ -41,6 +41,21 @@ async def test_the_admin_picks_the_fields_that_cannot_be_told(room):
     assert buttons_of(refused) == ["Choose fields", "Cancel"]
 
     preview = await pick(room, refused, member=["wer"], money=["Bar", "Konto"], server=[])
+    await room.press(room.alice, "Import", preview)
+
+    assert await room.chips(room.bob) == (250, 0)
+
+
+async def test_a_field_that_might_be_money_is_asked_about_before_any_import(room):
+    asked = await upload(room, f"user_id,coins,racha,banco\n{room.bob.id},50,2,200")
+    assert "Which fields are money? Choose from `coins`, `banco`." in text_of(asked)
+    assert "`banco`, such as `200`" in text_of(asked)
+    assert "Import" not in buttons_of(asked)
+    (menu,) = (part for part in parts_of(asked) if "options" in part)
+
+    both = [option["value"] for option in menu["options"][:2]]
+    preview = (await room.alice.select(asked, both, custom_id=menu["custom_id"])).response
+    assert "- Bob: no wallet → 250" in text_of(preview)
     await room.press(room.alice, "Import", preview)
 
     assert await room.chips(room.bob) == (250, 0)
@@ -116,6 +131,9 @@ async def test_the_longest_preview_and_form_fit(room, language):
     rows = [f"{ANN + n},{cell},{'1,' * 29}1" for n, cell in enumerate(cells)]
 
     text = "\n".join([",".join(["user_id", "balance", *long]), *rows])
+    question = await upload(room, text.replace(",1", ",700.5"))
+    assert len(buttons_of(question)) == 2
+    assert length(text_of(question)) <= MAX_TEXT
     preview = await upload(room, text, clamp=True, skip=True)
     asked = await room.press(room.alice, buttons_of(preview)[1], preview)
 

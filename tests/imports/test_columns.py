@@ -21,7 +21,11 @@ def columns_of(text):
     "name",
     [
         "cash_and_bank.csv",
+        "enmap.sql",
+        "fallback_beside_server.json",
+        "float_noise.csv",
         "headerless_id_name_balance.csv",
+        "ids_run_together.json",
         "money_and_bank.csv",
         "mongo_array.json",
         "quickdb.sql",
@@ -63,6 +67,14 @@ def test_json_of_other_shapes(tree):
     assert read(json.dumps(tree)).by_user == BOTH
 
 
+@pytest.mark.parametrize("key", ["{user}{server}", "{server}{user}", "money_{user}{server}"])
+def test_ids_run_together_in_either_order(key):
+    chips = {(ANN, GUILD): 250, (KEN, GUILD): 40, (ANN, ELSEWHERE): 7, (KEN, ELSEWHERE): 9}
+    tree = {key.format(user=user, server=server): n for (user, server), n in chips.items()}
+    balances = read(json.dumps(tree))
+    assert (balances.by_user, balances.warnings[-1].facts) == (BOTH, {"servers": 1})
+
+
 def test_json_lines():
     lines = [json.dumps(row | {"bag": [{"amount": 2}]}) for row in ROWS]
     assert read("\r\n".join(lines)).by_user == BOTH
@@ -83,7 +95,7 @@ def test_a_key_that_is_no_id_is_refused_rather_than_lost():
         ("wallet,bank,Net Worth", ("Net Worth",), ["wallet", "bank"]),
         ("cash,bank,balance", ("balance",), ["cash", "bank"]),
         ("所持金,銀行,xp", ("所持金", "銀行"), ["xp"]),
-        ("chips,points,debt", ("chips",), ["points", "debt"]),
+        ("chips,points,debt", (), ["chips", "points", "debt"]),
         ("coins,credits,bank", (), ["coins", "credits", "bank"]),
         ("xp,level,Guthaben", (), ["xp", "level", "Guthaben"]),
     ],

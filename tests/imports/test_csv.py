@@ -62,6 +62,9 @@ def test_windows_1252_that_is_also_valid_shift_jis():
         ("2.50E+02", 250_00),
         ("1e+05", 100_000_00),
         ("-0", 0),
+        ("0.30000000000000004", 30),
+        ("33,333333333333336", 33_33),
+        ("-5.551115123125783e-17", 0),
     ],
 )
 def test_amounts(written, hundredths):
@@ -172,3 +175,16 @@ def test_one_mark_for_both_thousands_and_decimals_is_reported():
 @pytest.mark.parametrize("written", ["£1250", "1250€", "1\u00a0250", "1’250"])
 def test_a_sign_is_the_only_mark_of_the_encoding(encoding, written):
     assert read(f"user_id;balance\n{ANN};{written}".encode(encoding)).by_user == {ANN: 1250_00}
+
+
+def test_three_places_among_floats_are_not_taken_for_thousands():
+    found = refusal(f"{HEADER}{ANN},12499.999999999998\n{KEN},12.125")
+    assert found == ("import_ambiguous_balance", {"row": 3, "value": "12.125"})
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1251", "Дмитрий"), ("gbk", "王伟"), ("cp949", "민수")]
+)
+def test_names_in_an_encoding_that_is_not_known_do_no_harm(encoding, name):
+    text = f"{name},user_id,balance\n{name},{ANN},250\n{name},{KEN},40"
+    assert read(text.encode(encoding)).by_user == BOTH

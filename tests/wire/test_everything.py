@@ -107,6 +107,11 @@ async def import_with_choices(cast):
         return await cast.actor.slash("casino import", file=db.serialize())
 
 
+async def import_in_doubt(cast):
+    file = f"user_id,coins,banco\n{cast.friend.user_id},50,200".encode()
+    return await cast.actor.slash("casino import", file=file)
+
+
 async def tournament_entered(cast):
     lobby = (await cast.actor.slash("casino tournament", fee="5", rounds=1)).message
     await cast.friend.click(lobby, lobby.buttons[0])
@@ -144,7 +149,7 @@ SCENES = [
     *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
     *(play, solo, group_round),
     *(bet_waiting, tournament_entered),
-    *(settings_changed, season_planned, import_with_choices, role_for_sale),
+    *(settings_changed, season_planned, import_with_choices, import_in_doubt, role_for_sale),
 ]
 """Each ends with an answer whose controls no command shows by itself.
 

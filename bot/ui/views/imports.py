@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from bot.boards.roster import Names
 from bot.economy.import_preview import Change
 from bot.imports import CLAMPABLE_REASONS, ROW_REASONS, Balances, Fields
-from bot.imports.columns import Columns, listed
+from bot.imports.columns import QUESTIONS, Columns, listed
 from bot.imports.rows import excerpt
 from bot.refusal import Refusal
 from bot.ui.components import (
@@ -25,6 +26,7 @@ from bot.ui.screen import Form, Screen, panel
 
 ROWS_SHOWN = 3
 WARNINGS_SHOWN = 6
+EXAMPLES_SHOWN = 8
 
 _PICK = "#"
 """Begins each option's value, since a form gives a menu's picks as one text."""
@@ -32,6 +34,8 @@ _PICK = "#"
 
 def refusal_screen(words: Words, refusal: Refusal, columns: Columns | None, ticket: str) -> Screen:
     """With the option or the control that would get past it."""
+    if columns and refusal.reason in QUESTIONS:
+        return _question_screen(words, refusal, columns, ticket)
     lines = [words("imports.refused"), words.refusal(refusal)]
     if refusal.reason in CLAMPABLE_REASONS:
         lines.append(words("imports.try_clamp"))
@@ -40,8 +44,32 @@ def refusal_screen(words: Words, refusal: Refusal, columns: Columns | None, tick
     return panel(Accent.RED, text(*lines), *_controls(words, columns, ticket))
 
 
+def _question_screen(words: Words, question: Refusal, columns: Columns, ticket: str) -> Screen:
+    lines, answers = [words("imports.question"), words.refusal(question)], None
+    if question.reason == "import_which_money":
+        lines += [f"- {line}" for line in example_lines(words, columns)[:EXAMPLES_SHOWN]]
+        money = _field_menu(custom_id("import_money", ticket), columns.numbers, ())
+        prompt = words("imports.pick_money")
+        answers = row(money | {"max_values": len(money["options"]), "placeholder": prompt})
+    lines.append(words("imports.unchanged"))
+    controls = _controls(words, columns, ticket, can_cancel=True)
+    return panel(Accent.GOLD, text(*lines), answers, *controls)
+
+
+def example_lines(words: Words, columns: Columns) -> list[str]:
+    return [
+        words("imports.example", name=excerpt(field), value=example or "0")
+        for field, example in columns.numbers.items()
+    ]
+
+
 def preview_screen(
-    words: Words, balances: Balances, columns: Columns, changes: list[Change], ticket: str
+    words: Words,
+    balances: Balances,
+    columns: Columns,
+    changes: list[Change],
+    names: Names,
+    ticket: str,
 ) -> Screen:
     source, members = words(f"imports.source.{balances.source}"), len(balances.by_user)
     chips = sum(balances.by_user.values())
@@ -55,7 +83,7 @@ def preview_screen(
     ]
     if changes:
         lines += ["", words("imports.changes")]
-        lines += [f"- {change_line(words, f'<@{each.user_id}>', each)}" for each in changes]
+        lines += [f"- {change_line(words, _member(words, each, names), each)}" for each in changes]
     every_row = []
     for key, rows in (("imports.clamped", balances.clamped), ("imports.skipped", balances.skipped)):
         if rows:
@@ -71,6 +99,14 @@ def preview_screen(
         *_controls(words, columns, ticket, go if members else None),
         files={"rows.txt": "\n".join(every_row).encode()} if is_cut_short else None,
     )
+
+
+def _member(words: Words, change: Change, names: Names) -> str:
+    """A silent mention shows as a raw id to a client that has not met the member."""
+    if name := names.get(change.user_id):
+        return f"**{words.name(name)}**"
+    known = f"**{words.name(change.name)}**" if change.name else str(change.user_id)
+    return words("imports.stranger", member=known) if change.user_id in names else known
 
 
 def field_lines(words: Words, columns: Columns) -> list[str]:
@@ -125,7 +161,12 @@ def picks(values: str, among: Iterable[str]) -> list[str]:
 
 
 def _controls(
-    words: Words, columns: Columns | None, ticket: str, go: Component | None = None
+    words: Words,
+    columns: Columns | None,
+    ticket: str,
+    go: Component | None = None,
+    *,
+    can_cancel: bool = False,
 ) -> list[Component]:
     controls, pick = [], None
     if columns and len(columns.tables) > 1:
@@ -135,9 +176,9 @@ def _controls(
     if columns and columns.ids and columns.numbers:
         is_needed = not (columns.chosen.member and columns.chosen.money)
         if is_needed or len(columns.ids | columns.numbers) > 2:
-            style = Style.BLUE if is_needed else Style.GREY
+            style = Style.GREY if columns.chosen.member else Style.BLUE
             pick = button(words("imports.pick"), custom_id("import_pick", ticket), style)
-    if go or pick:
+    if go or pick or can_cancel:
         controls.append(row(go, pick, button(words("button.cancel"), custom_id("cancel"))))
     return controls
 
