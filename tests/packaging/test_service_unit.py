@@ -10,7 +10,7 @@ from tests.standin.process import ROOT
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
 def test_systemd_accepts_the_unit_as_the_manual_prints_it(tmp_path):
     (unit,) = re.findall(r"(?s)```ini\n(.*?)```", (ROOT / "docs/running.md").read_text())
-    file = tmp_path / "blackjack-bot.base_service"
+    file = tmp_path / "blackjack-bot.service"
     file.write_text(unit)
 
     verdict = subprocess.run(["systemd-analyze", "verify", file], capture_output=True, text=True)
