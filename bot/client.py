@@ -17,6 +17,7 @@ from bot import proxy
 from bot.clock import HOUR, MINUTE, Clock, Scheduler
 from bot.cog import Cog
 from bot.economy.chips import Chips
+from bot.exchange.cash import CashApi
 from bot.extensions import NameTaken, load_others
 from bot.router import Router
 from bot.services import Services
@@ -50,6 +51,7 @@ class BlackjackBot(commands.AutoShardedBot):
         history_days: int | None = None,
         extensions: Sequence[str] = (),
         intents: discord.Intents | None = None,
+        cash_api: CashApi | None = None,
     ) -> None:
         """With no `shards`, it runs as many as Discord asks for. `intents` are added to ours."""
         intents = discord.Intents(guilds=True) | (intents or discord.Intents.none())
@@ -79,6 +81,7 @@ class BlackjackBot(commands.AutoShardedBot):
             database_file=database_file,
             backups_kept=backups_kept,
             history_days=history_days,
+            cash_api=cash_api,
         )
         self._router = Router(self.services, self._tree)
         self._scheduler = Scheduler(self.services.clock)

@@ -15,6 +15,9 @@ from bot.commits import Commits
 from bot.economy.balances import BulkBalances
 from bot.economy.cashier import Cashier
 from bot.economy.chips import Chips
+from bot.exchange.cash import CashApi
+from bot.exchange.oversight import ExchangeAdmin
+from bot.exchange.service import Exchange
 from bot.jobs.gate import Gate
 from bot.jobs.runner import Jobs
 from bot.keyed_loop import Errands
@@ -52,6 +55,7 @@ class Core:
         database_file: Path | None = None,
         backups_kept: int = 0,
         history_days: int | None = None,
+        cash_api: CashApi | None = None,
     ) -> None:
         self.commits = Commits(db, clock)
         self.db = db = Gate(self.commits)
@@ -88,6 +92,8 @@ class Core:
         self.coach = Coach(db, clock)
         self.role_keeper = RoleKeeper(db, clock, shards, self.leaderboard, discord.roles)
         self.shop = Shop(db, clock, self.role_keeper)
+        self.exchange = Exchange(db, clock, cash_api, shards) if cash_api else None
+        self.exchange_admin = ExchangeAdmin(db, clock)
 
         self.commits.listen(
             self.alarms.follow_up,
@@ -96,6 +102,8 @@ class Core:
             self.seasons.follow_up,
             self.role_keeper.follow_up,
         )
+        if self.exchange:
+            self.commits.listen(self.exchange.follow_up)
 
     def resume(self) -> None:
         """Take up what was under way when the bot stopped. Call once Discord is connected."""
@@ -103,11 +111,15 @@ class Core:
         self._errands.start("Finding tournaments", self.tournaments.resume)
         self._errands.start("Finding roles that are due", self.role_keeper.resume)
         self._errands.start("Finding seasons' ends", self.seasons.resume)
+        if self.exchange:
+            self._errands.start("Finding transfers", self.exchange.resume)
 
     async def close(self) -> None:
         """Whatever saves tables stops before the alarms that time them."""
         await self._errands.close()
         await self.role_keeper.close()
+        if self.exchange:
+            await self.exchange.close()
         await asyncio.gather(self.seasons.close(), self.jobs.close(), self.tournaments.close())
         rest = (self.recovery, self.upkeep, self.coach, self.open_hands, self.roster, self.alarms)
         await asyncio.gather(*(service.close() for service in rest))

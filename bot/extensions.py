@@ -27,6 +27,11 @@ class NameTaken(commands.ExtensionError):
         super().__init__(f"{what} is Blackjack's own: give yours another name", name=module)
 
 
+def is_ours(module: str) -> bool:
+    package, _, inside = module.partition(".")
+    return package == "cogs" and inside.partition(".")[0] in OURS
+
+
 def others_in_cogs() -> list[str]:
     return [name for name in _modules_in("cogs") if name.removeprefix("cogs.") not in OURS]
 

@@ -11,6 +11,7 @@ from bot.clock import Clock
 from bot.core import Core, FromDiscord
 from bot.delivery import Delivery
 from bot.events import Events
+from bot.exchange.cash import CashApi
 from bot.shards import Shards
 from bot.store.base import Database
 from bot.telemetry import Telemetry
@@ -36,6 +37,7 @@ class Services(Core):
         database_file: Path | None,
         backups_kept: int,
         history_days: int | None,
+        cash_api: CashApi | None = None,
     ) -> None:
         look_up = partial(look_up_members, client, telemetry)
         super().__init__(
@@ -46,6 +48,7 @@ class Services(Core):
             database_file=database_file,
             backups_kept=backups_kept,
             history_days=history_days,
+            cash_api=cash_api,
         )
         self.client = client
         self.telemetry = telemetry

@@ -32,6 +32,8 @@ class Economy(NamedTuple):
     won_by_house: int
     season: int
     spent_in_shop: int = 0
+    exchanged: int = 0
+    """The part of `created` that was bought with cash, less what was sold for it."""
 
 
 @dataclass
@@ -140,7 +142,8 @@ class Admin(Service):
                 members=row[0],
                 in_wallets=join_sum(*row[1:3]),
                 in_play=join_sum(*row[3:5]) + totals.get(Account.POOL, 0),
-                created=-totals.get(Account.MINT, 0),
+                created=-totals.get(Account.MINT, 0) - totals.get(Account.EXCHANGE, 0),
+                exchanged=-totals.get(Account.EXCHANGE, 0),
                 won_by_house=totals.get(Account.HOUSE, 0),
                 spent_in_shop=totals.get(Account.SHOP, 0),
                 season=await current_season(tx, guild_id),

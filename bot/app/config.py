@@ -31,6 +31,8 @@ from bot.store.connect import is_postgres, sqlite_path
 if TYPE_CHECKING:
     from discord import Intents
 
+    from bot.exchange.unbelievaboat import UnbelievaBoat
+
 MAX_SHARDS = 65_536
 WHERE_TOKENS_ARE = "the Bot page of your application at https://discord.com/developers/applications"
 
@@ -98,6 +100,15 @@ class Config(BaseModel):
     discord_intents: Names = Field(
         default=(), description="intents' names between commas, such as members,guild_messages"
     )
+    unbelievaboat_token: SecretStr = Field(
+        default=SecretStr(""),
+        description="just the token of your application at https://unbelievaboat.com/applications",
+    )
+    unbelievaboat_api_url: HttpUrl | None = Field(
+        default=None,
+        repr=False,
+        description="an address that begins with http:// or https://, and includes /api/v1",
+    )
     log_level: LogLevel = Field(default="INFO", description="DEBUG, INFO, WARNING or ERROR")
 
     @field_validator("database_url")
@@ -121,6 +132,13 @@ class Config(BaseModel):
                 "backslashes without double quotes."
             )
         return url
+
+    @field_validator("unbelievaboat_token")
+    @classmethod
+    def _is_token(cls, token: SecretStr) -> SecretStr:
+        if not re.fullmatch(r"[\w.=+/-]*", text := token.get_secret_value().strip(), re.ASCII):
+            raise ValueError
+        return SecretStr(text)
 
     @field_validator("shard_ids")
     @classmethod
@@ -196,11 +214,20 @@ class Config(BaseModel):
     def secrets(self) -> set[str]:
         """What must never be shown, in each spelling that it may turn up in."""
         found = {self.discord_token.get_secret_value().strip()}
-        for url in (self.database_url, *filter(None, self.discord_addresses)):
+        found.add(self.unbelievaboat_token.get_secret_value())
+        addresses = (*self.discord_addresses, self.unbelievaboat_api_url)
+        for url in (self.database_url, *map(str, filter(None, addresses))):
             # Not urlsplit, which cuts short a password that holds an unescaped # or /.
             found.update(re.findall(r"://[^:/]*:(.*)@", url))
             found.update(parse_qs(url.partition("?")[2]).get("password", ()))
         return (found | set(map(unquote, found))) - {""}
+
+    def unbelievaboat(self) -> "UnbelievaBoat | None":
+        if not (token := self.unbelievaboat_token.get_secret_value()):
+            return None
+        from bot.exchange.unbelievaboat import UnbelievaBoat
+
+        return UnbelievaBoat(token, str(self.unbelievaboat_api_url or ""))
 
     def require_token(self) -> str:
         token = self.discord_token.get_secret_value().strip()

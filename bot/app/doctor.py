@@ -16,6 +16,7 @@ from bot.app.logs import hide
 from bot.app.serve import new_bot, new_metrics
 from bot.extensions import others_in_cogs
 from bot.proxy import use_addresses
+from bot.refusal import Refusal
 from bot.store import schema, sqlite_file
 from bot.store.base import StoreError
 from bot.store.connect import connect
@@ -27,6 +28,14 @@ DISCORD_WAIT_SECONDS = 15
 NEAR_SECONDS = 0.005
 TRIPS_A_CLICK = 6
 """For how many round trips a click holds up its server, with its share of the work between them."""
+
+_EXCHANGE_FAULTS = {
+    "exchange_bad_token": "UnbelievaBoat rejected UNBELIEVABOAT_TOKEN: copy it again from your "
+    "application at https://unbelievaboat.com/applications.",
+    "exchange_unreachable": "UnbelievaBoat cannot be reached: check the network, and "
+    "UNBELIEVABOAT_API_URL if it is set.",
+    "exchange_busy": "UnbelievaBoat is limiting this token's requests: try again in a minute.",
+}
 
 Verdict = Literal["ok", "note", "FAIL"]
 
@@ -46,6 +55,7 @@ async def examine() -> AsyncIterator[Finding]:
     subjects = {"settings": _settings, "token": _token, "database": _database, "disk": _disk}
     if config.extensions or others_in_cogs():
         subjects["extensions"] = _extensions
+    subjects["exchange"] = _exchange
     for subject, check in subjects.items():
         try:
             async for verdict, text in check(config):
@@ -98,6 +108,19 @@ async def _extensions(config: Config) -> _Remarks:
     yield "ok", f"These load: {', '.join(names)}."
     for remark in remarks:
         yield "note", remark
+
+
+async def _exchange(config: Config) -> _Remarks:
+    if not (api := config.unbelievaboat()):
+        return
+    try:
+        await api.check_token()
+    except Refusal as refusal:
+        yield "FAIL", _EXCHANGE_FAULTS[refusal.reason]
+    else:
+        yield "ok", "UnbelievaBoat does not reject the token. `/casino exchange` checks a server."
+    finally:
+        await api.close()
 
 
 async def _database(config: Config) -> _Remarks:

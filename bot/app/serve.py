@@ -87,6 +87,7 @@ def new_bot(config: Config, db: Database, telemetry: Telemetry) -> BlackjackBot:
         history_days=config.history_days,
         extensions=config.extensions,
         intents=config.intents,
+        cash_api=config.unbelievaboat(),
     )
 
 

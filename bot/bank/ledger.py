@@ -25,6 +25,8 @@ class Account(StrEnum):
     POOL = "pool"
     """Tournaments' fees, until they are won or returned."""
     SHOP = "shop"
+    EXCHANGE = "exchange"
+    """Chips that were bought with UnbelievaBoat's cash, or sold for it."""
 
 
 class Kind(StrEnum):
@@ -56,6 +58,9 @@ class Kind(StrEnum):
     COG_ADD = "cog_add"
     COG_SPEND = "cog_spend"
     """These two are by other people's cogs, through `bot.chips`."""
+    EXCHANGE_IN = "exchange_in"
+    EXCHANGE_OUT = "exchange_out"
+    EXCHANGE_REFUND = "exchange_refund"
     CARRIED = "carried"
     """The sum of a member's pruned entries with one account."""
 

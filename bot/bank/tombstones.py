@@ -13,6 +13,8 @@ START_CLAIM_DAYS = 30
 
 STARTED = "started"
 BARRED = "barred"
+TOOK_OUT = "took_out"
+"""They have used the exchange's daily cap. No wallet holds that, so it lasts until its time."""
 _TIMES = ("next_daily_at", "next_top_up_at", "break_until")
 
 
@@ -34,6 +36,14 @@ async def leave_tombstones(tx: Tx, wallet: Wallet, now: int) -> None:
     )
 
 
+async def leave_took_out(tx: Tx, guild_id: int, user_id: int, until: int) -> None:
+    await tx.insert_many(
+        "marks (guild_id, subject, kind, until)",
+        [(guild_id, (await hasher(tx, guild_id))(user_id), TOOK_OUT, until)],
+        "ON CONFLICT (guild_id, subject, kind) DO UPDATE SET until = excluded.until",
+    )
+
+
 async def find_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, int]:
     rows = await tx.all(
         "SELECT kind, until FROM marks WHERE guild_id = ? AND subject = ? AND until > ?",
@@ -45,8 +55,8 @@ async def find_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict
 async def take_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, int]:
     """Find them, and erase them."""
     rows = await tx.all(
-        "DELETE FROM marks WHERE guild_id = ? AND subject = ? RETURNING kind, until",
-        *(guild_id, (await hasher(tx, guild_id))(user_id)),
+        "DELETE FROM marks WHERE guild_id = ? AND subject = ? AND kind <> ? RETURNING kind, until",
+        *(guild_id, (await hasher(tx, guild_id))(user_id), TOOK_OUT),
     )
     return {kind: until for kind, until in rows if until > now}
 

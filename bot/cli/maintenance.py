@@ -21,6 +21,8 @@ def audit() -> None:
         tally = read(config, lambda tx: audit.audit(tx, print))
     for guild_id in tally.unchecked:
         say(f"Server {guild_id} was left out: the bot has yet to finish deleting data from it.")
+    for guild_id, count in tally.in_doubt.items():
+        say(f"Server {guild_id} has transfers in doubt: {count:,}. `/casino exchange` lists them.")
     if tally.problems:
         fail(f"The books do not balance. Problems found: {tally.problems:,}.")
     print(f"The books balance. {_checked(tally)}")

@@ -7,6 +7,8 @@ import typer
 
 from bot.cli.console import fail
 
+_THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]")
+
 
 def run_bot(setup_exit_code: int) -> None:
     from bot.app.logs import start_logging
@@ -48,10 +50,14 @@ def demo(
 
     if language not in LANGUAGES:
         fail(f"--language must be one of: {', '.join(LANGUAGES)}.")
-    start_logging("WARNING")
     try:
-        config = load_config(only=("EXTENSIONS", "DISCORD_INTENTS"))
-        others = {"extensions": config.extensions, "intents": config.intents}
+        exchange = ("UNBELIEVABOAT_TOKEN", "UNBELIEVABOAT_API_URL")
+        config = load_config(only=("EXTENSIONS", "DISCORD_INTENTS", *exchange))
+        start_logging("WARNING", config.secrets)
+        others: dict[str, object] = {"extensions": config.extensions, "intents": config.intents}
+        # The demo's members are made up, so the real UnbelievaBoat must not hear of them.
+        if (url := config.unbelievaboat_api_url) and url.host in _THIS_MACHINE:
+            others["cash_api"] = config.unbelievaboat()
         announce = partial(print, flush=True)
         asyncio.run(run_demo(port, browser, language, announce, company, **others))
     except (SetupError, LoadError) as error:

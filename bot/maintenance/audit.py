@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from bot.bank.fees import UNFINISHED
 from bot.bank.ledger import Account, account_totals
+from bot.exchange.transfers import DOUBTS, transfer_problems, transfers_in
 from bot.game.chips import to_decimal
 from bot.game.payout import settle
 from bot.game.proof import check_proof
@@ -32,6 +33,8 @@ class Tally:
     problems: int = 0
     unchecked: list[int] = field(default_factory=list)
     """Servers in the middle of long work that balances only once it has ended."""
+    in_doubt: Counter[int] = field(default_factory=Counter)
+    """How many transfers wait for an admin, by server. The books balance either way."""
 
 
 async def audit(tx: Tx, report: Callable[[str], None]) -> Tally:
@@ -39,6 +42,7 @@ async def audit(tx: Tx, report: Callable[[str], None]) -> Tally:
     tally = Tally()
     jobs = await unfinished_jobs(tx)
     tally.unchecked = [job.guild_id for job in jobs if not JOB_TYPES[job.kind].can_be_audited]
+    tally.in_doubt.update(transfer.guild_id for transfer in await transfers_in(tx, DOUBTS))
     async for guild_id, problem in _problems(tx, tally):
         if guild_id not in tally.unchecked:
             tally.problems += 1
@@ -70,6 +74,7 @@ async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[tuple[int, str]]:
             _check_wallets(tx, guild_id, tally),
             _check_records(tx, guild_id),
             _check_accounts(tx, guild_id),
+            transfer_problems(tx, guild_id),
             _check_rounds(tx, guild_id, tally),
             _check_shoes(tx, guild_id, tally),
             tournament_problems(tx, guild_id),

@@ -1,7 +1,9 @@
 """Putting a backup in the SQLite database's place."""
 
+import time
 from pathlib import Path
 
+from bot.exchange.oversight import close_after_restore
 from bot.store import backups, sqlite_file
 from bot.store.base import StoreError
 from bot.store.sqlite import Sqlite, stored_version
@@ -41,5 +43,6 @@ async def _prepare(backup: Path, draft: Path) -> None:
     db = await Sqlite.open(draft)
     try:
         await db.write(0, retire_secrets)
+        await db.write(0, lambda tx: close_after_restore(tx, time.time()))
     finally:
         await db.close()

@@ -11,6 +11,7 @@ from bot.bank.wallet import find_wallet
 from bot.boards.past_seasons import forget_standings
 from bot.caller import Caller
 from bot.coach.drills import forget_drills
+from bot.exchange.transfers import forget_transfers
 from bot.history.proofs import forget_phrases, forget_tournament_shoes
 from bot.history.pruning import anonymize_pruned_seats
 from bot.history.records import erase_record
@@ -32,6 +33,7 @@ async def begin_deletion(caller: Caller, batch: Batch) -> "Deletion":
     """A line for each feature in which a member has only a few rows. Any of them may refuse."""
     tx, guild_id, user_id = batch.tx, caller.guild_id, caller.member.id
     nobody = await bulk.unused_anonymous_id(tx, guild_id)
+    await forget_transfers(tx, guild_id, user_id, nobody, batch.now)
     await forget_entrant(tx, guild_id, user_id, nobody, batch.moment)
     if wallet := await find_wallet(tx, guild_id, user_id):
         if wallet.held:

@@ -13,6 +13,7 @@ from bot.announcements import announcements_naming
 from bot.bank.tombstones import UNTIL_LIFTED, find_tombstones
 from bot.bank.wallet import find_wallet
 from bot.catalogs import FALLBACK, catalog
+from bot.exchange.transfers import transfers_for_download
 from bot.game.chips import to_json
 from bot.history.proofs import phrases_added, tournament_shoes
 from bot.history.records import find_record
@@ -159,6 +160,7 @@ PARTS: dict[str, Part] = {
     "pruned_rounds": rows("pruned_seats", "net"),
     "training": rows("drills", "question, owed"),
     "roles": roles_for_download,
+    "transfers": transfers_for_download,
     "announcements_to_be_posted": _announcements,
     "tables": rows("table_members", "channel_id"),
     "phrases": _phrases,

@@ -122,6 +122,12 @@ def test_a_file_from_windows_powershell_is_told_to_be_utf8():
         load("DISCORD_TOKEN=a.b.c", "utf-16")
 
 
+def test_unbelievaboats_token_is_a_secret_too():
+    config = Config(unbelievaboat_token=" x.y.z ", unbelievaboat_api_url="http://me:pw@127.0.0.1:1")
+    assert config.secrets == {"x.y.z", "pw"}
+    assert "x.y.z" not in repr(config)
+
+
 @pytest.mark.parametrize(
     ("url", "passwords"),
     [

@@ -11,6 +11,7 @@ from discord import Locale
 from discord.app_commands.commands import validate_name
 
 from bot.client import BlackjackBot
+from bot.exchange.unbelievaboat import UnbelievaBoat
 from bot.game.proof import proof_of
 from bot.game.shoe import Shoe
 from bot.store.connect import connect
@@ -28,7 +29,7 @@ def page(name):
 @pytest.fixture
 async def tree(tmp_path):
     db = await connect(str(tmp_path / "blackjack.db"))
-    bot = BlackjackBot(db)
+    bot = BlackjackBot(db, cash_api=UnbelievaBoat("token", "http://127.0.0.1:1/api/v1"))
     await bot.router.install(bot)
     yield bot.tree
     await db.close()

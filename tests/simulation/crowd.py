@@ -12,6 +12,7 @@ from bot.game.rules import CHOICES
 from bot.tables.betting import Bet, Shown
 from bot.tables.table import SHARED, Table
 from tests.simulation.economy import EconomyDeeds
+from tests.simulation.exchange import ExchangeDeeds
 from tests.simulation.long_work import LongWorkDeeds
 from tests.simulation.other_cogs import OtherCogDeeds
 from tests.simulation.shop import ShopDeeds
@@ -59,6 +60,7 @@ class Crowd:
         self._random = random
         self.shop = ShopDeeds(casino, random)
         self.other_cog = OtherCogDeeds(casino, witness, random)
+        self.exchange = ExchangeDeeds(casino, random)
         self.long_work = LongWorkDeeds(casino, random, MEMBERS, witness.history)
         self.tournaments = TournamentDeeds(
             casino, witness, random, [PLACES[0], PLACES[4]], MEMBERS, self._move
@@ -77,6 +79,7 @@ class Crowd:
             **EconomyDeeds(casino, random).weights,
             **self.shop.weights,
             **self.other_cog.weights,
+            **self.exchange.weights,
             **self.long_work.weights,
         }
 

@@ -196,6 +196,7 @@ class Simulation(Casino):
         )
         require(not left, f"endless: tables were left waiting: {left}")
         await self.db.real.read(self._crowd.tournaments.check_all_are_over)
+        await self.db.real.read(self._crowd.exchange.check_all_are_over)
         left = await self.db.real.read(unfinished)
         require(not left, f"endless: long work was left undone: {left}")
         require(not len(self.alarms), "memory: idle tables are still held")
@@ -212,6 +213,7 @@ class Simulation(Casino):
         await self.db.real.read(self._witness.check)
         await self.db.real.read(self._crowd.shop.check)
         await self.db.real.read(self._crowd.other_cog.check)
+        await self.db.real.read(self._crowd.exchange.check)
         await self.db.real.read(self._crowd.long_work.check)
         await self.db.real.read(lambda tx: check_economy(tx, self.clock.now()))
 

@@ -94,6 +94,7 @@ class Casino:
         """The name that Discord gives for a member, or None for one who has left."""
         self.looked_up: list[int] = []
         self.roles = FakeRoles()
+        self.cash_api = None
         self._requests = count(1)
         self._secrets = count(1)
 
@@ -107,7 +108,9 @@ class Casino:
     async def start(self, shards: Shards | None = None) -> None:
         self.db = await self._connect(shards)
         discord = FromDiscord(self._look_up, self.roles, lambda guild_id: self.is_reachable)
-        self.core = Core(self.db, discord, clock=self.clock, shards=shards or Shards())
+        self.core = Core(
+            self.db, discord, clock=self.clock, shards=shards or Shards(), cash_api=self.cash_api
+        )
         self.gate = self.core.db  # services get this, and a test may go round it
         self.tables.new_secret = self._new_secret
         self.commits.listen(self._hear)

@@ -162,4 +162,5 @@ def _changes(words: Words, note: str) -> str:
 
 
 def economy_screen(words: Words, economy: Economy) -> Screen:
-    return panel(Accent.GOLD, text(words("books.economy", **economy._asdict())))
+    exchanged = words("books.exchanged", net=economy.exchanged) if economy.exchanged else None
+    return panel(Accent.GOLD, text(words("books.economy", **economy._asdict()), exchanged))

@@ -7,6 +7,7 @@ from bot.ui.i18n import Words
 from bot.ui.screen import Screen
 from bot.ui.views.admin import logged_act_screen, logged_gift_screen
 from bot.ui.views.economy import forfeit_screen
+from bot.ui.views.exchange import transfer_news_screen
 from bot.ui.views.seasons import season_over_screen
 from bot.ui.views.settings_panel import channel_deleted_screen
 from bot.ui.views.tournament import cancellation_screen, result_screen
@@ -16,6 +17,7 @@ SCREENS: dict[str, Callable[[Words, Announcement], Screen]] = {
     "play_channel_deleted": channel_deleted_screen,
     "forfeit": forfeit_screen,
     "gift": logged_gift_screen,
+    "transfer": transfer_news_screen,
     "tournament_result": result_screen,
     "tournament_cancelled": cancellation_screen,
     "season": season_over_screen,

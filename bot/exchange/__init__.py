@@ -1,0 +1,1 @@
+"""Moving UnbelievaBoat's cash into chips, and back."""

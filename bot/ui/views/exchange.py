@@ -1,0 +1,144 @@
+"""The exchange: a member's receipt, and what admins read before they open it or settle a doubt."""
+
+from collections.abc import Iterator
+
+from bot.announcements import Announcement
+from bot.bank.amounts import MAX_TYPED, Amount
+from bot.exchange.oversight import Overview
+from bot.exchange.service import Receipt
+from bot.exchange.terms import Terms
+from bot.exchange.transfers import DOUBTS, State, Transfer
+from bot.ui.components import (
+    Accent,
+    Component,
+    Style,
+    button,
+    custom_id,
+    labelled,
+    row,
+    separator,
+    text,
+    text_box,
+)
+from bot.ui.i18n import Words
+from bot.ui.screen import Form, Screen, panel
+
+DOUBTS_SHOWN = 5
+
+
+def receipt_text(words: Words, receipt: Receipt, asked: Amount) -> str:
+    transfer, refusal = receipt
+    cash, chips = transfer.cash, transfer.chips
+    lines = [words.refusal(refusal)] if refusal else []
+    match transfer.state:
+        case State.DONE:
+            lines.append(words(f"exchange.done.{transfer.direction}", cash=cash, amount=chips))
+            if isinstance(asked, int) and asked != chips:
+                lines.append(words("exchange.rounded", rate=transfer.rate))
+        case State.IN_DOUBT:
+            lines.append(words(f"exchange.in_doubt.{transfer.direction}", cash=cash, amount=chips))
+        case State.RETURN_IN_DOUBT:
+            lines.append(words("exchange.return_in_doubt", cash=cash))
+        case State.OWED:
+            lines.append(words("exchange.owed", cash=cash))
+        case State.SENDING | State.RETURNING:
+            lines = [words("exchange.unstored")]
+        case _ if refusal and refusal.reason == "exchange_overdrawn":
+            lines.append(words("exchange.put_back", cash=cash))
+    if transfer.state in DOUBTS:
+        lines.append(words("exchange.ask_admin", reason=transfer.reason))
+    return "\n".join(lines)
+
+
+def transfer_news_screen(words: Words, announcement: Announcement) -> Screen:
+    [member], state = announcement.members, announcement.facts["state"]
+    name = f"<@{member.id}>" if member.id > 0 else words("format.nameless")
+    news = State.IN_DOUBT if state in DOUBTS else state
+    return Screen(text(words(f"exchange.news.{news}", member=name)))
+
+
+def exchange_form(words: Words, rate: int) -> Form:
+    amount, hint = text_box("amount", limit=MAX_TYPED), words("exchange.form_hint", rate=rate)
+    field = labelled(words("exchange.form_amount"), amount, hint)
+    return Form(words("exchange.form"), custom_id("exchange_in", rate), field)
+
+
+def _cap_line(words: Words, terms: Terms) -> str:
+    cap = terms.daily_cap
+    return words("exchange.cap", cap=cap) if cap else words("exchange.no_cap")
+
+
+def opening_screen(
+    words: Words, overview: Overview, new: Terms, in_wallets: int, *, is_generous: bool
+) -> Screen:
+    """Each figure is that of the channel where it is largest."""
+
+    def in_cash(setting: str) -> int:
+        chips: int = max(settings.get(setting) for settings in overview.layers)
+        return chips // new.rate
+
+    if old := overview.terms.rate:
+        question, verb = words("exchange.new_rate", rate=new.rate, old=old), "change"
+    else:
+        question, verb = words("exchange.question", rate=new.rate), "open"
+    start, daily, is_countable = (
+        in_cash("starting_chips"),
+        in_cash("daily_chips"),
+        overview.can_be_counted,
+    )
+    shuffled = button(
+        words(f"exchange.{verb}_shuffled"), custom_id("exchange_open", *new, 1), Style.GREEN
+    )
+    return panel(
+        Accent.RED,
+        text(
+            question,
+            _cap_line(words, new),
+            words("exchange.becomes_cash", held=in_wallets // new.rate, start=start, daily=daily),
+            words("exchange.season"),
+            words("exchange.table", most=in_cash("max_bet")),
+            words("exchange.counter" if is_countable else "exchange.shuffled"),
+            words("settings.generous") if is_generous else None,
+            words("exchange.play_money"),
+        ),
+        row(
+            button(
+                words(f"exchange.{verb}_button"), custom_id("exchange_open", *new, 0), Style.RED
+            ),
+            shuffled if is_countable else None,
+            button(words("button.cancel"), custom_id("cancel")),
+        ),
+    )
+
+
+def state_screen(words: Words, overview: Overview, news: str | None = None) -> Screen:
+    terms, doubts = overview.terms, overview.doubts
+    state = words("exchange.open", rate=terms.rate) if terms.rate else words("exchange.closed")
+    parts = [text(words("exchange.title"), state, _cap_line(words, terms))]
+    if terms.rate and overview.can_be_counted:
+        shuffle = button(words("exchange.shuffle"), custom_id("exchange_shuffle"))
+        parts += [text(words("exchange.countable")), row(shuffle)]
+    listed = words("exchange.doubts", doubts=len(doubts)) if doubts else words("exchange.no_doubts")
+    owing = words("exchange.owing", owed=len(overview.owed)) if overview.owed else None
+    parts += [separator(), text(news, owing, listed)]
+    for doubt in doubts[:DOUBTS_SHOWN]:
+        parts += _doubt(words, doubt)
+    if doubts[DOUBTS_SHOWN:]:
+        parts.append(text(words("exchange.more")))
+    return panel(Accent.RED if doubts else Accent.BLUE, *parts)
+
+
+def _doubt(words: Words, doubt: Transfer) -> Iterator[Component]:
+    sign, effect = (
+        "+" if doubt.cash_change > 0 else "−",
+        "return" if doubt.is_return else doubt.direction,
+    )
+    facts = {"reason": doubt.reason, "member": f"<@{doubt.user_id}>", "at": doubt.at}
+    yield text(
+        words("exchange.doubt", sign=sign, cash=doubt.cash, **facts),
+        words(f"exchange.effect.{effect}", amount=doubt.chips),
+    )
+    yield row(
+        button(words("exchange.arrived"), custom_id("settle", doubt.key, doubt.step, 1)),
+        button(words("exchange.not_arrived"), custom_id("settle", doubt.key, doubt.step, 0)),
+    )

@@ -1,0 +1,126 @@
+import discord
+import pytest
+from discord.ext import commands
+
+from bot.exchange.unbelievaboat import UnbelievaBoat
+from tests.cogs.room import Room, answer_of, private, text_of
+from tests.standin.unbelievaboat import APP_ID, TOKEN, UnbelievaBoatStandIn
+from tests.support.casino import problems_of
+
+
+@pytest.fixture
+async def boat():
+    async with UnbelievaBoatStandIn() as boat:
+        yield boat
+
+
+@pytest.fixture
+async def casino(tmp_path, boat):
+    async with Room(
+        str(tmp_path / "blackjack.db"), cash_api=UnbelievaBoat(TOKEN, boat.url)
+    ) as room:
+        yield room
+        assert await problems_of(room.db) == []
+
+
+async def open_at(casino, rate, label="Open", **more):
+    question = answer_of(await casino.type(casino.alice, "casino exchange", rate=rate, **more))
+    return await casino.press(casino.alice, label, question)
+
+
+async def test_an_admin_is_warned_and_then_members_exchange(casino, boat):
+    alice, bob = casino.alice, casino.bob
+    asked = await casino.type(alice, "casino exchange", rate="2.5", daily_cap="1k")
+    assert "closed" in private(await casino.type(bob, "exchange in", amount="10"))
+    for warning in (
+        "400 cash a member",
+        "200 cash a member a day",
+        "paid for",
+        "40,000 cash",
+        "counter",
+    ):
+        assert warning in private(asked)
+
+    await casino.press(alice, "Open, and shuffle every round", answer_of(asked))
+
+    assert (await casino.services.cashier.settings(casino.place)).rules.penetration == 0
+    bought = private(await casino.type(bob, "exchange in", amount="101"))
+    assert "40 cash for 100 chips" in bought
+    assert "rounded down" in bought
+    assert "1,000 chips for 400 cash" in private(
+        await casino.type(bob, "exchange out", amount="all")
+    )
+    assert (await casino.chips(bob), boat.cash[bob.id]) == ((100, 0), 5360)
+    assert "2.5 chips for 1 cash" in private(await casino.type(alice, "casino log"))
+    assert "Closed" in private(await casino.type(alice, "casino exchange", rate="0"))
+
+
+@pytest.mark.parametrize("rate", ["-1", "0.001", "half", "1:10", "1.000", "2b"])
+async def test_a_rate_that_cannot_be_one_is_refused_with_its_range(casino, rate):
+    assert "from 0.01" in private(await casino.type(casino.alice, "casino exchange", rate=rate))
+
+
+async def test_a_missing_authorisation_gives_its_link(casino, boat):
+    await open_at(casino, "1")
+    boat.is_allowed = False
+
+    link = f"https://unbelievaboat.com/applications/authorize?app_id={APP_ID}&guild_id={casino.guild.id}"
+    assert link in private(await casino.type(casino.alice, "casino exchange", rate="2"))
+    assert link in private(await casino.type(casino.bob, "exchange out", amount="5"))
+
+
+async def test_the_member_is_told_of_a_doubt_and_of_how_an_admin_settled_it(casino, boat):
+    await open_at(casino, "1")
+    boat.fates.append("lost")
+
+    told = private(await casino.type(casino.bob, "exchange in", amount="100"))
+    assert "Manage Server" in private(await casino.type(casino.bob, "casino exchange"))
+    listed = await casino.type(casino.alice, "casino exchange")
+    assert boat.log[0].reason in told
+    assert boat.log[0].reason in private(listed)
+    await casino.press(casino.alice, "It is in the log", answer_of(listed))
+
+    assert await casino.chips(casino.bob) == (1100, 0)
+    assert f"<@{casino.bob.id}>, your transfer has gone through" in text_of(
+        casino.channel.last_message
+    )
+
+
+async def test_a_member_who_overdraws_is_told_that_the_cash_is_back(casino, boat):
+    await open_at(casino, "1")
+    boat.fates.append("spent")
+
+    told = private(await casino.type(casino.bob, "exchange in", amount="100"))
+
+    assert "100 cash has been put back" in told
+    assert (await casino.chips(casino.bob), boat.cash[casino.bob.id]) == ((1000, 0), 0)
+
+
+async def test_without_a_token_there_is_no_command_and_nothing_is_shared(room):
+    assert [c for c in room.bot.tree.walk_commands() if "exchange" in c.qualified_name] == []
+    policy = private(await room.type(room.bob, "privacy info"))
+    assert "Never read: your messages" in policy
+    assert "Nothing is sold or shared" in policy
+
+
+async def test_the_policy_tells_of_the_exchange_and_of_other_cogs(casino):
+    policy = private(await casino.type(casino.bob, "privacy info"))
+    assert "Sent to UnbelievaBoat" in policy
+    assert "or shared" not in policy
+    assert "Other code" not in policy
+
+    await casino.bot.add_cog(commands.Cog())
+
+    policy = private(await casino.type(casino.bob, "privacy info"))
+    assert "Other code" in policy
+    assert "Never read" not in policy
+
+
+async def test_the_policy_tells_of_more_intents(tmp_path):
+    intents = discord.Intents(guild_messages=True)
+    async with Room(str(tmp_path / "blackjack.db"), intents=intents) as room:
+        policy = private(await room.type(room.bob, "privacy info"))
+
+    assert "`guild_messages`" in policy
+    assert "can read messages" in policy
+    assert "Never read" not in policy
