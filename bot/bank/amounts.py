@@ -62,6 +62,8 @@ def parse_amount(
         return min(int(typed), _CEILING) * CHIP
     try:
         reading = _only_reading(_folded(typed, chip_emoji), language, chip_name, chip_emoji)
+        if reading is None:
+            reading = _suggested(fold(typed), notation_of(language))
     except _Ambiguous:
         raise Refusal("amount_ambiguous", typed=typed) from None
     if reading is None:
@@ -105,6 +107,16 @@ def _only_reading(
     if len(readings) > 1:
         raise _Ambiguous
     return next(iter(readings), None)
+
+
+def _suggested(text: str, notation: Notation) -> Fraction | None:
+    """After a paste or a change of channel, Discord sends a suggestion's label for its value."""
+    for before, after in notation.suggestions:
+        if text.startswith(before) and text.endswith(after):
+            number = _chips(text.removeprefix(before).removesuffix(after), notation)
+            if number is not None:
+                return number
+    return None
 
 
 @lru_cache(maxsize=256)

@@ -27,6 +27,8 @@ class Notation:
     """Numerals that combine, as in `1億2千万`, largest first."""
     labels: frozenset[str]
     """What may stand beside a number without changing it, such as "chips"."""
+    suggestions: frozenset[tuple[str, str]]
+    """What stands before and after the number in the label of a suggested bet."""
 
 
 @cache
@@ -50,6 +52,7 @@ def notation_of(language: str) -> Notation:
         digits={ord(numeral): str(value) for numeral, value in numerals if value < 10},
         places={numeral: value for numeral, value in numerals if value >= 10},
         labels=frozenset(filter(None, (*listed("labels"), *_printed_labels()))),
+        suggestions=frozenset(_suggestions()),
     )
 
 
@@ -73,6 +76,14 @@ def _fold_character(character: str) -> str:
 def _words(language: str, key: str) -> Iterator[str]:
     entry = catalog(language).get(f"amounts.{key}", "")
     return filter(None, map(str.strip, fold(entry).split(",")))
+
+
+def _suggestions() -> Iterator[tuple[str, str]]:
+    for language in LANGUAGES:
+        for key, template in catalog(language).items():
+            before, number, after = template.partition("{bet:amount}")
+            if key.startswith("suggestion.") and number:
+                yield fold(before), fold(after)
 
 
 def _printed_labels() -> Iterator[str]:

@@ -9,6 +9,7 @@ from importlib import import_module
 from bot.coach.findings import Advice, Solution, Verdict
 from bot.game.cards import Card
 from bot.game.hand import Action
+from bot.game.round import Round
 from bot.game.rules import Rules
 from bot.history.round_log import RoundLog
 from bot.jobs.process import prepare_child
@@ -49,29 +50,47 @@ def _charted(position: Position, allowed: Collection[Action]) -> Action:
 
 
 def judge(round_log: RoundLog, seat: int) -> list[Verdict]:
-    """A seat's decisions, each by the cards that were face up when it was made."""
-    from bot.strategy.solver import analyze
+    """A seat's decisions, each by the cards that were face up when it was made.
 
-    verdicts, bet = [], round_log.record.bets[seat]
+    Other seats draw while it thinks, and a hint may have been given at any point. So a move that
+    was best at one of those points is no mistake.
+    """
+    verdicts: list[Verdict] = []
+    seen: list[Round] = []
     for step, (move, state) in enumerate(
         zip(round_log.record.moves, round_log.record.states(), strict=False)
     ):
+        if seat in state.to_move and not (seen and seen[-1].face_up == state.face_up):
+            seen.append(state)
         if move.seat != seat:
             continue
-        position = position_of(state, seat, round_log.unseen)
-        analysis = analyze(position)
-        allowed = set(analysis.ev)
-        if step in round_log.short_of_chips:
-            allowed -= {Action.DOUBLE, Action.SPLIT, Action.INSURE} - {move.action}
-        best, worth = _best(analysis, allowed), analysis.ev[move.action]
-        if move.action is Action.INSURE and best is not Action.INSURE:
-            worth *= move.amount / state.max_insurance(seat)
-        lost = analysis.ev[best] - worth
-        best, cost = (best, lost * bet) if lost > SAME_VALUE else (move.action, 0.0)
-        usual = _charted(position, allowed) if cost else best
-        advice = Advice(position, analysis, best, usual, frozenset(analysis.ev) - allowed)
-        verdicts.append(Verdict(advice, move.action, cost, step in round_log.timed_out))
+        verdict = _verdict(round_log, step, state)
+        if verdict.is_mistake:
+            earlier = (_verdict(round_log, step, each) for each in seen[:-1])
+            verdict = next((each for each in earlier if not each.cost), verdict)
+        verdicts.append(verdict)
+        seen = []
     return verdicts
+
+
+def _verdict(round_log: RoundLog, step: int, state: Round) -> Verdict:
+    """On the move made at `step`, by the cards that were face up in `state`."""
+    from bot.strategy.solver import analyze
+
+    move = round_log.record.moves[step]
+    position = position_of(state, move.seat, round_log.unseen)
+    analysis = analyze(position)
+    allowed = set(analysis.ev)
+    if step in round_log.short_of_chips:
+        allowed -= {Action.DOUBLE, Action.SPLIT, Action.INSURE} - {move.action}
+    best, worth = _best(analysis, allowed), analysis.ev[move.action]
+    if move.action is Action.INSURE and best is not Action.INSURE:
+        worth *= move.amount / state.max_insurance(move.seat)
+    lost, bet = analysis.ev[best] - worth, round_log.record.bets[move.seat]
+    best, cost = (best, lost * bet) if lost > SAME_VALUE else (move.action, 0.0)
+    usual = _charted(position, allowed) if cost else best
+    advice = Advice(position, analysis, best, usual, frozenset(analysis.ev) - allowed)
+    return Verdict(advice, move.action, cost, step in round_log.timed_out)
 
 
 def judge_some(rounds: Sequence[tuple[RoundLog, int]]) -> list[list[Verdict]]:

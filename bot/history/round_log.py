@@ -26,7 +26,7 @@ class RoundLog:
     timed_out: tuple[int, ...] = ()
     """Which of the moves the clock made."""
     short_of_chips: tuple[int, ...] = ()
-    """Which of the moves were made by a player who could not pay for a double or split."""
+    """Which of the moves were made by a player who had lacked the chips to double or split."""
 
     @cached_property
     def round(self) -> Round:

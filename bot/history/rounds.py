@@ -102,11 +102,15 @@ async def keep_round(
     round_log: RoundLog,
     seats: list[tuple[Wallet, SeatResult]],
     now: int,
-) -> None:
-    [(round_id, season)] = await tx.all(
+) -> list[int]:
+    """Gives how many rounds each seat has now won in a row."""
+    [(round_id, season, *streaks)] = await tx.all(
         "INSERT INTO rounds (guild_id, channel_id, settled_at, story) VALUES (?, ?, ?, ?)"
-        " RETURNING id, (SELECT season FROM guilds WHERE guild_id = ?)",
+        " RETURNING id, (SELECT season FROM guilds WHERE guild_id = ?)"
+        + ", (SELECT streak FROM stats WHERE guild_id = ? AND user_id = ?)"
+        * len(seats),
         *(place.guild_id, place.channel_id, now, encode_round_log(round_log), place.guild_id),
+        *(each for wallet, _ in seats for each in (wallet.guild_id, wallet.user_id)),
     )
     played = zip(seats, round_log.record.bets, strict=True)
     tx.note(RoundKept(place, [(each.user_id, bet, result.net) for (each, result), bet in played]))
@@ -130,6 +134,10 @@ async def keep_round(
         )
         await count_round(tx, *member, result.net)
         await update_wallet(tx, wallet, ranked_season=season)
+    return [
+        0 if result.net < 0 else max(0, before or 0) + (result.net > 0)
+        for before, (_, result) in zip(streaks, seats, strict=True)
+    ]
 
 
 async def keep_shoe(tx: Tx, place: Place, shoe: Shoe, now: int) -> None:

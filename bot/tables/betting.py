@@ -112,7 +112,7 @@ def _choose_table(channel: ChannelTables, bet: Bet) -> tuple[int, SoloReason | N
         return user_id, None
     if shared is None or shared.table.bet_of(user_id) or shared.table.is_playing(user_id):
         return SHARED, None
-    is_full = len(shared.table.bets) >= settings.seats
+    is_full = not shared.table.has_seat_for(user_id, shared.now)
     if settings.solo == "off":
         if is_full:
             raise Refusal("table_full", seats=settings.seats)

@@ -23,11 +23,15 @@ from bot.tables.table import (
     SENT_SOLO_SECONDS,
     SHARED,
     LastHand,
+    LeftOut,
+    LeftOutReason,
     Table,
     Timeouts,
 )
 
 MENTION_AFTER_SECONDS = 10
+GLANCE_SECONDS = 3
+"""How long a result stays when the next round has nobody to wait for."""
 SEAT_STEP_RANGE = 16
 """A message has room for each seat's step only modulo this."""
 
@@ -81,6 +85,7 @@ class Dealer:
             for seat in state.to_move:
                 player = self.table.players[seat]
                 player.balance = await self.purse.balance(player.user_id)
+                player.was_short |= player.balance < player.bet
             self._set_deadline(state)
         if not is_minor:
             self.table.changed_at = self.now
@@ -112,6 +117,11 @@ class Dealer:
     async def deal(self) -> None:
         """Deal to those who have bet. The caller has brought the settings up to date."""
         table, settings = self.table, self.table.settings
+        if not table.tournament:
+            await self._fill_seats()
+        if not table.bets:
+            table.deadline, table.invited = None, False
+            return
         shoe = await self._shoe_for(len(table.bets))
         table.last_hand = self._last_hand()
         table.number += 1
@@ -126,6 +136,26 @@ class Dealer:
         unseen = count_by_points(shoe.remaining())
         table.round_log = RoundLog(Record.of(state), shoe.commitment, unseen)
         await self._go_on(None, state)
+
+    async def _fill_seats(self) -> None:
+        """Return the bets that the settings no longer allow, and note who is left out."""
+        table, settings = self.table, self.table.settings
+        awaited = table.awaited(self.now) if table.is_live and not table.invited else []
+        table.left_out, taken = [], 0
+        for bet in list(table.bets):
+            is_allowed = settings.min_bet <= bet.bet <= settings.max_bet
+            if is_allowed and taken < settings.seats:
+                taken += 1
+                continue
+            reason = LeftOutReason.FULL if is_allowed else LeftOutReason.LIMITS
+            returned = await self.return_bets(bet.user_id, self._key(f"unfit-{table.version}"))
+            table.left_out.append(LeftOut(bet.user_id, bet.name, reason, returned))
+        had_time_left = table.deadline is not None and round(table.deadline - self.now) > 0
+        if taken == settings.seats or (taken and had_time_left):
+            reason = LeftOutReason.FULL if taken == settings.seats else LeftOutReason.EARLY
+            table.left_out += [LeftOut(each.user_id, each.name, reason) for each in awaited]
+        order = {player.user_id: seat for seat, player in enumerate(table.players)}
+        table.bets.sort(key=lambda bet: order.get(bet.user_id, len(order)))
 
     def _last_hand(self) -> LastHand | None:
         table = self.table
@@ -166,15 +196,17 @@ class Dealer:
         assert shoe
         before = round_log.round
         after = play(before, move, shoe.draw)
-        user_id, step = table.players[move.seat].user_id, len(before.moves)
+        player, step = table.players[move.seat], len(before.moves)
         if timed_out:
             round_log.timed_out += (step,)
         if table.tournament:
-            table.players[move.seat].is_away = timed_out
-        if await self.purse.balance(user_id) < before.seats[move.seat].bet:
+            player.is_away = timed_out
+        # A hint may have been given before the chips came.
+        if player.was_short or await self.purse.balance(player.user_id) < player.bet:
             round_log.short_of_chips += (step,)
+        player.was_short = False
         if added := after.seats[move.seat].staked - before.seats[move.seat].staked:
-            await self.purse.stake(user_id, added, Kind(move.action), self._key(step))
+            await self.purse.stake(player.user_id, added, Kind(move.action), self._key(step))
         await self._go_on(before, after)
 
     async def time_out(self, by: float = float("inf")) -> None:
@@ -211,9 +243,11 @@ class Dealer:
         if shoe.is_spent(state.rules.penetration, seats=1):
             await self.end_shoe()
         if table.bets:
-            # Always a window, so that this round's players have time to bet again.
+            # Always a window, so that this round's players see the result and can bet again.
             table.settings = await load_settings(self.tx, table.place)
             self.start_clocks()
+            if len(table.bets) >= table.settings.seats or not table.awaited(self.now):
+                table.deadline = self.now + GLANCE_SECONDS
 
     def _count_timeouts(self, round_log: RoundLog) -> None:
         table = self.table
@@ -242,7 +276,7 @@ class Dealer:
             self._put_away(state)
             await self.end_shoe()  # its unseen hole card would throw off every count
             table.round_log, table.players, table.left = None, [], []
-        table.voided = returned > 0
+        table.voided, table.left_out = returned > 0, []
         table.deadline, table.invited = None, False
         return returned
 
@@ -259,7 +293,7 @@ class Dealer:
         """End an idle table's shoe. Only the channel's own table is kept."""
         await self.end_shoe()
         if self.table.slot == SHARED:
-            self.table.timeouts, self.table.changed_at = {}, 0
+            self.table.timeouts, self.table.left_out, self.table.changed_at = {}, [], 0
             await self.save(is_minor=True)
         else:
             await delete_table(self.tx, self.table)

@@ -48,7 +48,7 @@ async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment
             continue
         for player in table.players:
             if player.user_id == user_id:
-                player.user_id, player.name, player.balance = nobody, "", 0
+                player.user_id, player.name, player.balance, player.streak = nobody, "", 0, 0
         if table.tournament and (stack := table.tournament.stack_of(user_id)):
             stack.user_id, stack.name = nobody, ""
             table.tournament.leaders = []  # they are copies of names
@@ -56,6 +56,7 @@ async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment
             if phrase.user_id == user_id:
                 phrase.user_id = nobody  # the words stay: they were promised to the next shoe
         table.left = [other for other in table.left if other != user_id]
+        table.left_out = [other for other in table.left_out if other.user_id != user_id]
         table.timeouts.pop(user_id, None)
         await storage.save_table(tx, table)
 

@@ -45,7 +45,11 @@ class WalletPurse:
             wallet = await self._wallet(player.user_id)
             await self.ledger.settle(wallet, seat.staked, result.net, key)
             paid.append((wallet, result))
-        await keep_round(self.ledger.tx, table.place, table.round_log, paid, self.ledger.now)
+        streaks = await keep_round(
+            self.ledger.tx, table.place, table.round_log, paid, self.ledger.now
+        )
+        for player, streak in zip(table.players, streaks, strict=True):
+            player.streak = streak
 
     async def _wallet(self, user_id: int) -> Wallet:
         if user_id not in self.wallets:

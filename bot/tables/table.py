@@ -82,6 +82,27 @@ class Player:
     is_mentioned: bool = False
     """They waited long enough for the deal to have looked away."""
     is_away: bool = False
+    streak: int = 0
+    """Once the round is settled: how many they have won in a row, as their statistics count."""
+    was_short: bool = False
+    """At some point of their present decision, they could not pay for a double or split."""
+
+
+class LeftOutReason(StrEnum):
+    EARLY = "early"
+    """Somebody pressed Deal."""
+    FULL = "full"
+    LIMITS = "limits"
+    """They changed while the bet waited."""
+
+
+class LeftOut(NamedTuple):
+    """A member who was being waited for, or had bet, and was not dealt in."""
+
+    user_id: int
+    name: str
+    reason: LeftOutReason
+    returned: int = 0
 
 
 @dataclass(slots=True)
@@ -136,6 +157,8 @@ class Table:
     """For the next round. Their stakes have already left the wallets."""
     left: list[int] = field(default_factory=list)
     """Players of the last round who are not to be waited for."""
+    left_out: list[LeftOut] = field(default_factory=list)
+    """When the last window closed."""
     invited: bool = False
     """The window was opened for a group, so it waits for people it does not know."""
     timeouts: dict[int, Timeouts] = field(default_factory=dict)
@@ -232,7 +255,7 @@ class Table:
         """Everyone that it names."""
         each_named: tuple[Player | Phrase, ...] = (*self.players, *self.bets, *self.phrases)
         named = [each.user_id for each in each_named]
-        named += [self.slot, *self.timeouts]
+        named += [self.slot, *self.timeouts, *(each.user_id for each in self.left_out)]
         if self.tournament:
             named += [stack.user_id for stack in self.tournament.stacks]
         return frozenset([user_id for user_id in named if user_id > 0])
@@ -258,23 +281,41 @@ class Table:
                 return bet
         return None
 
+    def left_out_of(self, user_id: int) -> LeftOut | None:
+        """Why the last deal went without the member, until they bet again."""
+        found = (each for each in self.left_out if each.user_id == user_id)
+        return None if self.bet_of(user_id) else next(found, None)
+
     def is_playing(self, user_id: int) -> bool:
         """Whether the member has, or may yet have, a decision in the open round."""
         state, seat = self.open_round, self.seat_of(user_id)
         return bool(state and seat is not None and state.has_play_left(seat))
 
     def awaited(self, now: float) -> list[Player]:
-        """The last round's players who may yet bet again."""
+        """The last round's players who may yet bet again. A window waits for them to its end."""
+        if self.deadline is not None and not self.open_round:
+            now = min(now, self.deadline - self.settings.bet_seconds)
         if now - self.ended_at > COMPANY_SECONDS:
             return []
+        return [player for player in self._staying() if player.balance >= self.settings.min_bet]
+
+    def _staying(self) -> list[Player]:
         settled = {*self.left, *(bet.user_id for bet in self.bets)}
-        return [
-            player
-            for player in self.players
-            if player.user_id not in settled
-            and player.user_id > 0
-            and player.balance >= self.settings.min_bet
-        ]
+        return [p for p in self.players if p.user_id not in settled and p.user_id > 0]
+
+    def has_seat_for(self, user_id: int, now: float) -> bool:
+        """In the next round. Players keep theirs until the betting window ends.
+
+        Where there are no solo tables none is kept, or the same players could shut out the rest.
+        """
+        kept: list[Player] = []
+        if self.settings.solo != "off" and not self.invited:
+            if self.open_round:
+                kept = self._staying()
+            elif self.is_live or now < self.ended_at + self.settings.bet_seconds:
+                kept = self.awaited(now)
+        has_own = any(player.user_id == user_id for player in kept)
+        return len(self.bets) + (0 if has_own else len(kept)) < self.settings.seats
 
     def sends_solo_until(self, user_id: int, now: float) -> float:
         """When the member's bets stop going to a solo table; 0 if they do not."""

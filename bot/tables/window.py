@@ -12,7 +12,7 @@ def open_window(dealer: Dealer) -> None:
     """Invite a group to an idle table, on a new message."""
     table = dealer.table
     dealer.move_to_new_message()
-    table.invited, table.voided = True, False
+    table.invited, table.voided, table.left_out = True, False, []
     dealer.start_clocks()
 
 

@@ -1,6 +1,7 @@
 """What members type, made safe to put in a message."""
 
 import re
+import sys
 import unicodedata
 from functools import lru_cache
 
@@ -12,6 +13,7 @@ _JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling of Persian and Indic words, and of emoji such as 👩‍🚀."""
 _TAGS = ("\U000e0020", "\U000e007f")
 """The first and last of those that spell a region's flag, such as Scotland's."""
+_RIGHT_TO_LEFT = frozenset(("R", "AL", "AN"))
 
 
 def _is_kept(char: str) -> bool:
@@ -20,7 +22,7 @@ def _is_kept(char: str) -> bool:
     return char.isprintable() or is_spelling or is_newer_than_python
 
 
-def _one_line(typed: str, limit: int) -> str:
+def one_line(typed: str, limit: int = sys.maxsize) -> str:
     """Without line breaks, or the invisible marks that reverse the text after them."""
     kept = "".join(filter(_is_kept, " ".join(typed.split())))
     if all(char == " " or unicodedata.category(char) == "Cf" for char in kept):
@@ -28,10 +30,17 @@ def _one_line(typed: str, limit: int) -> str:
     return kept if len(kept) <= limit else f"{kept[: limit - 1].rstrip(_JOINERS)}…"
 
 
+def isolated(text: str) -> str:
+    """Right-to-left text would otherwise change places with the numbers and names beside it."""
+    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
 @lru_cache(maxsize=4096)
 def plain(typed: str, limit: int = MAX_NAME) -> str:
     """Shown as typed: no bold, link, mention or emoji."""
-    escaped = _MARKUP.sub(r"\\\1", _one_line(typed, limit))
+    escaped = isolated(_MARKUP.sub(r"\\\1", one_line(typed, limit)))
     # Discord finds mentions even behind a backslash.
     return escaped.replace("@", f"@{_ZERO_WIDTH_SPACE}").replace("<", f"<{_ZERO_WIDTH_SPACE}")
 
@@ -43,4 +52,4 @@ def unescaped(written: str) -> str:
 
 def quoted(typed: str, limit: int = 64) -> str:
     """As inline code, which also reads well in a terminal."""
-    return f"`{_one_line(typed, limit).replace('`', 'ˋ') or ' '}`"
+    return isolated(f"`{one_line(typed, limit).replace('`', 'ˋ') or ' '}`")

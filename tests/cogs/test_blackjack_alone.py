@@ -35,7 +35,6 @@ async def test_the_table_shows_the_hand_and_hides_the_hole_card(room):
     assert "⏳ Bob · soft 17 · bet 10\n# [A][6]" in room.shown
     assert f"<t:{int(room.clock.now()) + 300}:R>" in room.shown
     assert table.shoe.commitment[:16] in room.shown
-    assert table.next_commitment[:16] in room.shown
     assert table.shoe.secret[:16] not in room.shown
     assert "In play at the tables: 10 chips" in private(await room.type(room.bob, "balance"))
 
@@ -152,7 +151,9 @@ async def test_insure_takes_what_the_wallet_allows(room):
     await room.bet(room.bob, 900, "T A 9 7")
     await room.press(room.bob, "Insure \\(100\\)")
 
-    assert "The dealer checked: no blackjack, so the insurance of 100 is lost." in room.shown
+    assert (
+        "Insured for 100. The dealer checked: no blackjack, so the insurance is lost." in room.shown
+    )
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ async def test_three_players_move_in_any_order_and_each_sees_a_result(room):
     for player in (room.bob, room.alice):
         await room.press(player, "Stand")
 
-    assert re.findall(r"(\w+) \S+ (\d+) · (\S+)", room.shown) == [
+    assert re.findall(r"(\w+) \S+ (\d+) · bet 10 · (\S+)", room.shown) == [
         ("Alice", "20", "+10"),
         ("Bob", "17", "±0"),
         ("Carol", "16", "−10"),
@@ -72,7 +72,7 @@ async def test_each_group_round_is_a_new_message_and_the_last_keeps_its_results(
 
     last, _ = room.channel.history(viewer=room.carol)
     assert ("Won 10 chips" in text_of(last), buttons_of(last)) == (True, [])
-    assert "Your move, Bob, Alice" in room.shown
+    assert "Your move, Alice, Bob" in room.shown
 
 
 async def test_a_typed_bet_that_completes_a_group_is_answered_with_the_cards(room):
@@ -180,7 +180,7 @@ async def test_a_window_is_joined_changed_left_and_dealt_by_its_clock(room):
     await room.fill_in(room.bob, "Join", "10")
     await room.bet(room.bob, 30)
     await room.bet(room.carol, 40)
-    assert "Next (2/7): Bob 30, Carol 40" in room.shown
+    assert "Bets for the next round (2/7): Bob 30, Carol 40" in room.shown
     assert "Only someone who has bet" in private(await room.press(room.alice, "Deal"))
     assert "40 chips came back" in private(await room.type(room.carol, "blackjack leave"))
     await room.wait(15)
@@ -222,7 +222,7 @@ async def test_everyone_decides_against_an_ace_at_once(room):
     assert "nothing left to decide" in private(await room.press(room.bob, "No thanks"))
     await room.alice.submit_modal(form, {"amount": "1"})
 
-    assert "the insurance of 1 is lost" in room.shown
+    assert "Alice: Insured for 1. The dealer checked: no blackjack" in room.shown
     assert "Your move, Alice" in room.shown
 
 

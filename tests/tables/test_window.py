@@ -1,10 +1,25 @@
+import pytest
+
 from bot.game.chips import CHIP
 from bot.tables.betting import Bet, Seating
-from bot.tables.table import COMPANY_SECONDS, SHARED, SHOWING_SECONDS, Status, TableKey
+from bot.tables.dealer import GLANCE_SECONDS
+from bot.tables.oversight import forget_member
+from bot.tables.table import (
+    COMPANY_SECONDS,
+    SHARED,
+    SHOWING_SECONDS,
+    LeftOutReason,
+    SoloReason,
+    Status,
+    TableKey,
+)
 from bot.tables.window import MOVE_EVERY_SECONDS
-from tests.support.casino import ANN, BOB, CAT, HERE, refused
+from bot.ui.i18n import words_for
+from bot.ui.views.seating import awaited_line, left_out_lines
+from tests.support.casino import ANN, BOB, CAT, GUILD, HERE, refused
 
 BOTH_WIN = "T T T T T 7"
+WORDS = words_for("en")
 
 
 async def open_with_a_bet(casino):
@@ -197,3 +212,120 @@ async def test_a_bet_by_command_leaves_the_old_message_and_a_button_keeps_it(cas
 
     assert await message_after_a_bet(in_place=True) == 5
     assert await message_after_a_bet(in_place=False) is None
+
+
+async def test_seats_keep_their_order_whoever_bets_first(casino):
+    await play_together(casino)
+
+    for member in (CAT, BOB, ANN):
+        table = await casino.bet(member, 10)
+
+    assert [player.name for player in table.players] == ["Ann", "Bob", "Cat"]
+
+
+@pytest.mark.parametrize("is_mid_round", [True, False])
+async def test_a_newcomer_cannot_take_a_seat_that_is_kept(casino, is_mid_round):
+    await casino.configure(seats=2)
+    await (casino.deal(BOTH_WIN, ANN, BOB) if is_mid_round else play_together(casino))
+
+    assert (await casino.bet(CAT, 10)).solo_reason is SoloReason.FULL
+
+    for member in (ANN, BOB) if is_mid_round else ():
+        await casino.play(member, "stand")
+    await casino.bet(ANN, 10)
+    await casino.clock.advance(14)
+    table = await casino.bet(BOB, 10)
+    assert ([player.name for player in table.players], table.left_out) == (["Ann", "Bob"], [])
+
+
+async def test_a_seat_is_free_once_its_player_has_left_or_had_a_windows_time(casino):
+    await casino.configure(seats=2)
+    await casino.deal(BOTH_WIN, ANN, BOB)
+    table = await casino.play(BOB, "stand")
+    assert not table.has_seat_for(CAT.id, casino.clock.steady())
+
+    table = await casino.play(ANN, "stand")
+    assert table.has_seat_for(CAT.id, casino.clock.steady() + 15)
+
+    table, _ = await casino.tables.leave(casino.caller(BOB))
+    assert table.has_seat_for(CAT.id, casino.clock.steady())
+
+
+async def test_with_no_solo_tables_the_first_to_bet_are_seated_and_the_rest_are_told(casino):
+    await casino.configure(seats=2, solo="off")
+    await play_together(casino)
+
+    window = await casino.bet(CAT, 10)
+    dealt = await casino.bet(ANN, 10)
+
+    assert "One seat is left" in awaited_line(WORDS, window, casino.clock.steady())
+    assert list(left_out_lines(WORDS, dealt)) == ["-# Not dealt in: **Bob**. Every seat was taken."]
+
+
+async def test_a_window_waits_to_its_end_for_whoever_it_names(casino):
+    await play_together(casino)
+    await casino.clock.advance(COMPANY_SECONDS - 1)
+    await casino.bet(ANN, 10)
+    await casino.clock.advance(5)
+
+    assert (await casino.bet(CAT, 10)).number == 1
+    assert (await casino.shown_within(10))[-1].left_out == []
+
+
+async def test_whoever_an_early_deal_left_out_is_told_until_they_bet(casino):
+    await play_together(casino)
+    await casino.bet(ANN, 10)
+    await casino.stack("T T T 7")
+
+    dealt = await casino.tables.deal(casino.caller(ANN), 2)
+
+    assert dealt.left_out_of(BOB.id).reason is LeftOutReason.EARLY
+    assert (await casino.bet(BOB, 10)).left_out_of(BOB.id) is None
+
+
+async def test_a_member_who_deletes_their_data_is_no_longer_named_as_left_out(casino):
+    await play_together(casino)
+    await casino.bet(ANN, 10)
+    await casino.tables.deal(casino.caller(ANN), 2)
+
+    moment = casino.tables.moment()
+    await casino.db.write(GUILD, lambda tx: forget_member(tx, GUILD, BOB.id, -1, moment))
+
+    assert (await casino.tables.find(HERE)).left_out == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "dealt", "told"),
+    [
+        (
+            {"max_bet": 100 * CHIP},
+            ["Ann"],
+            "**Bob**. Bets here now go from 1 to 100. The bet",
+        ),
+        ({"min_bet": 20 * CHIP}, ["Bob"], "**Ann**. Bets here now go from 20 to"),
+        ({"seats": 1}, ["Ann"], "**Bob**. Every seat was taken. The bet of 500 came back."),
+        ({"max_bet": 5 * CHIP}, [], "**Ann**. Bets here now go from 1 to 5. The bet of 10"),
+    ],
+)
+async def test_a_waiting_bet_that_new_settings_forbid_comes_back(casino, changes, dealt, told):
+    await open_with_a_bet(casino)
+    await casino.bet(BOB, 500)
+    await casino.configure(**changes)
+
+    table = (await casino.shown_within(15))[-1]
+
+    assert [player.name for player in table.players] == dealt
+    assert told in "".join(left_out_lines(WORDS, table))
+    assert table.bets == []
+    assert bool(table.open_round) == table.is_live
+    for member in (ANN, BOB):
+        assert member.name in dealt or await casino.chips(member) == 1000
+
+
+async def test_after_the_only_player_times_out_a_waiting_bet_is_soon_dealt(casino):
+    await casino.deal("T T T 7")
+    await casino.bet(BOB, 10)
+
+    result, *_, dealt = await casino.shown_within(30 + GLANCE_SECONDS)
+
+    assert (result.number, dealt.number, dealt.players[0].name) == (1, 2, "Bob")

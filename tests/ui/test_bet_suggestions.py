@@ -9,6 +9,7 @@ from bot.tables.betting import bet_size
 from bot.tables.service import Bankroll
 from bot.ui.i18n import words_for
 from bot.ui.views.bet_suggestions import bet_suggestions
+from tests.support.casino import refused
 
 
 def bankroll(chips=3000, last=10, placed=0, least=1, most=100_000):
@@ -46,3 +47,10 @@ def test_a_suggestion_is_accepted_and_stakes_what_it_shows(state, typed, languag
     for value, label in bet_suggestions(words, state, typed).items():
         assert bet_size(words.read_amount(value), *state) == int(value) * CHIP
         assert f"{int(value):,}" in label
+        assert words.read_amount(label) == int(value) * CHIP
+
+
+@pytest.mark.parametrize("typed", ["Half: all", "Bet", "Half: 10%", "Bet 10をベット", "Half: 1 2"])
+def test_a_label_is_read_only_around_a_number(typed):
+    with refused("amount_unreadable"):
+        words_for("en").read_amount(typed)

@@ -58,7 +58,7 @@ def test_a_name_stays_text(typed, shown):
     ],
 )
 def test_a_name_keeps_its_spelling(name):
-    assert escape.plain(name) == name
+    assert escape.plain(name).strip("\u2068\u2069") == name
 
 
 def test_every_face_is_a_different_picture_within_discords_limits():

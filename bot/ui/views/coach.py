@@ -42,23 +42,48 @@ def _worths(words: Words, advice: Advice, bet: int) -> Iterator[str]:
         yield words(key, move=action, worth=ev[action] * bet)
 
 
-def reason_for(words: Words, advice: Advice) -> str:
-    position, analysis = advice.position, advice.analysis
-    reason: str = advice.best
-    if advice.best is Action.HIT and not analysis.hit_bust:
-        reason = "hit_freely"
-    elif advice.best is Action.STAND and total(position.hand).points >= 17:
-        reason = "stand_high"
-    elif advice.best is Action.DECLINE and Action.EVEN_MONEY in analysis.ev:
-        reason = "keep_blackjack"
-    elif advice.best is Action.DECLINE and analysis.ev[Action.INSURE] > analysis.ev[advice.best]:
-        reason = "cannot_insure"
-    return words(
-        f"coach.why.{reason}",
-        dealer_bust=analysis.dealer_bust,
-        dealer_blackjack=analysis.dealer_blackjack,
-        bust=analysis.hit_bust,
+def reason_for(words: Words, advice: Advice, instead_of: Action | None = None) -> str:
+    """Why the best move is best; or why it beats the move that was made `instead_of` it."""
+    analysis, best = advice.analysis, advice.best
+    reasons = [_against(best, instead_of) or _in_favour(advice)]
+    adds_stake = (Action.DOUBLE, Action.SPLIT)
+    if analysis.dealer_blackjack and instead_of in adds_stake and best not in adds_stake:
+        reasons.append("stake_at_risk")
+    return words("format.gap").join(
+        words(
+            f"coach.why.{reason}",
+            dealer_bust=analysis.dealer_bust,
+            dealer_blackjack=analysis.dealer_blackjack,
+            bust=analysis.hit_bust,
+        )
+        for reason in reasons
     )
+
+
+def _against(best: Action, chosen: Action | None) -> str | None:
+    """The reasons in favour of a move weigh it only against hitting or standing."""
+    if best in (chosen, Action.SPLIT, Action.SURRENDER):
+        return None
+    if chosen is Action.DOUBLE:
+        return "one_card" if best is Action.HIT else "needless_double"
+    if chosen is Action.SPLIT:
+        return "together"
+    return "play_on" if chosen is Action.SURRENDER else None
+
+
+def _in_favour(advice: Advice) -> str:
+    best, ev = advice.best, advice.analysis.ev
+    if best is Action.HIT and not advice.analysis.hit_bust:
+        return "hit_freely"
+    if best is Action.STAND and Action.HIT not in ev:
+        return "split_aces"
+    if best is Action.STAND and total(advice.position.hand).points >= 17:
+        return "stand_high"
+    if best is Action.DECLINE and Action.EVEN_MONEY in ev:
+        return "keep_blackjack"
+    if best is Action.DECLINE and ev[Action.INSURE] > ev[best]:
+        return "cannot_insure"
+    return best
 
 
 def drill_screen(
@@ -100,7 +125,7 @@ def _marking(words: Words, advice: Advice, answer: Action) -> Iterator[str]:
         cost=(ev[advice.best] - ev[answer]) * DRILL_BET,
         bet=DRILL_BET,
     )
-    yield reason_for(words, advice)
+    yield reason_for(words, advice, answer)
 
 
 def strategy_screen(words: Words, chart: Chart, image: bytes, player_ev: float) -> Screen:

@@ -12,7 +12,8 @@ from bot.ui.card_emoji import as_text
 from bot.ui.components import Accent, button, custom_id, download, row, separator, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen, panel
-from bot.ui.views.table import COMMITMENT_DIGITS, table_words
+from bot.ui.views.shoe import COMMITMENT_DIGITS
+from bot.ui.views.table import table_words
 
 CARDS_QUOTED = 10
 PHRASES_QUOTED = 10

@@ -11,7 +11,7 @@ from bot.ui.screen import Screen, panel
 from bot.ui.views.coach import reason_for
 from bot.ui.views.hands import hand_total, net_of, total_of
 from bot.ui.views.paging import pager
-from bot.ui.views.table import COMMITMENT_DIGITS
+from bot.ui.views.shoe import COMMITMENT_DIGITS
 
 
 def history_screen(
@@ -64,6 +64,7 @@ def _decision(words: Words, verdict: Verdict) -> Iterator[str]:
     line = words(mark, cards=cards, chosen=verdict.chosen)
     yield line + words("history.timed_out") if verdict.timed_out else line
     if verdict.is_mistake:
-        yield words("history.better", best=advice.best, cost=cost, why=reason_for(words, advice))
+        why = reason_for(words, advice, verdict.chosen)
+        yield words("history.better", best=advice.best, cost=cost, why=why)
     elif verdict.cost:
         yield words("history.was_usual", best=advice.best, cost=cost)

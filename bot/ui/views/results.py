@@ -1,6 +1,6 @@
 """Why a seat was paid what it was, in words that a beginner can follow."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.game.cards import POINTS, is_natural, total
 from bot.game.hand import Action, Hand, Seat
@@ -9,6 +9,11 @@ from bot.game.round import Round
 from bot.ui.i18n import Words
 
 BIG_WIN_SHARE = 0.1
+SHORTEST_STREAK = 3
+MANY_CARDS = 5
+
+_RARE_RANKS = {"777": "sevens", "678": "run"}
+_COMPARED = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
 
 
 def is_big_win(seat: Seat, result: SeatResult, balance: int) -> bool:
@@ -20,23 +25,67 @@ def has_won_blackjack(result: SeatResult) -> bool:
     return result.hands[0].outcome is Outcome.BLACKJACK
 
 
+def feats(words: Words, seat: Seat, result: SeatResult, streak: int) -> list[str]:
+    """What earns a word, and nothing else: a rare hand, or a win that adds to a streak."""
+    found = []
+    for hand in seat.hands:
+        if rare := _RARE_RANKS.get("".join(sorted(card[0] for card in hand.cards))):
+            found.append(words(f"cheer.{rare}"))
+        elif len(hand.cards) >= MANY_CARDS and not hand.is_bust:
+            found.append(words("cheer.many_cards", cards=len(hand.cards)))
+    if result.net > 0 and streak >= SHORTEST_STREAK:
+        found.append(words("cheer.streak", wins=streak))
+    return list(dict.fromkeys(found))
+
+
 def explain(
     words: Words, state: Round, seat: Seat, result: SeatResult, by_clock: Collection[Action]
 ) -> str:
-    """`by_clock` are the moves that were made for the seat when its time ran out."""
-    sentences = [_stake(words, seat)]
-    if by_clock:
-        sentences.append(
-            words("result.timed_out" if Action.STAND in by_clock else "result.offer_ran_out")
-        )
+    """For a seat that is shown alone. `by_clock` are the moves made when its time ran out."""
     if len(seat.hands) == 1:
-        sentences.append(_cause(words, state, seat.hands[0], result.hands[0].outcome))
+        causes = [_cause(words, state, seat.hands[0], result.hands[0].outcome)]
     else:
-        sentences += _split(words, state, seat)
+        causes = [*_split_rules(words, [seat]), *_against_dealer(words, state, [result])]
+    sentences = [_stake(words, seat), *_lateness(words, by_clock), *causes]
+    return words("format.gap").join([*sentences, *_insurance(words, seat, result)])
+
+
+def explain_together(words: Words, state: Round, results: Sequence[SeatResult]) -> str:
+    """Each reason once, however many seats it applies to."""
+    outcomes = {hand.outcome for result in results for hand in result.hands}
+    sentences = list(_against_dealer(words, state, results))
+    sentences += [
+        words(key, pays=state.rules.blackjack_pays)
+        for outcome, key in (
+            (Outcome.PUSH, "cause.push"),
+            (Outcome.BLACKJACK, "cause.blackjack"),
+            (Outcome.EVEN_MONEY, "cause.even_money"),
+            (Outcome.SURRENDER, "result.surrenders"),
+        )
+        if outcome in outcomes
+    ]
+    return words("format.gap").join([*sentences, *_split_rules(words, state.seats)])
+
+
+def particulars(
+    words: Words, seat: Seat, result: SeatResult, by_clock: Collection[Action]
+) -> Iterator[str]:
+    """What neither a seat's own lines nor `explain_together` tell."""
+    yield from _lateness(words, by_clock)
+    yield from _insurance(words, seat, result)
+    if len(seat.hands) > 1:
+        yield words("result.in_all", net=result.net)
+
+
+def _lateness(words: Words, by_clock: Collection[Action]) -> Iterator[str]:
+    if by_clock:
+        yield words("result.timed_out" if Action.STAND in by_clock else "result.offer_ran_out")
+
+
+def _insurance(words: Words, seat: Seat, result: SeatResult) -> Iterator[str]:
     if seat.insurance:
         key = "result.insurance_paid" if result.insurance_net > 0 else "result.insurance_lost"
-        sentences.append(words(key, insurance=seat.insurance, amount=result.insurance_net))
-    return words("format.gap").join(sentences)
+        yield words(key, insurance=seat.insurance, amount=result.insurance_net)
 
 
 def _stake(words: Words, seat: Seat) -> str:
@@ -51,6 +100,8 @@ def _cause(words: Words, state: Round, hand: Hand, outcome: Outcome) -> str:
     dealer, cause = total(state.dealer).points, outcome.value
     if outcome is Outcome.WIN and dealer > 21:
         cause = "dealer_bust"
+    elif outcome is Outcome.BUST and dealer > 21:
+        cause = "bust_first"
     elif outcome is Outcome.LOSE and is_natural(state.dealer):
         cause = "dealer_blackjack"
     return words(
@@ -62,17 +113,27 @@ def _cause(words: Words, state: Round, hand: Hand, outcome: Outcome) -> str:
     )
 
 
-def _split(words: Words, state: Round, seat: Seat) -> Iterator[str]:
-    if POINTS[seat.hands[0].cards[0]] == 1:
-        yield words("result.split_aces")
-    if any(is_natural(hand.cards) for hand in seat.hands):
-        yield words("result.split_21")
-    if any(hand.ended_by is Action.DOUBLE for hand in seat.hands):
-        yield words("result.split_doubled")
+def _against_dealer(words: Words, state: Round, results: Sequence[SeatResult]) -> Iterator[str]:
+    """For several hands. The dealer's total is a reason only if one of them was left to play it."""
+    outcomes = {hand.outcome for result in results for hand in result.hands}
     dealer = total(state.dealer).points
-    if is_natural(state.dealer):
-        yield words("cause.dealer_blackjack")
-    elif dealer > 21:
-        yield words("cause.dealer_bust")
-    else:
-        yield words("result.dealer_total", dealer=dealer)
+    if outcomes == {Outcome.BUST}:
+        yield words("result.all_bust")
+        return
+    if not outcomes.isdisjoint(_COMPARED):
+        if is_natural(state.dealer):
+            yield words("cause.dealer_blackjack")
+        else:
+            yield words("cause.dealer_bust" if dealer > 21 else "result.to_beat", dealer=dealer)
+    if Outcome.BUST in outcomes:
+        yield words("cause.bust_first" if dealer > 21 else "result.bust_loses")
+
+
+def _split_rules(words: Words, seats: Sequence[Seat]) -> Iterator[str]:
+    hands = [hand for seat in seats for hand in seat.hands if hand.from_split]
+    if any(POINTS[hand.cards[0]] == 1 for hand in hands):
+        yield words("result.split_aces")
+    if any(is_natural(hand.cards) for hand in hands):
+        yield words("result.split_21")
+    if any(hand.ended_by is Action.DOUBLE for hand in hands):
+        yield words("result.split_doubled")

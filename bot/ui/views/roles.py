@@ -10,7 +10,7 @@ from bot.roles.grants import Grant, State
 from bot.roles.offers import MAX_DAYS, Purpose, RoleOffer
 from bot.roles.shop import Order, Storefront
 from bot.settings.kinds import Chips, Choice, Number
-from bot.ui import components
+from bot.ui import components, escape
 from bot.ui.components import Accent, Style, button, custom_id, menu, row, text
 from bot.ui.i18n import Words
 from bot.ui.member_roles import Doubts
@@ -36,7 +36,7 @@ def shop_screen(
         status, can_buy = _status(words, storefront, offer, has)
         lines.append(_offer_line(words, offer) + (f"\n-# {status}" if status else ""))
         if can_buy and not storefront.unwelcome:
-            name = names[offer.role_id][:_NAME_IN_MENU]
+            name = escape.isolated(names[offer.role_id][:_NAME_IN_MENU])
             labels[str(offer.role_id)] = words("shop.option", name=name, price=offer.price)
     return panel(
         Accent.GOLD,

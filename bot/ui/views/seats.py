@@ -1,6 +1,7 @@
 """The dealer's hand and the seats, as lines of text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.game.cards import Card
@@ -12,13 +13,15 @@ from bot.ui import escape
 from bot.ui.card_emoji import BACK, CardEmoji, as_text, spell
 from bot.ui.components import length
 from bot.ui.i18n import Words, words_for
+from bot.ui.views import results
 from bot.ui.views.hands import hand_total, net_of
-from bot.ui.views.results import explain, has_won_blackjack, is_big_win
+from bot.ui.views.names import SHORT_NAME, names_at
 
 LARGE_HANDS = 2
 """More than this at a group's table would push the dealer off a phone's screen."""
-SHORT_NAME = 12
 SEATS_WITH_BALANCES = 4
+
+_CHEER_MARKS = {"blackjack": "🌟", "big_win": "🎉"}
 
 
 class _Layout(NamedTuple):
@@ -27,11 +30,6 @@ class _Layout(NamedTuple):
     heading: str = ""
     """If there is one, cards get a line of their own under the name. In it, emoji are large."""
     explains: bool = True
-    has_balances: bool = True
-
-    def name(self, player: Player) -> str:
-        limit = escape.MAX_NAME if self.heading else SHORT_NAME
-        return f"**{escape.plain(player.name, limit) or self.words.name('')}**"
 
     def line(self, name: str, cards: Iterable[Card], *facts: str) -> str:
         if self.heading:
@@ -39,25 +37,52 @@ class _Layout(NamedTuple):
         return f"{name} {self.cards(cards)} {' · '.join(facts)}"
 
 
-def short_name(words: Words, name: str) -> str:
-    return escape.plain(name, SHORT_NAME) or words.name("")
+class _Seated(NamedTuple):
+    seat: int
+    player: Player
+    name: str
+    by_clock: set[Action]
+    """The moves that were made for it when its time ran out."""
+    has_balance: bool
 
 
-def dealer_and_seats(words: Words, table: Table, emoji: CardEmoji, room: int) -> tuple[str, str]:
-    """In the handsomest layout that takes no more than `room` characters."""
+def dealer_and_seats(
+    words: Words, table: Table, emoji: CardEmoji, room: int, only: int | None = None
+) -> tuple[str, str]:
+    """In the handsomest layout that takes no more than `room` characters.
+
+    `only` is a seat to draw by itself, as fully as a lone player's.
+    """
     assert table.round_log
-    for each in _layouts(words, emoji, table.round_log.round):
-        layout = each._replace(has_balances=False) if table.tournament else each
-        dealer = _dealer(layout, table.round_log.round)
-        seats = "\n".join(_seats(layout, table.round_log, table.players))
-        if length(dealer + seats) <= room:
+    round_log, state = table.round_log, table.round_log.round
+    seats = range(len(state.seats)) if only is None else [only]
+    for layout in _layouts(words, emoji, state, seats):
+        names = names_at(words, table, escape.MAX_NAME if layout.heading else SHORT_NAME)
+        seated = [
+            _Seated(
+                *(seat, player := table.players[seat], names[player.user_id]),
+                by_clock=_by_clock(round_log, seat),
+                has_balance=player.user_id > 0 and not table.tournament,
+            )
+            for seat in seats
+        ]
+        draw = _settled_seats if state.is_over else _open_seats
+        dealer, lines = _dealer(layout, state), "\n".join(draw(layout, round_log, seated))
+        if length(dealer + lines) <= room:
             break
-    return dealer, seats
+    return dealer, lines
 
 
-def _layouts(words: Words, emoji: CardEmoji, state: Round) -> Iterator[_Layout]:
-    hands = sum(len(seat.hands) for seat in state.seats)
-    if len(state.seats) == 1 or hands <= LARGE_HANDS:
+def _by_clock(round_log: RoundLog, seat: int) -> set[Action]:
+    late_moves = (round_log.round.moves[step] for step in round_log.timed_out)
+    return {move.action for move in late_moves if move.seat == seat}
+
+
+def _layouts(
+    words: Words, emoji: CardEmoji, state: Round, seats: Sequence[int]
+) -> Iterator[_Layout]:
+    hands = sum(len(state.seats[seat].hands) for seat in seats)
+    if len(seats) == 1 or hands <= LARGE_HANDS:
         yield _Layout(words, emoji.show, "#" if emoji.has_art and hands <= LARGE_HANDS else "##")
     yield _Layout(words, emoji.show)
     yield _Layout(words, as_text)
@@ -87,39 +112,55 @@ def _total(words: Words, hand: Hand) -> str:
     return words("seat.bust", points=hand.total.points) if hand.is_bust else str(hand.total.points)
 
 
-def _seats(layout: _Layout, round_log: RoundLog, players: list[Player]) -> Iterator[str]:
-    state = round_log.round
-    late_moves = [state.moves[step] for step in round_log.timed_out]
-    for index, player in enumerate(players):
-        by_clock = {move.action for move in late_moves if move.seat == index}
-        if state.is_over:
-            yield from _settled_seat(layout, round_log, index, player, by_clock)
-        else:
-            yield from _open_seat(layout, state, index, layout.name(player), by_clock)
+def _label(words: Words, name: str, number: int) -> str:
+    return words("seat.split_hand", number=number + 1) if number else f"**{name}**"
 
 
-def _open_seat(
-    layout: _Layout, state: Round, index: int, name: str, by_clock: set[Action]
-) -> Iterator[str]:
-    words, seat = layout.words, state.seats[index]
+def _said_once(words: Words, notes: Sequence[tuple[str, Iterable[str]]]) -> Iterator[str]:
+    """Each seat's name with its notes. A note is said once, after every name that it is about."""
+    about = defaultdict(list)
+    for name, own in notes:
+        for note in own:
+            about[note].append(name)
+    by_names = defaultdict(list)
+    for note, names in about.items():
+        by_names[words.listing(names)].append(note)
+    for listed, shared in by_names.items():
+        said = words("format.gap").join(shared)
+        yield f"-# {words('seat.note', names=listed, note=said) if len(notes) > 1 else said}"
+
+
+def _open_seats(layout: _Layout, round_log: RoundLog, seated: list[_Seated]) -> Iterator[str]:
+    words, state = layout.words, round_log.round
+    for each in seated:
+        yield from _open_hands(layout, state, each)
+    if layout.explains:
+        yield from _said_once(words, [(s.name, _against_ace(words, state, s)) for s in seated])
+
+
+def _open_hands(layout: _Layout, state: Round, seated: _Seated) -> Iterator[str]:
+    words, index, seat = layout.words, seated.seat, state.seats[seated.seat]
     active = (state.active_hand(index) or 0) if index in state.to_move else None
     for number, hand in enumerate(seat.hands):
         is_soft = hand.total.soft and not hand.ended_by and hand.total.points < 21
         facts = [hand_total(words, hand) if is_soft else _total(words, hand)]
-        if Action.STAND in by_clock and hand.ended_by is Action.STAND:
+        if Action.STAND in seated.by_clock and hand.ended_by is Action.STAND:
             facts.append(words("seat.timed_out"))
         elif hand.ended_by not in (None, Action.STAND) and not hand.is_bust:
             facts.append(words(f"ended_by.{hand.ended_by}", stake=hand.stake))
         elif not number or layout.heading:
             facts.append(words("seat.bet", bet=seat.bet))
         mark = "⏳" if number == active else _waiting_mark(state, index, number, hand)
-        yield layout.line(f"{mark} {_label(words, name, number)}", hand.cards, *facts)
-    if seat.insurance and layout.explains:
-        is_lost = state.phase is not Phase.ACE and state.rules.hole_card
-        key = "seat.insurance_lost" if is_lost else "seat.insured"
-        yield f"-# {words(key, insurance=seat.insurance)}"
-    elif by_clock == {Action.DECLINE} and layout.explains:
-        yield f"-# {words('result.offer_ran_out')}"
+        yield layout.line(f"{mark} {_label(words, seated.name, number)}", hand.cards, *facts)
+
+
+def _against_ace(words: Words, state: Round, seated: _Seated) -> Iterator[str]:
+    if insurance := state.seats[seated.seat].insurance:
+        yield words("seat.insured", insurance=insurance)
+        if state.phase is not Phase.ACE and state.rules.hole_card:
+            yield words("seat.insurance_lost")
+    elif seated.by_clock == {Action.DECLINE}:
+        yield words("result.offer_ran_out")
 
 
 def _waiting_mark(state: Round, index: int, number: int, hand: Hand) -> str:
@@ -131,44 +172,71 @@ def _waiting_mark(state: Round, index: int, number: int, hand: Hand) -> str:
     return "✋" if active is None or number < active else "▫️"
 
 
-def _label(words: Words, name: str, number: int) -> str:
-    return words("seat.split_hand", number=number + 1) if number else name
+def _settled_seats(layout: _Layout, round_log: RoundLog, seated: list[_Seated]) -> Iterator[str]:
+    for each in seated:
+        yield from _settled_hands(layout, round_log, each, is_alone=len(seated) == 1)
+    if not layout.explains:
+        return
+    if len(seated) == 1:
+        yield from _lone_result(layout.words, round_log, seated[0])
+    else:
+        yield from _shared_result(layout.words, round_log, seated)
 
 
-def _settled_seat(
-    layout: _Layout, round_log: RoundLog, index: int, player: Player, by_clock: set[Action]
+def _cheer(round_log: RoundLog, seated: _Seated) -> str:
+    seat, result = round_log.round.seats[seated.seat], round_log.results[seated.seat]
+    if results.has_won_blackjack(result):
+        return "blackjack"
+    return "big_win" if results.is_big_win(seat, result, seated.player.balance) else ""
+
+
+def _settled_hands(
+    layout: _Layout, round_log: RoundLog, seated: _Seated, *, is_alone: bool
 ) -> Iterator[str]:
-    words, state, name = layout.words, round_log.round, layout.name(player)
-    seat, result = state.seats[index], round_log.results[index]
-    is_split, is_lone = len(seat.hands) > 1, len(state.seats) == 1
-    cheer = ""
-    if has_won_blackjack(result):
-        cheer = "blackjack"
-    elif is_big_win(seat, result, player.balance):
-        cheer = "big_win"
+    words, cheer = layout.words, _cheer(round_log, seated)
+    seat, result = round_log.round.seats[seated.seat], round_log.results[seated.seat]
+    is_split = len(seat.hands) > 1
     for number, (hand, (_, net)) in enumerate(zip(seat.hands, result.hands, strict=True)):
         net = net if is_split else result.net
         mark = _CHEER_MARKS[cheer] if cheer and net > 0 else _net_mark(net)
         facts = [_total(words, hand)]
-        if is_split or not is_lone:
+        if not (is_alone or number):  # it is what Bet again will stake
+            is_doubled = hand.ended_by is Action.DOUBLE
+            facts.append(words("seat.doubled" if is_doubled else "seat.bet", bet=seat.bet))
+        if is_split or not is_alone:
             facts.append(words("seat.net", net=net))
-        yield layout.line(f"{mark} {_label(words, name, number)}", hand.cards, *facts)
-    if not layout.explains:
-        return
-    reasons = explain(words, state, seat, result, by_clock)
-    has_balance = layout.has_balances and player.user_id > 0
-    balance = words("seat.balance", balance=player.balance) if has_balance else ""
-    if is_lone:
-        yield f"### {words(f'cheer.{cheer}') if cheer else ''}{net_of(words, result.net)}"
-        yield f"{reasons}\n-# {balance}" if balance else reasons
-    else:
-        told = [reasons, words("result.in_all", net=result.net) if is_split else ""]
-        told.append(balance if len(state.seats) <= SEATS_WITH_BALANCES else "")
-        yield f"-# {words('format.gap').join(filter(None, told))}"
-
-
-_CHEER_MARKS = {"blackjack": "🌟", "big_win": "🎉"}
+        yield layout.line(f"{mark} {_label(words, seated.name, number)}", hand.cards, *facts)
 
 
 def _net_mark(net: int) -> str:
     return "🟢" if net > 0 else "🔴" if net else "⚪"
+
+
+def _lone_result(words: Words, round_log: RoundLog, seated: _Seated) -> Iterator[str]:
+    state, cheer = round_log.round, _cheer(round_log, seated)
+    seat, result = state.seats[seated.seat], round_log.results[seated.seat]
+    yield f"### {words(f'cheer.{cheer}') if cheer else ''}{net_of(words, result.net)}"
+    if feats := results.feats(words, seat, result, seated.player.streak):
+        yield words("format.gap").join(feats)
+    yield results.explain(words, state, seat, result, seated.by_clock)
+    if seated.has_balance:
+        yield f"-# {words('seat.balance', balance=seated.player.balance)}"
+
+
+def _shared_result(words: Words, round_log: RoundLog, seated: list[_Seated]) -> Iterator[str]:
+    state = round_log.round
+    yield f"-# {results.explain_together(words, state, round_log.results)}"
+    notes = []
+    for each, seat, result in zip(seated, state.seats, round_log.results, strict=True):
+        feats = results.feats(words, seat, result, each.player.streak)
+        notes.append(
+            (each.name, [*feats, *results.particulars(words, seat, result, each.by_clock)])
+        )
+    yield from _said_once(words, notes)
+    balances = [
+        words("table.bet", name=each.name, bet=each.player.balance)
+        for each in seated
+        if each.has_balance
+    ]
+    if balances and len(seated) <= SEATS_WITH_BALANCES:
+        yield f"-# {words('seat.balances', balances=words.listing(balances))}"

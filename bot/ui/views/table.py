@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 from bot.clock import Clock
 from bot.game.payout import SeatResult
 from bot.game.round import Phase, Round
-from bot.tables.table import BLACKJACK_TOTAL, Player, Table
+from bot.tables.table import BLACKJACK_TOTAL, Table
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.components import MAX_TEXT, Accent, Component, container, length, separator, text
 from bot.ui.i18n import Words, words_under
 from bot.ui.screen import Screen, panel
 from bot.ui.views.controls import controls, pack_steps
 from bot.ui.views.hands import net_of
+from bot.ui.views.names import addressed, names_at
 from bot.ui.views.results import has_won_blackjack, is_big_win
-from bot.ui.views.seats import dealer_and_seats, short_name
+from bot.ui.views.seating import NAMES_LISTED, awaited_line, left_out_lines
+from bot.ui.views.seats import dealer_and_seats
+from bot.ui.views.shoe import COMMITMENT_DIGITS, shoe_line
 from bot.ui.views.tournament_table import between_rounds, stacks_in_play, tournament_header
-
-COMMITMENT_DIGITS = 16
-NAMES_LISTED = 3
 
 
 def table_words(table: Table) -> Words:
@@ -45,7 +45,7 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
     skew = round(clock.now() - steady)  # Discord counts down by the members' own clocks
     header = "\n".join(_header(words, table, skew))
     status = "\n".join(filter(None, (note, *_status(words, table, steady, skew))))
-    footer = _footer(words, table)
+    footer = shoe_line(words, table)
     room = MAX_TEXT - length(status + footer)
     return Screen(
         container(
@@ -92,7 +92,7 @@ def _header(words: Words, table: Table, skew: float) -> Iterator[str]:
         key, until = f"table.solo.{table.solo_reason or 'chosen'}", table.sent_solo_until + skew
         yield words(key, name=table.players[0].name, until=until)
     if table.round_log and table.invited:
-        yield _last_round(words, table.players, table.round_log.results)
+        yield _last_round(words, table, table.round_log.results)
         return
     if last := table.last_hand if table.round_log else None:
         totals = words.listing([_last_total(words, points) for points in last.totals])
@@ -110,18 +110,13 @@ def _last_total(words: Words, points: int) -> str:
     return words("table.last_bust", points=points) if points > 21 else str(points)
 
 
-def _last_round(words: Words, players: list[Player], results: Iterable[SeatResult]) -> str:
+def _last_round(words: Words, table: Table, results: Iterable[SeatResult]) -> str:
+    names = names_at(words, table)
     each = (
-        words(
-            "table.last_result", name=short_name(words, player.name), net=net_of(words, result.net)
-        )
-        for player, result in zip(players, results, strict=True)
+        words("table.last_result", name=names[player.user_id], net=net_of(words, result.net))
+        for player, result in zip(table.players, results, strict=True)
     )
     return words("table.last_round", results=words.listing(each))
-
-
-def _names(words: Words, players: Iterable[Player]) -> str:
-    return words.listing([f"**{short_name(words, player.name)}**" for player in players])
 
 
 def _status(words: Words, table: Table, steady: float, skew: float) -> Iterator[str]:
@@ -130,7 +125,7 @@ def _status(words: Words, table: Table, steady: float, skew: float) -> Iterator[
     if table.tournament:
         if state:
             yield _waiting_for_moves(words, table, state, deadline)
-            yield stacks_in_play(words, table.tournament)
+            yield stacks_in_play(words, table, table.tournament)
         else:
             yield from between_rounds(words, table, table.tournament, deadline)
         return
@@ -147,15 +142,14 @@ def _status(words: Words, table: Table, steady: float, skew: float) -> Iterator[
     elif len(table.players) == 1 and table.players[0].balance < settings.min_bet:
         yield words("table.out_of_chips")
     if table.bets:
+        names = names_at(words, table)
         bets = words.listing(
-            words("table.bet", name=short_name(words, b.name), bet=b.bet) for b in table.bets
+            words("table.bet", name=names[b.user_id], bet=b.bet) for b in table.bets
         )
         yield words("table.next_bets", bets=bets, taken=len(table.bets), seats=settings.seats)
-    if table.is_live and not (state or table.invited) and (awaited := table.awaited(steady)):
-        if len(awaited) > NAMES_LISTED:
-            yield words("table.waiting_for_many", count=len(awaited))
-        else:
-            yield words("table.waiting_for", names=_names(words, awaited))
+    if table.is_live and not (state or table.invited):
+        yield awaited_line(words, table, steady)
+    yield from left_out_lines(words, table)
 
 
 def _deadline_shown(table: Table) -> float:
@@ -167,23 +161,11 @@ def _deadline_shown(table: Table) -> float:
 
 
 def _waiting_for_moves(words: Words, table: Table, state: Round, deadline: float) -> str:
-    players = [table.players[seat] for seat in state.to_move]
-    names = _names(words, players) if len(players) <= NAMES_LISTED else words("table.everyone")
+    by_id = names_at(words, table)
+    each = [by_id[table.players[seat].user_id] for seat in state.to_move]
+    names = addressed(words, each) if len(each) <= NAMES_LISTED else words("table.everyone")
     if state.phase is not Phase.ACE:
         return words("table.turn", names=names, deadline=deadline)
     offers = sorted({state.actions(seat)[0] for seat in state.to_move}, reverse=True)
     hints = [words(f"table.offer.{offer}") for offer in offers]
     return "\n".join([words("table.ace", names=names, deadline=deadline), *hints])
-
-
-def _footer(words: Words, table: Table) -> str:
-    upcoming, state = table.next_commitment[:COMMITMENT_DIGITS], table.open_round
-    if table.shoe:
-        drawn = len(state.cards) if state else 0
-        left = max(0, table.shoe.size - table.shoe.position - drawn)
-        in_use = table.shoe.commitment[:COMMITMENT_DIGITS]
-        return words("table.shoe", left=left, shoe=in_use, next=upcoming)
-    if table.round_log:
-        ended = table.round_log.commitment[:COMMITMENT_DIGITS]
-        return words("table.shoe_ended", shoe=ended, next=upcoming)
-    return words("table.no_shoe", next=upcoming)

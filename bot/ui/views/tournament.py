@@ -18,8 +18,8 @@ from bot.ui.components import Accent, Component, Style, button, custom_id, row, 
 from bot.ui.i18n import Words, words_under
 from bot.ui.screen import Screen, panel
 from bot.ui.views.controls import standings_button
+from bot.ui.views.names import short_names
 from bot.ui.views.paging import pager
-from bot.ui.views.seats import short_name
 
 NAMES_IN_LOBBY = 20
 PLACES_IN_LOBBY = 10
@@ -140,7 +140,7 @@ def _terms(words: Words, tournament: Tournament) -> Iterator[str]:
     )
     if tournament.fee or tournament.added:
         yield _prizes(words, tournament)
-    names = [short_name(words, entrant.name) for entrant in entrants[:NAMES_IN_LOBBY]]
+    names = list(short_names(words, [entrant.name for entrant in entrants[:NAMES_IN_LOBBY]]))
     if len(entrants) > NAMES_IN_LOBBY:
         names.append(words("tournament.more", more=len(entrants) - NAMES_IN_LOBBY))
     yield words(
@@ -167,12 +167,12 @@ def _standing(words: Words, standing: Placing, *, is_own: bool = False) -> str:
     if rank:
         line = _place(words, rank, entrant.name, entrant.stack, entrant.prize)
     else:
-        line = words("tournament.forfeited", name=short_name(words, entrant.name))
+        line = words("tournament.forfeited", name=words.name(entrant.name))
     return f"{line} 👈" if is_own else line
 
 
 def _place(words: Words, rank: int, name: str, stack: int, prize: int) -> str:
-    line = words("tournament.stack", rank=rank, name=short_name(words, name), chips=stack)
+    line = words("tournament.stack", rank=rank, name=words.name(name), chips=stack)
     return words("tournament.winner", entrant=line, prize=prize) if prize else line
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.tables.table import Table
 from bot.tables.tournament import Stack, TournamentState
 from bot.ui.i18n import Words
-from bot.ui.views.seats import short_name
+from bot.ui.views.names import names_at, short_names
 
 
 def tournament_header(words: Words, table: Table, state: TournamentState) -> str:
@@ -34,12 +34,14 @@ def between_rounds(
     # Until the other tables have finished, ranks are those of the round before.
     is_ranked = state.is_over or state.round > table.number or not state.still_in
     if not is_cancelled:
+        names = names_at(words, table)
         for stack in sorted(state.stacks, key=lambda stack: -stack.chips):
-            yield _stack(words, stack, is_ranked)
+            yield _stack(words, stack, names[stack.user_id], is_ranked)
         if is_ranked and state.tables > 1 and state.leaders:
+            shown = short_names(words, [name for _, name, _ in state.leaders])
             leaders = _run_on(
-                words("tournament.stack", rank=rank, name=short_name(words, name), chips=chips)
-                for rank, name, chips in state.leaders
+                words("tournament.stack", rank=rank, name=name, chips=chips)
+                for (rank, _, chips), name in zip(state.leaders, shown, strict=True)
             )
             yield words("tournament.leaders", leaders=leaders)
     if state.is_over:
@@ -55,9 +57,10 @@ def between_rounds(
         yield words("tournament.waiting")
 
 
-def stacks_in_play(words: Words, state: TournamentState) -> str:
+def stacks_in_play(words: Words, table: Table, state: TournamentState) -> str:
+    names = names_at(words, table)
     stacks = _run_on(
-        words("tournament.unranked", name=short_name(words, stack.name), chips=stack.chips)
+        words("tournament.unranked", name=names[stack.user_id], chips=stack.chips)
         for stack in state.still_in
     )
     return words("tournament.stacks_left", stacks=stacks)
@@ -68,9 +71,9 @@ def _run_on(entries: Iterable[str]) -> str:
     return " · ".join(entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in entries)
 
 
-def _stack(words: Words, stack: Stack, is_ranked: bool) -> str:
+def _stack(words: Words, stack: Stack, name: str, is_ranked: bool) -> str:
     key = "tournament.stack" if is_ranked and stack.rank else "tournament.unranked"
-    line = words(key, rank=stack.rank, name=short_name(words, stack.name), chips=stack.chips)
+    line = words(key, rank=stack.rank, name=name, chips=stack.chips)
     if stack.is_out:
         return words("tournament.out", entrant=line)
     return f"{line} ✅" if stack.sealed_bet else f"{line} 💤" if stack.is_away else line
