@@ -25,7 +25,7 @@ async def test_three_players_move_in_any_order_and_each_sees_a_result(room):
     for player in (room.bob, room.alice):
         await room.press(player, "Stand")
 
-    assert re.findall(r"(\w+) \S+ (\d+) · bet 10 · (\S+)", room.shown) == [
+    assert re.findall(r"(\w+) \S+ (\d+) · (\S+)", room.shown) == [
         ("Alice", "20", "+10"),
         ("Bob", "17", "±0"),
         ("Carol", "16", "−10"),

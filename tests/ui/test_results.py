@@ -33,6 +33,7 @@ async def test_a_reason_is_said_once_and_a_bust_before_the_dealers_is_explained(
     assert seats_of(table).splitlines()[3:] == [
         "-# The dealer went over 21. A hand that goes over 21 before the dealer does still loses.",
         "-# Ann, Bob: Time ran out.",
+        "-# Bets: Ann 10, Bob 10, Cat 10",
         "-# Balances: Ann 1,010, Bob 1,010, Cat 990",
     ]
     assert "before the dealer does" in seats_of(table, only=2)
@@ -54,7 +55,7 @@ async def test_a_split_that_busts_twice_does_not_play_the_dealer(casino):
     [
         ("7 T 7 9 7", "hit", "7-7-7!"),
         ("8 T 6 9 7", "hit", "6-7-8!"),
-        ("2 T 3 9 4 5 6", "hit hit hit stand", "5 cards without going over!"),
+        ("2 T 3 9 4 5 6", "hit hit hit stand", "5 cards, no bust!"),
     ],
 )
 async def test_a_rare_hand_gets_a_word_and_pays_as_usual(casino, cards, moves, word):

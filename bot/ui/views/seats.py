@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.game.cards import Card
-from bot.game.hand import Action, Hand
+from bot.game.hand import Action, Hand, Seat
 from bot.game.round import Phase, Round
 from bot.history.round_log import RoundLog
 from bot.tables.table import Player, Table
@@ -200,9 +200,6 @@ def _settled_hands(
         net = net if is_split else result.net
         mark = _CHEER_MARKS[cheer] if cheer and net > 0 else _net_mark(net)
         facts = [_total(words, hand)]
-        if not (is_alone or number):  # it is what Bet again will stake
-            is_doubled = hand.ended_by is Action.DOUBLE
-            facts.append(words("seat.doubled" if is_doubled else "seat.bet", bet=seat.bet))
         if is_split or not is_alone:
             facts.append(words("seat.net", net=net))
         yield layout.line(f"{mark} {_label(words, seated.name, number)}", hand.cards, *facts)
@@ -233,6 +230,8 @@ def _shared_result(words: Words, round_log: RoundLog, seated: list[_Seated]) -> 
             (each.name, [*feats, *results.particulars(words, seat, result, each.by_clock)])
         )
     yield from _said_once(words, notes)
+    bets = [_bet(words, each.name, state.seats[each.seat]) for each in seated]
+    yield f"-# {words('seat.bets', bets=words.listing(bets))}"  # what Bet again will stake
     balances = [
         words("table.bet", name=each.name, bet=each.player.balance)
         for each in seated
@@ -240,3 +239,8 @@ def _shared_result(words: Words, round_log: RoundLog, seated: list[_Seated]) -> 
     ]
     if balances and len(seated) <= SEATS_WITH_BALANCES:
         yield f"-# {words('seat.balances', balances=words.listing(balances))}"
+
+
+def _bet(words: Words, name: str, seat: Seat) -> str:
+    is_doubled = len(seat.hands) == 1 and seat.hands[0].ended_by is Action.DOUBLE
+    return words("seat.doubled" if is_doubled else "table.bet", name=name, bet=seat.bet)
