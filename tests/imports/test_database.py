@@ -23,10 +23,11 @@ def table(columns, *rows):
         table("key, value", f"'{ANN}{GUILD}', {HERS}", f"'{KEN}{GUILD}', {HIS}"),
         table("key, value", f"'cash_{ANN}', '50'", f"'bank_{ANN}', 200", f"'cash_{KEN}', '40'"),
         table("key, value", f"""'balances', '{{"{ANN}": 250, "{KEN}": 40}}'""", "'prefix', '!'"),
+        table("prefix, guild, cash", f"""'!', {GUILD}, '{{"{ANN}": 250, "{KEN}": 40}}'"""),
         table("id, cash, bank", f"'{GUILD}-{ANN}', 50, 200", f"'{GUILD}-{KEN}', 40, 0"),
         table("user_id, balance, bag", f"""{ANN}, 250, '{{"hat": 2}}'""", f"""{KEN}, 40, '{{"'"""),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_json_and_keys_inside_a_database(script):
     balances = read(sqlite(script))

@@ -1,6 +1,7 @@
 """The preview of an import, and the form in which an admin picks the file's fields."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
 
 from bot.boards.roster import Names
 from bot.economy.import_preview import Change
@@ -26,7 +27,6 @@ from bot.ui.screen import Form, Screen, panel
 
 ROWS_SHOWN = 3
 WARNINGS_SHOWN = 6
-EXAMPLES_SHOWN = 8
 
 _PICK = "#"
 """Begins each option's value, since a form gives a menu's picks as one text."""
@@ -47,20 +47,17 @@ def refusal_screen(words: Words, refusal: Refusal, columns: Columns | None, tick
 def _question_screen(words: Words, question: Refusal, columns: Columns, ticket: str) -> Screen:
     lines, answers = [words("imports.question"), words.refusal(question)], None
     if question.reason == "import_which_money":
-        lines += [f"- {line}" for line in example_lines(words, columns)[:EXAMPLES_SHOWN]]
+        named = question.facts["names"]  # which come first among the numbers
+        assert isinstance(named, list)
+        lines += [
+            words("imports.example", name=excerpt(field), value=example or "0")
+            for field, example in islice(columns.numbers.items(), len(named))
+        ]
         money = _field_menu(custom_id("import_money", ticket), columns.numbers, ())
         prompt = words("imports.pick_money")
         answers = row(money | {"max_values": len(money["options"]), "placeholder": prompt})
-    lines.append(words("imports.unchanged"))
     controls = _controls(words, columns, ticket, can_cancel=True)
     return panel(Accent.GOLD, text(*lines), answers, *controls)
-
-
-def example_lines(words: Words, columns: Columns) -> list[str]:
-    return [
-        words("imports.example", name=excerpt(field), value=example or "0")
-        for field, example in columns.numbers.items()
-    ]
 
 
 def preview_screen(
