@@ -27,7 +27,7 @@ class Exchange(Cog):
     @click("exchange")
     async def ask_amount(self, visit: Visit) -> None:
         limits = await self._exchange.limits(visit.caller, Direction.IN)
-        await visit.ask(exchange_form(visit.words_under(limits.settings), limits.terms.rate))
+        await visit.ask(exchange_form(visit.words, limits.terms.rate))
 
     @click("exchange_in")
     async def submit_amount(self, visit: Visit, rate: int) -> None:
@@ -36,7 +36,7 @@ class Exchange(Cog):
     async def _transfer(
         self, visit: Visit, direction: Direction, typed: str, rate: int | None = None
     ) -> None:
-        words = await self.words_here(visit)
+        words = visit.words
         amount = words.read_amount(typed)
         receipt = await self._exchange.transfer(visit.caller, direction, amount, rate)
         await visit.say(receipt_text(words, receipt, amount))

@@ -10,7 +10,7 @@ from bot.exchange.terms import Terms
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.ui.i18n import Words
-from bot.ui.views.exchange import opening_screen, state_screen
+from bot.ui.views.exchange import opening_screen, settled_screen, state_screen
 from bot.ui.visit import Visit
 
 
@@ -30,7 +30,7 @@ class ExchangeTerms(AdminCog):
 
     @command("exchange")
     async def exchange(self, visit: Visit, rate: str = "", daily_cap: str = "") -> None:
-        words = await self.words_here(visit)
+        words = visit.words
         new_rate, cap = (_read(words, typed) if typed else None for typed in (rate, daily_cap))
         if new_rate:
             overview = await self._admin.overview(visit.guild_id)
@@ -48,29 +48,27 @@ class ExchangeTerms(AdminCog):
                 return
         if rate or daily_cap:
             await self._admin.set_terms(visit.caller, new_rate, cap)
-        await self._show_state(visit, words)
+        await self.show_state(visit)
 
     @click("exchange_open")
     @confirms
     async def open(self, visit: Visit, rate: int, daily_cap: int, shuffle: int) -> None:
-        words = await self.words_here(visit)
         await self._admin.set_terms(visit.caller, rate, daily_cap, shuffle=bool(shuffle))
-        await self._show_state(visit, words)
+        await self.show_state(visit)
 
     @click("exchange_shuffle")
     async def shuffle_every_round(self, visit: Visit) -> None:
-        words = await self.words_here(visit)
         await self._admin.set_terms(visit.caller, shuffle=True)
-        await self._show_state(visit, words)
+        await self.show_state(visit)
 
     @click("settle")
     async def settle(self, visit: Visit, key: str, step: int, has_arrived: int) -> None:
-        words = await self.words_here(visit)
         await self._admin.settle(visit.caller, key, step, has_arrived=bool(has_arrived))
-        await self._show_state(visit, words, words("exchange.settled", key=key))
+        await visit.update(settled_screen(visit.words, key))
 
-    async def _show_state(self, visit: Visit, words: Words, news: str | None = None) -> None:
-        await visit.display(state_screen(words, await self._admin.overview(visit.guild_id), news))
+    @click("exchange_state")
+    async def show_state(self, visit: Visit) -> None:
+        await visit.display(state_screen(visit.words, await self._admin.overview(visit.guild_id)))
 
 
 async def setup(bot: BlackjackBot) -> None:

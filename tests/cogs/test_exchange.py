@@ -78,7 +78,10 @@ async def test_the_member_is_told_of_a_doubt_and_of_how_an_admin_settled_it(casi
     listed = await casino.type(casino.alice, "casino exchange")
     assert boat.log[0].reason in told
     assert boat.log[0].reason in private(listed)
-    await casino.press(casino.alice, "It is in the log", answer_of(listed))
+    settled = await casino.press(casino.alice, "It is in the log", answer_of(listed))
+    assert "is settled" in text_of(settled.response)
+    again = await casino.press(casino.alice, "Back to the exchange", settled.response)
+    assert "No transfer is in doubt" in text_of(again.response)
 
     assert await casino.chips(casino.bob) == (1100, 0)
     assert f"<@{casino.bob.id}>, your transfer has gone through" in text_of(

@@ -111,7 +111,7 @@ def opening_screen(
     )
 
 
-def state_screen(words: Words, overview: Overview, news: str | None = None) -> Screen:
+def state_screen(words: Words, overview: Overview) -> Screen:
     terms, doubts = overview.terms, overview.doubts
     state = words("exchange.open", rate=terms.rate) if terms.rate else words("exchange.closed")
     parts = [text(words("exchange.title"), state, _cap_line(words, terms))]
@@ -120,12 +120,18 @@ def state_screen(words: Words, overview: Overview, news: str | None = None) -> S
         parts += [text(words("exchange.countable")), row(shuffle)]
     listed = words("exchange.doubts", doubts=len(doubts)) if doubts else words("exchange.no_doubts")
     owing = words("exchange.owing", owed=len(overview.owed)) if overview.owed else None
-    parts += [separator(), text(news, owing, listed)]
+    parts += [separator(), text(owing, listed)]
     for doubt in doubts[:DOUBTS_SHOWN]:
         parts += _doubt(words, doubt)
     if doubts[DOUBTS_SHOWN:]:
         parts.append(text(words("exchange.more")))
     return panel(Accent.RED if doubts else Accent.BLUE, *parts)
+
+
+def settled_screen(words: Words, key: str) -> Screen:
+    """Not the list, where a second tap would land on the next transfer's button."""
+    back = button(words("exchange.the_rest"), custom_id("exchange_state"))
+    return panel(Accent.BLUE, text(words("exchange.settled", key=key)), row(back))
 
 
 def _doubt(words: Words, doubt: Transfer) -> Iterator[Component]:
@@ -134,6 +140,7 @@ def _doubt(words: Words, doubt: Transfer) -> Iterator[Component]:
         "return" if doubt.is_return else doubt.direction,
     )
     facts = {"reason": doubt.reason, "member": f"<@{doubt.user_id}>", "at": doubt.at}
+    yield separator()
     yield text(
         words("exchange.doubt", sign=sign, cash=doubt.cash, **facts),
         words(f"exchange.effect.{effect}", amount=doubt.chips),
