@@ -51,7 +51,7 @@ class SettingsPanel(AdminCog):
     @click("edit")
     async def edit(self, visit: Visit, channel_id: int, parent_id: int, group: str) -> None:
         layer = await self._layer(visit, channel_id, parent_id)
-        await visit.ask(settings_form(visit.words, layer, group))
+        await visit.ask(settings_form(visit.words_under(layer.settings), layer, group))
 
     @click("edited")
     async def edited(self, visit: Visit, channel_id: int, parent_id: int) -> None:
@@ -134,17 +134,18 @@ class SettingsPanel(AdminCog):
     async def _screen(
         self, visit: Visit, layer: Layer, page: str = "", number: int = 0, notice: str | None = None
     ) -> Screen:
+        words = visit.words_under(layer.settings)  # which may have just renamed the chips
         if page == "channels":
-            return views.channels_page(visit.words, layer, number)
+            return views.channels_page(words, layer, number)
         if page == "moderators":
-            return views.moderators_page(visit.words, layer)
+            return views.moderators_page(words, layer)
         player_ev = None
         if page in ("", "rules"):
             player_ev = await self.services.coach.player_ev(layer.settings.rules)
         if page in views.FORM_PAGES:
-            return views.form_page(visit.words, layer, page, player_ev)
+            return views.form_page(words, layer, page, player_ev)
         shop = await self.services.shop.storefront(visit.caller)
-        return views.overview(visit.words, layer, visit.place, player_ev, shop, notice)
+        return views.overview(words, layer, visit.place, player_ev, shop, notice)
 
 
 def _picked(visit: Visit) -> int:

@@ -40,6 +40,21 @@ async def test_a_form_left_open_saves_only_what_was_changed_in_it(bot):
     assert (now.min_bet, now.max_bet, now.seats) == (5 * CHIP, 500 * CHIP, 3)
 
 
+async def test_a_new_name_is_on_the_panel_at_once_and_in_a_tables_refusal(bot):
+    admin = bot.player(permissions=ADMIN)
+    form = await opened(admin, "chips", "chips")
+
+    page = (await admin.submit(form, chip_name="gems", starting_chips="10")).message
+    await bot.stack(admin, "T T 6 7")
+    await admin.slash("bj", amount="10")
+    await admin.slash("daily")
+    await admin.slash("casino take", member=admin, amount="all", reason="a test")
+    elsewhere = bot.player(user_id=admin.user_id)
+
+    assert "Starting gems" in page.text
+    assert "your gems are in play" in (await elsewhere.slash("bj", amount="5")).message.text
+
+
 async def test_a_name_can_be_emptied(bot):
     admin = bot.player(permissions=ADMIN)
     await bot.configure(chip_name="gems")

@@ -3,7 +3,17 @@
 from collections.abc import Iterable
 
 from bot.ui.commands import Leaf, is_ours, key_of, typed_name
-from bot.ui.components import MAX_TEXT, Accent, Style, button, custom_id, length, row, text
+from bot.ui.components import (
+    MAX_TEXT,
+    Accent,
+    Style,
+    button,
+    custom_id,
+    length,
+    row,
+    separator,
+    text,
+)
 from bot.ui.i18n import Words, with_mentions
 from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
@@ -15,10 +25,13 @@ _SHORT_FOR = {"bj": "blackjack"}
 
 def first_help_screen(words: Words, commands: Iterable[Leaf]) -> Screen:
     ours = {command.qualified_name: command for command in commands if is_ours(command)}
-    lines = [_line(words, ours[name]) for name in _FIRST if name in ours]
+    lines = [_line(words, ours[name], "\n-# ") for name in _FIRST if name in ours]
     return panel(
         Accent.FELT,
-        text(words("help.first"), *lines),
+        text(words("help.first")),
+        separator(),
+        text(*lines),
+        separator(),
         text(words("help.set_up")) if "casino settings" in ours else None,
         text(words("rules.no_value")),
         row(button(words("help.all"), custom_id("help", 0), Style.BLUE)),
@@ -34,9 +47,9 @@ def help_screen(words: Words, commands: Iterable[Leaf], page: int) -> Screen:
     return panel(Accent.FELT, *map(text, pages[page]), text(footer), turner, back)
 
 
-def _line(words: Words, command: Leaf) -> str:
+def _line(words: Words, command: Leaf, gap: str = " ") -> str:
     about = words(f"{key_of(command)}.about") if is_ours(command) else command.description
-    return f"{with_mentions(f'`{typed_name(command, words)}`')} {about}"
+    return f"{with_mentions(f'`{typed_name(command, words)}`')}{gap}{about}"
 
 
 def _sections(words: Words, commands: Iterable[Leaf]) -> dict[str, list[str]]:

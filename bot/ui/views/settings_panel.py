@@ -75,7 +75,7 @@ def overview(
     return _panel(
         player_ev,
         text(words("settings.title", where=place.channel_id), *lines),
-        text(notice) if notice else None,
+        *((components.separator(), text(notice)) if notice else ()),
         *(row(*pages[first : first + 2]) for first in range(0, len(pages), 2)),
         row(
             other_scope,
