@@ -4,6 +4,7 @@ A control is reached again from the start each time, so that using one cannot hi
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -49,6 +50,8 @@ class Crawler:
     """The commands, as `/name`, and the click handlers that did their work at least once."""
     refused: dict[str, str] = field(default_factory=dict)
     replies: list[Reply] = field(default_factory=list)
+    used_in: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """The channels, for each name in `accepted`. Each path has a channel of its own."""
     _taken: set[Step] = field(default_factory=set)
 
     async def explore(self, new_cast: Callable[[], Awaitable[Cast]], scene: Scene) -> None:
@@ -100,6 +103,7 @@ class Crawler:
         await cast.bot.settle()
         if len(self.refusals) == before:
             self.accepted.add(name)
+            self.used_in[name].add(cast.channel.id)
         else:
             self.refused[name] = self.refusals[-1]
         return reply

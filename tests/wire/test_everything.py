@@ -183,6 +183,7 @@ async def new_server(bot, locale, chip_name):
     await friend.slash("daily")
 
     async def new_cast():
+        await bot.configure(guild_id, chip_name=chip_name)  # the last may have reset it
         channel = await bot.discord.add_channel(guild_id)
         here = partial(replace, channel_id=channel.id)
         return replace(cast, actor=here(actor), friend=here(friend), channel=channel)
@@ -230,6 +231,8 @@ async def test_every_command_and_control_is_used(
         assert locale != "ja" or JAPANESE.search(words), words
     for shown in {*(r.form or r.message for r in crawler.replies), *discord.rest.messages.values()}:
         is_about_stacks = any("@-" in part.get("custom_id", "") for part in shown.parts)
+        source = discord.rest.messages.get(shown.message_id) if isinstance(shown, Form) else shown
+        was_reset = source and source.channel_id in crawler.used_in["reset_now"]
         for kind, words in read_in(shown):
-            assert is_about_stacks or not CHIPS.search(words), words
+            assert is_about_stacks or was_reset or not CHIPS.search(words), words
             assert kind == "content" or not re.search(r"</\w|\\", words), words
