@@ -1,8 +1,10 @@
 """The log of what admins and moderators have done. Its SQL table is `admin_acts`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.announcements import announce, anonymize_announcements
+from bot.bank.wallet import wallets_of
 from bot.caller import Caller, Member, Place
 from bot.refusal import Refusal
 from bot.settings.layers import load_settings
@@ -34,18 +36,28 @@ async def log_action(
     target_id: int = 0,
     amount: int = 0,
     note: str = "",
+    also_in: int = 0,
 ) -> None:
-    """Also tells the log channel, and refuses a request that has been carried out before."""
+    """Also tells the log channel, and refuses a request that has been carried out before.
+
+    `also_in` is the channel that was the log channel until this act.
+    """
     entry = LogEntry(*admin.member, act, member_id, target_id, amount, note, int(now))
     await register_guild(tx, admin.guild_id)
     row = {"guild_id": admin.guild_id, "key": admin.request, **entry._asdict()}
     if not await tx.insert("admin_acts", "ON CONFLICT DO NOTHING", **row):
         raise Refusal("already_done")
-    if log_channel := (await load_settings(tx, Place(admin.guild_id))).log_channel:
-        place, unnamed = Place(admin.guild_id, log_channel), entry._replace(member_id=0)
-        await announce(
-            tx, place, "act", admin.language, now, [Member(member_id, "")], entry=unnamed
-        )
+    log_channel = (await load_settings(tx, Place(admin.guild_id))).log_channel
+    for channel_id in sorted({log_channel, also_in} - {0}):
+        place, unnamed = Place(admin.guild_id, channel_id), entry._replace(member_id=0)
+        members = await named(tx, admin.guild_id, [member_id])
+        await announce(tx, place, "act", admin.language, now, members, entry=unnamed)
+
+
+async def named(tx: Tx, guild_id: int, user_ids: Sequence[int]) -> list[Member]:
+    """With their names as last seen, or with none."""
+    wallets = await wallets_of(tx, guild_id, {each for each in user_ids if each > 0})
+    return [Member(each, wallets[each].name if each in wallets else "") for each in user_ids]
 
 
 async def has_logged(tx: Tx, guild_id: int, key: str) -> bool:

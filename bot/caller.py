@@ -32,6 +32,7 @@ class Caller(NamedTuple):
     """When the member joined the server."""
     manages_server: bool = False
     """Without Manage Server, a moderator may not rule on a game that they are in."""
+    roles: frozenset[int] = frozenset()
 
     @property
     def guild_id(self) -> int:

@@ -48,11 +48,13 @@ class Scheduler:
         self._timers: dict[object, Timer] = {}
         self._closed = False
 
-    def start(self, work: _AsyncFunction, *args: object) -> None:
-        if not self._closed:
-            task = asyncio.create_task(work(*args))
-            self._tasks.add(task)
-            task.add_done_callback(self._finished)
+    def start(self, work: _AsyncFunction, *args: object) -> asyncio.Task[None] | None:
+        if self._closed:
+            return None
+        task = asyncio.create_task(work(*args))
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
 
     def later(self, key: object, seconds: float, work: _AsyncFunction, *args: object) -> None:
         """Start `work` after a wait, in place of whatever was waiting under `key`."""

@@ -46,6 +46,7 @@ class Cog(commands.Cog):
         if not self.knows_chip_name:
             await self._name_chips(visit)
         try:
+            self.services.role_keeper.saw(visit.caller)
             await self.admit(visit)
             await handle()
         except Refusal:

@@ -101,6 +101,7 @@ class Core:
             self.tournaments.follow_up,
             self.seasons.follow_up,
             self.role_keeper.follow_up,
+            self.leaderboard.follow_up,
         )
         if self.exchange:
             self.commits.listen(self.exchange.follow_up)
@@ -120,6 +121,7 @@ class Core:
         await self.role_keeper.close()
         if self.exchange:
             await self.exchange.close()
+        await self.leaderboard.close()
         await asyncio.gather(self.seasons.close(), self.jobs.close(), self.tournaments.close())
         rest = (self.recovery, self.upkeep, self.coach, self.open_hands, self.roster, self.alarms)
         await asyncio.gather(*(service.close() for service in rest))

@@ -38,7 +38,8 @@ class Economy(Cog):
         await visit.update(screen)
 
     async def _overview(self, visit: Visit, user_id: int) -> tuple[Overview, int | None]:
-        overview = await self.services.cashier.overview(visit.place, user_id)
+        roles = visit.caller.roles if user_id == visit.user_id else ()
+        overview = await self.services.cashier.overview(visit.place, user_id, roles)
         if not overview.is_ranked:
             return overview, None
         leaderboard, chips = self.services.leaderboard, overview.wallet.worth

@@ -1,7 +1,5 @@
 """`/shop`: roles for chips."""
 
-import discord
-
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.roles.shop import Order
@@ -19,25 +17,22 @@ class Shop(Cog):
     async def storefront(self, visit: Visit) -> None:
         storefront = await self.services.shop.storefront(visit.caller)
         words = visit.words_under(storefront.settings)
-        names = role_names(visit.interaction, storefront.offers)
-        await visit.display(shop_screen(words, storefront, names, _roles_of(visit)))
+        names = role_names(visit.interaction, [*storefront.offers, *storefront.daily_roles])
+        await visit.display(shop_screen(words, storefront, names, visit.caller.roles))
 
     @click("shop_pick")
     async def pick(self, visit: Visit) -> None:
         role_id = int(visit.chosen[0])
-        order, storefront = await self.services.shop.quote(visit.caller, role_id, _roles_of(visit))
+        order, storefront = await self.services.shop.quote(
+            visit.caller, role_id, visit.caller.roles
+        )
         await visit.update(order_screen(visit.words_under(storefront.settings), order, storefront))
 
     @click("buy")
     async def buy(self, visit: Visit, role_id: int, price: int, days: int, latest: int) -> None:
         words, order = await self.words_here(visit), Order(role_id, price, days, latest)
-        grant, refusal = await self.services.shop.buy(visit.caller, order, _roles_of(visit))
+        grant, refusal = await self.services.shop.buy(visit.caller, order, visit.caller.roles)
         await visit.conclude(receipt(words, grant, refusal))
-
-
-def _roles_of(visit: Visit) -> set[int]:
-    member = visit.interaction.user
-    return {role.id for role in member.roles} if isinstance(member, discord.Member) else set()
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from bot.admin_log import log_action
@@ -16,7 +17,7 @@ from bot.settings.changes import (
     own_changes,
     store_changes,
 )
-from bot.settings.layers import Settings, load_settings
+from bot.settings.layers import RULE_NAMES, Settings, load_settings
 from bot.store.base import Tx
 
 
@@ -58,12 +59,15 @@ class Configuration(Service):
         A value equal to the inherited one stays inherited, unless `pin` is set. `categories` has
         the category of each of the server's channels.
         """
-        now = self.clock.now()
+        now, before = self.clock.now(), await load_settings(tx, place)
+        log = partial(
+            log_action, tx, admin, now, target_id=place.channel_id, also_in=before.log_channel
+        )
         if changes is None:
             await store_changes(tx, place, {}, categories or {})
-            await log_action(tx, admin, now, "reset", target_id=place.channel_id)
+            await log("reset")
             return await _layer(tx, place)
-        before, own = await load_settings(tx, place), await own_changes(tx, place)
+        own = await own_changes(tx, place)
         new = {
             name: value
             for name, value in changes.items()
@@ -71,8 +75,9 @@ class Configuration(Service):
         }
         if new:
             await store_changes(tx, place, own | new, categories or {})
-            note = json.dumps(new, ensure_ascii=False)
-            await log_action(tx, admin, now, "settings", target_id=place.channel_id, note=note)
+            is_preset = changes.keys() >= set(RULE_NAMES)  # the log names one that it has whole
+            note = json.dumps(dict(changes) if is_preset else new, ensure_ascii=False)
+            await log("settings", note=note)
         return await _layer(tx, place)
 
     async def channels_named(self) -> set[tuple[int, int]]:
@@ -85,7 +90,12 @@ class Configuration(Service):
         now, bot = self.clock.now(), the_bot(guild_id, f"deleted:{channel_id}", language)
 
         async def work(tx: Tx) -> None:
-            if not await forget_channel(tx, guild_id, channel_id):
+            was_log = (await load_settings(tx, bot.place)).log_channel == channel_id
+            was_for_play = await forget_channel(tx, guild_id, channel_id)
+            if was_log:
+                finder = bot._replace(request=f"{bot.request}:log")
+                await log_action(tx, finder, now, "log_channel_deleted")
+            if not was_for_play:
                 return
             settings = await load_settings(tx, bot.place)
             act = "play_suspended" if settings.play_suspended else "play_channel_deleted"

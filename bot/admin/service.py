@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.admin.bars import Bar, Barring, bars_in_force, log_withdrawal, require_no_rival
 from bot.admin.statement import Entry, entries
-from bot.admin_log import LogEntry, latest_actions, log_action
+from bot.admin_log import LogEntry, latest_actions, log_action, named
 from bot.bank import tombstones
 from bot.bank.amounts import Amount, share_of
 from bot.bank.fees import unfinished_entries
@@ -121,6 +121,9 @@ class Admin(Service):
 
     async def log_page(self, guild_id: int, page: int) -> list[LogEntry]:
         return await self.db.read(lambda tx: latest_actions(tx, guild_id, page * PAGE, PAGE + 1))
+
+    async def named(self, guild_id: int, user_ids: list[int]) -> list[Member]:
+        return await self.db.read(lambda tx: named(tx, guild_id, user_ids))
 
     @reads
     async def bars_page(self, tx: Tx, guild_id: int, page: int) -> tuple[list[Bar], int]:

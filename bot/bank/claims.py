@@ -13,12 +13,19 @@ STREAK_BONUS_PERCENT = 10
 MAX_STREAK_BONUS_DAYS = 6
 
 
+class DailyRole(NamedTuple):
+    role_id: int
+    amount: int
+    """Added to the daily chips of those who have it, after their streak's bonus."""
+
+
 class Allowance(NamedTuple):
     """What a channel's settings come to, for one who claims there."""
 
     daily: int
     broke_below: int
     top_up: int
+    daily_role: DailyRole | None = None
 
 
 class Offer(NamedTuple):
@@ -32,6 +39,8 @@ class Claim(NamedTuple):
     kind: Kind
     amount: int
     wallet: Wallet
+    daily_role: DailyRole | None = None
+    """The one that added to `amount`."""
 
 
 def _streak(wallet: Wallet, at: int) -> int:
@@ -44,7 +53,10 @@ def next_offer(wallet: Wallet, allowance: Allowance, now: int) -> Offer | None:
     if allowance.daily:
         at = max(now, wallet.next_daily_at)
         percent = 100 + STREAK_BONUS_PERCENT * min(_streak(wallet, at) - 1, MAX_STREAK_BONUS_DAYS)
-        offers.append(Offer(Kind.DAILY, allowance.daily * percent // 100 // CHIP * CHIP, at))
+        added = allowance.daily_role.amount if allowance.daily_role else 0
+        offers.append(
+            Offer(Kind.DAILY, allowance.daily * percent // 100 // CHIP * CHIP + added, at)
+        )
     if wallet.balance < allowance.broke_below and not (wallet.held or wallet.in_fees):
         offers.append(Offer(Kind.TOP_UP, allowance.top_up, max(now, wallet.next_top_up_at)))
     return min(offers, key=lambda offer: offer.at, default=None)
@@ -67,11 +79,12 @@ async def claim(ledger: Ledger, wallet: Wallet, allowance: Allowance, key: str) 
     if offer.at > now:
         is_daily = offer.kind is Kind.DAILY
         raise Refusal("daily_taken" if is_daily else "top_up_not_yet", next=offer.at)
-    await ledger.mint(wallet, offer.amount, offer.kind, key)
+    role = allowance.daily_role if offer.kind is Kind.DAILY else None
+    await ledger.mint(wallet, offer.amount, offer.kind, key, str(role.role_id) if role else "")
     if offer.kind is Kind.DAILY:
         changes = {"daily_streak": _streak(wallet, now), "next_daily_at": (now // DAY + 1) * DAY}
     else:
         kept = wallet.not_for_gifts + offer.amount
         changes = {"not_for_gifts": kept, "next_top_up_at": now + HOUR}
     await update_wallet(ledger.tx, wallet, **changes)
-    return Claim(offer.kind, offer.amount, wallet)
+    return Claim(offer.kind, offer.amount, wallet, role)

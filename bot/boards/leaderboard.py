@@ -3,6 +3,7 @@
 import asyncio
 from array import array
 from bisect import bisect_right
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -12,16 +13,19 @@ from cachetools import TTLCache
 
 from bot.bank.accounts import peek_wallet
 from bot.bank.ledger import Ledger
-from bot.bank.wallet import HAS_LASTING_BAR
+from bot.bank.wallet import HAS_LASTING_BAR, WalletSaved
 from bot.base_service import Service
 from bot.boards.roster import Roster
 from bot.boards.season_plans import find_plan
 from bot.caller import Place
-from bot.clock import MINUTE
+from bot.clock import MINUTE, Scheduler
+from bot.commits import Commit
 from bot.history.rounds import WEEK, week_of
+from bot.keyed_loop import KeyedLoop
 from bot.refusal import Refusal
 from bot.settings.layers import Settings, load_settings
-from bot.store.base import Tx
+from bot.store.base import StoreError, Tx, Work
+from bot.waiting import done_within
 
 PAGE = 10
 COUNTED_RANKS = 500
@@ -31,6 +35,10 @@ LISTS_KEPT = 16
 CHECKS_FOR_A_PAGE = 3
 CHECKS_FOR_LEADERS = 20
 """Members who have left make room for others, who are checked in turn, so many times."""
+SPARE_SECONDS = 0.3
+"""How long a page waits for Discord's word on its members. The rest is for its next reader."""
+SWEPT_A_SECOND = 3
+"""Of the five reads of members that Discord is reported to allow a server."""
 
 
 class Board(StrEnum):
@@ -155,12 +163,50 @@ class Leaderboard(Service):
             LISTS_KEPT, LIST_SECONDS, self.clock.steady
         )
         self._listing = asyncio.Lock()
+        self._scheduler = Scheduler(self.clock)
+        self._sweeps = KeyedLoop(self.clock, "The imported members of server {}", self._sweep)
+
+    async def close(self) -> None:
+        await self._scheduler.close()
+        await self._sweeps.close()
+
+    def follow_up(self, commit: Commit) -> None:
+        if any(not (wallet.name or wallet.departed) for wallet, _ in commit.of(WalletSaved)):
+            self._sweeps.wake_in(commit.guild_id, 1)
+
+    async def _sweep(self, guild_id: int) -> float | None:
+        """Ask about those near the top who have never been seen, as after an import."""
+        now = self.clock.now()
+
+        async def work(tx: Tx) -> list[int]:
+            scores = Scores.live(guild_id, Board.CHIPS, await current_season(tx, guild_id), now)
+            return await tx.column(
+                f"""SELECT user_id FROM (SELECT user_id, name, {scores.score} AS score {scores.rows}
+                    ORDER BY {scores.score} DESC, user_id DESC LIMIT ?) AS top
+                WHERE name = '' ORDER BY score DESC, user_id DESC LIMIT ?""",
+                *(*scores.values, COUNTED_RANKS, SWEPT_A_SECOND),
+            )
+
+        unseen = await self.db.read(work)
+        return 1 if unseen and await self.roster.check(guild_id, unseen, rationed=False) else None
 
     async def page(
         self, place: Place, user_id: int, board: Board, season: int | None, page: int
     ) -> Standings:
         read = partial(_read_page, place, user_id, board, season, page, self.clock.now())
+        standings, _ = await self.db.read(read)
+        self._sweeps.wake_in(place.guild_id, 1)  # an import may have come before this start
+        checked = self._scheduler.start(self._check_page, place.guild_id, standings, read)
+        if checked:
+            await done_within(self.clock, SPARE_SECONDS, checked)
         standings, scores = await self.db.read(read)
+        if (own := standings.own) and not own.rank:
+            return standings._replace(own=own._replace(rank=await self._rank(scores, own.score)))
+        return standings
+
+    async def _check_page(
+        self, guild_id: int, standings: Standings, read: Work[tuple[Standings, Scores]]
+    ) -> None:
         for _ in range(CHECKS_FOR_A_PAGE):
             # A finished season keeps those who have left, so only its missing names matter.
             unsure = [
@@ -168,14 +214,13 @@ class Leaderboard(Service):
                 for row in standings.rows
                 if row.user_id > 0 and (standings.is_current or not row.name)
             ]
-            if not await self.roster.check(place.guild_id, unsure, rationed=True):
-                break
-            standings, scores = await self.db.read(read)
-        if (own := standings.own) and not own.rank:
-            return standings._replace(own=own._replace(rank=await self._rank(scores, own.score)))
-        return standings
+            if not await self.roster.check(guild_id, unsure, rationed=True):
+                return
+            with suppress(StoreError):  # the page's own read reports it
+                standings = (await self.db.read(read))[0]
 
     async def rank_by_chips(self, guild_id: int, season: int, chips: int) -> int:
+        self._sweeps.wake_in(guild_id, 1)
         return await self._rank(Scores.live(guild_id, Board.CHIPS, season, self.clock.now()), chips)
 
     async def leaders(self, guild_id: int, board: Board, count: int = 3) -> list[Standing]:

@@ -20,6 +20,8 @@ ANSWER_SECONDS = MINUTE
 """How long Discord's word that someone is in a server is believed."""
 LOOKUPS_A_MINUTE = 60
 """For one server's readers, so that paging through a board cannot use up the bot's requests."""
+LOOKUPS_AT_ONCE = 5
+"""Discord is reported to answer so many a second, and these are stored without waiting for more."""
 NAMES_KEPT = 20_000
 
 Names: TypeAlias = Mapping[int, str | None]
@@ -66,8 +68,12 @@ class Roster(Service):
             if not due:
                 return had_to_wait
             self._asked.update({(guild_id, user_id): True for user_id in due})
+            has_changed = had_to_wait
             with suppress(StoreError):  # a board can still be read from a full disk
-                return await self._store(guild_id, await self.look_up(guild_id, due)) or had_to_wait
+                for first in range(0, len(due), LOOKUPS_AT_ONCE):
+                    names = await self.look_up(guild_id, due[first : first + LOOKUPS_AT_ONCE])
+                    has_changed |= await self._store(guild_id, names)
+                return has_changed
         return False
 
     async def _store(self, guild_id: int, names: Names) -> bool:

@@ -18,7 +18,6 @@ from bot.clock import Scheduler
 from bot.coach import drills, solver_calls
 from bot.coach.drills import Question
 from bot.coach.findings import Advice, Solution, Verdict
-from bot.coach.waiting import done_within
 from bot.coach.worker import Priority, Worker
 from bot.game.hand import Action
 from bot.game.rules import Rules
@@ -30,6 +29,7 @@ from bot.refusal import Refusal
 from bot.store.base import StoreError, T, Tx
 from bot.strategy.position import UP_CARDS, position_of
 from bot.tables.table import Table
+from bot.waiting import done_within
 
 log = logging.getLogger(__name__)
 

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 from bot.clock import MINUTE, Clock
 from bot.coach import solver_calls
-from bot.coach.waiting import done_within
 from bot.refusal import Refusal
 from bot.spawn import SPAWN
+from bot.waiting import done_within
 
 log = logging.getLogger(__name__)
 

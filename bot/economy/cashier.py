@@ -1,5 +1,6 @@
 """A member's wallet under a channel's settings: `/balance`, `/daily` and `/give`."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.announcements import announce
@@ -60,10 +61,12 @@ class Cashier(Service):
         return await peek_wallet_of(Ledger(tx, self.clock.now()), place, user_id)
 
     @reads
-    async def overview(self, tx: Tx, place: Place, user_id: int) -> Overview:
+    async def overview(
+        self, tx: Tx, place: Place, user_id: int, roles: Collection[int] = ()
+    ) -> Overview:
         now = int(self.clock.now())
         wallet, settings = await peek_wallet_of(Ledger(tx, now), place, user_id)
-        allowance = await load_allowance(tx, place, settings, wallet)
+        allowance = await load_allowance(tx, place, settings, wallet, roles)
         offer = claims.offer_to_tell_of(wallet, allowance, now)
         is_ready = offer is not None and offer.at <= now
         season = await current_season(tx, place.guild_id)
@@ -78,7 +81,7 @@ class Cashier(Service):
         now = self.clock.now()
         ledger, settings = Ledger(tx, now), await load_settings(tx, caller.place)
         wallet = await wallet_of(ledger, caller.place, caller.member, settings)
-        allowance = await load_allowance(tx, caller.place, settings, wallet)
+        allowance = await load_allowance(tx, caller.place, settings, wallet, caller.roles)
         return await claims.claim(ledger, wallet, allowance, caller.request), settings
 
     @writes

@@ -43,6 +43,9 @@ class Grant(NamedTuple):
     def lasts_beyond(self, now: float) -> bool:
         return self.state == State.HELD and (self.ends_at is None or self.ends_at > now)
 
+    def is_owed(self, now: float) -> bool:
+        return self.state == State.GIVING or self.lasts_beyond(now)
+
 
 class GrantDue(NamedTuple):
     at: int
@@ -64,8 +67,13 @@ async def open_grants(tx: Tx, guild_id: int, user_id: int) -> list[Grant]:
     return await _select(tx, f"guild_id = ? AND user_id = ? AND {_OPEN}", guild_id, user_id)
 
 
-async def guilds_with_grants_to_come(tx: Tx) -> list[int]:
-    sql = "SELECT DISTINCT guild_id FROM role_grants WHERE due_at IS NOT NULL ORDER BY 1"
+async def count_holders(tx: Tx, guild_id: int, role_id: int) -> int:
+    theirs = f"FROM role_grants WHERE guild_id = ? AND role_id = ? AND {_OPEN}"
+    return await tx.integer(f"SELECT COUNT(DISTINCT user_id) {theirs}", guild_id, role_id)
+
+
+async def guilds_with_open_grants(tx: Tx) -> list[int]:
+    sql = f"SELECT DISTINCT guild_id FROM role_grants WHERE {_OPEN} ORDER BY 1"
     return await tx.column(sql)
 
 
@@ -104,6 +112,11 @@ async def mark_held(tx: Tx, grant: Grant, now: int) -> None:
     await _hold_until(tx, grant, start + grant.days * DAY if grant.days else None)
 
 
+async def keep_holding(tx: Tx, grant: Grant) -> None:
+    """After it was made due only so that its role would be given again."""
+    await _hold_until(tx, grant, grant.ends_at)
+
+
 async def _hold_until(tx: Tx, grant: Grant, ends_at: int | None) -> None:
     if ends_at is not None:
         tx.note(GrantDue(ends_at))
@@ -123,10 +136,11 @@ async def close_grant(tx: Tx, grant: Grant, state: State) -> None:
         await tx.run("DELETE FROM role_grants WHERE id = ?", grant.id)
 
 
-async def postpone(tx: Tx, grant: Grant, due_at: int) -> None:
+async def make_due(tx: Tx, grant: Grant, due_at: int) -> None:
+    """If it is held and has not ended by then, its role is given again."""
     tx.note(GrantDue(due_at))
     sql = "UPDATE role_grants SET due_at = ? WHERE id = ? AND state = ?"
-    await tx.run(sql, due_at, grant.id, grant.state)
+    await tx.defer(sql, due_at, grant.id, grant.state)
 
 
 async def relist(tx: Tx, guild_id: int, offer: RoleOffer) -> None:
@@ -151,6 +165,8 @@ async def award(
     ):
         if offer and not offer.days and offer.role_id == grant.role_id and grant.user_id in winners:
             keeping.add(grant.user_id)
+            if purpose is not Purpose.LEADER:  # which is awarded again every few minutes
+                await make_due(tx, grant, int(now))
         else:
             await _hold_until(tx, grant, int(now))
     if offer is None:

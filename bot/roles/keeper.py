@@ -1,21 +1,26 @@
 """Gives and takes away roles until Discord agrees with the stored grants.
 
 Giving a role twice is harmless, so a request whose answer was lost is simply made again. A
-purchase is refunded only once Discord has refused it and has said that the member lacks the role.
+purchase is refunded only once Discord has refused it and has said that the member lacks the role,
+and no earlier request can still land.
 """
 
+import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
+
+from cachetools import TTLCache
 
 from bot.admin_log import log_action
 from bot.bank.ledger import Account, Kind, Ledger
 from bot.bank.wallet import find_wallet, update_wallet
 from bot.base_service import Service
 from bot.boards.leaderboard import Board, Leaderboard, Scores, current_season
-from bot.caller import Place, the_bot
-from bot.clock import HOUR, MINUTE
+from bot.caller import Caller, Place, the_bot
+from bot.clock import HOUR, MINUTE, Scheduler
 from bot.commits import Commit
 from bot.keyed_loop import KeyedLoop
 from bot.refusal import Refusal
@@ -24,11 +29,14 @@ from bot.roles.grants import Grant, State
 from bot.roles.offers import OfferSaved, Purpose, RoleOffer, guilds_with_leader_role, offers_of
 from bot.settings.layers import load_settings
 from bot.shards import Shards
-from bot.store.base import Tx
+from bot.store.base import StoreError, Tx
 
 ASK_AGAIN_SECONDS = 30
 LEADER_SECONDS = 5 * MINUTE
 """Any sooner, and a close race would flood the server's audit log."""
+LATE_SECONDS = 2 * MINUTE
+"""How long after it went unanswered a request may yet be carried out."""
+MEMBERS_KEPT = 20_000
 
 
 class NoAnswer(Exception):
@@ -42,7 +50,7 @@ class MemberRoles(Protocol):
         """Refuse a role that the bot cannot or must not give."""
 
     def problems(
-        self, guild_id: int, offers: list[RoleOffer], moderator_role: int
+        self, guild_id: int, offers: Sequence[RoleOffer | Grant], moderator_role: int
     ) -> dict[int, Refusal]:
         """What `check` would refuse, by role, for the cost of one check."""
 
@@ -67,6 +75,14 @@ class RoleKeeper(Service):
         self._with_leader_role: set[int] = set()
         self._busy_roles: set[tuple[int, int]] = set()
         """Member and role: two requests about the same pair could overtake each other."""
+        self._unanswered = TTLCache[tuple[int, int], bool](
+            math.inf, LATE_SECONDS, self.clock.steady
+        )
+        self._started_at = self._now
+        self._with_grants: set[int] = set()
+        self._seen = TTLCache[tuple[int, int], int](MEMBERS_KEPT, HOUR, self.clock.steady)
+        """A hash of each member's roles, as they were when they were last held to their grants."""
+        self._scheduler = Scheduler(self.clock)
 
     async def resume(self) -> None:
         """Call once Discord has sent the servers' roles. Until then, nothing is followed up."""
@@ -74,11 +90,12 @@ class RoleKeeper(Service):
         for guild_id in filter(self.shards.own, await self.db.read(guilds_with_leader_role)):
             self._with_leader_role.add(guild_id)
             self._leaders.wake(guild_id)
-        waiting = await self.db.read(grants.guilds_with_grants_to_come)
-        for guild_id in filter(self.shards.own, waiting):
+        for guild_id in filter(self.shards.own, await self.db.read(grants.guilds_with_open_grants)):
+            self._with_grants.add(guild_id)
             self._due.wake(guild_id)
 
     async def close(self) -> None:
+        await self._scheduler.close()
         await self._leaders.close()
         await self._due.close()
 
@@ -87,12 +104,39 @@ class RoleKeeper(Service):
         if not self._knows_roles:
             return
         for (at,) in commit.of(grants.GrantDue):
+            self._with_grants.add(guild_id)
             self._due.wake_in(guild_id, at - self.clock.now())
         if any(offer.purpose is Purpose.LEADER for (offer,) in commit.of(OfferSaved)):
             self._with_leader_role.add(guild_id)
             self._leaders.wake_in(guild_id, 0)
         elif guild_id in self._with_leader_role:  # almost any change can move the board
             self._leaders.wake_in(guild_id, LEADER_SECONDS)
+
+    def saw(self, caller: Caller) -> None:
+        """Give back what a member is owed and lacks, as after a rejoin. Mostly it does nothing."""
+        member, roles = (caller.guild_id, caller.member.id), hash((caller.roles, caller.joined_at))
+        if caller.guild_id in self._with_grants and self._seen.get(member) != roles:
+            self._seen[member] = roles
+            self._scheduler.start(self._give_back, caller)
+
+    async def _give_back(self, caller: Caller) -> None:
+        guild_id, user_id, now = caller.guild_id, caller.member.id, self._now
+
+        async def lacking(tx: Tx) -> list[Grant]:
+            held = await grants.open_grants(tx, guild_id, user_id)
+            owed = [g for g in held if g.role_id not in caller.roles and g.is_owed(now)]
+            wallet = await find_wallet(tx, guild_id, user_id) if owed else None
+            return owed if wallet and not wallet.is_barred(now) else []
+
+        async def ask_again(tx: Tx) -> None:
+            for grant in await lacking(tx):
+                await grants.make_due(tx, grant, now)
+
+        try:
+            if await self.db.read(lacking):
+                await self.db.write(guild_id, ask_again)
+        except StoreError:  # their next click tries again
+            self._seen.pop((guild_id, user_id), None)
 
     async def _sync_due(self, guild_id: int) -> float | None:
         now = self._now
@@ -139,7 +183,7 @@ class RoleKeeper(Service):
         same_role, moderator_role = await self.db.read(work)
         if grant not in same_role:
             return None  # it has changed since it was found to be due
-        is_giving, refusal = grant.state == State.GIVING, None
+        is_giving, refusal = grant.is_owed(self._now), None
         if not is_giving and any(other.state == State.GIVING for other in same_role):
             # Taking the role now would hide that the other's request had gone through.
             await self.db.write(grant.guild_id, partial(_try_later, grant, self._now))
@@ -147,14 +191,32 @@ class RoleKeeper(Service):
         try:
             if is_giving:
                 self.discord.check(grant.guild_id, grant, moderator_role)
-                await self.discord.give(grant)
+                await self._give(grant)
             elif not any(other.lasts_beyond(self._now) for other in same_role):
                 await self.discord.take(grant)
         except Refusal as error:
             # An earlier request may have gone through, with its answer lost.
             refusal = None if await self.discord.has(grant) == is_giving else error
-        await self.db.write(grant.guild_id, partial(_store_outcome, grant, refusal, self._now))
+        is_left_without = is_giving == bool(refusal)
+        if is_left_without and self._may_yet_land(grant):
+            raise NoAnswer
+        store = _store_given_back if is_giving and grant.state == State.HELD else _store_outcome
+        await self.db.write(grant.guild_id, partial(store, grant, refusal, self._now))
         return refusal
+
+    async def _give(self, grant: Grant) -> None:
+        try:
+            await self.discord.give(grant)
+        except NoAnswer:
+            self._unanswered[grant.user_id, grant.role_id] = True
+            raise
+        self._seen.pop((grant.guild_id, grant.user_id), None)
+
+    def _may_yet_land(self, grant: Grant) -> bool:
+        """Whether an earlier request to give the role might, perhaps one from before a restart."""
+        was_cut_off = grant.state == State.GIVING and grant.at < self._started_at
+        is_too_soon = was_cut_off and self._now < self._started_at + LATE_SECONDS
+        return is_too_soon or (grant.user_id, grant.role_id) in self._unanswered
 
     @property
     def _now(self) -> int:
@@ -178,10 +240,19 @@ async def _store_outcome(grant: Grant, refusal: Refusal | None, now: int, tx: Tx
             await _tell_admins(tx, grant, refusal, now)
 
 
+async def _store_given_back(grant: Grant, refusal: Refusal | None, now: int, tx: Tx) -> None:
+    """If Discord refused, the next try is when the member is seen again."""
+    if await grants.find_grant(tx, grant.id) == grant:
+        await grants.keep_holding(tx, grant)
+        if refusal and refusal.reason not in ("role_member_left", "role_deleted"):
+            await _tell_admins(tx, grant, refusal, now)
+
+
 async def _refund(tx: Tx, grant: Grant, now: int) -> None:
     ledger, wallet = Ledger(tx, now), await find_wallet(tx, grant.guild_id, grant.user_id)
     assert wallet, "a deletion waits for a purchase"
-    await ledger.post(wallet, Account.SHOP, grant.price, Kind.PURCHASE_REFUND, f"role:{grant.id}")
+    key, role = f"role:{grant.id}", str(grant.role_id)
+    await ledger.post(wallet, Account.SHOP, grant.price, Kind.PURCHASE_REFUND, key, role)
     if grant.wallet_was_reset:
         await ledger.mint(wallet, -grant.price, Kind.SEASON, f"role:{grant.id}:season")
     else:
@@ -191,8 +262,12 @@ async def _refund(tx: Tx, grant: Grant, now: int) -> None:
 
 async def _try_later(grant: Grant, now: int, tx: Tx) -> None:
     """Each wait is as long as all before it, up to an hour."""
-    overdue = now - (grant.ends_at or grant.at)
-    await grants.postpone(tx, grant, now + min(max(overdue, ASK_AGAIN_SECONDS), HOUR))
+    if grant.lasts_beyond(now):  # it is being given back, and must still end on time
+        due_at = min(now + 5 * MINUTE, grant.ends_at or now + HOUR)
+    else:
+        overdue = now - (grant.ends_at or grant.at)
+        due_at = now + min(max(overdue, ASK_AGAIN_SECONDS), HOUR)
+    await grants.make_due(tx, grant, due_at)
 
 
 async def _tell_admins(tx: Tx, grant: Grant, refusal: Refusal, now: int) -> None:

@@ -26,6 +26,12 @@ class RoleOffer(NamedTuple):
     below_role: int = 0
     """The highest role of the admin who listed it, or 0 if that was the server's owner."""
 
+    def displaces(self, old: "RoleOffer") -> bool:
+        """A role has one purpose, and a prize has one role."""
+        if old.role_id == self.role_id:
+            return old.purpose is not self.purpose
+        return old.purpose is self.purpose and self.purpose is not Purpose.SHOP
+
 
 class OfferSaved(NamedTuple):
     offer: RoleOffer

@@ -1,11 +1,12 @@
 """Listing roles, and buying them."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.admin_log import log_action
+from bot.bank.claims import DailyRole
 from bot.bank.ledger import Account, Kind, Ledger
 from bot.bank.wallet import Wallet
 from bot.base_service import Service, writes
@@ -23,6 +24,7 @@ from bot.roles.offers import (
     offers_of,
     remove_offer,
 )
+from bot.settings.daily_roles import daily_roles_of, save_daily_role
 from bot.settings.layers import Settings, load_settings
 from bot.store.base import StoreError, Tx
 
@@ -38,12 +40,17 @@ class Storefront(NamedTuple):
     """Why some of the roles cannot be given just now."""
     unwelcome: Refusal | None = None
     """The bar or the break that keeps the member from buying."""
+    daily_roles: Sequence[DailyRole] = ()
 
     def grants_for(self, role_id: int) -> list[Grant]:
         return [grant for grant in self.grants if grant.role_id == role_id]
 
     def latest_grant(self, role_id: int) -> int:
         return max((grant.id for grant in self.grants_for(role_id)), default=0)
+
+    def is_owned(self, role_id: int, has: Collection[int]) -> bool:
+        """One that is owed counts, since it is given back."""
+        return role_id in has or bool(self.grants_for(role_id))
 
     def can_extend(self, role_id: int) -> bool:
         """A role that the member has some other way would be taken from them at its end."""
@@ -87,11 +94,10 @@ class Shop(Service):
                 tx, admin, now, act, target_id=offer.role_id, amount=offer.price, note=note
             )
             for old in await offers_of(tx, guild_id):
-                same_role, same_purpose = old.role_id == offer.role_id, old.purpose is offer.purpose
-                if same_role and same_purpose:
-                    await remove_offer(tx, guild_id, old.role_id)
-                elif same_role or (same_purpose and offer.purpose is not Purpose.SHOP):
+                if offer.displaces(old):
                     await _withdraw(tx, guild_id, old, now)
+                elif old.role_id == offer.role_id:
+                    await remove_offer(tx, guild_id, old.role_id)
             if len(await offers_of(tx, guild_id)) >= MAX_OFFERS:
                 raise Refusal("too_many_roles", most=MAX_OFFERS)
             await add_offer(tx, guild_id, offer)
@@ -106,6 +112,16 @@ class Shop(Service):
             if offer.role_id == role_id:
                 await log_action(tx, admin, now, "role_unlisted", target_id=role_id)
                 await _withdraw(tx, guild_id, offer, now)
+
+    @writes
+    async def set_daily_role(self, tx: Tx, admin: Caller, role: DailyRole) -> None:
+        act, now = "daily_role" if role.amount else "daily_role_removed", self.clock.now()
+        await log_action(tx, admin, now, act, target_id=role.role_id, amount=role.amount)
+        await save_daily_role(tx, admin.guild_id, role)
+
+    async def holders(self, guild_id: int, role_id: int) -> int:
+        """How many members have bought or won the role, and have it still."""
+        return await self.db.read(lambda tx: grants.count_holders(tx, guild_id, role_id))
 
     async def quote(
         self, caller: Caller, role_id: int, has: Collection[int]
@@ -132,12 +148,10 @@ class Shop(Service):
                 raise Refusal("order_stale")
             if (order.price, order.days) != (offer.price, offer.days):
                 raise Refusal("offer_changed")
-            for grant in storefront.grants_for(offer.role_id):
-                if grant.ends_at is None:  # the member has lost it since
-                    await grants.close_grant(tx, grant, State.ENDED)
             wallet = await wallet_of(ledger, caller.place, caller.member, storefront.settings)
             kept = wallet.not_for_gifts_after(0, 0, is_result=False)
-            await ledger.post(wallet, Account.SHOP, -offer.price, Kind.PURCHASE, caller.request)
+            key, role = caller.request, str(offer.role_id)
+            await ledger.post(wallet, Account.SHOP, -offer.price, Kind.PURCHASE, key, role)
             spent = kept - wallet.not_for_gifts
             return await grants.add_grant(tx, caller.guild_id, caller.member.id, offer, now, spent)
 
@@ -154,7 +168,8 @@ async def _storefront(ledger: Ledger, caller: Caller) -> Storefront:
     wallet, settings = await peek_wallet_of(ledger, caller.place, user_id)
     held = await grants.open_grants(tx, guild_id, user_id)
     unwelcome = wallet.why_unwelcome(ledger.now)
-    return Storefront(await offers_of(tx, guild_id), held, wallet, settings, {}, unwelcome)
+    offers, daily_roles = await offers_of(tx, guild_id), await daily_roles_of(tx, guild_id)
+    return Storefront(offers, held, wallet, settings, {}, unwelcome, daily_roles)
 
 
 def _for_sale(storefront: Storefront, role_id: int, has: Collection[int], now: float) -> RoleOffer:
@@ -164,7 +179,7 @@ def _for_sale(storefront: Storefront, role_id: int, has: Collection[int], now: f
     storefront.wallet.require_welcome(now)
     if any(grant.state == State.GIVING for grant in storefront.grants_for(role_id)):
         raise Refusal("purchase_under_way")
-    if role_id in has and not storefront.can_extend(role_id):
+    if storefront.is_owned(role_id, has) and not storefront.can_extend(role_id):
         raise Refusal("role_held", role=role_id)
     if storefront.wallet.balance < offer.price:
         raise Refusal("not_enough_chips", needed=offer.price, balance=storefront.wallet.balance)

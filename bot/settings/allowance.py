@@ -1,9 +1,12 @@
 """The free chips that a channel's settings come to, and what to tell a member who is broke."""
 
+from collections.abc import Collection
+
 from bot.bank.claims import TOP_UP, Allowance, offer_to_tell_of
 from bot.bank.wallet import Wallet
-from bot.caller import Place
+from bot.caller import Caller, Place
 from bot.refusal import Refusal
+from bot.settings.daily_roles import best_daily_role
 from bot.settings.layers import Settings, load_settings, settings_at
 from bot.store.base import Tx
 
@@ -21,20 +24,23 @@ async def paying_settings(tx: Tx, place: Place, here: Settings) -> Settings:
     return here if _is_open(here, place) else await load_settings(tx, Place(place.guild_id))
 
 
-async def load_allowance(tx: Tx, place: Place, here: Settings, wallet: Wallet) -> Allowance:
+async def load_allowance(
+    tx: Tx, place: Place, here: Settings, wallet: Wallet, roles: Collection[int]
+) -> Allowance:
     """A top-up is always enough for the server's cheapest table.
 
     It is due to whoever cannot bet here, if it is enough to bet here. In a dearer channel it is
     due only to whoever cannot bet anywhere, so that the high rollers' channel is no tap.
     """
     paying = await paying_settings(tx, place, here)
+    role = await best_daily_role(tx, place.guild_id, roles)
     if paying is here and wallet.balance >= here.min_bet:
-        return Allowance(here.daily_chips, here.min_bet, TOP_UP)  # no top-up, whatever its size
+        return Allowance(here.daily_chips, here.min_bet, TOP_UP, role)  # no top-up is due
     cheapest = await _cheapest_bet(tx, place, here)
     top_up = max(TOP_UP, cheapest)
     is_enough_here = paying is here and here.min_bet <= top_up
     broke_below = here.min_bet if is_enough_here else cheapest
-    return Allowance(paying.daily_chips, broke_below, top_up)
+    return Allowance(paying.daily_chips, broke_below, top_up, role)
 
 
 async def _cheapest_bet(tx: Tx, place: Place, here: Settings) -> int:
@@ -54,10 +60,10 @@ async def _cheapest_bet(tx: Tx, place: Place, here: Settings) -> int:
     return min(least, default=here.min_bet)
 
 
-async def broke(tx: Tx, place: Place, wallet: Wallet, now: float, available: int) -> Refusal:
+async def broke(tx: Tx, caller: Caller, wallet: Wallet, now: float, available: int) -> Refusal:
     """The refusal of a bet by one who has less than the smallest, with what `/daily` would do."""
-    here = await load_settings(tx, place)
-    allowance = await load_allowance(tx, place, here, wallet)
+    here = await load_settings(tx, caller.place)
+    allowance = await load_allowance(tx, caller.place, here, wallet, caller.roles)
     offer, least = offer_to_tell_of(wallet, allowance, int(now)), here.min_bet
     if offer and offer.at <= now:
         return Refusal("broke", balance=available, least=least, amount=offer.amount)

@@ -166,7 +166,7 @@ async def _stake(channel: ChannelTables, dealer: Dealer, wallet: Wallet, amount:
         if table.invited and len(table.bets) == 1:
             dealer.start_clocks()  # the first bettor gets a whole window of company
     if (available := wallet.balance + player.bet) < channel.settings.min_bet:
-        raise await broke(dealer.tx, caller.place, wallet, dealer.now, available)
+        raise await broke(dealer.tx, caller, wallet, dealer.now, available)
     chips = bet_size(amount, wallet, player.bet, channel.settings)
     if chips != player.bet:
         await dealer.purse.stake(wallet.user_id, chips - player.bet, Kind.BET, caller.request)

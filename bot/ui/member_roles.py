@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 import discord
 from cachetools import TTLCache
 
+from bot.bank.claims import DailyRole
 from bot.clock import HOUR, Clock
 from bot.refusal import Refusal
 from bot.roles.grants import Grant
@@ -215,7 +216,9 @@ def highest_role_of(interaction: discord.Interaction) -> int:
     return 0 if admin.id == admin.guild.owner_id else admin.top_role.id
 
 
-def role_names(interaction: discord.Interaction, offers: Iterable[RoleOffer]) -> dict[int, str]:
+def role_names(
+    interaction: discord.Interaction, offers: Iterable[RoleOffer | DailyRole]
+) -> dict[int, str]:
     """Of those that the server still has."""
     guild = interaction.guild
     roles = (guild.get_role(offer.role_id) for offer in offers) if guild else ()

@@ -78,7 +78,9 @@ class Visit:
         joined = getattr(user, "joined_at", None)
         request, joined_at = str(self.interaction.id), joined.timestamp() if joined else 0
         manages_server = self.interaction.permissions.manage_guild
-        return Caller(self.place, member, self.words.language, request, joined_at, manages_server)
+        roles = frozenset([role.id for role in getattr(user, "roles", ())])
+        language = self.words.language
+        return Caller(self.place, member, language, request, joined_at, manages_server, roles)
 
     @property
     def guild_id(self) -> int:

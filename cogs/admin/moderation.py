@@ -58,7 +58,8 @@ class Moderation(ModeratorCog):
     @click("ledger")
     async def ledger_page(self, visit: Visit, user_id: int, page: int) -> None:
         entries = await self.services.admin.ledger_page(visit.guild_id, user_id, page)
-        await visit.display(ledger_screen(visit.words, user_id, entries, page))
+        [member] = await self.services.admin.named(visit.guild_id, [user_id])
+        await visit.display(ledger_screen(visit.words, member, entries, page))
 
     @command("log")
     async def log(self, visit: Visit) -> None:
@@ -67,7 +68,8 @@ class Moderation(ModeratorCog):
     @click("acts")
     async def log_page(self, visit: Visit, page: int) -> None:
         actions = await self.services.admin.log_page(visit.guild_id, page)
-        await visit.display(log_screen(visit.words, actions, page))
+        members = await self.services.admin.named(visit.guild_id, [a.member_id for a in actions])
+        await visit.display(log_screen(visit.words, actions, members, page))
 
 
 def _is_admin(user: discord.User | discord.Member) -> bool:

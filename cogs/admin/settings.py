@@ -75,12 +75,27 @@ class SettingsPanel(AdminCog):
 
     @click("moderator_role")
     async def moderator_role(self, visit: Visit) -> None:
-        if (role_id := _picked(visit)) == visit.guild_id:
+        await self._require_fit_for_moderators(visit, role_id := _picked(visit))
+        if holders := await self.services.shop.holders(visit.guild_id, role_id):
+            words, click = visit.words, custom_id("moderator_role_now", role_id)
+            question = words("settings.moderators_bought", role=role_id, count=holders)
+            self.services.interactions.confirmations.ask_again(visit)
+            await visit.update(confirmation(words, question, words("settings.name_anyway"), click))
+        else:
+            await self._change(visit, {"moderator_role": role_id}, "moderators")
+
+    @click("moderator_role_now")
+    @confirms
+    async def name_moderators_anyway(self, visit: Visit, role_id: int) -> None:
+        await self._require_fit_for_moderators(visit, role_id)
+        await self._change(visit, {"moderator_role": role_id}, "moderators")
+
+    async def _require_fit_for_moderators(self, visit: Visit, role_id: int) -> None:
+        if role_id == visit.guild_id:
             raise Refusal("moderators_everyone")
         listed = (await self.services.shop.storefront(visit.caller)).offers
         if any(offer.role_id == role_id for offer in listed):
             raise Refusal("moderators_listed", role=role_id)
-        await self._change(visit, {"moderator_role": role_id}, "moderators")
 
     @click("log_channel")
     async def log_channel(self, visit: Visit) -> None:

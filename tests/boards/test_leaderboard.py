@@ -166,6 +166,29 @@ async def test_paging_through_a_board_asks_discord_only_so_much(casino):
     assert casino.looked_up == list(range(1, LOOKUPS_A_MINUTE + 1))
 
 
+async def test_the_board_settles_by_itself_after_an_import_of_members_who_have_left(casino):
+    await casino.set_chips(ANN, 5)
+    casino.on_discord |= dict.fromkeys(range(1, 101)) | {101: "Here", 102: "Also here"}
+    await fill(casino, range(900 * CHIP, 798 * CHIP, -CHIP))
+
+    await casino.clock.advance(40)
+
+    assert casino.looked_up == list(range(1, 103))
+    assert casino.clock.timers_set == 0
+    assert await ranked(casino) == [(1, "Here", 800), (2, "Also here", 799), (3, "Ann", 5)]
+
+
+async def test_a_look_at_a_rank_takes_up_the_settling_after_a_restart(casino):
+    casino.on_discord |= dict.fromkeys(range(1, 31))
+    await fill(casino, [9] * 30)
+    await casino.restart()
+
+    assert await casino.leaderboard.rank_by_chips(GUILD, 1, 5) == 31
+    await casino.clock.advance(11)
+
+    assert await casino.leaderboard.rank_by_chips(GUILD, 1, 5) == 1
+
+
 async def test_a_name_is_stored_when_it_changes_and_never_opens_a_wallet(casino):
     await casino.set_chips(ANN, 5)
 

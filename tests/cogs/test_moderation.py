@@ -1,8 +1,10 @@
 import pytest
 
+from bot.caller import Caller, Member, Place
 from bot.clock import DAY, HOUR
 from bot.game.chips import CHIP
 from bot.ui.i18n import words_for
+from tests.cogs.panel import open_panel, pick_preset
 from tests.cogs.room import answer_of, private, text_of
 
 
@@ -26,7 +28,9 @@ async def test_a_moderator_voids_bars_and_reads_the_books(room, mod):
     assert until in private(await room.bet(room.bob))
     bars = private(await room.type(mod, "casino bars"))
     assert f"Bob ({room.bob.id}) · {until} · by Mo · \\*spam\\*" in bars
-    assert f"Mo barred <@{room.bob.id}> {until}" in private(await room.type(mod, "casino log"))
+    assert f"Mo barred Bob (<@{room.bob.id}>) {until}" in private(
+        await room.type(mod, "casino log")
+    )
     assert "stake returned" in private(await room.type(mod, "casino ledger", member=room.bob))
     await room.type(mod, "casino unbar", member=room.bob)
     assert "Nobody is barred" in private(await room.type(mod, "casino bars"))
@@ -126,8 +130,50 @@ async def test_the_log_channel_hears_of_acts_and_of_large_gifts(room, mod, langu
     setting, gift, bar = map(text_of, log.history())
     assert f"<#{log.id}>" in setting
     assert all(part in gift for part in ("100", f"({room.bob.id})", f"({room.carol.id})"))
-    assert words("act.bar", member=f"<@{room.carol.id}>") in bar
+    assert words("act.bar", member=f"Carol (<@{room.carol.id}>)") in bar
     assert "@everyone" not in bar
+
+
+@pytest.mark.parametrize("changes", [{"log_channel": 0}, None], ids=["cleared", "reset"])
+async def test_the_log_channel_hears_that_it_no_longer_is(room, changes):
+    log = room.guild.create_text_channel("log")
+    await room.configure(log_channel=log.id)
+
+    host = Caller(room.place, Member(0, ""), "en", "stop")
+    await room.services.configuration.configure(host, Place(room.guild.id), changes)
+    await room.type(room.alice, "casino bar", member=room.bob)
+
+    _, last = map(text_of, log.history())
+    assert ("Log channel: None" if changes else "reset the settings") in last
+
+
+async def test_the_log_notes_that_its_channel_was_deleted(room):
+    await room.configure(log_channel=5)
+
+    await room.services.configuration.channel_deleted(room.guild.id, 5, None, "en")
+
+    assert "found the log channel deleted" in private(await room.type(room.alice, "casino log"))
+
+
+@pytest.mark.parametrize("is_for_channel", [True, False])
+async def test_the_log_names_a_preset(room, is_for_channel):
+    panel = await open_panel(room, **{"channel": room.channel} if is_for_channel else {})
+    await pick_preset(room, panel, "european")
+
+    assert private(await room.type(room.alice, "casino log")).endswith(" · Preset: European")
+
+
+async def test_a_ledger_names_its_member_and_a_tournament(room):
+    await room.type(room.alice, "casino tournament", fee="100", rounds=3)
+    lobby = room.channel.history()[-1]
+    await room.press(room.bob, "Enter", lobby)
+    await room.press(room.bob, "Withdraw", lobby)
+
+    ledger = private(await room.type(room.alice, "casino ledger", member=room.bob))
+
+    assert ledger.startswith("## Ledger of Bob (")
+    assert "−100 · tournament fee · Tournament 1" in ledger
+    assert "+100 · tournament fee returned · Tournament 1" in ledger
 
 
 async def test_a_ledger_tells_who_what_and_the_balance_after(room):

@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.clock import DAY, MINUTE
-from bot.roles.keeper import LEADER_SECONDS
+from bot.roles.keeper import LATE_SECONDS, LEADER_SECONDS
 from bot.ui.install import INVITE_PERMISSIONS
 from tests.cogs.panel import open_page, open_panel, send_form
 from tests.cogs.room import answer_of, parts_of, private, text_of
@@ -128,7 +128,7 @@ async def test_a_role_is_checked_again_when_it_is_handed_out(room, vip, changes,
     assert "on its way" in await confirm(room, await order(room, vip))
 
     await change(room, vip.id, **changes)
-    await room.wait(MINUTE)
+    await room.wait(3 * LATE_SECONDS)
 
     assert (has(room, room.bob, vip), await room.chips(room.bob)) == (False, (1000, 0))
     assert "Not available" in private(await room.type(room.bob, "shop"))
@@ -145,7 +145,7 @@ async def test_discords_refusal_or_a_departure_returns_the_price(room, vip):
     await confirm(room, await order(room, vip))
     assert await room.chips(room.bob) == (700, 0)
     room.guild.remove_member(room.bob)
-    await room.wait(MINUTE)
+    await room.wait(3 * LATE_SECONDS)
 
     assert await room.chips(room.bob) == (1000, 0)
 
@@ -244,3 +244,64 @@ async def test_a_member_who_is_barred_or_on_a_break_is_told_so_and_offered_nothi
     assert cause in private(await room.type(room.bob, "shop"))
     assert cause in private(await room.type(room.bob, "balance"))
     assert cause not in private(await room.type(room.carol, "balance", member=room.bob))
+
+
+async def test_a_bought_role_comes_back_to_a_member_who_rejoins_and_still_ends(room, vip):
+    await listed(room, vip, price="300", days="7")
+    await confirm(room, await order(room, vip))
+    room.guild.remove_member(room.bob)
+    bob = room.guild.add_member(room.bob.user)
+    assert not has(room, bob, vip)
+
+    assert "Yours until" in private(await room.type(bob, "shop"))
+    await room.wait(1)
+
+    assert (has(room, bob, vip), await room.chips(bob)) == (True, (700, 0))
+    ledger = private(await room.type(room.alice, "casino ledger", member=bob))
+    assert f"role bought · {vip.mention}" in ledger
+    await room.restart(after=7 * DAY)
+    await room.type(bob, "balance")
+    await room.wait(1)
+    assert not has(room, bob, vip)
+
+
+async def test_a_second_role_for_a_prize_is_listed_only_after_a_warning(room, vip):
+    champion = room.guild.create_role("Champion")
+    await listed(room, vip, purpose="leader")
+    await room.bet(room.bob, 10, "A 9 T 7")
+    await room.wait(LEADER_SECONDS + 1)
+
+    asked = answer_of(await listed(room, champion, purpose="leader"))
+    await room.wait(1)
+    assert f"{vip.mention} will stop being a prize" in text_of(asked)
+    assert has(room, room.bob, vip)
+
+    await room.press(room.alice, "List it", asked)
+    await room.wait(1)
+    assert (has(room, room.bob, vip), has(room, room.bob, champion)) == (False, True)
+    for_sale = await listed(room, champion, purpose="shop", price="5")
+    assert "is taken from whoever won it" in private(for_sale)
+
+
+async def test_a_warning_ends_no_prize_that_it_did_not_name(room, vip):
+    second, third = room.guild.create_role("Second"), room.guild.create_role("Third")
+    await listed(room, vip, purpose="season")
+    old = answer_of(await listed(room, second, purpose="season"))
+    await room.press(room.alice, "List it", answer_of(await listed(room, third, purpose="season")))
+
+    assert "have changed since" in private(await room.press(room.alice, "List it", old))
+
+
+async def test_a_role_that_was_bought_becomes_the_moderators_only_after_a_warning(room, vip):
+    await listed(room, vip, price="300")
+    await confirm(room, await order(room, vip))
+    roles = answer_of(await room.type(room.alice, "casino roles"))
+    await room.alice.select(roles, [str(vip.id)], custom_id="bj:unlist_role")
+    page = await open_page(room, await open_panel(room), "moderators")
+
+    asked = answer_of(await room.alice.select(page, [vip], custom_id="bj:moderator_role"))
+
+    assert f"1 member bought or won {vip.mention}" in text_of(asked)
+    assert "moderator role" in private(await room.type(room.bob, "casino bars"))
+    await room.press(room.alice, "Make them moderators", asked)
+    assert "Nobody is barred" in private(await room.type(room.bob, "casino bars"))

@@ -7,6 +7,7 @@ from bot.caller import Member
 from bot.clock import DAY, HOUR, MINUTE
 from bot.game.chips import CHIP
 from bot.roles.grants import State, award
+from bot.roles.keeper import LATE_SECONDS
 from bot.roles.offers import MAX_OFFERS, Purpose, RoleOffer
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, problems_of, race, refused
 from tests.support.roles import Reply
@@ -135,16 +136,86 @@ async def test_a_role_that_is_held_some_other_way_is_not_sold(casino):
         await buy(casino)
 
 
-async def test_a_role_once_bought_for_good_and_lost_does_not_make_a_timed_one_last(casino):
+async def seen(casino, member=ANN):
+    roles = frozenset(casino.roles.roles_of(GUILD, member.id))
+    casino.clock.call_later(0, casino.role_keeper.saw, casino.caller(member)._replace(roles=roles))
+    await casino.clock.advance(1)
+
+
+async def test_a_role_that_is_owed_is_given_back_and_not_sold_again(casino):
+    await casino.restart()
+    await listed(casino)
+    await buy(casino)
+    await seen(casino)
+    casino.roles.held.clear()
+
+    with refused("role_held"):
+        await buy(casino)
+    await casino.restart()
+    await seen(casino)
+
+    assert (holders(casino), await casino.chips(ANN)) == ([ANN], 700)
+
+
+@pytest.mark.parametrize("why_not", ["barred", "refused"])
+async def test_a_role_that_is_not_given_back_is_not_asked_for_at_each_click(casino, why_not):
+    await casino.restart()
     await listed(casino)
     await buy(casino)
     casino.roles.held.clear()
-    await listed(casino, days=1)
+    if why_not == "barred":
+        await casino.admin.bar(casino.caller(BOSS), ANN, "", HOUR)
+    else:
+        replies(casino, Reply.REFUSED)
 
+    for _ in range(3):
+        await seen(casino)
+    assert (holders(casino), await casino.chips(ANN)) == ([], 700)
+
+    await casino.clock.advance(HOUR)
+    await seen(casino)
+    assert holders(casino) == [ANN]
+
+
+async def test_a_prize_that_is_won_again_is_given_again(casino):
+    await casino.restart()
+    await listed(casino, purpose=Purpose.TOURNAMENT)
+    await win(casino, ANN)
+    casino.roles.held.clear()
+
+    await win(casino, ANN)
+
+    assert holders(casino) == [ANN]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_no_refund_is_made_while_an_unanswered_request_may_yet_land(casino, restarts):
+    await casino.restart()
+    await listed(casino)
+    replies(casino, Reply.DROPPED, then=Reply.REFUSED)
     await buy(casino)
-    await casino.restart(DAY)
+    if restarts:
+        await casino.restart()
+    await casino.clock.advance(LATE_SECONDS - 1)
 
-    assert holders(casino) == []
+    casino.roles.held.add((GUILD, ANN.id, VIP))
+    await casino.clock.advance(HOUR)
+
+    assert (holders(casino), await casino.chips(ANN)) == ([ANN], 700)
+
+
+async def test_a_prize_that_lands_after_it_has_passed_on_is_taken_away(casino):
+    await casino.restart()
+    await listed(casino, purpose=Purpose.TOURNAMENT)
+    replies(casino, then=Reply.DROPPED)
+    await win(casino, ANN)
+    replies(casino)
+    await win(casino, BOB)
+
+    casino.roles.held.add((GUILD, ANN.id, VIP))
+    await casino.clock.advance(HOUR)
+
+    assert holders(casino) == [BOB]
 
 
 async def test_a_refund_carries_no_chips_into_a_new_season(casino):
@@ -154,6 +225,7 @@ async def test_a_refund_carries_no_chips_into_a_new_season(casino):
 
     await casino.seasons.end(casino.caller(BOSS), 1)
     await casino.restart(MINUTE)
+    await casino.clock.advance(HOUR)
 
     assert await casino.rows("SELECT state FROM role_grants") == [(State.REFUNDED,)]
     assert await casino.chips(ANN) == 1000

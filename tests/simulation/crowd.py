@@ -244,7 +244,10 @@ class Crowd:
         return deed
 
     def _bar(self, _) -> Deed:
-        return lambda caller: self._casino.admin.bar(_as_admin(caller), caller.member, "a reason")
+        async def deed(caller: Caller) -> None:
+            await self._casino.admin.bar(_as_admin(caller), caller.member, "a reason")
+
+        return deed
 
     def _unbar(self, _) -> Deed:
         return lambda caller: self._casino.admin.unbar(_as_admin(caller), caller.member.id)

@@ -13,7 +13,6 @@ from bot.delivery import Delivery
 from bot.events import Events
 from bot.history.round_log import decode_round_log
 from bot.refusal import Refusal
-from bot.roles.grants import guilds_with_grants_to_come
 from bot.store.base import Tx, Unavailable, Uncertain
 from bot.tables.storage import saved_tables
 from bot.telemetry import Telemetry
@@ -202,7 +201,9 @@ class Simulation(Casino):
         require(not len(self.alarms), "memory: idle tables are still held")
         require(not len(self._delivery.presenter), "memory: idle messages are still held")
         # A role that is held for days has its server's two timers.
-        with_roles = await self.db.real.read(guilds_with_grants_to_come)
+        with_roles = await self.db.real.read(
+            lambda tx: tx.all("SELECT DISTINCT guild_id FROM role_grants WHERE due_at IS NOT NULL")
+        )
         require(self.clock.timers_set <= 2 * len(with_roles), "memory: timers are left over")
         self._figures.totals["messages checked"] += await self.db.real.read(self.channels.check)
         require(not self._under_way, "endless: a click was never answered")

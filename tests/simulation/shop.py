@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from random import Random
 
+from bot.bank.claims import DailyRole
 from bot.caller import Caller
 from bot.game.chips import CHIP
 from bot.roles.grants import State
@@ -28,6 +29,8 @@ class ShopDeeds:
         self.weights = {
             self._buy_role: 2 * self.keenness,
             self._list_role: self.keenness,
+            self._show_roles: self.keenness // 2,
+            self._claim_with_role: 2,
         }
 
     def _list_role(self, _) -> Deed:
@@ -56,6 +59,23 @@ class ShopDeeds:
             listed = [offer.role_id for offer in (await shop.storefront(caller)).offers] or FOR_SALE
             order, _ = await shop.quote(caller, listed[int(choice * len(listed))], has)
             return (await shop.buy(caller, order, has))[0].price
+
+        return deed
+
+    def _show_roles(self, _) -> Deed:
+        """A click can be older than a role, so the keeper is told of none and gives them again."""
+
+        async def deed(caller: Caller) -> None:
+            self._casino.role_keeper.saw(caller)
+
+        return deed
+
+    def _claim_with_role(self, _) -> Deed:
+        role = DailyRole(FOR_SALE[0], self._random.choice((0, 50)) * CHIP)
+
+        async def deed(caller: Caller) -> None:
+            await self._casino.shop.set_daily_role(caller._replace(member=BOSS), role)
+            await self._casino.cashier.daily(caller._replace(roles=frozenset(FOR_SALE)))
 
         return deed
 

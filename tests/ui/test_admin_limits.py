@@ -1,6 +1,7 @@
 """The settings panel and the shop at their fullest."""
 
 from bot.admin.configuration import Layer
+from bot.bank.claims import DailyRole
 from bot.bank.wallet import Wallet
 from bot.caller import Place
 from bot.game.chips import MAX_WALLET
@@ -8,6 +9,7 @@ from bot.refusal import Refusal
 from bot.roles.grants import Grant, State
 from bot.roles.offers import MAX_DAYS, MAX_OFFERS, Purpose, RoleOffer
 from bot.roles.shop import Storefront
+from bot.settings.daily_roles import MAX_DAILY_ROLES
 from bot.settings.layers import MAX_BET, Settings
 from bot.ui.i18n import words_for
 from bot.ui.member_roles import Doubts
@@ -23,6 +25,7 @@ STOREFRONT = Storefront(
     Wallet(ID, ID, balance=MAX_WALLET),
     SETTINGS,
     {role_id: Refusal("role_above_admin", role=role_id, highest=ID) for role_id in IDS},
+    daily_roles=[DailyRole(role_id, MAX_BET) for role_id in IDS[:MAX_DAILY_ROLES]],
 )
 
 

@@ -120,7 +120,9 @@ def test_a_page_of_the_longest_rounds_fits(language):
 def test_a_page_of_the_longest_acts_fits(language, act, note):
     actions = [LogEntry(ID, WORST_NAME, act, ID, ID, MAX_WALLET, note, 2 * 10**9)] * 11
 
-    assert text_within_limits(log_screen(words_for(language), actions, 1))
+    assert text_within_limits(
+        log_screen(words_for(language), actions, [Member(ID, WORST_NAME)] * 11, 1)
+    )
 
 
 @each_language
@@ -130,5 +132,5 @@ def test_a_page_of_the_longest_entries_or_bars_fits(language, reason):
     entry = Entry("set", -most, 0, 2 * 10**9, reason, most, None, admin)
     bar = Bar(ID, WORST_NAME, 2 * 10**9, *admin, reason)
 
-    assert text_within_limits(ledger_screen(words, ID, [entry] * 11, 1))
+    assert text_within_limits(ledger_screen(words, admin, [entry] * 11, 1))
     assert text_within_limits(bars_screen(words, [bar] * 11, 10**6, 1))

@@ -130,6 +130,25 @@ async def role_for_sale(cast):
     return await cast.actor.submit(form, price="5", days="1")  # so that it can be bought again
 
 
+async def prize_put_up_for_sale(cast):
+    for entered in ({"purpose": ["season"], "price": ""}, {"purpose": ["shop"], "price": "5"}):
+        page = (await cast.actor.slash("casino roles")).message
+        form = (await cast.actor.select(page, "bj:pick_role", cast.role)).form
+        reply = await cast.actor.submit(form, **entered)
+    return reply
+
+
+async def bought_role_for_moderators(cast):
+    page = (await role_for_sale(cast)).message
+    buyer, role = replace(cast.friend, user_id=snowflake(days_ago=365)), str(cast.role.id)
+    asked = (await buyer.select((await buyer.slash("shop")).message, "bj:shop_pick", role)).message
+    await buyer.click(asked, asked.buttons[0])
+    await cast.actor.select(page, "bj:unlist_role", role)
+    panel = (await cast.actor.slash("casino settings")).message
+    page = (await cast.actor.click(panel, panel.button("moderators:0"))).message
+    return await cast.actor.select(page, "bj:moderator_role", cast.role)
+
+
 BEFORE = {
     "blackjack history": many_rounds,
     "blackjack leave": bet_waiting,
@@ -149,6 +168,7 @@ SCENES = [
     *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
     *(play, solo, group_round),
     *(bet_waiting, tournament_entered),
+    *(prize_put_up_for_sale, bought_role_for_moderators),
     *(settings_changed, season_planned, import_with_choices, import_in_doubt, role_for_sale),
 ]
 """Each ends with an answer whose controls no command shows by itself.

@@ -17,9 +17,16 @@ from bot.ui.screen import Screen, panel
 from bot.ui.views.economy import forfeit_line
 from bot.ui.views.paging import pager
 from bot.ui.views.roles import term
-from bot.ui.views.settings import value_of
+from bot.ui.views.settings import changes_in_words
 
 _ROOM_FOR_DETAIL = 200
+_NOTE_NAMES: dict[str, str] = {
+    **dict.fromkeys((Kind.PURCHASE, Kind.PURCHASE_REFUND, Kind.DAILY), "books.role"),
+    **dict.fromkeys(
+        (Kind.ENTRY_FEE, Kind.ENTRY_REFUND, Kind.PRIZE, Kind.ADDED_PRIZE), "tournament.name"
+    ),
+}
+"""The kinds of entry whose note is a role's id or a tournament's number, and how to write it."""
 
 
 def _reason(note: str) -> str:
@@ -34,12 +41,12 @@ def _listing(heading: str, lines: Sequence[str], empty: str, paging: Component |
     return panel(Accent.BLUE, text(heading, *(lines or [empty])), paging)
 
 
-def ledger_screen(words: Words, user_id: int, entries: Sequence[Entry], page: int) -> Screen:
+def ledger_screen(words: Words, member: Member, entries: Sequence[Entry], page: int) -> Screen:
     return _listing(
-        words("books.ledger", member=user_id),
+        words("books.ledger", member=_mention(words, member)),
         [_entry(words, entry) for entry in entries[:PAGE]],
         words("books.empty"),
-        pager(words, page, len(entries) > PAGE, "ledger", user_id),
+        pager(words, page, len(entries) > PAGE, "ledger", member.id),
     )
 
 
@@ -58,7 +65,11 @@ def _entry(words: Words, entry: Entry) -> str:
         what += words("books.from" if entry.wallet > 0 else "books.to", member=who)
     if entry.admin and entry.kind != Kind.START:
         what += words("books.by", admin=_admin(words, entry.admin))
-    return words("books.entry", what=what + _reason(entry.note), at=entry.at, balance=entry.balance)
+    if entry.note and entry.kind in _NOTE_NAMES:
+        what += f" · {words(_NOTE_NAMES[entry.kind], number=entry.note)}"
+    else:
+        what += _reason(entry.note)
+    return words("books.entry", what=what, at=entry.at, balance=entry.balance)
 
 
 def bars_screen(words: Words, bars: Sequence[Bar], deleted: int, page: int) -> Screen:
@@ -93,10 +104,13 @@ def barring_text(words: Words, name: str, barring: Barring) -> str:
     return "\n".join(lines)
 
 
-def log_screen(words: Words, actions: Sequence[LogEntry], page: int) -> Screen:
+def log_screen(
+    words: Words, actions: Sequence[LogEntry], members: Sequence[Member], page: int
+) -> Screen:
+    """`members` are those whom the actions are about, one for each."""
     return _listing(
         words("books.acts"),
-        [_log_line(words, entry) for entry in actions[:PAGE]],
+        [_log_line(words, *each) for each in zip(actions[:PAGE], members, strict=False)],
         words("books.empty"),
         pager(words, page, len(actions) > PAGE, "acts"),
     )
@@ -104,8 +118,7 @@ def log_screen(words: Words, actions: Sequence[LogEntry], page: int) -> Screen:
 
 def logged_act_screen(words: Words, announcement: Announcement) -> Screen:
     [member] = announcement.members
-    entry = LogEntry(*announcement.facts["entry"])._replace(member_id=member.id)
-    return Screen(text(_log_line(words, entry)))
+    return Screen(text(_log_line(words, LogEntry(*announcement.facts["entry"]), member)))
 
 
 def logged_gift_screen(words: Words, announcement: Announcement) -> Screen:
@@ -116,8 +129,11 @@ def logged_gift_screen(words: Words, announcement: Announcement) -> Screen:
     )
 
 
-def _mention(words: Words, user_id: int) -> str:
-    return f"<@{user_id}>" if user_id > 0 else words("format.nameless")
+def _mention(words: Words, member: Member) -> str:
+    """With the name too, since a client that has not met the member shows a mention as an id."""
+    if member.id <= 0:
+        return words("format.nameless")
+    return f"{words.name(member.name)} (<@{member.id}>)" if member.name else f"<@{member.id}>"
 
 
 def _named(words: Words, member: Member) -> str:
@@ -130,10 +146,10 @@ def _admin(words: Words, admin: Member) -> str:
     return words.name(admin.name) if admin.id else words("books.host")
 
 
-def _log_line(words: Words, entry: LogEntry) -> str:
+def _log_line(words: Words, entry: LogEntry, member: Member) -> str:
     action = words(
         f"act.{entry.act}",
-        member=_mention(words, entry.member_id),
+        member=_mention(words, member),
         where=entry.target_id,
         amount=entry.amount,
         count=entry.amount,
@@ -153,8 +169,7 @@ def _detail(words: Words, entry: LogEntry) -> str:
 
 def _changes(words: Words, note: str) -> str:
     told = ""
-    for name, value in json.loads(note).items():
-        change = words("books.change", setting=name, value=value_of(words, name, value))
+    for change in changes_in_words(words, json.loads(note)):
         if length(told + change) > _ROOM_FOR_DETAIL:
             return f"{told} · …"
         told += f" · {change}"

@@ -36,6 +36,7 @@ def balance_screen(
     return Screen(
         text(
             got,
+            _role_line(words, claimed) if claimed else None,
             balance_lines(words, overview, rank),
             words.refusal(overview.unwelcome) if overview.unwelcome else None,
             *(forfeit_line(words, entry.number, entry.fee) for entry in overview.forfeited),
@@ -63,10 +64,17 @@ def claim_line(words: Words, claim: Claim) -> str:
     wallet = claim.wallet
     if claim.kind is Kind.TOP_UP:
         return words("wallet.top_up", amount=claim.amount, balance=wallet.balance)
-    return words(
+    got = words(
         "wallet.daily",
         amount=claim.amount,
         balance=wallet.balance,
         streak=wallet.daily_streak,
         next=wallet.next_daily_at,
     )
+    return "\n".join(filter(None, (got, _role_line(words, claim))))
+
+
+def _role_line(words: Words, claim: Claim) -> str | None:
+    if role := claim.daily_role:
+        return words("wallet.from_role", role=role.role_id, amount=role.amount)
+    return None

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from bot.bank.amounts import MAX_TYPED
+from bot.bank.claims import DailyRole
 from bot.caller import Place
 from bot.game.chips import CHIP, MAX_WALLET, to_decimal
 from bot.refusal import Refusal
@@ -10,17 +11,20 @@ from bot.roles.grants import Grant, State
 from bot.roles.offers import MAX_DAYS, Purpose, RoleOffer
 from bot.roles.shop import Order, Storefront
 from bot.settings.kinds import Chips, Choice, Number
+from bot.settings.layers import MAX_BET
 from bot.ui import components, escape
 from bot.ui.components import Accent, Style, button, custom_id, menu, row, text
 from bot.ui.i18n import Words
 from bot.ui.member_roles import Doubts
 from bot.ui.screen import Form, Screen, panel
+from bot.ui.views.confirm import confirmation
 from bot.ui.views.settings_panel import back_row
 
 _PROBLEMS_TOLD = 3
 _CHANNELS_TOLD = 5
 _NAME_IN_MENU = 40
 _PRICE = Chips(CHIP, MAX_WALLET)
+_DAILY_BONUS = Chips(CHIP, MAX_BET)
 _DAYS = Number(0, MAX_DAYS, "days")
 
 
@@ -31,6 +35,7 @@ def shop_screen(
     offers = [offer for offer in storefront.offers if offer.role_id in names]
     for_sale = [offer for offer in offers if offer.purpose is Purpose.SHOP]
     prizes = [_offer_line(words, offer) for offer in offers if offer not in for_sale]
+    daily = [_daily_line(words, role) for role in storefront.daily_roles if role.role_id in names]
     lines, labels = [], {}
     for offer in for_sale:
         status, can_buy = _status(words, storefront, offer, has)
@@ -47,6 +52,7 @@ def shop_screen(
         text(words.refusal(storefront.unwelcome)) if storefront.unwelcome else None,
         row(menu(custom_id("shop_pick"), labels, prompt=words("shop.pick"))) if labels else None,
         text(words("shop.prizes"), *prizes) if prizes else None,
+        text(words("shop.daily"), *daily) if daily and storefront.settings.daily_chips else None,
     )
 
 
@@ -55,7 +61,7 @@ def _status(
 ) -> tuple[str, bool]:
     """A note on an offer, and whether the member can buy it."""
     held = storefront.grants_for(offer.role_id)
-    is_owned = offer.role_id in has
+    is_owned = storefront.is_owned(offer.role_id, has)
     if any(grant.state == State.GIVING for grant in held):
         return words("shop.on_its_way"), False
     if is_owned and not storefront.can_extend(offer.role_id):
@@ -76,6 +82,10 @@ def _offer_line(words: Words, offer: RoleOffer) -> str:
     if offer.days or offer.purpose is Purpose.SHOP:
         how += f" · {term(words, offer.days)}"
     return f"<@&{offer.role_id}> · {how}"
+
+
+def _daily_line(words: Words, role: DailyRole) -> str:
+    return words("shop.daily_role", role=role.role_id, amount=role.amount)
 
 
 def term(words: Words, days: int) -> str:
@@ -132,8 +142,57 @@ def roles_page(
         row(components.role_menu(custom_id("pick_role"), words("roles.pick_to_add"))),
         row(unlist) if labels else None,
         text(words("roles.note")),
+        row(button(words("roles.daily_button"), custom_id("daily_roles"), Style.BLUE)),
         back_row(words, Place(0)),
     )
+
+
+def displacing_screen(words: Words, offer: RoleOffer, prizes: list[RoleOffer]) -> Screen:
+    """Asks before a listing ends these prizes."""
+    lines = [words("roles.displacing", offer=_offer_line(words, offer))]
+    for old in prizes:
+        key = "roles.displaced_days" if old.days else "roles.displaced"
+        lines.append(words(key, role=old.role_id, purpose=words(f"roles.purpose.{old.purpose}")))
+    # With the sum of their ids, the click can tell whether other prizes have been listed since.
+    click = custom_id("displace_prizes", *offer[:4], sum(old.role_id for old in prizes))
+    return confirmation(words, "\n".join(lines), words("roles.displace_button"), click)
+
+
+def daily_roles_page(words: Words, storefront: Storefront, names: Mapping[int, str]) -> Screen:
+    roles = storefront.daily_roles
+    lines = [_daily_line(words, role) for role in roles] or [words("roles.no_daily")]
+    labels = {
+        str(role.role_id): names.get(role.role_id) or words("roles.deleted") for role in roles
+    }
+    unlist = menu(custom_id("unlist_daily_role"), labels, prompt=words("roles.pick_to_remove"))
+    return panel(
+        Accent.BLUE,
+        text(words("roles.daily_title"), *lines),
+        None if storefront.settings.daily_chips else text(words("roles.daily_off")),
+        row(components.role_menu(custom_id("pick_daily_role"), words("roles.pick_to_add"))),
+        row(unlist) if labels else None,
+        text(words("roles.daily_note")),
+        row(button(words("settings.back"), custom_id("roles"))),
+    )
+
+
+def daily_role_form(words: Words, role: DailyRole, name: str) -> Form:
+    typed = f"{to_decimal(role.amount):f}" if role.amount else ""
+    return Form(
+        name[:_NAME_IN_MENU],
+        custom_id("list_daily_role", role.role_id),
+        components.labelled(
+            words("setting.daily_bonus"),
+            components.text_box("amount", typed, limit=MAX_TYPED),
+            words("settings.range_chips", least=1, most=MAX_BET // CHIP),
+        ),
+    )
+
+
+def read_daily_role(words: Words, entered: Mapping[str, str], role_id: int) -> DailyRole:
+    amount = _DAILY_BONUS.read("daily_bonus", entered["amount"].strip(), words.read_amount)
+    _DAILY_BONUS.check("daily_bonus", amount)
+    return DailyRole(role_id, amount)
 
 
 def _doubts(words: Words, doubts: Doubts, storefront: Storefront) -> Iterator[str]:

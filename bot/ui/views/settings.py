@@ -7,8 +7,9 @@ from typing import Any
 from bot.admin.configuration import Layer
 from bot.bank.amounts import MAX_TYPED
 from bot.game.chips import CHIP, to_decimal
+from bot.game.rules import PRESETS
 from bot.settings import kinds
-from bot.settings.layers import GROUPS, KINDS
+from bot.settings.layers import GROUPS, KINDS, RULE_NAMES
 from bot.ui import components, escape
 from bot.ui.components import Component, custom_id, menu
 from bot.ui.i18n import FALLBACK, LANGUAGES, Words, catalog, words_for
@@ -42,6 +43,19 @@ def value_of(words: Words, name: str, value: Any) -> str:
     if isinstance(value, bool):
         return words("value.yes" if value else "value.no")
     return words(f"value.{value}") if str(value).isalpha() else str(value)
+
+
+def changes_in_words(words: Words, changes: Mapping[str, Any]) -> list[str]:
+    """Rules that amount to a preset go by its name."""
+    presets = (
+        name for name, rules in PRESETS.items() if rules.as_dict().items() <= changes.items()
+    )
+    told = [words(f"preset.{name}") for name in presets]
+    return told + [
+        words("books.change", setting=name, value=value_of(words, name, value))
+        for name, value in changes.items()
+        if not (told and name in RULE_NAMES)
+    ]
 
 
 def _as_percent(share: float) -> str:

@@ -19,7 +19,7 @@ from bot.ui.i18n import Words
 from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
 from bot.ui.views.rules import edge_line
-from bot.ui.views.settings import value_of
+from bot.ui.views.settings import changes_in_words, value_of
 
 FORM_PAGES = {
     "rules": ("dealer", "moves", "payouts"),
@@ -263,11 +263,5 @@ def _where_to_play(words: Words, layer: Layer) -> str:
 
 
 def _described(words: Words, own: Changes) -> str:
-    preset = next((name for name, r in PRESETS.items() if r.as_dict().items() <= own.items()), None)
-    told = [words(f"preset.{preset}")] if preset else []
-    told += [
-        words("books.change", setting=name, value=value_of(words, name, value))
-        for name, value in own.items()
-        if not (preset and name in RULE_NAMES)
-    ]
+    told = changes_in_words(words, own)
     return " · ".join(told[:_CHANGES_LISTED] + ["…"] * (len(told) > _CHANGES_LISTED))
