@@ -59,7 +59,8 @@ class Survey:
         for field in fields:
             amounts = self._amounts(field)
             is_key = names.called([field], names.MEMBER)  # such as a running `id`
-            if amounts and not is_key and not _is_something_else(amounts, largest_balance):
+            is_known = is_key or names.called([field.rpartition(".")[2]], names.PROGRESS)
+            if amounts and not is_known and not _is_something_else(amounts, largest_balance):
                 yield field
 
     def largest(self, fields: Iterable[str]) -> Decimal:

@@ -27,6 +27,8 @@ BANK = (
     "bankbalance bankbal bankamount bankmoney bankcoins coinsinbank inbank savings 貯金 銀行残高",
 )
 TOTAL = ("total totalbalance 合計", "networth")
+PROGRESS = ("xp exp experience level 経験値 レベル",)
+"""Plainly not money. A name that is missing here only costs a question."""
 
 NOT_A_MEMBER = re.compile("server|guild|channel|role|message|サーバー|チャンネル|ロール")
 

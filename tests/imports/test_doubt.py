@@ -61,6 +61,7 @@ def test_a_field_that_might_be_money_is_asked_about(header, ann, ken):
         ("balance,partner", f"250,{KEN}", "40,0"),
         ("balance,id,rank", "250,731,101", "40,9046,102"),
         ("balance,name", "250,Ann", "40,Ken"),
+        ("balance,xp,level", "250,7100,310", "40,930,102"),
         ("cash,bank,xp,bank_limit", "50,200,7100,5000", "40,0,930,5000"),
         ("total,efectivo,banco,xp", "250,50,200,7100", "40,40,0,930"),
         ("balance,coins", "250,250", "40,40"),
