@@ -22,6 +22,7 @@ from bot.demo.command_line import typeable
 from bot.demo.company import Company
 from bot.demo.page import LivePreview
 from bot.demo.private_messages import keep_out_of_last_message_id
+from bot.extensions import others_in_cogs
 from bot.store.connect import connect
 from bot.ui.commands import SLASH
 from bot.ui.i18n import Words, words_for
@@ -79,14 +80,21 @@ async def open_casino(
         bot = BlackjackBot(db, clock=clock, **options)
         bot.services.interactions.language = language
         env = await stack.enter_async_context(
-            simcord.run(bot, shard_count=1, settle_timeout=SLOWEST_ANSWER_SECONDS)
+            simcord.run(
+                discord.AutoShardedClient(intents=bot.intents),
+                shard_count=1,
+                settle_timeout=SLOWEST_ANSWER_SECONDS,
+                check_errors=not (options.get("extensions") or others_in_cogs()),
+            )
         )
-        stack.push_async_callback(bot.services.close)
 
         # SimCord's calendar starts in the past, which makes these accounts old enough for anything.
         channel, players, companions = _furnish(env, words, company)
         keep_out_of_last_message_id(env)
         await _catch_up(env)
+        # Only now, or an extension's loops would run through all the months just skipped.
+        stack.push_async_callback(bot.services.close)
+        await env.restart_bot(bot)
         assert bot.user
         await bot.user.edit(username="Blackjack")
         await _appoint_moderators(bot, env.guild, words)

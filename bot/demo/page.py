@@ -8,6 +8,7 @@ version, and `tests/demo` checks the result.
 
 import asyncio
 import json
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from functools import partial
@@ -136,6 +137,9 @@ class LivePreview(Preview):
             typed = body.get("content") if body.get("kind") == "send_message" else None
             if isinstance(typed, str) and (found := find_command(typed, self._commands)):
                 return await self._run_typed(page, action, *found)
+            if isinstance(typed, str) and (bot := self.env.bot.user):
+                # Discord's box makes a mention of it, which an extension's commands begin with.
+                action["content"] = re.sub(rf"(?i)^\s*@{bot.name}\b", bot.mention, typed)
             return await super()._action(context_id, action)
 
     def _present_key(self, page: _Page, click: Mapping[str, Any]) -> str | None:

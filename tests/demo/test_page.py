@@ -1,10 +1,11 @@
 """The page's own requests, made without a browser so that their order can be chosen."""
 
+import sys
 from contextlib import asynccontextmanager
 from itertools import count
 
 import aiohttp
-from discord import ui
+from discord import Intents, ui
 
 from bot.caller import Place
 from bot.demo.casino import open_casino
@@ -131,3 +132,14 @@ async def test_a_private_message_follows_its_token_and_is_not_the_channels_last(
             await interactions[1].edit_original_response(view=edited)
             assert "Your turn" in await page.text()
             assert "Your turn" not in await bobs.text()
+
+
+async def test_an_extension_is_tried_and_its_loops_skip_no_months(monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    options = {"extensions": ["tests.extensions.ordinary"], "intents": Intents(guild_messages=True)}
+    async with open_casino(0, "en", **options) as casino, Page.open(casino.preview) as page:
+        for line in ("/broken", "@Blackjack ping", "/stats"):
+            await page.type(line)
+
+        assert {"Pong", "Their stats"} <= {*(await page.text()).splitlines()}
+        assert casino.bot.get_cog("Ordinary").daily.current_loop == 0

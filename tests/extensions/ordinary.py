@@ -2,7 +2,7 @@
 
 import discord
 from discord import app_commands
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 
 class Lasting(discord.ui.View):
@@ -45,6 +45,15 @@ class French(app_commands.Translator):
 class Ordinary(commands.Cog):
     def __init__(self):
         self.joined = []
+
+    async def cog_load(self):
+        self.daily.start()
+
+    async def cog_unload(self):
+        self.daily.cancel()
+
+    @tasks.loop(hours=24)
+    async def daily(self): ...
 
     @app_commands.command(description="Post some buttons")
     async def panel(self, interaction: discord.Interaction):
