@@ -1,10 +1,13 @@
 import asyncio
 
+import discord
 import pytest
+import simcord
 
 import cogs
 from bot import extensions
-from bot.app.diagnostics import missing_intents
+from bot.app.diagnostics import missing_intents, plain_discord_errors
+from bot.app.errors import SetupError
 from bot.client import BlackjackBot
 from bot.cog import Cog, click, command
 from bot.extensions import OURS, LoadError
@@ -137,3 +140,10 @@ async def test_the_intents_that_an_extension_lacks_are_named(load):
         "Commands by mention (hello) are never heard: add guild_messages to DISCORD_INTENTS.",
         "on_member_join in the cog Ordinary is never called: add members to DISCORD_INTENTS.",
     ]
+
+
+async def test_an_intent_that_discord_has_not_granted_stops_the_start_with_the_cure():
+    bot = discord.AutoShardedClient(intents=discord.Intents(guilds=True, members=True))
+
+    with pytest.raises(SetupError, match="Privileged Gateway Intents"), plain_discord_errors():
+        await simcord.Env(bot, shard_count=1, approved_intents=discord.Intents.none()).start()

@@ -103,7 +103,8 @@ async def test_each_keeps_its_own_translations_and_contexts_and_one_sync_is_enou
 
 
 async def test_help_lists_those_of_its_commands_that_discord_offers_the_member(shared):
-    listed = private(await shared.type(shared.bob, "help"))
+    first = (await shared.type(shared.bob, "help")).response
+    listed = private(await shared.press(shared.bob, "All commands", first))
 
     assert "### More commands\n" in listed
     assert "`/panel` Post some buttons" in listed
