@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial, wraps
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, ClassVar, Literal, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
@@ -26,6 +26,8 @@ Suggester: TypeAlias = Callable[[Any, Visit, str], Awaitable[dict[str, str]]]
 AnyChannel: TypeAlias = app_commands.AppCommandChannel | app_commands.AppCommandThread
 """As Discord sends it, so that one which is not in the cache can be named too."""
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
+Date: TypeAlias = app_commands.Range[str, 1, 60]
+RepeatOption: TypeAlias = Literal["daily", "weekly", "monthly"]
 H = TypeVar("H", bound=Handler)
 
 
@@ -61,6 +63,9 @@ class Cog(commands.Cog):
     async def words_here(self, visit: Visit) -> Words:
         """The member's language, with the name that this channel has for chips."""
         return visit.words_under(await self.services.cashier.settings(visit.place))
+
+    async def time_zone(self, visit: Visit) -> str:
+        return (await self.services.cashier.settings(visit.place)).time_zone
 
     async def read_amount(self, visit: Visit, typed: str) -> Amount:
         """The settings are read only if the text could hold the chips' own name or emoji."""

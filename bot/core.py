@@ -26,6 +26,8 @@ from bot.maintenance.upkeep import Upkeep
 from bot.privacy.service import Privacy
 from bot.roles.keeper import MemberRoles, RoleKeeper
 from bot.roles.shop import Shop
+from bot.schedule.event import Kind
+from bot.schedule.service import Schedule
 from bot.seasons.service import Seasons
 from bot.shards import Shards
 from bot.store.base import Database
@@ -74,7 +76,12 @@ class Core:
         self.roster = Roster(db, clock, discord.look_up)
         self.leaderboard = Leaderboard(db, clock, self.roster)
         self.admin = Admin(db, clock, self.tables)
-        self.seasons = Seasons(db, clock, self.jobs, self.leaderboard, shards)
+        self.seasons = Seasons(db, clock, self.jobs, self.leaderboard)
+        runners = {
+            Kind.SEASON: self.seasons.end_as_scheduled,
+            Kind.TOURNAMENT: self.tournaments.open_as_scheduled,
+        }
+        self.schedule = Schedule(db, clock, shards, runners)
         self.balances = BulkBalances(db, self.jobs)
         self.configuration = Configuration(db, clock)
         self.privacy = Privacy(db, clock, self.tables, self.jobs)
@@ -99,7 +106,7 @@ class Core:
             self.alarms.follow_up,
             self.open_hands.follow_up,
             self.tournaments.follow_up,
-            self.seasons.follow_up,
+            self.schedule.follow_up,
             self.role_keeper.follow_up,
             self.leaderboard.follow_up,
         )
@@ -111,7 +118,7 @@ class Core:
         self._errands.start("Finding open tables", self.recovery.resume)
         self._errands.start("Finding tournaments", self.tournaments.resume)
         self._errands.start("Finding roles that are due", self.role_keeper.resume)
-        self._errands.start("Finding seasons' ends", self.seasons.resume)
+        self._errands.start("Finding what is scheduled", self.schedule.resume)
         if self.exchange:
             self._errands.start("Finding transfers", self.exchange.resume)
 
@@ -122,7 +129,7 @@ class Core:
         if self.exchange:
             await self.exchange.close()
         await self.leaderboard.close()
-        await asyncio.gather(self.seasons.close(), self.jobs.close(), self.tournaments.close())
+        await asyncio.gather(self.schedule.close(), self.jobs.close(), self.tournaments.close())
         rest = (self.recovery, self.upkeep, self.coach, self.open_hands, self.roster, self.alarms)
         await asyncio.gather(*(service.close() for service in rest))
         await self.commits.close()

@@ -16,13 +16,13 @@ from bot.bank.ledger import Ledger
 from bot.bank.wallet import HAS_LASTING_BAR, WalletSaved
 from bot.base_service import Service
 from bot.boards.roster import Roster
-from bot.boards.season_plans import find_plan
 from bot.caller import Place
 from bot.clock import MINUTE, Scheduler
 from bot.commits import Commit
 from bot.history.rounds import WEEK, week_of
 from bot.keyed_loop import KeyedLoop
 from bot.refusal import Refusal
+from bot.schedule.storage import season_end
 from bot.settings.layers import Settings, load_settings
 from bot.store.base import StoreError, Tx, Work
 from bot.waiting import done_within
@@ -282,7 +282,7 @@ async def _read_page(
     own = next((row for row in rows if row.user_id == user_id), None)
     if own is None and (score := await scores.of(tx, user_id)) is not None:
         own = Standing(0, user_id, "", score)
-    plan = await find_plan(tx, place.guild_id) if shown == current else None
+    plan = await season_end(tx, place.guild_id) if shown == current else None
     settings, week_ends = await load_settings(tx, place), week_of(now) + WEEK
     wallet = await peek_wallet(Ledger(tx, now), place.guild_id, user_id, 0)
     return Standings(
@@ -295,6 +295,6 @@ async def _read_page(
         own,
         settings,
         week_ends,
-        plan.ends_at if plan else None,
+        plan.next_at if plan and not plan.paused_for else None,
         wallet.is_welcome(now),
     ), scores

@@ -41,6 +41,28 @@ def require_may_pay_fee(
     require_no_top_up_in(wallet, fee)
 
 
+def _given_today(wallet: Wallet, now: int) -> int:
+    return wallet.given_that_day if wallet.last_gift_at // DAY == now // DAY else 0
+
+
+async def count_as_gift(ledger: Ledger, wallet: Wallet, fee: int, settings: Settings) -> None:
+    """Any member can open a challenge, so its fee must not be a way round any rule on gifts."""
+    now, cap = ledger.now, settings.daily_gift_cap
+    if not settings.gifts:
+        raise Refusal("challenge_gifts_off")
+    given = _given_today(wallet, now)
+    if cap and given + fee > cap:
+        left, tomorrow = max(0, cap - given), (now // DAY + 1) * DAY
+        raise Refusal("challenge_over_cap", cap=cap, left=left, next=tomorrow)
+    await update_wallet(ledger.tx, wallet, last_gift_at=now, given_that_day=given + fee)
+
+
+async def uncount_gift(ledger: Ledger, wallet: Wallet, fee: int, paid_at: int) -> None:
+    """For a challenge's fee that has come back."""
+    if given := _given_today(wallet, paid_at):
+        await update_wallet(ledger.tx, wallet, given_that_day=max(0, given - fee))
+
+
 async def give(
     ledger: Ledger, caller: Caller, giver: Wallet, taker: Wallet, amount: Amount, settings: Settings
 ) -> int:
@@ -58,7 +80,7 @@ async def give(
         raise Refusal("amount_not_positive")
     require_no_top_up_in(giver, chips)
 
-    given = giver.given_that_day if giver.last_gift_at // DAY == now // DAY else 0
+    given = _given_today(giver, now)
     if cap and given + chips > cap:
         left = max(0, cap - given)
         if not (left and isinstance(amount, Share)):

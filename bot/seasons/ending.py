@@ -1,19 +1,20 @@
 """Ending a season: keep its leaderboards, start everyone level, and announce the winners."""
 
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
+from bot.admin_log import log_action
 from bot.announcements import announce
 from bot.bank import bulk
 from bot.bank.ledger import Ledger
 from bot.boards.leaderboard import SEASON_BOARDS, Board
 from bot.boards.past_seasons import first_place, keep_standings, sharing_last_place, winners
-from bot.boards.season_plans import SeasonPlan, erase_plan
-from bot.caller import Member, Place
+from bot.caller import Caller, Member, Place
 from bot.history.records import count_wins
 from bot.history.rounds import erase_stats
 from bot.jobs.job import Batch, Job, Stage
 from bot.roles.grants import award, note_wallets_reset
 from bot.roles.offers import Purpose
+from bot.schedule.event import Event
 from bot.settings.layers import load_settings
 from bot.store import guilds
 from bot.tables.oversight import void_tables
@@ -25,19 +26,35 @@ ROWS_PER_TABLE = 15
 """Voiding a table costs about as much as changing so many rows."""
 
 
-async def begin_season_end(plan: SeasonPlan, batch: Batch) -> "SeasonEnd":
+class SeasonPlan(NamedTuple):
+    """How a season is to end."""
+
+    keeps_wallets: bool = False
+    prize: Board = Board.CHIPS
+    """First place on this board wins the season."""
+
+    @classmethod
+    def of(cls, event: Event) -> "SeasonPlan":
+        return cls(event.terms["keeps_wallets"], Board(event.terms.get("prize", Board.CHIPS)))
+
+
+async def begin_season_end(
+    admin: Caller, season: int, plan: SeasonPlan, batch: Batch
+) -> "SeasonEnd":
     """A line for each feature that has something to call off."""
     tx, guild_id = batch.tx, batch.guild_id
-    await erase_plan(tx, guild_id)
-    await cancel_tournaments(tx, guild_id, Cause.SEASON, batch.moment)
+    act = "season_boards" if plan.keeps_wallets else "season"
+    await log_action(tx, admin, batch.now, act, amount=season + 1)
     if not plan.keeps_wallets:
+        await cancel_tournaments(tx, guild_id, Cause.SEASON, batch.moment)
         await note_wallets_reset(tx, guild_id)
     settings = await load_settings(tx, Place(guild_id))
     return SeasonEnd(
-        season=plan.season,
+        season=season,
         chips=None if plan.keeps_wallets else settings.starting_chips,
-        channel_id=plan.channel_id,
-        language=plan.language,
+        channel_id=admin.place.channel_id,
+        language=admin.language,
+        prize=plan.prize,
     )
 
 
@@ -49,6 +66,7 @@ class SeasonEnd(Job, frozen=True):
     """What every wallet is set to, or None to keep them."""
     channel_id: int
     language: str
+    prize: Board = Board.CHIPS
 
     def stages(self) -> dict[str, Stage]:
         return {"tables": self._tables, "members": self._members, "finish": self._finish}
@@ -84,9 +102,12 @@ class SeasonEnd(Job, frozen=True):
         boards = {board: await winners(tx, guild_id, self.season, board) for board in SEASON_BOARDS}
         # A medal for the smallest loss would read as a mistake.
         boards[Board.NET] = [row for row in boards[Board.NET] if row.score > 0]
-        first = await first_place(tx, guild_id, self.season, Board.CHIPS)
+        first = (
+            await first_place(tx, guild_id, self.season, self.prize) if boards[self.prize] else []
+        )
         await count_wins(tx, guild_id, "seasons_won", first)
-        role_id = await award(tx, guild_id, Purpose.SEASON, first, batch.now)
+        # With no winner, the last one keeps the role.
+        role_id = await award(tx, guild_id, Purpose.SEASON, first, batch.now) if first else None
         await announce(
             tx,
             Place(guild_id, self.channel_id),
@@ -96,7 +117,8 @@ class SeasonEnd(Job, frozen=True):
             [Member(row.user_id, row.name) for rows in boards.values() for row in rows],
             season=self.season,
             chips=self.chips,
-            role_id=role_id if first else None,
+            role_id=role_id,
+            prize=self.prize,
             tied=await sharing_last_place(tx, guild_id, self.season, boards),
             boards={
                 board: [(row.rank, row.score) for row in rows] for board, rows in boards.items()

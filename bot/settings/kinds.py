@@ -14,6 +14,7 @@ from bot.bank.chip_name import forms_of
 from bot.bank.notation import fold
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
+from bot.settings.time_zones import find_zone, zone_names
 
 MAX_CHIP_NAME = 16
 
@@ -117,6 +118,17 @@ class Text(Kind):
         visible = re.sub(r"(?<=\S)[\u200c\u200d](?=\S)", "", without_emoji(value))
         if max(map(len, forms_of(value))) > MAX_CHIP_NAME or not visible.isprintable():
             raise Refusal("setting_chip_name", most=MAX_CHIP_NAME)
+
+
+class TimeZone(Text):
+    def read(self, name: str, typed: str) -> str:
+        if zone := find_zone(unicodedata.normalize("NFKC", typed) or "UTC"):
+            return zone
+        raise Refusal("setting_time_zone", typed=typed)
+
+    def check(self, name: str, value: str) -> None:
+        if value not in zone_names().values():
+            raise Refusal("setting_time_zone", typed=value)
 
 
 class Emoji(Text):

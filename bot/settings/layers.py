@@ -53,6 +53,8 @@ class Settings:
     min_member_days: Annotated[int, "gifts", kinds.Number(0, 3650, "days")] = 0
     daily_gift_cap: Annotated[int, "gifts", kinds.Threshold(0, MAX_WALLET)] = 0
     log_gifts_from: Annotated[int, "gifts", kinds.Threshold(0, MAX_WALLET)] = 1000 * CHIP
+    time_zone: Annotated[str, "events", kinds.TimeZone(40)] = "UTC"
+    challenges: Annotated[bool, "events", kinds.Choice()] = True
     moderator_role: Annotated[int, "", kinds.Role()] = 0
     log_channel: Annotated[int, "", kinds.Channel()] = 0
 
@@ -82,7 +84,7 @@ for _field in fields(Settings)[1:]:
     _, _group, KINDS[_field.name] = get_args(_field.type)
     if _group:
         GROUPS.setdefault(_group, []).append(_field.name)
-SERVER_ONLY = {*GROUPS["gifts"], *KINDS.keys() - chain(*GROUPS.values())}
+SERVER_ONLY = {*GROUPS["gifts"], *GROUPS["events"], *KINDS.keys() - chain(*GROUPS.values())}
 
 
 ORDERED_PAIRS = (("min_bet", "max_bet"), ("turn_seconds", "solo_seconds"))

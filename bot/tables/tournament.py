@@ -23,6 +23,8 @@ class Stack:
     """It stays in `chips` until the deal, so that no figure gives it away."""
     sealed_at: float = 0
     last_bet: int = 0
+    has_bet: bool = False
+    """They have been dealt a bet of their own, and not only the one made for latecomers."""
     is_away: bool = False
     """Their time ran out, and they have done nothing since, so nobody waits for them."""
     is_out: bool = False

@@ -66,6 +66,8 @@ def _prize_problems(tournament: Tournament) -> Iterator[str]:
                 f"member {entrant.user_id} won {to_decimal(entrant.prize)}, "
                 f"but their stack earns {to_decimal(prize)}"
             )
+    if tournament.is_challenge and tournament.added:
+        yield f"it is a challenge, but the house added {to_decimal(tournament.added)}"
     paid_out = sum(entrant.prize_from_fees for entrant in tournament.entrants)
     if tournament.is_over and paid_out != tournament.fees:
         yield f"it is over, with {to_decimal(tournament.fees - paid_out)} left in its pool"

@@ -6,15 +6,18 @@ All its tables are dealt each round together, so nobody bets knowing more than a
 from collections.abc import Callable, Sequence
 from math import ceil
 
+from bot.admin_log import log_action
 from bot.announcements import announce
 from bot.bank.ledger import Kind, Ledger
 from bot.bank.wallet import Wallet, update_wallet
-from bot.caller import Member
+from bot.caller import Member, the_bot
+from bot.clock import MINUTE
 from bot.game.rules import MAX_SEATS
 from bot.history.proofs import note_tournament_shoe
 from bot.history.records import count_wins
 from bot.roles.grants import award
 from bot.roles.offers import Purpose
+from bot.schedule.oversight import count_entrants
 from bot.settings.layers import Settings
 from bot.store.base import Tx
 from bot.tables.dealer import MENTION_AFTER_SECONDS, Dealer, Moment, dealer_for
@@ -22,7 +25,7 @@ from bot.tables.storage import tournament_tables
 from bot.tables.table import Player, Table
 from bot.tables.tournament import Leader, Stack, TournamentState
 from bot.tournaments import pool
-from bot.tournaments.storage import save_tournament
+from bot.tournaments.storage import number_under_way, save_tournament
 from bot.tournaments.tournament import (
     MAX_STACK_BET,
     MIN_ENTRANTS,
@@ -39,6 +42,10 @@ SECONDS_PER_TABLE = 2
 second, and a member has to find theirs."""
 LEADERS_SHOWN = 3
 PLACES_ANNOUNCED = 10
+LATEST_START_SECONDS = 15 * MINUTE
+"""After longer downtime than this, the entrants have given up waiting."""
+ROUNDS_FOR_NOBODY = 3
+"""A tournament in which nobody has played so many rounds is called off."""
 
 
 def state_of(table: Table) -> TournamentState:
@@ -52,6 +59,15 @@ def nets_of(table: Table, round_number: int) -> dict[int, int]:
         return {}
     results = table.round_log.results
     return {p.user_id: result.net for p, result in zip(table.players, results, strict=True)}
+
+
+def _players_of(table: Table, round_number: int) -> set[int]:
+    """The entrants there who have bet, or who made a move of their own in that round."""
+    played = {stack.user_id for stack in state_of(table).stacks if stack.has_bet}
+    if table.number == round_number and (log := table.round_log):
+        own = (move for step, move in enumerate(log.round.moves) if step not in log.timed_out)
+        played |= {table.players[move.seat].user_id for move in own}
+    return played
 
 
 class Director:
@@ -76,7 +92,7 @@ class Director:
             await self._put_out_unwelcome()
         if tournament.status is Status.OPEN:
             if tournament.starts_at <= self._ledger.now:
-                await self.start()
+                await self._start_when_free()
             elif await self._withdraw_unwelcome():
                 await self._save()
         elif tournament.is_over or not all(table.waits_for_tournament for table in tables):
@@ -89,9 +105,24 @@ class Director:
             if is_time_up or any(stack.sealed_bet for stack in self._stacks()):
                 await self._deal()
 
+    async def _start_when_free(self) -> None:
+        """A channel has one tournament under way at a time, so that a typed bet has one meaning."""
+        tournament = self.tournament
+        is_late = self._ledger.now > tournament.starts_at + LATEST_START_SECONDS
+        if is_late and not tournament.waits_for:
+            await self.cancel(Cause.MISSED)
+        elif not (under_way := await number_under_way(self._tx, tournament.place)):
+            await self.start()
+        elif await self._withdraw_unwelcome() or tournament.waits_for != under_way:
+            tournament.waits_for = under_way
+            await self._save()
+
     async def start(self) -> None:
         tournament = self.tournament
         await self._withdraw_unwelcome()
+        if event_id := tournament.event_id:
+            entrants, now = len(tournament.entrants), self._moment.now
+            await count_entrants(self._tx, tournament.guild_id, event_id, entrants, now)
         if len(tournament.entrants) < MIN_ENTRANTS:
             await self.cancel(Cause.TOO_FEW)
             return
@@ -109,7 +140,7 @@ class Director:
         tournament.status, tournament.cancelled_for = Status.CANCELLED, cause
         tournament.starts_at = min(tournament.starts_at, self._ledger.now)
         await pool.return_fees(self._ledger, tournament, tournament.entrants)
-        if cause is not Cause.CHANNEL_GONE:
+        if cause not in (Cause.CHANNEL_GONE, Cause.CHALLENGER):
             await self._announce("tournament_cancelled", cause=cause, fee=tournament.fee)
         await self._close()
 
@@ -169,13 +200,19 @@ class Director:
     async def _end_round(self) -> None:
         tournament = self.tournament
         nets: dict[int, int] = {}
+        played: set[int] = set()
         for dealer in self._dealers:
             nets |= nets_of(dealer.table, tournament.round)
+            played |= _players_of(dealer.table, tournament.round)
         for entrant in tournament.entrants:
+            if tournament.round == 1 or entrant.is_absent:
+                entrant.is_absent = int(entrant.user_id not in played)
             entrant.stack += nets.get(entrant.user_id, 0)
         self._show_standings()
         still_in = sum(entrant.is_in for entrant in tournament.entrants)
-        if tournament.round == tournament.rounds or still_in < MIN_ENTRANTS:
+        is_deserted = all(entrant.is_absent for entrant in tournament.entrants)
+        last = min(tournament.rounds, ROUNDS_FOR_NOBODY) if is_deserted else tournament.rounds
+        if tournament.round == last or still_in < MIN_ENTRANTS:
             await self._finish()
         else:
             await self._open_round()
@@ -193,15 +230,20 @@ class Director:
         tournament = self.tournament
         standings = [standing for standing in tournament.standings() if standing.rank]
         if not standings:
-            await self.cancel(Cause.ALL_FORFEITED)
+            have_all_left = all(entrant.has_forfeited for entrant in tournament.entrants)
+            await self.cancel(Cause.ALL_FORFEITED if have_all_left else Cause.NOBODY_PLAYED)
             return
         tournament.status = Status.FINISHED
         await pool.pay_prizes(self._ledger, tournament)
         winners = [entrant.user_id for rank, entrant in standings if rank == 1]
         await count_wins(self._tx, tournament.guild_id, "tournaments_won", winners)
-        role_id = await award(
-            self._tx, tournament.guild_id, Purpose.TOURNAMENT, winners, self._moment.now
-        )
+        role_id = None
+        if tournament.is_challenge:
+            await self._log_as_gifts()
+        else:
+            role_id = await award(
+                self._tx, tournament.guild_id, Purpose.TOURNAMENT, winners, self._moment.now
+            )
         top = standings[:PLACES_ANNOUNCED]
         await self._announce(
             "tournament_result",
@@ -214,6 +256,16 @@ class Director:
             winners=len(winners),
         )
         await self._close()
+
+    async def _log_as_gifts(self) -> None:
+        t, tx, now = self.tournament, self._tx, self._moment.now
+        here = t.place.channel_id
+        for entrant in t.entrants:
+            if 0 < t.settings.log_gifts_from <= (won := entrant.prize - t.fee):
+                bot = the_bot(t.guild_id, f"challenge:{t.number}:{entrant.position}", t.language)
+                await log_action(
+                    tx, bot, now, "challenge", member_id=entrant.user_id, target_id=here, amount=won
+                )
 
     async def _close(self) -> None:
         """Reveal the shoes. The tables remove themselves shortly, if they have a channel."""
@@ -283,6 +335,7 @@ async def _deal_at(dealer: Dealer) -> None:
         table.bets.append(
             Player(stack.user_id, stack.name, bet, since=since, is_away=stack.is_away)
         )
+        stack.has_bet |= stack.sealed_bet > 0
         stack.last_bet, stack.sealed_bet, stack.sealed_at = bet, 0, 0
     await dealer.deal()
     assert table.round_log

@@ -9,18 +9,21 @@ from bot.tables.dealer import Moment
 from bot.tables.storage import tables_naming
 from bot.tournaments import pool, storage
 from bot.tournaments.director import Director
-from bot.tournaments.tournament import Cause, Status
+from bot.tournaments.tournament import Cause, Status, Tournament
 
 
 async def cancel_tournaments(
     tx: Tx, guild_id: int, cause: Cause, moment: Moment, channel_id: int | None = None
-) -> None:
+) -> list[Tournament]:
     """Those of a whole server, or of a channel and its threads. Every fee is returned."""
+    cancelled = []
     for tournament in await storage.active_tournaments(tx, guild_id):
         place = tournament.place
         if channel_id in (None, place.channel_id, place.parent_id):
             director = await Director.of(tx, tournament, moment)
             await director.cancel(cause)
+            cancelled.append(tournament)
+    return cancelled
 
 
 async def forget_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int, moment: Moment) -> None:
@@ -42,7 +45,7 @@ async def forget_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int, momen
 
 async def tournaments_for_download(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, Any]]:
     rows = await tx.all(
-        "SELECT tournament, name, entered_at, has_forfeited, stack, prize FROM entrants"
+        "SELECT tournament, name, entered_at, has_forfeited, is_absent, stack, prize FROM entrants"
         " WHERE guild_id = ? AND user_id = ? ORDER BY tournament",
         *(guild_id, user_id),
     )
@@ -57,9 +60,10 @@ async def tournaments_for_download(tx: Tx, guild_id: int, user_id: int) -> list[
             "name": name,
             "entered_at": entered_at,
             "has_forfeited": bool(has_forfeited),
+            "is_absent": bool(is_absent),
             "stack": to_json(stack),
             "sealed_bet": to_json(sealed.get(number, 0)),
             "prize": to_json(prize),
         }
-        for number, name, entered_at, has_forfeited, stack, prize in rows
+        for number, name, entered_at, has_forfeited, is_absent, stack, prize in rows
     ]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.bank.ledger import Account, Kind, Ledger
 from bot.bank.wallet import Wallet, rank_this_season, update_wallet, wallets_of
 from bot.caller import Place
+from bot.economy.gifts import uncount_gift
 from bot.store.base import placeholders
 from bot.tournaments.prizes import share
 from bot.tournaments.tournament import Entrant, Tournament
@@ -68,6 +69,8 @@ async def return_fees(
             await ledger.post(
                 wallet, Account.POOL, fee, Kind.ENTRY_REFUND, key, str(tournament.number)
             )
+            if tournament.is_challenge:
+                await uncount_gift(ledger, wallet, fee, entrant.entered_at)
             if entrant.user_id < 0:  # the rest of their chips went when they deleted their data
                 await ledger.mint(wallet, -fee, Kind.DELETION, _key(tournament, "deletion"))
     for entrant in list(entrants):

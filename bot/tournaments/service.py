@@ -1,32 +1,33 @@
 """What members and moderators do to tournaments, and the timer that moves them on."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from bot.admin.bars import require_barred_no_rival
 from bot.admin_log import log_action
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import WalletSaved
 from bot.base_service import Service, reads, writes
-from bot.caller import Caller, Place
+from bot.caller import Caller, Place, the_bot
+from bot.clock import MINUTE
 from bot.commits import Commit
 from bot.economy.cashier import wallet_of
-from bot.economy.gifts import require_may_pay_fee
-from bot.game.chips import CHIP
+from bot.economy.gifts import count_as_gift, require_may_pay_fee
 from bot.keyed_loop import KeyedLoop
 from bot.refusal import Refusal
-from bot.settings.layers import MAX_BET, load_settings
+from bot.schedule.event import Event, Pause, Recurrence
+from bot.schedule.oversight import pause_in
+from bot.schedule.storage import add_event, events_of
 from bot.shards import Shards
 from bot.store.base import Tx
 from bot.tables.service import Tables
 from bot.tables.storage import saved_tables, tournament_tables
 from bot.tables.table import Table
-from bot.tournaments import pool, storage
+from bot.tournaments import opening, pool, storage
 from bot.tournaments.director import Director
+from bot.tournaments.opening import Terms as Terms
 from bot.tournaments.oversight import cancel_tournaments
 from bot.tournaments.tournament import (
-    MAX_ENTRANTS,
     MIN_ENTRANTS,
     Cause,
     Entrant,
@@ -34,15 +35,8 @@ from bot.tournaments.tournament import (
     Tournament,
 )
 
+CHALLENGE_SECONDS = 10 * MINUTE
 _WELCOME_FIELDS = {"barred", "bar_ends", "break_until"}
-
-
-class Terms(NamedTuple):
-    fee: int
-    rounds: int
-    starts_in: int
-    """Seconds."""
-    added: int = 0
 
 
 @dataclass
@@ -67,6 +61,8 @@ class Tournaments(Service):
         for (tournament,) in commit.of(storage.TournamentSaved):
             if tournament.status is Status.OPEN:
                 self._loop.wake_in(commit.guild_id, tournament.starts_at - self.clock.now())
+            elif tournament.is_over:  # another may have been waiting for its channel
+                self._loop.wake(commit.guild_id)
         if any(table.waits_for_tournament for table, _ in saved_tables(commit)) or any(
             not _WELCOME_FIELDS.isdisjoint(changed) for _, changed in commit.of(WalletSaved)
         ):
@@ -102,47 +98,62 @@ class Tournaments(Service):
                     return table
         raise Refusal("tournament_over" if tournament.is_over else "not_in_tournament")
 
-    async def create(self, moderator: Caller, terms: Terms) -> Tournament:
-        if any(not 0 <= chips <= MAX_BET or chips % CHIP for chips in (terms.fee, terms.added)):
-            raise Refusal("tournament_amount", most=MAX_BET)
-        place, now = moderator.place, int(self.clock.now())
-
-        async def work(tx: Tx) -> Tournament:
-            settings = await load_settings(tx, place)
-            settings.require_play(place)
-            here = place.channel_id
-            await log_action(tx, moderator, now, "tournament", target_id=here, amount=terms.fee)
-            if added := terms.added:
-                funder = moderator._replace(request=f"{moderator.request}:added")
-                await log_action(tx, funder, now, "funded_tournament", target_id=here, amount=added)
-            for other in await storage.active_tournaments(tx, place.guild_id):
-                if other.place.channel_id == place.channel_id:
-                    raise Refusal("tournament_here", number=other.number)
-            number = await storage.last_number(tx, place.guild_id) + 1
-            tournament = Tournament(
-                place,
-                number,
-                settings.language or moderator.language,
-                terms.fee,
-                terms.added,
-                terms.rounds,
-                now + terms.starts_in,
-                settings=settings,
-            )
-            await storage.save_tournament(tx, tournament)
-            return tournament
-
-        return await self.db.write(place.guild_id, work)
+    @writes
+    async def create(self, tx: Tx, moderator: Caller, terms: Terms) -> Tournament:
+        now = int(self.clock.now())
+        tournament = await _open_now(tx, moderator, terms, now)
+        await opening.log_opening(tx, moderator, terms, now)
+        await opening.require_room_for(tx, tournament, now)
+        await storage.save_tournament(tx, tournament)
+        return tournament
 
     @writes
-    async def enter(self, tx: Tx, caller: Caller, number: int) -> Tournament:
+    async def challenge(self, tx: Tx, caller: Caller, fee: int, rounds: int) -> Tournament:
+        """Whoever opens it is its first entrant."""
         now = int(self.clock.now())
+        tournament = await _open_now(tx, caller, Terms(fee, rounds, CHALLENGE_SECONDS), now)
+        tournament.is_challenge, tournament.prize_role = 1, 0
+        await opening.require_room_for(tx, tournament, now)
+        return await self._enter(tx, caller, tournament)
+
+    @reads
+    async def preview(self, tx: Tx, moderator: Caller, terms: Terms, when: Recurrence) -> Event:
+        return await opening.new_event(tx, moderator, terms, when, int(self.clock.now()))
+
+    @writes
+    async def plan(self, tx: Tx, moderator: Caller, terms: Terms, when: Recurrence) -> Event:
+        now, here = int(self.clock.now()), moderator.place.channel_id
+        event = await opening.new_event(tx, moderator, terms, when, now)
+        act, at, repeat = "tournament_date", when.first_at, when.repeat.value
+        await log_action(tx, moderator, now, act, target_id=here, amount=at, note=repeat)
+        await opening.log_funding(tx, moderator, terms, now)
+        await add_event(tx, event)
+        return event
+
+    async def open_as_scheduled(self, event: Event) -> None:
+        now = int(self.clock.now())
+        await self.db.write(
+            event.place.guild_id, lambda tx: opening.open_as_scheduled(tx, event, now)
+        )
+
+    @writes
+    async def enter(
+        self, tx: Tx, caller: Caller, number: int, roles: Collection[int] = ()
+    ) -> Tournament:
         tournament = await _require_open(tx, caller.guild_id, number)
+        if tournament.required_role and tournament.required_role not in roles:
+            raise Refusal("tournament_needs_role", role=tournament.required_role)
+        return await self._enter(tx, caller, tournament)
+
+    async def _enter(self, tx: Tx, caller: Caller, tournament: Tournament) -> Tournament:
+        now, number = int(self.clock.now()), tournament.number
         entrants, settings, fee = tournament.entrants, tournament.settings, tournament.fee
         if tournament.entrant(caller.member.id):
             raise Refusal("already_entered")
-        if len(entrants) >= MAX_ENTRANTS:
-            raise Refusal("tournament_full", most=MAX_ENTRANTS)
+        if len(entrants) >= tournament.most_entrants:
+            raise Refusal("tournament_full", most=tournament.most_entrants)
+        if tournament.is_challenge and not settings.challenges:
+            raise Refusal("challenges_off")
         settings.require_play(tournament.place)
         ledger = Ledger(tx, now)
         wallet = await wallet_of(ledger, tournament.place, caller.member, settings)
@@ -150,6 +161,8 @@ class Tournaments(Service):
         await require_barred_no_rival(tx, caller, number)
         if fee:
             require_may_pay_fee(caller, wallet, fee, settings, now)
+        if fee and tournament.is_challenge:
+            await count_as_gift(ledger, wallet, fee, settings)
         await pool.take_fee(ledger, tournament, wallet, caller.request)
         position = entrants[-1].position + 1 if entrants else 1
         entrants.append(Entrant(position, *caller.member, now))
@@ -163,33 +176,54 @@ class Tournaments(Service):
         if not (entrant := tournament.entrant(caller.member.id)):
             raise Refusal("not_in_tournament")
         await pool.return_fees(Ledger(tx, now), tournament, [entrant], caller.request)
-        await storage.save_tournament(tx, tournament)
+        if tournament.is_challenge and not tournament.entrants:
+            await Director(tx, tournament, [], self.tables.moment()).cancel(Cause.CHALLENGER)
+        else:
+            await storage.save_tournament(tx, tournament)
         return tournament
 
-    async def start(self, moderator: Caller, number: int) -> Tournament:
-        async def act(director: Director) -> None:
-            _require_lobby(director.tournament)
-            if len(director.tournament.entrants) < MIN_ENTRANTS:
+    async def start(self, caller: Caller, number: int, *, is_moderator: bool = True) -> Tournament:
+        async def act(director: Director, tx: Tx) -> None:
+            tournament = director.tournament
+            _require_lobby(tournament)
+            _require_in_charge(caller, tournament, is_moderator)
+            if len(tournament.entrants) < MIN_ENTRANTS:
                 raise Refusal("too_few_entrants", least=MIN_ENTRANTS)
+            if under_way := await storage.number_under_way(tx, tournament.place):
+                raise Refusal("tournament_here", number=under_way)
             await director.start()
 
-        return await self._moderate(moderator, number, "tournament_start", act)
+        return await self._moderate(caller, number, "tournament_start", act)
 
-    async def cancel(self, moderator: Caller, number: int) -> Tournament:
-        async def act(director: Director) -> None:
-            require_may_cancel(moderator, director.tournament)
-            await director.cancel(Cause.MODERATOR)
+    async def cancel(self, caller: Caller, number: int, *, is_moderator: bool = True) -> Tournament:
+        async def act(director: Director, tx: Tx) -> None:
+            require_may_cancel(caller, director.tournament, is_moderator=is_moderator)
+            is_own = _is_challenger(caller, director.tournament)
+            await director.cancel(Cause.CHALLENGER if is_own else Cause.MODERATOR)
 
-        return await self._moderate(moderator, number, "tournament_cancel", act)
+        return await self._moderate(caller, number, "tournament_cancel", act)
 
-    async def wind_up(self, guild_id: int, channel_id: int | None = None) -> None:
-        """A channel, or a whole server, is gone, so nothing is shown there."""
+    async def wind_up(
+        self, guild_id: int, channel_id: int | None = None, reason: Pause = Pause.NO_CHANNEL
+    ) -> None:
+        """Nothing can be shown in a channel, or in a whole server, so its schedule is paused."""
         moment = self.tables.moment()
-        if await self.db.read(lambda tx: storage.active_tournaments(tx, guild_id)):
-            await self.db.write(
-                guild_id,
-                lambda tx: cancel_tournaments(tx, guild_id, Cause.CHANNEL_GONE, moment, channel_id),
+
+        async def has_any(tx: Tx) -> bool:
+            return bool(
+                await storage.active_tournaments(tx, guild_id) or await events_of(tx, guild_id)
             )
+
+        async def work(tx: Tx) -> None:
+            cause, now = Cause.CHANNEL_GONE, moment.now
+            for lost in await cancel_tournaments(tx, guild_id, cause, moment, channel_id):
+                number = lost.number
+                bot = the_bot(guild_id, f"tournament:{number}:lost", lost.language)
+                await log_action(tx, bot, now, "tournament_lost", amount=number, note=reason.value)
+            await pause_in(tx, guild_id, channel_id, reason, now)
+
+        if await self.db.read(has_any):
+            await self.db.write(guild_id, work)
 
     async def remember_message(self, tournament: Tournament, message_id: int) -> None:
         guild_id, number = tournament.guild_id, tournament.number
@@ -205,14 +239,16 @@ class Tournaments(Service):
         return [key for key in keys if self.shards.own(key.guild_id)]
 
     async def _moderate(
-        self, moderator: Caller, number: int, name: str, act: Callable[[Director], Awaitable[None]]
+        self, caller: Caller, number: int, name: str, act: Callable[[Director, Tx], Awaitable[None]]
     ) -> Tournament:
-        guild_id, moment = moderator.guild_id, self.tables.moment()
+        guild_id, moment = caller.guild_id, self.tables.moment()
 
         async def work(tx: Tx) -> Tournament:
             director = await Director.of(tx, await _require(tx, guild_id, number), moment)
-            await act(director)
-            await log_action(tx, moderator, moment.now, name, amount=number)
+            is_own = _is_challenger(caller, director.tournament)
+            await act(director, tx)
+            if not is_own:
+                await log_action(tx, caller, moment.now, name, amount=number)
             return director.tournament
 
         return await self.db.write(guild_id, work)
@@ -225,10 +261,16 @@ class Tournaments(Service):
             active = await storage.active_tournaments(tx, guild_id)
             for tournament in active:
                 await (await Director.of(tx, tournament, moment)).go_on()
-            return [each.starts_at for each in active if each.status is Status.OPEN]
+            return [t.starts_at for t in active if t.status is Status.OPEN and not t.waits_for]
 
         starts = await self.db.write(guild_id, work)
         return min(starts) - self.clock.now() if starts else None
+
+
+async def _open_now(tx: Tx, caller: Caller, terms: Terms, now: int) -> Tournament:
+    terms.check()
+    at = now + terms.starts_in
+    return await opening.new_tournament(tx, caller.place, caller.language, terms, at)
 
 
 async def _require(tx: Tx, guild_id: int, number: int) -> Tournament:
@@ -237,9 +279,22 @@ async def _require(tx: Tx, guild_id: int, number: int) -> Tournament:
     raise Refusal("no_such_tournament" if number else "no_tournaments")
 
 
-def require_may_cancel(moderator: Caller, tournament: Tournament) -> None:
+def _is_challenger(caller: Caller, tournament: Tournament) -> bool:
+    return bool(tournament.challenger and tournament.challenger.user_id == caller.member.id)
+
+
+def _require_in_charge(caller: Caller, tournament: Tournament, is_moderator: bool) -> None:
+    if is_moderator or _is_challenger(caller, tournament):
+        return
+    if challenger := tournament.challenger:
+        raise Refusal("challenger_only", name=challenger.name)
+    raise Refusal("moderators_only")
+
+
+def require_may_cancel(moderator: Caller, tournament: Tournament, *, is_moderator: bool) -> None:
     if tournament.is_over:
         raise Refusal("tournament_over")
+    _require_in_charge(moderator, tournament, is_moderator)
     is_playing = tournament.status is Status.PLAYING and tournament.entrant(moderator.member.id)
     if is_playing and not moderator.manages_server:
         raise Refusal("cancel_own_tournament")

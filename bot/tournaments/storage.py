@@ -5,13 +5,15 @@ from dataclasses import astuple, fields
 from typing import NamedTuple
 
 from bot.caller import Place
+from bot.roles.offers import Purpose, offers_of
 from bot.settings.layers import load_settings
 from bot.store.base import Row, Tx
 from bot.tournaments.tournament import Cause, Entrant, Status, Tournament
 
 _COLUMNS = (
     "number, guild_id, channel_id, parent_id, category_id, language, fee, added, rounds,"
-    " starts_at, status, round, cancelled_for, needs_showing, message_id"
+    " starts_at, status, round, cancelled_for, needs_showing, message_id, is_challenge,"
+    " required_role, mentioned_role, event_id, waits_for"
 )
 _ENTRANT_COLUMNS = ", ".join(field.name for field in fields(Entrant))
 _SELECT = f"SELECT {_COLUMNS} FROM tournaments WHERE guild_id = ?"
@@ -29,11 +31,9 @@ class TournamentKey(NamedTuple):
 
 async def _load(tx: Tx, row: Row) -> Tournament:
     number, place = row[0], Place(*row[1:5])
-    *terms, status, round_number, cause, needs_showing, message_id = row[5:]
-    tournament = Tournament(place, number, *terms)
-    tournament.status, tournament.cancelled_for = Status(status), Cause(cause)
-    tournament.round, tournament.message_id = round_number, message_id
-    tournament.needs_showing = needs_showing
+    tournament = Tournament(place, number, *row[5:])
+    tournament.status = Status(tournament.status)
+    tournament.cancelled_for = Cause(tournament.cancelled_for)
     rows = await tx.all(
         f"SELECT {_ENTRANT_COLUMNS} FROM entrants WHERE guild_id = ? AND tournament = ?"
         " ORDER BY position",
@@ -41,7 +41,14 @@ async def _load(tx: Tx, row: Row) -> Tournament:
     )
     tournament.entrants = [Entrant(*each) for each in rows]
     tournament.settings = await load_settings(tx, place)
+    if tournament.status is Status.OPEN and not tournament.is_challenge:
+        tournament.prize_role = await prize_role(tx, place.guild_id)
     return tournament
+
+
+async def prize_role(tx: Tx, guild_id: int) -> int:
+    offers = await offers_of(tx, guild_id)
+    return next((each.role_id for each in offers if each.purpose is Purpose.TOURNAMENT), 0)
 
 
 async def _select(tx: Tx, guild_id: int, where: str, *values: object) -> list[Tournament]:
@@ -54,6 +61,14 @@ async def find_tournament(tx: Tx, guild_id: int, number: int) -> Tournament | No
 
 async def active_tournaments(tx: Tx, guild_id: int) -> list[Tournament]:
     return await _select(tx, guild_id, f"AND {_IS_ACTIVE} ORDER BY number")
+
+
+async def number_under_way(tx: Tx, place: Place) -> int:
+    """Of the tournament that is being played in that channel, or 0."""
+    return await tx.integer(
+        "SELECT number FROM tournaments WHERE guild_id = ? AND channel_id = ? AND status = ?",
+        *(place.guild_id, place.channel_id, Status.PLAYING.value),
+    )
 
 
 async def tournaments_of(tx: Tx, guild_id: int, user_id: int) -> list[Tournament]:
@@ -87,8 +102,9 @@ async def save_tournament(tx: Tx, tournament: Tournament) -> None:
     t, key = tournament, (tournament.guild_id, tournament.number)
     terms = (t.number, *t.place, t.language, t.fee, t.added, t.rounds, t.starts_at)
     state = (t.status.value, t.round, t.cancelled_for.value, t.needs_showing, t.message_id)
+    rest = (t.is_challenge, t.required_role, t.mentioned_role, t.event_id, t.waits_for)
     await tx.defer("DELETE FROM tournaments WHERE guild_id = ? AND number = ?", *key)
-    await tx.insert_many(f"tournaments ({_COLUMNS})", [(*terms, *state)])
+    await tx.insert_many(f"tournaments ({_COLUMNS})", [(*terms, *state, *rest)])
     await tx.defer("DELETE FROM entrants WHERE guild_id = ? AND tournament = ?", *key)
     await tx.insert_many(
         f"entrants (guild_id, tournament, {_ENTRANT_COLUMNS})",

@@ -34,6 +34,10 @@ class Cause(StrEnum):
     SEASON = "season"
     CHANNEL_GONE = "channel_gone"
     ALL_FORFEITED = "all_forfeited"
+    NOBODY_PLAYED = "nobody_played"
+    MISSED = "missed"
+    """The bot was down when it was to start."""
+    CHALLENGER = "challenger"
 
 
 @dataclass(slots=True)
@@ -50,6 +54,12 @@ class Entrant:
     prize: int = 0
     prize_from_fees: int = 0
     """The rest of the prize is of the house's addition."""
+    is_absent: int = 0
+    """They have neither bet nor moved in the rounds so far. Their fee stays in the pool."""
+
+    @property
+    def is_ranked(self) -> bool:
+        return not (self.has_forfeited or self.is_absent)
 
     @property
     def is_in(self) -> bool:
@@ -58,7 +68,7 @@ class Entrant:
 
 class Placing(NamedTuple):
     rank: int
-    """Equal stacks have the same. 0 for an entrant who has forfeited."""
+    """Equal stacks have the same. 0 for an entrant who has forfeited or is absent."""
     entrant: Entrant
 
 
@@ -81,10 +91,20 @@ class Tournament:
     """How many changes its lobby's message is not yet known to show."""
     message_id: int | None = None
     """Of its lobby."""
+    is_challenge: int = 0
+    """A member opened it: one table, and nothing from the house."""
+    required_role: int = 0
+    mentioned_role: int = 0
+    event_id: int = 0
+    """Of the event on the schedule that opened it."""
+    waits_for: int = 0
+    """The number of the tournament that was still under way in its channel at its start."""
 
     entrants: list[Entrant] = field(default_factory=list)
     settings: Settings = field(default_factory=Settings)
     """Not stored: its channel's, as they are now."""
+    prize_role: int = 0
+    """Not stored: the server's, while the lobby is open."""
 
     @property
     def guild_id(self) -> int:
@@ -93,6 +113,16 @@ class Tournament:
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def most_entrants(self) -> int:
+        return MAX_SEATS if self.is_challenge else MAX_ENTRANTS
+
+    @property
+    def challenger(self) -> Entrant | None:
+        """Who may start or call off a challenge's lobby. If they withdraw, the next takes over."""
+        is_theirs = self.is_challenge and self.status is Status.OPEN and self.entrants
+        return self.entrants[0] if is_theirs else None
 
     @property
     def fees(self) -> int:
@@ -110,11 +140,11 @@ class Tournament:
         return -(self.number * MAX_TABLES + table_number)
 
     def standings(self) -> list[Placing]:
-        """Largest stack first, then in the order of entry. Those who have forfeited come last."""
-        ranked = [each for each in self.entrants if not each.has_forfeited]
+        """Largest stack first, then in the order of entry. The unranked come last."""
+        ranked = [each for each in self.entrants if each.is_ranked]
         ranked.sort(key=lambda each: (-each.stack, each.position))
         stacks = [each.stack for each in ranked]
         return [
             *(Placing(stacks.index(each.stack) + 1, each) for each in ranked),
-            *(Placing(0, each) for each in self.entrants if each.has_forfeited),
+            *(Placing(0, each) for each in self.entrants if not each.is_ranked),
         ]

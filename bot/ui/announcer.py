@@ -11,11 +11,13 @@ from bot.caller import Place
 from bot.clock import DAY, MINUTE
 from bot.commits import Commit
 from bot.keyed_loop import KeyedLoop
+from bot.schedule.oversight import pause_in
 from bot.settings.layers import load_settings
 from bot.shards import Shards
 from bot.telemetry import Telemetry
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.i18n import words_under
+from bot.ui.lobbies import why_refused
 from bot.ui.views.announcements import SCREENS
 from bot.ui.visit import place_of
 
@@ -70,7 +72,10 @@ class Announcer(Service):
             try:
                 await self._post(guild_id, announcement)
             except Undelivered as failure:
-                await self._pause(Place(guild_id, announcement.channel_id), failure.fault)
+                place = Place(guild_id, announcement.channel_id)
+                if announcement.kind == "season" and failure.fault is Fault.REFUSED:
+                    await self._pause_schedule(place)
+                await self._pause(place, failure.fault)
                 return
             self._posted.add(announcement.id)
         await self.db.write(
@@ -91,6 +96,11 @@ class Announcer(Service):
             nonce=f"{announcement.id:x}:{announcement.at:x}",
         )
         await attempt(sending, self.telemetry)
+
+    async def _pause_schedule(self, place: Place) -> None:
+        """Or seasons would go on ending with nobody told."""
+        reason, now = why_refused(self.client, place.channel_id), self.clock.now()
+        await self.db.write(place.guild_id, lambda tx: pause_in(tx, *place[:2], reason, now))
 
     async def _pause(self, place: Place, fault: Fault) -> None:
         self._paused_until[place] = self.clock.steady() + PAUSE_SECONDS

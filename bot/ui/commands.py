@@ -98,6 +98,15 @@ def describe(command: Leaf) -> None:
         for option in command.parameters
     }
     app_commands.describe(**options)(command)
+    choices = {o.name: [_choice(each.value) for each in o.choices] for o in command.parameters}
+    app_commands.choices(**{name: each for name, each in choices.items() if each})(command)
+
+
+def _choice(value: Any) -> app_commands.Choice[Any]:
+    """A translator is not told whose choice it is, so its name carries its key."""
+    key = f"choice.{value}"
+    name = app_commands.locale_str(words_for(FALLBACK)(key), **{_OURS: key})
+    return app_commands.Choice(name=name, value=value)
 
 
 class Translator(app_commands.Translator):
@@ -119,6 +128,8 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         language, subject = words_for(locale.value).language, context.data
+        if _OURS in string.extras:
+            return None if language == FALLBACK else catalog(language).get(string.extras[_OURS])
         command = subject.command if isinstance(subject, app_commands.Parameter) else subject
         if not (
             isinstance(command, app_commands.Command | app_commands.Group) and is_ours(command)

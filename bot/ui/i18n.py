@@ -153,6 +153,9 @@ class Words:
     def _as_date(self, moment: float) -> str:
         return f"<t:{int(moment)}:f>"
 
+    def _as_weekday_date(self, moment: float) -> str:
+        return f"<t:{int(moment)}:F>"
+
     def _as_channels(self, channel_ids: Iterable[int]) -> str:
         return self.listing(f"<#{channel_id}>" for channel_id in channel_ids)
 

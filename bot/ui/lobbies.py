@@ -11,6 +11,7 @@ from bot.clock import Clock
 from bot.commits import Commit
 from bot.keyed_loop import KeyedLoop
 from bot.refusal import Refusal
+from bot.schedule.event import Pause
 from bot.store.base import StoreError
 from bot.telemetry import Telemetry
 from bot.tournaments.service import Tournaments
@@ -127,12 +128,16 @@ class Lobbies:
                 return
         if tournament.is_over:
             return
+        mentions = pinging()
+        if tournament.mentioned_role and not tournament.message_id:
+            mentions.roles = [discord.Object(tournament.mentioned_role)]
         if posted := await self._delivered(
-            channel.send(view=screen.view(), allowed_mentions=pinging())
+            channel.send(view=screen.view(), allowed_mentions=mentions)
         ):
             await self._tournaments.remember_message(tournament, posted.id)
         else:  # where nothing can be posted, nobody can play
-            await self._tournaments.wind_up(*tournament.place[:2])
+            reason = why_refused(self._client, tournament.place.channel_id)
+            await self._tournaments.wind_up(*tournament.place[:2], reason)
 
     async def _delivered(self, call: Awaitable[discord.Message]) -> discord.Message | None:
         try:
@@ -141,6 +146,10 @@ class Lobbies:
             if failure.fault is Fault.PASSING:
                 raise
             return None
+
+
+def why_refused(client: discord.Client, channel_id: int) -> Pause:
+    return Pause.NO_PERMISSION if client.get_channel(channel_id) else Pause.NO_CHANNEL
 
 
 def _key_of(tournament: Tournament) -> TournamentKey:

@@ -74,7 +74,7 @@ async def test_moving_a_date_goes_on_keeping_the_wallets_and_a_date_can_be_remov
 
 
 async def test_a_date_that_cannot_be_read_gets_examples(room):
-    assert "`30d`" in text_of(await ask(room, ends="3/4"))
+    assert "`in 2 weeks`" in text_of(await ask(room, ends="soon"))
 
 
 async def test_a_confirmation_whose_time_has_passed_ends_nothing(room):

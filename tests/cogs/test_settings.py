@@ -40,7 +40,7 @@ def test_the_panel_covers_every_setting():
 async def test_a_form_sent_back_untouched_changes_nothing(room, language):
     in_channel = await open_panel(room, channel=room.channel)
     for group in GROUPS:
-        panel = await open_panel(room) if group == "gifts" else in_channel
+        panel = await open_panel(room) if group in ("gifts", "events") else in_channel
         assert "✏️\n" not in text_of((await edit(room, panel, group)).response)
 
     assert await room.db.read(lambda tx: tx.all("SELECT * FROM settings")) == []

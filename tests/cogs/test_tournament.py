@@ -142,7 +142,7 @@ async def test_a_moderator_who_plays_is_not_offered_the_call_off_that_an_admin_i
     assert await room.chips(mod) == (1000, 0)
 
 
-@pytest.mark.parametrize("options", [{}, {"keep_wallets": True}, {"ends": "1d"}])
+@pytest.mark.parametrize("options", [{}, {"ends": "1d"}])
 async def test_a_seasons_confirmation_warns_of_an_open_tournament(room, options):
     assert "⚠️" not in private(await room.type(room.alice, "casino season", **options))
     await open_lobby(room)
@@ -150,3 +150,5 @@ async def test_a_seasons_confirmation_warns_of_an_open_tournament(room, options)
     question = private(await room.type(room.alice, "casino season", **options))
 
     assert "Not over yet: Tournament 1." in question
+    keeping = await room.type(room.alice, "casino season", keep_wallets=True, **options)
+    assert "⚠️" not in private(keeping)

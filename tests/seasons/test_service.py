@@ -4,9 +4,12 @@ from bot.clock import DAY, HOUR
 from bot.game.chips import CHIP
 from bot.history.rounds import find_stats
 from bot.keyed_loop import RETRY_SECONDS
+from bot.schedule.event import Recurrence
+from bot.seasons.ending import SeasonPlan
 from bot.shards import Shards
 from tests.jobs.support import cut_off, fill
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, NEXT_DOOR, refused
+from tests.tournaments.support import ANN_WINS, Night
 
 
 async def win(casino, member=ANN, bet=10):
@@ -17,7 +20,8 @@ async def win(casino, member=ANN, bet=10):
 
 async def plan(casino, days, *, keep_wallets=False, place=HERE) -> int:
     at = int(casino.clock.now() + days * DAY)
-    await casino.seasons.plan(casino.caller(BOSS, place), 1, at, keep_wallets=keep_wallets)
+    admin = casino.caller(BOSS, place)
+    await casino.seasons.plan(admin, 1, Recurrence(at), SeasonPlan(keep_wallets))
     return at
 
 
@@ -123,6 +127,37 @@ async def test_all_who_share_first_place_are_announced_and_win_the_role(casino):
     assert posted.facts["boards"]["chips"] == [[1, 102000], [1, 102000], [3, 101000]]
     winners = await casino.rows("SELECT user_id FROM role_grants ORDER BY 1")
     assert winners == [(ANN.id,), (CAT.id,)]
+
+
+async def holders(casino):
+    await casino.settle()
+    return await casino.rows("SELECT user_id FROM role_grants WHERE ends_at IS NULL")
+
+
+async def test_a_season_can_be_won_by_net_winnings_and_one_with_no_winner_moves_no_role(casino):
+    await casino.execute("INSERT INTO role_offers VALUES (?, 5, 'season', 0, 0, 0)", GUILD)
+    await casino.set_chips(BOB, 10**6)
+    for member, bet in ((ANN, 20), (BOB, 10)):
+        await win(casino, member, bet)
+
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=True, prize=Board.NET)
+    assert await holders(casino) == [(ANN.id,)]
+
+    await casino.seasons.end(casino.caller(BOSS), 2, keep_wallets=True)
+    await casino.deal("T T 7 T", BOB)
+    await casino.play(BOB, "stand")
+    await casino.seasons.end(casino.caller(BOSS), 3, prize=Board.NET)
+    assert await holders(casino) == [(ANN.id,)]
+
+
+async def test_a_tournament_plays_on_through_a_season_that_keeps_wallets(casino):
+    night = Night(casino)
+    await night.begin(rounds=1)
+
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=True)
+    await night.play(ANN_WINS, {ANN: 10, BOB: 10})
+
+    assert [await casino.chips(member) for member in (ANN, BOB)] == [1100, 900]
 
 
 async def test_every_open_stake_is_returned_however_many_batches_the_tables_take(casino):

@@ -7,6 +7,8 @@ from bot.caller import Caller, Member
 from bot.clock import DAY, HOUR
 from bot.game.chips import CHIP
 from bot.jobs.gate import reading_for
+from bot.schedule.event import Recurrence, Repeat
+from bot.seasons.ending import SeasonPlan
 from bot.store.base import Tx
 from tests.simulation.history import History
 from tests.simulation.witness import require
@@ -68,12 +70,12 @@ class LongWorkDeeds:
 
     def _plan_season(self, _) -> Deed:
         at = int(self._casino.clock.now()) + self._random.choice((10, 100, HOUR))
+        when = Recurrence(at, self._random.choice((Repeat.NEVER, Repeat.DAILY)))
+        plan = SeasonPlan(keeps_wallets=self._random.random() < 0.3)
 
         async def deed(caller: Caller) -> None:
             seasons, admin = self._casino.seasons, caller._replace(member=BOSS)
-            await seasons.plan(
-                admin, await seasons.current(caller.guild_id), at, keep_wallets=False
-            )
+            await seasons.plan(admin, await seasons.current(caller.guild_id), when, plan)
 
         return deed
 
@@ -104,5 +106,5 @@ class LongWorkDeeds:
 
 
 async def unfinished(tx: Tx) -> list[str]:
-    rows = await tx.all("SELECT kind FROM jobs UNION ALL SELECT 'end date' FROM season_plans")
+    rows = await tx.all("SELECT kind FROM jobs UNION ALL SELECT 'date' FROM schedule")
     return sorted(kind for (kind,) in rows)

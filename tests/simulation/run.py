@@ -13,6 +13,7 @@ from bot.delivery import Delivery
 from bot.events import Events
 from bot.history.round_log import decode_round_log
 from bot.refusal import Refusal
+from bot.schedule.storage import guilds_with_events
 from bot.store.base import Tx, Unavailable, Uncertain
 from bot.tables.storage import saved_tables
 from bot.telemetry import Telemetry
@@ -53,6 +54,11 @@ class _Errors(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info and record.exc_info[1]
         self._found.append(error or BrokenPromise(f"logged: {record.getMessage()}"))
+
+
+async def stop_repeating(tx: Tx) -> None:
+    """So that a quiet night has an end. What has a single date is left to happen."""
+    await tx.run("DELETE FROM schedule WHERE repeats <> '' OR paused_for <> ''")
 
 
 class Simulation(Casino):
@@ -167,7 +173,7 @@ class Simulation(Casino):
         await self.db.cut_off()
         for task in self._under_way:  # it was waiting for a lock, and not at a gate
             task.cancel()
-        if set(await self.db.real.read(unfinished)) - {"end date"}:
+        if set(await self.db.real.read(unfinished)) - {"date"}:
             self._figures.totals["crashes in long work"] += 1
         await self._come_back()
 
@@ -186,6 +192,8 @@ class Simulation(Casino):
         """Nobody clicks and nothing restarts, so only the bot's own timers can end the rounds."""
         self._figures.totals["quiet nights"] += 1
         await self.db.let_all_through()
+        for guild_id in await self.db.real.read(guilds_with_events):
+            await self.db.real.write(guild_id, stop_repeating)
         until = self.clock.now() + LONGEST_ROUND_SECONDS
         while self.clock.ring_next(until):
             await self.db.let_all_through()

@@ -36,6 +36,8 @@ async def test_the_promise_holds_on_sqlite_through_every_kind_of_fault(tmp_path)
     assert figures.totals["rounds told to a cog"] > 25
     assert figures.ledger["cog_add"] + figures.ledger["cog_spend"] > 0
     assert figures.totals["tournaments finished"] > 2
+    assert figures.totals["tournaments from the schedule"]
+    assert figures.totals["challenges"]
     assert figures.totals["final stacks checked"] > 10
     assert figures.totals["messages checked"] > 20
     assert figures.refused["stale"] > 50

@@ -7,6 +7,7 @@ from random import Random
 from bot.bank.amounts import Share
 from bot.caller import Caller, Member, Place
 from bot.game.chips import CHIP
+from bot.schedule.event import Recurrence, Repeat
 from bot.store.base import Tx
 from bot.tables.betting import Bet
 from bot.tables.table import Table
@@ -46,7 +47,9 @@ class TournamentDeeds:
         place, member = random.choice(self._places), random.choice(self._members)
         lobby = self._lobbies.get(place)
         if lobby is None or (lobby.is_over and random.random() < 0.9):
-            name, deed = "open_tournament", self._open()
+            ways = {"open_tournament": self._open, "challenge": self._challenge, "plan": self._plan}
+            [name] = random.choices(list(ways), (5, 2, 1))
+            deed = ways[name]()
         elif lobby.status is Status.OPEN or random.random() < 0.03:
             starts = 3 * len(lobby.entrants)
             [name] = random.choices(("enter", "withdraw", "start", "cancel"), (85, 8, starts, 2))
@@ -75,10 +78,31 @@ class TournamentDeeds:
 
         return "sealed_bet", member, deed
 
-    def _open(self) -> Deed:
+    def _terms(self) -> Terms:
         choice = self._random.choice
         fee, added = choice((0, CHIP, 100 * CHIP)), choice((0, 7 * CHIP))
-        terms = Terms(fee, choice((1, 2, 4)), choice((30, 600)), added)
+        return Terms(fee, choice((1, 2, 4)), choice((30, 600)), added)
+
+    def _challenge(self) -> Deed:
+        fee, rounds, *_ = self._terms()
+
+        async def deed(caller: Caller) -> int:
+            self.shown(await self._casino.tournaments.challenge(caller, fee, rounds))
+            return fee
+
+        return deed
+
+    def _plan(self) -> Deed:
+        terms, repeat = self._terms(), self._random.choice((Repeat.NEVER, Repeat.DAILY))
+        when = Recurrence(int(self._casino.clock.now()) + terms.starts_in + 5, repeat)
+
+        async def deed(caller: Caller) -> None:
+            await self._casino.tournaments.plan(caller._replace(member=BOSS), terms, when)
+
+        return deed
+
+    def _open(self) -> Deed:
+        terms = self._terms()
 
         async def deed(caller: Caller) -> None:
             self.shown(await self._casino.tournaments.create(caller._replace(member=BOSS), terms))
@@ -108,6 +132,8 @@ class TournamentDeeds:
         figures: Counter[str] = Counter()
         for guild_id in {place.guild_id for place in self._places}:
             async for tournament in each_tournament(tx, guild_id):
+                figures["tournaments from the schedule"] += bool(tournament.event_id)
+                figures["challenges"] += tournament.is_challenge
                 figures[f"tournaments {tournament.status}"] += 1
                 figures["tournaments of several tables"] += len(tournament.entrants) > 7
                 for entrant in tournament.entrants if tournament.is_over else ():

@@ -4,6 +4,7 @@ import pytest
 
 from bot.cli.database import opened
 from bot.game.chips import CHIP
+from bot.seasons.ending import SeasonPlan
 from bot.store.base import Unavailable
 from tests.store import frozen
 from tests.store.support import run_outside
@@ -79,5 +80,7 @@ async def test_format_2_goes_on_at_a_group_a_solo_and_a_tournament_table(databas
         assert (solo.slot, solo.last_hand.net) == (CAT.id, 15 * CHIP)
         # Ann has also paid 300 for a role, and takes both fees of 100.
         assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [810, 910, 1035]
-        assert (await casino.seasons.planned(HERE.guild_id)).keeps_wallets
+        planned = await casino.seasons.planned(HERE.guild_id)
+        assert (planned.next_at, planned.place) == (1767873600, HERE)
+        assert SeasonPlan.of(planned) == SeasonPlan(keeps_wallets=True)
         assert await problems_of(casino.db) == []

@@ -12,7 +12,7 @@ from tests.tournaments.support import ANN_WINS, WIN_PUSH_LOSE, crowd
 
 
 async def end_season(casino):
-    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=True)
+    await casino.seasons.end(casino.caller(BOSS), 1)
 
 
 CANCELLATIONS = {

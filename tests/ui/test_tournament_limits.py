@@ -24,7 +24,7 @@ def test_seventy_with_the_longest_names_who_all_tie_fit_a_message(language, stat
 
     for screen in (
         lobby_screen(tournament),
-        archive_screen(words, tournament, 9999),
+        archive_screen(words, tournament, 9999, user_id=69),
         standings_screen(words, tournament, user_id=69, page=0),
     ):
         texts = [part.get("content", "") for part in walk(screen.to_components())]

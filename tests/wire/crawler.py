@@ -19,7 +19,13 @@ from tests.standin.player import Player
 
 TEXT = "5"
 """What is typed where text is wanted, unless `TEXT_FOR` names the option, field or form."""
-TEXT_FOR = {"sealed": "10", "ends": "7 days", "price": TEXT}
+TEXT_FOR = {
+    "sealed": "10",
+    "ends": "7 days",
+    "starts": "7 days",
+    "time_zone": "Tokyo",
+    "price": TEXT,
+}
 
 
 @dataclass

@@ -99,6 +99,13 @@ async def season_planned(cast):
     return await cast.actor.slash("casino season")
 
 
+async def schedule_paused(cast):
+    asked = (await cast.actor.slash("casino tournament", fee="5", rounds=1, repeat="daily")).message
+    await cast.actor.click(asked, asked.buttons[0])
+    await cast.bot.client.services.tournaments.wind_up(cast.actor.guild_id, cast.channel.id)
+    return await cast.actor.slash("casino schedule")
+
+
 async def import_with_choices(cast):
     with closing(sqlite3.connect(":memory:")) as db:
         for table in ("balances", "wallets"):
@@ -167,7 +174,7 @@ BEFORE = {
 SCENES = [
     *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
     *(play, solo, group_round),
-    *(bet_waiting, tournament_entered),
+    *(bet_waiting, tournament_entered, schedule_paused),
     *(prize_put_up_for_sale, bought_role_for_moderators),
     *(settings_changed, season_planned, import_with_choices, import_in_doubt, role_for_sale),
 ]
@@ -224,6 +231,7 @@ async def test_every_command_and_control_is_used(
     bot, discord, refusals, locale, chip_name, monkeypatch
 ):
     monkeypatch.setattr("bot.ui.views.help.MAX_TEXT", 2000)  # so that it has pages in any language
+    monkeypatch.setattr("bot.ui.views.schedule.EVENTS_PER_PAGE", 1)
     monkeypatch.setattr("bot.ui.views.tournament.PLACES_PER_PAGE", 1)
     crawler, commands = Crawler(refusals), dict(commands_in(discord.rest.commands))
 
@@ -241,6 +249,7 @@ async def test_every_command_and_control_is_used(
             await crawler.explore(new_cast, partial(typed, name, given))
 
     everything = {f"/{name}" for name in commands} | bot.client.router._routes.keys()
+    everything -= {"season", "season_boards", "season_date"}  # only earlier releases drew these
     missed = {
         name: crawler.refused.get(name, "not reached") for name in everything - crawler.accepted
     }

@@ -17,6 +17,7 @@ from bot.ui.screen import Screen, panel
 from bot.ui.views.economy import forfeit_line
 from bot.ui.views.paging import pager
 from bot.ui.views.roles import term
+from bot.ui.views.schedule import remark
 from bot.ui.views.settings import changes_in_words
 
 _ROOM_FOR_DETAIL = 200
@@ -161,6 +162,8 @@ def _log_line(words: Words, entry: LogEntry, member: Member) -> str:
 def _detail(words: Words, entry: LogEntry) -> str:
     if entry.act == "settings":
         return _changes(words, entry.note)
+    if entry.act.startswith(("season", "tournament")) and entry.note:
+        return f" · {remark(words, entry.note)}"
     if entry.act.startswith("role_") and entry.note:
         days = json.loads(entry.note)["days"]
         return f" · {term(words, days)}" if days or entry.act == "role_shop" else ""

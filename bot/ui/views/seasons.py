@@ -5,70 +5,72 @@ from typing import NamedTuple
 
 from bot.announcements import Announcement
 from bot.boards.leaderboard import Board, Standing
-from bot.boards.season_plans import SeasonPlan
+from bot.schedule.event import Event, Recurrence
+from bot.seasons.ending import SeasonPlan
 from bot.ui.components import Accent, Style, button, container, custom_id, row, separator, text
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen, panel
 from bot.ui.views.confirm import confirmation
 from bot.ui.views.leaderboard import podium_lines
+from bot.ui.views.schedule import date_lines, season_effect, zone_note
 
 
 class SeasonQuestion(NamedTuple):
     season: int
-    keeps_wallets: bool
-    planned: SeasonPlan | None
+    plan: SeasonPlan
+    planned: Event | None
     tournaments: Sequence[int]
-    """Those that ending it would cancel."""
-
-
-def _effect(words: Words, keeps_wallets: bool) -> str:
-    return words("season.keeps_wallets" if keeps_wallets else "season.resets")
+    """Those that are not over, which a reset of the wallets would cancel."""
 
 
 def _consequences(words: Words, asked: SeasonQuestion) -> str:
-    effect = _effect(words, asked.keeps_wallets)
+    effect = season_effect(words, asked.plan)
+    if asked.plan.keeps_wallets or not asked.tournaments:
+        return effect
     names = words.listing([words("tournament.name", number=number) for number in asked.tournaments])
-    return f"{effect}\n{words('season.cancels', names=names)}" if names else effect
+    return f"{effect}\n{words('season.cancels', names=names)}"
 
 
 def end_now_screen(words: Words, asked: SeasonQuestion, *, can_announce: bool) -> Screen:
     """It is also where an end date is seen and cancelled."""
-    season, keeps_wallets, planned, _ = asked
+    season, plan, planned, _ = asked
     question = words(
         "season.end_now",
         ending=season,
         effect=_consequences(words, asked),
         announcing=words("season.announced_here" if can_announce else "season.not_announced"),
     )
-    click = custom_id("season_boards" if keeps_wallets else "season", season)
+    click = custom_id("season_end", season, int(plan.keeps_wallets), plan.prize)
     end = button(words("season.end_button", next=season + 1), click, Style.RED)
     asking = (text(question), row(end, button(words("button.cancel"), custom_id("cancel"))))
-    if planned is None:
+    if planned is None or planned.paused_for:
         return panel(Accent.RED, *asking, text(words("season.other_ways")))
-    undo = button(words("season.no_date_button"), custom_id("season_no_date", planned.ends_at))
+    undo = button(words("season.no_date_button"), custom_id("season_no_date", planned.next_at))
     return Screen(
-        container(Accent.BLUE, text(planned_text(words, planned)), row(undo)),
+        container(Accent.BLUE, text(planned_text(words, season, planned)), row(undo)),
         container(Accent.RED, *asking),
     )
 
 
-def end_later_screen(words: Words, asked: SeasonQuestion, at: int) -> Screen:
-    season, keeps_wallets, planned, _ = asked
-    question = words("season.end_later", ending=season, at=at, effect=_consequences(words, asked))
+def end_later_screen(words: Words, asked: SeasonQuestion, when: Recurrence) -> Screen:
+    season, plan, planned, _ = asked
+    dates, effect = date_lines(words, when), _consequences(words, asked)
+    lines = [words("season.end_later", ending=season, dates=dates, effect=effect)]
     if planned:
-        question += "\n" + words("season.replaces", at=planned.ends_at)
-    click = custom_id("season_date", season, at, int(keeps_wallets))
-    return confirmation(words, question, words("season.date_button"), click)
+        lines.append(words("season.replaces", at=planned.next_at))
+    lines.append(zone_note(words, when))
+    terms = (int(plan.keeps_wallets), plan.prize, when.repeat)
+    click = custom_id("season_plan", season, when.first_at, *terms)
+    return confirmation(words, "\n".join(lines), words("season.date_button"), click)
 
 
-def planned_text(words: Words, plan: SeasonPlan) -> str:
-    return words(
-        "season.planned",
-        ending=plan.season,
-        at=plan.ends_at,
-        effect=_effect(words, plan.keeps_wallets),
-        where=plan.channel_id,
-    )
+def planned_text(words: Words, season: int, event: Event) -> str:
+    effect = season_effect(words, SeasonPlan.of(event))
+    if event.recurrence.repeat:
+        later = date_lines(words, event.recurrence, after=event.next_at)
+        effect = f"{words('season.later_ends')}\n{later}\n{effect}"
+    where = event.place.channel_id
+    return words("season.planned", ending=season, at=event.next_at, effect=effect, where=where)
 
 
 def season_over_screen(words: Words, announcement: Announcement) -> Screen:
@@ -84,11 +86,12 @@ def season_over_screen(words: Words, announcement: Announcement) -> Screen:
         ahead = words("season.next_kept", next=season + 1)
     else:
         ahead = words("season.next_reset", next=season + 1, chips=chips)
+    prize = "season.net_prize" if facts.get("prize") == Board.NET else "season.prize"
     return panel(
         Accent.GOLD,
         text(words("season.over", ending=season)),
         *(boards or [text(words("season.no_winners"))]),
-        text(words("season.prize", role=facts["role_id"])) if facts["role_id"] else None,
+        text(words(prize, role=facts["role_id"])) if facts["role_id"] else None,
         separator(),
         text(ahead),
     )

@@ -73,6 +73,9 @@ def _field(words: Words, name: str, value: Any) -> Component:
         case kinds.Choice(options):
             labels = {kinds.code_of(option): value_of(words, name, option) for option in options}
             control, hint = menu(name, labels, chosen=kinds.code_of(value)), ""
+        case kinds.TimeZone(limit):
+            control = components.text_box(name, value, limit=limit, required=False)
+            hint = words("settings.time_zone_hint")
         case kinds.Text(limit):
             control = components.text_box(name, value, limit=limit, required=False)
             hint = words("settings.may_be_empty")

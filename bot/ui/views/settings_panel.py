@@ -25,8 +25,9 @@ FORM_PAGES = {
     "rules": ("dealer", "moves", "payouts"),
     "table": ("table", "seating", "pace"),
     "chips": ("chips", "gifts"),
+    "events": ("events",),
 }
-"""The pages that a channel has too, and the groups on each."""
+"""The pages of forms, and the groups on each."""
 PLACES_PER_PAGE = 8
 _CHANGES_LISTED = 4
 
@@ -112,6 +113,7 @@ def _summaries(
     if not layer.place.channel_id:
         yield "channels", _where_to_play(words, layer), *_overriding(words, layer)
         yield "moderators", *(_entry(words, layer, n) for n in ("moderator_role", "log_channel"))
+        yield "events", *(_entry(words, layer, name) for name in GROUPS["events"])
         yield "roles", *_roles_summary(words, shop)
 
 

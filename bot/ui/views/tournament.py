@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from bot.announcements import Announcement
 from bot.tournaments.prizes import prizes
 from bot.tournaments.tournament import (
-    MAX_ENTRANTS,
     MAX_STACK_BET,
     MIN_ENTRANTS,
     MIN_STACK_BET,
@@ -39,16 +38,23 @@ def lobby_screen(tournament: Tournament) -> Screen:
     lines = _overview(words, tournament)
     if tournament.status is Status.FINISHED:  # the result is a message of its own
         lines = iter([words("tournament.finished", number=tournament.number)])
-    return panel(_ACCENTS[tournament.status], text(*lines), _buttons(words, tournament))
+    role = tournament.mentioned_role if tournament.status is Status.OPEN else 0
+    return panel(
+        _ACCENTS[tournament.status],
+        text(*lines, f"<@&{role}>" if role else None),
+        _buttons(words, tournament),
+    )
 
 
-def archive_screen(words: Words, tournament: Tournament, last: int) -> Screen:
+def archive_screen(words: Words, tournament: Tournament, last: int, user_id: int) -> Screen:
     """A private copy, from which the server's others can be reached."""
     number = tournament.number
     where = words("tournament.where", where=tournament.place.channel_id, at=tournament.starts_at)
+    has_entered = tournament.status is Status.OPEN and tournament.entrant(user_id)
+    own = words("tournament.you_entered") if has_entered else None
     return panel(
         _ACCENTS[tournament.status],
-        text(*_overview(words, tournament), where),
+        text(*_overview(words, tournament), where, own),
         _buttons(words, tournament),
         pager(words, number - 1, number < last, "tournaments"),
     )
@@ -110,13 +116,21 @@ def _overview(words: Words, tournament: Tournament) -> Iterator[str]:
 def _progress(words: Words, tournament: Tournament) -> str:
     done, rounds, entrants = tournament.round - 1, tournament.rounds, len(tournament.entrants)
     if tournament.status is Status.OPEN:
-        return words("tournament.starts", at=tournament.starts_at)
+        return _start(words, tournament)
     if tournament.status is Status.CANCELLED:
         return _cancellation(words, tournament.cancelled_for, tournament.fee)
     if tournament.status is Status.FINISHED:
         return words("tournament.played", rounds=tournament.round, entrants=entrants)
     key = "tournament.after" if done else "tournament.begun"
     return words(key, round=done, rounds=rounds, entrants=entrants)
+
+
+def _start(words: Words, tournament: Tournament) -> str:
+    if tournament.waits_for:
+        return words("tournament.waits", number=tournament.waits_for)
+    if challenger := tournament.challenger:
+        return words("tournament.challenge", name=challenger.name, at=tournament.starts_at)
+    return words("tournament.starts", at=tournament.starts_at)
 
 
 def _cancellation(words: Words, cause: str, fee: int) -> str:
@@ -140,13 +154,22 @@ def _terms(words: Words, tournament: Tournament) -> Iterator[str]:
     )
     if tournament.fee or tournament.added:
         yield _prizes(words, tournament)
+    if tournament.prize_role:
+        yield words("tournament.role", role=tournament.prize_role)
+    if tournament.required_role:
+        yield words("tournament.required_role", role=tournament.required_role)
     names = list(short_names(words, [entrant.name for entrant in entrants[:NAMES_IN_LOBBY]]))
     if len(entrants) > NAMES_IN_LOBBY:
         names.append(words("tournament.more", more=len(entrants) - NAMES_IN_LOBBY))
     yield words(
-        "tournament.entrants", taken=len(entrants), most=MAX_ENTRANTS, names=words.listing(names)
+        "tournament.entrants",
+        taken=len(entrants),
+        most=tournament.most_entrants,
+        names=words.listing(names),
     )
-    yield words("tournament.small_print")
+    yield words(
+        "tournament.challenge_print" if tournament.is_challenge else "tournament.small_print"
+    )
 
 
 def _prizes(words: Words, tournament: Tournament) -> str:
@@ -167,7 +190,8 @@ def _standing(words: Words, standing: Placing, *, is_own: bool = False) -> str:
     if rank:
         line = _place(words, rank, entrant.name, entrant.stack, entrant.prize)
     else:
-        line = words("tournament.forfeited", name=words.name(entrant.name))
+        key = "tournament.forfeited" if entrant.has_forfeited else "tournament.absent"
+        line = words(key, name=words.name(entrant.name))
     return f"{line} 👈" if is_own else line
 
 

@@ -1,0 +1,223 @@
+"""Events that come round, as a server sees them."""
+
+import re
+from datetime import datetime, timedelta
+from itertools import pairwise
+from zoneinfo import ZoneInfo
+
+import discord
+
+from bot.clock import DAY, HOUR, MINUTE
+from bot.game.chips import CHIP
+from bot.ui.components import button, row
+from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
+from tests.cogs.test_tournament import lowest, press
+from tests.support.casino import problems_of
+
+BERLIN = ZoneInfo("Europe/Berlin")
+FIRST_FRIDAY = datetime(2026, 1, 30, 20, tzinfo=BERLIN)
+"""The room's clock starts the day before. Summer time begins on 29 March."""
+
+
+def fridays(count):
+    return [int((FIRST_FRIDAY + timedelta(weeks=n)).timestamp()) for n in range(count)]
+
+
+def dates_in(message):
+    return [int(at) for at in re.findall(r"<t:(\d+):F>", text_of(message))]
+
+
+def posts(room, words):
+    return [text for message in room.channel.history() if words in (text := text_of(message))]
+
+
+def pings(room, kind):
+    """Who each new message was allowed to mention, where it was anyone."""
+    sent = [r.json for r in room.env.http_requests if r.method == "POST" and r.json]
+    return [ids for body in sent if (ids := body.get("allowed_mentions", {}).get(kind))]
+
+
+async def until(room, at):
+    await room.wait(at - room.clock.now())
+
+
+async def ask(room, member=None, **options):
+    options = {"fee": "100", "rounds": 1, **options}
+    return answer_of(await room.type(member or room.alice, "casino tournament", **options))
+
+
+async def schedule(room, **options):
+    await room.press(room.alice, "Schedule it", await ask(room, **options))
+
+
+async def page(room):
+    return answer_of(await room.type(room.alice, "casino schedule"))
+
+
+async def test_ninety_days_with_no_admin_after_the_first(room):
+    alice, players = room.alice, (room.bob, room.carol)
+    regulars = room.guild.create_role("Regulars", mentionable=True)
+    await room.configure(time_zone="Europe/Berlin", min_account_days=0)
+    began, starts = room.clock.now(), fridays(13)
+    ends = [int(datetime(2026, month, 1, tzinfo=BERLIN).timestamp()) for month in (2, 3, 4)]
+    asked = await ask(room, added="50", starts="friday 20:00", repeat="weekly", mention=regulars)
+    assert dates_in(asked) == starts[:3]
+    await room.press(alice, "Schedule it", asked)
+    asked = answer_of(await room.type(alice, "casino season", ends="31 Jan", repeat="monthly"))
+    assert dates_in(asked) == ends
+    await room.press(alice, "Set the end date", asked)
+
+    for at in sorted(starts + ends):
+        if at in ends:
+            await until(room, at - 1)
+            assert len(posts(room, "🏆 Season")) == ends.index(at)
+            await room.wait(1)
+            assert len(posts(room, "🏆 Season")) == ends.index(at) + 1
+            continue
+        week = starts.index(at)
+        if week % 4 == 1:
+            await room.restart(after=at - HOUR - room.clock.now())
+        await until(room, at - 10 * MINUTE - 1)
+        assert not posts(room, "Entry fee")
+        await room.wait(1)
+        for member in players:
+            await press(room, member, "Enter")
+        if week % 4 == 0:
+            await room.restart(after=MINUTE)
+        await until(room, at)
+        for member, bet in zip(players, (100, 200), strict=True):
+            await room.bet(member, bet)
+        await room.wait(2 * MINUTE)
+    await until(room, began + 90 * DAY)
+
+    held = await room.db.read(lambda tx: tx.all("SELECT starts_at, status FROM tournaments"))
+    assert sorted(held) == [(at, "finished") for at in starts]
+    assert {b - a for a, b in pairwise(starts)} == {7 * DAY, 7 * DAY - HOUR}
+    assert (len(posts(room, "the result")), len(posts(room, "🏆 Season"))) == (13, 3)
+    assert [list(map(int, ids)) for ids in pings(room, "roles")] == [[regulars.id]] * 13
+    assert [set(map(int, ids)) for ids in pings(room, "users")] == [{m.id for m in players}] * 13
+    minted = "SELECT SUM(wallet) FROM ledger WHERE kind = 'added_prize'"
+    assert await room.db.read(lambda tx: tx.value(minted)) == 13 * 50 * CHIP
+    since_the_reset = 50 * sum(at > ends[-1] for at in starts)
+    assert sum([(await room.chips(member))[0] for member in players]) == 2000 + since_the_reset
+    assert await problems_of(room.db) == []
+
+
+async def test_the_page_lists_what_is_scheduled_and_stops_it(room):
+    asked = await ask(room, starts="2026-01-30 19:00", repeat="weekly")
+    stored = room.env.backend.get_message(room.channel.id, asked.id)
+    question = stored.components
+    await room.press(room.alice, "Schedule it", asked)
+    stored.components = question  # as on a phone that has yet to hear of the edit
+    assert "done already" in private(await room.press(room.alice, "Schedule it", asked))
+    season = answer_of(await room.type(room.alice, "casino season", repeat="weekly", prize="net"))
+    await room.press(room.alice, "Set the end date", season)
+
+    listed = await page(room)
+    assert dates_in(listed) == [fridays(1)[0], room.clock.now() + 7 * DAY]
+    assert "won by net winnings" in text_of(listed)
+    assert "moderator" in private(await room.type(room.bob, "casino schedule"))
+    for _ in range(2):
+        listed = await page(room)
+        [stop, *_] = [p for p in parts_of(listed) if p.get("label") == "Stop"]
+        await room.alice.click(listed, custom_id=stop["custom_id"])
+    await room.wait(8 * DAY)
+
+    assert "Nothing is scheduled" in text_of(await page(room))
+    assert room.channel.history() == []
+
+
+async def test_where_the_bot_may_not_post_it_pauses_and_the_log_says_why(room):
+    await schedule(room, starts="1h", repeat="daily")
+    await room.bot.get_channel(room.channel.id).set_permissions(
+        room.bot.get_guild(room.guild.id).default_role, send_messages=False
+    )
+
+    await room.wait(2 * DAY)
+
+    log = private(await room.type(room.alice, "casino log"))
+    assert re.search("paused the scheduled tournament.* the bot may not post in the channel", log)
+    assert log.count("opened a tournament") == 1
+    assert "still cannot post" in private(await room.press(room.alice, "Resume", await page(room)))
+
+
+async def test_seasons_that_cannot_be_announced_stop_repeating(room):
+    asked = answer_of(await room.type(room.alice, "casino season", repeat="daily"))
+    await room.press(room.alice, "Set the end date", asked)
+    await room.bot.get_channel(room.channel.id).set_permissions(
+        room.bot.get_guild(room.guild.id).default_role, send_messages=False
+    )
+
+    await room.wait(3 * DAY)
+
+    assert await room.services.seasons.current(room.guild.id) == 2
+    assert "Paused: the bot may not post" in text_of(await page(room))
+
+
+async def test_a_lobby_names_the_role_that_it_needs_and_the_one_to_be_won(room):
+    club = room.guild.create_role("Club")
+    member = room.guild.add_member(room.env.create_user("Dev"), roles=[club])
+    offer = "INSERT INTO role_offers VALUES (?, 5, 'tournament', 0, 0, 0)"
+    await room.db.write(room.guild.id, lambda tx: tx.run(offer, room.guild.id))
+
+    lobby = text_of(await ask(room, fee="Free", requires=club))
+
+    assert f"First place also gets <@&5>.\nOnly for: <@&{club.id}>" in lobby
+    assert "only for members with" in private(await press(room, room.bob, "Enter"))
+    assert "You are in" in private(await press(room, member, "Enter"))
+    assert pings(room, "roles") == []
+
+
+async def test_a_mention_is_an_admins_choice_and_must_be_one_that_the_bot_can_make(room):
+    quiet, loud = room.guild.create_role("Quiet"), room.guild.create_role("Loud", mentionable=True)
+    moderator = room.guild.add_member(room.env.create_user("Dev"), roles=[quiet])
+    await room.configure(moderator_role=quiet.id)
+    muted = discord.PermissionOverwrite(mention_everyone=False)
+    room.channel = room.guild.create_text_channel("b", overwrites={room.guild.default_role: muted})
+
+    assert "Manage Server" in text_of(await ask(room, moderator, mention=loud))
+    assert "cannot mention" in text_of(await ask(room, mention=quiet))
+    await ask(room, mention=loud)
+    await room.wait(1)
+
+    assert f"<@&{loud.id}>" in text_of(lowest(room, "Enter"))
+    assert len(pings(room, "roles")) == len(posts(room, "Entry fee")) == 1
+
+
+async def test_a_fee_that_cannot_be_read_is_not_told_to_try_half(room):
+    assert "half" not in text_of(await ask(room, fee="lots"))
+
+
+async def test_the_private_copy_of_a_lobby_shows_your_own_entry(room):
+    await ask(room, fee="0")
+    copy = answer_of(await room.type(room.bob, "blackjack tournaments"))
+
+    await room.press(room.bob, "Enter", copy)
+
+    [copy] = [m for m in room.channel.history(viewer=room.bob) if m.id == copy.id]
+    assert "(1 of 70): Bob" in text_of(copy)
+    assert "You have entered" in text_of(copy)
+
+
+async def test_a_member_opens_a_challenge_and_starts_it(room):
+    await room.configure(min_account_days=0)
+
+    await room.type(room.bob, "blackjack challenge", fee="50", rounds=1)
+    await press(room, room.carol, "Enter")
+
+    assert "(2 of 7): Bob, Carol" in text_of(lowest(room, "Enter"))
+    assert "Only Bob" in private(await press(room, room.carol, "Start"))
+    await press(room, room.bob, "Start")
+    assert "Bet" in buttons_of(room.channel.history()[-1])
+
+
+async def test_the_buttons_that_earlier_releases_drew_still_set_and_end_seasons(room):
+    at = int(room.clock.now()) + DAY
+    for click in ("season:1", "season_boards:2", f"season_date:3:{at}:1"):
+        asked = answer_of(await room.type(room.alice, "casino season"))
+        stored = room.env.backend.get_message(room.channel.id, asked.id)
+        stored.components = [row(button("Old", f"bj:{click}"))]
+        await room.alice.click(asked, custom_id=f"bj:{click}")
+
+    planned = await room.services.seasons.planned(room.guild.id)
+    assert (planned.next_at, planned.terms["keeps_wallets"]) == (at, True)
