@@ -93,7 +93,7 @@ class Coach(Cog):
         if report.winnings:
             async with self._drawing:
                 image = await asyncio.to_thread(
-                    winnings_picture, report.winnings, lambda n: words("stats.level", net=n)
+                    winnings_picture, report.winnings, lambda n: words("value.chips", amount=n)
                 )
         return stats_screen(words, report, image, name, coached=is_own, may_post=may_post)
 

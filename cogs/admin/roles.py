@@ -63,6 +63,11 @@ class Roles(AdminCog):
         offer = RoleOffer(role_id, purpose, price, days, highest_role_of(visit.interaction))
         await self._list(visit, offer, agreed_to_end=ending)
 
+    @click("same_prizes")
+    async def keep_prizes(self, visit: Visit) -> None:
+        self.services.interactions.confirmations.cancel(visit)
+        await self.open_page(visit)
+
     async def _list(self, visit: Visit, offer: RoleOffer, agreed_to_end: int) -> None:
         """`agreed_to_end` is the sum of the ids of the prize roles that the admin was warned of."""
         shop = self.services.shop

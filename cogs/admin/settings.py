@@ -80,9 +80,15 @@ class SettingsPanel(AdminCog):
             words, click = visit.words, custom_id("moderator_role_now", role_id)
             question = words("settings.moderators_bought", role=role_id, count=holders)
             self.services.interactions.confirmations.ask_again(visit)
-            await visit.update(confirmation(words, question, words("settings.name_anyway"), click))
+            label, cancel = words("settings.name_anyway"), custom_id("same_moderators")
+            await visit.update(confirmation(words, question, label, click, cancel))
         else:
             await self._change(visit, {"moderator_role": role_id}, "moderators")
+
+    @click("same_moderators")
+    async def keep_moderators(self, visit: Visit) -> None:
+        self.services.interactions.confirmations.cancel(visit)
+        await self.open_page(visit, 0, 0, "moderators", 0)
 
     @click("moderator_role_now")
     @confirms

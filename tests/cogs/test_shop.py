@@ -281,6 +281,8 @@ async def test_a_second_role_for_a_prize_is_listed_only_after_a_warning(room, vi
     assert (has(room, room.bob, vip), has(room, room.bob, champion)) == (False, True)
     for_sale = await listed(room, champion, purpose="shop", price="5")
     assert "is taken from whoever won it" in private(for_sale)
+    page = private(await room.press(room.alice, "Cancel", answer_of(for_sale)))
+    assert f"{champion.mention} · Top of the leaderboard" in page
 
 
 async def test_a_warning_ends_no_prize_that_it_did_not_name(room, vip):

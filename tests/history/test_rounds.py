@@ -1,5 +1,11 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
 from bot.game.chips import CHIP
 from bot.history.rounds import find_stats, latest_rounds, winnings
+from bot.ui.art.charts import winnings_picture
 from tests.support.casino import ANN, GUILD
 
 WIN, PUSH, LOSS, BLACKJACK = "T T T 7", "T T T T", "T T 7 T", "A 9 T"
@@ -38,3 +44,12 @@ async def test_history_is_newest_first_and_leaves_out_the_open_round(casino):
     rounds = await casino.db.read(lambda tx: latest_rounds(tx, GUILD, ANN.id, 0, 10))
 
     assert [past.round_log.round.seats[0].hands[0].total.points for past in rounds] == [20, 21]
+
+
+@pytest.mark.parametrize(("totals", "is_red"), [([0, 5, -1], True), ([0, -5, 1], False)])
+def test_the_charts_line_is_red_for_a_loss_and_green_for_a_gain(totals, is_red):
+    picture = Image.open(BytesIO(winnings_picture(totals, str))).convert("RGB")
+
+    colours = [colour for _, colour in picture.getcolors(10**6)]
+    red, green, _ = max(colours, key=lambda colour: abs(colour[0] - colour[1]))
+    assert (red > green) == is_red

@@ -85,9 +85,10 @@ async def test_the_audit_still_notices_a_wrong_total(casino):
     await prune(casino, days=0)
 
     await casino.execute("UPDATE pruned_seats SET net = net + 1")
-    [problem] = await problems_of(casino.db)
+    in_wallet, in_record = await problems_of(casino.db)
 
-    assert "their rounds come to 0.01" in problem
+    assert "their rounds come to 0.01" in in_wallet
+    assert "all-time record" in in_record
     await casino.execute("UPDATE pruned_seats SET net = net - 1")
 
 

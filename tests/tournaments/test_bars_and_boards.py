@@ -1,10 +1,14 @@
 """What bars do to entrants, and what tournaments do to the board of chips."""
 
+from bot.announcements import Announcement
 from bot.boards.leaderboard import Board
 from bot.clock import HOUR
 from bot.game.chips import CHIP
+from bot.ui.i18n import words_for
+from bot.ui.views.tournament import result_screen
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, problems_of, refused
-from tests.tournaments.support import ANN_WINS, WIN_PUSH_LOSE
+from tests.tournaments.support import ANN_WINS, WIN_PUSH_LOSE, crowd
+from tests.ui.test_limits import text_within_limits
 
 
 async def board(casino):
@@ -81,3 +85,14 @@ async def test_a_moderator_cannot_withdraw_bar_rivals_and_enter_again(casino, ni
     await night.enter(BOSS)
     await night.cancel()
     await night.open(ANN)
+
+
+def test_a_result_counts_winners_who_are_too_many_to_list():
+    facts = {"number": 1, "entrants": 14, "rounds": 1, "pool": 0, "role_id": None, "winners": 12}
+    facts["places"] = [(1, 1000 * CHIP, 0)] * 10
+    result = Announcement(1, 1, "tournament_result", "en", 0, crowd(10), facts)
+
+    told = text_within_limits(result_screen(words_for("en"), result))
+
+    assert told.count("🥇") == 1
+    assert "**12 entrants** share first place" in told

@@ -146,6 +146,7 @@ async def prize_put_up_for_sale(cast):
 
 
 async def bought_role_for_moderators(cast):
+    cast = replace(cast, role=await cast.bot.discord.add_role(cast.actor.guild_id, "Patron"))
     page = (await role_for_sale(cast)).message
     buyer, role = replace(cast.friend, user_id=snowflake(days_ago=365)), str(cast.role.id)
     asked = (await buyer.select((await buyer.slash("shop")).message, "bj:shop_pick", role)).message

@@ -75,7 +75,9 @@ def winnings_picture(amounts: Sequence[int], spell: Callable[[int], str]) -> byt
 
     for amount, offset in ((high, -44), (low, 44)):
         pen.line([(40, level(amount)), (width - 40, level(amount))], "#4e525c", 3)
-        write(pen, (40, level(amount) + offset), spell(amount), 54, "#dbdee1", anchor="lm")
+        # The font has no true minus sign.
+        label = ("+" if amount > 0 else "-" if amount else "") + spell(abs(amount))
+        write(pen, (40, level(amount) + offset), label, 54, "#dbdee1", anchor="lm")
     for left in range(40, width - 40, 30):
         pen.line([(left, level(amounts[0])), (left + 14, level(amounts[0]))], "#949ba4", 3)
     step = (width - 80) / (len(amounts) - 1)

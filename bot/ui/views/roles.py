@@ -155,7 +155,8 @@ def displacing_screen(words: Words, offer: RoleOffer, prizes: list[RoleOffer]) -
         lines.append(words(key, role=old.role_id, purpose=words(f"roles.purpose.{old.purpose}")))
     # With the sum of their ids, the click can tell whether other prizes have been listed since.
     click = custom_id("displace_prizes", *offer[:4], sum(old.role_id for old in prizes))
-    return confirmation(words, "\n".join(lines), words("roles.displace_button"), click)
+    label = words("roles.displace_button")
+    return confirmation(words, "\n".join(lines), label, click, custom_id("same_prizes"))
 
 
 def daily_roles_page(words: Words, storefront: Storefront, names: Mapping[int, str]) -> Screen:
