@@ -21,7 +21,7 @@ async def test_the_company_plays_by_the_chart_and_leaves_a_seat_free(tmp_path):
         await company.scheduler.close()
 
         for member in members:
-            stats, *_ = await room.services.coach.stats(room.guild.id, member.id)
+            stats = (await room.services.coach.stats(room.guild.id, member.id)).stats
             assert 2 <= stats.rounds <= 60
             assert stats.best_decisions == stats.decisions > 0
         shared = await room.services.tables.find(room.place)

@@ -37,7 +37,7 @@ async def test_buttons_posted_before_the_upgrade_play_on(discord, database_url):
         assert "Your move, **Bob**" in (await press(ANN, "turns", "Stand")).text
 
         await press(BOB, "ace", "Even money")
-        assert "insurance of 5 is lost" in (await press(ANN, "ace", "Insure")).text
+        assert "Insured for 5. The dealer checked" in (await press(ANN, "ace", "Insure")).text
 
         assert "bet 5" in (await press(CAT, "window", "Deal")).text
         await bot.stack(Player(discord, discord.guild_ids[0], old["finished"].channel_id), "A 9 T")
