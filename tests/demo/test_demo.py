@@ -166,7 +166,7 @@ async def test_in_japanese_commands_have_japanese_names_and_the_company_plays(tm
 
         await tab.idle()
         await tab.box.fill("/ブラックジャック ベ")
-        await tab.page.get_by_role("option", name="チップを賭けて").first.click()
+        await tab.page.get_by_role("option", name="ブラックジャック ベット").first.click()
         await expect(tab.page.locator(".command-pill-label")).to_have_text("賭け金")
         await tab.page.get_by_label("Exit command mode").click()
         await tab.paste("/贈る　はると　金額：５")
