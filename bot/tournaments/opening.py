@@ -60,6 +60,17 @@ async def require_room_for(tx: Tx, new: Tournament, now: int) -> None:
             raise Refusal("tournament_here", number=other.number)
 
 
+async def require_time_for(tx: Tx, challenge: Tournament) -> None:
+    """Or any member could keep the server's own tournament waiting."""
+    round_seconds = challenge.settings.bet_seconds + challenge.settings.turn_seconds
+    ends_at = challenge.starts_at + challenge.rounds * round_seconds
+    for event in await events_of(tx, challenge.guild_id):
+        is_here = event.place.channel_id == challenge.place.channel_id
+        is_coming = event.kind is Kind.TOURNAMENT and not event.paused_for
+        if is_here and is_coming and event.next_at < ends_at:
+            raise Refusal("challenge_before_event", at=event.next_at)
+
+
 async def log_opening(tx: Tx, opener: Caller, terms: Terms, now: int) -> None:
     here = opener.place.channel_id
     await log_action(tx, opener, now, "tournament", target_id=here, amount=terms.fee)

@@ -114,6 +114,7 @@ class Tournaments(Service):
         tournament = await _open_now(tx, caller, Terms(fee, rounds, CHALLENGE_SECONDS), now)
         tournament.is_challenge, tournament.prize_role = 1, 0
         await opening.require_room_for(tx, tournament, now)
+        await opening.require_time_for(tx, tournament)
         return await self._enter(tx, caller, tournament)
 
     @reads

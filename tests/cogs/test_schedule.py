@@ -10,6 +10,7 @@ import discord
 from bot.clock import DAY, HOUR, MINUTE
 from bot.game.chips import CHIP
 from bot.ui.components import button, row
+from tests.cogs.panel import edit, open_panel
 from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
 from tests.cogs.test_tournament import lowest, press
 from tests.support.casino import problems_of
@@ -96,6 +97,8 @@ async def test_ninety_days_with_no_admin_after_the_first(room):
     assert (len(posts(room, "the result")), len(posts(room, "🏆 Season"))) == (13, 3)
     assert [list(map(int, ids)) for ids in pings(room, "roles")] == [[regulars.id]] * 13
     assert [set(map(int, ids)) for ids in pings(room, "users")] == [{m.id for m in players}] * 13
+    log = await room.db.read(lambda tx: tx.all("SELECT at FROM admin_acts WHERE act = 'season'"))
+    assert sorted(log) == [(at,) for at in ends]
     minted = "SELECT SUM(wallet) FROM ledger WHERE kind = 'added_prize'"
     assert await room.db.read(lambda tx: tx.value(minted)) == 13 * 50 * CHIP
     since_the_reset = 50 * sum(at > ends[-1] for at in starts)
@@ -182,6 +185,16 @@ async def test_a_mention_is_an_admins_choice_and_must_be_one_that_the_bot_can_ma
 
     assert f"<@&{loud.id}>" in text_of(lowest(room, "Enter"))
     assert len(pings(room, "roles")) == len(posts(room, "Entry fee")) == 1
+
+
+async def test_the_time_zone_is_set_in_the_panel_and_dates_are_read_in_it(room):
+    panel = await open_panel(room)
+    assert "not a time zone" in private(await edit(room, panel, "events", time_zone="Narnia"))
+
+    await edit(room, await open_panel(room), "events", time_zone="berlin")
+
+    asked = await ask(room, starts="friday 20:00")
+    assert (dates_in(asked), "Europe/Berlin" in text_of(asked)) == (fridays(1), True)
 
 
 async def test_a_fee_that_cannot_be_read_is_not_told_to_try_half(room):

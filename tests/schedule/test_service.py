@@ -81,6 +81,15 @@ async def test_a_lobby_waits_for_the_tournament_that_is_under_way_in_its_channel
     assert (await second.state()).entrant(ANN.id).prize == 200 * CHIP
 
 
+async def test_a_challenge_may_not_run_into_a_scheduled_tournament(casino):
+    at = await plan(casino)
+
+    with refused("challenge_before_event", at=at):
+        await casino.tournaments.challenge(casino.caller(ANN), 0, 100)
+    await casino.tournaments.challenge(casino.caller(ANN), 0, 10)
+    await casino.tournaments.challenge(casino.caller(ANN, NEXT_DOOR), 0, 100)
+
+
 async def test_downtime_skips_tournaments_and_ends_an_overdue_season_once(casino):
     at = await plan(casino)
     await plan_seasons(casino)

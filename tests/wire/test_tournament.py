@@ -84,7 +84,7 @@ async def test_each_table_mentions_only_its_own_who_have_waited_and_only_once(bo
     _, *tables, result = public(discord)
     tables.sort(key=lambda table: "Table 2" in table.text)
     assert [table.pinged for table in tables] == [{p.user_id for p in early[n::2]} for n in (0, 1)]
-    assert ("the result" in result.text, result.pinged) == (True, set())
+    assert ("nobody played" in result.text, result.pinged) == (True, set())
 
 
 async def test_a_channel_that_went_while_the_bot_was_down_returns_the_fees(discord, url):

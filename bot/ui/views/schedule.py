@@ -22,7 +22,9 @@ EVENTS_PER_PAGE = 5
 
 def date_lines(words: Words, when: Recurrence, after: float = 0) -> str:
     """The next few dates, and how they repeat."""
-    lines = [words("schedule.date", at=at) for at in islice(when.dates(after), DATES_SHOWN)]
+    first, *later = islice(when.dates(after), DATES_SHOWN)
+    lines = [words("schedule.first_date", at=first)]
+    lines += [words("schedule.date", at=at) for at in later]
     if when.repeat:
         lines.append(_repeating(words, when))
     return "\n".join(lines)
@@ -106,8 +108,8 @@ def _tournament_in_full(words: Words, event: Event) -> Iterator[str]:
 
 
 def _terms(words: Words, terms: Terms) -> Iterator[str]:
-    fee = words("tournament.fee", fee=terms.fee) if terms.fee else words("tournament.free")
-    yield f"{fee} · {words('schedule.rounds', rounds=terms.rounds)}"
+    yield words("tournament.fee", fee=terms.fee) if terms.fee else words("tournament.free")
+    yield words("schedule.rounds", rounds=terms.rounds)
     if terms.added:
         yield words("schedule.added", added=terms.added)
     if terms.required_role:
