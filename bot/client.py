@@ -28,6 +28,7 @@ from bot.ui import install
 from bot.ui.commands import SLASH, Tree, fetch_ids, mentions_of, sync_if_changed
 from bot.ui.discord_errors import Fault, Undelivered, attempt, http_trace
 from bot.ui.i18n import use_mentions
+from bot.ui.last_message import keep_last_message_ids
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +70,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self._is_set_up = False
         if shards:
             self.shard_count, self.shard_ids = shards.count, list(shards.ids)
+        keep_last_message_ids(self)
         self._leads = shards is None or shards.lead
         self._services = Services(
             self,

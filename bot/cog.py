@@ -17,6 +17,7 @@ from bot.refusal import Refusal
 from bot.services import Services
 from bot.settings.layers import Settings
 from bot.store.base import StoreError
+from bot.tables.table import Table
 from bot.ui.i18n import Words
 from bot.ui.visit import Visit
 
@@ -90,6 +91,38 @@ class Cog(commands.Cog):
         if table and (table.open_round or table.tournament):
             return table.settings
         return await self.services.cashier.settings(visit.place)
+
+
+class TableCog(Cog):
+    """For the buttons of tables and of private hands."""
+
+    knows_chip_name = True
+
+    async def run(self, visit: Visit, handle: Callable[[], Awaitable[None]]) -> None:
+        if self.services.interactions.is_second_tap(visit):
+            await visit.acknowledge()
+            return
+        try:
+            await super().run(visit, handle)
+        except Refusal as refusal:
+            is_on_hand = visit.is_on_private_message and not visit.is_answered
+            if not (table := await self.table_on_hand(visit) if is_on_hand else None):
+                raise
+            await self.tell(visit, table, f"⚠️ {visit.words.refusal(refusal)}")
+
+    async def table_on_hand(self, visit: Visit) -> Table | None:
+        """What a private message that was clicked is to show now."""
+        tables, presenter = self.services.tables, self.services.delivery.presenter
+        hand = presenter.hands.of(visit.place.channel_id, visit.user_id)
+        slot = hand.table.slot if hand and hand.id == visit.message_id else visit.table_slot
+        return await tables.open_hand(visit.caller) or await tables.find(visit.place, slot)
+
+    async def tell(self, visit: Visit, table: Table | None, sentence: str) -> None:
+        """On the hand that was clicked, which a new message would push up the screen."""
+        if table and visit.is_on_private_message:
+            await self.services.delivery.presenter.show_hand(visit, table, sentence)
+        else:
+            await visit.say(sentence)
 
 
 class ModeratorCog(Cog):

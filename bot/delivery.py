@@ -19,7 +19,7 @@ class Delivery:
     ) -> None:
         clock = core.clock
         self._errands = Errands(clock)
-        self.presenter = Presenter(client, core.tables, card_emoji, clock, telemetry)
+        self.presenter = Presenter(client, core.tables, core.coach, card_emoji, clock, telemetry)
         self.lobbies = Lobbies(client, core.tournaments, clock, telemetry)
         self.announcer = Announcer(core.db, clock, client, core.shards, telemetry)
         core.commits.listen(

@@ -5,33 +5,25 @@ from typing import TypeVar
 
 from bot.bank.amounts import Amount, Percent
 from bot.client import BlackjackBot
-from bot.cog import Cog, click, command
+from bot.cog import TableCog, click, command
 from bot.game.hand import Action
+from bot.game.rules import MAX_SEATS
 from bot.refusal import Refusal
 from bot.tables.betting import Bet, Seating, Shown, bet_size
 from bot.tables.dealer import Step
-from bot.tables.table import SHARED, Table
+from bot.tables.table import SHARED
 from bot.ui.components import custom_id
-from bot.ui.views.bet_forms import (
-    bet_form,
-    insurance_form,
-    linked_notice,
-    receipt,
-    sealed_receipt,
-    seat_receipt,
-)
+from bot.ui.views.bet_forms import bet_form, insurance_form
 from bot.ui.views.bet_suggestions import bet_suggestions
-from bot.ui.views.controls import table_custom_id, unpack_steps
 from bot.ui.views.rules import rules_screen
-from bot.ui.views.table import moved_screen, table_words
+from bot.ui.views.table import table_words
+from bot.ui.views.table_ids import table_custom_id, unpack_steps
 from bot.ui.visit import Visit
 
 T = TypeVar("T")
 
 
-class _TableCog(Cog):
-    knows_chip_name = True
-
+class _BettingCog(TableCog):
     async def place_bet(self, visit: Visit, bet: Bet, *, clicked: bool = False) -> None:
         """`clicked` is for a bet made on a message of the table that it is meant for."""
         visit.require_to_post()
@@ -41,28 +33,19 @@ class _TableCog(Cog):
         table, seating = await self.services.tables.bet(visit.caller, bet)
         clicked = bet.in_place and table.slot == bet.slot
 
+        note = ""
+        words = visit.words if table.is_private or not table.has_moved else table_words(table)
         if seating is Seating.STILL_PLAYING:
-            note = table_words(table)("table.still_playing", name=visit.caller.member.name)
-            if clicked:
+            note = words("table.still_playing", name=visit.caller.member.name)
+            if clicked and not visit.is_on_private_message:
                 presenter.catch_up(visit, table)
-            if not await presenter.answer(visit, table, clicked=False, note=note):
-                await self.point_to(visit, table, visit.words("notice.still_playing"))
-        elif seating is Seating.SEALED:
-            await self._confirm_sealed(visit, table, clicked=clicked)
-        elif not await presenter.answer(
-            visit, table, clicked=clicked and seating is not Seating.QUEUED
-        ):
-            words = visit.words_under(table.settings)
-            await visit.show(receipt(words, table, visit.user_id, presenter.link_to(table)))
-
-    async def _confirm_sealed(self, visit: Visit, table: Table, *, clicked: bool) -> None:
-        """The table shows who has bet, and only the receipt shows how much."""
-        presenter = self.services.delivery.presenter
-        if clicked:
-            await presenter.answer(visit, table, clicked=True)
-        await visit.show(
-            sealed_receipt(visit.words, table, visit.user_id, presenter.link_to(table))
-        )
+        elif seating is Seating.DEALT_INSTEAD:
+            note = words("table.seat_given_up")
+        if seating is Seating.SEALED:  # only the hand may show the amount
+            await presenter.show_hand(visit, table)
+        else:
+            clicked &= seating not in (Seating.QUEUED, Seating.STILL_PLAYING)
+            await presenter.answer(visit, table, clicked=clicked, note=note)
 
     async def suggest_bet(
         self, visit: Visit, typed: str, slot: int | None = None
@@ -81,25 +64,21 @@ class _TableCog(Cog):
     async def suggest_solo_bet(self, visit: Visit, typed: str) -> dict[str, str]:
         return await self.suggest_bet(visit, typed, visit.user_id)
 
-    async def point_to(self, visit: Visit, table: Table, sentence: str) -> None:
-        link = self.services.delivery.presenter.link_to(table)
-        await visit.show(linked_notice(visit.words, sentence, link))
 
-
-class Shortcut(_TableCog):
-    @command("bj", amount=_TableCog.suggest_bet)
+class Shortcut(_BettingCog):
+    @command("bj", amount=_BettingCog.suggest_bet)
     async def bet(self, visit: Visit, amount: str) -> None:
         await self.place_bet(visit, Bet(await self.read_amount(visit, amount)))
 
 
-class Blackjack(_TableCog):
+class Blackjack(_BettingCog):
     group = "blackjack"
 
-    @command("bet", amount=_TableCog.suggest_bet)
+    @command("bet", amount=_BettingCog.suggest_bet)
     async def bet(self, visit: Visit, amount: str) -> None:
         await self.place_bet(visit, Bet(await self.read_amount(visit, amount)))
 
-    @command("solo", amount=_TableCog.suggest_solo_bet)
+    @command("solo", amount=_BettingCog.suggest_solo_bet)
     async def solo(self, visit: Visit, amount: str) -> None:
         await self.place_bet(visit, Bet(await self.read_amount(visit, amount), visit.user_id))
 
@@ -109,11 +88,9 @@ class Blackjack(_TableCog):
         table = await self.services.tables.open(visit.caller)
         presenter = self.services.delivery.presenter
         if table.tournament:
-            await visit.show(
-                seat_receipt(visit.words, table, visit.user_id, presenter.link_to(table))
-            )
-        elif not await presenter.answer(visit, table, clicked=False):
-            await self.point_to(visit, table, visit.words("notice.just_moved"))
+            await presenter.show_hand(visit, table)
+        else:
+            await presenter.answer(visit, table, clicked=False)
 
     @command("leave")
     async def leave(self, visit: Visit) -> None:
@@ -134,6 +111,10 @@ class Blackjack(_TableCog):
     @click("play")
     async def move_beside_others(self, visit: Visit, number: int, action: Action) -> None:
         await self._move(visit, number, unpack_steps(visit.first_component_id), action)
+
+    @click("own_move")
+    async def move_on_hand(self, visit: Visit, number: int, step: int, action: Action) -> None:
+        await self._move(visit, number, (step,) * MAX_SEATS, action)  # whichever seat is theirs
 
     @click("ace")
     async def answer_ace(self, visit: Visit, number: int, action: Action) -> None:
@@ -158,8 +139,7 @@ class Blackjack(_TableCog):
         tables, slot = self.services.tables, visit.table_slot
         move = tables.move(visit.caller, number, step, action, amount, slot=slot)
         table = await self._or_catch_up(visit, move)
-        if not await self.services.delivery.presenter.answer(visit, table, clicked=True):
-            await visit.update(moved_screen(table))
+        await self.services.delivery.presenter.answer(visit, table, clicked=True)
 
     # Bets
 
@@ -226,6 +206,8 @@ class Blackjack(_TableCog):
         return await self.read_amount(visit, visit.entered["amount"])
 
     async def _ask(self, visit: Visit, submit: str) -> None:
+        if await self.services.tables.open_hand(visit.caller):
+            raise Refusal("hand_open")
         bankroll = await self.services.tables.bankroll(visit.caller, SHARED)
         bet_size(bankroll.settings.min_bet, *bankroll)  # no form for one who can make no bet
         form = bet_form(visit.words, bankroll, submit)
@@ -241,27 +223,22 @@ class Blackjack(_TableCog):
     async def deal(self, visit: Visit, number: int) -> None:
         request = self.services.tables.deal(visit.caller, number)
         table = await self._or_catch_up(visit, request, showed_round=False)
-        await self._show_deal(visit, table, clicked=True)
+        await self.services.delivery.presenter.answer(visit, table, clicked=True)
 
     @click("deal_now")
-    async def deal_from_receipt(self, visit: Visit, number: int) -> None:
+    async def deal_from_hand(self, visit: Visit, number: int) -> None:
         table = await self.services.tables.deal(visit.caller, number)
-        await self._show_deal(visit, table, clicked=False)
-
-    async def _show_deal(self, visit: Visit, table: Table, *, clicked: bool) -> None:
-        if not await self.services.delivery.presenter.answer(visit, table, clicked=clicked):
-            await self.point_to(visit, table, visit.words("notice.dealt"))
+        await self.services.delivery.presenter.answer(visit, table, clicked=False)
 
     @click("leave")
     async def leave_by_button(self, visit: Visit) -> None:
         table, returned = await self.services.tables.leave(visit.caller)
         words = visit.words_under(table.settings)
         if table.is_playing(visit.user_id):
-            await visit.say(words("notice.leaving"))
+            said = words("notice.leaving")
         else:
-            await visit.say(
-                words("notice.withdrawn" if returned else "notice.left", amount=returned)
-            )
+            said = words("notice.withdrawn" if returned else "notice.left", amount=returned)
+        await self.tell(visit, table, said)
 
     async def _or_catch_up(
         self, visit: Visit, request: Awaitable[T], *, showed_round: bool = True
@@ -273,7 +250,9 @@ class Blackjack(_TableCog):
             if refusal.reason != "stale":
                 raise
             if table := await self.services.tables.find(visit.place, visit.table_slot):
-                self.services.delivery.presenter.catch_up(visit, table, showed_round=showed_round)
+                if not visit.is_on_private_message:  # a hand is redrawn with its refusal
+                    presenter = self.services.delivery.presenter
+                    presenter.catch_up(visit, table, showed_round=showed_round)
             else:
                 settings = await self.services.cashier.settings(visit.place)
                 await visit.conclude(visit.public_words(settings)("table.closed"))

@@ -1,4 +1,4 @@
-"""The Hint button, and `/blackjack history`, `stats`, `strategy` and `train`."""
+"""`/blackjack history`, `stats`, `strategy` and `train`."""
 
 import asyncio
 import math
@@ -17,7 +17,7 @@ from bot.refusal import Refusal
 from bot.services import Services
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen
-from bot.ui.views.coach import drill_screen, hint_text, strategy_screen
+from bot.ui.views.coach import drill_screen, strategy_screen
 from bot.ui.views.history import history_screen
 from bot.ui.views.stats import stats_screen
 from bot.ui.visit import Visit
@@ -37,15 +37,6 @@ class Coach(Cog):
         )
         self._drawing = asyncio.Lock()
         """One picture at a time, since each thread takes its share of the interpreter."""
-
-    @click("hint")
-    async def hint(self, visit: Visit, number: int) -> None:
-        table = await self.services.tables.find(visit.place, visit.table_slot)
-        if table and not (table.open_round and table.number == number):
-            self.services.delivery.presenter.catch_up(visit, table)
-        advice, bet = await self.services.coach.hint(table, visit.user_id, number)
-        assert table
-        await visit.say(hint_text(visit.words_under(table.settings), advice, bet))
 
     @command("history")
     async def history(self, visit: Visit) -> None:

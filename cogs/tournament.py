@@ -16,10 +16,9 @@ from bot.schedule.dates import read_date
 from bot.schedule.event import Recurrence, Repeat
 from bot.tournaments.service import Terms, require_may_cancel
 from bot.tournaments.tournament import MAX_ROUNDS, Tournament
-from bot.ui.components import custom_id
+from bot.ui.components import custom_id, text
 from bot.ui.i18n import LANGUAGES, Words, words_for
 from bot.ui.screen import Screen
-from bot.ui.views.bet_forms import seat_receipt
 from bot.ui.views.confirm import confirmation
 from bot.ui.views.schedule import plan_tournament_screen, planned_tournament_text
 from bot.ui.views.tournament import archive_screen, lobby_screen, standings_screen
@@ -115,7 +114,8 @@ class Tournaments(Cog):
         tournament = await self._change(visit, number, change)
         words, fee = visit.words_under(tournament.settings), tournament.fee
         key = "notice.entered" if fee else "notice.entered_free"
-        await visit.say(words(key, fee=fee, at=tournament.starts_at))
+        if receipt := await visit.show(Screen(text(words(key, fee=fee, at=tournament.starts_at)))):
+            self.services.delivery.presenter.hands.promise(visit, receipt)
 
     @click("withdraw")
     async def withdraw(self, visit: Visit, number: int) -> None:
@@ -168,8 +168,7 @@ class Tournaments(Cog):
     async def my_table(self, visit: Visit, number: int) -> None:
         with self.services.delivery.lobbies.mending(visit, number):
             table = await self.services.tournaments.table_of(visit.caller, number)
-        link = self.services.delivery.presenter.link_to(table)
-        await visit.show(seat_receipt(visit.words, table, visit.user_id, link))
+        await self.services.delivery.presenter.show_hand(visit, table)
 
     @click("standings")
     async def standings(self, visit: Visit, number: int) -> None:

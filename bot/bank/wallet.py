@@ -36,6 +36,8 @@ class Wallet:
     """The last season in which they played or were imported. In the first, everyone is ranked."""
     last_gift_at: int = 0
     given_that_day: int = 0
+    wants_coach: int = 0
+    """Whether their private results get a line from the coach."""
     in_fees: int = 0
     """Paid into tournaments that they can still win. The ledger has it in the pool."""
 

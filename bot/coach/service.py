@@ -24,6 +24,7 @@ from bot.game.rules import Rules
 from bot.history import rounds as history
 from bot.history.records import AllTime, find_record
 from bot.history.reviews import Review, add_review, count_rounds_after
+from bot.history.round_log import RoundLog
 from bot.history.rounds import PastRound, Stats
 from bot.refusal import Refusal
 from bot.store.base import StoreError, T, Tx
@@ -89,6 +90,11 @@ class Coach(Service):
             user_id, solver_calls.advise, position, table.affordable(seat), priority=Priority.HINT
         )
         return advice, table.players[seat].bet
+
+    async def mistakes(self, user_id: int, round_log: RoundLog, seat: int) -> list[Verdict]:
+        """Those of a seat in a round that is over."""
+        verdicts = await self._worker.run(user_id, solver_calls.judge, round_log, seat)
+        return [verdict for verdict in verdicts if verdict.is_mistake]
 
     async def player_ev(self, rules: Rules) -> float | None:
         """None if it cannot be had soon."""

@@ -80,15 +80,20 @@
 
   // New messages are followed by whoever is near the end, or has just asked for them.
   const NEAR_PIXELS = 150;
+  const AT_END_PIXELS = 40;
   let answers = [];
   let newest;
+  // As in Discord, whoever is at the very end stays there when a message grows.
+  let height = 0;
   new MutationObserver(() => {
     const previous = newest;
     newest = [...timeline.querySelectorAll("article")].at(-1);
     const below = previous?.getBoundingClientRect().bottom - timeline.getBoundingClientRect().bottom;
     const isAnswered = answers.some((id) => timeline.querySelector(`[data-message-id="${id}"]`));
     if (isAnswered) answers = [];
-    if (isAnswered || (newest !== previous && (!previous || below < NEAR_PIXELS))) {
+    const wasAtEnd = height - timeline.scrollTop - timeline.clientHeight < AT_END_PIXELS;
+    height = timeline.scrollHeight;
+    if (isAnswered || wasAtEnd || (newest !== previous && (!previous || below < NEAR_PIXELS))) {
       requestAnimationFrame(() => { timeline.scrollTop = timeline.scrollHeight; });
     }
   }).observe(timeline, { childList: true, subtree: true });

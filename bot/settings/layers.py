@@ -49,6 +49,7 @@ class Settings:
     """Seats take turns, instead of all playing at once."""
     solo: Annotated[str, "seating", kinds.Choice(("offer", "auto", "off"))] = "offer"
     """With "auto", a bet is dealt solo at once whenever the channel's table is busy."""
+    public_solo: Annotated[bool, "seating", kinds.Choice((False, True))] = False
     min_account_days: Annotated[int, "gifts", kinds.Number(0, 3650, "days")] = 7
     min_member_days: Annotated[int, "gifts", kinds.Number(0, 3650, "days")] = 0
     daily_gift_cap: Annotated[int, "gifts", kinds.Threshold(0, MAX_WALLET)] = 0

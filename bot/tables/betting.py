@@ -19,6 +19,8 @@ from bot.tables.table import SHARED, Player, SoloReason, Table
 
 class Seating(Enum):
     DEALT = auto()
+    DEALT_INSTEAD = auto()
+    """It was dealt solo, and another bet that waited at the channel's table came back."""
     JOINED = auto()
     """The bet waits in a betting window."""
     QUEUED = auto()
@@ -49,6 +51,9 @@ class Bet(NamedTuple):
 
 
 async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
+    if bet.slot is None and (busy := channel.with_open_hand):
+        await channel.require_welcome()
+        return await bring_hand_down(busy), Seating.STILL_PLAYING
     if entered := tournament_table(channel, bet.slot):
         return await _seal(channel, entered, bet)
     wallet = await channel.wallet()
@@ -63,11 +68,12 @@ async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
         and table.seat_of(user_id) is not None
     ):
         raise Refusal("stale")  # the second half of a double click
-    for busy in filter(None, (dealer, shared)):
-        if busy.table.is_playing(user_id):
-            return await _still_playing(busy, bet)
+    if busy := channel.with_open_hand:
+        is_lost = not is_clicked_table and busy is channel.solo
+        return await bring_hand_down(busy) if is_lost else busy.table, Seating.STILL_PLAYING
 
     amount = _amount(channel, bet)
+    gives_up_seat = table.is_solo and shared and shared.table.bet_of(user_id)
     if table.is_solo:
         if not (is_clicked_table or channel.current is dealer or table.sent_solo_until):
             table.round_log = None  # their last hand was elsewhere
@@ -76,6 +82,8 @@ async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
         await channel.stop_solo()
     await _stake(channel, dealer, wallet, amount)
     seating = await _seat(dealer, in_place=is_clicked_table)
+    if gives_up_seat and not bet.was_waiting:
+        seating = Seating.DEALT_INSTEAD
     return await dealer.save(), seating
 
 
@@ -100,8 +108,7 @@ async def _seal(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table
     assert not isinstance(bet.amount, Shown), "these tables show no bets"
     stack.sealed_bet = bet_size(bet.amount, wallet, 0, table.settings)
     stack.sealed_at, stack.is_away = dealer.now, False
-    assert table.tournament
-    return await dealer.save(is_minor=table.tournament.tables > 1), Seating.SEALED
+    return await dealer.save(), Seating.SEALED
 
 
 def _choose_table(channel: ChannelTables, bet: Bet) -> tuple[int, SoloReason | None]:
@@ -132,11 +139,11 @@ def _is_busy_with_others(shared: Dealer, user_id: int) -> bool:
     return table.is_live or bool(table.awaited(shared.now))
 
 
-async def _still_playing(dealer: Dealer, bet: Bet) -> tuple[Table, Seating]:
-    """Whoever types a bet has probably lost sight of their hand, so it is brought down."""
-    if bet.slot is None and window.bring_down(dealer):
+async def bring_hand_down(dealer: Dealer) -> Table:
+    """For a member who has lost sight of their hand. With company it comes in private instead."""
+    if not dealer.table.has_company and window.bring_down(dealer):
         await dealer.save()
-    return dealer.table, Seating.STILL_PLAYING
+    return dealer.table
 
 
 def _amount(channel: ChannelTables, bet: Bet) -> Amount:
@@ -171,7 +178,8 @@ async def _stake(channel: ChannelTables, dealer: Dealer, wallet: Wallet, amount:
     if chips != player.bet:
         await dealer.purse.stake(wallet.user_id, chips - player.bet, Kind.BET, caller.request)
     await update_wallet(dealer.tx, wallet, last_bet=chips)
-    player.bet, table.voided = chips, False
+    player.bet, player.wants_coach = chips, bool(wallet.wants_coach)
+    table.voided = table.nobody_bet = False
 
 
 async def _seat(dealer: Dealer, *, in_place: bool) -> Seating:
@@ -182,10 +190,12 @@ async def _seat(dealer: Dealer, *, in_place: bool) -> Seating:
         if not table.is_live:
             dealer.start_clocks()
         return Seating.JOINED
-    if table.is_live or len(table.players) > 1:
-        dealer.move_to_new_message()
+    was_group = table.is_live or len(table.players) > 1
+    if len(table.bets) > 1 or (was_group and in_place):
+        dealer.follow_chat()
     elif not in_place or any(p.user_id != table.bets[0].user_id for p in table.players):
-        dealer.move_to_new_message(leave_buttons=True)  # taking them off would be a second call
+        # Taking a lone player's buttons off would be a second call.
+        dealer.move_to_new_message(leave_buttons=not was_group)
     await dealer.deal()
     return Seating.DEALT
 

@@ -75,6 +75,14 @@ class ChannelTables:
             return solo if is_recent else self.shared
         return self.shared
 
+    @property
+    def with_open_hand(self) -> Dealer | None:
+        """The table at which the member has a hand to play. A group's comes first."""
+        for dealer in (self.in_tournament, self.shared, self.solo):
+            if dealer and dealer.table.is_playing(self.caller.member.id):
+                return dealer
+        return None
+
     async def open(self, slot: int) -> Dealer:
         """The table in that slot, made now if there is none."""
         if slot not in self._dealers:

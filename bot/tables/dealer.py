@@ -25,6 +25,7 @@ from bot.tables.table import (
     LastHand,
     LeftOut,
     LeftOutReason,
+    Player,
     Table,
     Timeouts,
 )
@@ -75,6 +76,8 @@ class Dealer:
         self._moment = moment
         awake_since = moment.resumed_at.get(table.place.guild_id, moment.started_at)
         if table.awake_since != awake_since:
+            table.was_interrupted = table.has_company and bool(table.is_live or table.tournament)
+            table.was_interrupted &= table.awake_since > 0
             table.awake_since = awake_since
             if table.is_live:
                 self.start_clocks()  # nobody is stood because the bot was down
@@ -114,6 +117,10 @@ class Dealer:
         table.message_number += 1
         table.message_id, table.has_moved = None, True
 
+    def follow_chat(self) -> None:
+        """Call before a deal that needs a new message only if the table's own is buried."""
+        self.table.left_behind = self.table.left_behind or copy(self.table)
+
     async def deal(self) -> None:
         """Deal to those who have bet. The caller has brought the settings up to date."""
         table, settings = self.table, self.table.settings
@@ -124,12 +131,15 @@ class Dealer:
             return
         shoe = await self._shoe_for(len(table.bets))
         table.last_hand = self._last_hand()
+        self._keep_last_nets()
         table.number += 1
         table.players, table.bets, table.left = table.bets, [], []
         table.invited = table.voided = False
         table.hurried_since = 0
         for player in table.players:
-            player.is_mentioned = 0 < player.since < self.now - MENTION_AFTER_SECONDS
+            has_waited = 0 < player.since < self.now - MENTION_AFTER_SECONDS
+            player.is_mentioned = has_waited or table.was_interrupted
+        table.was_interrupted = False
         bets = [player.bet for player in table.players]
         at_once = len(bets) > 1 and not settings.seat_order
         state = deal(settings.rules, bets, shoe.draw, at_once=at_once)
@@ -168,6 +178,13 @@ class Dealer:
             for hand in (*state.seats[0].hands, Hand(state.dealer, 0))
         ]
         return LastHand(tuple(totals), dealers, table.round_log.results[0].net)
+
+    def _keep_last_nets(self) -> None:
+        table = self.table
+        if table.round_log and not table.last_hand:
+            for player, result in zip(table.players, table.round_log.results, strict=True):
+                if next_seat := table.bet_of(player.user_id):
+                    next_seat.last_net = result.net
 
     def seat_to_move(self, user_id: int, number: int, step: Step) -> tuple[Round, int]:
         """Check a click against the round and the step that its message showed."""
@@ -237,7 +254,7 @@ class Dealer:
         table, state = self.table, round_log.round
         await self.purse.settle(table, round_log.results, self._key("end"))
         for player in table.players:
-            player.balance = await self.purse.balance(player.user_id)
+            await self.read_balance(player)
         self._count_timeouts(round_log)
         shoe = self._put_away(state)
         if shoe.is_spent(state.rules.penetration, seats=1):
@@ -248,6 +265,12 @@ class Dealer:
             self.start_clocks()
             if len(table.bets) >= table.settings.seats or not table.awaited(self.now):
                 table.deadline = self.now + GLANCE_SECONDS
+
+    async def read_balance(self, player: Player) -> None:
+        """Of one whose round is over."""
+        player.balance = await self.purse.balance(player.user_id)
+        is_short = player.balance < self.table.settings.min_bet
+        player.claim_at = await self.purse.claim_at(player.user_id) if is_short else None
 
     def _count_timeouts(self, round_log: RoundLog) -> None:
         table = self.table

@@ -1,4 +1,4 @@
-"""Keeps what each open hand can afford in step with its player's wallet."""
+"""Keeps what a table says that a player can afford in step with their wallet."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +9,11 @@ from bot.commits import Commit
 from bot.keyed_loop import KeyedLoop
 from bot.store.base import Tx
 from bot.tables.dealer import Moment, dealer_for
-from bot.tables.storage import saved_tables, tables_naming
-from bot.tables.table import Table
+from bot.tables.storage import TableSaved, saved_tables, tables_naming
+from bot.tables.table import Status, Table
+
+FEW_WALLETS = 2
+"""A claim, a grant or a gift changes no more. An import must not cost a read for each member."""
 
 
 @dataclass
@@ -18,7 +21,7 @@ class OpenHands(Service):
     moment: Callable[[], Moment]
 
     def __post_init__(self) -> None:
-        self._loop = KeyedLoop(self.clock, "Refreshing a member's hands", self._refresh)
+        self._loop = KeyedLoop(self.clock, "Refreshing a member's hands", self.refresh)
 
     async def close(self) -> None:
         await self._loop.close()
@@ -27,18 +30,24 @@ class OpenHands(Service):
         """A table that was saved with the wallet has read it, so only stakes elsewhere count."""
         saved = commit.of(WalletSaved)
         wallets = {each.user_id: each for each, changed in saved if "balance" in changed}
-        if with_stakes := [wallet for wallet in wallets.values() if wallet.held]:
+        if len(wallets) <= FEW_WALLETS and not commit.of(TableSaved):
+            for user_id in wallets:
+                self._loop.wake((commit.guild_id, user_id))
+        elif with_stakes := [wallet for wallet in wallets.values() if wallet.held]:
             stakes = [table.stakes for table, _ in saved_tables(commit) if not table.tournament]
             for wallet in with_stakes:
                 if wallet.held > sum(each[wallet.user_id] for each in stakes):
                     self._loop.wake((commit.guild_id, wallet.user_id))
 
-    async def _refresh(self, member: tuple[int, int]) -> None:
+    async def refresh(self, member: tuple[int, int]) -> None:
         moment = self.moment()
 
         async def save(tx: Tx) -> None:
             for table in await _outdated(tx, *member):
-                await dealer_for(tx, table, moment).save()
+                dealer, seat = dealer_for(tx, table, moment), table.seat_of(member[1])
+                if seat is not None and not table.open_round:
+                    await dealer.read_balance(table.players[seat])
+                await dealer.save()
 
         if await self.db.read(lambda tx: _outdated(tx, *member)):
             await self.db.write(member[0], save, quick=True)
@@ -49,7 +58,13 @@ async def _outdated(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
     return [
         table
         for table in await tables_naming(tx, guild_id, user_id)
-        if wallet and (state := table.open_round) and not table.tournament
-        if (seat := table.seat_of(user_id)) is not None and seat in state.to_move
-        if table.players[seat].balance != wallet.balance
+        if wallet and not table.tournament and (seat := table.seat_of(user_id)) is not None
+        if _shows_means(table, seat) and table.players[seat].balance != wallet.balance
     ]
+
+
+def _shows_means(table: Table, seat: int) -> bool:
+    if state := table.open_round:
+        return seat in state.to_move
+    is_short = table.players[seat].balance < table.settings.min_bet
+    return is_short and table.status is not Status.CLOSED

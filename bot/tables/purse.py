@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from bot.bank.claims import offer_to_tell_of
 from bot.bank.ledger import Kind, Ledger
 from bot.bank.wallet import Wallet, wallets_of
 from bot.game.payout import SeatResult
 from bot.history.rounds import keep_round
 from bot.refusal import Refusal
+from bot.settings.allowance import load_allowance
+from bot.settings.layers import load_settings
 from bot.store.base import Tx
 from bot.tables.table import Table
 from bot.tables.tournament import TournamentState
@@ -15,6 +18,9 @@ from bot.tables.tournament import TournamentState
 
 class Purse(Protocol):
     async def balance(self, user_id: int) -> int: ...
+
+    async def claim_at(self, user_id: int) -> int | None:
+        """When the member can next claim free chips, if they can."""
 
     async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:
         """Move chips to the table, or back if `amount` is negative. A `key` is used once."""
@@ -34,6 +40,14 @@ class WalletPurse:
 
     async def balance(self, user_id: int) -> int:
         return (await self._wallet(user_id)).balance
+
+    async def claim_at(self, user_id: int) -> int | None:
+        tx, place, wallet = self.ledger.tx, self._tables[0].place, await self._wallet(user_id)
+        allowance = await load_allowance(
+            tx, place, await load_settings(tx, place), wallet, roles=()
+        )
+        offer = offer_to_tell_of(wallet, allowance, self.ledger.now)
+        return offer.at if offer else None
 
     async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:
         await self.ledger.stake(await self._wallet(user_id), amount, kind, key)
@@ -67,6 +81,9 @@ class StackPurse:
 
     async def balance(self, user_id: int) -> int:
         return self._stacks[user_id].chips
+
+    async def claim_at(self, user_id: int) -> int | None:
+        return None
 
     async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:
         stack = self._stacks[user_id]

@@ -7,17 +7,17 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.bank.amounts import Amount
-from bot.bank.wallet import Wallet
+from bot.bank.wallet import Wallet, update_wallet
 from bot.base_service import Service, reads
 from bot.caller import Caller, Place
 from bot.game.hand import Action
-from bot.game.round import Move
+from bot.game.round import Move, Round
 from bot.game.shoe import SECRET_BYTES
 from bot.refusal import Refusal
 from bot.settings.layers import Settings
 from bot.store.base import T, Tx
 from bot.tables import phrases, storage, window
-from bot.tables.betting import Bet, Seating, place_bet
+from bot.tables.betting import Bet, Seating, bring_hand_down, place_bet
 from bot.tables.channel import ChannelTables
 from bot.tables.dealer import Dealer, Moment, Step, dealer_for
 from bot.tables.sealed_bets import is_still_in, stack_to_bet, tournament_table
@@ -39,6 +39,17 @@ def _random_secret() -> str:
 
 def _key(place: Place, slot: int) -> TableKey:
     return TableKey(place.guild_id, place.channel_id, slot)
+
+
+def _require_offered(state: Round, seat: int, action: Action) -> None:
+    """A group's table has the buttons for both of the offers against an ace."""
+    offered = state.actions(seat)
+    if action is Action.INSURE and Action.EVEN_MONEY in offered:
+        raise Refusal("insure_blackjack")
+    if action is Action.EVEN_MONEY and Action.INSURE in offered:
+        raise Refusal("even_money_needs_blackjack")
+    if action not in offered:
+        raise Refusal("illegal_move")
 
 
 @dataclass
@@ -69,6 +80,12 @@ class Tables(Service):
         placed = waiting.bet if waiting else 0
         return Bankroll(await channel.require_welcome(), placed, channel.settings)
 
+    @reads
+    async def open_hand(self, tx: Tx, caller: Caller) -> Table | None:
+        """The table at which the member has a hand to play."""
+        dealer = (await ChannelTables.load(tx, caller, self.moment())).with_open_hand
+        return dealer.table if dealer else None
+
     async def is_sent_solo(self, caller: Caller) -> bool:
         """Whether the member's bets at the channel's table are being dealt solo."""
         table = await self.find(caller.place)
@@ -81,18 +98,21 @@ class Tables(Service):
     async def open(self, caller: Caller) -> Table:
         """Open a window at the channel's table; or if it is in play, bring it down.
 
-        An entrant is given their tournament's table instead.
+        A member who has a hand open, a bet waiting or a stack is given that table instead.
         """
 
         async def act(channel: ChannelTables) -> Table:
-            if (entered := channel.in_tournament) and is_still_in(entered.table, caller.member.id):
+            user_id, busy, entered = caller.member.id, channel.with_open_hand, channel.in_tournament
+            if entered and is_still_in(entered.table, user_id) and busy in (None, entered):
                 return entered.table
             await channel.require_welcome()
+            if busy:
+                return await bring_hand_down(busy)
             await channel.stop_solo()
             dealer = await channel.open(SHARED)
             if not dealer.table.is_live:
                 window.open_window(dealer)
-            elif not window.bring_down(dealer):
+            elif dealer.table.has_stake(user_id) or not window.bring_down(dealer):
                 return dealer.table
             return await dealer.save()
 
@@ -104,7 +124,7 @@ class Tables(Service):
         async def act(channel: ChannelTables) -> tuple[Table, int]:
             dealer, user_id = channel.shared, caller.member.id
             if dealer is None or not window.is_waiting_for(dealer, user_id):
-                raise Refusal("nothing_to_leave")
+                raise Refusal("cannot_leave_hand" if channel.with_open_hand else "nothing_to_leave")
             returned = await window.withdraw(dealer, user_id, caller.request)
             return await dealer.save(), returned
 
@@ -118,6 +138,16 @@ class Tables(Service):
             phrases.add_phrase(dealer.table, caller.member.id, text)
             await phrases.note_newest(dealer.tx, dealer.table, int(self.clock.now()))
             return await dealer.save()
+
+        return await self._in_channel(caller, act)
+
+    async def switch_coach_line(self, caller: Caller) -> bool:
+        """Gives whether it is now on."""
+
+        async def act(channel: ChannelTables) -> bool:
+            wallet = await channel.wallet()
+            await update_wallet(channel.tx, wallet, wants_coach=1 - wallet.wants_coach)
+            return bool(wallet.wants_coach)
 
         return await self._in_channel(caller, act)
 
@@ -141,6 +171,7 @@ class Tables(Service):
 
         async def act(dealer: Dealer) -> None:
             state, seat = dealer.seat_to_move(caller.member.id, number, step)
+            _require_offered(state, seat, action)
             amount = 0
             if action is Action.INSURE:
                 balance = await dealer.purse.balance(caller.member.id)
@@ -155,8 +186,7 @@ class Tables(Service):
         """The most that the member may insure for, or the refusal that insuring would get."""
         dealer = await self._dealer(tx, _key(caller.place, slot), self.moment())
         state, seat = dealer.seat_to_move(caller.member.id, number, None)
-        if Action.INSURE not in state.actions(seat):
-            raise Refusal("illegal_move")
+        _require_offered(state, seat, Action.INSURE)
         return state.max_insurance(seat)
 
     async def shown_late(self, key: TableKey, asked_in: Mapping[int, int]) -> None:
@@ -167,6 +197,15 @@ class Tables(Service):
                 if asked_in.get(seat) == player.asked_in:
                     player.turn_since += dealer.now - player.since
                     player.since = dealer.now
+
+        await self._at_table(key, act)
+
+    async def extend_window(self, key: TableKey) -> None:
+        """Discord has yet to show somebody that it is their time to bet."""
+
+        async def act(dealer: Dealer) -> None:
+            if dealer.table.is_live and not dealer.table.open_round:
+                dealer.start_clocks()
 
         await self._at_table(key, act)
 

@@ -82,6 +82,11 @@ class Player:
     is_mentioned: bool = False
     """They waited long enough for the deal to have looked away."""
     is_away: bool = False
+    wants_coach: bool = False
+    last_net: int | None = None
+    """What they won in a group's round before this one."""
+    claim_at: int | None = None
+    """Of one who has too little to bet again: when they can claim more."""
     streak: int = 0
     """Once the round is settled: how many they have won in a row, as their statistics count."""
     was_short: bool = False
@@ -161,6 +166,8 @@ class Table:
     """When the last window closed."""
     invited: bool = False
     """The window was opened for a group, so it waits for people it does not know."""
+    nobody_bet: bool = False
+    """Such a window has just closed with no bets."""
     timeouts: dict[int, Timeouts] = field(default_factory=dict)
 
     takes_typed_bets: bool = False
@@ -174,6 +181,8 @@ class Table:
     """When somebody began to wait for a lone player."""
     awake_since: float = 0
     """The start of the unbroken run of the bot in which `deadline` was set."""
+    was_interrupted: bool = False
+    """A restart since the last deal has cut its players' private hands off."""
 
     changed_at: float = 0
     """When it last had something new to show; 0 once it is closed."""
@@ -185,7 +194,8 @@ class Table:
     has_moved: Annotated[bool, _NOT_IN_STATE] = False
     """This very change moved it to a new message."""
     left_behind: Annotated["Table | None", _NOT_IN_STATE] = None
-    """What the old message is to go on showing, if it is to lose its buttons."""
+    """What the old message is to go on showing, if it is to lose its buttons. Without
+    `has_moved`, the table leaves it only if something has been said under it."""
     listed: Annotated[frozenset[int], _NOT_IN_STATE] = frozenset()
     """The members that `table_members` has for it."""
 
@@ -196,6 +206,10 @@ class Table:
     @property
     def is_solo(self) -> bool:
         return self.slot > 0
+
+    @property
+    def is_private(self) -> bool:
+        return self.slot > 0 and not self.settings.public_solo
 
     @property
     def language(self) -> str:
@@ -290,6 +304,9 @@ class Table:
         """Whether the member has, or may yet have, a decision in the open round."""
         state, seat = self.open_round, self.seat_of(user_id)
         return bool(state and seat is not None and state.has_play_left(seat))
+
+    def has_stake(self, user_id: int) -> bool:
+        return bool(self.bet_of(user_id) or (self.open_round and self.seat_of(user_id) is not None))
 
     def awaited(self, now: float) -> list[Player]:
         """The last round's players who may yet bet again. A window waits for them to its end."""

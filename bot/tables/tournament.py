@@ -48,6 +48,8 @@ class TournamentState:
     stacks: list[Stack]
     round: int = 1
     """The one that is being bet on or played."""
+    opened_in: int = 0
+    """The version of the table that first took bets for that round."""
     leaders: list[Leader] = field(default_factory=list)
     is_over: bool = False
     """The table is then kept for `KEPT_SECONDS`, only to turn away late bets."""

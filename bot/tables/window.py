@@ -13,6 +13,7 @@ def open_window(dealer: Dealer) -> None:
     table = dealer.table
     dealer.move_to_new_message()
     table.invited, table.voided, table.left_out = True, False, []
+    table.nobody_bet = False
     dealer.start_clocks()
 
 
@@ -64,8 +65,8 @@ async def deal_now(dealer: Dealer, user_id: int, number: int) -> None:
 async def close_window(dealer: Dealer) -> None:
     table = dealer.table
     if table.bets:
-        dealer.move_to_new_message()
+        dealer.follow_chat()
         table.settings = await load_settings(dealer.tx, table.place)
         await dealer.deal()
     else:
-        table.deadline, table.invited = None, False
+        table.deadline, table.invited, table.nobody_bet = None, False, table.invited

@@ -182,7 +182,7 @@ class Director:
         for dealer in self._dealers:
             state = state_of(dealer.table)
             if state.still_in:
-                state.round = self.tournament.round
+                state.round, state.opened_in = self.tournament.round, dealer.table.version + 1
                 dealer.start_clocks()
             await dealer.save()
         await self._save()
@@ -325,9 +325,9 @@ def _table_settings(settings: Settings, tables: int) -> Settings:
 
 async def _deal_at(dealer: Dealer) -> None:
     table, state = dealer.table, state_of(dealer.table)
-    # Among several tables, each stays on one message, so that its players can find it.
-    if follows_chat := state.tables == 1:
-        dealer.move_to_new_message()
+    # Several tables would only bury one another, and their players' hands.
+    if follows_chat := state.tables == 1 or table.was_interrupted:
+        dealer.follow_chat()
     table.bets = []
     for stack in state.still_in:
         bet, since = stack.sealed_bet or MIN_STACK_BET, stack.sealed_at if follows_chat else 0

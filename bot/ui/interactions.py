@@ -14,7 +14,7 @@ from bot.telemetry import Telemetry
 from bot.ui.confirmations import Confirmations
 from bot.ui.error_handler import ErrorHandler
 from bot.ui.screen import answering_session
-from bot.ui.throttle import Throttle
+from bot.ui.throttle import Taps, Throttle
 from bot.ui.visit import Visit
 
 DRAIN_SECONDS = 2
@@ -29,6 +29,7 @@ class Interactions:
         self._clock = clock
         self._telemetry = telemetry
         self._throttle = Throttle(rate_limit)
+        self._taps = Taps() if rate_limit else None
         self._serving: set[asyncio.Task[object]] = set()
 
     def visit(self, interaction: discord.Interaction) -> Visit:
@@ -54,6 +55,14 @@ class Interactions:
         finally:
             self._serving.remove(task)
             await visit.end()
+
+    def is_second_tap(self, visit: Visit) -> bool:
+        """Whether a click came too soon after the member's last to have been meant."""
+        interaction = visit.interaction
+        if self._taps is None or interaction.type is not discord.InteractionType.component:
+            return False
+        now = self._clock.steady()
+        return self._taps.is_second(visit.place.channel_id, visit.user_id, interaction.id, now)
 
     async def close(self) -> None:
         """Finish what is under way, and turn the rest away."""

@@ -40,6 +40,7 @@ class Screen:
     ) -> None:
         self._parts = [part for part in parts if part]
         self._files = files or {}
+        self.is_measured = is_measured
         if not is_measured:
             self._make_room()
 
@@ -51,6 +52,17 @@ class Screen:
 
     def to_components(self) -> list[Component]:
         return self._parts
+
+    @property
+    def has_files(self) -> bool:
+        return bool(self._files)
+
+    def forget_deleted(self, guild: discord.Guild) -> None:
+        """Discord may refuse a menu whose present choice is a role or a channel that is gone."""
+        for part in walk(self._parts):
+            if chosen := part.get("default_values"):
+                find = guild.get_role if chosen[0]["type"] == "role" else guild.get_channel
+                part["default_values"] = [each for each in chosen if find(int(each["id"]))]
 
     def view(self) -> discord.ui.LayoutView:
         return _View(self._parts)
@@ -125,7 +137,7 @@ async def answer(
     how: Answer,
     ping: Collection[int] = (),
 ) -> int | None:
-    """Send an interaction's first answer. Gives the id of a public message.
+    """Send an interaction's first answer. Gives the id of a new message.
 
     `InteractionResponse` asks for the whole message back and parses it, so it is used only for
     files. Doing without that buys a fifth more throughput: see docs/performance.md. Merely reading
@@ -142,7 +154,8 @@ async def answer(
             view=screen.view(), files=files, ephemeral=is_private, allowed_mentions=pinging(ping)
         )
         return sent.message_id
-    path = f"{_CALLBACK}?with_response=1" if how is Answer.PUBLIC else _CALLBACK
+    is_new = how is not Answer.IN_PLACE
+    path = f"{_CALLBACK}?with_response=1" if is_new else _CALLBACK
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     data = {
         "components": screen.to_components(),
@@ -150,6 +163,6 @@ async def answer(
         "attachments": [],
         "allowed_mentions": {"users": list(map(str, ping))} if ping else {"parse": []},
     }
-    payload = {"type": _UPDATE_MESSAGE if how is Answer.IN_PLACE else _NEW_MESSAGE, "data": data}
+    payload = {"type": _NEW_MESSAGE if is_new else _UPDATE_MESSAGE, "data": data}
     reply = await async_context.get().request(route, session, payload=payload)
-    return int(reply["interaction"]["response_message_id"]) if how is Answer.PUBLIC else None
+    return int(reply["interaction"]["response_message_id"]) if is_new else None

@@ -1,30 +1,24 @@
-"""What the presenter knows of one message that shows a table."""
+"""What the presenter knows of each message that shows a table."""
 
 from dataclasses import dataclass
 
-import discord
-
 from bot.tables.table import Table
+from bot.ui.tokens import Token
 
 
 @dataclass(slots=True, eq=False)
-class TableMessage:
+class Message:
     table: Table
     """The table's newest state, which the message is to show."""
     id: int | None
-    stored_id: int | None
     seen: int
     """The newest version that has reached Discord, as far as we know."""
     shown: int = -1
     """The version that the message is known to show."""
-    pings: tuple[int, ...] = ()
-    """Whom its first posting mentions."""
-    kept_until: float = 0
+    token: Token | None = None
+    """It spends none of the channel's few edits."""
 
-    interaction: discord.Interaction | None = None
-    """One whose token can edit it, which spends none of the channel's few edits."""
-    token_until: float = 0
-
+    is_queued: bool = False
     sending: int = 0
     answering_until: float = 0
     """A call made with a token is under way, and should be done by then."""
@@ -34,6 +28,31 @@ class TableMessage:
     is_refused: bool = False
     """Nothing more is sent, until a member next uses the table."""
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether there is something to send, and now is the time."""
+        raise NotImplementedError
+
+    def token_at(self, now: float) -> Token | None:
+        return self.token if self.token and now < self.token.until else None
+
+
+@dataclass(slots=True, eq=False)
+class TableMessage(Message):
+    """The one that the whole channel sees."""
+
+    stored_id: int | None = None
+    may_post: bool = True
+    """A private solo table has a public message only if it had one already."""
+    pings: tuple[int, ...] = ()
+    """Whom its first posting mentions."""
+    kept_until: float = 0
+
+    is_buried: bool = True
+    """Something has been said under it, or Discord has not told us otherwise."""
+    leaving: Table | None = None
+    """The table is to follow the chat. Once it has, the message that it left is to show this."""
+
     earlier: "TableMessage | None" = None
     is_left: bool = False
     """The table has moved on, so this message is brought up to date but never posted again."""
@@ -41,8 +60,8 @@ class TableMessage:
     """It is also to lose its buttons."""
 
     @property
-    def is_being_posted(self) -> bool:
-        return self.id is None and self.sending > 0
+    def needs_posting(self) -> bool:
+        return bool(self.leaving) or (self.id is None and self.may_post and not self.is_left)
 
     @property
     def has_unstored_id(self) -> bool:
@@ -50,10 +69,9 @@ class TableMessage:
 
     @property
     def is_behind(self) -> bool:
-        """Whether there is something to send, and now is the time."""
-        if self.sending or self.is_refused or (self.is_left and not self.id):
+        if self.sending or self.is_refused or self.shown >= self.table.version:
             return False
-        return self.shown < self.table.version
+        return bool(self.id) or self.needs_posting
 
     @property
     def is_done_with(self) -> bool:
@@ -61,18 +79,38 @@ class TableMessage:
             return False
         return not self.table.is_live if self.is_refused else not self.is_behind
 
-    def token_at(self, now: float) -> discord.Interaction | None:
-        return self.interaction if now < self.token_until else None
-
     def is_newest(self, message_id: int) -> bool:
         earlier_id = self.earlier.id if self.earlier else None
         if message_id <= (earlier_id or 0):
             return False
-        if self.is_being_posted:  # a click on the new message can overtake the news of its id
+        if self.id is None and self.sending:  # a click can overtake the news of its message's id
             return message_id > (self.stored_id or 0)
         return message_id >= (self.id or 0)
 
     def adopt(self, clicked: int | None) -> None:
         """A click may know of a message whose id never reached us, or was lost in a crash."""
         if clicked and clicked != self.id and self.is_newest(clicked):
-            self.id, self.shown, self.interaction = clicked, -1, None
+            self.id, self.shown, self.token = clicked, -1, None
+
+
+@dataclass(slots=True, eq=False)
+class HandMessage(Message):
+    """A member's private one, which only its token can edit."""
+
+    user_id: int = 0
+    language: str = ""
+    played: Table | None = None
+    """The table as it last had their cards. A result stays while they sit rounds out."""
+    stage: object = None
+    """All of `table` that is worth an edit. Other seats' moves are not."""
+    due: int = 0
+    """The version at which `stage` last changed."""
+    note: str = ""
+    """Such as a hint or a refusal. It goes when `stage` changes."""
+    coach_line: str = ""
+    reviewed: int = 0
+    """The last round whose result the coach was asked about."""
+
+    @property
+    def is_behind(self) -> bool:
+        return self.shown < self.due and bool(self.token) and not (self.sending or self.is_refused)

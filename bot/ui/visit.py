@@ -54,7 +54,7 @@ class Visit:
         self.table_slot = SHARED
         """Of the table whose button was clicked."""
         self.can_edit_answer = False
-        """Its original response is the message that it published or updated."""
+        """Its original response is the message that it showed, published or updated."""
         self._telemetry = telemetry
         self._session = session
         self._began = time.perf_counter()
@@ -94,6 +94,21 @@ class Visit:
     def message_id(self) -> int | None:
         """The id of the message that was clicked."""
         return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def is_on_private_message(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    @property
+    def is_answered(self) -> bool:
+        """With more than a deferral."""
+        return self._is_answered and self._deferral is None
+
+    @property
+    def last_message_id(self) -> int | None:
+        """That of the channel, if Discord has said."""
+        return getattr(self.interaction.channel, "last_message_id", None)
 
     @property
     def first_component_id(self) -> int | None:
@@ -162,18 +177,20 @@ class Visit:
                 self.interaction.followup.send(sentence, ephemeral=True, allowed_mentions=silent)
             )
 
-    async def show(self, screen: Screen) -> None:
-        """Send a screen that only the member sees."""
-        if await self._first_screen(screen, Answer.PRIVATE):
-            return
+    async def show(self, screen: Screen) -> int | None:
+        """Send a screen that only the member sees. Gives the new message's id."""
+        if sent := await self._first_screen(screen, Answer.PRIVATE):
+            self.can_edit_answer = True
+            return sent[0]
+        if self._is_thinking and screen.has_files:  # the placeholder may not take one
+            await self.say(self.words("notice.see_below"))
         if self._take_placeholder():
-            await self.update(screen)
-        else:
-            await self._later(
-                self.interaction.followup.send(
-                    **screen.message(), ephemeral=True, allowed_mentions=pinging()
-                )
-            )
+            return await self._edit_answer(screen)
+        self.can_edit_answer = False
+        call = self.interaction.followup.send(
+            **screen.message(), ephemeral=True, allowed_mentions=pinging(), wait=True
+        )
+        return (await self._later(call)).id
 
     async def publish(self, screen: Screen, ping: Collection[int] = ()) -> int | None:
         """Send a screen that the whole channel sees. Gives the new message's id."""
@@ -190,12 +207,16 @@ class Visit:
     async def update(self, screen: Screen) -> None:
         """Edit the message that was clicked."""
         if not await self._first_screen(screen, Answer.IN_PLACE):
-            await self._later(
-                self.interaction.edit_original_response(
-                    view=screen.view(), attachments=screen.files(), allowed_mentions=pinging()
-                )
-            )
+            await self._edit_answer(screen)
         self.can_edit_answer = True
+
+    async def _edit_answer(self, screen: Screen) -> int:
+        call = self.interaction.edit_original_response(
+            view=screen.view(), attachments=screen.files(), allowed_mentions=pinging()
+        )
+        edited = await self._later(call)
+        self.can_edit_answer = True
+        return edited.id
 
     async def display(self, screen: Screen) -> None:
         """`show` for a command, and `update` for a click, as on a page's Previous and Next."""
@@ -226,6 +247,8 @@ class Visit:
     async def _first_screen(
         self, screen: Screen, how: Answer, ping: Collection[int] = ()
     ) -> tuple[int | None] | None:
+        if not screen.is_measured and (guild := self.interaction.guild) and not guild.unavailable:
+            screen.forget_deleted(guild)
         return await self._first(lambda: answer(self._session, self.interaction, screen, how, ping))
 
     async def _first(self, send: Callable[[], Awaitable[T]]) -> tuple[T] | None:

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from bot.app.serve import run_on_fastest_loop
 from tests.benchmarks import (
+    busy_channel,
     disk,
-    evening,
     far_database,
     hints,
     load,
@@ -25,7 +25,7 @@ from tests.benchmarks import (
 from tests.benchmarks.rig import Plan
 
 MEASURES = {
-    "evening": evening.evening,
+    "evening": busy_channel.whole_evening,
     "throughput": load.throughput,
     "postgres": load.on_postgres,
     "trips": far_database.trips,

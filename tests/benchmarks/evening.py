@@ -116,7 +116,9 @@ class Evening(Casino):
         caller, table = self.caller(person.member), self._shown.get(person.slot)
         kind, person.plan = person.plan[0], None
         if kind == "move":
-            self._show(await self.click(person.member, _by_the_chart(table, person.member), table))
+            self._show(
+                await self.click(person.member, by_the_chart(table, person.member.id), table)
+            )
             return
         bet = Bet(BET, person.member.id, was_waiting=True) if kind == "solo" else Bet(BET)
         try:
@@ -129,8 +131,8 @@ class Evening(Casino):
             self._show(table)
 
 
-def _by_the_chart(table: Table, member: Member) -> Action:
-    state, seat = table.open_round, table.seat_of(member.id)
+def by_the_chart(table: Table, user_id: int) -> Action:
+    state, seat = table.open_round, table.seat_of(user_id)
     if state.phase is Phase.ACE:
         return Action.DECLINE
     cards = state.seats[seat].hands[state.active_hand(seat)].cards

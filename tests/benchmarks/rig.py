@@ -26,8 +26,8 @@ SERVERS = 50
 SLICE_SECONDS = 0.5
 WARM_UP_SECONDS = 1
 GIVE_UP_SECONDS = 15
-# The rate limit is checked but never reached, and no daily backup starts under a measurement.
-SETTINGS = {"RATE_LIMIT": 1_000_000, "BACKUPS_KEPT": 0}
+# These players' clicks would all be second taps. No daily backup starts under a measurement.
+SETTINGS = {"RATE_LIMIT": 0, "BACKUPS_KEPT": 0}
 
 
 class Plan(NamedTuple):

@@ -51,6 +51,7 @@ class Room:
     """Alice has Manage Server. Bob and Carol do not."""
 
     def __init__(self, url, bot_class=BlackjackBot, **options):
+        options = {"rate_limit": 0} | options  # SimCord's clicks take no time, like second taps
         self._url, self._bot_class, self._options = url, bot_class, options
         self._requests = 0
         self.errors_are_expected = False

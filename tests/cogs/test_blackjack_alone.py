@@ -69,9 +69,9 @@ async def test_every_move_is_played_and_paid(room, cards, moves, told, balance):
     assert await room.chips(room.bob) == (balance, 0)
     assert buttons_of(room.table) == [
         "Bet again (10)",
-        "Bet half (5)",
-        "Bet double (20)",
         "Change bet",
+        "Bet 5",
+        "Bet 20",
         "Join",
     ]
 
@@ -199,9 +199,7 @@ async def test_bet_again_stakes_what_its_own_message_shows_and_asks_anyone_else(
     assert await room.chips(room.bob) == (1010 + 750 - 10, 10)
 
 
-@pytest.mark.parametrize(
-    ("label", "bet"), [("Bet again", 25), ("Bet half", 12), ("Bet double", 50)]
-)
+@pytest.mark.parametrize(("label", "bet"), [("Bet again", 25), ("Bet 12", 12), ("Bet 50", 50)])
 async def test_the_next_hand_is_dealt_in_place_and_keeps_a_line_on_the_last(room, label, bet):
     await room.bet(room.bob, 25, WIN)
     await room.press(room.bob, "Stand")
@@ -220,7 +218,7 @@ async def test_no_button_offers_a_bet_that_would_be_refused(room):
     await room.bet(room.bob, 600, "T T 6 7")
     await room.press(room.bob, "Stand")
 
-    assert buttons_of(room.table) == ["Bet half (300)", "Change bet", "Join"]
+    assert buttons_of(room.table) == ["Change bet", "Bet 300", "Join"]
 
 
 async def test_the_bet_form_shows_the_balance_the_limits_and_the_last_bet(room):

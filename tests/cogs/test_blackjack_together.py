@@ -57,20 +57,20 @@ async def test_shared_buttons_keep_their_ids_and_a_double_click_draws_one_card(r
     assert [len(seat.hands[0].cards) for seat in state.seats] == [3, 3]
 
 
-async def test_each_group_round_is_a_new_message_and_the_last_keeps_its_results(room):
+async def test_a_buried_group_table_moves_for_its_next_round_and_the_last_keeps_its_results(room):
     await room.bet(room.alice, 10, "T T T 7")
 
     receipt = answer_of(await room.bet(room.bob, 20))
     assert "seat in the next one" in text_of(receipt)
-    assert f"/{room.channel.id}/{room.table.id}" in str(parts_of(receipt))
     assert f"<t:{int(room.clock.now()) + 30}:R>" in room.shown
     await room.press(room.alice, "Stand")
     for line in ("Won 10 chips", "Place your bets", "Bob 20", "Waiting for Alice"):
         assert line in room.shown
     await room.stack(BOTH_WIN)
+    await room.carol.send(room.channel, "chatter")
     await room.press(room.alice, "Bet again")
 
-    last, _ = room.channel.history(viewer=room.carol)
+    last, _, _ = room.channel.history(viewer=room.carol)
     assert ("Won 10 chips" in text_of(last), buttons_of(last)) == (True, [])
     assert "Your move, Alice, Bob" in room.shown
 
@@ -82,7 +82,7 @@ async def test_a_typed_bet_that_completes_a_group_is_answered_with_the_cards(roo
 
     answer = answer_of(await room.bet(room.bob, 30))
 
-    assert not answer.ephemeral
+    assert answer.ephemeral
     assert "20 · bet 30" in text_of(answer)
 
 
@@ -92,6 +92,7 @@ async def test_the_deal_mentions_only_those_who_have_waited_and_only_once(room):
     before = room.calls
     await room.bet(room.alice)
     await room.wait(6)
+    await room.carol.send(room.channel, "chatter")
     await room.bet(room.bob)
 
     await room.wait(9)
@@ -103,6 +104,7 @@ async def test_the_deal_mentions_only_those_who_have_waited_and_only_once(room):
 
 
 async def test_a_receipt_offers_a_solo_table_that_nobody_else_can_press(room):
+    await room.configure(public_solo=True)
     await room.bet(room.alice, 10, "T T T 7")
     shared = room.table
     receipt = answer_of(await room.bet(room.bob, 20))
@@ -124,6 +126,7 @@ async def test_a_receipt_offers_a_solo_table_that_nobody_else_can_press(room):
 
 
 async def test_between_group_rounds_play_solo_repeats_the_bet_shown_or_asks(room):
+    await room.configure(public_solo=True)
     await room.seat("A A 9 T T", room.alice, room.bob)
     group = room.table
     await room.stack("T T T 7", owner=room.bob)
@@ -138,11 +141,12 @@ async def test_between_group_rounds_play_solo_repeats_the_bet_shown_or_asks(room
 
 
 async def test_a_solo_player_comes_back_with_join(room):
+    await room.configure(public_solo=True)
     await room.stack("A 9 T", owner=room.bob)
     await room.type(room.bob, "blackjack solo", amount="10")
     await room.stack("T T T 7")
 
-    await room.fill_in(room.bob, "Join the channel's table", "20")
+    await room.fill_in(room.bob, "Join", "20")
 
     solo, shared = map(text_of, room.channel.history())
     assert "Blackjack!" in solo
@@ -163,8 +167,9 @@ async def test_a_seat_whose_time_ran_out_says_so_while_others_play(room):
 async def test_a_turn_that_is_shown_late_runs_from_then(room):
     await room.stack(BOTH_WIN)
     await room.type(room.alice, "blackjack table")
+    await room.carol.send(room.channel, "chatter")
     for member in (room.alice, room.bob):
-        await room.bet(member)
+        await room.fill_in(member, "Join", "10")
     room.env.inject_error("POST", "/channels/*/messages", status=500, times=3)
 
     await room.wait(15 + 2 + 6)
@@ -214,8 +219,8 @@ async def test_a_full_table_says_so_and_takes_nothing(room):
 async def test_everyone_decides_against_an_ace_at_once(room):
     await room.seat("T A A 9 T 7", room.alice, room.bob)
 
-    assert "cannot do that" in private(await room.press(room.alice, "Even money"))
-    assert "cannot do that" in private(await room.press(room.bob, "Other amount…"))
+    assert "Press Insure" in private(await room.press(room.alice, "Even money"))
+    assert "Press Even money" in private(await room.press(room.bob, "Other amount…"))
     assert "not in this round" in private(await room.press(room.carol, "Insure"))
     form = await room.press(room.alice, "Other amount…")
     await room.press(room.bob, "Even money")
@@ -278,6 +283,7 @@ async def test_a_window_closes_when_its_only_bettor_leaves(room):
 
 
 async def test_whoever_is_sent_solo_is_told_why_until_when_and_before_staking(room):
+    await room.configure(public_solo=True)
     for _ in range(2):
         await room.seat(BOTH_WIN, room.alice, room.bob)
         await room.press(room.alice, "Stand")
@@ -290,5 +296,5 @@ async def test_whoever_is_sent_solo_is_told_why_until_when_and_before_staking(ro
     solo = room.channel.history()[-1]
     assert "solo table" in form.modal["title"]
     assert "twice in a row" in text_of(solo)
-    assert f"<t:{int(room.clock.now()) + 600}:R>" in text_of(solo)
+    assert f"<t:{int(room.clock.now()) + 600}:f>" in text_of(solo)
     assert not any(label.startswith("Join") for label in buttons_of(solo))

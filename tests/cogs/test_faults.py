@@ -67,6 +67,6 @@ async def test_an_unexpected_error_gives_a_reference_that_is_in_the_log(tmp_path
 async def test_a_button_from_no_known_release_is_answered(room):
     await room.bet(room.bob, 10, WIN)
     stored = room.env.backend.get_message(room.channel.id, room.table.id)
-    stored.components[0]["components"][-2]["components"][1]["custom_id"] = "bj:move:1:zero:hit"
+    stored.components[1]["components"][0]["custom_id"] = "bj:move:1:zero:hit"
 
-    assert "does not know that button" in private(await room.press(room.bob, "Hint"))
+    assert "does not know that button" in private(await room.press(room.bob, "Hit"))

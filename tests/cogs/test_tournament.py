@@ -39,7 +39,7 @@ async def test_from_the_lobby_to_the_result(room):
     assert "(2 of 70): Bob, Carol" in lobby
     assert "moderator" in private(await press(room, bob, "Start"))
     await press(room, alice, "Start")
-    assert "table 1, with a stack of 1,000" in private(await press(room, bob, "My table"))
+    assert "Your stack: 1,000" in private(await press(room, bob, "My table"))
     assert "not in this tournament" in private(await press(room, alice, "Bet"))
 
     await stack(room, ANN_WINS)

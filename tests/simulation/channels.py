@@ -1,17 +1,23 @@
 """Discord's channels for the bot's real delivery: slow enough that a crash loses messages."""
 
 import asyncio
+from dataclasses import replace
 from itertools import count
 from random import Random
 from types import SimpleNamespace
 
+from bot.caller import Caller
 from bot.clock import Clock
 from bot.store.base import Tx
 from bot.tables.storage import each_table, saved_tables
 from bot.tables.table import Table, TableKey
+from bot.telemetry import Telemetry
 from bot.tournaments.storage import each_tournament
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.components import walk
+from bot.ui.discord_errors import attempt
+from bot.ui.i18n import words_for
+from bot.ui.presenter import Presenter
 from bot.ui.views.table import table_screen
 from bot.ui.views.tournament import lobby_screen
 from tests.simulation.witness import require
@@ -22,13 +28,13 @@ FAILURE_RATE = 0.02
 
 def _gist(components: list) -> list[str]:
     """Buttons and text, less the shoe and the bets on offer, which are not redrawn when an
-    idle shoe ends or a limit changes."""
+    idle shoe ends or a limit changes, and whom a hand waits for."""
     lines = [
         line
         for part in walk(components)
         for line in (part.get("custom_id") or part.get("content", "")).splitlines()
     ]
-    return [line for line in lines if not line.startswith(("-#", "bj:rebet"))]
+    return [line for line in lines if not line.startswith(("-#", "bj:rebet", "Waiting for"))]
 
 
 class Channels:
@@ -58,6 +64,32 @@ class Channels:
     async def send(self, view, **_) -> SimpleNamespace:
         return await self._put(next(self._ids), view)
 
+    def visit(self, caller: Caller) -> SimpleNamespace:
+        """A command that is answered in private."""
+        message_id = next(self._ids)
+
+        async def show(screen) -> int:
+            await attempt(self._put(message_id, screen.view()), Telemetry())
+            return message_id
+
+        async def delete() -> None:
+            self._messages.pop(message_id, None)
+
+        interaction = SimpleNamespace(
+            id=message_id,
+            channel_id=caller.place.channel_id,
+            edit_original_response=lambda view, **_: self._put(message_id, view),
+            delete_original_response=delete,
+        )
+        return SimpleNamespace(
+            interaction=interaction,
+            user_id=caller.member.id,
+            words=words_for(caller.language),
+            is_on_private_message=False,
+            can_edit_answer=True,
+            show=show,
+        )
+
     async def _put(self, message_id: int, view) -> SimpleNamespace:
         if self.is_cut_off or self._random.random() < FAILURE_RATE:
             raise ConnectionError
@@ -80,6 +112,20 @@ class Channels:
     def hear(self, commit) -> None:
         """Only the note of its removal tells how a table was left."""
         self._last_saved |= {table.key: table for table, _ in saved_tables(commit)}
+
+    async def check_hands(self, tx: Tx, presenter: Presenter) -> int:
+        """Each that has nothing on its way must show what is stored. Gives how many."""
+        tables, checked = {table.key: table async for table in each_table(tx)}, 0
+        for hand in presenter.hands:
+            table = tables.get(hand.table.key)
+            if not (table and hand.token) or hand.sending or hand.is_behind or hand.is_refused:
+                continue
+            played = table if hand.played is hand.table else hand.played
+            screen = presenter.draw(replace(hand, table=table, played=played))
+            shown, stored = _gist(self._messages[hand.id]), _gist(screen.to_components())
+            require(shown == stored, f"stale: hand at {table.key} shows {shown}, and not {stored}")
+            checked += 1
+        return checked
 
     async def check(self, tx: Tx) -> int:
         """Every message that the database names must show what it holds. Gives how many."""

@@ -161,7 +161,10 @@ class Crowd:
             elif screen and way != "typed":
                 is_group = way == "again" and screen.slot == SHARED
                 bet = Bet(Shown.LAST_BET if is_group else amount, screen.slot, screen.number, True)
-            self._witness.shown((await self._casino.tables.bet(caller, bet))[0])
+            table, _ = await self._casino.tables.bet(caller, bet)
+            self._witness.shown(table)
+            if table.has_company or table.is_private:
+                self._casino.answer_with_hand(caller, table)
 
         return deed
 

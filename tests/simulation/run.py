@@ -29,6 +29,8 @@ from tests.support.casino import Casino
 
 REPEAT_RATE = 0.1
 LONGEST_ROUND_SECONDS = 2 * HOUR
+HANDS_CHECKED_AFTER = (20, 45, 120)
+"""Seconds into a quiet night, while their tokens last."""
 SOLO_KEY_DIGITS = 16
 """Where a solo round's ledger key has its first colon."""
 
@@ -109,6 +111,11 @@ class Simulation(Casino):
         await self.db.cut_off()
         await super().stop()
         await self._delivery.close()
+
+    def answer_with_hand(self, caller: Caller, table) -> None:
+        """Beside the request, which is over once its commit is."""
+        visit, presenter = self.channels.visit(caller), self._delivery.presenter
+        presenter._scheduler.start(presenter.hands.answer, visit, table, "")
 
     def _hear(self, commit) -> None:
         self.channels.hear(commit)
@@ -194,9 +201,13 @@ class Simulation(Casino):
         await self.db.let_all_through()
         for guild_id in await self.db.real.read(guilds_with_events):
             await self.db.real.write(guild_id, stop_repeating)
-        until = self.clock.now() + LONGEST_ROUND_SECONDS
-        while self.clock.ring_next(until):
-            await self.db.let_all_through()
+        began = self.clock.now()
+        for seconds in (*HANDS_CHECKED_AFTER, LONGEST_ROUND_SECONDS):
+            while self.clock.ring_next(began + seconds):
+                await self.db.let_all_through()
+            self._figures.totals["hands checked"] += await self.db.real.read(
+                lambda tx: self.channels.check_hands(tx, self._delivery.presenter)
+            )
         self._raise_errors()
         left = await self.db.real.read(
             lambda tx: tx.all("SELECT channel_id, status FROM tables WHERE status <> 'closed'")

@@ -40,6 +40,7 @@ async def test_the_promise_holds_on_sqlite_through_every_kind_of_fault(tmp_path)
     assert figures.totals["challenges"]
     assert figures.totals["final stacks checked"] > 10
     assert figures.totals["messages checked"] > 20
+    assert figures.totals["hands checked"] > 10
     assert figures.refused["stale"] > 50
 
 
@@ -117,6 +118,13 @@ async def test_it_catches_a_lobby_whose_last_edit_a_restart_forgets(tmp_path, mo
 
     with pytest.raises(BrokenPromise, match=r"^stale: lobby"):
         await Simulation(str(tmp_path / "blackjack.db"), 1).run(6000, between_upsets=20)
+
+
+async def test_it_catches_a_private_hand_that_misses_a_change(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.ui.private_hands.stage_of", lambda table, user_id: table.number)
+
+    with pytest.raises(BrokenPromise, match=r"^stale: hand"):
+        await simulate(tmp_path, 1, 4000)
 
 
 async def test_it_catches_a_table_that_is_saved_and_not_shown(tmp_path, monkeypatch):

@@ -50,6 +50,8 @@ class _Window:
 class RateLimits:
     def __init__(self) -> None:
         self.are_on = False
+        self.speed = 1.0
+        """How many times faster than real time their windows pass."""
         self._windows: dict[tuple[str, str], _Window] = {}
         self._paused_until = 0.0
 
@@ -84,7 +86,7 @@ class RateLimits:
         """The calls and the seconds that are left."""
         now, window = time.monotonic(), self._windows.get(bucket)
         if window is None or window.ends <= now:
-            window = self._windows[bucket] = _Window(now + limit.seconds)
+            window = self._windows[bucket] = _Window(now + limit.seconds / self.speed)
         window.calls += 1
         return limit.calls - window.calls, window.ends - now
 

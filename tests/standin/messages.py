@@ -44,8 +44,9 @@ class Message:
         self.buttons = [name for name, part in self.controls.items() if part["type"] == BUTTON]
 
     @classmethod
-    def new(cls, channel_id: int, sent: dict) -> "Message":
-        message = cls(payloads.empty_message(channel_id) | _shown(sent), sent.get("files", {}))
+    def new(cls, channel_id: int, sent: dict, message_id: int | None = None) -> "Message":
+        empty = payloads.empty_message(channel_id) | ({"id": str(message_id)} if message_id else {})
+        message = cls(empty | _shown(sent), sent.get("files", {}))
         allowed = sent.get("allowed_mentions") or {"parse": ["users"]}
         named = set(map(int, re.findall(r"<@!?(\d+)>", message.text)))
         listed = set(map(int, allowed.get("users") or ()))
@@ -143,6 +144,8 @@ class Interaction:
     id: int = field(default_factory=payloads.snowflake)
     token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     sent_at: float = field(default_factory=time.perf_counter)
+    user_id: int = 0
+    follow_ups: set[int] = field(default_factory=set)
     is_acknowledged: bool = False
     is_deferred: bool = False
     reply: asyncio.Future[Reply] = field(default_factory=asyncio.Future)

@@ -49,6 +49,24 @@ class Player:
         """Add to it to give them a role."""
         return self.guild.roles_of[self.user_id]
 
+    @property
+    def screen(self) -> list[Message]:
+        """What they can see in their channel, from the top."""
+        rest = self.discord.rest
+        here = (
+            message for message in rest.messages.values() if message.channel_id == self.channel_id
+        )
+        return [m for m in here if not m.is_private or rest.readers.get(m.id) == self.user_id]
+
+    @property
+    def hand(self) -> Message | None:
+        """Their lowest private message that has buttons."""
+        return next((m for m in reversed(self.screen) if m.is_private and m.controls), None)
+
+    def chat(self) -> None:
+        self.discord.rest.last_message_ids[self.channel_id] = said = self.discord.rest.new_id()
+        self.discord.rest.messages[said] = Message.new(self.channel_id, {"content": "hi"}, said)
+
     async def slash(self, command: str, /, **values: object) -> Reply:
         """Bytes are sent as an attachment."""
         data = self._command(command, values)
@@ -153,8 +171,13 @@ class Player:
         self, kind: InteractionType, data: dict, message: Message | None = None
     ) -> Reply:
         interaction = Interaction(self.channel_id, message and message.id, kind, message)
-        self.discord.rest.interactions[interaction.token] = interaction
+        rest = self.discord.rest
+        interaction.id, interaction.user_id = rest.new_id(), self.user_id
+        rest.interactions[interaction.token] = interaction
         known = self.guild.channels.get(self.channel_id)
+        channel = known.payload if known else payloads.channel(self.guild_id, self.channel_id)
+        if not rest.is_harsh and (last := rest.last_message_ids.get(self.channel_id)):
+            channel = channel | {"last_message_id": str(last)}
         event = {
             "id": str(interaction.id),
             "application_id": str(payloads.APPLICATION_ID),
@@ -166,7 +189,7 @@ class Player:
             "guild_id": str(self.guild_id),
             "guild": {"id": str(self.guild_id), "locale": "en-US", "features": []},
             "channel_id": str(self.channel_id),
-            "channel": known.payload if known else payloads.channel(self.guild_id, self.channel_id),
+            "channel": channel,
             "member": self._member(),
             "locale": self.locale,
             "guild_locale": "en-US",

@@ -20,6 +20,8 @@ PREFIX = "/api/v10"
 HEADERS = {"Content-Type": "application/json", "Via": "1.1 google"}
 
 MAX_COMMAND_CHARACTERS = 8000
+TOKEN_SECONDS = 15 * 60
+EDITABLE_SECONDS = 60 * 60
 
 _NEW = (Answer.channel_message, Answer.deferred_channel_message)
 _UPDATES = (Answer.message_update, Answer.deferred_message_update)
@@ -49,6 +51,14 @@ class Rest:
         self.limits = RateLimits()
         self.rate_limited: list[str] = []
         """The route of each call that got a 429."""
+        self.is_harsh = False
+        """Whatever the bot believes of Discord with no source for it is false."""
+        self.seconds_ahead = 0.0
+        """Of real time, for the ids of interactions and for the ages of tokens and messages."""
+        self.last_message_ids: dict[int, int] = {}
+        """By channel. A private message is no part of its channel."""
+        self.readers: dict[int, int] = {}
+        """Who alone sees each private message."""
         self.description = openapi.description()
         self._awaiting_an_edit: dict[int, list[Interaction]] = {}
         self._random = Random(0)
@@ -137,7 +147,10 @@ class Rest:
         else:
             raise Rejection(401, 0, "401: Unauthorized")
         resource = named.get("token") or named.get("channel") or named.get("guild", "")
-        self.limits.spend(route, resource, headers)
+        if self.is_harsh and route == "edit_answer":
+            self.limits.spend("edit_message", str(channel_id), headers)
+        else:
+            self.limits.spend(route, resource, headers)
         return channel_id
 
     async def _strike(self, route: str, channel_id: int | None, *, after_effect: bool) -> None:
@@ -166,11 +179,37 @@ class Rest:
     def _acknowledged(self, request: web.Request) -> Interaction:
         if not (interaction := self._interaction(request)).is_acknowledged:
             raise Rejection(404, 10015, "Unknown Webhook")
+        if self._age(interaction.id) > TOKEN_SECONDS:
+            raise Rejection(401, 50027, "Invalid Webhook Token")
         return interaction
 
     def _answer(self, request: web.Request) -> Message:
         interaction, named = self._acknowledged(request), request.match_info["message"]
+        if named != "@original" and int(named) not in interaction.follow_ups:
+            raise Rejection(404, 10008, "Unknown Message")  # a token edits only what it made
         return self._message(interaction.message_id if named == "@original" else named)
+
+    def new_id(self) -> int:
+        return payloads.snowflake(days_ago=-self.seconds_ahead / 86_400)
+
+    def _age(self, snowflake: int) -> float:
+        return ((self.new_id() >> 22) - (snowflake >> 22)) / 1000
+
+    def _new(self, channel_id: int, sent: dict) -> Message:
+        return Message.new(channel_id, sent, self.new_id())
+
+    def _edited_by_token(self, message: Message, sent: dict) -> Message:
+        if self.is_harsh and self._age(message.id) > EDITABLE_SECONDS:
+            raise RateLimited(5, code=30046)
+        if self.is_harsh and message.payload["flags"] & LOADING and sent.get("files"):
+            raise self._mistake("a deferred answer was given a picture")
+        return message.edited(sent)
+
+    def _names_what_is_gone(self, message: Message) -> bool:
+        chosen = {int(each["id"]) for p in message.parts for each in p.get("default_values", ())}
+        return bool(chosen) and not any(
+            chosen <= {*guild.roles, *guild.channels} for guild in self._guilds.values()
+        )
 
     def _guild(self, request: web.Request) -> Guild:
         if not (guild := self._guilds[int(request.match_info["guild"])]).has_bot:
@@ -180,10 +219,18 @@ class Rest:
     def _store(self, message: Message) -> Message:
         if problem := message.problem():
             raise self._mistake(f"{problem}: {message}")
+        if self.is_harsh and self._names_what_is_gone(message):
+            raise self._mistake(f"a menu names what has been deleted: {message}")
+        if not (message.is_private or message.id in self.messages):
+            self.last_message_ids[message.channel_id] = message.id
         self.messages[message.id] = message
         for interaction in self._awaiting_an_edit.pop(message.id, ()):
             interaction.show(message)
         return message
+
+    def _note_reader(self, message: Message, interaction: Interaction) -> None:
+        if message.is_private:
+            self.readers[message.id] = interaction.user_id
 
     def _show_next_edit(self, interaction: Interaction) -> None:
         """A click that is only acknowledged is answered by whichever call edits its message."""
@@ -205,9 +252,10 @@ class Rest:
         if is_loading:
             data = {"flags": data.get("flags", 0) | LOADING}
         if kind in _NEW:
-            message = self._store(Message.new(interaction.channel_id, data))
+            message = self._store(self._new(interaction.channel_id, data))
         elif kind is Answer.message_update:
-            message = self._store(self._message(interaction.message_id).edited(data))
+            message = self._edited_by_token(self._message(interaction.message_id), data)
+            self._store(message)
         elif kind is Answer.modal:
             interaction.show(form=Form(data, interaction.message_id))
         elif kind is Answer.autocomplete_result:
@@ -219,6 +267,7 @@ class Rest:
         answer = {"interaction": {"id": str(interaction.id)}, "resource": {"type": kind.value}}
         if message:
             interaction.message_id = message.id
+            self._note_reader(message, interaction)
             answer["resource"]["message"] = message.payload
             answer["interaction"] |= {
                 "response_message_id": str(message.id),
@@ -233,14 +282,17 @@ class Rest:
         interaction = self._acknowledged(request)
         waiting = self.messages.get(interaction.message_id)
         if waiting and waiting.payload["flags"] & LOADING:
-            message = waiting.edited(sent)  # it takes the place of "thinking", private or not
+            # It takes the place of "thinking", private or not.
+            message = self._edited_by_token(waiting, sent)
         else:
-            message = Message.new(interaction.channel_id, sent)
+            message = self._new(interaction.channel_id, sent)
+        interaction.follow_ups.add(message.id)
+        self._note_reader(message, interaction)
         interaction.show(self._store(message))
         return message.payload
 
     def edit_answer(self, request, sent):
-        message = self._store(self._answer(request).edited(sent))
+        message = self._store(self._edited_by_token(self._answer(request), sent))
         self._interaction(request).show(message)
         return message.payload
 
@@ -248,7 +300,7 @@ class Rest:
         del self.messages[self._answer(request).id]
 
     def post_message(self, request, sent):
-        return self._store(Message.new(int(request.match_info["channel"]), sent)).payload
+        return self._store(self._new(int(request.match_info["channel"]), sent)).payload
 
     def edit_message(self, request, sent):
         return self._store(self._public_message(request).edited(sent)).payload

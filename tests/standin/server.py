@@ -71,6 +71,10 @@ class StandIn:
         self.rest.jitter = (0.08, 0.3)
         self.rest.limits.are_on = True
 
+    def be_harsh(self) -> None:
+        """From now on, each belief that docs/reliability.md lists is false."""
+        self.rest.is_harsh = True
+
     async def add_guild(self) -> int:
         self.guild_ids.append(new := guild_id(len(self.guild_ids)))
         self.guilds[new] = Guild(new)

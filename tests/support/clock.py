@@ -45,14 +45,16 @@ def _follows_a_commit(task: asyncio.Task) -> bool:
 
 
 @asynccontextmanager
-async def running_clock() -> AsyncIterator[VirtualClock]:
+async def running_clock(
+    speed: float = 1, clock: VirtualClock | None = None
+) -> AsyncIterator[VirtualClock]:
     """It keeps real time on an idle machine, and slows down with the event loop on a busy one."""
-    clock = VirtualClock(time.time())
+    clock = clock or VirtualClock(time.time())
 
     async def run() -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            until = clock.now() + TICK_SECONDS
+            until = clock.now() + speed * TICK_SECONDS
             while clock.ring_next(until):
                 pass
 

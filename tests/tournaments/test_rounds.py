@@ -5,7 +5,7 @@ from bot.game.proof import check_proof
 from bot.tables.betting import Bet
 from bot.tables.tournament import KEPT_SECONDS
 from bot.tournaments.tournament import Status
-from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, NEXT_DOOR, refused
+from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, NEXT_DOOR, refused
 from tests.tournaments.support import ANN_WINS, BOTH_WIN, WIN_PUSH_LOSE, crowd
 
 
@@ -66,6 +66,8 @@ async def test_only_an_entrants_typed_bets_in_that_channel_go_to_the_tournament(
     await casino.solo(BOB, "T T 6 7")
 
     assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [890, 890, 990]
+    assert (await casino.bet(BOB, 10)).slot == BOB.id  # an open hand comes first
+    await casino.click(BOB, "stand", await casino.tables.find(HERE, BOB.id))
     assert (await casino.bet(BOB, 10)).slot == slot
     with refused("not_in_tournament"):
         await casino.tables.bet(casino.caller(CAT), Bet(10 * CHIP, slot))

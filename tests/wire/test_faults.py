@@ -12,7 +12,7 @@ import pytest
 
 from bot.clock import HOUR, MINUTE
 from bot.tables.window import MOVE_EVERY_SECONDS
-from bot.ui.presenter import RETRY_SECONDS
+from bot.ui.sender import RETRY_SECONDS
 from bot.ui.visit import DEFER_AFTER_SECONDS
 from tests.standin.live import LiveBot
 from tests.standin.player import Player
@@ -189,7 +189,7 @@ async def test_a_refusal_is_not_retried(bot):
 
     assert len(bot.services.delivery.presenter) == 0
     for trial in trials:
-        assert trial.hits == 1, trial
+        assert trial.hits == 3, trial  # the table and its two hands
         assert await bot.chips(trial.player) == (1010, 0), trial
 
 

@@ -11,7 +11,7 @@ from bot.game.chips import CHIP
 from bot.store.base import Database
 from bot.tables.table import IDLE_SECONDS
 from bot.ui.components import walk
-from bot.ui.presenter import ANSWER_SECONDS
+from bot.ui.sender import ANSWER_SECONDS
 from bot.ui.views.table import table_screen
 from tests.standin.live import ADMIN, LiveBot
 from tests.standin.server import until
@@ -99,7 +99,9 @@ async def test_a_click_mends_a_lobby_and_a_table_that_nothing_is_owed_to(discord
             for sql in ("UPDATE tournaments SET needs_showing = 0", "DELETE FROM tables"):
                 await db.write(0, lambda tx, sql=sql: tx.run(sql))
         async with bot:
-            [table] = [m for m in discord.rest.messages.values() if can_stand(m)]
+            [table] = [
+                m for m in discord.rest.messages.values() if can_stand(m) and not m.is_private
+            ]
             await ann.press(table, "Stand")
             await ann.press(now(discord, lobby), "My table")
             await bot.wait(2)

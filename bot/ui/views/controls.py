@@ -4,15 +4,20 @@ A button that several members share keeps its id while they act, since Discord f
 whose button is no longer on the message.
 """
 
+from collections.abc import Sequence
+from functools import lru_cache
+from unicodedata import east_asian_width
+
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase, Round
-from bot.game.rules import MAX_SEATS
-from bot.tables.dealer import SEAT_STEP_RANGE, seat_steps
-from bot.tables.table import SHARED, Player, Table
+from bot.tables.dealer import seat_steps
+from bot.tables.table import Player, Table
 from bot.tables.tournament import TournamentState
 from bot.ui.components import Component, Style, button, custom_id, row
 from bot.ui.i18n import Words
+from bot.ui.views.short import is_short, short_buttons
+from bot.ui.views.table_ids import table_custom_id
 
 MOVE_STYLES = {
     Action.HIT: Style.GREEN,
@@ -21,57 +26,56 @@ MOVE_STYLES = {
     Action.SPLIT: Style.BLUE,
     Action.SURRENDER: Style.GREY,
 }
+_ALWAYS_SHOWN = (Action.HIT, Action.STAND, Action.DOUBLE)
 
-PHONE_ROW = 4
-"""A fifth move would wrap onto a row of its own."""
+PHONE_PIXELS = 300
+"""The room for buttons on a screen 390 pixels wide."""
+MAX_IN_ROW = 5
+_GAP_PIXELS = 8
 
-_STEP_PLACES: list[int] = [SEAT_STEP_RANGE**seat for seat in range(MAX_SEATS)]
-_HAS_STEPS: int = SEAT_STEP_RANGE**MAX_SEATS
-
-
-def table_custom_id(slot: int, handler: str, *arguments: object) -> str:
-    """A `custom_id` that names its table, unless that is the channel's own."""
-    click = custom_id(handler, *arguments)
-    return click if slot == SHARED else f"{click}@{slot}"
+Buttons = list[Component | None]
 
 
-def pack_steps(state: Round | None) -> int | None:
-    """Each seat's step, as a component's numeric id. A click brings it back as it was shown."""
-    if not (state and state.at_once):
-        return None
-    return _HAS_STEPS + sum(
-        step * _STEP_PLACES[seat] for seat, step in enumerate(seat_steps(state))
-    )
+@lru_cache(maxsize=1024)
+def _pixels(label: str) -> float:
+    letters = sum(14 if east_asian_width(char) in "WF" else 7 for char in label)
+    return max(60, 32 + letters) + _GAP_PIXELS
 
 
-def unpack_steps(packed: int | None) -> tuple[int, ...]:
-    if packed is None or packed < _HAS_STEPS:
-        return ()
-    return tuple(packed // place % SEAT_STEP_RANGE for place in _STEP_PLACES)
+def two_rows(buttons: Buttons) -> list[Component]:
+    """The first has as many as a phone shows side by side."""
+    present = [each for each in buttons if each]
+    room: float = PHONE_PIXELS + _GAP_PIXELS
+    for count, each in enumerate(present):
+        room -= _pixels(each["label"])
+        if room < 0 and count >= max(1, len(present) - MAX_IN_ROW):
+            return [row(*present[:count]), row(*present[count:])]
+    return [row(*present)] if present else []
 
 
-def controls(words: Words, table: Table) -> list[Component]:
+def controls(words: Words, table: Table, now: float, steady: float) -> list[Component]:
+    """Those of the public message."""
     if state := table.open_round:
-        moves = (_against_ace if state.phase is Phase.ACE else _moves)(words, table, state)
-        rows = [row(*moves[:PHONE_ROW]), row(*moves[PHONE_ROW:], *_beside_moves(words, table))]
-    elif table.tournament:
-        rows = [_between_rounds(words, table, table.tournament)]
-    else:
-        rows = [_bet_again(words, table), _seating(words, table)]
-    return [each for each in rows if each["components"]]
+        may_join = not (table.is_solo or table.tournament)
+        join = button(words("button.join"), custom_id("join")) if may_join else None
+        return two_rows([*moves(words, table, state), hint_button(words, table), join])
+    if table.tournament:
+        return two_rows(tournament_buttons(words, table, table.tournament))
+    return two_rows(_between_rounds(words, table, now, steady))
 
 
-def _allowed(table: Table, state: Round) -> set[Action]:
-    return {action for seat in state.to_move for action in table.affordable(seat)}
-
-
-def _moves(words: Words, table: Table, state: Round) -> list[Component | None]:
-    allowed = _allowed(table, state)
-    click = ("play", table.number) if state.at_once else ("move", table.number, len(state.moves))
-    in_the_rules = {
-        Action.SPLIT: state.rules.max_hands > 1,
-        Action.SURRENDER: state.rules.surrender,
-    }
+def moves(words: Words, table: Table, state: Round, own_seat: int | None = None) -> Buttons:
+    """Those of every seat that is to move, or on a private hand those of its own."""
+    seats = state.to_move if own_seat is None else (own_seat,)
+    allowed = {action for seat in seats for action in table.affordable(seat)}
+    if state.phase is Phase.ACE:
+        return _against_ace(words, table, state, seats, allowed)
+    click: tuple[str, *tuple[int, ...]] = ("move", table.number, len(state.moves))
+    if state.at_once and own_seat is None:
+        click = ("play", table.number)
+    elif state.at_once and own_seat is not None:
+        click = ("own_move", table.number, seat_steps(state)[own_seat])
+    shown = {*_ALWAYS_SHOWN, *(action for seat in seats for action in state.actions(seat))}
     return [
         button(
             words(f"move.{action}"),
@@ -80,20 +84,21 @@ def _moves(words: Words, table: Table, state: Round) -> list[Component | None]:
             enabled=action in allowed,
         )
         for action, style in MOVE_STYLES.items()
-        if in_the_rules.get(action, True)
+        if action in shown
     ]
 
 
-def _against_ace(words: Words, table: Table, state: Round) -> list[Component | None]:
-    allowed = _allowed(table, state)
-
+def _against_ace(
+    words: Words, table: Table, state: Round, seats: Sequence[int], allowed: set[Action]
+) -> Buttons:
     def choice(action: Action, style: Style, label: str = "") -> Component:
         click = table_custom_id(table.slot, "ace", table.number, action)
         return button(label or words(f"move.{action}"), click, style, enabled=action in allowed)
 
+    offered = {action for seat in seats for action in state.actions(seat)}
     prices = {
         min(state.max_insurance(seat), table.players[seat].balance)
-        for seat in state.to_move
+        for seat in seats
         if Action.INSURE in table.affordable(seat)
     }
     label = words("button.insure", price=min(prices)) if len(prices) == 1 else ""
@@ -105,77 +110,83 @@ def _against_ace(words: Words, table: Table, state: Round) -> list[Component | N
         table_custom_id(table.slot, "insure_other", table.number),
         enabled=bool(prices),
     )
-    has_blackjack = any(seat.hands[0].is_blackjack for seat in state.seats)
     return [
-        *((insure, other_amount) if state.rules.insurance else ()),
-        choice(Action.EVEN_MONEY, Style.GREEN)
-        if state.rules.even_money and has_blackjack
-        else None,
+        insure if Action.INSURE in offered else None,
+        choice(Action.EVEN_MONEY, Style.GREEN) if Action.EVEN_MONEY in offered else None,
         choice(Action.DECLINE, Style.RED),
+        other_amount if Action.INSURE in offered else None,
     ]
 
 
-def _beside_moves(words: Words, table: Table) -> list[Component | None]:
-    if table.tournament:
-        return []
-    hint = button(words("button.hint"), table_custom_id(table.slot, "hint", table.number))
-    return [
-        hint if table.settings.hints else None,
-        None if table.is_solo else button(words("button.join"), custom_id("join")),
-        button(words("button.leave"), custom_id("leave")) if table.has_company else None,
-    ]
+def hint_button(words: Words, table: Table) -> Component | None:
+    click = table_custom_id(table.slot, "hint", table.number)
+    return button(words("button.hint"), click) if table.settings.hints else None
 
 
-def _bet_again(words: Words, table: Table) -> Component:
-    players = [player for player in table.players if player.user_id > 0 and not table.invited]
-    if players and len(table.players) > 1:
-        repeats = [button(words("button.again"), custom_id("again", table.number), Style.GREEN)]
-    else:
-        repeats = _lone_repeats(words, table, players[0]) if players else []
-    change = button(words("button.change"), table_custom_id(table.slot, "change"))
-    return row(*repeats, change if players or table.bets or table.is_solo else None)
+def change_button(words: Words, table: Table) -> Component:
+    return button(words("button.change"), table_custom_id(table.slot, "change"))
 
 
-def _lone_repeats(words: Words, table: Table, player: Player) -> list[Component]:
-    """The same bet, half and double: those that would be accepted."""
-    least, most = table.settings.min_bet, min(table.settings.max_bet, player.balance)
-    amounts = {
-        "same": player.bet,
-        "half": player.bet // (2 * CHIP) * CHIP,
-        "double": 2 * player.bet,
-    }
-    return [
-        button(
-            words(f"button.again_{size}", bet=amount),
-            table_custom_id(table.slot, "rebet", table.number, player.user_id, amount),
-            Style.GREEN if size == "same" else Style.GREY,
-        )
-        for size, amount in amounts.items()
-        if least <= amount <= most
-    ]
+def leave_button(words: Words) -> Component:
+    return button(words("button.leave"), custom_id("leave"))
 
 
-def _seating(words: Words, table: Table) -> Component:
+def rejoin_button(words: Words, table: Table, steady: float) -> Component | None:
+    """From a solo table to the channel's."""
+    if steady < table.sent_solo_until:
+        return None
+    return button(words("button.join"), table_custom_id(table.slot, "rejoin"))
+
+
+def next_bets(words: Words, table: Table, player: Player, now: float) -> Buttons:
+    """After a player's result: the same bet, another, half and double, as far as they can pay."""
+    if is_short(table, player):
+        return [*short_buttons(words, table, player, now), change_button(words, table)]
+
+    def repeat(amount: int) -> Component | None:
+        if not table.settings.min_bet <= amount <= min(table.settings.max_bet, player.balance):
+            return None
+        click = table_custom_id(table.slot, "rebet", table.number, player.user_id, amount)
+        if amount == player.bet:
+            return button(words("button.again_same", bet=amount), click, Style.GREEN)
+        return button(words("button.again_for", bet=amount), click)
+
+    half = player.bet // (2 * CHIP) * CHIP
+    return [repeat(player.bet), change_button(words, table), repeat(half), repeat(2 * player.bet)]
+
+
+def _between_rounds(words: Words, table: Table, now: float, steady: float) -> Buttons:
+    players = [player for player in table.players if player.user_id > 0]
+    is_lone = len(table.players) == 1 and bool(players)
+    bets = next_bets(words, table, players[0], now) if is_lone else []
     if table.is_solo:
-        rejoin = button(words("button.rejoin"), table_custom_id(table.slot, "rejoin"))
-        return row(None if table.sent_solo_until else rejoin)
-    is_group = table.is_live or len(table.players) > 1
+        return [*(bets or [change_button(words, table)]), rejoin_button(words, table, steady)]
+    join = button(words("button.join"), custom_id("join"), Style.BLUE)
+    if not (table.is_live or len(table.players) > 1):
+        return [*bets, join]
+    again = bets[0] if bets else None
+    if players and not (is_lone or table.invited):
+        again = button(words("button.again"), custom_id("again", table.number), Style.GREEN)
     deal = button(
         words("button.deal"), custom_id("deal", table.number + 1), enabled=bool(table.bets)
     )
     solo = button(words("button.solo"), custom_id("solo", table.number))
-    return row(
-        button(words("button.join"), custom_id("join"), Style.BLUE),
+    return [
+        again,
+        join,
         deal if table.is_live else None,
-        solo if is_group and table.settings.solo != "off" else None,
-        button(words("button.leave"), custom_id("leave")) if is_group else None,
-    )
+        change_button(words, table) if players or table.bets else None,
+        solo if table.settings.solo != "off" else None,
+        leave_button(words),
+    ]
 
 
-def _between_rounds(words: Words, table: Table, tournament: TournamentState) -> Component:
+def tournament_buttons(
+    words: Words, table: Table, tournament: TournamentState, *, may_bet: bool = True
+) -> Buttons:
     bet = button(words("button.bet"), table_custom_id(table.slot, "seal"), Style.GREEN)
     takes_bets = tournament.still_in and table.number < tournament.rounds and not tournament.is_over
-    return row(bet if takes_bets else None, standings_button(words, tournament.number))
+    return [bet if takes_bets and may_bet else None, standings_button(words, tournament.number)]
 
 
 def standings_button(words: Words, number: int) -> Component:

@@ -1,23 +1,31 @@
 """A table's message: the cards, what it is waiting for, its buttons and its shoe."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.clock import Clock
+from bot.game.cards import Card
 from bot.game.payout import SeatResult
 from bot.game.round import Phase, Round
-from bot.tables.table import BLACKJACK_TOTAL, Table
-from bot.ui.card_emoji import CardEmoji
+from bot.tables.table import BLACKJACK_TOTAL, LastHand, SoloReason, Table
+from bot.ui.card_emoji import CardEmoji, spell
 from bot.ui.components import MAX_TEXT, Accent, Component, container, length, separator, text
 from bot.ui.i18n import Words, words_under
 from bot.ui.screen import Screen, panel
-from bot.ui.views.controls import controls, pack_steps
+from bot.ui.views.controls import controls
 from bot.ui.views.hands import net_of
 from bot.ui.views.names import addressed, names_at
 from bot.ui.views.results import has_won_blackjack, is_big_win
 from bot.ui.views.seating import NAMES_LISTED, awaited_line, left_out_lines
 from bot.ui.views.seats import dealer_and_seats
 from bot.ui.views.shoe import COMMITMENT_DIGITS, shoe_line
-from bot.ui.views.tournament_table import between_rounds, stacks_in_play, tournament_header
+from bot.ui.views.short import is_short, short_line
+from bot.ui.views.table_ids import pack_steps
+from bot.ui.views.tournament_table import (
+    between_rounds,
+    stacks_in_play,
+    tournament_header,
+    tournament_title,
+)
 
 
 def table_words(table: Table) -> Words:
@@ -28,22 +36,47 @@ def moved_screen(table: Table) -> Screen:
     return Screen(text(table_words(table)("table.moved")))
 
 
-def final_screen(table: Table, emoji: CardEmoji) -> Screen:
-    """A message that the table has left keeps its results, unless it only repeated them."""
-    if table.round_log is None or table.open_round or table.invited:
+def final_screen(table: Table) -> Screen:
+    """A message that the table has left shrinks to its results, unless it only repeated them."""
+    if table.round_log is None or table.open_round or table.invited or table.nobody_bet:
         return moved_screen(table)
+    words, round_log = table_words(table), table.round_log
+    state, names = round_log.round, names_at(words, table)
+
+    def line(name: str, *hands: tuple[Card, ...]) -> str:
+        return f"-# {name} {' / '.join([_briefly(cards) for cards in hands])}"
+
+    seats = (
+        f"{line(names[player.user_id], *(hand.cards for hand in seat.hands))}"
+        f" · {net_of(words, result.net)}"
+        for player, seat, result in zip(table.players, state.seats, round_log.results, strict=True)
+    )
+    return Screen(
+        text(
+            tournament_title(words, table.tournament, table.number) if table.tournament else None,
+            line(words("seat.dealer"), state.dealer),
+            *seats,
+            words("table.final", shoe=round_log.commitment[:COMMITMENT_DIGITS]),
+        )
+    )
+
+
+def _briefly(cards: tuple[Card, ...]) -> str:
+    return f"`{' '.join([spell(card[0]) for card in cards])}`"
+
+
+def shared_screen(table: Table, emoji: CardEmoji) -> Screen:
+    """A solo result that its player shows the channel."""
     words = table_words(table)
-    footer = words("table.final", shoe=table.round_log.commitment[:COMMITMENT_DIGITS])
-    header = tournament_header(words, table, table.tournament) if table.tournament else ""
-    cards = _cards(words, table, emoji, header, MAX_TEXT - length(footer))
-    return panel(_result_accent(table), *cards, text(footer))
+    header = words("table.shared", name=table.players[0].name)
+    return panel(result_accent(table, [0]), *_cards(words, table, emoji, header, MAX_TEXT))
 
 
 def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -> Screen:
     words = table_words(table)
-    steady = clock.steady()
-    skew = round(clock.now() - steady)  # Discord counts down by the members' own clocks
-    header = "\n".join(_header(words, table, skew))
+    now, steady = clock.now(), clock.steady()
+    skew = round(now - steady)  # Discord counts down by the members' own clocks
+    header = "\n".join(_header(words, table, steady, skew))
     status = "\n".join(filter(None, (note, *_status(words, table, steady, skew))))
     footer = shoe_line(words, table)
     room = MAX_TEXT - length(status + footer)
@@ -53,16 +86,16 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
             *_cards(words, table, emoji, header, room),
             separator() if status and len(table.players) > 1 and not table.invited else None,
             text(status) if status else None,
-            *controls(words, table),
             text(footer),
             id=pack_steps(table.open_round),
         ),
+        *controls(words, table, now, steady),  # the container's margins would cost a third row
         is_measured=True,
     )
 
 
 def _cards(words: Words, table: Table, emoji: CardEmoji, header: str, room: int) -> list[Component]:
-    if table.round_log is None or table.invited:
+    if table.round_log is None or table.invited or table.nobody_bet:
         return [text(header or None, None if table.tournament else words("table.title"))]
     dealer, seats = dealer_and_seats(words, table, emoji, room - length(header) - len("\n"))
     return [text(header or None, dealer), separator(), text(seats)]
@@ -71,37 +104,55 @@ def _cards(words: Words, table: Table, emoji: CardEmoji, header: str, room: int)
 def _accent(table: Table) -> Accent:
     if table.open_round:
         return Accent.FELT
-    return Accent.BLUE if table.is_live else _result_accent(table)
+    if table.is_live:
+        return Accent.BLUE
+    return Accent.GREY if table.nobody_bet else result_accent(table, range(len(table.players)))
 
 
-def _result_accent(table: Table) -> Accent:
+def result_accent(table: Table, seats: Sequence[int]) -> Accent:
     if not table.round_log:
         return Accent.GREY
     state, results = table.round_log.round, table.round_log.results
-    for player, seat, result in zip(table.players, state.seats, results, strict=True):
-        if has_won_blackjack(result) or is_big_win(seat, result, player.balance):
+    for seat in seats:
+        result, balance = results[seat], table.players[seat].balance
+        if has_won_blackjack(result) or is_big_win(state.seats[seat], result, balance):
             return Accent.GOLD
-    best = max(result.net for result in results)
+    best = max(results[seat].net for seat in seats)
     return Accent.FELT if best > 0 else Accent.RED if best else Accent.GREY
 
 
-def _header(words: Words, table: Table, skew: float) -> Iterator[str]:
+def _header(words: Words, table: Table, steady: float, skew: float) -> Iterator[str]:
     if table.tournament:
         yield tournament_header(words, table, table.tournament)
     if table.is_solo and table.players:
-        key, until = f"table.solo.{table.solo_reason or 'chosen'}", table.sent_solo_until + skew
-        yield words(key, name=table.players[0].name, until=until)
-    if table.round_log and table.invited:
+        yield solo_line(words, table, steady, skew)
+    if table.round_log is None:
+        return
+    if table.invited or table.nobody_bet:
         yield _last_round(words, table, table.round_log.results)
         return
-    if last := table.last_hand if table.round_log else None:
-        totals = words.listing([_last_total(words, points) for points in last.totals])
-        dealer = _last_total(words, last.dealer_total)
-        net = net_of(words, last.net)
-        yield words("table.last_hand", totals=totals, dealer=dealer, net=net)
+    if table.last_hand:
+        yield last_hand_line(words, table.last_hand)
+    elif stayed := [player for player in table.players if player.last_net is not None]:
+        names = names_at(words, table)
+        each = (words("table.last_net", name=names[p.user_id], net=p.last_net) for p in stayed)
+        yield words("table.last_round", results=words.listing(each))
     waited = [f"<@{p.user_id}>" for p in table.players if p.is_mentioned and p.user_id > 0]
-    if waited and table.round_log and (table.open_round or not table.round_log.record.moves):
+    if waited and (table.open_round or not table.round_log.record.moves):
         yield words("table.dealt_to", mentions=" ".join(waited))
+
+
+def solo_line(words: Words, table: Table, steady: float, skew: float) -> str:
+    is_let_back = table.solo_reason is SoloReason.TIMED_OUT and table.sent_solo_until <= steady
+    reason = "chosen" if is_let_back else table.solo_reason or "chosen"
+    until = table.sent_solo_until + skew
+    return words(f"table.solo.{reason}", name=table.players[0].name, until=until)
+
+
+def last_hand_line(words: Words, last: LastHand) -> str:
+    totals = words.listing([_last_total(words, points) for points in last.totals])
+    dealer, net = _last_total(words, last.dealer_total), net_of(words, last.net)
+    return words("table.last_hand", totals=totals, dealer=dealer, net=net)
 
 
 def _last_total(words: Words, points: int) -> str:
@@ -119,12 +170,18 @@ def _last_round(words: Words, table: Table, results: Iterable[SeatResult]) -> st
     return words("table.last_round", results=words.listing(each))
 
 
+def _bets_to_repeat(words: Words, table: Table) -> str:
+    names = names_at(words, table)
+    each = (words("table.bet", name=names[p.user_id], bet=p.bet) for p in table.players)
+    return words("table.bets_to_repeat", bets=words.listing(each))
+
+
 def _status(words: Words, table: Table, steady: float, skew: float) -> Iterator[str]:
     state, settings = table.open_round, table.settings
-    deadline = _deadline_shown(table) + skew
+    deadline = (table.deadline or 0) + skew
     if table.tournament:
         if state:
-            yield _waiting_for_moves(words, table, state, deadline)
+            yield from _waiting_for_moves(words, table, state, skew)
             yield stacks_in_play(words, table, table.tournament)
         else:
             yield from between_rounds(words, table, table.tournament, deadline)
@@ -132,15 +189,18 @@ def _status(words: Words, table: Table, steady: float, skew: float) -> Iterator[
     if table.voided:
         yield words("table.voided")
     if state:
-        yield _waiting_for_moves(words, table, state, deadline)
+        yield from _waiting_for_moves(words, table, state, skew)
     elif table.is_live:
         yield words("table.betting", deadline=deadline)
         if not table.bets:
             yield words("table.limits", least=settings.min_bet, most=settings.max_bet)
+    elif table.nobody_bet:
+        yield words("table.nobody_bet")
+        yield _bets_to_repeat(words, table) if len(table.players) > 1 else ""
     elif not table.round_log and not table.is_solo:
         yield words("table.idle")
-    elif len(table.players) == 1 and table.players[0].balance < settings.min_bet:
-        yield words("table.out_of_chips")
+    elif len(table.players) == 1 and is_short(table, table.players[0]):
+        yield short_line(words, table.players[0], steady + skew)
     if table.bets:
         names = names_at(words, table)
         bets = words.listing(
@@ -152,18 +212,26 @@ def _status(words: Words, table: Table, steady: float, skew: float) -> Iterator[
     yield from left_out_lines(words, table)
 
 
-def _deadline_shown(table: Table) -> float:
-    """The few seconds of an entrant who is away are not to hurry the others."""
-    if table.tournament and (state := table.open_round):
-        present = [seat for seat in state.to_move if not table.players[seat].is_away]
-        return min(map(table.deadline_of, present or state.to_move))
-    return table.deadline or 0
+def _waiting_for_moves(words: Words, table: Table, state: Round, skew: float) -> Iterator[str]:
+    """The few seconds of an entrant who is away are told apart, so as not to hurry the others."""
+    away = [seat for seat in state.to_move if table.players[seat].is_away]
+    if present := [seat for seat in state.to_move if seat not in away] if away else state.to_move:
+        deadline = min(map(table.deadline_of, present)) if away else table.deadline or 0
+        yield _asking(words, state, _called(words, table, present), deadline + skew)
+    if away:
+        names, deadline = names_at(words, table), min(map(table.deadline_of, away)) + skew
+        called = addressed(words, (names[table.players[seat].user_id] for seat in away))
+        yield words("tournament.away_turn", names=called, deadline=deadline)
 
 
-def _waiting_for_moves(words: Words, table: Table, state: Round, deadline: float) -> str:
-    by_id = names_at(words, table)
-    each = [by_id[table.players[seat].user_id] for seat in state.to_move]
-    names = addressed(words, each) if len(each) <= NAMES_LISTED else words("table.everyone")
+def _called(words: Words, table: Table, seats: Sequence[int]) -> str:
+    if len(seats) > NAMES_LISTED:
+        return words("table.everyone")
+    names = names_at(words, table)
+    return addressed(words, [names[table.players[seat].user_id] for seat in seats])
+
+
+def _asking(words: Words, state: Round, names: str, deadline: float) -> str:
     if state.phase is not Phase.ACE:
         return words("table.turn", names=names, deadline=deadline)
     offers = sorted({state.actions(seat)[0] for seat in state.to_move}, reverse=True)

@@ -2,27 +2,31 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.tables.table import Table
+from bot.tables.table import AWAY_SECONDS, Table
 from bot.tables.tournament import Stack, TournamentState
 from bot.ui.i18n import Words
 from bot.ui.views.names import names_at, short_names
 
 
-def tournament_header(words: Words, table: Table, state: TournamentState) -> str:
-    """The round that it names is the one whose cards are shown."""
+def tournament_title(words: Words, state: TournamentState, shown_round: int) -> str:
+    """`shown_round` is the one whose cards are shown, or 0."""
     parts = [words("tournament.table", number=state.table_number)] if state.tables > 1 else []
-    if table.round_log:
-        parts.append(_round(words, table.number, state.rounds))
+    if shown_round:
+        parts.append(round_name(words, shown_round, state.rounds))
     else:
         parts.insert(0, words("tournament.name", number=state.number))
-    header = f"🏆 **{' · '.join(parts)}**"
+    return f"🏆 **{' · '.join(parts)}**"
+
+
+def tournament_header(words: Words, table: Table, state: TournamentState) -> str:
+    header = tournament_title(words, state, table.number if table.round_log else 0)
     waited = [f"<@{s.user_id}>" for s in state.stacks if s.is_mentioned and s.user_id > 0]
     if waited and not table.number and not state.is_over:
         header += "\n" + words("tournament.seated", mentions=" ".join(waited))
     return header
 
 
-def _round(words: Words, number: int, rounds: int) -> str:
+def round_name(words: Words, number: int, rounds: int) -> str:
     key = "tournament.last_round" if number == rounds else "tournament.round"
     return words(key, round=number, rounds=rounds)
 
@@ -37,6 +41,8 @@ def between_rounds(
         names = names_at(words, table)
         for stack in sorted(state.stacks, key=lambda stack: -stack.chips):
             yield _stack(words, stack, names[stack.user_id], is_ranked)
+        if not state.is_over and any(stack.is_away for stack in state.still_in):
+            yield words("tournament.away", seconds=AWAY_SECONDS)
         if is_ranked and state.tables > 1 and state.leaders:
             shown = short_names(words, [name for _, name, _ in state.leaders])
             leaders = _run_on(
@@ -49,8 +55,8 @@ def between_rounds(
     elif not state.still_in:
         yield words("tournament.all_out")
     elif state.round > table.number:
-        round_name = _round(words, state.round, state.rounds)
-        yield words("tournament.betting", round=round_name, deadline=deadline)
+        name = round_name(words, state.round, state.rounds)
+        yield words("tournament.betting", round=name, deadline=deadline)
         least, most = table.settings.min_bet, table.settings.max_bet
         yield words("tournament.how_to_bet", least=least, most=most)
     elif state.tables > 1:
