@@ -31,8 +31,10 @@ class Seasons(AdminCog):
             plan.keeps_wallets if keep_wallets is None else keep_wallets, Board(prize or plan.prize)
         )
         tournaments = await self.services.tournaments.unfinished(visit.guild_id)
+        exchange = self.services.exchange
+        has_exchange = exchange is not None and await exchange.is_open(visit.guild_id)
         question, words = (
-            SeasonQuestion(season, plan, planned, tournaments),
+            SeasonQuestion(season, plan, planned, tournaments, has_exchange),
             await self.words_here(visit),
         )
         if not (ends or repeat):

@@ -60,6 +60,16 @@ async def test_a_rate_that_cannot_be_one_is_refused_with_its_range(casino, rate)
     assert "from 0.01" in private(await casino.type(casino.alice, "casino exchange", rate=rate))
 
 
+async def test_a_season_that_would_take_paid_chips_says_so(casino):
+    async def is_warned(**options):
+        return "paid cash" in private(await casino.type(casino.alice, "casino season", **options))
+
+    assert not await is_warned()
+    await open_at(casino, "1")
+    assert await is_warned()
+    assert not await is_warned(keep_wallets=True)
+
+
 async def test_a_missing_authorisation_gives_its_link(casino, boat):
     await open_at(casino, "1")
     boat.is_allowed = False

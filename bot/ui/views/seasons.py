@@ -21,10 +21,14 @@ class SeasonQuestion(NamedTuple):
     planned: Event | None
     tournaments: Sequence[int]
     """Those that are not over, which a reset of the wallets would cancel."""
+    has_exchange: bool = False
+    """It is open, so members may have paid for their chips."""
 
 
 def _consequences(words: Words, asked: SeasonQuestion) -> str:
     effect = season_effect(words, asked.plan)
+    if asked.has_exchange and not asked.plan.keeps_wallets:
+        effect += f"\n{words('season.takes_paid')}"
     if asked.plan.keeps_wallets or not asked.tournaments:
         return effect
     names = words.listing([words("tournament.name", number=number) for number in asked.tournaments])
