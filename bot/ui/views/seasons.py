@@ -37,7 +37,7 @@ def _consequences(words: Words, asked: SeasonQuestion) -> str:
 
 def end_now_screen(words: Words, asked: SeasonQuestion, *, can_announce: bool) -> Screen:
     """It is also where an end date is seen and cancelled."""
-    season, plan, planned, _ = asked
+    season, plan, planned, *_ = asked
     question = words(
         "season.end_now",
         ending=season,
@@ -57,7 +57,7 @@ def end_now_screen(words: Words, asked: SeasonQuestion, *, can_announce: bool) -
 
 
 def end_later_screen(words: Words, asked: SeasonQuestion, when: Recurrence) -> Screen:
-    season, plan, planned, _ = asked
+    season, plan, planned, *_ = asked
     dates, effect = date_lines(words, when), _consequences(words, asked)
     lines = [words("season.end_later", ending=season, dates=dates, effect=effect)]
     if planned:
