@@ -52,6 +52,8 @@ class GrantDue(NamedTuple):
 
 
 _OPEN = f"state IN ('{State.GIVING}', '{State.HELD}')"
+_UNSETTLED = f"({_OPEN} OR due_at IS NOT NULL)"
+"""A refund is due once more, in case its role lands after all."""
 
 
 async def _select(tx: Tx, where: str, *values: object) -> list[Grant]:
@@ -67,13 +69,19 @@ async def open_grants(tx: Tx, guild_id: int, user_id: int) -> list[Grant]:
     return await _select(tx, f"guild_id = ? AND user_id = ? AND {_OPEN}", guild_id, user_id)
 
 
+async def unsettled_grants(tx: Tx, like: Grant) -> list[Grant]:
+    """That member's, for that role."""
+    where = f"guild_id = ? AND user_id = ? AND role_id = ? AND {_UNSETTLED}"
+    return await _select(tx, where, like.guild_id, like.user_id, like.role_id)
+
+
 async def count_holders(tx: Tx, guild_id: int, role_id: int) -> int:
     theirs = f"FROM role_grants WHERE guild_id = ? AND role_id = ? AND {_OPEN}"
     return await tx.integer(f"SELECT COUNT(DISTINCT user_id) {theirs}", guild_id, role_id)
 
 
-async def guilds_with_open_grants(tx: Tx) -> list[int]:
-    sql = f"SELECT DISTINCT guild_id FROM role_grants WHERE {_OPEN} ORDER BY 1"
+async def guilds_with_grants(tx: Tx) -> list[int]:
+    sql = f"SELECT DISTINCT guild_id FROM role_grants WHERE {_UNSETTLED} ORDER BY 1"
     return await tx.column(sql)
 
 
@@ -218,6 +226,7 @@ async def forget_roles(tx: Tx, guild_id: int, user_id: int, nobody: int, now: fl
             leftover = RoleOffer(grant.role_id, Purpose(grant.purpose))
             await _hold_until(tx, await add_grant(tx, guild_id, user_id, leftover, 0), int(now))
     await tx.run(
-        "UPDATE role_grants SET user_id = ? WHERE guild_id = ? AND user_id = ? AND price > 0",
+        "UPDATE role_grants SET user_id = ?, due_at = NULL"
+        " WHERE guild_id = ? AND user_id = ? AND price > 0",
         *(nobody, guild_id, user_id),
     )

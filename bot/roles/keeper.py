@@ -1,8 +1,8 @@
 """Gives and takes away roles until Discord agrees with the stored grants.
 
 Giving a role twice is harmless, so a request whose answer was lost is simply made again. A
-purchase is refunded only once Discord has refused it and has said that the member lacks the role,
-and no earlier request can still land.
+purchase is refunded only once Discord has refused it and has said that the member lacks the role.
+An earlier request may still land after that, so the member's roles are looked at once more.
 """
 
 import math
@@ -78,7 +78,6 @@ class RoleKeeper(Service):
         self._unanswered = TTLCache[tuple[int, int], bool](
             math.inf, LATE_SECONDS, self.clock.steady
         )
-        self._started_at = self._now
         self._with_grants: set[int] = set()
         self._seen = TTLCache[tuple[int, int], int](MEMBERS_KEPT, HOUR, self.clock.steady)
         """A hash of each member's roles, as they were when they were last held to their grants."""
@@ -90,7 +89,7 @@ class RoleKeeper(Service):
         for guild_id in filter(self.shards.own, await self.db.read(guilds_with_leader_role)):
             self._with_leader_role.add(guild_id)
             self._leaders.wake(guild_id)
-        for guild_id in filter(self.shards.own, await self.db.read(grants.guilds_with_open_grants)):
+        for guild_id in filter(self.shards.own, await self.db.read(grants.guilds_with_grants)):
             self._with_grants.add(guild_id)
             self._due.wake(guild_id)
 
@@ -177,8 +176,8 @@ class RoleKeeper(Service):
     async def _sync(self, grant: Grant) -> Refusal | None:
         async def work(tx: Tx) -> tuple[list[Grant], int]:
             settings = await load_settings(tx, Place(grant.guild_id))
-            held = await grants.open_grants(tx, grant.guild_id, grant.user_id)
-            return [g for g in held if g.role_id == grant.role_id], settings.moderator_role
+            held = await grants.unsettled_grants(tx, grant)
+            return held, settings.moderator_role
 
         same_role, moderator_role = await self.db.read(work)
         if grant not in same_role:
@@ -193,16 +192,19 @@ class RoleKeeper(Service):
                 self.discord.check(grant.guild_id, grant, moderator_role)
                 await self._give(grant)
             elif not any(other.lasts_beyond(self._now) for other in same_role):
-                await self.discord.take(grant)
+                await self._take(grant)
         except Refusal as error:
             # An earlier request may have gone through, with its answer lost.
             refusal = None if await self.discord.has(grant) == is_giving else error
-        is_left_without = is_giving == bool(refusal)
-        if is_left_without and self._may_yet_land(grant):
-            raise NoAnswer
+        if not is_giving and (grant.user_id, grant.role_id) in self._unanswered:
+            raise NoAnswer  # so that it is taken again, should that request land
         store = _store_given_back if is_giving and grant.state == State.HELD else _store_outcome
         await self.db.write(grant.guild_id, partial(store, grant, refusal, self._now))
         return refusal
+
+    async def _take(self, grant: Grant) -> None:
+        if grant.state != State.REFUNDED or await self.discord.has(grant):
+            await self.discord.take(grant)
 
     async def _give(self, grant: Grant) -> None:
         try:
@@ -211,12 +213,6 @@ class RoleKeeper(Service):
             self._unanswered[grant.user_id, grant.role_id] = True
             raise
         self._seen.pop((grant.guild_id, grant.user_id), None)
-
-    def _may_yet_land(self, grant: Grant) -> bool:
-        """Whether an earlier request to give the role might, perhaps one from before a restart."""
-        was_cut_off = grant.state == State.GIVING and grant.at < self._started_at
-        is_too_soon = was_cut_off and self._now < self._started_at + LATE_SECONDS
-        return is_too_soon or (grant.user_id, grant.role_id) in self._unanswered
 
     @property
     def _now(self) -> int:
@@ -229,7 +225,8 @@ async def _store_outcome(grant: Grant, refusal: Refusal | None, now: int, tx: Tx
     if refusal is None and grant.state == State.GIVING:
         await grants.mark_held(tx, grant, now)
     elif refusal is None:
-        await grants.close_grant(tx, grant, State.ENDED)
+        was_refunded = grant.state == State.REFUNDED
+        await grants.close_grant(tx, grant, State.REFUNDED if was_refunded else State.ENDED)
     elif grant.price and grant.state == State.GIVING:
         await _refund(tx, grant, now)
         if refusal.reason == "role_needs_2fa":  # no admin would guess it
@@ -258,6 +255,7 @@ async def _refund(tx: Tx, grant: Grant, now: int) -> None:
     else:
         await update_wallet(tx, wallet, not_for_gifts=wallet.not_for_gifts + grant.not_for_gifts)
     await grants.close_grant(tx, grant, State.REFUNDED)
+    await grants.make_due(tx, grant._replace(state=State.REFUNDED), now + LATE_SECONDS)
 
 
 async def _try_later(grant: Grant, now: int, tx: Tx) -> None:

@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.clock import DAY, MINUTE
-from bot.roles.keeper import LATE_SECONDS, LEADER_SECONDS
+from bot.roles.keeper import LEADER_SECONDS
 from bot.ui.install import INVITE_PERMISSIONS
 from tests.cogs.panel import open_page, open_panel, send_form
 from tests.cogs.room import answer_of, parts_of, private, text_of
@@ -128,7 +128,7 @@ async def test_a_role_is_checked_again_when_it_is_handed_out(room, vip, changes,
     assert "on its way" in await confirm(room, await order(room, vip))
 
     await change(room, vip.id, **changes)
-    await room.wait(3 * LATE_SECONDS)
+    await room.wait(MINUTE)
 
     assert (has(room, room.bob, vip), await room.chips(room.bob)) == (False, (1000, 0))
     assert "Not available" in private(await room.type(room.bob, "shop"))
@@ -145,7 +145,7 @@ async def test_discords_refusal_or_a_departure_returns_the_price(room, vip):
     await confirm(room, await order(room, vip))
     assert await room.chips(room.bob) == (700, 0)
     room.guild.remove_member(room.bob)
-    await room.wait(3 * LATE_SECONDS)
+    await room.wait(MINUTE)
 
     assert await room.chips(room.bob) == (1000, 0)
 

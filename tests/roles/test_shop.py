@@ -7,7 +7,6 @@ from bot.caller import Member
 from bot.clock import DAY, HOUR, MINUTE
 from bot.game.chips import CHIP
 from bot.roles.grants import State, award
-from bot.roles.keeper import LATE_SECONDS
 from bot.roles.offers import MAX_OFFERS, Purpose, RoleOffer
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, problems_of, race, refused
 from tests.support.roles import Reply
@@ -189,16 +188,31 @@ async def test_a_prize_that_is_won_again_is_given_again(casino):
 
 
 @pytest.mark.parametrize("restarts", [False, True])
-async def test_no_refund_is_made_while_an_unanswered_request_may_yet_land(casino, restarts):
+async def test_a_role_that_lands_after_its_refund_is_taken_away(casino, restarts):
     await casino.restart()
     await listed(casino)
     replies(casino, Reply.DROPPED, then=Reply.REFUSED)
     await buy(casino)
-    if restarts:
-        await casino.restart()
-    await casino.clock.advance(LATE_SECONDS - 1)
+    await casino.clock.advance(MINUTE)
+    assert await casino.chips(ANN) == 1000
 
     casino.roles.held.add((GUILD, ANN.id, VIP))
+    replies(casino)
+    if restarts:
+        await casino.restart()
+    await casino.clock.advance(HOUR)
+
+    assert (holders(casino), await casino.chips(ANN)) == ([], 1000)
+    assert await casino.rows("SELECT state, due_at FROM role_grants") == [(State.REFUNDED, None)]
+
+
+async def test_a_role_that_is_bought_again_after_a_refund_is_kept(casino):
+    await casino.restart()
+    await listed(casino)
+    replies(casino, Reply.REFUSED)
+    await buy(casino)
+
+    await buy(casino)
     await casino.clock.advance(HOUR)
 
     assert (holders(casino), await casino.chips(ANN)) == ([ANN], 700)
@@ -225,7 +239,6 @@ async def test_a_refund_carries_no_chips_into_a_new_season(casino):
 
     await casino.seasons.end(casino.caller(BOSS), 1)
     await casino.restart(MINUTE)
-    await casino.clock.advance(HOUR)
 
     assert await casino.rows("SELECT state FROM role_grants") == [(State.REFUNDED,)]
     assert await casino.chips(ANN) == 1000

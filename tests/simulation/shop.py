@@ -29,7 +29,7 @@ class ShopDeeds:
         self.weights = {
             self._buy_role: 2 * self.keenness,
             self._list_role: self.keenness,
-            self._show_roles: self.keenness // 2,
+            self._show_roles: self.keenness // 8,
             self._claim_with_role: 2,
         }
 
