@@ -19,6 +19,7 @@ from bot.settings.layers import Settings
 from bot.store.base import StoreError
 from bot.tables.table import Table
 from bot.ui.i18n import Words
+from bot.ui.views.short import SHORT_REFUSALS, exchange_offer
 from bot.ui.visit import Visit
 
 Handler: TypeAlias = Callable[..., Coroutine[Any, Any, None]]
@@ -105,10 +106,21 @@ class TableCog(Cog):
         try:
             await super().run(visit, handle)
         except Refusal as refusal:
+            if refusal.reason in SHORT_REFUSALS and await self._may_exchange(visit):
+                await visit.show(exchange_offer(visit.words, refusal))
+                return
             is_on_hand = visit.is_on_private_message and not visit.is_answered
             if not (table := await self.table_on_hand(visit) if is_on_hand else None):
                 raise
             await self.tell(visit, table, f"⚠️ {visit.words.refusal(refusal)}")
+
+    async def _may_exchange(self, visit: Visit) -> bool:
+        """Cash adds nothing to a tournament's stack."""
+        exchange = self.services.exchange
+        if not (exchange and await exchange.may_bring_in(visit.caller)):
+            return False
+        table = await self.services.tables.current(visit.caller)
+        return visit.table_slot >= 0 and not (table and table.tournament)
 
     async def table_on_hand(self, visit: Visit) -> Table | None:
         """What a private message that was clicked is to show now."""

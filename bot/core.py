@@ -18,6 +18,7 @@ from bot.economy.chips import Chips
 from bot.exchange.cash import CashApi
 from bot.exchange.oversight import ExchangeAdmin
 from bot.exchange.service import Exchange
+from bot.exchange.terms import may_bring_in
 from bot.jobs.gate import Gate
 from bot.jobs.runner import Jobs
 from bot.keyed_loop import Errands
@@ -65,7 +66,7 @@ class Core:
         self.shards = shards
         self._errands = Errands(clock)
 
-        self.tables = Tables(db, clock)
+        self.tables = Tables(db, clock, may_exchange=may_bring_in if cash_api else None)
         self.alarms = Alarms(db, clock, self.tables.moment, discord.is_reachable)
         self.open_hands = OpenHands(db, clock, self.tables.moment)
         self.recovery = Recovery(db, clock, self.alarms, shards)

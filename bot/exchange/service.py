@@ -21,7 +21,7 @@ from bot.commits import Commit
 from bot.economy.cashier import wallet_of
 from bot.exchange import transfers
 from bot.exchange.cash import CashApi, NoAnswer
-from bot.exchange.terms import Limits, load_limits, load_terms
+from bot.exchange.terms import Limits, load_limits, load_terms, may_bring_in
 from bot.exchange.transfers import DOUBT_OF, Direction, State, Transfer
 from bot.keyed_loop import KeyedLoop
 from bot.refusal import Refusal
@@ -76,6 +76,12 @@ class Exchange(Service):
 
     async def is_open(self, guild_id: int) -> bool:
         return (await self.db.read(lambda tx: load_terms(tx, guild_id))).rate > 0
+
+    async def may_bring_in(self, caller: Caller) -> bool:
+        now = self.clock.now()
+        return await self.db.read(
+            lambda tx: may_bring_in(tx, caller.guild_id, caller.member.id, now)
+        )
 
     async def limits(self, caller: Caller, direction: Direction) -> Limits:
         """UnbelievaBoat is not asked."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.bank import tombstones
+from bot.bank.accounts import peek_wallet
 from bot.bank.amounts import Amount, Share, share_of
 from bot.bank.ledger import Ledger
 from bot.bank.wallet import Wallet
@@ -10,7 +11,14 @@ from bot.caller import Caller
 from bot.clock import DAY
 from bot.economy.cashier import peek_wallet_of
 from bot.economy.gifts import require_established, require_no_top_up_in
-from bot.exchange.transfers import DOUBTS, Direction, find_transfer, taken_out_today, unfinished_of
+from bot.exchange.transfers import (
+    DOUBTS,
+    Direction,
+    Transfer,
+    find_transfer,
+    taken_out_today,
+    unfinished_of,
+)
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
 from bot.settings.layers import Settings
@@ -87,6 +95,20 @@ class Limits(NamedTuple):
         return chips // self.terms.rate
 
 
+def _why_wait(unfinished: list[Transfer]) -> Refusal | None:
+    if any(transfer.state not in DOUBTS for transfer in unfinished):
+        return Refusal("transfer_under_way")
+    return Refusal("transfers_in_doubt") if len(unfinished) >= MOST_IN_DOUBT else None
+
+
+async def may_bring_in(tx: Tx, guild_id: int, user_id: int, now: float) -> bool:
+    """Whether to offer it to one who is short. Only UnbelievaBoat knows if they have the cash."""
+    if not (await load_terms(tx, guild_id)).rate:
+        return False
+    wallet = await peek_wallet(Ledger(tx, now), guild_id, user_id, starting_chips=0)
+    return wallet.is_welcome(now) and not _why_wait(await unfinished_of(tx, guild_id, user_id))
+
+
 async def load_limits(ledger: Ledger, caller: Caller, direction: Direction) -> Limits:
     """Refuses a member who can move nothing that way."""
     tx, now, member = ledger.tx, ledger.now, (caller.guild_id, caller.member.id)
@@ -98,10 +120,8 @@ async def load_limits(ledger: Ledger, caller: Caller, direction: Direction) -> L
     wallet, settings = await peek_wallet_of(ledger, caller.place, caller.member.id)
     wallet.require_welcome(now)
     unfinished = await unfinished_of(tx, *member)
-    if any(transfer.state not in DOUBTS for transfer in unfinished):
-        raise Refusal("transfer_under_way")
-    if len(unfinished) >= MOST_IN_DOUBT:
-        raise Refusal("transfers_in_doubt")
+    if refusal := _why_wait(unfinished):
+        raise refusal
     left = None
     if direction is Direction.OUT:
         try:

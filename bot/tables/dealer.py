@@ -1,6 +1,6 @@
 """The dealer runs a table's rounds: cards and the chips they move, in one transaction."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from copy import copy
 from typing import NamedTuple, TypeAlias
 
@@ -55,6 +55,10 @@ def ledger_key(table: Table, step: int | str) -> str:
     return f"{name}:{table.number}:{step}"
 
 
+MayExchange: TypeAlias = Callable[[Tx, int, int, float], Awaitable[bool]]
+"""From a server's id, a member's and the time, to whether they may buy chips with cash."""
+
+
 class Moment(NamedTuple):
     """All that a transaction knows of the world outside the database."""
 
@@ -65,6 +69,8 @@ class Moment(NamedTuple):
     resumed_at: Mapping[int, float]
     """For servers that have had to wait since the start: when they could play again."""
     new_secret: Callable[[], str]
+    may_exchange: MayExchange | None = None
+    """None in a bot without an exchange."""
 
 
 class Dealer:
@@ -271,6 +277,10 @@ class Dealer:
         player.balance = await self.purse.balance(player.user_id)
         is_short = player.balance < self.table.settings.min_bet
         player.claim_at = await self.purse.claim_at(player.user_id) if is_short else None
+        may_exchange = self._moment.may_exchange if is_short and not self.table.tournament else None
+        player.may_exchange = may_exchange is not None and await may_exchange(
+            self.tx, self.table.place.guild_id, player.user_id, self._moment.now
+        )
 
     def _count_timeouts(self, round_log: RoundLog) -> None:
         table = self.table

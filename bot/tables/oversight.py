@@ -49,7 +49,7 @@ async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment
         for player in table.players:
             if player.user_id == user_id:
                 player.user_id, player.name, player.balance, player.streak = nobody, "", 0, 0
-                player.wants_coach, player.claim_at = False, None
+                player.wants_coach, player.claim_at, player.may_exchange = False, None, False
         if table.tournament and (stack := table.tournament.stack_of(user_id)):
             stack.user_id, stack.name = nobody, ""
             table.tournament.leaders = []  # they are copies of names

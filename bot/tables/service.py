@@ -19,7 +19,7 @@ from bot.store.base import T, Tx
 from bot.tables import phrases, storage, window
 from bot.tables.betting import Bet, Seating, bring_hand_down, place_bet
 from bot.tables.channel import ChannelTables
-from bot.tables.dealer import Dealer, Moment, Step, dealer_for
+from bot.tables.dealer import Dealer, MayExchange, Moment, Step, dealer_for
 from bot.tables.sealed_bets import is_still_in, stack_to_bet, tournament_table
 from bot.tables.table import SHARED, Table, TableKey
 
@@ -55,6 +55,7 @@ def _require_offered(state: Round, seat: int, action: Action) -> None:
 @dataclass
 class Tables(Service):
     new_secret: Callable[[], str] = _random_secret
+    may_exchange: MayExchange | None = None
 
     def __post_init__(self) -> None:
         self._started_at = self.clock.steady()
@@ -236,7 +237,12 @@ class Tables(Service):
     def moment(self) -> Moment:
         clock = self.clock
         return Moment(
-            clock.now(), clock.steady(), self._started_at, self._resumed_at, self.new_secret
+            clock.now(),
+            clock.steady(),
+            self._started_at,
+            self._resumed_at,
+            self.new_secret,
+            self.may_exchange,
         )
 
     async def _dealer(self, tx: Tx, key: TableKey, moment: Moment) -> Dealer:

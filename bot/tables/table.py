@@ -87,6 +87,8 @@ class Player:
     """What they won in a group's round before this one."""
     claim_at: int | None = None
     """Of one who has too little to bet again: when they can claim more."""
+    may_exchange: bool = False
+    """Of one who has too little to bet again: whether they can buy more with cash."""
     streak: int = 0
     """Once the round is settled: how many they have won in a row, as their statistics count."""
     was_short: bool = False

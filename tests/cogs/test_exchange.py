@@ -3,7 +3,7 @@ import pytest
 from discord.ext import commands
 
 from bot.exchange.unbelievaboat import UnbelievaBoat
-from tests.cogs.room import Room, answer_of, private, text_of
+from tests.cogs.room import Room, answer_of, buttons_of, private, text_of
 from tests.standin.unbelievaboat import APP_ID, TOKEN, UnbelievaBoatStandIn
 from tests.support.casino import problems_of
 
@@ -107,6 +107,37 @@ async def test_a_member_who_overdraws_is_told_that_the_cash_is_back(casino, boat
 
     assert "100 cash has been put back" in told
     assert (await casino.chips(casino.bob), boat.cash[casino.bob.id]) == ((1000, 0), 0)
+
+
+async def test_a_bet_that_is_too_large_is_offered_the_exchange_while_it_is_open(casino, boat):
+    bob = casino.bob
+    assert buttons_of(answer_of(await casino.bet(bob, 1500))) == []
+    await open_at(casino, "2")
+    boat.requests.clear()
+
+    form = await casino.press(bob, "Exchange cash", answer_of(await casino.bet(bob, 1500)))
+    assert boat.requests == []
+
+    assert "250 cash for 500 chips" in private(await bob.submit_modal(form, {"amount": "500"}))
+
+
+@pytest.mark.parametrize("is_barred", [False, True])
+async def test_a_result_offers_it_to_one_who_is_left_short_and_may_use_it(casino, is_barred):
+    bob = casino.bob
+    await open_at(casino, "1")
+    await casino.bet(bob, 1000, "T T 7 T")
+    if is_barred:
+        await casino.type(casino.alice, "casino bar", member=bob)
+
+    await casino.press(bob, "Stand")
+
+    assert ("Exchange cash" in buttons_of(casino.table)) != is_barred
+    if not is_barred:
+        form = await casino.press(bob, "Exchange cash")
+        await bob.submit_modal(form, {"amount": "half"})
+        await casino.wait(1)
+        assert await casino.chips(bob) == (2500, 0)
+        assert "Exchange cash" not in buttons_of(casino.table)
 
 
 async def test_without_a_token_there_is_no_command_and_nothing_is_shared(room):
