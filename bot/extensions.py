@@ -11,8 +11,8 @@ from pathlib import Path
 from discord.ext import commands
 
 OURS = (
-    *("admin", "blackjack", "coach", "economy", "exchange", "fairness", "help", "leaderboard"),
-    *("privacy", "shop", "tournament"),
+    *("admin", "blackjack", "coach", "economy", "exchange", "fairness", "hand", "help"),
+    *("leaderboard", "privacy", "shop", "tournament"),
 )
 """In `cogs/`. They go first, so that a clash of names, or a sync, finds them all in place."""
 LOAD_SECONDS = 120
