@@ -4,6 +4,7 @@ from bot.exchange import service
 from bot.exchange.service import Exchange
 from bot.exchange.transfers import State
 from tests.simulation.exchange import ExchangeDeeds
+from tests.simulation.run import Simulation
 from tests.simulation.test_simulation import simulate
 from tests.simulation.witness import BrokenPromise
 
@@ -42,4 +43,4 @@ async def test_it_catches_a_transfer_that_nothing_finishes(tmp_path, monkeypatch
     monkeypatch.setattr(Exchange, "_finish", forget)
 
     with pytest.raises(BrokenPromise, match=r"^endless: nobody will finish"):
-        await simulate(tmp_path, 1, 5000)
+        await Simulation(str(tmp_path / "blackjack.db"), 1).run(5000, between_upsets=20)
