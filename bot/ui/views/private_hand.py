@@ -173,15 +173,15 @@ class _Picture:
 
     def _others(self, state: Round) -> str:
         words, names = self.words, names_at(self.words, self.table)
-        each = (
-            f"{names[player.user_id]} {'/'.join(str(hand.total.points) for hand in seat.hands)}"
-            + ("⏳" if state.has_play_left(index) else "💥" if seat.hands[-1].is_bust else "")
-            for index, (player, seat) in enumerate(
-                zip(self.table.players, state.seats, strict=True)
-            )
-            if index != self.seat
-        )
-        return words("hand.others", others=words.listing(each))
+        others = []
+        for index, (player, seat) in enumerate(zip(self.table.players, state.seats, strict=True)):
+            if index != self.seat:
+                totals = "/".join([str(hand.total.points) for hand in seat.hands])
+                mark = (
+                    "" if state.has_play_left(index) else "💥" if seat.hands[-1].is_bust else "✋"
+                )
+                others.append(f"{mark}{names[player.user_id]}\N{NO-BREAK SPACE}{totals}")
+        return words("hand.others", others=words.listing(others))
 
     def _in_tournament(self, tournament: TournamentState, stack: Stack) -> Iterator[str]:
         words, table = self.words, self.table
