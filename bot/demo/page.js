@@ -85,15 +85,20 @@
   let newest;
   // As in Discord, whoever is at the very end stays there when a message grows.
   let height = 0;
+  let isAtEnd = true;
+  timeline.addEventListener("scroll", () => {
+    const { scrollHeight, scrollTop, clientHeight } = timeline;
+    if (scrollHeight - scrollTop - clientHeight < AT_END_PIXELS) isAtEnd = true;
+    else if (scrollHeight === height) isAtEnd = false; // the reader moved, and not the messages
+    height = scrollHeight;
+  });
   new MutationObserver(() => {
     const previous = newest;
     newest = [...timeline.querySelectorAll("article")].at(-1);
     const below = previous?.getBoundingClientRect().bottom - timeline.getBoundingClientRect().bottom;
     const isAnswered = answers.some((id) => timeline.querySelector(`[data-message-id="${id}"]`));
     if (isAnswered) answers = [];
-    const wasAtEnd = height - timeline.scrollTop - timeline.clientHeight < AT_END_PIXELS;
-    height = timeline.scrollHeight;
-    if (isAnswered || wasAtEnd || (newest !== previous && (!previous || below < NEAR_PIXELS))) {
+    if (isAnswered || isAtEnd || (newest !== previous && (!previous || below < NEAR_PIXELS))) {
       requestAnimationFrame(() => { timeline.scrollTop = timeline.scrollHeight; });
     }
   }).observe(timeline, { childList: true, subtree: true });

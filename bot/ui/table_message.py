@@ -102,7 +102,7 @@ class HandMessage(Message):
     played: Table | None = None
     """The table as it last had their cards. A result stays while they sit rounds out."""
     stage: object = None
-    """All of `table` that is worth an edit. Other seats' moves are not."""
+    """All of `table` that is worth an edit."""
     due: int = 0
     """The version at which `stage` last changed."""
     note: str = ""

@@ -11,9 +11,9 @@ from bot.demo.casino import open_casino
 from tests.support.shoes import stack_shoe
 
 PICTURE = Path(__file__).parents[2] / "docs/table.png"
-PHONE = {"width": 410, "height": 1000}
+PHONE = {"width": 410, "height": 1600}
 BETS = ("50", "25", "100", "10", "250", "5", "40")
-MOVES = {0: "Split", 2: "Hit", 3: "Stand", 5: "Stand"}
+MOVES = {2: "Hit", 3: "Stand", 5: "Stand"}
 
 
 async def main():
@@ -26,7 +26,7 @@ async def main():
         await players[0].slash(channel, "blackjack table")
         for player, bet in zip(players, BETS, strict=True):
             await player.slash(channel, "bj", amount=bet)
-        table = channel.last_message
+        table = channel.history()[-1]
         for seat, label in MOVES.items():
             await players[seat].click(table, label=label)
 
@@ -34,9 +34,12 @@ async def main():
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport=PHONE, device_scale_factor=2)
         await page.goto(preview.url)
-        await page.get_by_role("button", name="Surrender").wait_for()
+        await page.get_by_role("button", name="Surrender").first.wait_for()
         await asyncio.sleep(1)  # for the cards' pictures
-        await page.locator("article.channel-message").last.screenshot(path=PICTURE)
+        *_, public, hand = await page.locator("article.channel-message").all()
+        top, bottom = await public.bounding_box(), await hand.bounding_box()
+        height = bottom["y"] + bottom["height"] - top["y"]
+        await page.screenshot(path=PICTURE, clip=top | {"height": height})
 
 
 if __name__ == "__main__":

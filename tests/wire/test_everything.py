@@ -57,6 +57,19 @@ async def group_round(cast):
     return await cast.friend.play_on(dealt.message)
 
 
+async def private_hand(cast):
+    await cast.bot.stack(cast.actor, "T T T T T 7")
+    await bet_waiting(cast)
+    await cast.friend.slash("blackjack bet", amount="10")
+    await cast.bot.wait(15)
+    return await cast.actor.slash("blackjack table")
+
+
+async def all_lost(cast):
+    await cast.actor.slash("casino set", member=cast.actor, amount="10")
+    return await play(cast, "T T 6 9")
+
+
 async def finished_shoe(cast):
     await play(cast)
     await cast.bot.wait(IDLE_SECONDS)
@@ -174,7 +187,7 @@ BEFORE = {
 """What a command needs first, to be accepted or to have a second page."""
 SCENES = [
     *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
-    *(play, solo, group_round),
+    *(play, solo, private_hand, all_lost, group_round),
     *(bet_waiting, tournament_entered, schedule_paused),
     *(prize_put_up_for_sale, bought_role_for_moderators),
     *(settings_changed, season_planned, import_with_choices, import_in_doubt, role_for_sale),

@@ -40,7 +40,7 @@ async def test_a_receipt_becomes_the_hand_and_then_the_result(bot, ann, bob):
     await bot.wait(15)
     assert ann.hand.id == receipt.id
     assert f"<t:{int(bot.clock.now()) + 30}:R>" in ann.hand.text
-    assert "Others: Bob\N{NO-BREAK SPACE}19" in ann.hand.text
+    assert ">: Bob\N{NO-BREAK SPACE}19" in ann.hand.text
     assert ("Split" in labels(ann.hand), "Split" in labels(bob.hand)) == (True, False)
 
     await press(bot, ann, "Stand")

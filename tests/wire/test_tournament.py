@@ -3,6 +3,7 @@ from random import Random
 
 from bot.game.chips import CHIP
 from tests.standin.live import ADMIN, LiveBot
+from tests.standin.player import WAYS_TO_STAND
 from tests.standin.server import until
 from tests.support.casino import problems_of
 from tests.support.clock import running_clock
@@ -24,28 +25,20 @@ def public(discord):
     return [message for message in discord.rest.messages.values() if not message.is_private]
 
 
-async def play(discord, player, lobby, random):
-    """Find the table from the lobby, then bet and stand. Half type their bets."""
-    messages, types = discord.rest.messages, random.random() < 0.5
-
-    def is_mine(message):
-        return f"{player.name} 1,000" in message.text and "Table " in message.text
-
-    table_id = (await until(lambda: next(filter(is_mine, messages.values()), None), every=0.1)).id
-    link = (await player.press(messages[lobby.id], "My table")).message.parts[-1]["url"]
-    bets = 0
-    while "is over" not in (table := messages[table_id]).text:
-        if f"{bets + 1} of {ROUNDS}" in table.text and "place your bets" in table.text:
+async def play(player, random):
+    """Bet and stand on their own hand. Half type their bets."""
+    types, bets = random.random() < 0.5, 0
+    while "is over" not in (hand := await until(lambda: player.hand, every=0.2)).text:
+        if f"{bets + 1} of {ROUNDS}" in hand.text and "place your bets" in hand.text:
             bets, amount = bets + 1, str(random.randrange(11, 400))
             if types:
                 await player.slash("bj", amount=amount)
             else:
-                await player.submit((await player.press(table, "Bet")).form, amount=amount)
-        elif f"⏳ **{player.name}**" in table.text:
-            move = next(name for name in table.buttons if ":stand" in name or ":decline" in name)
-            await player.click(table, move)
+                await player.submit((await player.press(hand, "Bet")).form, amount=amount)
+        elif move := hand.button(*WAYS_TO_STAND):
+            await player.click(hand, move)
         await asyncio.sleep(random.uniform(0.2, 1))
-    return bets, link.endswith((str(table_id), str(player.channel_id)))
+    return bets
 
 
 async def test_seventy_play_without_a_rate_limit_a_lost_click_or_a_timeout(discord, url):
@@ -55,16 +48,15 @@ async def test_seventy_play_without_a_rate_limit_a_lost_click_or_a_timeout(disco
         players = [bot.player(channel_id=admin.channel_id, name=f"P{n}") for n in range(70)]
         discord.be_realistic()
         await asyncio.gather(*(player.press(lobby, "Enter") for player in players))
+        await until(lambda: len(discord.rest.readers) == 70)
         await until(lambda: "70 of 70" in discord.rest.messages[lobby.id].text)
 
         await admin.press(lobby, "Start")
-        playing = asyncio.gather(
-            *(play(discord, each, lobby, Random(n)) for n, each in enumerate(players))
-        )
+        playing = asyncio.gather(*(play(each, Random(n)) for n, each in enumerate(players)))
         clock.call_later(GIVE_UP_SECONDS, playing.cancel)
         await asyncio.wait([playing])
 
-        assert playing.result() == [(ROUNDS, True)] * 70
+        assert playing.result() == [ROUNDS] * 70
         await until(lambda: "the result" in discord.table_in(admin.channel_id).text)
         assert (discord.rest.rate_limited, discord.failed_clicks) == ([], [])
         assert not any("ran out" in message.text for message in discord.rest.messages.values())

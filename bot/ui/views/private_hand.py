@@ -37,7 +37,11 @@ from bot.ui.views.tournament_table import round_name, tournament_title
 
 
 def stage_of(table: Table, user_id: int) -> object:
-    """What must change for the hand to be worth an edit. How the others stand is not in it."""
+    """What must change for the hand to be worth an edit.
+
+    Other seats' moves count only while it waits for them. Under a finger, an edit could land after
+    the answer to a move, and at a tournament's ten tables there would be too many.
+    """
     seat, bet, state = table.seat_of(user_id), table.bet_of(user_id), table.open_round
     stage: list[object] = [table.voided, table.left_out_of(user_id), bet and bet.bet]
     if tournament := table.tournament:
@@ -55,6 +59,7 @@ def stage_of(table: Table, user_id: int) -> object:
             state.seats[seat],
             is_to_move and (table.deadline_of(seat), table.affordable(seat)),
         ]
+        stage.append(is_to_move or table.tournament is not None or state.to_move)
     elif seat is not None:
         stage += [table.players[seat].balance, user_id in table.left]
     return stage
@@ -181,7 +186,7 @@ class _Picture:
                     "" if state.has_play_left(index) else "💥" if seat.hands[-1].is_bust else "✋"
                 )
                 others.append(f"{mark}{names[player.user_id]}\N{NO-BREAK SPACE}{totals}")
-        return words("hand.others", others=words.listing(others))
+        return words("hand.others", at=self.now - 1, others=words.listing(others))
 
     def _in_tournament(self, tournament: TournamentState, stack: Stack) -> Iterator[str]:
         words, table = self.words, self.table
@@ -229,7 +234,8 @@ class _Picture:
         if self.bet:
             return self._while_waiting(self.bet.bet)
         if self.played is None:
-            return [button(words("button.join"), table_custom_id(table.slot, "join"), Style.BLUE)]
+            join = button(words("button.join"), custom_id("join"), Style.BLUE)
+            return [controls.change_button(words, table) if table.is_solo else join]
         bets = controls.next_bets(words, self.played, self.played.players[self.seat], self.now)
         if table.is_solo:
             share = table_custom_id(table.slot, "share", self.played.number)
