@@ -21,8 +21,8 @@ RETRY_SECONDS = (2, 6, 20, 60, 180)
 ANSWER_SECONDS = 1
 """For this long, a click waits for an answer that is under way, so that pictures land in order."""
 CALLS_AT_ONCE = 8
-"""In one channel, by tokens. The rest wait undrawn, so a rate limit meets few, and none is old."""
-CHANNEL_CALLS_AT_ONCE = 2
+"""In one channel, by tokens. The rest wait undrawn, so a rate limit meets few, and none is old.
+Calls through the channel go one by one, or discord.py could misjudge what is left of its limit."""
 
 
 @dataclass
@@ -100,11 +100,11 @@ class Sender:
             return
         channel_id, message.is_queued = message.table.place.channel_id, True
         if isinstance(message, TableMessage) and message.needs_posting:
-            lane = self._lane(channel_id, "post", CALLS_AT_ONCE)
+            lane = self._lane(channel_id, "post", 1)
         elif message.token:
             lane = self._lane(channel_id, "token", CALLS_AT_ONCE)
         else:
-            lane = self._lane(channel_id, "edit", CHANNEL_CALLS_AT_ONCE)
+            lane = self._lane(channel_id, "edit", 1)
         async with lane:
             message.is_queued = False
             if message.is_behind:

@@ -66,8 +66,9 @@ async def private_hand(cast):
 
 
 async def all_lost(cast):
-    await cast.actor.slash("casino set", member=cast.actor, amount="10")
-    return await play(cast, "T T 6 9")
+    cast.actor.user_id = snowflake(days_ago=365)
+    await cast.bot.stack(cast.actor, "T T 6 9")
+    return await cast.actor.play_on((await cast.actor.slash("bj", amount="all")).message)
 
 
 async def finished_shoe(cast):
@@ -187,7 +188,7 @@ BEFORE = {
 """What a command needs first, to be accepted or to have a second page."""
 SCENES = [
     *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
-    *(play, solo, private_hand, all_lost, group_round),
+    *(play, solo, all_lost, group_round, private_hand),
     *(bet_waiting, tournament_entered, schedule_paused),
     *(prize_put_up_for_sale, bought_role_for_moderators),
     *(settings_changed, season_planned, import_with_choices, import_in_doubt, role_for_sale),
@@ -274,6 +275,7 @@ async def test_every_command_and_control_is_used(
         assert locale != "ja" or JAPANESE.search(words), words
     for shown in {*(r.form or r.message for r in crawler.replies), *discord.rest.messages.values()}:
         is_about_stacks = any("@-" in part.get("custom_id", "") for part in shown.parts)
+        is_about_stacks |= getattr(shown, "text", "").startswith("🏆 **")
         source = discord.rest.messages.get(shown.message_id) if isinstance(shown, Form) else shown
         was_reset = source and source.channel_id in crawler.used_in["reset_now"]
         for kind, words in read_in(shown):

@@ -36,21 +36,31 @@ _GAP_PIXELS = 8
 Buttons = list[Component | None]
 
 
-@lru_cache(maxsize=1024)
 def _pixels(label: str) -> float:
-    letters = sum(14 if east_asian_width(char) in "WF" else 7 for char in label)
-    return max(60, 32 + letters) + _GAP_PIXELS
+    letters = sum(14 if east_asian_width(char) in "WF" else 7.2 for char in label)
+    return max(52, 24 + letters) + _GAP_PIXELS
+
+
+@lru_cache(maxsize=1024)
+def _arranged(labels: tuple[str, ...]) -> tuple[tuple[int, ...], ...]:
+    def fits(places: list[int]) -> bool:
+        width = sum(_pixels(labels[place]) for place in places) - _GAP_PIXELS
+        return width <= PHONE_PIXELS and len(places) <= MAX_IN_ROW
+
+    first: list[int] = []
+    second = list(range(len(labels)))
+    while second and (not first or len(second) > MAX_IN_ROW or fits([*first, second[0]])):
+        first.append(second.pop(0))
+    if not fits(second) and fits([*first, second[-1]]):
+        first.append(second.pop())
+    return tuple(tuple(places) for places in (first, second) if places)
 
 
 def two_rows(buttons: Buttons) -> list[Component]:
     """The first has as many as a phone shows side by side."""
     present = [each for each in buttons if each]
-    room: float = PHONE_PIXELS + _GAP_PIXELS
-    for count, each in enumerate(present):
-        room -= _pixels(each["label"])
-        if room < 0 and count >= max(1, len(present) - MAX_IN_ROW):
-            return [row(*present[:count]), row(*present[count:])]
-    return [row(*present)] if present else []
+    arranged = _arranged(tuple([each["label"] for each in present]))
+    return [row(*[present[place] for place in places]) for places in arranged]
 
 
 def controls(words: Words, table: Table, now: float, steady: float) -> list[Component]:
