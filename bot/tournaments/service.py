@@ -226,11 +226,8 @@ class Tournaments(Service):
         if await self.db.read(has_any):
             await self.db.write(guild_id, work)
 
-    async def remember_message(self, tournament: Tournament, message_id: int) -> None:
-        guild_id, number = tournament.guild_id, tournament.number
-        await self.db.write(
-            guild_id, lambda tx: storage.save_message_id(tx, guild_id, number, message_id)
-        )
+    async def remember_message(self, key: storage.TournamentKey, message_id: int) -> None:
+        await self.db.write(key.guild_id, lambda tx: storage.save_message_id(tx, *key, message_id))
 
     async def mark_shown(self, tournament: Tournament) -> None:
         await self.db.write(tournament.guild_id, lambda tx: storage.mark_shown(tx, tournament))

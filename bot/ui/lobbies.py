@@ -38,7 +38,11 @@ class Lobbies:
         self._overlapped: set[TournamentKey] = set()
         """Discord applies simultaneous edits in any order, so these get one more."""
         self._answered: dict[TournamentKey, Tournament] = {}
-        """What an answer has just shown, so that it is not sent again."""
+        """What Discord is known to show, so that it is not sent again."""
+        self._unanswered: set[TournamentKey] = set()
+        """A request that got no answer may have landed, or may yet, so these get one more too."""
+        self._unstored_ids: dict[TournamentKey, int] = {}
+        """Of messages that are posted, while the database cannot be written."""
 
     async def resume(self) -> None:
         for key in await self._tournaments.lobbies_to_show():
@@ -52,11 +56,13 @@ class Lobbies:
             self._loop.wake(_key_of(tournament))
 
     async def publish(self, visit: Visit, tournament: Tournament) -> None:
+        key = _key_of(tournament)
         with self._answering(tournament):
             if message_id := await visit.publish(lobby_screen(tournament)):
-                with suppress(StoreError):  # losing it costs only a second posting
-                    await self._tournaments.remember_message(tournament, message_id)
-                self._answered[_key_of(tournament)] = replace(tournament, message_id=message_id)
+                self._unstored_ids[key] = message_id
+                with suppress(StoreError):  # the loop goes on trying
+                    await self._store_id(key)
+                self._answered[key] = replace(tournament, message_id=message_id)
 
     async def answer(self, visit: Visit, number: int, change: Awaitable[Tournament]) -> Tournament:
         """Make a change, and show it as the click's answer if the lobby was clicked."""
@@ -101,6 +107,7 @@ class Lobbies:
     async def _redraw(self, key: TournamentKey) -> float | None:
         if self._sending[key]:  # the end of that answer wakes this again
             return None
+        await self._store_id(key)
         tournament = await self._tournaments.stored(key)
         if self._sending[key]:
             return None
@@ -113,10 +120,23 @@ class Lobbies:
                 with self._sending_for(key):
                     await self._send(tournament)
             except Undelivered:
+                self._unanswered.add(key)
                 return RETRY_SECONDS
+        if key in self._unanswered:
+            self._unanswered.remove(key)
+            return QUIET_SECONDS
         if tournament.needs_showing:
-            await self._tournaments.mark_shown(tournament)
+            try:
+                await self._tournaments.mark_shown(tournament)
+            except StoreError:
+                self._answered.setdefault(key, tournament)
+                raise
         return None
+
+    async def _store_id(self, key: TournamentKey) -> None:
+        if message_id := self._unstored_ids.get(key):
+            await self._tournaments.remember_message(key, message_id)
+            self._unstored_ids.pop(key, None)
 
     async def _send(self, tournament: Tournament) -> None:
         """Raises only for a failure that may pass."""
@@ -131,10 +151,12 @@ class Lobbies:
         mentions = pinging()
         if tournament.mentioned_role and not tournament.message_id:
             mentions.roles = [discord.Object(tournament.mentioned_role)]
-        if posted := await self._delivered(
-            channel.send(view=screen.view(), allowed_mentions=mentions)
-        ):
-            await self._tournaments.remember_message(tournament, posted.id)
+        # Discord ignores a repeat of a nonce for a few minutes, which covers a lost answer.
+        nonce = f"{tournament.message_id or tournament.guild_id:x}:{tournament.number:x}"
+        posting = channel.send(view=screen.view(), allowed_mentions=mentions, nonce=nonce)
+        if posted := await self._delivered(posting):
+            self._unstored_ids[key := _key_of(tournament)] = posted.id
+            await self._store_id(key)
         else:  # where nothing can be posted, nobody can play
             reason = why_refused(self._client, tournament.place.channel_id)
             await self._tournaments.wind_up(*tournament.place[:2], reason)
