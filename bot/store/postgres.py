@@ -252,7 +252,9 @@ class Postgres(Database):
             result = await work(tx)
             await tx.flush()
             with _plain_errors(Uncertain):
-                await connection.execute("COMMIT")
+                status = await connection.execute("COMMIT")
+            if status != "COMMIT":  # PostgreSQL raises nothing for this
+                raise RuntimeError("a transaction caught one of its errors, and was rolled back")
             self._telemetry.committed(time.perf_counter() - started)
             return result
 

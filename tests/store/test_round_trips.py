@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
 
@@ -73,6 +74,21 @@ async def test_a_duplicate_raises_its_own_error_and_undoes_everything(casino, ot
         await casino.db.write(1, work)
 
     assert await casino.rows("SELECT guild_id FROM guilds UNION SELECT 1 FROM settings") == []
+
+
+async def test_a_write_that_hides_a_late_error_does_not_pass_for_committed(postgres_url):
+    async def work(tx):
+        await tx.run(ADD_GUILD, 1)
+        await tx.insert_once("guilds (guild_id)", [1], KeyError("again"))
+        with suppress(KeyError):
+            await guilds(tx)
+
+    db = await connect(postgres_url)
+    try:
+        with pytest.raises(RuntimeError, match="rolled back"):
+            await db.write(1, work)
+    finally:
+        await db.close()
 
 
 async def test_a_read_cannot_defer_a_write(casino):
