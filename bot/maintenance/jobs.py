@@ -16,7 +16,8 @@ from bot.privacy.deletion import Deletion
 from bot.seasons.ending import SeasonEnd
 from bot.shards import Shards
 from bot.store import guilds
-from bot.store.base import Database
+from bot.store.base import Database, Tx
+from bot.store.schema import guild_tables
 from bot.tables.service import Tables
 
 _LOWEST_ID = -(2**63)
@@ -53,13 +54,28 @@ class Erasure(Job, frozen=True):
     can_be_audited: ClassVar[bool] = False
 
     table_names: list[str]
+    """As they were when it began. An upgrade may since have dropped some, and added others."""
 
     def stages(self) -> dict[str, Stage]:
-        return {name: partial(self._empty, name) for name in self.table_names}
+        listed = {name: partial(self._empty, name) for name in self.table_names}
+        return {**listed, "newer tables": self._empty_newer} if listed else {}
+
+    async def _empty_newer(self, batch: Batch) -> bool:
+        for name in await erasable_tables(batch.tx):
+            if name not in self.table_names and await self._empty(name, batch):
+                return True
+        return False
 
     async def _empty(self, table_name: str, batch: Batch) -> bool:
+        if not await batch.tx.column_names(table_name):
+            return False
         erased = await guilds.erase_some(batch.tx, table_name, batch.guild_id, batch.limit)
         return erased == batch.limit
+
+
+async def erasable_tables(tx: Tx) -> list[str]:
+    """Each job deletes its own row when it ends."""
+    return [name for name in await guild_tables(tx) if name != "jobs"]
 
 
 JOB_TYPES: dict[str, type[Job]] = {

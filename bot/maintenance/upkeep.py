@@ -14,11 +14,10 @@ from bot.jobs.gate import Paused
 from bot.jobs.job import Batch, Job
 from bot.jobs.runner import Jobs
 from bot.keyed_loop import Errands
-from bot.maintenance.jobs import Erasure, Pruning
+from bot.maintenance.jobs import Erasure, Pruning, erasable_tables
 from bot.shards import Shards
 from bot.store import backups, guilds
 from bot.store.base import Row, StoreError
-from bot.store.schema import guild_tables
 from bot.tables.service import Tables
 from bot.tournaments.service import Tournaments
 
@@ -83,9 +82,7 @@ class Upkeep(Service):
                 "SELECT 1 FROM guilds WHERE guild_id = ? AND removed_at <= ?",
                 *(guild_id, batch.now - DAYS_KEPT_AFTER_REMOVAL * DAY),
             )
-            # Each job deletes its own row when it ends.
-            names = await guild_tables(batch.tx) if is_due else []
-            return Erasure(table_names=[name for name in names if name != "jobs"])
+            return Erasure(table_names=await erasable_tables(batch.tx) if is_due else [])
 
         await self.jobs.run(guild_id, begin)
 

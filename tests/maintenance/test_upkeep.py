@@ -4,6 +4,7 @@ import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.keyed_loop import RETRY_SECONDS
+from bot.maintenance.jobs import Erasure
 from bot.maintenance.upkeep import Upkeep
 from bot.shards import Shards
 from bot.store.connect import is_postgres
@@ -59,6 +60,19 @@ async def test_a_servers_data_is_erased_30_days_after_the_bot_is_removed(casino)
     await run_after(casino, upkeep, days=30 - HOUR / DAY, present={OTHER_GUILD})
     assert await servers_stored(casino) == {GUILD, OTHER_GUILD}
     await casino.clock.advance(HOUR)
+
+    assert await servers_stored(casino) == {OTHER_GUILD}
+
+
+async def test_an_erasure_that_an_older_format_began_is_finished(casino):
+    """It lists tables that have since gone, and not those that are new."""
+    await fill(casino)
+    await casino.set_chips(ANN, 5, ABROAD)
+    names = [name for name in await casino.db.read(guild_tables) if name not in ("jobs", "records")]
+    older = Erasure(table_names=sorted([*names, "last_phrases", "season_plans"]))
+    assert await cut_off(casino, lambda: casino.jobs.run(GUILD, older), after_batches=1)
+
+    await casino.restart()
 
     assert await servers_stored(casino) == {OTHER_GUILD}
 
