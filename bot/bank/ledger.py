@@ -144,11 +144,6 @@ def _require_room(wallet: Wallet, amount: int) -> None:
         raise Refusal("wallet_full", most=MAX_WALLET)
 
 
-async def has_entry(tx: Tx, wallet: Wallet, key: str) -> bool:
-    sql = "SELECT 1 FROM ledger WHERE guild_id = ? AND user_id = ? AND key = ?"
-    return bool(await tx.one(sql, wallet.guild_id, wallet.user_id, key))
-
-
 async def account_totals(tx: Tx, guild_id: int) -> dict[str, int]:
     rows = await tx.all(
         f"SELECT account, {wide_sum('other')} FROM ledger WHERE guild_id = ? GROUP BY account",

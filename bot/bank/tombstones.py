@@ -1,4 +1,4 @@
-"""Bars, breaks and claims that outlive a deletion of data. Their SQL table is `marks`."""
+"""Bars, breaks and claims that outlive a deletion of data, in `marks` and `cog_keys`."""
 
 import hmac
 from collections.abc import Callable
@@ -18,10 +18,10 @@ TOOK_OUT = "took_out"
 _TIMES = ("next_daily_at", "next_top_up_at", "break_until")
 
 
-async def hasher(tx: Tx, guild_id: int) -> Callable[[int], str]:
+async def hasher(tx: Tx, guild_id: int) -> Callable[[int | str], str]:
     """Hashes a member's id with the server's, so that two servers' rows cannot be linked."""
     key = bytes.fromhex(await tx.value("SELECT value FROM blackjack_meta WHERE key = 'hash_key'"))
-    return lambda user_id: hmac.digest(key, f"{guild_id}:{user_id}".encode(), "sha256").hex()
+    return lambda subject: hmac.digest(key, f"{guild_id}:{subject}".encode(), "sha256").hex()
 
 
 async def leave_tombstones(tx: Tx, wallet: Wallet, now: int) -> None:
@@ -42,6 +42,12 @@ async def leave_took_out(tx: Tx, guild_id: int, user_id: int, until: int) -> Non
         [(guild_id, (await hasher(tx, guild_id))(user_id), TOOK_OUT, until)],
         "ON CONFLICT (guild_id, subject, kind) DO UPDATE SET until = excluded.until",
     )
+
+
+async def use_cog_key(tx: Tx, guild_id: int, user_id: int, key: str) -> bool:
+    """False if the member has used it before. The ledger cannot tell, since it is pruned."""
+    digest = (await hasher(tx, guild_id))(f"{user_id}:{key}")[:32]
+    return await tx.insert("cog_keys", "ON CONFLICT DO NOTHING", guild_id=guild_id, digest=digest)
 
 
 async def find_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, int]:

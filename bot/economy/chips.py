@@ -5,7 +5,8 @@ import secrets
 from dataclasses import dataclass
 from decimal import Decimal
 
-from bot.bank.ledger import MAX_REASON, Kind, Ledger, has_entry
+from bot.bank.ledger import MAX_REASON, Kind, Ledger
+from bot.bank.tombstones import use_cog_key
 from bot.bank.wallet import update_wallet
 from bot.base_service import Service
 from bot.caller import Member, Place
@@ -69,9 +70,10 @@ class Chips(Service):
 
         async def work(tx: Tx) -> int:
             ledger = Ledger(tx, now)
-            wallet = await server_wallet_of(ledger, guild_id, Member(user_id, ""))
-            if key is not None and await has_entry(tx, wallet, entry):
+            if key is not None and not await use_cog_key(tx, guild_id, user_id, entry):
+                wallet, _ = await peek_wallet_of(ledger, Place(guild_id), user_id)
                 return wallet.balance
+            wallet = await server_wallet_of(ledger, guild_id, Member(user_id, ""))
             if change < 0:  # the cog may pass them on to another member
                 wallet.require_welcome(now)
                 require_no_top_up_in(wallet, -change)

@@ -6,6 +6,7 @@ from bot.caller import Place
 from bot.game.chips import CHIP
 from bot.jobs.gate import Paused
 from bot.shards import Shards
+from tests.jobs.support import cut_off, everything_stored
 from tests.support.casino import ANN, BOB, BOSS, GUILD, OTHER_GUILD, Casino, race, refused
 
 
@@ -32,6 +33,35 @@ async def test_a_key_is_used_once_for_each_member_even_at_the_same_moment(casino
     assert await chips.spend(GUILD, ANN.id, 9999, reason="Other", key="start") == 1050
     assert await chips.add(GUILD, BOB.id, 50, reason="Shift", key="start") == 1050
     assert [await chips.add(GUILD, BOB.id, 1, reason="No key") for _ in range(2)] == [1051, 1052]
+
+
+async def test_a_key_outlasts_the_pruning_of_its_entry(casino, chips):
+    await chips.add(GUILD, ANN.id, 50, key="welcome")
+    await chips.spend(GUILD, ANN.id, 20, key="hat")
+
+    await casino.upkeep.prune(GUILD, before=int(casino.clock.now()) + 1)
+
+    assert await casino.rows("SELECT kind FROM ledger") == [("carried",)]
+    assert await chips.add(GUILD, ANN.id, 50, key="welcome") == 1030
+    assert await chips.spend(GUILD, ANN.id, 20, key="hat") == 1030
+
+
+async def test_a_deletion_repeats_no_claim_and_a_repeat_stores_nothing(casino, chips):
+    await chips.add(GUILD, ANN.id, 50, key=f"shift:{ANN.id}")
+    await casino.privacy.delete(casino.caller(ANN))
+
+    assert await chips.add(GUILD, ANN.id, 50, key=f"shift:{ANN.id}") == 0
+    assert str(ANN.id) not in str(await everything_stored(casino))
+
+
+@pytest.mark.parametrize("has_landed", [False, True])
+async def test_a_call_that_failed_pays_once_when_it_is_repeated(casino, chips, has_landed):
+    def pay():
+        return chips.add(GUILD, ANN.id, 50, key="shift")
+
+    assert await cut_off(casino, pay, after_batches=0, loses_reply=has_landed)
+
+    assert await pay() == 1050
 
 
 async def test_a_refused_spend_changes_nothing_and_leaves_its_key_unused(casino, chips):
@@ -77,7 +107,7 @@ async def test_a_deletion_leaves_no_reason_or_key_and_gives_no_second_start(casi
 async def test_a_paused_server_is_neither_read_nor_changed(casino, chips):
     casino.gate.pause(GUILD, "job", "season")
     for call in (chips.balance(GUILD, ANN.id), chips.add(GUILD, ANN.id, 1)):
-        with pytest.raises(Paused):
+        with pytest.raises(Paused, match="waiting for its season"):
             await call
 
 
