@@ -74,10 +74,6 @@ def button(label: str, click: str, style: Style = Style.GREY, *, enabled: bool =
     return made if enabled else made | {"disabled": True}
 
 
-def link_button(label: str, url: str) -> Component:
-    return {"type": Type.button.value, "style": ButtonStyle.link.value, "label": label, "url": url}
-
-
 def menu(
     click: str, labels: Mapping[str, str], *, chosen: str | None = None, prompt: str = ""
 ) -> Component:
