@@ -1,11 +1,14 @@
 import pytest
 
+from bot.clock import DAY
 from bot.maintenance.copy_db import copy_into, count_rows
 from bot.maintenance.restore import restore
+from bot.schedule.event import Recurrence, Repeat
 from bot.store import sqlite_file
 from bot.store.base import InUse, StoreError
 from bot.store.schema import guild_tables
-from tests.support.casino import ANN, BOB, BOSS, CAT, Casino, problems_of, refused
+from bot.tournaments.opening import Terms
+from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, Casino, problems_of, refused
 
 
 @pytest.fixture
@@ -89,6 +92,9 @@ async def test_a_copy_into_postgresql_holds_every_row_and_play_goes_on(path, pos
         await casino.seasons.end(casino.caller(BOSS), 1)
         await casino.admin.bar(casino.caller(BOSS), CAT, "")
         await casino.privacy.delete(casino.caller(CAT))
+        await casino.chips_api.add(GUILD, BOB.id, 50, key="shift")
+        daily = Recurrence(int(casino.clock.now()) + DAY, Repeat.DAILY)
+        await casino.tournaments.plan(casino.caller(BOSS), Terms(0, 1, 60), daily)
         await casino.deal("A 9 T")
         shown = await casino.deal("T T T 7")
         progress = []
@@ -102,6 +108,9 @@ async def test_a_copy_into_postgresql_holds_every_row_and_play_goes_on(path, pos
         with refused("barred"):
             await casino.bet(CAT, 1)
         assert await casino.chips(ANN) == 1025
+        assert await casino.chips_api.add(GUILD, BOB.id, 50, key="shift") == 1050
+        await casino.tournaments.plan(casino.caller(BOSS), Terms(0, 1, 60), daily)
+        assert [event.id for event in await casino.schedule.events(GUILD)] == [1, 2]
         assert await problems_of(casino.db) == []
 
 
