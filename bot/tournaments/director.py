@@ -236,11 +236,11 @@ class Director:
         tournament.status = Status.FINISHED
         await pool.pay_prizes(self._ledger, tournament)
         winners = [entrant.user_id for rank, entrant in standings if rank == 1]
-        await count_wins(self._tx, tournament.guild_id, "tournaments_won", winners)
         role_id = None
         if tournament.is_challenge:
             await self._log_as_gifts()
         else:
+            await count_wins(self._tx, tournament.guild_id, "tournaments_won", winners)
             role_id = await award(
                 self._tx, tournament.guild_id, Purpose.TOURNAMENT, winners, self._moment.now
             )

@@ -16,7 +16,7 @@ def press(night, button, member):
     return act(night.casino.caller(member), night.number, is_moderator=False)
 
 
-async def test_its_challenger_starts_it_and_it_wins_no_role(night, casino):
+async def test_its_challenger_starts_it_and_it_wins_no_role_and_no_record(night, casino):
     await casino.execute("INSERT INTO role_offers VALUES (?, 5, 'tournament', 0, 0, 0)", GUILD)
     await challenge(night, BOB)
     assert not (await night.state()).prize_role
@@ -30,6 +30,7 @@ async def test_its_challenger_starts_it_and_it_wins_no_role(night, casino):
 
     assert [await casino.chips(member) for member in (ANN, BOB)] == [1100, 900]
     assert await casino.rows("SELECT * FROM role_grants") == []
+    assert await casino.rows("SELECT * FROM records WHERE tournaments_won > 0") == []
     assert await casino.rows("SELECT act FROM admin_acts") == []
 
 
