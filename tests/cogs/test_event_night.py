@@ -22,7 +22,12 @@ async def test_a_tournament_its_role_a_bar_and_a_seasons_end(room):
         await room.bet(member, 500)
     for member in (cheat, bob, carol):
         await press(room, member, "Stand")
-    await room.type(mod, "casino bar", member=cheat, reason="two accounts", days=1)
+    told = private(await room.type(mod, "casino bar", member=cheat, reason="rude", days=1))
+    assert "may play out tournament 1" in told
+    assert "Only a bar with no end puts them out" in told
+    assert "10 for round 2 is sealed" in private(await room.bet(cheat, 10))
+    told = private(await room.type(mod, "casino bar", member=cheat, reason="two accounts"))
+    assert "forfeit" in told
     assert "barred" in private(await room.bet(cheat, 10))
     await stack(room, ANN_WINS)
     for member in (bob, carol):
