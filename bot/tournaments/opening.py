@@ -71,6 +71,21 @@ async def require_time_for(tx: Tx, challenge: Tournament) -> None:
             raise Refusal("challenge_before_event", at=event.next_at)
 
 
+async def require_own_date(tx: Tx, new: Event) -> None:
+    """Or one that is typed again, to change its fee, would run twice and be funded twice.
+
+    Only each one's next date is compared, so a monthly one may now and then meet a weekly one.
+    """
+    for other in await events_of(tx, new.place.guild_id):
+        if other.kind is Kind.TOURNAMENT and other.place.channel_id == new.place.channel_id:
+            for one, at in ((other, new.next_at), (new, other.next_at)):
+                nearest = next(
+                    one.recurrence.dates(after=max(at - APART_SECONDS, one.next_at - 1)), 0
+                )
+                if 0 < nearest < at + APART_SECONDS:
+                    raise Refusal("schedule_clash", at=nearest if one is other else at)
+
+
 async def log_opening(tx: Tx, opener: Caller, terms: Terms, now: int) -> None:
     here = opener.place.channel_id
     await log_action(tx, opener, now, "tournament", target_id=here, amount=terms.fee)

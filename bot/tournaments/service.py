@@ -119,7 +119,9 @@ class Tournaments(Service):
 
     @reads
     async def preview(self, tx: Tx, moderator: Caller, terms: Terms, when: Recurrence) -> Event:
-        return await opening.new_event(tx, moderator, terms, when, int(self.clock.now()))
+        event = await opening.new_event(tx, moderator, terms, when, int(self.clock.now()))
+        await opening.require_own_date(tx, event)
+        return event
 
     @writes
     async def plan(self, tx: Tx, moderator: Caller, terms: Terms, when: Recurrence) -> Event:
@@ -128,6 +130,7 @@ class Tournaments(Service):
         act, at, repeat = "tournament_date", when.first_at, when.repeat.value
         await log_action(tx, moderator, now, act, target_id=here, amount=at, note=repeat)
         await opening.log_funding(tx, moderator, terms, now)
+        await opening.require_own_date(tx, event)  # after the log, which knows a second tap
         await add_event(tx, event)
         return event
 

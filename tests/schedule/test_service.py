@@ -16,9 +16,8 @@ def admin(casino, place=HERE):
     return casino.caller(BOSS, place)._replace(manages_server=True)
 
 
-async def plan(casino, repeat=Repeat.DAILY, terms=TERMS, place=HERE) -> int:
-    """It first starts in an hour."""
-    at = int(casino.clock.now()) + HOUR
+async def plan(casino, repeat=Repeat.DAILY, terms=TERMS, place=HERE, starts_in=HOUR) -> int:
+    at = int(casino.clock.now()) + starts_in
     await casino.tournaments.plan(admin(casino, place), terms, Recurrence(at, repeat))
     return at
 
@@ -88,6 +87,25 @@ async def test_a_challenge_may_not_run_into_a_scheduled_tournament(casino):
         await casino.tournaments.challenge(casino.caller(ANN), 0, 100)
     await casino.tournaments.challenge(casino.caller(ANN), 0, 10)
     await casino.tournaments.challenge(casino.caller(ANN, NEXT_DOOR), 0, 100)
+
+
+async def test_two_in_one_channel_are_an_hour_apart(casino):
+    at = await plan(casino, Repeat.WEEKLY, starts_in=2 * DAY)
+
+    for repeat, starts_in, theirs in (
+        (Repeat.WEEKLY, 2 * DAY, at),
+        (Repeat.NEVER, 9 * DAY + HOUR - 1, at + 7 * DAY),
+        (Repeat.DAILY, DAY - HOUR + 1, at),
+    ):
+        with refused("schedule_clash", at=theirs):
+            await plan(casino, repeat, starts_in=starts_in)
+    with refused("schedule_clash"):
+        await casino.tournaments.preview(admin(casino), TERMS, Recurrence(at))
+    await plan(casino, starts_in=2 * DAY + HOUR)
+    await plan(casino, starts_in=2 * DAY - HOUR)
+    await plan(casino, place=NEXT_DOOR, starts_in=2 * DAY)
+
+    assert len(await logged(casino, "tournament_date")) == 4
 
 
 async def test_downtime_skips_tournaments_and_ends_an_overdue_season_once(casino):
@@ -197,7 +215,7 @@ async def test_seasons_go_on_repeating_after_one_is_ended_early(casino):
 async def test_the_schedule_has_limits(casino):
     with refused("lobby_outlasts_day"):
         await plan(casino, terms=TERMS._replace(starts_in=DAY + MINUTE))
-    for _ in range(MAX_TOURNAMENTS):
-        await plan(casino)
+    for hours in range(1, MAX_TOURNAMENTS + 1):
+        await plan(casino, Repeat.NEVER, starts_in=hours * HOUR)
     with refused("schedule_full"):
         await plan(casino)
