@@ -143,3 +143,20 @@ async def test_a_loss_wins_no_medal(room):
     [post] = announced(room)
     assert post.count("Carol") == 1  # for the chips that she has left
     assert "Carol · 980" in post
+
+
+async def test_a_season_won_by_net_winnings_says_so_and_leads_with_that_board(room):
+    await room.type(room.carol, "daily")
+    await win(room, room.bob, 50)
+
+    await confirm(room, "Start season 2", prize="net")
+    await room.wait(60)
+
+    [post] = announced(room)
+    assert post.splitlines()[1:6] == [
+        "The season is won by net winnings.",
+        "Net winnings",
+        "🥇 Bob · +50",
+        "Chips",
+        "🥇 Carol · 1,500 chips",
+    ]

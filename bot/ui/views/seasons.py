@@ -7,7 +7,17 @@ from bot.announcements import Announcement
 from bot.boards.leaderboard import Board, Standing
 from bot.schedule.event import Event, Recurrence
 from bot.seasons.ending import SeasonPlan
-from bot.ui.components import Accent, Style, button, container, custom_id, row, separator, text
+from bot.ui.components import (
+    Accent,
+    Component,
+    Style,
+    button,
+    container,
+    custom_id,
+    row,
+    separator,
+    text,
+)
 from bot.ui.i18n import Words
 from bot.ui.screen import Screen, panel
 from bot.ui.views.confirm import confirmation
@@ -80,20 +90,23 @@ def planned_text(words: Words, season: int, event: Event) -> str:
 def season_over_screen(words: Words, announcement: Announcement) -> Screen:
     facts, members = announcement.facts, iter(announcement.members)
     season, chips = facts["season"], facts["chips"]
-    boards = []
+    by_net = facts.get("prize") == Board.NET
+    boards: list[Component] = []
     for board, places in facts["boards"].items():
         rows = [Standing(rank, *next(members), score) for rank, score in places]
         if rows:
             lines = podium_lines(words, Board(board), rows, facts.get("tied", {}).get(board, 0))
-            boards.append(text(f"**{words(f'leaderboard.by.{board}')}**", *lines))
+            podium = text(f"**{words(f'leaderboard.by.{board}')}**", *lines)
+            boards.insert(0 if board == facts.get("prize") else len(boards), podium)
     if chips is None:
         ahead = words("season.next_kept", next=season + 1)
     else:
         ahead = words("season.next_reset", next=season + 1, chips=chips)
-    prize = "season.net_prize" if facts.get("prize") == Board.NET else "season.prize"
+    prize = "season.net_prize" if by_net else "season.prize"
     return panel(
         Accent.GOLD,
         text(words("season.over", ending=season)),
+        text(words("season.won_by.net")) if by_net and boards else None,
         *(boards or [text(words("season.no_winners"))]),
         text(words(prize, role=facts["role_id"])) if facts["role_id"] else None,
         separator(),
