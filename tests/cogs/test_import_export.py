@@ -161,13 +161,15 @@ async def test_an_imported_bot_is_off_the_board_and_admins_can_deal_with_it(room
     async def ask(command, **options):
         return text_of(answer_of(await room.type(room.alice, command, **options)))
 
-    assert "Bots have no wallets" in await ask("casino set", member=robot, amount="0", reason="-")
+    assert "bots do not play" in await ask("casino set", member=robot, amount="0", reason="-")
     preview = await upload(room, f"user_id,balance\n{robot.id},9000\n{room.bob.id},5")
     await room.press(room.alice, "Import", preview)
     assert "🥇 Bob" in await ask("leaderboard")
 
     assert "Robot" in await ask("casino take", member=robot, amount="1000", reason="-")
     assert re.search("Robot.*8,000", await ask("balance", member=robot), re.DOTALL)
+    assert "bots do not play" in await ask("give", member=robot, amount="5")
+    assert await room.chips(robot) == (8000, 0)
     assert "🥇 Bob" in await ask("leaderboard")
     await ask("casino set", member=robot, amount="0", reason="-")
     assert await room.chips(robot) == (0, 0)

@@ -30,7 +30,7 @@ async def test_a_gift_is_public_and_never_to_oneself_or_a_bot(room):
         return await room.type(room.bob, "give", member=to, amount="2.5")
 
     assert "yourself" in private(await give(room.bob))
-    assert "Bots have no wallets" in private(await give(robot))
+    assert "bots do not play" in private(await give(robot))
     assert "not in this server" in private(await give(room.env.create_user("Stranger")))
     await give(room.carol)
 
