@@ -190,7 +190,7 @@ def _read_fee(words: Words, typed: str) -> int:
     with suppress(Refusal):  # its advice is for a bet, which can be `half` or `all`
         if isinstance(amount := words.read_amount(typed), int):
             return amount
-    raise Refusal("tournament_needs_number")
+    raise Refusal("tournament_needs_number", typed=typed)
 
 
 def _require_rank_for(visit: Visit, terms: Terms) -> None:

@@ -152,3 +152,17 @@ async def test_a_seasons_confirmation_warns_of_an_open_tournament(room, options)
     assert "Not over yet: Tournament 1." in question
     keeping = await room.type(room.alice, "casino season", keep_wallets=True, **options)
     assert "⚠️" not in private(keeping)
+
+
+async def test_a_free_lobby_promises_no_pool_and_a_refusal_no_button_of_a_moderators(room):
+    await open_lobby(room, fee="free")
+
+    lobby = text_of(lowest(room, "Enter"))
+    assert "(0 of 70): nobody yet" in lobby
+    assert "pool" not in lobby
+
+    async def challenge(fee):
+        return private(await room.type(room.bob, "blackjack challenge", fee=fee, rounds=1))
+
+    assert (await challenge("10")).endswith("number:1` shows it.")
+    assert (await challenge("all")).startswith("`all` is not a plain number")

@@ -165,11 +165,14 @@ def _terms(words: Words, tournament: Tournament) -> Iterator[str]:
         "tournament.entrants",
         taken=len(entrants),
         most=tournament.most_entrants,
-        names=words.listing(names),
+        names=words.listing(names) or words("tournament.nobody_yet"),
     )
-    yield words(
-        "tournament.challenge_print" if tournament.is_challenge else "tournament.small_print"
-    )
+    if not (tournament.fee or tournament.added):
+        yield words("tournament.free_print")
+    elif tournament.is_challenge:
+        yield words("tournament.challenge_print")
+    else:
+        yield words("tournament.small_print")
 
 
 def _prizes(words: Words, tournament: Tournament) -> str:
