@@ -189,3 +189,10 @@ async def test_an_import_keeps_no_more_from_gifts_than_the_wallet_holds(room):
     refused = private(await room.type(room.bob, "give", member=room.carol, amount="471"))
     assert refused.startswith("30 ")
     assert "470" in refused
+
+
+async def test_another_servers_file_names_the_way_to_import_it(room):
+    refusal = await upload(room, f"guild_id,user_id,balance\n811111111111111111,{room.bob.id},5")
+
+    assert "press Choose fields and empty Server" in text_of(refusal)
+    assert "Choose fields" in buttons_of(refusal)

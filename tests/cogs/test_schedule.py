@@ -189,7 +189,7 @@ async def test_a_mention_is_an_admins_choice_and_must_be_one_that_the_bot_can_ma
 
 async def test_the_time_zone_is_set_in_the_panel_and_dates_are_read_in_it(room):
     panel = await open_panel(room)
-    assert "not a time zone" in private(await edit(room, panel, "events", time_zone="Narnia"))
+    assert "which time zone" in private(await edit(room, panel, "events", time_zone="Narnia"))
 
     await edit(room, await open_panel(room), "events", time_zone="berlin")
 

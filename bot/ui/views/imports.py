@@ -41,6 +41,8 @@ def refusal_screen(words: Words, refusal: Refusal, columns: Columns | None, tick
         lines.append(words("imports.try_clamp"))
     elif refusal.reason in ROW_REASONS:
         lines.append(words("imports.try_skip"))
+    elif refusal.reason == "import_other_servers" and columns and columns.chosen.server:
+        lines.append(words("imports.try_any_server"))
     return panel(Accent.RED, text(*lines), *_controls(words, columns, ticket))
 
 
