@@ -117,9 +117,8 @@ async def keep_round(
     for seat, (wallet, result) in enumerate(seats):
         member = (wallet.guild_id, wallet.user_id)
         await tx.defer(
-            "INSERT INTO seats (round_id, seat, guild_id, user_id, net, chips_after)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            *(round_id, seat, *member, result.net, wallet.balance + wallet.held),
+            "INSERT INTO seats (round_id, seat, guild_id, user_id, net) VALUES (?, ?, ?, ?, ?)",
+            *(round_id, seat, *member, result.net),
         )
         outcomes = [hand.outcome for hand in result.hands]
         won, lost = int(result.net > 0), int(result.net < 0)

@@ -73,8 +73,8 @@ async def test_a_flood_of_requests_makes_one_review_and_pruned_rounds_are_owned_
                     number,
                 )
                 await tx.run(
-                    "INSERT INTO seats (round_id, seat, guild_id, user_id, net, chips_after)"
-                    " SELECT ?, 0, guild_id, user_id, net, chips_after FROM seats"
+                    "INSERT INTO seats (round_id, seat, guild_id, user_id, net)"
+                    " SELECT ?, 0, guild_id, user_id, net FROM seats"
                     " WHERE round_id = 1",
                     number,
                 )

@@ -47,7 +47,7 @@ async def fill(casino, size: int) -> None:
         blackjacks, streak, best_streak, worst_streak, net, best_win, reviewed_to)
         SELECT guild_id, user_id, 1, 1, 1, 1, 0, 0, 1, 1, 0, balance, balance, 0 {each}""",
         f"INSERT INTO rounds SELECT user_id, guild_id, 1, 0, '' {each}",
-        f"INSERT INTO seats SELECT user_id, 0, guild_id, {ANN.id}, 0, 0 {each}",
+        f"INSERT INTO seats SELECT user_id, 0, guild_id, {ANN.id}, 0 {each}",
         f"""INSERT INTO ledger
         (guild_id, user_id, key, kind, wallet, held, account, other, at, note)
         SELECT guild_id, {ANN.id}, user_id, 'settle', 0, 0, 'house', 0, 0, '' {each}""",

@@ -1,0 +1,2 @@
+-- Nothing reads it: the statistics' chart adds up net.
+ALTER TABLE seats DROP COLUMN chips_after;
