@@ -38,6 +38,8 @@ class TournamentResult:
     guild_id: int
     channel_id: int
     places: tuple[TournamentPlace, ...]
+    is_challenge: bool = False
+    """A member opened it, as any two friends can, for free and as often as they like."""
 
 
 @dataclass
@@ -52,7 +54,7 @@ class Events:
             seats = (PlayedSeat(who, to_decimal(bet), to_decimal(net)) for who, bet, net in played)
             event = PlayedRound(place.guild_id, place.channel_id, tuple(seats))
             self.dispatch("blackjack_round", event)
-        for place, ranked in commit.of(PrizesPaid):
+        for place, ranked, is_challenge in commit.of(PrizesPaid):
             places = (TournamentPlace(who, rank, to_decimal(prize)) for who, rank, prize in ranked)
-            result = TournamentResult(place.guild_id, place.channel_id, tuple(places))
+            result = TournamentResult(place.guild_id, place.channel_id, tuple(places), is_challenge)
             self.dispatch("blackjack_tournament", result)

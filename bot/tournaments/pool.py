@@ -16,6 +16,7 @@ class PrizesPaid(NamedTuple):
     place: Place
     ranked: list[tuple[int, int, int]]
     """Each entrant who has a place, with that place and their prize."""
+    is_challenge: bool
 
 
 async def entrants_wallets(
@@ -101,4 +102,4 @@ async def pay_prizes(ledger: Ledger, tournament: Tournament) -> None:
                 await ledger.post(wallet, account, amount, kind, _key(tournament, account), number)
     await rank_this_season(ledger.tx, tournament.guild_id, [entrant.user_id for entrant, _ in due])
     ranked = [(each.user_id, rank, each.prize) for rank, each in tournament.standings() if rank]
-    ledger.tx.note(PrizesPaid(tournament.place, ranked))
+    ledger.tx.note(PrizesPaid(tournament.place, ranked, bool(tournament.is_challenge)))

@@ -44,7 +44,18 @@ async def test_a_tournament_is_told_and_its_rounds_are_not(casino, heard):
     await night.restart()
 
     places = ((ANN.id, 1, 200), (BOB.id, 2, 0))
-    assert heard == [("blackjack_tournament", GUILD, HERE.channel_id, places)]
+    assert heard == [("blackjack_tournament", GUILD, HERE.channel_id, places, False)]
+
+
+async def test_a_challenge_is_told_as_one(casino, heard):
+    night = Night(casino)
+    night.number = (await casino.tournaments.challenge(casino.caller(ANN), 0, 1)).number
+    await night.enter(BOB)
+    await night.start()
+    await night.play(ANN_WINS, {ANN: 100, BOB: 100})
+
+    places = ((ANN.id, 1, 0), (BOB.id, 2, 0))
+    assert heard == [("blackjack_tournament", GUILD, HERE.channel_id, places, True)]
 
 
 async def test_a_commit_in_doubt_is_not_told(casino):
