@@ -7,7 +7,7 @@ after a rollback.
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from bot.clock import Clock
 from bot.keyed_loop import KeyedLoop
@@ -16,14 +16,18 @@ from bot.store.base import Database, T, Tx, Uncertain, Work
 log = logging.getLogger(__name__)
 
 
-class Commit(NamedTuple):
-    guild_id: int
-    notes: list[object]
-    is_doubtful: bool = False
-    """It may not have landed, so its notes only say where to look. By now, a read will tell."""
+class Commit:
+    def __init__(self, guild_id: int, notes: list[object], is_doubtful: bool = False) -> None:
+        self.guild_id = guild_id
+        self.notes = notes
+        self.is_doubtful = is_doubtful
+        """It may not have landed, so its notes only say where to look. By now, a read will tell."""
+        self._by_kind: dict[type, list[Any]] = {}
+        for note in notes:
+            self._by_kind.setdefault(type(note), []).append(note)
 
     def of(self, kind: type[T]) -> list[T]:
-        return [note for note in self.notes if type(note) is kind]
+        return self._by_kind.get(kind, [])
 
 
 Listener: TypeAlias = Callable[[Commit], None]

@@ -26,7 +26,8 @@ class TableSaved(NamedTuple):
 
 def saved_tables(commit: Commit) -> list[TableSaved]:
     """The last note of each."""
-    return list({note.table.key: note for note in commit.of(TableSaved)}.values())
+    notes = commit.of(TableSaved)
+    return notes if len(notes) < 2 else list({note.table.key: note for note in notes}.values())
 
 
 def decode_table(state: str, message_id: int | None = None) -> Table:

@@ -8,7 +8,7 @@ from collections import Counter
 from bot.caller import Place
 from bot.store.connect import connect
 from bot.tables.table import SHARED
-from tests.process.support import in_background, is_finished, problems_in, rows
+from tests.process.support import in_background, problems_in, rows
 from tests.standin.payloads import snowflake
 from tests.standin.player import WAYS_TO_STAND, Player
 from tests.standin.server import until
@@ -27,7 +27,7 @@ class Channel:
         return [
             message
             for message in self.discord.rest.messages.values()
-            if message.buttons and not message.is_private and _slot(message) == slot
+            if message.buttons and _slot(message) == slot and message.is_private == bool(slot)
         ]
 
     def table(self, slot: int = SHARED):
@@ -61,7 +61,7 @@ class Channel:
         shown = Counter()
         for message in self.discord.rest.messages.values():
             named = re.search(r":(again|rebet|play|move|ace):(\d+)", " ".join(message.buttons))
-            if named and not message.is_private:
+            if named and message.is_private == bool(_slot(message)):
                 slot, number = _slot(message), int(named[2])
                 first = self._first_numbers.setdefault(slot, number)
                 shown[slot] = max(shown[slot], number - first + (named[1] in ("again", "rebet")))
@@ -134,7 +134,7 @@ async def test_hits_that_were_stored_but_never_shown_draw_one_card_each(discord,
     bot = await start().connected()
     await bot.until(lambda: table_of(ann) not in before and table_of(dan) not in before)
     await press("Stand", *everyone)
-    await bot.until(lambda: all(is_finished(table_of(player)) for player in everyone))
+    await bot.until(lambda: not any(table_of(each).button(*WAYS_TO_STAND) for each in everyone))
 
     export = start("export", "--guild", channel.place.guild_id, "--rounds")
     assert await export.exit_code() == 0
