@@ -76,10 +76,15 @@ async def check_economy(tx: Tx, now: float) -> None:
 
     today = int(now) // DAY * DAY
     miscounted = await tx.all(
-        """SELECT user_id FROM wallets WHERE last_gift_at >= ? AND given_that_day <> -(
-            SELECT SUM(wallet) FROM ledger WHERE guild_id = wallets.guild_id
+        """SELECT user_id FROM wallets WHERE last_gift_at >= ? AND given_that_day <> (
+            SELECT COALESCE(SUM(fee), 0) FROM entrants JOIN tournaments
+            ON tournaments.guild_id = entrants.guild_id AND number = tournament
+            WHERE entrants.guild_id = wallets.guild_id AND user_id = wallets.user_id
+            AND is_challenge = 1 AND entered_at >= ?
+        ) - (
+            SELECT COALESCE(SUM(wallet), 0) FROM ledger WHERE guild_id = wallets.guild_id
             AND user_id = wallets.user_id AND kind = 'gift_sent' AND at >= ?)""",
-        *(today, today),
+        *(today, today, today),
     )
     require(not miscounted, f"books: today's gifts are miscounted for {miscounted}")
 
