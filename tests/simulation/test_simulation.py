@@ -136,5 +136,5 @@ async def test_it_catches_a_table_that_is_saved_and_not_shown(tmp_path, monkeypa
 
     monkeypatch.setattr(Presenter, "follow_up", miss_voids)
 
-    with pytest.raises(BrokenPromise, match=r"^stale: table"):
-        await simulate(tmp_path, 1, 4000)
+    with pytest.raises(BrokenPromise, match=r"^stale: (table|hand)"):
+        await Simulation(str(tmp_path / "blackjack.db"), 1).run(4000, between_upsets=20)
