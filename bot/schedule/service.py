@@ -1,7 +1,6 @@
 """Runs each server's events when they are due, and lets moderators stop and resume them."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.admin_log import log_action
@@ -76,8 +75,11 @@ class Schedule(Service):
         if (seconds := event.due_at - self.clock.now()) > 0:
             return seconds
         # Whether this changes the event or finds it changed, that commit wakes the loop again.
-        with suppress(Refusal):
+        try:
             await self.runners[event.kind](event)
+        except Refusal as refusal:
+            if refusal.reason != "schedule_changed":
+                raise
         return None
 
 
