@@ -1,5 +1,7 @@
 """Hands and their totals, in words."""
 
+from functools import lru_cache
+
 from bot.game.cards import Card, is_natural, total
 from bot.game.hand import Hand
 from bot.ui.i18n import Words
@@ -18,6 +20,7 @@ def hand_total(words: Words, hand: Hand) -> str:
     return total_of(words, hand.cards, may_be_blackjack=not hand.from_split)
 
 
+@lru_cache(maxsize=1024)  # a table says the same few amounts again and again
 def net_of(words: Words, net: int) -> str:
     result = "won" if net > 0 else "lost" if net else "even"
     return words(f"net.{result}", amount=abs(net))
