@@ -2,11 +2,13 @@ import re
 
 import pytest
 
+from bot.exchange.unbelievaboat import UnbelievaBoat
 from bot.ui.components import MAX_TEXT, text
 from bot.ui.i18n import LANGUAGES, catalog, use_mentions, with_mentions, words_for
 from bot.ui.mentions import linked, unlinked
 from bot.ui.screen import Screen
 from tests.cogs.room import Room
+from tests.standin.unbelievaboat import TOKEN, UnbelievaBoatStandIn
 
 BET = "</blackjack bet:7>"
 MENTIONS = {"/blackjack bet": BET, "/ブラックジャック ベット": BET, "/daily": "</daily:8>"}
@@ -43,7 +45,10 @@ async def test_a_screen_that_mentions_would_overfill_has_text_instead():
 
 
 async def test_every_command_that_a_catalog_names_can_be_clicked(tmp_path):
-    async with Room(str(tmp_path / "blackjack.db")) as room:
+    async with (
+        UnbelievaBoatStandIn() as boat,  # a bot without an exchange lacks its commands
+        Room(str(tmp_path / "blackjack.db"), cash_api=UnbelievaBoat(TOKEN, boat.url)) as room,
+    ):
         ids = {command.name: command.id for command in await room.bot.tree.fetch_commands()}
         groups = {
             f"`/{words_for(language)(f'command.{name}.name')}`"
