@@ -10,7 +10,7 @@ from bot.exchange.terms import Terms
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.ui.i18n import Words
-from bot.ui.views.exchange import opening_screen, settled_screen, state_screen
+from bot.ui.views.exchange import SAME_CAP, opening_screen, settled_screen, state_screen
 from bot.ui.visit import Visit
 
 
@@ -53,7 +53,8 @@ class ExchangeTerms(AdminCog):
     @click("exchange_open")
     @confirms
     async def open(self, visit: Visit, rate: int, daily_cap: int, shuffle: int) -> None:
-        await self._admin.set_terms(visit.caller, rate, daily_cap, shuffle=bool(shuffle))
+        cap = None if daily_cap == SAME_CAP else daily_cap
+        await self._admin.set_terms(visit.caller, rate, cap, shuffle=bool(shuffle))
         await self.show_state(visit)
 
     @click("exchange_shuffle")

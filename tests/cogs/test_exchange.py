@@ -55,6 +55,15 @@ async def test_an_admin_is_warned_and_then_members_exchange(casino, boat):
     assert "Closed" in private(await casino.type(alice, "casino exchange", rate="0"))
 
 
+async def test_opening_keeps_a_cap_that_was_set_after_reading_the_warning(casino):
+    question = answer_of(await casino.type(casino.alice, "casino exchange", rate="1"))
+    await casino.type(casino.alice, "casino exchange", daily_cap="300")
+
+    await casino.press(casino.alice, "Open", question)
+
+    assert "300 chips a day" in private(await casino.type(casino.bob, "exchange out", amount="301"))
+
+
 @pytest.mark.parametrize("rate", ["-1", "0.001", "half", "1:10", "1.000", "2b"])
 async def test_a_rate_that_cannot_be_one_is_refused_with_its_range(casino, rate):
     assert "from 0.01" in private(await casino.type(casino.alice, "casino exchange", rate=rate))

@@ -24,6 +24,8 @@ from bot.ui.i18n import Words
 from bot.ui.screen import Form, Screen, panel
 
 DOUBTS_SHOWN = 5
+SAME_CAP = -1
+"""In a button that leaves the cap alone, since one may be set before it is pressed."""
 
 
 def receipt_text(words: Words, receipt: Receipt, asked: Amount) -> str:
@@ -86,8 +88,9 @@ def opening_screen(
         in_cash("daily_chips"),
         overview.can_be_counted,
     )
+    asked = (new.rate, SAME_CAP if new.daily_cap == overview.terms.daily_cap else new.daily_cap)
     shuffled = button(
-        words(f"exchange.{verb}_shuffled"), custom_id("exchange_open", *new, 1), Style.GREEN
+        words(f"exchange.{verb}_shuffled"), custom_id("exchange_open", *asked, 1), Style.GREEN
     )
     return panel(
         Accent.RED,
@@ -103,7 +106,7 @@ def opening_screen(
         ),
         row(
             button(
-                words(f"exchange.{verb}_button"), custom_id("exchange_open", *new, 0), Style.RED
+                words(f"exchange.{verb}_button"), custom_id("exchange_open", *asked, 0), Style.RED
             ),
             shuffled if is_countable else None,
             button(words("button.cancel"), custom_id("cancel")),
