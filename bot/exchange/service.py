@@ -8,7 +8,6 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 from bot.announcements import announce
@@ -45,7 +44,8 @@ class CashOwed(NamedTuple):
 async def tell_member(tx: Tx, transfer: Transfer, now: float) -> None:
     """For when their command can no longer be answered. It is public, so it has no amounts."""
     place, member = Place(transfer.guild_id, transfer.channel_id), Member(transfer.user_id, "")
-    await announce(tx, place, "transfer", transfer.language, now, [member], state=transfer.state)
+    facts = {"state": transfer.state, "key": transfer.key}
+    await announce(tx, place, "transfer", transfer.language, now, [member], **facts)
 
 
 @dataclass
@@ -157,13 +157,14 @@ class Exchange(Service):
             await self.db.write(caller.guild_id, work)
         return transfer
 
-    async def _put_back(self, owed: Transfer) -> Transfer:
+    async def _put_back(self, owed: Transfer, *, is_late: bool = False) -> Transfer:
         returning = owed._replace(state=State.RETURNING.value, step=owed.step + 1)
         with self._if_commit_is_doubtful(returning, State.OWED):
             is_ours = await self._advance(owed, State.RETURNING)
-        return (await self._send(returning)).transfer if is_ours else owed
+        return (await self._send(returning, is_late=is_late)).transfer if is_ours else owed
 
-    async def _send(self, transfer: Transfer) -> Receipt:
+    async def _send(self, transfer: Transfer, *, is_late: bool = False) -> Receipt:
+        """`is_late` if no command waits for the receipt, so that the member is told instead."""
         member, refusal = (transfer.guild_id, transfer.user_id), None
         state = DOUBT_OF[State(transfer.state)]
         try:
@@ -177,7 +178,8 @@ class Exchange(Service):
         finally:
             self._unstored[member] = (transfer, state)
         with suppress(StoreError):  # the loop goes on trying
-            transfer = await self._advance(transfer, state) or transfer
+            store = self._conclude if is_late else self._advance
+            transfer = await store(transfer, state) or transfer
             del self._unstored[member]
         return Receipt(transfer, refusal)
 
@@ -191,7 +193,7 @@ class Exchange(Service):
         """Store late answers, give up on lost ones, and put back the cash that is owed."""
         for member in [each for each in self._unstored if each[0] == guild_id]:
             if member in self._unstored and member not in self._busy:
-                await self.db.write(guild_id, partial(self._conclude, *self._unstored[member]))
+                await self._conclude(*self._unstored[member])
                 del self._unstored[member]
         states, is_owing = (*DOUBT_OF, State.OWED), False
         for transfer in await self.db.read(lambda tx: transfers.transfers_in(tx, states, guild_id)):
@@ -199,17 +201,23 @@ class Exchange(Service):
                 continue  # whoever is busy with it wakes the loop
             with self._working_for(guild_id, transfer.user_id):
                 if transfer.state == State.OWED:
-                    is_owing |= (await self._put_back(transfer)).state == State.OWED
+                    is_owing |= (await self._put_back(transfer, is_late=True)).state == State.OWED
                 else:
-                    doubt = DOUBT_OF[State(transfer.state)]
-                    await self.db.write(guild_id, partial(self._conclude, transfer, doubt))
+                    await self._conclude(transfer, DOUBT_OF[State(transfer.state)])
         is_owing |= any(member[0] == guild_id for member in self._unstored.keys() - self._busy)
         return RETURN_AGAIN_SECONDS if is_owing else None
 
-    async def _conclude(self, transfer: Transfer, state: State, tx: Tx) -> None:
-        ledger = Ledger(tx, self.clock.now())
-        if (after := await transfers.advance(ledger, transfer, state)) and state is not State.OWED:
-            await tell_member(tx, after, ledger.now)
+    async def _conclude(self, transfer: Transfer, state: State) -> Transfer | None:
+        """As `_advance`, and tells the member."""
+        now = self.clock.now()
+
+        async def work(tx: Tx) -> Transfer | None:
+            after = await transfers.advance(Ledger(tx, now), transfer, state)
+            if after and state is not State.OWED:
+                await tell_member(tx, after, now)
+            return after
+
+        return await self.db.write(transfer.guild_id, work)
 
 
 def _state_after(transfer: Transfer, cash: int | None) -> State:

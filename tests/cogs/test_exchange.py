@@ -106,6 +106,21 @@ async def test_the_member_is_told_of_a_doubt_and_of_how_an_admin_settled_it(casi
     assert f"<@{casino.bob.id}>, your transfer has gone through" in text_of(
         casino.channel.last_message
     )
+    assert boat.log[0].reason.split()[-1] in text_of(casino.channel.last_message)
+
+
+@pytest.mark.parametrize(("fate", "news"), [("ok", "as they were"), ("lost", "does not know")])
+async def test_the_member_hears_what_became_of_cash_that_was_put_back_later(
+    casino, boat, fate, news
+):
+    await open_at(casino, "1")
+    boat.fates += ["spent", "long429", "long429", fate]
+    assert "keeps trying" in private(await casino.type(casino.bob, "exchange in", amount="100"))
+
+    await casino.wait(61)
+
+    assert boat.cash[casino.bob.id] == 0
+    assert news in text_of(casino.channel.last_message)
 
 
 async def test_a_member_who_overdraws_is_told_that_the_cash_is_back(casino, boat):

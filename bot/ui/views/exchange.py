@@ -56,7 +56,8 @@ def transfer_news_screen(words: Words, announcement: Announcement) -> Screen:
     [member], state = announcement.members, announcement.facts["state"]
     name = f"<@{member.id}>" if member.id > 0 else words("format.nameless")
     news = State.IN_DOUBT if state in DOUBTS else state
-    return Screen(text(words(f"exchange.news.{news}", member=name)))
+    which = words("exchange.news.which", key=announcement.facts["key"])
+    return Screen(text(words(f"exchange.news.{news}", member=name), which))
 
 
 def exchange_form(words: Words, rate: int) -> Form:
