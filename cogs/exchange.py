@@ -38,8 +38,9 @@ class Exchange(Cog):
     ) -> None:
         words = visit.words
         amount = words.read_amount(typed)
+        limits = await self._exchange.limits(visit.caller, direction)
         receipt = await self._exchange.transfer(visit.caller, direction, amount, rate)
-        await visit.say(receipt_text(words, receipt, amount))
+        await visit.say(receipt_text(words, receipt, amount, limits))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -62,6 +62,7 @@ class Privacy(Cog):
 
     @command("delete")
     async def ask_delete(self, visit: Visit) -> None:
+        await self.services.privacy.require_nothing_due(visit.caller)
         words = visit.words
         question, label = words("privacy.delete"), words("privacy.delete_button")
         await visit.show(confirmation(words, question, label, custom_id("delete_me")))

@@ -137,6 +137,8 @@ class Exchange(Service):
         cash = limits.cash_out(amount) if direction is Direction.OUT else 0
         # Also on the way out, so that an outage refuses the transfer and leaves no doubt.
         held = await self.api.cash(caller.guild_id, caller.member.id)
+        if held is None:  # on the way out, the chips would buy nothing
+            raise Refusal("exchange_unlimited_cash")
         cash, now = cash or limits.cash_in(amount, held), int(self.clock.now())
         who = (caller.member.id, caller.place.channel_id, caller.language)
         transfer = Transfer(caller.guild_id, caller.request, *who, direction.value, cash, rate, now)

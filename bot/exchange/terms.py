@@ -10,7 +10,7 @@ from bot.bank.wallet import Wallet
 from bot.caller import Caller
 from bot.clock import DAY
 from bot.economy.cashier import peek_wallet_of
-from bot.economy.gifts import require_established, require_no_top_up_in
+from bot.economy.gifts import require_established
 from bot.exchange.transfers import (
     DOUBTS,
     Direction,
@@ -59,11 +59,11 @@ class Limits(NamedTuple):
     """In the wallet, once their transfers in doubt have been paid."""
     left_today: int | None
     tomorrow: int
+    too_new_until: object
+    """When they can begin to take chips out, or None if they can now."""
 
-    def cash_in(self, amount: Amount, held: int | None) -> int:
+    def cash_in(self, amount: Amount, held: int) -> int:
         """`half` and `all` are of the member's cash, which is `held`."""
-        if held is None:
-            raise Refusal("exchange_unlimited_cash")
         chips = share_of(amount, max(held, 0) * self.terms.rate)
         if isinstance(amount, Share):
             chips = min(chips, max(self.room, self.terms.rate))
@@ -80,13 +80,19 @@ class Limits(NamedTuple):
         chips = share_of(amount, wallet.free_to_give)
         if chips > wallet.balance:
             raise Refusal("not_enough_chips", needed=chips, balance=wallet.balance)
-        require_no_top_up_in(wallet, chips or wallet.balance)
+        if (chips or wallet.balance) > wallet.free_to_give:
+            free, kept = self._rounded(wallet.free_to_give), wallet.balance - wallet.free_to_give
+            raise Refusal("exchange_of_top_up", kept=kept, free=free)
         if left is not None and chips > left:
             if left < self.terms.rate or not isinstance(amount, Share):
-                cap = self.terms.daily_cap
+                cap, left = self.terms.daily_cap, self._rounded(left)
                 raise Refusal("exchange_over_cap", cap=cap, left=left, next=self.tomorrow)
             chips = left
         return self._whole_cash(chips)
+
+    def _rounded(self, chips: int) -> int:
+        """So that a refusal names only what could really be taken out."""
+        return chips - chips % self.terms.rate
 
     def _whole_cash(self, chips: int) -> int:
         """Rounded down. What is left over stays where it is."""
@@ -122,15 +128,17 @@ async def load_limits(ledger: Ledger, caller: Caller, direction: Direction) -> L
     unfinished = await unfinished_of(tx, *member)
     if refusal := _why_wait(unfinished):
         raise refusal
-    left = None
+    left = too_new_until = None
+    try:
+        require_established(caller, settings, now)
+    except Refusal as too_new:
+        too_new_until = too_new.facts["until"]
     if direction is Direction.OUT:
-        try:
-            require_established(caller, settings, now)
-        except Refusal as too_new:
-            raise Refusal("exchange_too_new", until=too_new.facts["until"]) from None
+        if too_new_until:
+            raise Refusal("exchange_too_new", until=too_new_until)
         if terms.daily_cap:
             left = max(0, terms.daily_cap - await taken_out_today(tx, *member, now))
             if tombstones.TOOK_OUT in await tombstones.find_tombstones(tx, *member, now):
                 left = 0
     room = MAX_WALLET - wallet.balance - sum(transfer.chips for transfer in unfinished)
-    return Limits(terms, wallet, settings, room, left, (now // DAY + 1) * DAY)
+    return Limits(terms, wallet, settings, room, left, (now // DAY + 1) * DAY, too_new_until)

@@ -167,10 +167,14 @@ async def transfers_for_download(tx: Tx, guild_id: int, user_id: int) -> list[di
     ]
 
 
-async def forget_transfers(tx: Tx, guild_id: int, user_id: int, nobody: int, now: int) -> None:
-    """For a member who deletes their data. Refuses while chips or cash may yet be due to them."""
+async def require_all_finished(tx: Tx, guild_id: int, user_id: int) -> None:
     if await unfinished_of(tx, guild_id, user_id):
         raise Refusal("delete_with_transfer")
+
+
+async def forget_transfers(tx: Tx, guild_id: int, user_id: int, nobody: int, now: int) -> None:
+    """For a member who deletes their data. Refuses while chips or cash may yet be due to them."""
+    await require_all_finished(tx, guild_id, user_id)
     if await taken_out_today(tx, guild_id, user_id, now):
         await tombstones.leave_took_out(tx, guild_id, user_id, (now // DAY + 1) * DAY)
     await tx.run(

@@ -13,6 +13,7 @@ from bot.base_service import Service
 from bot.caller import Caller
 from bot.clock import DAY
 from bot.economy.cashier import wallet_of
+from bot.exchange.transfers import require_all_finished
 from bot.jobs.runner import Jobs
 from bot.privacy.deletion import begin_deletion
 from bot.privacy.download import LONG_PARTS, JsonFile, LongPart, as_items, page_of, short_parts
@@ -47,6 +48,10 @@ class Privacy(Service):
             return wallet.break_until
 
         return await self.db.write(caller.guild_id, work)
+
+    async def require_nothing_due(self, caller: Caller) -> None:
+        """Asked before a deletion is offered, since a transfer in doubt can wait for days."""
+        await self.db.read(lambda tx: require_all_finished(tx, caller.guild_id, caller.member.id))
 
     async def delete(self, caller: Caller) -> None:
         await self.jobs.run(caller.guild_id, partial(begin_deletion, caller))

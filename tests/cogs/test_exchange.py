@@ -93,6 +93,7 @@ async def test_the_member_is_told_of_a_doubt_and_of_how_an_admin_settled_it(casi
     boat.fates.append("lost")
 
     told = private(await casino.type(casino.bob, "exchange in", amount="100"))
+    assert "not finished" in private(await casino.type(casino.bob, "privacy delete"))
     assert "Manage Server" in private(await casino.type(casino.bob, "casino exchange"))
     listed = await casino.type(casino.alice, "casino exchange")
     assert boat.log[0].reason in told
@@ -131,6 +132,21 @@ async def test_a_member_who_overdraws_is_told_that_the_cash_is_back(casino, boat
 
     assert "100 cash has been put back" in told
     assert (await casino.chips(casino.bob), boat.cash[casino.bob.id]) == ((1000, 0), 0)
+
+
+async def test_a_buyer_is_told_what_cannot_come_out_again(casino):
+    async def receipt():
+        return private(await casino.type(casino.bob, "exchange in", amount="10"))
+
+    await open_at(casino, "1")
+    assert await receipt() == "💱 You paid 10 cash for 10 chips."
+    for _ in ("daily chips", "top-up"):
+        await casino.type(casino.bob, "exchange out", amount="all")
+        await casino.type(casino.bob, "daily")
+    assert "You still have a top-up" in await receipt()
+
+    await casino.configure(min_member_days=30)
+    assert "too new" in await receipt()
 
 
 async def test_a_bet_that_is_too_large_is_offered_the_exchange_while_it_is_open(casino, boat):

@@ -76,6 +76,7 @@ async def test_whole_cash_moves_and_the_sum_stays(casino, boat, direction, chips
         (IN, Share.ALL, -4, "exchange_too_little_cash"),
         (IN, 10, "-Infinity", "exchange_too_little_cash"),
         (IN, 10, "Infinity", "exchange_unlimited_cash"),
+        (OUT, 10, "Infinity", "exchange_unlimited_cash"),
         (IN, 10, 2**60, "exchange_unlimited_cash"),
         (IN, 10, "NaN", "exchange_unreachable"),
         (IN, 10, None, "exchange_unreachable"),
@@ -221,7 +222,7 @@ async def test_what_cannot_be_given_cannot_be_taken_out(casino, boat):
     await move(casino, OUT, Share.ALL)
     await casino.cashier.daily(casino.caller(ANN))
     for amount in (10, Share.ALL):
-        with refused("gift_of_top_up"):
+        with refused("exchange_of_top_up", free=0, kept=100 * CHIP):
             await move(casino, OUT, amount)
     await move(casino, IN, 50)
     await move(casino, OUT, Share.ALL)
@@ -237,7 +238,7 @@ async def test_what_cannot_be_given_cannot_be_taken_out(casino, boat):
 
 
 async def test_the_cap_counts_doubts_and_outlives_a_deletion(casino, boat):
-    await set_terms(casino, daily_cap=300 * CHIP)
+    await set_terms(casino, daily_cap=305 * CHIP)
     boat.fates += ["403", "lost"]
     await move(casino, OUT, 300)
     await move(casino, OUT, 200)

@@ -6,8 +6,8 @@ from bot.announcements import Announcement
 from bot.bank.amounts import MAX_TYPED, Amount
 from bot.exchange.oversight import Overview
 from bot.exchange.service import Receipt
-from bot.exchange.terms import Terms
-from bot.exchange.transfers import DOUBTS, State, Transfer
+from bot.exchange.terms import Limits, Terms
+from bot.exchange.transfers import DOUBTS, Direction, State, Transfer
 from bot.ui.components import (
     Accent,
     Component,
@@ -28,7 +28,7 @@ SAME_CAP = -1
 """In a button that leaves the cap alone, since one may be set before it is pressed."""
 
 
-def receipt_text(words: Words, receipt: Receipt, asked: Amount) -> str:
+def receipt_text(words: Words, receipt: Receipt, asked: Amount, limits: Limits) -> str:
     transfer, refusal = receipt
     cash, chips = transfer.cash, transfer.chips
     lines = [words.refusal(refusal)] if refusal else []
@@ -37,6 +37,8 @@ def receipt_text(words: Words, receipt: Receipt, asked: Amount) -> str:
             lines.append(words(f"exchange.done.{transfer.direction}", cash=cash, amount=chips))
             if isinstance(asked, int) and asked != chips:
                 lines.append(words("exchange.rounded", rate=transfer.rate))
+            if transfer.direction == Direction.IN:
+                lines += _catches(words, limits)
         case State.IN_DOUBT:
             lines.append(words(f"exchange.in_doubt.{transfer.direction}", cash=cash, amount=chips))
         case State.RETURN_IN_DOUBT:
@@ -50,6 +52,14 @@ def receipt_text(words: Words, receipt: Receipt, asked: Amount) -> str:
     if transfer.state in DOUBTS:
         lines.append(words("exchange.ask_admin", reason=transfer.reason))
     return "\n".join(lines)
+
+
+def _catches(words: Words, limits: Limits) -> Iterator[str]:
+    """What a member who has paid cash should know before they bet it."""
+    if limits.wallet.free_to_give < limits.wallet.balance:
+        yield words("exchange.has_top_up")
+    if limits.too_new_until:
+        yield words("refusal.exchange_too_new", until=limits.too_new_until)
 
 
 def transfer_news_screen(words: Words, announcement: Announcement) -> Screen:
