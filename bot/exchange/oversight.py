@@ -53,7 +53,9 @@ class ExchangeAdmin(Service):
 
     @reads
     async def chips_in_wallets(self, tx: Tx, guild_id: int) -> int:
-        sql = f"SELECT {wide_sum('balance + held')} FROM wallets WHERE guild_id = ?"
+        """Without top-ups, which cannot be taken out."""
+        free = "balance + held - not_for_gifts"
+        sql = f"SELECT {wide_sum(free)} FROM wallets WHERE guild_id = ? AND {free} > 0"
         return join_sum(*(await tx.all(sql, guild_id))[0])
 
     @writes

@@ -65,7 +65,7 @@ class ExchangeTerms(AdminCog):
     @click("settle")
     async def settle(self, visit: Visit, key: str, step: int, has_arrived: int) -> None:
         await self._admin.settle(visit.caller, key, step, has_arrived=bool(has_arrived))
-        await visit.update(settled_screen(visit.words, key))
+        await visit.update(settled_screen(visit.words, key, has_arrived=bool(has_arrived)))
 
     @click("exchange_state")
     async def show_state(self, visit: Visit) -> None:

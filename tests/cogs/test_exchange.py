@@ -41,8 +41,9 @@ async def test_an_admin_is_warned_and_then_members_exchange(casino, boat):
     ):
         assert warning in private(asked)
 
-    await casino.press(alice, "Open, and shuffle every round", answer_of(asked))
+    opened = await casino.press(alice, "Open, and shuffle every round", answer_of(asked))
 
+    assert "shuffles every round" in text_of(opened.response)
     assert (await casino.services.cashier.settings(casino.place)).rules.penetration == 0
     bought = private(await casino.type(bob, "exchange in", amount="101"))
     assert "40 cash for 100 chips" in bought
@@ -64,9 +65,11 @@ async def test_opening_keeps_a_cap_that_was_set_after_reading_the_warning(casino
     assert "300 chips a day" in private(await casino.type(casino.bob, "exchange out", amount="301"))
 
 
-@pytest.mark.parametrize("rate", ["-1", "0.001", "half", "1:10", "1.000", "2b"])
+@pytest.mark.parametrize("rate", ["-1", "0.001", "0.333", "half", "1:10", "1.000", "2b"])
 async def test_a_rate_that_cannot_be_one_is_refused_with_its_range(casino, rate):
-    assert "from 0.01" in private(await casino.type(casino.alice, "casino exchange", rate=rate))
+    refusal = private(await casino.type(casino.alice, "casino exchange", rate=rate))
+
+    assert "from 0.01 to 1,000,000,000 with at most two decimals" in refusal
 
 
 async def test_a_season_that_would_take_paid_chips_says_so(casino):
@@ -99,7 +102,7 @@ async def test_the_member_is_told_of_a_doubt_and_of_how_an_admin_settled_it(casi
     assert boat.log[0].reason in told
     assert boat.log[0].reason in private(listed)
     settled = await casino.press(casino.alice, "It is in the log", answer_of(listed))
-    assert "is settled" in text_of(settled.response)
+    assert "is settled. Your answer: It is in the log" in text_of(settled.response)
     again = await casino.press(casino.alice, "Back to the exchange", settled.response)
     assert "No transfer is in doubt" in text_of(again.response)
 

@@ -225,6 +225,7 @@ async def test_what_cannot_be_given_cannot_be_taken_out(casino, boat):
         with refused("exchange_of_top_up", free=0, kept=100 * CHIP):
             await move(casino, OUT, amount)
     await move(casino, IN, 50)
+    assert await casino.exchange_admin.chips_in_wallets(GUILD) == 50 * CHIP
     await move(casino, OUT, Share.ALL)
     assert await holdings(casino, boat) == (100, 5100)
 

@@ -132,6 +132,8 @@ def state_screen(words: Words, overview: Overview) -> Screen:
     if terms.rate and overview.can_be_counted:
         shuffle = button(words("exchange.shuffle"), custom_id("exchange_shuffle"))
         parts += [text(words("exchange.countable")), row(shuffle)]
+    elif terms.rate:
+        parts.append(text(words("exchange.shuffled")))
     listed = words("exchange.doubts", doubts=len(doubts)) if doubts else words("exchange.no_doubts")
     owing = words("exchange.owing", owed=len(overview.owed)) if overview.owed else None
     parts += [separator(), text(owing, listed)]
@@ -142,10 +144,11 @@ def state_screen(words: Words, overview: Overview) -> Screen:
     return panel(Accent.RED if doubts else Accent.BLUE, *parts)
 
 
-def settled_screen(words: Words, key: str) -> Screen:
+def settled_screen(words: Words, key: str, *, has_arrived: bool) -> Screen:
     """Not the list, where a second tap would land on the next transfer's button."""
     back = button(words("exchange.the_rest"), custom_id("exchange_state"))
-    return panel(Accent.BLUE, text(words("exchange.settled", key=key)), row(back))
+    answer = words("exchange.arrived" if has_arrived else "exchange.not_arrived")
+    return panel(Accent.BLUE, text(words("exchange.settled", key=key, answer=answer)), row(back))
 
 
 def _doubt(words: Words, doubt: Transfer) -> Iterator[Component]:
