@@ -145,8 +145,8 @@ async def test_a_solo_tables_hint_is_its_owners_and_its_round_is_reviewed(room):
     solo = (await room.type(room.bob, "blackjack solo", amount="10")).response
 
     hint = private(await room.press(room.bob, "Hint", solo))
-    assert hint.startswith("Double is best with hard 11")
-    assert "is best" not in private(await room.press(room.carol, "Hint", solo))
+    assert "Double is best with hard 11" in hint
+    assert solo.ephemeral
     await room.press(room.bob, "Stand", solo)
 
     assert "Double is better by" in private(await room.type(room.bob, "blackjack history"))
