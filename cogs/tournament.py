@@ -98,6 +98,7 @@ class Tournaments(Cog):
         chips = _read_fee(await self.words_here(visit), fee)
         tournament = await self.services.tournaments.challenge(visit.caller, chips, rounds)
         await self.services.delivery.lobbies.publish(visit, tournament)
+        await self._give_receipt(visit, tournament)
 
     @command("tournaments")
     async def tournaments(self, visit: Visit, number: Range[int, 1, 10**9] | None = None) -> None:
@@ -111,7 +112,10 @@ class Tournaments(Cog):
     async def enter(self, visit: Visit, number: int) -> None:
         roles = [role.id for role in getattr(visit.interaction.user, "roles", ())]
         change = self.services.tournaments.enter(visit.caller, number, roles)
-        tournament = await self._change(visit, number, change)
+        await self._give_receipt(visit, await self._change(visit, number, change))
+
+    async def _give_receipt(self, visit: Visit, tournament: Tournament) -> None:
+        """Its token brings the entrant their hand at the start."""
         words, fee = visit.words_under(tournament.settings), tournament.fee
         key = "notice.entered" if fee else "notice.entered_free"
         if receipt := await visit.show(Screen(text(words(key, fee=fee, at=tournament.starts_at)))):

@@ -33,7 +33,7 @@ class PrivateHands:
         self._hands: dict[int, dict[int, HandMessage]] = {}
         """By channel, then by member."""
         self._promised: dict[tuple[int, int], tuple[int, Token, str]] = {}
-        """An entrant's receipt, with its token and language, until it becomes their hand."""
+        """An entrant's receipt, with its token and language, until their hand replaces it."""
 
     def __len__(self) -> int:
         return sum(map(len, self._hands.values())) + len(self._promised)
@@ -55,15 +55,15 @@ class PrivateHands:
             hand.note = note
         elif not note:
             hand.note = ""
-        hand.is_refused, hand.failures = False, 0
+        hand.is_refused, hand.is_buried, hand.failures = False, False, 0
         self.scheduler.cancel(hand)
         clicked = visit.message_id if visit.is_on_private_message else None
         with self.sender.sending(hand, by_token=True):
             if clicked and seconds_between(clicked, visit.interaction.id) < EDITABLE_SECONDS:
                 await visit.update(self.sender.draw(hand))
-                self._keep(hand, clicked, self._token(visit, clicked))
+                self.sender.keep(hand, clicked, self._token(visit, clicked))
             elif shown := await visit.show(self.sender.draw(hand)):
-                self._keep(hand, shown, self._token(visit, shown))
+                self.sender.keep(hand, shown, self._token(visit, shown))
         return hand
 
     def promise(self, visit: Visit, message_id: int) -> None:
@@ -101,16 +101,6 @@ class PrivateHands:
         until = self.clock.steady() + TOKEN_SECONDS
         return Token(visit.interaction, until, None if visit.can_edit_answer else message_id)
 
-    def _keep(self, hand: HandMessage, message_id: int, token: Token) -> None:
-        """Any other message of the member's goes."""
-        if hand.token and hand.id != message_id:
-            # Answers to two commands can come back in either order.
-            is_outrun = token.interaction.id < hand.token.interaction.id
-            self.scheduler.start(self.sender.delete, token if is_outrun else hand.token)
-            if is_outrun:
-                return
-        hand.id, hand.token = message_id, token
-
     def _seat(self, user_id: int, table: Table, language: str) -> HandMessage:
         """The member's hand, which is from now on that table's."""
         channel_id = table.place.channel_id
@@ -133,14 +123,19 @@ class PrivateHands:
             self.of(channel_id, user_id),
             self._promised.pop((channel_id, user_id), None),
         )
-        if hand is None and receipt:
+        if hand and (hand.table.slot == table.slot or hand.table.has_stake(user_id)):
+            if receipt:  # it speaks of a start to come
+                self.scheduler.start(self.sender.delete, receipt[1])
+            return
+        if receipt:
             hand = self._seat(user_id, table, receipt[2])
-            hand.id, hand.token = receipt[:2]
-        elif hand and hand.table.slot != table.slot and not hand.table.has_stake(user_id):
+            hand.is_refused, hand.failures = False, 0
+            self.sender.keep(hand, *receipt[:2])
+        elif hand:
             self._seat(user_id, table, hand.language)
         else:
             return
-        hand.seen = table.version - 1
+        hand.seen, hand.is_buried = table.version - 1, not table.number
 
     def _advance(self, hand: HandMessage, table: Table) -> None:
         if table.version < hand.table.version:

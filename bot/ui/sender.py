@@ -79,6 +79,16 @@ class Sender:
         message.id, message.leaving, message.pings = message_id, None, ()
         message.is_buried = False
 
+    def keep(self, hand: HandMessage, message_id: int, token: Token) -> None:
+        """A member has one message for their hand, so the older of two goes."""
+        if hand.token and hand.id != message_id:
+            # Answers to two commands can come back in either order.
+            is_outrun = token.interaction.id < hand.token.interaction.id
+            self.scheduler.start(self.delete, token if is_outrun else hand.token)
+            if is_outrun:
+                return
+        hand.id, hand.token = message_id, token
+
     async def edit(self, table: Table, message_id: int, screen: Screen) -> None:
         channel = self.client.get_partial_messageable(table.place.channel_id)
         call = channel.get_partial_message(message_id).edit(
@@ -99,6 +109,8 @@ class Sender:
         if not message.is_behind or message.is_queued:
             return
         channel_id, message.is_queued = message.table.place.channel_id, True
+        if isinstance(message, HandMessage) and message.is_buried:
+            await self._wait_for_postings(channel_id)
         if isinstance(message, TableMessage) and message.needs_posting:
             lane = self._lane(channel_id, "post", 1)
         elif message.token:
@@ -110,17 +122,34 @@ class Sender:
             if message.is_behind:
                 await self._send_now(message)
 
+    async def _wait_for_postings(self, channel_id: int) -> None:
+        await asyncio.sleep(0)  # the other tables of the same commit join the lane first
+        async with self._lane(channel_id, "post", 1):
+            pass
+
     async def _send_now(self, message: Message) -> None:
         token = message.token_at(self.clock.steady())
         if isinstance(message, TableMessage) and message.needs_posting:
             with self.sending(message, by_token=False):
                 await self._post(message)
+        elif token and isinstance(message, HandMessage) and message.is_buried:
+            await self._bring_down(message, token)
         elif token:
             with self.sending(message, by_token=True):
                 await attempt(token.edit(self.draw(message)), self.telemetry)
         elif isinstance(message, TableMessage) and message.id:
             with self.sending(message, by_token=False):
                 await self.edit(message.table, message.id, self.draw(message))
+
+    async def _bring_down(self, hand: HandMessage, token: Token) -> None:
+        hand.is_buried = False
+        with self.sending(hand, by_token=True):
+            try:
+                sent = await attempt(token.follow_up(self.draw(hand)), self.telemetry)
+            except Undelivered:  # it plays as well where it is
+                await attempt(token.edit(self.draw(hand)), self.telemetry)
+            else:
+                self.keep(hand, sent, token._replace(follow_up_id=sent))
 
     async def _post(self, message: TableMessage) -> None:
         was = Message(message.table, message.id, message.seen, token=message.token)

@@ -110,6 +110,8 @@ class HandMessage(Message):
     coach_line: str = ""
     reviewed: int = 0
     """The last round whose result the coach was asked about."""
+    is_buried: bool = False
+    """A tournament's tables are being posted under it, so it is to be sent again under them."""
 
     @property
     def is_behind(self) -> bool:

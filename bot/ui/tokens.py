@@ -26,6 +26,13 @@ class Token(NamedTuple):
         else:
             await interaction.edit_original_response(view=view, allowed_mentions=pinging())
 
+    async def follow_up(self, screen: Screen) -> int:
+        """Send a new private message, at the foot of the channel. Gives its id."""
+        sent = await self.interaction.followup.send(
+            view=screen.view(), ephemeral=True, allowed_mentions=pinging(), wait=True
+        )
+        return sent.id
+
     async def delete(self) -> None:
         if self.follow_up_id:
             await self.interaction.followup.delete_message(self.follow_up_id)

@@ -72,14 +72,19 @@ class Channels:
             await attempt(self._put(message_id, screen.view()), Telemetry())
             return message_id
 
-        async def delete() -> None:
-            self._messages.pop(message_id, None)
+        async def delete(deleted: int = message_id) -> None:
+            self._messages.pop(deleted, None)
 
         interaction = SimpleNamespace(
             id=message_id,
             channel_id=caller.place.channel_id,
             edit_original_response=lambda view, **_: self._put(message_id, view),
             delete_original_response=delete,
+            followup=SimpleNamespace(
+                send=self.send,
+                edit_message=lambda edited, view, **_: self._put(edited, view),
+                delete_message=delete,
+            ),
         )
         return SimpleNamespace(
             interaction=interaction,

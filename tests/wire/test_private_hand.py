@@ -267,13 +267,13 @@ async def test_after_a_restart_the_deal_calls_its_players_and_a_click_mends_a_ha
         assert all("Won 10 chips" in each.hand.text for each in (ann, bob))
 
 
-async def test_an_entrant_plays_a_tournament_on_their_receipt(bot, ann, bob):
+async def test_an_entrant_plays_a_tournament_on_one_private_message(bot, ann, bob):
     admin = bot.player(channel_id=ann.channel_id, permissions=ADMIN)
     lobby = (await admin.slash("casino tournament", fee="10", rounds=2)).message
     for player in (ann, bob):
         await press(bot, player, "Enter", lobby)
-    (receipt,) = private(ann)
     await press(bot, admin, "Start", lobby)
+    (first,) = private(ann)
     place = (await bot.services.tournaments.find(ann.guild_id))[0].place
     await stack_shoe(bot.db, place, "T T T T 6 7", now=bot.clock.now(), slot=FIRST_TABLE)
 
@@ -283,7 +283,7 @@ async def test_an_entrant_plays_a_tournament_on_their_receipt(bot, ann, bob):
     await press(bot, ann, "Stand")
     await bot.wait(30)
 
-    assert ann.hand.id == receipt.id
+    assert ann.hand.id == first.id
     assert "Your stack: **1,100** · place **#1**" in ann.hand.text
     assert "A bet or a move ends that" in public(ann)[-1].text
     await stack_shoe(bot.db, place, BOTH_WIN, now=bot.clock.now(), slot=FIRST_TABLE)

@@ -79,6 +79,49 @@ async def test_each_table_mentions_only_its_own_who_have_waited_and_only_once(bo
     assert ("nobody played" in result.text, result.pinged) == (True, set())
 
 
+async def test_the_start_brings_each_entrant_their_hand_under_every_table(bot, discord):
+    admin, players, lobby = await lobby_with(bot, 15)
+    await bot.settle()
+    discord.rest.jitter = (0.001, 0.02)
+
+    await admin.press(lobby, "Start")
+    await bot.settle()
+
+    for player in players:
+        _, *tables, hand = player.screen
+        assert [table.is_private for table in tables] == [False] * 3
+        assert (hand.is_private, "place your bets" in hand.text) == (True, True)
+
+
+async def test_a_challenger_and_a_friend_with_an_older_hand_each_get_one_hand(bot):
+    ann = bot.player(name="Ann")
+    bob = bot.player(name="Bob", channel_id=ann.channel_id)
+    await bot.stack(bob, "A 9 T 7", solo=True)
+    await bob.slash("blackjack solo", amount="10")
+    lobby = (await ann.slash("blackjack challenge", fee="free", rounds=1)).message
+    await bob.press(lobby, "Enter")
+    await bot.settle()
+
+    await ann.press(lobby, "Start")
+    await bot.settle()
+
+    for player in (ann, bob):
+        assert [message.is_private for message in player.screen] == [False, False, True]
+        assert "Your stack: **1,000**" in player.hand.text
+
+
+async def test_a_hand_that_cannot_be_brought_down_is_shown_on_the_receipt(bot, discord):
+    admin, players, lobby = await lobby_with(bot, 2)
+    await bot.settle()
+    receipts = [player.screen[-1].id for player in players]
+    discord.inject("follow_up", status=403, code=50001)
+
+    await admin.press(lobby, "Start")
+    await bot.settle()
+
+    assert [player.hand.id for player in players] == receipts
+
+
 async def test_a_channel_that_went_while_the_bot_was_down_returns_the_fees(discord, url):
     async with LiveBot(discord, url) as bot:
         admin, [player], _ = await lobby_with(bot, 1)
