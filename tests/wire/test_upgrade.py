@@ -1,7 +1,7 @@
-"""Release 1.0.0 posted these messages, and stored this database. Their buttons play on."""
+"""Releases posted these messages, and stored these databases. Their buttons play on."""
 
 import json
-from pathlib import Path
+from contextlib import asynccontextmanager
 
 from tests.standin import payloads
 from tests.standin.live import LiveBot
@@ -11,15 +11,14 @@ from tests.store import frozen
 from tests.support.casino import ANN, BOB, CAT, problems_of
 from tests.support.clock import VirtualClock
 
-POSTED = json.loads((Path(__file__).parents[1] / "data/format-1-messages.json").read_text("utf-8"))
 
-
-async def test_buttons_posted_before_the_upgrade_play_on(discord, database_url):
-    await frozen.thaw("format-1-messages", database_url)
-    old = {}
-    for name, posted in POSTED.items():
-        payload = payloads.empty_message(0) | posted | {"flags": COMPONENTS_V2}
-        old[name] = Message(payload, {})
+@asynccontextmanager
+async def upgraded(discord, url, frozen_name):
+    """Gives the bot, the old messages by name, and a way to press their buttons."""
+    await frozen.thaw(frozen_name, url)
+    posted = json.loads((frozen.DATA / f"{frozen_name}.json").read_text("utf-8"))
+    empty = payloads.empty_message(0) | {"flags": COMPONENTS_V2}
+    old = {name: Message(empty | payload, {}) for name, payload in posted.items()}
 
     async def press(member, name, label):
         """The bot has redrawn its tables at the start, so the old picture is put back first."""
@@ -28,11 +27,18 @@ async def test_buttons_posted_before_the_upgrade_play_on(discord, database_url):
         player = Player(discord, discord.guild_ids[0], message.channel_id, *member)
         return (await player.press(message, label)).message
 
-    async def chips(member):
-        return await bot.chips(Player(discord, discord.guild_ids[0], user_id=member.id))
-
     discord.rest.messages |= {message.id: message for message in old.values()}
-    async with LiveBot(discord, database_url, VirtualClock()) as bot:
+    async with LiveBot(discord, url, VirtualClock()) as bot:
+        yield bot, old, press
+        assert await problems_of(bot.db) == []
+
+
+async def chips(bot, *members):
+    return [await bot.chips(bot.player(user_id=member.id)) for member in members]
+
+
+async def test_buttons_that_1_0_0_posted_play_on(discord, database_url):
+    async with upgraded(discord, database_url, "format-1-messages") as (bot, old, press):
         assert (await press(BOB, "turns", "Stand")).text == "It is not your turn."
         assert "Your move, **Bob**" in (await press(ANN, "turns", "Stand")).text
 
@@ -44,9 +50,29 @@ async def test_buttons_posted_before_the_upgrade_play_on(discord, database_url):
         assert "Won 37.5 chips" in (await press(CAT, "finished", "Bet again")).text
 
         await bot.wait(300)
-        assert [await chips(member) for member in (ANN, BOB, CAT)] == [
-            (1015, 0),
-            (1020, 0),
-            (1067.5, 0),
-        ]
-        assert await problems_of(bot.db) == []
+        assert await chips(bot, ANN, BOB, CAT) == [(1015, 0), (1020, 0), (1067.5, 0)]
+
+
+async def test_a_public_solo_table_that_1_1_1_posted_plays_on(discord, database_url):
+    async with upgraded(discord, database_url, "format-2-messages") as (bot, old, press):
+        await press(BOB, "solo", "Hit")
+        result = await press(ANN, "solo", "Stand")
+
+        assert (result.id, "Won 10 chips" in result.text) == (old["solo"].id, True)
+        ann = Player(discord, discord.guild_ids[0], result.channel_id, *ANN)
+        await bot.stack(ann, "A 9 T 7", solo=True)
+        assert "Won 15 chips" in (await ann.press(result, "Bet again")).message.text
+        assert await chips(bot, ANN) == [(1025, 0)]
+
+
+async def test_receipts_that_1_1_1_posted_play_on(discord, database_url):
+    async with upgraded(discord, database_url, "format-2-messages") as (bot, old, press):
+        cat = Player(discord, discord.guild_ids[0], old["queued"].channel_id, *CAT)
+        await bot.stack(cat, "A 9 T 7", solo=True)
+
+        solo = await press(CAT, "queued", "Play solo")
+        dealt = await press(CAT, "seated", "Deal now")
+
+        assert (solo.is_private, "Won 30 chips" in solo.text) == (True, True)
+        assert "**Cat** · 20 · bet 20" in dealt.text
+        assert await chips(bot, CAT) == [(1010, 20)]
