@@ -65,6 +65,7 @@ async def test_from_the_lobby_to_the_result(room):
 
     result = "#1 Bob 1,387 · wins 250 chips\n#2 Carol 490"
     assert result in text_of(room.channel.history()[-1])
+    assert "Next" not in text_of(room.channel.history()[-2])  # no shoe is to come
     assert await room.chips(bob) == (1150, 0)
     assert {label for m in room.channel.history() for label in buttons_of(m)} == {"Ranking"}
     assert result in private(await room.type(carol, "blackjack tournaments"))

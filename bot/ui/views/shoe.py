@@ -19,6 +19,8 @@ def shoe_line(words: Words, table: Table) -> str:
     may_be_first = shoe is None or shoe.position == len(record.cards)
     if table.open_round or (may_be_first and not record.moves):  # it ended with the deal
         return words("table.both_shoes", shoe=in_use, next=upcoming)
+    if shoe is None and table.tournament and table.tournament.is_over:
+        return words("table.last_shoe_ended")
     if shoe is None:
         return words("table.shoe_ended", next=upcoming)
     return words("table.next_shoe", left=max(0, shoe.size - shoe.position), next=upcoming)
