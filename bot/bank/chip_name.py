@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from pluralizer import Pluralizer
-
 
 class ChipName(NamedTuple):
     one: str
@@ -19,5 +17,7 @@ def forms_of(setting: str) -> ChipName:
         return ChipName(one, many)
     noun, of, rest = setting.partition(" of ")
     if len(noun) > 2 and noun.endswith(("s", "S")):
+        from pluralizer import Pluralizer  # loading it compiles all of its rules
+
         noun = Pluralizer().singular(noun)  # type: ignore[no-untyped-call]
     return ChipName(noun + of + rest, setting)

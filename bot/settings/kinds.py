@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from emoji import emoji_list
-
 from bot.bank.amounts import Amount, parse_amount
 from bot.bank.chip_name import forms_of
 from bot.bank.notation import fold
@@ -140,6 +138,8 @@ class Emoji(Text):
 
 def without_emoji(text: str) -> str:
     """Each becomes a plain symbol: many are spelt with digits, or with invisible characters."""
+    from emoji import emoji_list  # its tables take megabytes, and most runs never need them
+
     for found in emoji_list(text):
         text = text.replace(found["emoji"], "★", 1)
     return text
