@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -150,6 +151,7 @@ def placeholders(count: int) -> str:
     return ",".join("?" * count)
 
 
+@lru_cache(maxsize=256)
 def insert_sql(into: str, width: int) -> str:
     return f"INSERT INTO {into} VALUES ({placeholders(width)})"
 

@@ -4,8 +4,8 @@ import asyncio
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, closing, suppress
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -171,8 +171,7 @@ class Sqlite(Database):
         self._waiting.append(_Write(work, quick, future))
         if self._committing is None or self._committing.done():
             self._committing = asyncio.create_task(self._commit_waiting())
-        with sqlite_file.plain_errors(self.path):
-            return await future
+        return await future
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
@@ -182,7 +181,7 @@ class Sqlite(Database):
                 if future.cancelled():
                     continue
                 if error:
-                    future.set_exception(error)
+                    future.set_exception(self._plain(error))
                 else:
                     future.set_result(result)
 
@@ -192,27 +191,29 @@ class Sqlite(Database):
         started = time.perf_counter()
         try:
             assert self._writer, "the database was opened read-only"
-            with self._noticing_damage():
-                outcomes = await _commit_group(self._writer, group)
+            outcomes = await _commit_group(self._writer, group)
         except Exception as error:
-            return [Outcome(error=error)] * len(group)
+            return [Outcome(error=self._plain(error)) for _ in group]
         self._telemetry.committed(time.perf_counter() - started)
         return outcomes
 
     async def read(self, work: Work[T], *, slow: bool = False) -> T:
         if not self._readers:
             raise Unavailable("The database is closed.")
-        with self._noticing_damage():
-            return await _in_thread(self._readers[slow], partial(sqlite_tx.read, work))
-
-    @contextmanager
-    def _noticing_damage(self) -> Iterator[None]:
         try:
-            with sqlite_file.plain_errors(self.path):
-                yield
-        except Damaged as error:
-            self._stopped = error
-            raise
+            return await _in_thread(self._readers[slow], partial(sqlite_tx.read, work))
+        except sqlite3.Error as error:
+            raise self._plain(error)  # noqa: B904  (it has its cause)
+
+    def _plain(self, error: Exception) -> Exception:
+        """A fault of the file as a `StoreError`. Damage also stops every later write."""
+        fault = sqlite_file.as_fault(error, self.path)
+        if fault is None:
+            return error
+        if isinstance(fault, Damaged):
+            self._stopped = fault
+        fault.__cause__ = error
+        return fault
 
     async def close(self) -> None:
         self._stopped = Unavailable("The database is closed.")

@@ -34,13 +34,20 @@ def plain_errors(path: Path, failure: str = "") -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in _DAMAGE:
-            raise _damaged(path, str(error)) from error
-        if code in _FAULTS:
-            failure = failure or f"The database {path} cannot be used just now"
-            raise Unavailable(f"{failure}: {error}.") from error
+        if fault := as_fault(error, path, failure):
+            raise fault from error
         raise
+
+
+def as_fault(error: Exception, path: Path, failure: str = "") -> Unavailable | None:
+    """None unless it is a fault of the file."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in _DAMAGE:
+        return _damaged(path, str(error))
+    if code in _FAULTS:
+        failure = failure or f"The database {path} cannot be used just now"
+        return Unavailable(f"{failure}: {error}.")
+    return None
 
 
 def _damaged(path: Path, how: str) -> Damaged:

@@ -20,6 +20,9 @@ class SqliteTx(Tx):
     async def run(self, sql: str, *values: object) -> int:
         return self._execute(sql, values).rowcount
 
+    async def defer(self, sql: str, *values: object) -> None:
+        self._execute(sql, values)
+
     async def all(self, sql: str, *values: object) -> Sequence[Row]:
         return self._execute(sql, values).fetchall()
 
