@@ -41,7 +41,7 @@ def custom_id(handler: str, *arguments: object) -> str:
 
 def container(accent: Accent, *children: Component | None, id: int | None = None) -> Component:
     """Discord sends `id`, a positive 32-bit number, back with the message of each click."""
-    parts = [child for child in children if child]
+    parts = list(filter(None, children))
     made = {"type": Type.container.value, "accent_color": int(accent), "components": parts}
     return made | {"id": id} if id else made
 
@@ -65,7 +65,7 @@ def download(filename: str) -> Component:
 
 
 def row(*controls: Component | None) -> Component:
-    return {"type": Type.action_row.value, "components": [each for each in controls if each]}
+    return {"type": Type.action_row.value, "components": list(filter(None, controls))}
 
 
 def button(label: str, click: str, style: Style = Style.GREY, *, enabled: bool = True) -> Component:

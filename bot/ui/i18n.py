@@ -132,7 +132,10 @@ class Words:
         return sign + self._as_amount(abs(hundredths))
 
     def _as_chips(self, hundredths: float) -> str:
-        count = to_decimal(round(hundredths))
+        return _remembered_chips(self, round(hundredths))
+
+    def _chips(self, hundredths: int) -> str:
+        count = to_decimal(hundredths)
         if self._chip_name:
             is_one = _plural_form(self.language, count) == "one"
             name = self._one_chip if is_one else self._chip_name
@@ -167,6 +170,9 @@ class Words:
 
     def _as_move(self, action: str) -> str:
         return self(f"move.{action}")
+
+
+_remembered_chips = lru_cache(maxsize=4096)(Words._chips)
 
 
 @lru_cache(maxsize=1024)

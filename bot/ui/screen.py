@@ -38,7 +38,7 @@ class Screen:
         files: Mapping[str, bytes] | None = None,
         is_measured: bool = False,
     ) -> None:
-        self._parts = [part for part in parts if part]
+        self._parts = list(filter(None, parts))
         self._files = files or {}
         self.is_measured = is_measured
         if not is_measured:

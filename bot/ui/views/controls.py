@@ -6,6 +6,7 @@ whose button is no longer on the message.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 from unicodedata import east_asian_width
 
 from bot.game.chips import CHIP
@@ -58,9 +59,9 @@ def _arranged(labels: tuple[str, ...]) -> tuple[tuple[int, ...], ...]:
 
 def two_rows(buttons: Buttons) -> list[Component]:
     """The first has as many as a phone shows side by side."""
-    present = [each for each in buttons if each]
-    arranged = _arranged(tuple([each["label"] for each in present]))
-    return [row(*[present[place] for place in places]) for places in arranged]
+    present = list(filter(None, buttons))
+    arranged = _arranged(tuple(map(itemgetter("label"), present)))
+    return [row(*map(present.__getitem__, places)) for places in arranged]
 
 
 def controls(words: Words, table: Table, now: float, steady: float) -> list[Component]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from operator import attrgetter
 
 from bot.tables.table import LeftOut, Player, Table
 from bot.tables.tournament import Stack
@@ -11,6 +12,7 @@ from bot.ui.i18n import Words
 SHORT_NAME = 12
 _LEAD = 4
 """How much is kept of a start that several names share."""
+_ID_AND_NAME = attrgetter("user_id", "name")
 
 
 def names_at(words: Words, table: Table, limit: int = SHORT_NAME) -> Mapping[int, str]:
@@ -18,7 +20,12 @@ def names_at(words: Words, table: Table, limit: int = SHORT_NAME) -> Mapping[int
     stacks = table.tournament.stacks if table.tournament else ()
     named: tuple[LeftOut | Player | Stack, ...]
     named = (*table.left_out, *table.bets, *table.players, *stacks)
-    by_id = {each.user_id: each.name for each in named}
+    return _names_by_id(words, tuple(map(_ID_AND_NAME, named)), limit)
+
+
+@lru_cache(maxsize=1024)
+def _names_by_id(words: Words, named: tuple[tuple[int, str], ...], limit: int) -> Mapping[int, str]:
+    by_id = dict(named)
     user_ids = sorted(by_id)  # so that namesakes keep their numbers from round to round
     names = short_names(words, [by_id[user_id] for user_id in user_ids], limit)
     return dict(zip(user_ids, names, strict=True))
@@ -26,11 +33,6 @@ def names_at(words: Words, table: Table, limit: int = SHORT_NAME) -> Mapping[int
 
 def short_names(words: Words, names: Iterable[str], limit: int = SHORT_NAME) -> tuple[str, ...]:
     """Those that would be cut alike show where they differ. Namesakes are numbered."""
-    return _short_names(words, tuple(names), limit)
-
-
-@lru_cache(maxsize=1024)
-def _short_names(words: Words, names: tuple[str, ...], limit: int) -> tuple[str, ...]:
     whole = [escape.one_line(name) for name in names]
     shown = [escape.plain(_telling(name, whole, limit), limit) or words.name("") for name in whole]
     return tuple(

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.game.cards import Card
+from bot.game.cards import POINTS, Card
 from bot.game.hand import Action, Hand, Seat
 from bot.game.round import Phase, Round
 from bot.history.round_log import RoundLog
@@ -74,7 +74,7 @@ def dealer_and_seats(
 
 
 def _by_clock(round_log: RoundLog, seat: int) -> set[Action]:
-    late_moves = (round_log.round.moves[step] for step in round_log.timed_out)
+    late_moves = map(round_log.round.moves.__getitem__, round_log.timed_out)
     return {move.action for move in late_moves if move.seat == seat}
 
 
@@ -134,7 +134,7 @@ def _open_seats(layout: _Layout, round_log: RoundLog, seated: list[_Seated]) -> 
     words, state = layout.words, round_log.round
     for each in seated:
         yield from _open_hands(layout, state, each)
-    if layout.explains:
+    if layout.explains and POINTS[state.dealer[0]] == 1:
         yield from _said_once(words, [(s.name, _against_ace(words, state, s)) for s in seated])
 
 

@@ -1,6 +1,7 @@
 """A table's message: the cards, what it is waiting for, its buttons and its shoe."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from bot.clock import Clock
 from bot.game.cards import Card
@@ -149,6 +150,7 @@ def solo_line(words: Words, table: Table, steady: float, skew: float) -> str:
     return words(f"table.solo.{reason}", name=table.players[0].name, until=until)
 
 
+@lru_cache(maxsize=1024)  # every picture of a round repeats it
 def last_hand_line(words: Words, last: LastHand) -> str:
     totals = words.listing([_last_total(words, points) for points in last.totals])
     dealer, net = _last_total(words, last.dealer_total), net_of(words, last.net)
