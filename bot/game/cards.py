@@ -30,6 +30,7 @@ def total(cards: tuple[Card, ...]) -> Total:
     return Total(points + 10, True) if points <= 11 and 1 in values else Total(points, False)
 
 
+@lru_cache(maxsize=4096)
 def is_natural(cards: tuple[Card, ...]) -> bool:
     return len(cards) == 2 and total(cards).points == 21
 

@@ -50,7 +50,9 @@ def shuffle(secret: bytes, salt: str, decks: int, sets: int = 1) -> tuple[Card, 
     return tuple(order)
 
 
-_remembered_shuffle = lru_cache(maxsize=2048)(shuffle)
+@lru_cache(maxsize=2048)
+def _shuffle_of_hex(secret: str, salt: str, decks: int, sets: int) -> tuple[Card, ...]:
+    return shuffle(bytes.fromhex(secret), salt, decks, sets)
 
 
 @dataclass(slots=True, repr=False)  # no repr, so the secret cannot slip into a log
@@ -71,8 +73,8 @@ class Shoe:
         return commitment_of_hex(self.secret)
 
     def _order(self, length: int) -> tuple[Card, ...]:
-        sets = max(1, -(-length // self.size))
-        return _remembered_shuffle(bytes.fromhex(self.secret), self.salt, self.decks, sets)
+        sets = -(-length // (self.decks * len(DECK))) or 1
+        return _shuffle_of_hex(self.secret, self.salt, self.decks, sets)
 
     def draw(self, nth: int) -> Card:
         """The `nth` card, from 0, of the round that starts at `position`."""

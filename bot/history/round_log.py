@@ -1,6 +1,5 @@
 """What is stored of one round, open or settled. Its column, and its JSON field, is `story`."""
 
-from collections import OrderedDict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,8 +10,9 @@ from bot.game.record import Record
 from bot.game.round import Round
 
 ROUNDS_REMEMBERED = 1024
-_just_played: OrderedDict[Record, Round] = OrderedDict()
-"""What a record replays to, for the next click. Each use is one step, so threads can share it."""
+_just_played: dict[Record, Round] = {}
+"""What a record replays to, for the next click. Each use is one step, so threads can share it.
+An `OrderedDict` would compare each record three times."""
 
 
 @dataclass
@@ -39,9 +39,9 @@ class RoundLog:
 
     def advance(self, state: Round) -> None:
         self.record = Record.of(state)
+        if len(_just_played) >= ROUNDS_REMEMBERED:
+            _just_played.clear()
         self.round = _just_played[self.record] = state
-        if len(_just_played) > ROUNDS_REMEMBERED:
-            _just_played.popitem(last=False)
 
 
 _ROUND_LOG = TypeAdapter(RoundLog)

@@ -91,7 +91,7 @@ SERVER_ONLY = {*GROUPS["gifts"], *GROUPS["events"], *KINDS.keys() - chain(*GROUP
 ORDERED_PAIRS = (("min_bet", "max_bet"), ("turn_seconds", "solo_seconds"))
 """The first of each may not be above the second."""
 
-_DEFAULTS = Settings()
+DEFAULT_SETTINGS = Settings()
 
 
 def layers_of(place: Place) -> tuple[int, ...]:
@@ -106,7 +106,7 @@ def _layered(*layers: str) -> Settings:
         changes |= layer
         # Moving a channel to another category can cross a pair. The narrower layer then wins.
         for pair in ORDERED_PAIRS:
-            low, high = (changes.get(name, _DEFAULTS.get(name)) for name in pair)
+            low, high = (changes.get(name, DEFAULT_SETTINGS.get(name)) for name in pair)
             if low > high:
                 changes |= dict.fromkeys(pair, low if pair[0] in layer else high)
     rules = Rules.parse({name: changes.pop(name) for name in RULE_NAMES if name in changes})
@@ -123,4 +123,6 @@ async def load_settings(tx: Tx, place: Place) -> Settings:
 
 def settings_at(place: Place, stored: Mapping[int, str]) -> Settings:
     """`stored` has each layer's `changes`, by its id."""
+    if not stored:
+        return DEFAULT_SETTINGS
     return _layered(*(stored[layer] for layer in layers_of(place) if layer in stored))

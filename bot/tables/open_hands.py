@@ -34,9 +34,9 @@ class OpenHands(Service):
             for user_id in wallets:
                 self._loop.wake((commit.guild_id, user_id))
         elif with_stakes := [wallet for wallet in wallets.values() if wallet.held]:
-            stakes = [table.stakes for table, _ in saved_tables(commit) if not table.tournament]
+            tables = [table for table, _ in saved_tables(commit) if not table.tournament]
             for wallet in with_stakes:
-                if wallet.held > sum(each[wallet.user_id] for each in stakes):
+                if wallet.held > sum([table.stake_of(wallet.user_id) for table in tables]):
                     self._loop.wake((commit.guild_id, wallet.user_id))
 
     async def refresh(self, member: tuple[int, int]) -> None:

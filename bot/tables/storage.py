@@ -46,7 +46,8 @@ async def _select(tx: Tx, where: str, *values: object) -> list[Table]:
 
 
 async def find_table(tx: Tx, key: TableKey) -> Table | None:
-    return next(iter(await _select(tx, _BY_KEY, *key)), None)
+    rows = await tx.all(f"{_SELECT} WHERE {_BY_KEY}", *key)
+    return decode_table(*rows[0]) if rows else None
 
 
 async def tables_in_reach(tx: Tx, place: Place, user_id: int) -> list[Table]:

@@ -6,6 +6,7 @@ Its times are by `Clock.steady`. Stored JSON leaves out defaults, so those never
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -14,9 +15,9 @@ from bot.caller import Place
 from bot.clock import MINUTE
 from bot.game.hand import Action
 from bot.game.round import Move, Phase, Round
-from bot.game.shoe import Shoe, commitment
+from bot.game.shoe import Shoe, commitment_of_hex
 from bot.history.round_log import RoundLog
-from bot.settings.layers import Settings
+from bot.settings.layers import DEFAULT_SETTINGS, Settings
 from bot.tables.tournament import KEPT_SECONDS, TournamentState
 
 IDLE_SECONDS = 10 * MINUTE
@@ -37,8 +38,8 @@ BLACKJACK_TOTAL = 0
 SHARED = 0
 """The slot of a channel's own table."""
 
-_DEFAULT_SETTINGS = Settings()
 _NOT_IN_STATE = Field(exclude=True)
+_USER_ID = attrgetter("user_id")
 
 
 class TableKey(NamedTuple):
@@ -139,7 +140,7 @@ class Table:
     place: Place
     first_language: str
     next_secret: str
-    settings: Settings = _DEFAULT_SETTINGS
+    settings: Settings = DEFAULT_SETTINGS
     """Fixed from the deal to the end of a round."""
     version: int = 0
     message_id: Annotated[int | None, _NOT_IN_STATE] = None
@@ -219,7 +220,7 @@ class Table:
 
     @property
     def next_commitment(self) -> str:
-        return commitment(bytes.fromhex(self.next_secret))
+        return commitment_of_hex(self.next_secret)
 
     @property
     def open_round(self) -> Round | None:
@@ -269,11 +270,9 @@ class Table:
     @property
     def members(self) -> frozenset[int]:
         """Everyone that it names."""
-        each_named: tuple[Player | Phrase, ...] = (*self.players, *self.bets, *self.phrases)
-        named = [each.user_id for each in each_named]
-        named += [self.slot, *self.timeouts, *(each.user_id for each in self.left_out)]
-        if self.tournament:
-            named += [stack.user_id for stack in self.tournament.stacks]
+        stacks = self.tournament.stacks if self.tournament else ()
+        each_named = (*self.players, *self.bets, *self.phrases, *self.left_out, *stacks)
+        named = (self.slot, *self.timeouts, *map(_USER_ID, each_named))
         return frozenset([user_id for user_id in named if user_id > 0])
 
     @property
@@ -284,6 +283,12 @@ class Table:
             for player, seat in zip(self.players, state.seats, strict=True):
                 stakes[player.user_id] += seat.staked
         return stakes
+
+    def stake_of(self, user_id: int) -> int:
+        """One member's part of `stakes`."""
+        state, seat, bet = self.open_round, self.seat_of(user_id), self.bet_of(user_id)
+        dealt = state.seats[seat].staked if state and seat is not None else 0
+        return dealt + (bet.bet if bet else 0)
 
     def seat_of(self, user_id: int) -> int | None:
         for seat, player in enumerate(self.players):
@@ -359,6 +364,8 @@ class Table:
         state, balance = self.open_round, self.players[seat].balance
         if state is None:
             return ()
+        if balance >= state.seats[seat].bet:  # no move costs more
+            return state.actions(seat)
         return tuple(
             action
             for action in state.actions(seat)
