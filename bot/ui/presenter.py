@@ -115,6 +115,8 @@ class Presenter:
         await self._show_hand(visit, table, note)
 
     async def _show_hand(self, visit: Visit, table: Table, note: str) -> None:
+        if (known := self._messages.get(table.key)) and known.table.version > table.version:
+            table = known.table  # a later commit overtook this answer, when it had no hand to edit
         hand = await self.hands.answer(visit, table, note)
         if hand.token is None and not hand.sending and table.is_private and table.open_round:
             message = self._message(table, None)

@@ -77,6 +77,5 @@ async def test_a_proof_leads_to_the_manuals_script(room):
     (file,) = answer_of(await room.press(room.bob, "Check it yourself", proof)).attachments
 
     manual = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text("utf-8")
-    assert ["```python", *(await file.read()).decode().splitlines(), "```"] == (
-        manual[manual.index("```python") :].partition("\n\nThe host")[0].splitlines()
-    )
+    script = manual.partition("```python\n")[2].partition("```")[0]
+    assert (await file.read()).decode().splitlines() == script.splitlines()

@@ -91,6 +91,7 @@ class Channels:
             user_id=caller.member.id,
             words=words_for(caller.language),
             is_on_private_message=False,
+            last_message_id=None,
             can_edit_answer=True,
             show=show,
         )

@@ -115,7 +115,7 @@ class Simulation(Casino):
     def answer_with_hand(self, caller: Caller, table) -> None:
         """Beside the request, which is over once its commit is."""
         visit, presenter = self.channels.visit(caller), self._delivery.presenter
-        presenter._scheduler.start(presenter.hands.answer, visit, table, "")
+        presenter._scheduler.start(presenter._show_hand, visit, table, "")
 
     def _hear(self, commit) -> None:
         self.channels.hear(commit)
