@@ -130,9 +130,11 @@ class TableCog(Cog):
         return await tables.open_hand(visit.caller) or await tables.find(visit.place, slot)
 
     async def tell(self, visit: Visit, table: Table | None, sentence: str) -> None:
-        """On the hand that was clicked, which a new message would push up the screen."""
-        if table and visit.is_on_private_message:
-            await self.services.delivery.presenter.show_hand(visit, table, sentence)
+        """On the member's hand at that table, which a new message would push up the screen."""
+        presenter = self.services.delivery.presenter
+        hand = presenter.hands.of(visit.place.channel_id, visit.user_id)
+        if table and (visit.is_on_private_message or (hand and hand.table.slot == table.slot)):
+            await presenter.show_hand(visit, table, sentence)
         else:
             await visit.say(sentence)
 

@@ -55,7 +55,7 @@ async def test_a_hint_says_when_the_cards_dealt_change_the_usual_play(room):
 
     hint = private(await room.press(room.bob, "Hint"))
 
-    assert hint.startswith("Stand is best with hard 16 against the dealer's")
+    assert "Stand is best with hard 16 against the dealer's" in hint
     assert "The chart says Hit" in hint
 
 

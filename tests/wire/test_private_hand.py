@@ -100,15 +100,26 @@ async def test_a_command_brings_an_open_hand_down_and_stakes_nothing(
     await press(bot, ann, "Stand")
 
 
-async def test_a_hint_is_on_the_hand_until_its_next_move(bot, ann, bob):
+@pytest.mark.parametrize("asked_on", [private, public])
+async def test_a_hint_is_on_the_hand_until_its_next_move(bot, ann, bob, asked_on):
     await deal(bot, "2 T T 3 T 7 4", ann, bob)
 
-    await press(bot, ann, "Hint")
+    await press(bot, ann, "Hint", asked_on(ann)[-1])
     await press(bot, bob, "Stand")
     assert private(ann) == [ann.hand]
     assert "**Hit** is best" in ann.hand.text
 
     assert "is best" not in (await press(bot, ann, "Hit")).text
+
+
+async def test_leaving_by_command_is_told_on_the_hand(bot, ann, bob):
+    await deal(bot, BOTH_WIN, ann, bob)
+
+    await ann.slash("blackjack leave")
+    await bot.settle()
+
+    assert private(ann) == [ann.hand] == ann.screen[-1:]
+    assert "The next round will not wait for you" in ann.hand.text
 
 
 async def test_a_solo_table_is_private_and_a_move_is_one_call(bot, discord, ann):
