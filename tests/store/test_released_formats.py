@@ -8,7 +8,7 @@ from bot.seasons.ending import SeasonPlan
 from bot.store.base import Unavailable
 from tests.store import frozen
 from tests.store.support import run_outside
-from tests.support.casino import ANN, BOB, CAT, HERE, NEXT_DOOR, Casino, problems_of
+from tests.support.casino import ANN, BOB, CAT, GUILD, HERE, NEXT_DOOR, Casino, problems_of
 from tests.tournaments.support import Night
 
 CHIPS = "SELECT guild_id, user_id, balance, held FROM wallets ORDER BY 1, 2"
@@ -83,4 +83,25 @@ async def test_format_2_goes_on_at_a_group_a_solo_and_a_tournament_table(databas
         planned = await casino.seasons.planned(HERE.guild_id)
         assert (planned.next_at, planned.place) == (1767873600, HERE)
         assert SeasonPlan.of(planned) == SeasonPlan(keeps_wallets=True)
+        assert await problems_of(casino.db) == []
+
+
+async def test_format_3_goes_on_with_its_tables_schedule_keys_and_a_transfer_in_doubt(database_url):
+    await frozen.thaw("format-3", database_url)
+
+    async with Casino(database_url) as casino:
+        await casino.play(ANN, "stand", NEXT_DOOR)
+        await casino.play(CAT, "stand", NEXT_DOOR)
+        await Night(casino).stand(ANN, BOB)
+        await casino.chips_api.add(GUILD, BOB.id, 50, key="shift:1")
+
+        # Ann brought in 100, paid 300 for a role and takes both fees. Cat's 200 are in doubt.
+        assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [920, 960, 810]
+        assert await casino.rows("SELECT state FROM transfers ORDER BY 1") == [
+            ("done",),
+            ("in_doubt",),
+        ]
+        assert await casino.rows("SELECT rounds FROM records WHERE user_id = ?", ANN.id) == [(2,)]
+        events = await casino.schedule.events(GUILD)
+        assert [event.recurrence.repeat for event in events] == ["weekly", "monthly"]
         assert await problems_of(casino.db) == []
