@@ -185,9 +185,9 @@ async def test_an_import_leaves_stakes_on_the_table(casino):
 
 async def test_nothing_done_in_one_server_touches_another(casino):
     async def everything_abroad():
-        sql = "SELECT * FROM {} WHERE guild_id = ? ORDER BY 1, 2, 3"
+        sql = "SELECT * FROM {} WHERE guild_id = ?"
         tables = await casino.db.read(guild_tables)
-        return [await casino.rows(sql.format(table), OTHER_GUILD) for table in tables]
+        return [set(await casino.rows(sql.format(table), OTHER_GUILD)) for table in tables]
 
     await casino.give(CAT, BOB, 1, ABROAD)
     await casino.privacy.delete(casino.caller(CAT, ABROAD))

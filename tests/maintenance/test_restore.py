@@ -8,7 +8,7 @@ from bot.store import sqlite_file
 from bot.store.base import InUse, StoreError
 from bot.store.schema import guild_tables
 from bot.tournaments.opening import Terms
-from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, Casino, problems_of, refused
+from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, NEXT_DOOR, Casino, problems_of, refused
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ async def test_a_copy_into_postgresql_holds_every_row_and_play_goes_on(path, pos
             await casino.bet(CAT, 1)
         assert await casino.chips(ANN) == 1025
         assert await casino.chips_api.add(GUILD, BOB.id, 50, key="shift") == 1050
-        await casino.tournaments.plan(casino.caller(BOSS), Terms(0, 1, 60), daily)
+        await casino.tournaments.plan(casino.caller(BOSS, NEXT_DOOR), Terms(0, 1, 60), daily)
         assert [event.id for event in await casino.schedule.events(GUILD)] == [1, 2]
         assert await problems_of(casino.db) == []
 

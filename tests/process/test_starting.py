@@ -48,7 +48,7 @@ async def test_discord_out_of_reach_gets_one_sentence(discord, start):
 
 async def test_a_token_that_is_reset_during_play_ends_the_bot(discord, start):
     bot = await start().connected()
-    await discord.gateway.sessions[0].socket.close(code=4004)
+    await discord.gateway.reset_token()
     assert "Discord rejected DISCORD_TOKEN" in await last_words(bot)
 
 

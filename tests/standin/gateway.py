@@ -60,6 +60,12 @@ class Gateway:
         session = next(session for session in reversed(self.sessions) if session.covers(guild_id))
         await session.dispatch(event, data)
 
+    async def reset_token(self) -> None:
+        """A bot that misses the reason for the closing is told again when it reconnects."""
+        self._token = ""
+        for session in self.sessions:
+            await session.socket.close(code=4004)
+
     def drop(self) -> None:
         """Cut every connection with no goodbye, as a network does."""
         for transport in self._transports:

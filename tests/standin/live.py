@@ -60,7 +60,11 @@ class LiveBot:
 
     async def settle(self) -> None:
         """Wait for the bot's handlers and background jobs."""
-        await until(lambda: not self.is_busy, every=0.001)
+        while True:
+            await until(lambda: not self.is_busy, every=0.001)
+            await asyncio.sleep(0)  # a commit is shown one turn of the loop after its task
+            if not self.is_busy:
+                return
 
     async def wait(self, seconds: float) -> None:
         end = self.clock.now() + seconds

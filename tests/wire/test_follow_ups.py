@@ -74,7 +74,10 @@ async def killed_after_the_prizes(discord, url):
         for player in players:
             await player.slash("bj", amount="10")
         await bot.wait(1)
-        faults = [discord.inject(route, status=503) for route in ("edit_message", "edit_answer")]
+        faults = [
+            discord.inject("edit_message", status=503),
+            discord.inject("edit_answer", status=401, code=50027),
+        ]
         await bot.wait(31)
         assert {"Call off", "Stand"} <= set(labels(discord))
     for fault in faults:
