@@ -9,7 +9,7 @@ from bot.base_service import Service, reads, writes
 from bot.caller import Caller, Member, Place
 from bot.exchange import transfers
 from bot.exchange.service import CashOwed, tell_member
-from bot.exchange.terms import Terms, load_terms, store_terms
+from bot.exchange.terms import ExchangeTerms, load_terms, store_terms
 from bot.exchange.transfers import DOUBTS, IF_ARRIVED, IF_NOT_ARRIVED, State, Transfer
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 class Overview(NamedTuple):
-    terms: Terms
+    terms: ExchangeTerms
     layers: list[Settings]
     """The server's settings, and then those of each place that has its own."""
     doubts: list[Transfer]
@@ -32,7 +32,7 @@ class Overview(NamedTuple):
         return any(settings.rules.penetration for settings in self.layers)
 
 
-def require_valid(terms: Terms) -> None:
+def require_valid(terms: ExchangeTerms) -> None:
     if not 0 <= terms.rate <= MAX_BET:
         raise Refusal("exchange_rate_range", most=MAX_BET)
     if not 0 <= terms.daily_cap <= MAX_WALLET:
@@ -70,7 +70,7 @@ class ExchangeAdmin(Service):
     ) -> None:
         """None leaves that one as it is. A transfer keeps the rate that it began with."""
         now, old = self.clock.now(), await load_terms(tx, admin.guild_id)
-        new = Terms(
+        new = ExchangeTerms(
             old.rate if rate is None else rate, old.daily_cap if daily_cap is None else daily_cap
         )
         require_valid(new)

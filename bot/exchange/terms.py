@@ -29,19 +29,19 @@ MOST_IN_DOUBT = 3
 """For one member, whose retries would otherwise pile up for an admin."""
 
 
-class Terms(NamedTuple):
+class ExchangeTerms(NamedTuple):
     rate: int = 0
     """Hundredths of a chip for one of cash, so whole cash is never rounded. 0 is closed."""
     daily_cap: int = 0
     """The most chips that a member takes out in a UTC day. 0 is no cap."""
 
 
-async def load_terms(tx: Tx, guild_id: int) -> Terms:
-    found = await tx.select(Terms, "FROM exchanges WHERE guild_id = ?", guild_id)
-    return found[0] if found else Terms()
+async def load_terms(tx: Tx, guild_id: int) -> ExchangeTerms:
+    found = await tx.select(ExchangeTerms, "FROM exchanges WHERE guild_id = ?", guild_id)
+    return found[0] if found else ExchangeTerms()
 
 
-async def store_terms(tx: Tx, guild_id: int, terms: Terms) -> None:
+async def store_terms(tx: Tx, guild_id: int, terms: ExchangeTerms) -> None:
     await register_guild(tx, guild_id)
     replacing = "DO UPDATE SET rate = excluded.rate, daily_cap = excluded.daily_cap"
     await tx.insert(
@@ -52,7 +52,7 @@ async def store_terms(tx: Tx, guild_id: int, terms: Terms) -> None:
 class Limits(NamedTuple):
     """What our side allows a member who may use the exchange."""
 
-    terms: Terms
+    terms: ExchangeTerms
     wallet: Wallet
     settings: Settings
     room: int

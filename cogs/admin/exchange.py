@@ -6,7 +6,7 @@ from bot.client import BlackjackBot
 from bot.cog import AdminCog, click, command, confirms
 from bot.exchange.cash import CashApi
 from bot.exchange.oversight import require_valid
-from bot.exchange.terms import Terms
+from bot.exchange.terms import ExchangeTerms
 from bot.refusal import Refusal
 from bot.services import Services
 from bot.ui.i18n import Words
@@ -22,7 +22,7 @@ def _read(words: Words, typed: str) -> int:
     return -1
 
 
-class ExchangeTerms(AdminCog):
+class RunExchange(AdminCog):
     def __init__(self, services: Services, api: CashApi) -> None:
         super().__init__(services)
         self._api = api
@@ -34,7 +34,7 @@ class ExchangeTerms(AdminCog):
         new_rate, cap = (_read(words, typed) if typed else None for typed in (rate, daily_cap))
         if new_rate:
             overview = await self._admin.overview(visit.guild_id)
-            terms = Terms(new_rate, overview.terms.daily_cap if cap is None else cap)
+            terms = ExchangeTerms(new_rate, overview.terms.daily_cap if cap is None else cap)
             require_valid(terms)
             await self._api.require_access(visit.guild_id)
             if new_rate != overview.terms.rate:
@@ -74,4 +74,4 @@ class ExchangeTerms(AdminCog):
 
 async def setup(bot: BlackjackBot) -> None:
     if bot.services.exchange:
-        await bot.add_cog(ExchangeTerms(bot.services, bot.services.exchange.api))
+        await bot.add_cog(RunExchange(bot.services, bot.services.exchange.api))

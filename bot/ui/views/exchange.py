@@ -6,7 +6,7 @@ from bot.announcements import Announcement
 from bot.bank.amounts import MAX_TYPED, Amount
 from bot.exchange.oversight import Overview
 from bot.exchange.service import Receipt
-from bot.exchange.terms import Limits, Terms
+from bot.exchange.terms import ExchangeTerms, Limits
 from bot.exchange.transfers import DOUBTS, Direction, State, Transfer
 from bot.ui.components import (
     Accent,
@@ -76,13 +76,13 @@ def exchange_form(words: Words, rate: int) -> Form:
     return Form(words("exchange.form"), custom_id("exchange_in", rate), field)
 
 
-def _cap_line(words: Words, terms: Terms) -> str:
+def _cap_line(words: Words, terms: ExchangeTerms) -> str:
     cap = terms.daily_cap
     return words("exchange.cap", cap=cap) if cap else words("exchange.no_cap")
 
 
 def opening_screen(
-    words: Words, overview: Overview, new: Terms, in_wallets: int, *, is_generous: bool
+    words: Words, overview: Overview, new: ExchangeTerms, in_wallets: int, *, is_generous: bool
 ) -> Screen:
     """Each figure is that of the channel where it is largest."""
 
