@@ -276,7 +276,8 @@ class Dealer:
         """Of one whose round is over."""
         player.balance = await self.purse.balance(player.user_id)
         is_short = player.balance < self.table.settings.min_bet
-        player.claim_at = await self.purse.claim_at(player.user_id) if is_short else None
+        place = self.table.place
+        player.claim_at = await self.purse.claim_at(player.user_id, place) if is_short else None
         may_exchange = self._moment.may_exchange if is_short and not self.table.tournament else None
         player.may_exchange = may_exchange is not None and await may_exchange(
             self.tx, self.table.place.guild_id, player.user_id, self._moment.now

@@ -6,6 +6,7 @@ from typing import Protocol
 from bot.bank.claims import offer_to_tell_of
 from bot.bank.ledger import Kind, Ledger
 from bot.bank.wallet import Wallet, wallets_of
+from bot.caller import Place
 from bot.game.payout import SeatResult
 from bot.history.rounds import keep_round
 from bot.refusal import Refusal
@@ -19,8 +20,8 @@ from bot.tables.tournament import TournamentState
 class Purse(Protocol):
     async def balance(self, user_id: int) -> int: ...
 
-    async def claim_at(self, user_id: int) -> int | None:
-        """When the member can next claim free chips, if they can."""
+    async def claim_at(self, user_id: int, place: Place) -> int | None:
+        """When the member can next claim free chips there, if they can."""
 
     async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:
         """Move chips to the table, or back if `amount` is negative. A `key` is used once."""
@@ -41,8 +42,8 @@ class WalletPurse:
     async def balance(self, user_id: int) -> int:
         return (await self._wallet(user_id)).balance
 
-    async def claim_at(self, user_id: int) -> int | None:
-        tx, place, wallet = self.ledger.tx, self._tables[0].place, await self._wallet(user_id)
+    async def claim_at(self, user_id: int, place: Place) -> int | None:
+        tx, wallet = self.ledger.tx, await self._wallet(user_id)
         allowance = await load_allowance(
             tx, place, await load_settings(tx, place), wallet, roles=()
         )
@@ -82,7 +83,7 @@ class StackPurse:
     async def balance(self, user_id: int) -> int:
         return self._stacks[user_id].chips
 
-    async def claim_at(self, user_id: int) -> int | None:
+    async def claim_at(self, user_id: int, place: Place) -> int | None:
         return None
 
     async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:

@@ -9,6 +9,7 @@ from bot.game.hand import Action
 from bot.tables.betting import Bet, Seating, Shown
 from bot.tables.table import SHARED
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, NEXT_DOOR, refused
+from tests.support.shoes import secret_dealing
 
 
 @pytest.mark.parametrize(
@@ -194,3 +195,11 @@ async def test_play_is_allowed_only_in_the_named_channels_and_their_threads(casi
     assert (await casino.bet(ANN, 1, Place(GUILD, 55, HERE.channel_id))).number == 1
     with refused("play_elsewhere", channels=(HERE.channel_id,)):
         await casino.bet(ANN, 1, NEXT_DOOR)
+
+
+async def test_a_channels_first_bet_can_lose_the_last_chip_on_the_deal(casino):
+    casino.tables.new_secret = lambda: secret_dealing("T T 7 A")
+
+    table = await casino.bet(ANN, 1000)
+
+    assert (await casino.chips(ANN), table.players[0].claim_at) == (0, casino.clock.now())
