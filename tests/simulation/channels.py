@@ -124,6 +124,8 @@ class Channels:
         tables, checked = {table.key: table async for table in each_table(tx)}, 0
         for hand in presenter.hands:
             table = tables.get(hand.table.key)
+            if hand.table.place.channel_id in self.wound_up:
+                continue
             if not (table and hand.token) or hand.sending or hand.is_behind or hand.is_refused:
                 continue
             played = table if hand.played is hand.table else hand.played

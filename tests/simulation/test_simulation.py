@@ -130,11 +130,11 @@ async def test_it_catches_a_private_hand_that_misses_a_change(tmp_path, monkeypa
 async def test_it_catches_a_table_that_is_saved_and_not_shown(tmp_path, monkeypatch):
     follow_up = Presenter.follow_up
 
-    def miss_voids(self, commit):
-        if not any(table.voided for table, _ in saved_tables(commit)):
+    def miss_timeouts(self, commit):
+        if not any(t.round_log and t.round_log.timed_out for t, _ in saved_tables(commit)):
             follow_up(self, commit)
 
-    monkeypatch.setattr(Presenter, "follow_up", miss_voids)
+    monkeypatch.setattr(Presenter, "follow_up", miss_timeouts)
 
     with pytest.raises(BrokenPromise, match=r"^stale: (table|hand)"):
-        await Simulation(str(tmp_path / "blackjack.db"), 1).run(4000, between_upsets=20)
+        await simulate(tmp_path, 1, 4000)
