@@ -95,6 +95,12 @@ class ChannelTables:
             self._dealers[slot] = self._dealer(table)
         return self._dealers[slot]
 
+    async def save_clocks(self) -> None:
+        """Those that a restart or a pause has started again, since an answer may show them."""
+        for dealer in self._dealers.values():
+            if dealer.has_unsaved_clocks:
+                await dealer.save()
+
     async def stop_solo(self) -> None:
         """The member's typed bets go to the channel's table again."""
         if (solo := self.solo) and solo.table.takes_typed_bets:

@@ -79,6 +79,7 @@ class Dealer:
         self.table = table
         self.purse = purse
         self.now = moment.steady
+        self.has_unsaved_clocks = False
         self._moment = moment
         awake_since = moment.resumed_at.get(table.place.guild_id, moment.started_at)
         if table.awake_since != awake_since:
@@ -87,6 +88,7 @@ class Dealer:
             table.awake_since = awake_since
             if table.is_live:
                 self.start_clocks()  # nobody is stood because the bot was down
+                self.has_unsaved_clocks = True
 
     async def save(self, *, is_minor: bool = False) -> Table:
         """Store the table, with the deadline and fresh balances of those who are to move."""
@@ -96,6 +98,8 @@ class Dealer:
                 player.balance = await self.purse.balance(player.user_id)
                 player.was_short |= player.balance < player.bet
             self._set_deadline(state)
+        is_minor &= not self.has_unsaved_clocks
+        self.has_unsaved_clocks = False
         if not is_minor:
             self.table.changed_at = self.now
         await save_table(self.tx, self.table, is_minor=is_minor)

@@ -265,6 +265,9 @@ class Tables(Service):
         moment = self.moment()
 
         async def work(tx: Tx) -> T:
-            return await act(await ChannelTables.load(tx, caller, moment))
+            channel = await ChannelTables.load(tx, caller, moment)
+            result = await act(channel)
+            await channel.save_clocks()
+            return result
 
         return await self.db.write(caller.guild_id, work, quick=True)

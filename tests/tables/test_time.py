@@ -224,3 +224,15 @@ async def test_a_step_of_the_system_clock_neither_ends_a_turn_nor_stretches_it(c
     await casino.clock.advance(1)
 
     assert not (await casino.tables.find(HERE)).open_round
+
+
+async def test_a_hand_that_is_brought_down_after_a_pause_shows_the_time_that_is_stored(casino):
+    await casino.solo(ANN, "T T T 7")
+    await casino.bet(ANN, 10)  # so that the next has nothing else to save
+    await casino.clock.advance(20)
+    casino.tables.pause_ended(GUILD)
+
+    shown = await casino.bet(ANN, 10)
+
+    stored = await casino.tables.find(HERE, ANN.id)
+    assert shown.deadline == stored.deadline == casino.clock.now() + 300
