@@ -197,11 +197,12 @@ class Doubts(NamedTuple):
 
 
 def doubts_about(interaction: discord.Interaction) -> Doubts:
-    """Discord replaces the overwrites of a channel that the bot cannot view."""
+    """Discord replaces the overwrites of a channel that the bot cannot view with a single one."""
     guild, user = interaction.guild, interaction.client.user
     if guild is None or guild.me is None or user is None:
         return Doubts()
-    hidden = [c.id for c in guild.channels if not c.permissions_for(guild.me).view_channel]
+    me, with_one = guild.me, (c for c in guild.channels if len(c._overwrites) == 1)
+    hidden = [c.id for c in with_one if not c.permissions_for(me).view_channel]
     requires_2fa = guild.mfa_level is discord.MFALevel.require_2fa
     return Doubts(hidden, requires_2fa and not user.mfa_enabled)
 

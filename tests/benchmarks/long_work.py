@@ -55,6 +55,11 @@ async def _beside_play(plan: Plan, bot: Rig, name: str, work: Awaitable[None]) -
     )
 
 
+def _files_of(player: Player) -> dict[str, bytes]:
+    """A slow answer's file comes in a follow-up."""
+    return {name: data for message in player.screen for name, data in message.files.items()}
+
+
 async def _confirm(player: Player, question: Message, label: str, outcome: str) -> None:
     await player.press(question, label)
     await _until(lambda: outcome in player.discord.rest.messages[question.id].text)
@@ -79,15 +84,17 @@ async def long_work(plan: Plan) -> list[Row]:
 
         async def download() -> None:
             asking = asyncio.create_task(regular.slash("privacy download"))
-            await _until(lambda: megabytes.append(memory().rss / 1e6) or asking.done())
-            files.update(asking.result().message.files)
+            await _until(lambda: megabytes.append(memory().rss / 1e6) or _files_of(regular))
+            await asking
+            files.update(_files_of(regular))
 
         async def delete() -> None:
             question = (await regular.slash("privacy delete")).message
             await _confirm(regular, question, "Delete", words("privacy.deleted"))
 
         async def export() -> None:
-            assert (await admin.slash("casino export")).message.files
+            await admin.slash("casino export")
+            await _until(lambda: _files_of(admin))
 
         async def import_file() -> None:
             preview = (await admin.slash("casino import", file=balances)).message

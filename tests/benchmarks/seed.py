@@ -89,4 +89,5 @@ def add_regular(file: Path, rounds: int) -> int:
             run(f"INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN played")
             run("DROP TABLE played")
         run(f"UPDATE wallets SET balance = balance + {net * (times - 1)} WHERE {theirs}")
+        run(f"UPDATE records SET rounds = rounds * {times}, net = net * {times} WHERE {theirs}")
     return member
