@@ -40,7 +40,8 @@ class Commits(Database):
     def __init__(self, db: Database, clock: Clock) -> None:
         self.db = db
         self._listeners: list[Listener] = []
-        self._doubts: dict[int, list[Commit]] = {}
+        self._doubts: dict[int, list[list[object]]] = {}
+        """The notes of each, which a cancelled write may yet add to."""
         self._loop = KeyedLoop(clock, "Checking a write for server {}", self._tell_doubts)
 
     def listen(self, *listeners: Listener) -> None:
@@ -56,7 +57,7 @@ class Commits(Database):
         try:
             result = await self.db.write(guild_id, noting, quick=quick)
         except (Uncertain, asyncio.CancelledError):
-            self._doubts.setdefault(guild_id, []).append(Commit(guild_id, notes, is_doubtful=True))
+            self._doubts.setdefault(guild_id, []).append(notes)
             self._loop.wake_in(guild_id, 0)
             raise
         if notes:
@@ -76,7 +77,7 @@ class Commits(Database):
         # A write to a server waits until its earlier ones have landed or failed.
         await self.db.write(guild_id, lambda tx: tx.all("SELECT 1"), quick=True)
         for _ in range(count):
-            self._tell(doubts.pop(0))
+            self._tell(Commit(guild_id, doubts.pop(0), is_doubtful=True))
         if not self._doubts.get(guild_id):
             self._doubts.pop(guild_id, None)
 

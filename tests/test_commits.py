@@ -1,10 +1,12 @@
+import asyncio
+
 import pytest
 
 from bot.keyed_loop import RETRY_SECONDS
 from bot.refusal import Refusal
 from bot.store.base import Uncertain
 from tests.jobs.support import Failing
-from tests.support.casino import GUILD, refused
+from tests.support.casino import GUILD, Casino, refused
 
 
 @pytest.fixture
@@ -51,3 +53,20 @@ async def test_a_listener_that_fails_spoils_neither_the_write_nor_the_next_liste
     await casino.gate.write(GUILD, note)
 
     assert (len(heard), caplog.messages) == (1, ["Following up a commit failed"])
+
+
+async def test_a_write_that_is_cancelled_while_it_waits_and_lands_later_is_heard(tmp_path):
+    async with Casino(str(tmp_path / "blackjack.db")) as casino:
+        heard = []
+        casino.commits.listen(lambda commit: heard.append((commit.of(str), commit.is_doubtful)))
+
+        earlier = asyncio.create_task(casino.db.write(GUILD, lambda tx: tx.all("SELECT 1")))
+        for _ in range(2):
+            await asyncio.sleep(0)
+        writing = asyncio.create_task(casino.gate.write(GUILD, note))
+        await asyncio.sleep(0)
+        writing.cancel()
+        await asyncio.gather(earlier, writing, return_exceptions=True)
+        await casino.settle()
+
+    assert heard == [(["saved"], True)]
