@@ -110,8 +110,7 @@ class Tournaments(Cog):
 
     @click("enter")
     async def enter(self, visit: Visit, number: int) -> None:
-        roles = [role.id for role in getattr(visit.interaction.user, "roles", ())]
-        change = self.services.tournaments.enter(visit.caller, number, roles)
+        change = self.services.tournaments.enter(visit.caller, number, visit.caller.roles)
         await self._give_receipt(visit, await self._change(visit, number, change))
 
     async def _give_receipt(self, visit: Visit, tournament: Tournament) -> None:
@@ -157,8 +156,7 @@ class Tournaments(Cog):
         """Whichever copy of the lobby was clicked shows the change."""
         tournament = await self.services.delivery.lobbies.answer(visit, number, change)
         if visit.message_id != tournament.message_id:
-            message = visit.interaction.message
-            is_private = message and message.flags.ephemeral
+            is_private = visit.is_on_private_message
             shown = await self._private_copy(visit, number) if is_private else None
             await visit.update(shown or lobby_screen(tournament))
         return tournament
