@@ -34,6 +34,7 @@ class Plan(NamedTuple):
     folder: Path
     is_quick: bool
     profile: Path | None
+    against: str
 
     def size(self, full: int) -> int:
         return max(1, full // 10) if self.is_quick else full
@@ -160,16 +161,23 @@ async def rig(plan: Plan, command: Sequence[str] = BOT, **settings: object) -> A
 async def take_turns(
     plan: Plan, tables: int, turns: int, seconds: float = SLICE_SECONDS, **settings: object
 ) -> tuple[list[Slice], list[Slice]]:
-    """The bot's slices and the floor's, alternated so that both meet the same noise."""
+    """The bot's slices and the floor's."""
     async with rig(plan, **settings) as bot, rig(plan, FLOOR) as floor:
-        sides = [(side, side.seats(tables), []) for side in (bot, floor)]
-        for side, seats, _ in sides:
-            await side.play(seats[:50], WARM_UP_SECONDS)
-        with profiling(bot.process.pid, plan.profile):
-            for turn in range(turns):
-                for side, seats, slices in reversed(sides) if turn % 2 else sides:
-                    slices.append(await side.play(seats, seconds))
-                    side.forget_all_but(seats)
+        return await alternate(plan, bot, floor, tables, turns, seconds)
+
+
+async def alternate(
+    plan: Plan, bot: Rig, other: Rig, tables: int, turns: int, seconds: float = SLICE_SECONDS
+) -> tuple[list[Slice], list[Slice]]:
+    """The slices of each, played in turn so that both meet the same noise."""
+    sides = [(side, side.seats(tables), []) for side in (bot, other)]
+    for side, seats, _ in sides:
+        await side.play(seats[:50], WARM_UP_SECONDS)
+    with profiling(bot.process.pid, plan.profile):
+        for turn in range(turns):
+            for side, seats, slices in reversed(sides) if turn % 2 else sides:
+                slices.append(await side.play(seats, seconds))
+                side.forget_all_but(seats)
     return sides[0][2], sides[1][2]
 
 
