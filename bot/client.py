@@ -235,5 +235,11 @@ class BlackjackBot(commands.AutoShardedBot):
     async def _for_subclasses(self, *_: object) -> None:
         """One that has its own `on_ready`, say, may call `super()`."""
 
+    def _schedule_event(self, coro: Any, *args: Any, **kwargs: Any) -> Any:
+        """discord.py has no public way to decline an event, and starts a task for each handler."""
+        if coro == self._for_subclasses:
+            return None
+        return super()._schedule_event(coro, *args, **kwargs)
+
     on_interaction = on_ready = on_guild_join = on_guild_remove = _for_subclasses
     on_shard_connect = on_shard_resumed = on_shard_disconnect = _for_subclasses

@@ -177,6 +177,25 @@ async def test_a_subclass_has_its_own_hook_and_events_and_the_game_goes_on(folde
         assert {"blackjack", "panel"} <= {command["name"] for command in sent}
 
 
+async def test_an_event_starts_a_task_only_for_a_handler_that_does_something(room):
+    heard = []
+
+    def tasks_started():
+        before = asyncio.all_tasks()
+        room.bot.dispatch("shard_resumed", 0)
+        return len(asyncio.all_tasks() - before)
+
+    assert tasks_started() == 1  # for our own listener
+
+    @room.bot.event
+    async def on_shard_resumed(shard_id):
+        heard.append(shard_id)
+
+    assert tasks_started() == 2
+    await room.env.settle()
+    assert heard == [0]
+
+
 async def test_a_listener_that_fails_or_hangs_spoils_no_table(room, caplog):
     heard, never = [], asyncio.Event()
 
