@@ -113,8 +113,10 @@ class RoleKeeper(Service):
 
     def saw(self, caller: Caller) -> None:
         """Give back what a member is owed and lacks, as after a rejoin. Mostly it does nothing."""
+        if caller.guild_id not in self._with_grants:
+            return
         member, roles = (caller.guild_id, caller.member.id), hash((caller.roles, caller.joined_at))
-        if caller.guild_id in self._with_grants and self._seen.get(member) != roles:
+        if self._seen.get(member) != roles:
             self._seen[member] = roles
             self._scheduler.start(self._give_back, caller)
 

@@ -1,4 +1,4 @@
-"""Fetches members by id, which needs no privileged intent."""
+"""Members' names and roles, in ways that need no privileged intent."""
 
 import asyncio
 from contextlib import suppress
@@ -11,6 +11,13 @@ from bot.ui.discord_errors import Undelivered, attempt
 
 PATIENCE_SECONDS = 3
 _UNKNOWN_MEMBER_OR_USER = (10007, 10013)
+
+
+def role_ids(user: discord.User | discord.Member) -> frozenset[int]:
+    """With @everyone. The public `Member.roles` would look up and sort them on every click."""
+    if not isinstance(user, discord.Member):
+        return frozenset()
+    return frozenset((user.guild.id, *user._roles))
 
 
 async def look_up_members(

@@ -21,6 +21,7 @@ from bot.ui.components import text, walk
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.i18n import Words, words_for, words_under
 from bot.ui.install import invite_link, is_bot_missing
+from bot.ui.members import role_ids
 from bot.ui.screen import Answer, Form, Screen, answer, pinging
 
 T = TypeVar("T")
@@ -78,8 +79,7 @@ class Visit:
         joined = getattr(user, "joined_at", None)
         request, joined_at = str(self.interaction.id), joined.timestamp() if joined else 0
         manages_server = self.interaction.permissions.manage_guild
-        roles = frozenset([role.id for role in getattr(user, "roles", ())])
-        language = self.words.language
+        language, roles = self.words.language, role_ids(user)
         return Caller(self.place, member, language, request, joined_at, manages_server, roles)
 
     @property

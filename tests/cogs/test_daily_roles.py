@@ -6,6 +6,7 @@ from bot.clock import DAY
 from bot.game.chips import CHIP
 from bot.settings.daily_roles import MAX_DAILY_ROLES
 from bot.ui.i18n import words_for
+from bot.ui.members import role_ids
 from tests.cogs.panel import send_form
 from tests.cogs.room import answer_of, private
 
@@ -30,6 +31,13 @@ async def booster(room):
     room.env.backend.add_member_role(room.guild.id, room.bob.id, role.id)
     await room.env.settle()
     return role
+
+
+async def test_role_ids_are_those_that_discord_py_lists(room, booster):
+    member = await room.bot.get_guild(room.guild.id).fetch_member(room.bob.id)
+
+    assert role_ids(member) == {role.id for role in member.roles} == {room.guild.id, booster.id}
+    assert role_ids(room.bot.user) == set()
 
 
 async def test_a_role_adds_to_the_daily_chips_and_is_named(room, booster, language):
