@@ -9,11 +9,6 @@ from bot.game.payout import SeatResult, settle
 from bot.game.record import Record
 from bot.game.round import Round
 
-ROUNDS_REMEMBERED = 1024
-_just_played: dict[Record, Round] = {}
-"""What a record replays to, for the next click. Each use is one step, so threads can share it.
-An `OrderedDict` would compare each record three times."""
-
 
 @dataclass
 class RoundLog:
@@ -30,7 +25,7 @@ class RoundLog:
 
     @cached_property
     def round(self) -> Round:
-        return _just_played.pop(self.record, None) or self.record.replay()
+        return self.record.replay()
 
     @cached_property
     def results(self) -> tuple[SeatResult, ...]:
@@ -38,10 +33,7 @@ class RoundLog:
         return settle(self.round)
 
     def advance(self, state: Round) -> None:
-        self.record = Record.of(state)
-        if len(_just_played) >= ROUNDS_REMEMBERED:
-            _just_played.clear()
-        self.round = _just_played[self.record] = state
+        self.record, self.round = Record.of(state), state
 
 
 _ROUND_LOG = TypeAdapter(RoundLog)

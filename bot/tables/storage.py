@@ -9,11 +9,17 @@ from bot.caller import Place
 from bot.commits import Commit
 from bot.shards import Shards
 from bot.store.base import Row, Tx, placeholders
+from bot.tables import just_saved
 from bot.tables.table import SHARED, Status, Table, TableKey
 
 _TABLE = TypeAdapter(Table)
 _SELECT = "SELECT state, message_id FROM tables"
 _BY_KEY = "guild_id = ? AND channel_id = ? AND slot = ?"
+_IN_REACH = f"""{_SELECT} WHERE channel_id = ? AND slot = {SHARED} UNION ALL
+    SELECT state, message_id FROM table_members AS named CROSS JOIN tables
+    WHERE named.guild_id = ? AND user_id = ? AND named.channel_id = ? AND named.slot <> {SHARED}
+        AND tables.channel_id = named.channel_id AND tables.slot = named.slot"""
+"""With `slot IN (…)`, SQLite would build a temporary index for every bet."""
 _PLAYED_FROM_WALLETS = "guild_id = ? AND status <> ? AND slot >= 0"
 """A tournament voids, winds up and audits its own tables."""
 
@@ -41,23 +47,25 @@ def decode_table(state: str, message_id: int | None = None) -> Table:
     return table
 
 
+def _load(state: str, message_id: int | None) -> Table:
+    table = just_saved.take(state) or decode_table(state)
+    table.message_id = message_id
+    return table
+
+
 async def _select(tx: Tx, where: str, *values: object) -> list[Table]:
-    return [decode_table(*row) for row in await tx.all(f"{_SELECT} WHERE {where}", *values)]
+    return [_load(*row) for row in await tx.all(f"{_SELECT} WHERE {where}", *values)]
 
 
 async def find_table(tx: Tx, key: TableKey) -> Table | None:
     rows = await tx.all(f"{_SELECT} WHERE {_BY_KEY}", *key)
-    return decode_table(*rows[0]) if rows else None
+    return _load(*rows[0]) if rows else None
 
 
 async def tables_in_reach(tx: Tx, place: Place, user_id: int) -> list[Table]:
     """A channel's own table, and any other there that names the member."""
-    return await _select(
-        tx,
-        f"""channel_id = ? AND slot IN (SELECT {SHARED} UNION ALL SELECT slot FROM table_members
-            WHERE guild_id = ? AND user_id = ? AND channel_id = ?)""",
-        *(place.channel_id, place.guild_id, user_id, place.channel_id),
-    )
+    rows = await tx.all(_IN_REACH, place.channel_id, place.guild_id, user_id, place.channel_id)
+    return [_load(*row) for row in rows]
 
 
 async def tables_naming(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
@@ -119,14 +127,15 @@ async def count_open_rounds(tx: Tx, shards: Shards) -> int:
 async def save_table(tx: Tx, table: Table, *, is_minor: bool = False) -> None:
     table.version += 1
     tx.note(TableSaved(table, is_minor))
-    state = _TABLE.dump_json(table, by_alias=True, exclude_defaults=True)
+    state = _TABLE.dump_json(table, by_alias=True, exclude_defaults=True).decode()
     await tx.defer(
         "INSERT INTO tables (guild_id, channel_id, slot, status, message_id, state)"
         " VALUES (?,?,?,?,?,?) ON CONFLICT (channel_id, slot) DO UPDATE"
         " SET status = excluded.status, message_id = excluded.message_id, state = excluded.state",
-        *(*table.key, table.status.value, table.message_id, state.decode()),
+        *(*table.key, table.status.value, table.message_id, state),
     )
     await _list_members(tx, table, table.members)
+    just_saved.keep(state, table)
 
 
 async def delete_table(tx: Tx, table: Table) -> None:

@@ -1,7 +1,7 @@
 """Notes what members did and were shown, and holds the database to it."""
 
 from collections import Counter, defaultdict, deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.game.hand import Action
 from bot.game.record import Record
@@ -9,6 +9,7 @@ from bot.game.round import Move
 from bot.history.round_log import RoundLog, decode_round_log
 from bot.maintenance.audit import audit
 from bot.store.base import Tx
+from bot.tables import just_saved
 from bot.tables.dealer import ledger_key
 from bot.tables.storage import decode_table, each_table
 from bot.tables.table import SHARED, Table
@@ -192,6 +193,15 @@ class Witness:
             # Whoever deletes their data takes the record of their requests with it.
             kinds = Counter(kind for user_id, kind, _ in made if user_id > 0 and kind != "import")
             require(set(kinds.values()) <= {1}, f"twice: {request.key} moved chips again")
+
+
+def check_newest_copy() -> None:
+    """What the next click would take from memory is what it would read after a restart."""
+    for state, copy in list(just_saved._by_state.items())[-1:]:
+        stored = decode_table(state)
+        is_same = replace(copy, message_id=None) == stored
+        is_same &= not stored.round_log or copy.round_log.round == stored.round_log.round
+        require(is_same, f"undone: channel {stored.place.channel_id} is not stored as it is kept")
 
 
 async def _check_members(tx: Tx) -> None:

@@ -23,6 +23,7 @@ from bot.shards import Shards
 from bot.store.base import Database
 from bot.store.connect import connect
 from bot.store.schema import guild_tables
+from bot.tables import just_saved
 from bot.tables.betting import Bet
 from bot.tables.dealer import Step, seat_steps
 from bot.tables.storage import saved_tables
@@ -106,6 +107,7 @@ class Casino:
         await self.stop()
 
     async def start(self, shards: Shards | None = None) -> None:
+        just_saved._by_state.clear()  # a new process has none
         self.db = await self._connect(shards)
         discord = FromDiscord(self._look_up, self.roles, lambda guild_id: self.is_reachable)
         self.core = Core(
