@@ -38,11 +38,12 @@ _ADD_TO_STATS = f"""
         worst_streak = CASE WHEN {_STREAK} < stats.worst_streak THEN {_STREAK}
             ELSE stats.worst_streak END,
         net = stats.net + excluded.net,
-        best_win = CASE WHEN excluded.best_win > stats.best_win THEN excluded.best_win
-            ELSE stats.best_win END,
         week = excluded.week,
         week_net = excluded.week_net
             + CASE WHEN stats.week = excluded.week THEN stats.week_net ELSE 0 END"""
+# SQLite rewrites the index of each column that is set, even to the value that it has.
+_ADD_WITH_WIN = f"""{_ADD_TO_STATS}, best_win = CASE WHEN excluded.best_win > stats.best_win
+    THEN excluded.best_win ELSE stats.best_win END"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +115,8 @@ async def keep_round(
     )
     played = zip(seats, round_log.record.bets, strict=True)
     tx.note(RoundKept(place, [(each.user_id, bet, result.net) for (each, result), bet in played]))
+    # One text for all seats, so that they take one trip between them.
+    add_to_stats = _ADD_WITH_WIN if any(result.net > 0 for _, result in seats) else _ADD_TO_STATS
     for seat, (wallet, result) in enumerate(seats):
         member = (wallet.guild_id, wallet.user_id)
         await tx.defer(
@@ -123,7 +126,7 @@ async def keep_round(
         outcomes = [hand.outcome for hand in result.hands]
         won, lost = int(result.net > 0), int(result.net < 0)
         await tx.defer(
-            _ADD_TO_STATS,
+            add_to_stats,
             *(*member, round_id, round_id - 1, len(outcomes)),
             sum(outcome in _WINS for outcome in outcomes),
             outcomes.count(Outcome.PUSH),
