@@ -127,11 +127,13 @@ async def each_balance(tx: Tx, guild_id: int) -> AsyncIterator[tuple[int, int]]:
 
 async def update_wallet(tx: Tx, wallet: Wallet, **changes: int | str) -> None:
     """It writes all of `changes` or none, so that a loop's statements are alike."""
-    changed = [name for name, value in changes.items() if getattr(wallet, name) != value]
+    changed = []
+    for name, value in changes.items():
+        if getattr(wallet, name) != value:
+            setattr(wallet, name, value)
+            changed.append(name)
     if not changed:
         return
-    for name, value in changes.items():
-        setattr(wallet, name, value)
     tx.note(WalletSaved(wallet, changed))
     await tx.defer(
         f"UPDATE wallets SET {' = ?, '.join(changes)} = ? WHERE guild_id = ? AND user_id = ?",

@@ -171,8 +171,10 @@ class Leaderboard(Service):
         await self._sweeps.close()
 
     def follow_up(self, commit: Commit) -> None:
-        if any(not (wallet.name or wallet.departed) for wallet, _ in commit.of(WalletSaved)):
-            self._sweeps.wake_in(commit.guild_id, 1)
+        for wallet, _ in commit.of(WalletSaved):
+            if not (wallet.name or wallet.departed):
+                self._sweeps.wake_in(commit.guild_id, 1)
+                return
 
     async def _sweep(self, guild_id: int) -> float | None:
         """Ask about those near the top who have never been seen, as after an import."""

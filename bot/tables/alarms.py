@@ -28,6 +28,9 @@ class _Alarm(NamedTuple):
     after_fault: bool
 
 
+_NEVER = _Alarm(float("inf"), after_fault=False)
+
+
 @dataclass
 class Alarms(Service):
     moment: Callable[[], Moment]
@@ -48,8 +51,9 @@ class Alarms(Service):
         """Alarms only ever move earlier. One that rings too soon is simply set again."""
         if at is None:
             return
-        earlier = self._alarms.get(key, _Alarm(float("inf"), after_fault=False))
-        self._alarms[key] = _Alarm(min(at, earlier.at), after_fault or earlier.after_fault)
+        earlier = self._alarms.get(key, _NEVER)
+        if at < earlier.at or after_fault:
+            self._alarms[key] = _Alarm(min(at, earlier.at), after_fault or earlier.after_fault)
         if at < earlier.at:
             self._scheduler.later(key, at - self.clock.steady(), self._ring, key)
 

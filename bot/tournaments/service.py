@@ -63,10 +63,12 @@ class Tournaments(Service):
                 self._loop.wake_in(commit.guild_id, tournament.starts_at - self.clock.now())
             elif tournament.is_over:  # another may have been waiting for its channel
                 self._loop.wake(commit.guild_id)
-        if any(table.waits_for_tournament for table, _ in saved_tables(commit)) or any(
-            not _WELCOME_FIELDS.isdisjoint(changed) for _, changed in commit.of(WalletSaved)
-        ):
-            self._loop.wake(commit.guild_id)
+        for table, _ in saved_tables(commit):
+            if table.waits_for_tournament:
+                self._loop.wake(commit.guild_id)
+        for _, changed in commit.of(WalletSaved):
+            if not _WELCOME_FIELDS.isdisjoint(changed):
+                self._loop.wake(commit.guild_id)
 
     @reads
     async def find(

@@ -24,7 +24,6 @@ from bot.ui.mentions import unlinked
 
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
-_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _V2 = discord.MessageFlags(components_v2=True).value
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
@@ -155,8 +154,9 @@ async def answer(
         )
         return sent.message_id
     is_new = how is not Answer.IN_PLACE
-    path = f"{_CALLBACK}?with_response=1" if is_new else _CALLBACK
-    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    path = f"/interactions/{interaction.id}/{interaction.token}/callback"
+    route = Route("POST", f"{path}?with_response=1" if is_new else path)
+    route.webhook_id = interaction.id  # or the adapter would send all answers one at a time
     data = {
         "components": screen.to_components(),
         "flags": _V2 | _EPHEMERAL if is_private else _V2,
