@@ -18,6 +18,7 @@ from bot.ui.components import walk
 from bot.ui.discord_errors import attempt
 from bot.ui.i18n import words_for
 from bot.ui.presenter import Presenter
+from bot.ui.views.private_hand import hand_screen
 from bot.ui.views.table import table_screen
 from bot.ui.views.tournament import lobby_screen
 from tests.simulation.witness import require
@@ -47,6 +48,7 @@ class Channels:
         self._clock = clock
         self._random = random
         self._messages: dict[int, list] = {}
+        self._sent_at: dict[int, float] = {}
         self._ids = count(1)
         self._under_way: dict[asyncio.Future, object] = {}
         self._last_saved: dict[TableKey, Table] = {}
@@ -99,15 +101,19 @@ class Channels:
     async def _put(self, message_id: int, view) -> SimpleNamespace:
         if self.is_cut_off or self._random.random() < FAILURE_RATE:
             raise ConnectionError
-        arrival = asyncio.Future()
+        arrival, sent_at = asyncio.Future(), self._clock.now()
         seconds = SLOWEST_SECONDS * self._random.random()
         self._under_way[arrival] = self._clock.call_later(seconds, arrival.set_result, None)
         try:
             await arrival
         finally:
             self._under_way.pop(arrival).cancel()
-        self._messages[message_id] = view.to_components()
+        self._messages[message_id], self._sent_at[message_id] = view.to_components(), sent_at
         return SimpleNamespace(id=message_id)
+
+    def _clock_of(self, message_id: int) -> Clock:
+        """Time alone causes no edit: a message gives the date from which one can claim, say."""
+        return Clock(lambda: self._sent_at[message_id])
 
     def cut_off(self) -> None:
         self.is_cut_off = True
@@ -129,7 +135,8 @@ class Channels:
             if not (table and hand.token) or hand.sending or hand.is_behind or hand.is_refused:
                 continue
             played = table if hand.played is hand.table else hand.played
-            screen = presenter.draw(replace(hand, table=table, played=played))
+            due = replace(hand, table=table, played=played)
+            screen = hand_screen(due, CardEmoji(), self._clock_of(hand.id))
             shown, stored = _gist(self._messages[hand.id]), _gist(screen.to_components())
             require(shown == stored, f"stale: hand at {table.key} shows {shown}, and not {stored}")
             checked += 1
@@ -139,9 +146,10 @@ class Channels:
         """Every message that the database names must show what it holds. Gives how many."""
         tables = self._last_saved | {table.key: table async for table in each_table(tx)}
         due = [
-            (f"table {key}", table.message_id, table_screen(table, CardEmoji(), self._clock))
+            (f"table {key}", shown_on, table_screen(table, CardEmoji(), self._clock_of(shown_on)))
             for key, table in tables.items()
             if key.channel_id not in self.wound_up and key in self._last_saved
+            if (shown_on := table.message_id)
         ]
         for guild_id in await tx.column("SELECT DISTINCT guild_id FROM tournaments"):
             async for tournament in each_tournament(tx, guild_id):
