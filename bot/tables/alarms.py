@@ -1,4 +1,4 @@
-"""Wakes each table at its deadline. When to do so is all that memory holds of a table."""
+"""Wakes each table at its deadline. An alarm holds only the time, and reads its table afresh."""
 
 import logging
 from collections.abc import Callable
