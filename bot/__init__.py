@@ -1,5 +1,1 @@
 """A self-hosted Discord blackjack bot."""
-
-from bot import renamed
-
-renamed.install()

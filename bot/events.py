@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from bot.commits import Commit
+from bot.casino.history.rounds import RoundKept
+from bot.features.tournaments.pool import PrizesPaid
 from bot.game.chips import to_decimal
-from bot.history.rounds import RoundKept
-from bot.tournaments.pool import PrizesPaid
+from bot.store.commits import Commit
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +47,8 @@ class Events:
     dispatch: Callable[[str, object], None]
     """discord.py's, which gives each listener a task of its own, and logs what it raises."""
 
-    def follow_up(self, commit: Commit) -> None:
-        if commit.is_doubtful:
+    def on_commit(self, commit: Commit) -> None:
+        if commit.is_uncertain:
             return  # it may not have happened, and an event cannot be taken back
         for place, played in commit.of(RoundKept):
             seats = (PlayedSeat(who, to_decimal(bet), to_decimal(net)) for who, bet, net in played)

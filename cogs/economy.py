@@ -3,64 +3,64 @@
 import discord
 
 from bot.client import BlackjackBot
-from bot.cog import Cog, click, command, human
-from bot.economy.cashier import Overview
+from bot.client.cog import Cog, click, command, human
+from bot.features.economy.cashier import Overview
 from bot.refusal import Refusal
 from bot.store.base import StoreError
 from bot.ui.components import text
+from bot.ui.context import Context
 from bot.ui.screen import Screen
 from bot.ui.views.economy import balance_lines, balance_screen, claim_line
-from bot.ui.visit import Visit
 
 
 class Economy(Cog):
     @command("balance")
-    async def balance(self, visit: Visit, member: discord.User | None = None) -> None:
-        user = member or visit.interaction.user
-        owner = await self.wallet_owner(visit, user)
-        if owner.id == visit.user_id:
-            await self.services.roster.saw(visit.guild_id, owner)
-        overview, rank = await self._overview(visit, owner.id)
-        words = visit.words_under(overview.settings)
-        if owner.id == visit.user_id:
-            await visit.show(balance_screen(words, overview, rank))
+    async def balance(self, ctx: Context, member: discord.User | None = None) -> None:
+        user = member or ctx.interaction.user
+        owner = await self.wallet_owner(ctx, user)
+        if owner.id == ctx.user_id:
+            await self.services.member_names.saw(ctx.guild_id, owner)
+        overview, rank = await self._overview(ctx, owner.id)
+        tr = ctx.translator_with(overview.settings)
+        if owner.id == ctx.user_id:
+            await ctx.send_private(balance_screen(tr, overview, rank))
         else:
-            await visit.say(balance_lines(words, overview, rank, user.display_name))
+            await ctx.send_text(balance_lines(tr, overview, rank, user.display_name))
 
     @click("claim")
-    async def claim(self, visit: Visit) -> None:
-        claim, settings = await self.services.cashier.daily(visit.caller)
-        words = visit.words_under(settings)
+    async def claim(self, ctx: Context) -> None:
+        claim, settings = await self.services.cashier.daily(ctx.caller)
+        tr = ctx.translator_with(settings)
         try:
-            screen = balance_screen(words, *await self._overview(visit, visit.user_id), claim)
+            screen = balance_screen(tr, *await self._overview(ctx, ctx.user_id), claim)
         except StoreError:  # the chips have moved, so there is nothing to apologise for
-            screen = Screen(text(claim_line(words, claim)))
-        await visit.update(screen)
+            screen = Screen(text(claim_line(tr, claim)))
+        await ctx.edit_message(screen)
 
-    async def _overview(self, visit: Visit, user_id: int) -> tuple[Overview, int | None]:
-        roles = visit.caller.roles if user_id == visit.user_id else ()
-        overview = await self.services.cashier.overview(visit.place, user_id, roles)
+    async def _overview(self, ctx: Context, user_id: int) -> tuple[Overview, int | None]:
+        roles = ctx.caller.roles if user_id == ctx.user_id else ()
+        overview = await self.services.cashier.overview(ctx.place, user_id, roles)
         if not overview.is_ranked:
             return overview, None
         leaderboard, chips = self.services.leaderboard, overview.wallet.worth
-        return overview, await leaderboard.rank_by_chips(visit.guild_id, overview.season, chips)
+        return overview, await leaderboard.rank_by_chips(ctx.guild_id, overview.season, chips)
 
     @command("daily")
-    async def daily(self, visit: Visit) -> None:
-        claim, settings = await self.services.cashier.daily(visit.caller)
-        await visit.say(claim_line(visit.words_under(settings), claim))
+    async def daily(self, ctx: Context) -> None:
+        claim, settings = await self.services.cashier.daily(ctx.caller)
+        await ctx.send_text(claim_line(ctx.translator_with(settings), claim))
 
     @command("give")
-    async def give(self, visit: Visit, member: discord.Member | discord.User, amount: str) -> None:
+    async def give(self, ctx: Context, member: discord.Member | discord.User, amount: str) -> None:
         if not isinstance(member, discord.Member):
             raise Refusal("not_a_member")
-        giver, taker = visit.caller.member, human(member)
+        giver, taker = ctx.caller.member, human(member)
         given, settings = await self.services.cashier.give(
-            visit.caller, taker, await self.read_amount(visit, amount)
+            ctx.caller, taker, await self.read_amount(ctx, amount)
         )
-        words = visit.public_words(settings)
-        gift = words("wallet.gift", giver=giver.name, taker=taker.name, amount=given)
-        await visit.publish(Screen(text(gift)))
+        tr = ctx.public_translator(settings)
+        gift = tr("wallet.gift", giver=giver.name, taker=taker.name, amount=given)
+        await ctx.send_public(Screen(text(gift)))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -1,12 +1,12 @@
 """`/exchange in` and `/exchange out`, which a bot without UnbelievaBoat's token does not have."""
 
 from bot.client import BlackjackBot
-from bot.cog import Cog, click, command
-from bot.exchange import service
-from bot.exchange.transfers import Direction
-from bot.services import Services
+from bot.client.cog import Cog, click, command
+from bot.client.services import Services
+from bot.features.exchange import service
+from bot.features.exchange.transfers import Direction
+from bot.ui.context import Context
 from bot.ui.views.exchange import exchange_form, receipt_text
-from bot.ui.visit import Visit
 
 
 class Exchange(Cog):
@@ -17,30 +17,30 @@ class Exchange(Cog):
         self._exchange = exchange
 
     @command("in")
-    async def cash_in(self, visit: Visit, amount: str) -> None:
-        await self._transfer(visit, Direction.IN, amount)
+    async def cash_in(self, ctx: Context, amount: str) -> None:
+        await self._transfer(ctx, Direction.IN, amount)
 
     @command("out")
-    async def cash_out(self, visit: Visit, amount: str) -> None:
-        await self._transfer(visit, Direction.OUT, amount)
+    async def cash_out(self, ctx: Context, amount: str) -> None:
+        await self._transfer(ctx, Direction.OUT, amount)
 
     @click("exchange")
-    async def ask_amount(self, visit: Visit) -> None:
-        limits = await self._exchange.limits(visit.caller, Direction.IN)
-        await visit.ask(exchange_form(visit.words, limits.terms.rate))
+    async def ask_amount(self, ctx: Context) -> None:
+        limits = await self._exchange.limits(ctx.caller, Direction.IN)
+        await ctx.send_modal(exchange_form(ctx.tr, limits.terms.rate))
 
     @click("exchange_in")
-    async def submit_amount(self, visit: Visit, rate: int) -> None:
-        await self._transfer(visit, Direction.IN, visit.entered.get("amount", ""), rate)
+    async def submit_amount(self, ctx: Context, rate: int) -> None:
+        await self._transfer(ctx, Direction.IN, ctx.entered.get("amount", ""), rate)
 
     async def _transfer(
-        self, visit: Visit, direction: Direction, typed: str, rate: int | None = None
+        self, ctx: Context, direction: Direction, typed: str, rate: int | None = None
     ) -> None:
-        words = visit.words
-        amount = words.read_amount(typed)
-        limits = await self._exchange.limits(visit.caller, direction)
-        receipt = await self._exchange.transfer(visit.caller, direction, amount, rate)
-        await visit.say(receipt_text(words, receipt, amount, limits))
+        tr = ctx.tr
+        amount = tr.read_amount(typed)
+        limits = await self._exchange.limits(ctx.caller, direction)
+        receipt = await self._exchange.transfer(ctx.caller, direction, amount, rate)
+        await ctx.send_text(receipt_text(tr, receipt, amount, limits))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -4,34 +4,34 @@ import re
 
 from discord.app_commands import Range
 
+from bot.casino.history.proofs import last_shoe_played, salt_of
+from bot.casino.history.rounds import find_proof
+from bot.casino.tables.phrases import MAX_PHRASE
 from bot.client import BlackjackBot
+from bot.client.cog import Cog, click, command
 from bot.clock import DAY
-from bot.cog import Cog, click, command
-from bot.history.proofs import last_shoe_played, salt_of
-from bot.history.rounds import find_proof
 from bot.refusal import Refusal
 from bot.store.base import Tx
-from bot.tables.phrases import MAX_PHRASE
+from bot.ui.context import Context
 from bot.ui.screen import Screen
 from bot.ui.views.fairness import guide_screen, phrase_screen, proof_screen, shoes_ahead
-from bot.ui.visit import Visit
 
 
 class Fairness(Cog):
     group = "blackjack"
 
     @command("verify")
-    async def verify(self, visit: Visit, shoe: str = "") -> None:
-        prefix, place = shoe.strip("` ").lower(), visit.place
+    async def verify(self, ctx: Context, shoe: str = "") -> None:
+        prefix, place = shoe.strip("` ").lower(), ctx.place
         if not re.fullmatch("([0-9a-f]{4,64})?", prefix):
             raise Refusal("shoe_unreadable", typed=shoe)
         now = int(self.services.clock.now())
-        table = await self.services.tables.current(visit.caller)
-        wallet, _ = await self.services.cashier.balance(place, visit.user_id)
+        table = await self.services.tables.current(ctx.caller)
+        wallet, _ = await self.services.cashier.balance(place, ctx.user_id)
 
         async def look_up(tx: Tx) -> Screen:
             # With solo tables about, the channel's last shoe may well be a stranger's.
-            wanted = prefix or await last_shoe_played(tx, place, visit.user_id, now - DAY)
+            wanted = prefix or await last_shoe_played(tx, place, ctx.user_id, now - DAY)
             if not wanted and table and table.tournament:
                 raise Refusal("no_finished_tournament_shoe")
             if (found := await find_proof(tx, place, wanted)) is None:
@@ -44,20 +44,20 @@ class Fairness(Cog):
             if table and table.shoe:
                 in_use = await salt_of(tx, place.guild_id, table.shoe.commitment, table.shoe.salt)
             ahead = shoes_ahead(
-                visit.words, visit.user_id, table, in_use, is_welcome=wallet.is_welcome(now)
+                ctx.tr, ctx.user_id, table, in_use, is_welcome=wallet.is_welcome(now)
             )
-            return proof_screen(visit.words, visit.user_id, proof, ended_at, salt, ahead)
+            return proof_screen(ctx.tr, ctx.user_id, proof, ended_at, salt, ahead)
 
-        await visit.show(await self.services.db.read(look_up))
+        await ctx.send_private(await self.services.db.read(look_up))
 
     @click("proof_guide")
-    async def guide(self, visit: Visit) -> None:
-        await visit.show(guide_screen(visit.words))
+    async def guide(self, ctx: Context) -> None:
+        await ctx.send_private(guide_screen(ctx.tr))
 
     @command("phrase")
-    async def phrase(self, visit: Visit, text: Range[str, 1, MAX_PHRASE]) -> None:
-        table = await self.services.tables.add_phrase(visit.caller, text)
-        await visit.publish(phrase_screen(table, visit.caller.member.name))
+    async def phrase(self, ctx: Context, text: Range[str, 1, MAX_PHRASE]) -> None:
+        table = await self.services.tables.add_phrase(ctx.caller, text)
+        await ctx.send_public(phrase_screen(table, ctx.caller.member.name))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -5,13 +5,13 @@ import math
 from cachetools import TTLCache
 from discord.app_commands import Range
 
-from bot.boards.leaderboard import Board
 from bot.client import BlackjackBot
-from bot.cog import Cog, click, command
+from bot.client.cog import Cog, click, command
+from bot.client.services import Services
+from bot.features.leaderboard.service import Board
 from bot.refusal import Refusal
-from bot.services import Services
+from bot.ui.context import Context
 from bot.ui.views.leaderboard import leaderboard_screen, posted_board_screen
-from bot.ui.visit import Visit
 
 REPOST_SECONDS = 60
 
@@ -22,33 +22,29 @@ class Leaderboard(Cog):
         self._posted = TTLCache[object, bool](math.inf, REPOST_SECONDS, services.clock.steady)
 
     @command("leaderboard")
-    async def leaderboard(self, visit: Visit, season: Range[int, 1, 10**6] | None = None) -> None:
-        await self.services.roster.saw(visit.guild_id, visit.caller.member)
-        await self.turn_page(visit, Board.CHIPS, season or 0, 0)
+    async def leaderboard(self, ctx: Context, season: Range[int, 1, 10**6] | None = None) -> None:
+        await self.services.member_names.saw(ctx.guild_id, ctx.caller.member)
+        await self.turn_page(ctx, Board.CHIPS, season or 0, 0)
 
     @click("board")
-    async def switch_board(self, visit: Visit, board: Board, season: int) -> None:
-        await self.turn_page(visit, board, season, 0)
+    async def switch_board(self, ctx: Context, board: Board, season: int) -> None:
+        await self.turn_page(ctx, board, season, 0)
 
     @click("ranks")
-    async def turn_page(self, visit: Visit, board: Board, season: int, page: int) -> None:
-        found = await self.services.leaderboard.page(
-            visit.place, visit.user_id, board, season, page
-        )
-        await visit.display(leaderboard_screen(visit.words_under(found.settings), found))
+    async def turn_page(self, ctx: Context, board: Board, season: int, page: int) -> None:
+        found = await self.services.leaderboard.page(ctx.place, ctx.user_id, board, season, page)
+        await ctx.send_or_edit(leaderboard_screen(ctx.translator_with(found.settings), found))
 
     @click("post_board")
-    async def post(self, visit: Visit, board: Board, season: int, page: int) -> None:
-        wallet, _ = await self.services.cashier.balance(visit.place, visit.user_id)
+    async def post(self, ctx: Context, board: Board, season: int, page: int) -> None:
+        wallet, _ = await self.services.cashier.balance(ctx.place, ctx.user_id)
         wallet.require_welcome(self.services.clock.now())
-        found = await self.services.leaderboard.page(
-            visit.place, visit.user_id, board, season, page
-        )
-        if (key := (visit.place.channel_id, visit.user_id, board)) in self._posted:
+        found = await self.services.leaderboard.page(ctx.place, ctx.user_id, board, season, page)
+        if (key := (ctx.place.channel_id, ctx.user_id, board)) in self._posted:
             raise Refusal("board_just_posted")
         self._posted[key] = True
-        words = visit.public_words(found.settings)
-        await visit.publish(posted_board_screen(words, found, visit.caller.member.name))
+        tr = ctx.public_translator(found.settings)
+        await ctx.send_public(posted_board_screen(tr, found, ctx.caller.member.name))
 
 
 async def setup(bot: BlackjackBot) -> None:

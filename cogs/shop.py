@@ -1,38 +1,38 @@
 """`/shop`: roles for chips."""
 
 from bot.client import BlackjackBot
-from bot.cog import Cog, click, command
-from bot.roles.shop import Order
+from bot.client.cog import Cog, click, command
+from bot.features.roles.shop import Order
+from bot.ui.context import Context
 from bot.ui.member_roles import role_names
 from bot.ui.views.roles import order_screen, receipt, shop_screen
-from bot.ui.visit import Visit
 
 
 class Shop(Cog):
     @command("shop")
-    async def shop(self, visit: Visit) -> None:
-        await self.storefront(visit)
+    async def shop(self, ctx: Context) -> None:
+        await self.storefront(ctx)
 
     @click("shop")
-    async def storefront(self, visit: Visit) -> None:
-        storefront = await self.services.shop.storefront(visit.caller)
-        words = visit.words_under(storefront.settings)
-        names = role_names(visit.interaction, [*storefront.offers, *storefront.daily_roles])
-        await visit.display(shop_screen(words, storefront, names, visit.caller.roles))
+    async def storefront(self, ctx: Context) -> None:
+        storefront = await self.services.shop.storefront(ctx.caller)
+        tr = ctx.translator_with(storefront.settings)
+        names = role_names(ctx.interaction, [*storefront.offers, *storefront.daily_roles])
+        await ctx.send_or_edit(shop_screen(tr, storefront, names, ctx.caller.roles))
 
     @click("shop_pick")
-    async def pick(self, visit: Visit) -> None:
-        role_id = int(visit.chosen[0])
-        order, storefront = await self.services.shop.quote(
-            visit.caller, role_id, visit.caller.roles
+    async def pick(self, ctx: Context) -> None:
+        role_id = int(ctx.chosen[0])
+        order, storefront = await self.services.shop.quote(ctx.caller, role_id, ctx.caller.roles)
+        await ctx.edit_message(
+            order_screen(ctx.translator_with(storefront.settings), order, storefront)
         )
-        await visit.update(order_screen(visit.words_under(storefront.settings), order, storefront))
 
     @click("buy")
-    async def buy(self, visit: Visit, role_id: int, price: int, days: int, latest: int) -> None:
-        words, order = await self.words_here(visit), Order(role_id, price, days, latest)
-        grant, refusal = await self.services.shop.buy(visit.caller, order, visit.caller.roles)
-        await visit.conclude(receipt(words, grant, refusal))
+    async def buy(self, ctx: Context, role_id: int, price: int, days: int, latest: int) -> None:
+        tr, order = await self.channel_translator(ctx), Order(role_id, price, days, latest)
+        grant, refusal = await self.services.shop.buy(ctx.caller, order, ctx.caller.roles)
+        await ctx.edit_to_text(receipt(tr, grant, refusal))
 
 
 async def setup(bot: BlackjackBot) -> None:

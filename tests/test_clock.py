@@ -2,8 +2,8 @@ import asyncio
 import gc
 import weakref
 
+from bot.casino.jobs.pause import reading_for
 from bot.clock import Clock
-from bot.jobs.gate import reading_for
 
 
 async def test_a_timer_does_not_keep_the_task_that_set_it():

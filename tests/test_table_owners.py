@@ -3,15 +3,15 @@
 import ast
 import re
 from collections import defaultdict
-from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
+from tests.support.paths import ROOT
+
 OWNERS = {
-    "bot/bank": {"wallets", "ledger", "marks"},
-    "bot/history": {"rounds", "seats", "shoes", "stats", "records"},
-    "bot/settings": {"settings"},
-    "bot/coach": {"drills"},
-    "bot/tables": {"tables"},
+    "bot/casino/bank": {"wallets", "ledger", "marks"},
+    "bot/casino/history": {"rounds", "seats", "shoes", "stats", "records"},
+    "bot/casino/settings": {"settings"},
+    "bot/features/coach": {"drills"},
+    "bot/casino/tables": {"tables"},
     "bot/store": {"guilds"},
 }
 ANY_TABLE = "{}"
@@ -62,7 +62,7 @@ def test_one_package_writes_each_table():
         # These two carry whole databases over, from an old format or to another server.
         if "migrations" not in path.parts and path.name != "copy_db.py":
             for table in tables_written(file.read_text("utf-8")):
-                writers[table].add("/".join(path.parts[:2]))
+                writers[table].add("/".join(path.parts[: 2 if path.parts[1] == "store" else 3]))
 
     assert writers.pop(ANY_TABLE) == {"bot/store"}
     assert {table: packages for table, packages in writers.items() if len(packages) > 1} == {}

@@ -25,13 +25,13 @@ from pydantic import (
 from bot.app import env_file
 from bot.app.env_file import ENV_FILE
 from bot.app.errors import SetupError
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store.connect import is_postgres, sqlite_path
 
 if TYPE_CHECKING:
     from discord import Intents
 
-    from bot.exchange.unbelievaboat import UnbelievaBoat
+    from bot.features.exchange.unbelievaboat import UnbelievaBoat
 
 MAX_SHARDS = 65_536
 WHERE_TOKENS_ARE = "the Bot page of your application at https://discord.com/developers/applications"
@@ -225,7 +225,7 @@ class Config(BaseModel):
     def unbelievaboat(self) -> "UnbelievaBoat | None":
         if not (token := self.unbelievaboat_token.get_secret_value()):
             return None
-        from bot.exchange.unbelievaboat import UnbelievaBoat
+        from bot.features.exchange.unbelievaboat import UnbelievaBoat
 
         return UnbelievaBoat(token, str(self.unbelievaboat_api_url or ""))
 

@@ -16,7 +16,7 @@ from bot.app import env_file
 from bot.app.config import SETTING_NAMES, WHERE_TOKENS_ARE, token_error
 from bot.app.env_file import ENV_FILE
 from bot.app.errors import SetupError, Unreachable
-from bot.extensions import LoadError
+from bot.runtime.extensions import LoadError
 from bot.store.sqlite_file import nearest_existing
 
 MEBIBYTE = 2**20

@@ -14,15 +14,15 @@ from bot.app.config import Config, load_config
 from bot.app.errors import SetupError
 from bot.app.logs import hide
 from bot.app.serve import new_bot, new_metrics
-from bot.extensions import others_in_cogs
-from bot.proxy import use_addresses
+from bot.client.proxy import use_addresses
 from bot.refusal import Refusal
+from bot.runtime.extensions import others_in_cogs
+from bot.runtime.telemetry import Telemetry
 from bot.store import schema, sqlite_file
 from bot.store.base import StoreError
 from bot.store.connect import connect
 from bot.store.migrations import newest_format
 from bot.store.sqlite import stored_version
-from bot.telemetry import Telemetry
 
 DISCORD_WAIT_SECONDS = 15
 NEAR_SECONDS = 0.005

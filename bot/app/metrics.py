@@ -13,10 +13,10 @@ from aiohttp import web
 from yarl import URL
 
 from bot.app.errors import Unreachable
-from bot.shards import Shards
+from bot.casino.tables.storage import count_open_rounds
+from bot.runtime.shards import Shards
+from bot.runtime.telemetry import Telemetry
 from bot.store.base import Database, StoreError, Work
-from bot.tables.storage import count_open_rounds
-from bot.telemetry import Telemetry
 
 log = logging.getLogger(__name__)
 

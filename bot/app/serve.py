@@ -14,11 +14,11 @@ from bot.app import diagnostics
 from bot.app.config import Config
 from bot.app.errors import SetupError
 from bot.client import BlackjackBot
-from bot.proxy import use_addresses
-from bot.shards import Shards
+from bot.client.proxy import use_addresses
+from bot.runtime.shards import Shards
+from bot.runtime.telemetry import Telemetry
 from bot.store.base import Database, T
 from bot.store.connect import connect
-from bot.telemetry import Telemetry
 
 if TYPE_CHECKING:
     from bot.app.metrics import Metrics

@@ -22,18 +22,18 @@ def export(
     shoes: Annotated[bool, typer.Option("--shoes", help="Finished shoes, for verify.")] = False,
 ) -> None:
     """Print a server's balances as CSV, or its rounds or shoes as JSON Lines."""
-    from bot.bank.wallet import each_balance
+    from bot.casino.bank.wallet import each_balance
+    from bot.casino.history.archive import each_round, each_shoe
+    from bot.casino.jobs.storage import unfinished_jobs
     from bot.cli.database import configured, read
-    from bot.history.archive import each_round, each_shoe
     from bot.imports.export import stream_csv
-    from bot.jobs.storage import unfinished_jobs
     from bot.store.base import StoreError
 
     async def work(tx: "Tx") -> None:
         if not await tx.value("SELECT 1 FROM guilds WHERE guild_id = ?", guild_id):
             say(f"Nothing is stored for server {guild_id}: check the id, and DATABASE_URL.")
         for job in await unfinished_jobs(tx):
-            from bot.maintenance.jobs import JOB_TYPES  # it loads most of the bot
+            from bot.features.maintenance.jobs import JOB_TYPES  # it loads most of the bot
 
             if job.guild_id == guild_id and JOB_TYPES[job.kind].pauses_server:
                 raise StoreError(

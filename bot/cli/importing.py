@@ -54,7 +54,7 @@ def import_balances(
 ) -> None:
     """Set the balances that a file names, all or none. Stop the bot first, except for a dry run."""
     from bot.cli.database import configured, run_transactions
-    from bot.economy.import_preview import wallets_past_limit
+    from bot.features.economy.import_preview import wallets_past_limit
     from bot.imports import MAX_FILE_BYTES, Fields
     from bot.imports.columns import QUESTIONS
     from bot.imports.formats import examine
@@ -86,11 +86,11 @@ def import_balances(
 
 def _ask(question: Refusal, columns: "Columns", picked: "Fields") -> "Fields":
     from bot.imports.rows import excerpt
-    from bot.ui.i18n import words_for
+    from bot.ui.i18n import translator_for
 
     def pick(examples: Mapping[str, str], *, several: bool = False) -> list[str]:
         names = {str(number): name for number, name in enumerate(examples, 1)}
-        say(words_for("en").refusal(question))
+        say(translator_for("en").refusal(question))
         for number, name in names.items():
             say(f"  {number}. {excerpt(name)}  {examples[name]}".rstrip())
         while True:
@@ -120,32 +120,32 @@ def _peek(work: "Work[T]") -> "T | None":
 
 def _why_not(refusal: Refusal) -> str:
     from bot.imports import CLAMPABLE_REASONS, ROW_REASONS
-    from bot.ui.i18n import words_for
+    from bot.ui.i18n import translator_for
 
     advice = _FLAGS.get(refusal.reason, "")
     if refusal.reason in CLAMPABLE_REASONS:
         advice = "--clamp brings such balances into range, and --skip leaves them out."
     elif refusal.reason in ROW_REASONS:
         advice = "--skip leaves such rows out."
-    return f"{words_for('en').refusal(refusal)}\nNothing was imported. {advice}".rstrip()
+    return f"{translator_for('en').refusal(refusal)}\nNothing was imported. {advice}".rstrip()
 
 
 def _preview(balances: "Balances", columns: "Columns", guild_id: int) -> None:
-    from bot.economy.import_preview import changes, members_to_show
+    from bot.features.economy.import_preview import changes, members_to_show
     from bot.imports.rows import excerpt
-    from bot.ui.i18n import words_for
+    from bot.ui.i18n import translator_for
     from bot.ui.views.imports import change_line, field_lines
 
-    words, shown = words_for("en"), members_to_show(balances.by_user)
-    for line in field_lines(words, columns):
+    tr, shown = translator_for("en"), members_to_show(balances.by_user)
+    for line in field_lines(tr, columns):
         say(line)
     for warning in balances.warnings:
-        say(f"Warning: {words.refusal(warning)}")
+        say(f"Warning: {tr.refusal(warning)}")
     for label, rows in (("Clamped", balances.clamped), ("Skipped", balances.skipped)):
         for row in rows:
-            say(f"{label}: {words.refusal(row)}")
+            say(f"{label}: {tr.refusal(row)}")
     if known := _peek(lambda tx: changes(tx, guild_id, shown)):
-        lines = [change_line(words, f"{c.user_id} {excerpt(c.name)}".strip(), c) for c in known]
+        lines = [change_line(tr, f"{c.user_id} {excerpt(c.name)}".strip(), c) for c in known]
     else:
         lines = [f"{user}: {to_decimal(after):,f}" for user, after in shown.items()]
     for line in lines:
@@ -155,10 +155,10 @@ def _preview(balances: "Balances", columns: "Columns", guild_id: int) -> None:
 
 
 async def _store(url: str, guild_id: int, by_user: Mapping[int, int]) -> int:
-    from bot.caller import Caller, Member, Place
     from bot.cli.database import opened
-    from bot.economy import balances
-    from bot.maintenance.jobs import jobs_without_bot
+    from bot.features.economy import balances
+    from bot.features.maintenance.jobs import jobs_without_bot
+    from bot.runtime.caller import Caller, Member, Place
 
     host = Caller(Place(guild_id), Member(0, ""), "en", f"import-{secrets.token_hex(8)}")
     async with opened(url) as db, jobs_without_bot(db) as jobs:

@@ -8,14 +8,14 @@ import typer
 from bot.cli.console import fail, progress_bar, say
 
 if TYPE_CHECKING:
-    from bot.maintenance.audit import Tally
+    from bot.features.maintenance.audit import Tally
     from bot.store.base import Database
 
 
 def audit() -> None:
     """Check that the books balance, and that every stored round and shoe replays."""
     from bot.cli.database import configured, read
-    from bot.maintenance import audit
+    from bot.features.maintenance import audit
 
     with configured() as config:
         tally = read(config, lambda tx: audit.audit(tx, print))
@@ -58,7 +58,7 @@ def backup(
 def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
     """Put a backup in the SQLite database's place, and keep the old one. Stop the bot first."""
     from bot.cli.database import configured, run_and_clean_up
-    from bot.maintenance.restore import restore as restore_backup
+    from bot.features.maintenance.restore import restore as restore_backup
     from bot.store.base import Damaged
 
     with configured() as config:
@@ -101,8 +101,8 @@ def copy_db(
 
 
 async def _copy(source: "Database", target: "Database") -> None:
-    from bot.maintenance.audit import audit
-    from bot.maintenance.copy_db import copy_into, count_rows
+    from bot.features.maintenance.audit import audit
+    from bot.features.maintenance.copy_db import copy_into, count_rows
 
     say("Auditing the SQLite database...")
     before = await source.read(lambda tx: audit(tx, print))

@@ -42,10 +42,10 @@ def demo(
     from functools import partial
 
     from bot.app.config import load_config
+    from bot.app.demo.casino import run_demo
     from bot.app.errors import SetupError
     from bot.app.logs import start_logging
-    from bot.demo.casino import run_demo
-    from bot.extensions import LoadError
+    from bot.runtime.extensions import LoadError
     from bot.ui.i18n import LANGUAGES
 
     if language not in LANGUAGES:

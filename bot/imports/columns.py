@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from bot.imports import names
 from bot.imports.amounts import read_amount
-from bot.imports.doubt import Survey
 from bot.imports.ids import is_like_id
+from bot.imports.maybe_money import Survey
 from bot.imports.names import called, is_money_within, name_of
-from bot.imports.rows import Fields, Record, RecordSet, excerpt
+from bot.imports.rows import Fields, RawRow, RawTable, excerpt
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
@@ -49,9 +49,9 @@ class Columns:
 
 
 class _Table(NamedTuple):
-    records: RecordSet
+    records: RawTable
     columns: Columns
-    sample: list[Record]
+    sample: list[RawRow]
     is_own: bool
     """Whether it keeps balances by server, and has this one's."""
 
@@ -77,8 +77,8 @@ class _Table(NamedTuple):
 
 
 def choose(
-    tables: list[RecordSet], guild_id: int, picked: Fields
-) -> tuple[RecordSet | None, Columns]:
+    tables: list[RawTable], guild_id: int, picked: Fields
+) -> tuple[RawTable | None, Columns]:
     """The table is None if several are as likely."""
     described = {table.name: _describe(table, guild_id) for table in tables}
     with_ids = [table for table in described.values() if table.columns.chosen.member != ""]
@@ -116,7 +116,7 @@ def _likely(tables: list[_Table]) -> list[_Table]:
     ]
 
 
-def require_complete(table: RecordSet | None, columns: Columns) -> RecordSet:
+def require_complete(table: RawTable | None, columns: Columns) -> RawTable:
     if table is None:
         raise Refusal("import_which_table", names=listed(columns.tables))
     if not columns.chosen.member:
@@ -134,7 +134,7 @@ def listed(fields: tuple[str, ...]) -> list[str]:
     return [*map(excerpt, fields[:_NAMES_SHOWN]), *["…"][: len(fields) > _NAMES_SHOWN]]
 
 
-def _describe(table: RecordSet, guild_id: int) -> _Table:
+def _describe(table: RawTable, guild_id: int) -> _Table:
     """The member's field is empty if there is none, and None if there are several."""
     in_memory = table.records if isinstance(table.records, list) else None
     records = iter(table.records)
@@ -179,7 +179,7 @@ def _member(values: dict[str, list[str]], ids: Collection[str]) -> str | None:
 
 
 def _money(
-    table: RecordSet, fields: list[str], numbers: dict[str, str], values: dict[str, list[str]]
+    table: RawTable, fields: list[str], numbers: dict[str, str], values: dict[str, list[str]]
 ) -> tuple[str, ...]:
     if not table.has_names:
         found = fields if len(fields) == 1 else list(numbers)
@@ -225,7 +225,7 @@ def _find(name: str, among: list[str]) -> str:
     return alike[0]
 
 
-def _nothing_in(tables: list[RecordSet]) -> Refusal:
+def _nothing_in(tables: list[RawTable]) -> Refusal:
     if any(is_money_within(field) for table in tables for field in table.fields):
         return Refusal("import_no_ids")
     if not all(table.fields for table in tables):

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 from bot.imports.limits import MAX_DATABASE_SECONDS, MAX_TABLES
 from bot.imports.names import is_money_within
-from bot.imports.rows import Record, RecordSet
+from bot.imports.rows import RawRow, RawTable
 from bot.imports.storedjson import StoredJson
 from bot.refusal import Refusal
 
@@ -65,7 +65,7 @@ def select(
     return db.execute(query, tuple(equal.values()))
 
 
-def tables_of(db: sqlite3.Connection, guild_id: int) -> list[RecordSet]:
+def tables_of(db: sqlite3.Connection, guild_id: int) -> list[RawTable]:
     """Their records can be read while the database is open."""
     if stores(db, "wallets", "held", "last_bet") and has(db, "ledger"):
         raise Refusal("import_own_database")  # Its balances are hundredths.
@@ -73,7 +73,7 @@ def tables_of(db: sqlite3.Connection, guild_id: int) -> list[RecordSet]:
     names = [str(name) for (name,) in db.execute(query).fetchmany(MAX_TABLES + 1)]
     if len(names) > MAX_TABLES:
         raise Refusal("import_too_many_tables", limit=MAX_TABLES)
-    tables: list[RecordSet] = []
+    tables: list[RawTable] = []
     stored_json, too_much = StoredJson(guild_id), None
     for name in names:
         if not (columns := _stored_columns(db, name)):
@@ -82,7 +82,7 @@ def tables_of(db: sqlite3.Connection, guild_id: int) -> list[RecordSet]:
             found = stored_json.tables(name, columns, select(db, name, *columns))
         except Refusal as refusal:
             found, too_much = [], refusal
-        tables += found or [RecordSet("sqlite", columns, _records(db, name, columns), name)]
+        tables += found or [RawTable("sqlite", columns, _records(db, name, columns), name)]
     # A long log in JSON must not keep out a plain table of balances.
     if too_much and not any(is_money_within(f) for table in tables for f in table.fields):
         raise too_much
@@ -92,9 +92,9 @@ def tables_of(db: sqlite3.Connection, guild_id: int) -> list[RecordSet]:
     return tables
 
 
-def _records(db: sqlite3.Connection, table: str, columns: list[str]) -> Iterator[Record]:
+def _records(db: sqlite3.Connection, table: str, columns: list[str]) -> Iterator[RawRow]:
     for number, row in enumerate(select(db, table, *columns), 1):
-        yield Record(number, dict(zip(columns, row, strict=True)))
+        yield RawRow(number, dict(zip(columns, row, strict=True)))
 
 
 def _stored_columns(db: sqlite3.Connection, table: str) -> list[str]:

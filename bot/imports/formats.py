@@ -8,11 +8,11 @@ from typing import NamedTuple
 from bot.imports import database, jsontree, nadeko, names, red, sheet, unbelievaboat
 from bot.imports.balances import Balances, judge
 from bot.imports.columns import Columns, choose, listed, require_complete
-from bot.imports.doubt import Survey
 from bot.imports.jsontables import tables_in
 from bot.imports.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, MEBIBYTE
 from bot.imports.listing import list_rows
-from bot.imports.rows import Fields, RecordSet, excerpt
+from bot.imports.maybe_money import Survey
+from bot.imports.rows import Fields, RawTable, excerpt
 from bot.imports.text import decode
 from bot.refusal import Refusal
 
@@ -77,7 +77,7 @@ def examine(
         return Reading(refusal, columns)
 
 
-def _guesses(table: RecordSet, columns: Columns) -> list[Refusal]:
+def _guesses(table: RawTable, columns: Columns) -> list[Refusal]:
     chosen = excerpt(" + ".join(columns.chosen.money))
     if not table.has_names and chosen.isdecimal():
         return [Refusal("import_no_header", column=int(chosen))]
@@ -86,7 +86,7 @@ def _guesses(table: RecordSet, columns: Columns) -> list[Refusal]:
 
 
 @contextmanager
-def _tables(data: bytes, guild_id: int) -> Iterator[list[RecordSet]]:
+def _tables(data: bytes, guild_id: int) -> Iterator[list[RawTable]]:
     """The format is told from the content, since a file's name proves nothing."""
     if len(data) > MAX_FILE_BYTES:
         raise Refusal("import_too_large", limit=MAX_FILE_BYTES // MEBIBYTE)
@@ -100,7 +100,7 @@ def _tables(data: bytes, guild_id: int) -> Iterator[list[RecordSet]]:
         yield tables
 
 
-def _tables_of_text(data: bytes, guild_id: int) -> list[RecordSet]:
+def _tables_of_text(data: bytes, guild_id: int) -> list[RawTable]:
     if data.startswith(_PACKED):
         raise Refusal("import_packed")
     if len(data) > MAX_TEXT_BYTES:

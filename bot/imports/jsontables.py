@@ -7,7 +7,7 @@ from bot.imports.ids import is_like_id
 from bot.imports.jsontree import REPEATED, cells_of, pairs
 from bot.imports.limits import MAX_TABLES
 from bot.imports.names import MEMBER_KEY, SERVER_KEY
-from bot.imports.rows import Record, RecordSet
+from bot.imports.rows import RawRow, RawTable
 from bot.refusal import Refusal
 
 _ID = re.compile(r"(?<![0-9])[0-9]{17,19}(?![0-9])")
@@ -19,7 +19,7 @@ Path = tuple[str, ...]
 """The keys that lead somewhere, with `*` for each id."""
 
 
-def tables_in(documents: Sequence[object], guild_id: int, source: str = "json") -> list[RecordSet]:
+def tables_in(documents: Sequence[object], guild_id: int, source: str = "json") -> list[RawTable]:
     """Documents that follow each other are either rows, as in JSON Lines, or pages of rows."""
     finder = _Finder(str(guild_id))
     for document in documents:
@@ -43,7 +43,7 @@ class _Finder:
         self._member_first: set[Path] = set()
         self._gathered: dict[tuple[Path, str, str], dict[str, object]] = {}
 
-    def table(self, path: Path, source: str) -> RecordSet:
+    def table(self, path: Path, source: str) -> RawTable:
         rows = self.rows[path]
         for cells in rows if path in self._member_first else ():
             if cells.get(SERVER_KEY, self._guild) != self._guild and MEMBER_KEY in cells:
@@ -52,10 +52,10 @@ class _Finder:
         if path not in self._by_server:
             fields.pop(SERVER_KEY, None)
         made_up = {MEMBER_KEY, SERVER_KEY, _VALUE}
-        return RecordSet(
+        return RawTable(
             source,
             list(fields),
-            [Record(number, cells) for number, cells in enumerate(rows, 1)],
+            [RawRow(number, cells) for number, cells in enumerate(rows, 1)],
             name=".".join(path) or "[]",
             has_names=not all(field in made_up or field.isdecimal() for field in fields),
         )

@@ -13,10 +13,10 @@ from bot.imports.amounts import (
     three_places_among_floats,
 )
 from bot.imports.balances import HUNDREDTH, MAX_CHIPS
-from bot.imports.doubt import Survey
 from bot.imports.ids import read_id, rounded_by_javascript, rounded_by_spreadsheet
 from bot.imports.jsontree import REPEATED
-from bot.imports.rows import Fields, Listing, Record, RecordSet, Row, excerpt, require_room_for
+from bot.imports.maybe_money import Survey
+from bot.imports.rows import Fields, Listing, RawRow, RawTable, Row, excerpt, require_room_for
 from bot.imports.sheet import Sheet
 from bot.imports.text import as_text, is_kept_as_text
 from bot.refusal import Refusal
@@ -30,7 +30,7 @@ _NOISE = Decimal("1e-6")
 _ADD = Context(prec=1000, traps=[]).add
 
 
-def list_rows(table: RecordSet, fields: Fields, guild_id: int, survey: Survey | None) -> Listing:
+def list_rows(table: RawTable, fields: Fields, guild_id: int, survey: Survey | None) -> Listing:
     assert fields.member
     is_sheet = isinstance(table, Sheet)
     listing = Listing(table.source, [], table.warnings)
@@ -61,8 +61,8 @@ def list_rows(table: RecordSet, fields: Fields, guild_id: int, survey: Survey | 
 
 
 def _of_server(
-    table: RecordSet, fields: Fields, guild_id: int
-) -> Iterator[tuple[Record, Refusal | None]]:
+    table: RawTable, fields: Fields, guild_id: int
+) -> Iterator[tuple[RawRow, Refusal | None]]:
     """This server's records, and those whose server is in doubt with the reason."""
     others: set[int] = set()
     has_ours = False

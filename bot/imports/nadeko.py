@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 
 from bot.imports import database
-from bot.imports.rows import Fields, Record, RecordSet, excerpt, require_room_for
+from bot.imports.rows import Fields, RawRow, RawTable, excerpt, require_room_for
 from bot.refusal import Refusal
 
 _USER, _CASH, _BANK = "UserId", "CurrencyAmount", "BankUsers.Balance"
@@ -21,9 +21,9 @@ def recognises(db: sqlite3.Connection) -> bool:
     return database.stores(db, "DiscordUser", _USER, _CASH) or database.has(db, "BankUsers")
 
 
-def read(db: sqlite3.Connection) -> RecordSet:
+def read(db: sqlite3.Connection) -> RawTable:
     records = [
-        Record(row, {_USER: user, _CASH: cash})
+        RawRow(row, {_USER: user, _CASH: cash})
         for row, user, cash in _rows(db, "DiscordUser", _CASH)
     ]
     money = [_CASH]
@@ -33,14 +33,14 @@ def read(db: sqlite3.Connection) -> RecordSet:
         for row, user, balance in _rows(db, "BankUsers", "Balance"):
             # A second account stays apart, to be seen as a duplicate.
             if (index := unbanked.pop(str(user), None)) is None:
-                records.append(Record(row, {_USER: user, _BANK: balance}))
+                records.append(RawRow(row, {_USER: user, _BANK: balance}))
             else:
                 number, cells, _ = records[index]
-                records[index] = Record(number, {**cells, _BANK: balance})
+                records[index] = RawRow(number, {**cells, _BANK: balance})
 
     bots = _own_accounts(db) & {record.cells[_USER] for record in records}
     warnings = [Refusal("import_bot_account", user=excerpt(bot)) for bot in bots]
-    return RecordSet(
+    return RawTable(
         "nadeko",
         [_USER, *money],
         [record for record in records if record.cells[_USER] not in bots],

@@ -2,7 +2,7 @@
 
 from bot.imports.jsontree import at, cells_of, pairs
 from bot.imports.names import MEMBER_KEY
-from bot.imports.rows import Fields, Record, RecordSet
+from bot.imports.rows import Fields, RawRow, RawTable
 from bot.refusal import Refusal
 
 _BANK_KEY = "384734293238749"
@@ -12,7 +12,7 @@ def recognises(tree: object) -> bool:
     return isinstance(at(tree, _BANK_KEY), dict)
 
 
-def read(tree: object, guild_id: int) -> RecordSet:
+def read(tree: object, guild_id: int) -> RawTable:
     bank, warnings = at(tree, _BANK_KEY), []
     if at(bank, "GLOBAL", "is_global") is True:
         accounts = pairs(at(bank, "USER"))
@@ -23,11 +23,11 @@ def read(tree: object, guild_id: int) -> RecordSet:
         if servers and not accounts:
             raise Refusal("import_other_servers", guild=guild_id, servers=servers)
     records = (
-        Record(row, _defaults(account) | cells_of(account) | {MEMBER_KEY: user})
+        RawRow(row, _defaults(account) | cells_of(account) | {MEMBER_KEY: user})
         for row, (user, account) in enumerate(accounts, 1)
     )
     known = Fields(MEMBER_KEY, ("balance",))
-    return RecordSet("red", [MEMBER_KEY, "balance"], records, warnings=warnings, known=known)
+    return RawTable("red", [MEMBER_KEY, "balance"], records, warnings=warnings, known=known)
 
 
 def _defaults(account: object) -> dict[str, object]:

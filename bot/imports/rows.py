@@ -23,7 +23,7 @@ class Fields:
     table: str | None = None
 
 
-class Record(NamedTuple):
+class RawRow(NamedTuple):
     number: int
     cells: Mapping[str, object]
     flaw: Refusal | None = None
@@ -31,10 +31,10 @@ class Record(NamedTuple):
 
 
 @dataclass
-class RecordSet:
+class RawTable:
     source: str
     fields: list[str]
-    records: Iterable[Record]
+    records: Iterable[RawRow]
     name: str = ""
     warnings: list[Refusal] = field(default_factory=list)
     known: Fields = field(default_factory=Fields)

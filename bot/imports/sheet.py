@@ -8,7 +8,7 @@ from bot.imports import names
 from bot.imports.amounts import read_amount
 from bot.imports.ids import is_like_id
 from bot.imports.records import opening, records, separators
-from bot.imports.rows import Fields, Record, RecordSet, excerpt
+from bot.imports.rows import Fields, RawRow, RawTable, excerpt
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
@@ -20,16 +20,16 @@ _SURPLUS = "\0"
 
 
 @dataclass
-class Sheet(RecordSet):
+class Sheet(RawTable):
     header: list[str] = field(default_factory=list)
     """As written, and empty if the file has none."""
 
-    def members(self, fields: Fields) -> Iterator[Record]:
+    def members(self, fields: Fields) -> Iterator[RawRow]:
         """The records but for captions, repeated headers and a last row of totals."""
         assert fields.member
         money = [self.fields.index(name) for name in fields.money]
         used = {*money, *(self.fields.index(f) for f in (fields.member, fields.server) if f)}
-        last: Record | None = None
+        last: RawRow | None = None
         for number, named, _ in self.records:
             cells, user = _in_order(named), as_text(named.get(fields.member))
             is_caption = not user or (last is None and user.startswith(("(", "[", "-")))
@@ -38,7 +38,7 @@ class Sheet(RecordSet):
             if cells != self.header:
                 if last:
                     yield last
-                last = Record(number, named, self._misfit(cells, number, money, used))
+                last = RawRow(number, named, self._misfit(cells, number, money, used))
         if last and _is_total(last, fields.member):
             self.warnings.append(Refusal("import_total_row", row=last.number))
         elif last:
@@ -81,7 +81,7 @@ def _sheet(text: str, separator: str, header_row: int, header: list[str], width:
             label += f" ({position})"
         labels[label] = None
     rows = (
-        Record(row, {**dict(zip(labels, cells, strict=False)), _SURPLUS: cells[width:]})
+        RawRow(row, {**dict(zip(labels, cells, strict=False)), _SURPLUS: cells[width:]})
         for row, cells in records(text, separator)
         if row > header_row
     )
@@ -123,7 +123,7 @@ def _in_order(named: object) -> list[str]:
     return [*cells, *surplus]
 
 
-def _is_total(record: Record, member: str) -> bool:
+def _is_total(record: RawRow, member: str) -> bool:
     user = as_text(record.cells.get(member))
     labels = [user] if user else _in_order(record.cells)
     return any(names.name_of(label) in _TOTAL_LABELS for label in labels)

@@ -10,7 +10,7 @@ from bot.imports.ids import is_like_id
 from bot.imports.jsontables import ID_IN_KEY, tables_in
 from bot.imports.limits import MAX_JSON_VALUES, MAX_TEXT_BYTES, MEBIBYTE
 from bot.imports.names import SERVER, called, is_money
-from bot.imports.rows import RecordSet
+from bot.imports.rows import RawTable
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
@@ -28,7 +28,7 @@ class StoredJson:
 
     def tables(
         self, name: str, columns: list[str], rows: Iterator[Sequence[object]]
-    ) -> list[RecordSet]:
+    ) -> list[RawTable]:
         """There are none in a table with neither JSON nor ids inside its keys."""
         sample = list(islice(rows, _SAMPLE_ROWS))
         rows = chain(sample, rows)

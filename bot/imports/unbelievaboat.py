@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.imports.jsontree import at
-from bot.imports.rows import Fields, RecordSet
+from bot.imports.rows import Fields, RawTable
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
 
-def recognise(table: RecordSet) -> None:
+def recognise(table: RawTable) -> None:
     if table.name in ("[]", "users") and {"user_id", "total"} <= set(table.fields):
         table.source, table.known = "unbelievaboat", Fields("user_id", ("total",))
 

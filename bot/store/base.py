@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from bot.runtime.errors import OperationalError
+
 T = TypeVar("T")
 N = TypeVar("N", bound=NamedTuple)
 Row: TypeAlias = Sequence[Any]
@@ -13,8 +15,8 @@ Row: TypeAlias = Sequence[Any]
 ROWS_PER_STATEMENT = 500
 
 
-class StoreError(Exception):
-    """Its message is one plain sentence for the owner."""
+class StoreError(OperationalError):
+    """The database cannot be used."""
 
 
 class Unavailable(StoreError):
@@ -44,7 +46,7 @@ class Tx(ABC):
     """None where nobody listens, as on the command line."""
 
     def note(self, note: object) -> None:
-        """Say what was saved, for `bot.commits` to pass on after the commit."""
+        """Say what was saved, for `bot.store.commits` to pass on after the commit."""
         if self.notes is not None:
             self.notes.append(note)
 

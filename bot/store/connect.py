@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from bot.shards import Shards
+from bot.runtime.shards import Shards
+from bot.runtime.telemetry import Telemetry
 from bot.store.base import Database, InUse, StoreError
 from bot.store.sqlite import Sqlite
-from bot.telemetry import Telemetry
 
 
 def is_postgres(url: str) -> bool:

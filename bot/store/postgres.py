@@ -13,13 +13,13 @@ from weakref import WeakValueDictionary
 
 import asyncpg
 
-from bot.shards import Shards
+from bot.runtime.shards import Shards
+from bot.runtime.telemetry import Telemetry
 from bot.store import schema
 from bot.store.base import Database, InUse, StoreError, T, Tx, Unavailable, Uncertain, Work
 from bot.store.migrations import STEPS, newest_format
 from bot.store.postgres_tx import PostgresTx
 from bot.store.postgres_url import CONNECT_SECONDS, MISSPELT, connect_arguments, without_secrets
-from bot.telemetry import Telemetry
 
 POOL_SIZE = 8
 STATEMENTS_KEPT = 500

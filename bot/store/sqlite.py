@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 
 import aiosqlite
 
+from bot.runtime.telemetry import Telemetry
 from bot.store import backups, schema, sqlite_file, sqlite_tx
 from bot.store.base import Damaged, Database, StoreError, T, Unavailable, Work
 from bot.store.migrations import STEPS, newest_format
 from bot.store.sqlite_tx import LOCK_WAIT_SECONDS, Outcome
-from bot.telemetry import Telemetry
 
 OLDEST_SQLITE = (3, 35)
 MAX_GROUP = 64

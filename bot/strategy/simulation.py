@@ -16,7 +16,7 @@ from bot.game.payout import settle
 from bot.game.round import Move, Round, deal, play
 from bot.game.rules import Rules
 from bot.game.shoe import shuffle
-from bot.spawn import SPAWN
+from bot.runtime.spawn import SPAWN
 from bot.strategy.position import Chart, read_chart
 
 BATCH_ROUNDS = 2_000

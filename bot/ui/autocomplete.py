@@ -6,15 +6,15 @@ from contextlib import suppress
 import discord
 from discord.app_commands import Choice
 
+from bot.casino.jobs.pause import reading_for
 from bot.clock import Clock
-from bot.jobs.gate import reading_for
 from bot.refusal import Refusal
+from bot.runtime.telemetry import Telemetry
 from bot.store.base import StoreError
-from bot.telemetry import Telemetry
+from bot.ui.context import FIRST_ANSWER_SECONDS, Context
 from bot.ui.discord_errors import Undelivered, attempt
 from bot.ui.interactions import Interactions
 from bot.ui.throttle import Throttle
-from bot.ui.visit import FIRST_ANSWER_SECONDS, Visit
 
 
 class Autocomplete:
@@ -31,15 +31,15 @@ class Autocomplete:
     async def suggest(
         self,
         interaction: discord.Interaction,
-        find: Callable[[Visit], Awaitable[dict[str, str]]],
+        find: Callable[[Context], Awaitable[dict[str, str]]],
     ) -> list[Choice[str]]:
-        visit = self._interactions.visit(interaction)
-        await visit.end()  # autocomplete cannot be deferred
+        ctx = self._interactions.ctx(interaction)
+        await ctx.end()  # autocomplete cannot be deferred
         labels: dict[str, str] = {}
-        is_allowed = self._throttle.allows(visit.user_id, self._clock.steady())
+        is_allowed = self._throttle.allows(ctx.user_id, self._clock.steady())
         if is_allowed and not self._interactions.is_closing:
             with suppress(Refusal, StoreError), reading_for(interaction.guild_id):
-                labels = await find(visit)
+                labels = await find(ctx)
         choices = [Choice(name=label, value=value) for value, label in labels.items()]
         with suppress(Undelivered):
             answer = interaction.response.autocomplete(choices)

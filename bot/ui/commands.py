@@ -9,8 +9,8 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 from discord.http import Route
 
-from bot.extensions import NameTaken
-from bot.ui.i18n import FALLBACK, LANGUAGES, Words, catalog, words_for
+from bot.runtime.extensions import NameTaken
+from bot.ui.i18n import FALLBACK, LANGUAGES, Translator, catalog, translator_for
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Tree(app_commands.CommandTree[Any]):
         super().add_command(command, **how)
 
     async def set_translator(self, translator: app_commands.Translator | None) -> None:
-        await super().set_translator(Translator(translator))
+        await super().set_translator(CommandTranslator(translator))
 
 
 def is_ours(command: AnyCommand | app_commands.ContextMenu | None) -> bool:
@@ -68,7 +68,7 @@ def new_command(callback: Any, name: str, completers: Mapping[str, Any]) -> Leaf
 
 def new_group(name: str) -> app_commands.Group:
     group = app_commands.Group(name=name, **_as_ours())
-    group.description = words_for(FALLBACK)(f"{key_of(group)}.about")
+    group.description = translator_for(FALLBACK)(f"{key_of(group)}.about")
     return group
 
 
@@ -76,12 +76,12 @@ def key_of(command: AnyCommand) -> str:
     return f"command.{command.qualified_name.replace(' ', '.')}"
 
 
-def typed_name(command: AnyCommand, words: Words) -> str:
+def typed_name(command: AnyCommand, tr: Translator) -> str:
     """As a member types it in their language: `/blackjack bet`."""
     if not is_ours(command):
         return f"/{command.qualified_name}"
-    before = f"{typed_name(command.parent, words)} " if command.parent else "/"
-    return before + words(f"{key_of(command)}.name")
+    before = f"{typed_name(command.parent, tr)} " if command.parent else "/"
+    return before + tr(f"{key_of(command)}.name")
 
 
 def leaves(tree: app_commands.CommandTree[Any]) -> Iterator[Leaf]:
@@ -91,7 +91,7 @@ def leaves(tree: app_commands.CommandTree[Any]) -> Iterator[Leaf]:
 
 def describe(command: Leaf) -> None:
     """Call once it is in its group."""
-    english = words_for(FALLBACK)
+    english = translator_for(FALLBACK)
     command.description = english(f"{key_of(command)}.about")
     options = {
         option.name: app_commands.locale_str(english(f"{key_of(command)}.{option.name}_about"))
@@ -105,11 +105,11 @@ def describe(command: Leaf) -> None:
 def _choice(value: Any) -> app_commands.Choice[Any]:
     """A translator is not told whose choice it is, so its name carries its key."""
     key = f"choice.{value}"
-    name = app_commands.locale_str(words_for(FALLBACK)(key), **{_OURS: key})
+    name = app_commands.locale_str(translator_for(FALLBACK)(key), **{_OURS: key})
     return app_commands.Choice(name=name, value=value)
 
 
-class Translator(app_commands.Translator):
+class CommandTranslator(app_commands.Translator):
     """Ours come from the catalogs, and the rest from an extension's translator, if there is one."""
 
     def __init__(self, theirs: app_commands.Translator | None = None) -> None:
@@ -127,7 +127,7 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        language, subject = words_for(locale.value).language, context.data
+        language, subject = translator_for(locale.value).language, context.data
         if _OURS in string.extras:
             return None if language == FALLBACK else catalog(language).get(string.extras[_OURS])
         command = subject.command if isinstance(subject, app_commands.Parameter) else subject
@@ -147,7 +147,7 @@ class Translator(app_commands.Translator):
 def mentions_of(tree: Tree, ids: Mapping[str, int]) -> dict[str, str]:
     """By each language's name for a command. `ids` are by the name of the top-level command."""
     return {
-        typed_name(command, words_for(language)): f"</{command.qualified_name}:{ids[root]}>"
+        typed_name(command, translator_for(language)): f"</{command.qualified_name}:{ids[root]}>"
         for command in leaves(tree)
         if (root := (command.root_parent or command).name) in ids
         for language in LANGUAGES

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.refusal import Refusal
+from bot.ui.context import Context
 from bot.ui.discord_errors import Undelivered
-from bot.ui.visit import Visit
 
 QUESTIONS_KEPT = 10_000
 
@@ -34,15 +34,15 @@ class Confirmations:
         if self._known_after is None:
             self._known_after = interaction_id
 
-    def ask_again(self, visit: Visit) -> None:
+    def ask_again(self, ctx: Context) -> None:
         """The clicked message is about to show a new question."""
-        assert visit.message_id
-        self._keep(visit.message_id, _Question(may_be_done=False))
+        assert ctx.message_id
+        self._keep(ctx.message_id, _Question(may_be_done=False))
 
     @contextmanager
-    def confirming(self, visit: Visit) -> Iterator[None]:
+    def confirming(self, ctx: Context) -> Iterator[None]:
         """Around a handler that does what was asked, and then answers."""
-        question = self._question(visit)
+        question = self._question(ctx)
         if question.is_cancelled:
             raise Refusal("already_cancelled")
         question.clicks_under_way += 1
@@ -61,9 +61,9 @@ class Confirmations:
         finally:
             question.clicks_under_way -= 1
 
-    def cancel(self, visit: Visit) -> bool:
+    def cancel(self, ctx: Context) -> bool:
         """True if it is certain that nothing was changed. Refuses if it is too late."""
-        question = self._question(visit)
+        question = self._question(ctx)
         if question.is_done:
             raise Refusal("already_confirmed")
         if question.clicks_under_way:
@@ -71,8 +71,8 @@ class Confirmations:
         question.is_cancelled = True
         return not question.may_be_done
 
-    def _question(self, visit: Visit) -> _Question:
-        message_id = visit.message_id
+    def _question(self, ctx: Context) -> _Question:
+        message_id = ctx.message_id
         assert message_id
         if message_id not in self._by_message:
             is_known = self._known_after is not None and message_id > self._known_after

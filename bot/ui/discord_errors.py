@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 import aiohttp
 import discord
 
-from bot.telemetry import Telemetry
+from bot.runtime.telemetry import Telemetry
 
 log = logging.getLogger(__name__)
 

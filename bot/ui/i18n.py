@@ -16,18 +16,18 @@ from typing import Any, TypeAlias
 
 from babel.numbers import format_decimal, format_percent
 
-from bot.bank.amounts import Amount, parse_amount
-from bot.bank.chip_name import forms_of
-from bot.catalogs import FALLBACK as FALLBACK
-from bot.catalogs import LANGUAGES as LANGUAGES
-from bot.catalogs import catalog as catalog
-from bot.catalogs import locale_of
+from bot.casino.bank.amounts import Amount, parse_amount
+from bot.casino.bank.chip_name import forms_of
+from bot.casino.settings.layers import Settings
 from bot.game.chips import CHIP, to_decimal
 from bot.refusal import Refusal
-from bot.settings.layers import Settings
+from bot.runtime.catalogs import FALLBACK as FALLBACK
+from bot.runtime.catalogs import LANGUAGES as LANGUAGES
+from bot.runtime.catalogs import catalog as catalog
+from bot.runtime.catalogs import locale_of
 from bot.ui import escape, mentions
 
-_Template: TypeAlias = tuple[tuple[str, str | None, Callable[["Words", Any], str] | None], ...]
+_Template: TypeAlias = tuple[tuple[str, str | None, Callable[["Translator", Any], str] | None], ...]
 """Each part is a literal, then a fact and its writer. The chips' name needs no writer."""
 
 CHIP_NAMES = ("chips", "Chips")
@@ -61,8 +61,8 @@ def _template(language: str, key: str, plural_form: str) -> _Template:
     raise KeyError(key)
 
 
-def _writer(fact: str | None, style: str | None) -> Callable[["Words", Any], str] | None:
-    return None if fact in CHIP_NAMES and not style else getattr(Words, f"_as_{style or 'is'}")
+def _writer(fact: str | None, style: str | None) -> Callable[["Translator", Any], str] | None:
+    return None if fact in CHIP_NAMES and not style else getattr(Translator, f"_as_{style or 'is'}")
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +75,7 @@ def _plural_form(language: str, count: int | Decimal) -> str:
     return str(locale_of(language).plural_form(count))
 
 
-class Words:
+class Translator:
     """One language, and what a server calls its chips."""
 
     def __init__(self, language: str, chip_name: str = "", chip_emoji: str = "") -> None:
@@ -172,16 +172,16 @@ class Words:
         return self(f"move.{action}")
 
 
-_remembered_chips = lru_cache(maxsize=4096)(Words._chips)
+_remembered_chips = lru_cache(maxsize=4096)(Translator._chips)
 
 
 @lru_cache(maxsize=1024)
-def words_for(locale: str, chip_name: str = "", chip_emoji: str = "") -> Words:
+def translator_for(locale: str, chip_name: str = "", chip_emoji: str = "") -> Translator:
     """The nearest language to a locale of Discord's, such as `en-GB`."""
     nearest = (name for name in (locale, locale.partition("-")[0]) if name in LANGUAGES)
-    return Words(next(nearest, FALLBACK), chip_name, chip_emoji)
+    return Translator(next(nearest, FALLBACK), chip_name, chip_emoji)
 
 
-def words_under(locale: str, settings: Settings) -> Words:
+def translator_with(locale: str, settings: Settings) -> Translator:
     """With the name and emoji that these settings give the chips."""
-    return words_for(locale, settings.chip_name, settings.chip_emoji)
+    return translator_for(locale, settings.chip_name, settings.chip_emoji)

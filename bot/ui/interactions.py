@@ -1,4 +1,4 @@
-"""Runs each command, click and form as a `Visit`, until the bot stops."""
+"""Runs each command, click and form as a `Context`, until the bot stops."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,15 +7,15 @@ from functools import cached_property
 import aiohttp
 import discord
 
+from bot.casino.jobs.pause import reading_for
 from bot.clock import Clock
-from bot.jobs.gate import reading_for
 from bot.refusal import Refusal
-from bot.telemetry import Telemetry
+from bot.runtime.telemetry import Telemetry
 from bot.ui.confirmations import Confirmations
+from bot.ui.context import Context
 from bot.ui.error_handler import ErrorHandler
 from bot.ui.screen import answering_session
 from bot.ui.throttle import Taps, Throttle
-from bot.ui.visit import Visit
 
 DRAIN_SECONDS = 2
 
@@ -32,37 +32,37 @@ class Interactions:
         self._taps = Taps() if rate_limit else None
         self._serving: set[asyncio.Task[object]] = set()
 
-    def visit(self, interaction: discord.Interaction) -> Visit:
+    def ctx(self, interaction: discord.Interaction) -> Context:
         language = self.language or interaction.locale.value
-        return Visit(interaction, language, self._clock, self._telemetry, self._session)
+        return Context(interaction, language, self._clock, self._telemetry, self._session)
 
     async def serve(
-        self, interaction: discord.Interaction, handle: Callable[[Visit], Awaitable[None]]
+        self, interaction: discord.Interaction, handle: Callable[[Context], Awaitable[None]]
     ) -> None:
         task = asyncio.current_task()
         assert task
-        visit = self.visit(interaction)
+        ctx = self.ctx(interaction)
         self._serving.add(task)
         self.confirmations.saw(interaction.id)
         try:
-            async with ErrorHandler(visit):
+            async with ErrorHandler(ctx):
                 if self.is_closing:
                     raise Refusal("restarting")
-                if not self._throttle.allows(visit.user_id, self._clock.steady()):
+                if not self._throttle.allows(ctx.user_id, self._clock.steady()):
                     raise Refusal("too_fast")
                 with reading_for(interaction.guild_id):
-                    await handle(visit)
+                    await handle(ctx)
         finally:
             self._serving.remove(task)
-            await visit.end()
+            await ctx.end()
 
-    def is_second_tap(self, visit: Visit) -> bool:
+    def is_second_tap(self, ctx: Context) -> bool:
         """Whether a click came too soon after the member's last to have been meant."""
-        interaction = visit.interaction
+        interaction = ctx.interaction
         if self._taps is None or interaction.type is not discord.InteractionType.component:
             return False
         now = self._clock.steady()
-        return self._taps.is_second(visit.place.channel_id, visit.user_id, interaction.id, now)
+        return self._taps.is_second(ctx.place.channel_id, ctx.user_id, interaction.id, now)
 
     async def close(self) -> None:
         """Finish what is under way, and turn the rest away."""

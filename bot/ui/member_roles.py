@@ -9,13 +9,13 @@ from typing import NamedTuple, TypeVar
 import discord
 from cachetools import TTLCache
 
-from bot.bank.claims import DailyRole
+from bot.casino.bank.claims import DailyRole
 from bot.clock import HOUR, Clock
+from bot.features.roles.grants import MemberRole
+from bot.features.roles.offers import RoleOffer
+from bot.features.roles.sync import NoAnswer
 from bot.refusal import Refusal
-from bot.roles.grants import Grant
-from bot.roles.keeper import NoAnswer
-from bot.roles.offers import RoleOffer
-from bot.telemetry import Telemetry
+from bot.runtime.telemetry import Telemetry
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.install import INVITE_PERMISSIONS, invite_link, is_bot_missing
 from bot.ui.members import fetch_member
@@ -47,12 +47,12 @@ class DiscordRoles:
         self._refused_for_2fa = TTLCache[int, discord.MFALevel](math.inf, HOUR, self.clock.steady)
         """By server, with its requirement then. Only asking again shows that the owner has 2FA."""
 
-    def check(self, guild_id: int, offer: RoleOffer | Grant, moderator_role: int) -> None:
+    def check(self, guild_id: int, offer: RoleOffer | MemberRole, moderator_role: int) -> None:
         for refusal in self.problems(guild_id, [offer], moderator_role).values():
             raise refusal
 
     def problems(
-        self, guild_id: int, offers: Sequence[RoleOffer | Grant], moderator_role: int
+        self, guild_id: int, offers: Sequence[RoleOffer | MemberRole], moderator_role: int
     ) -> dict[int, Refusal]:
         """Why some of these roles cannot be given, by role. The server is looked over once."""
         problems, server = {}, None
@@ -64,15 +64,15 @@ class DiscordRoles:
                 problems[offer.role_id] = refusal
         return problems
 
-    async def give(self, grant: Grant) -> None:
+    async def give(self, grant: MemberRole) -> None:
         await self._change(grant, discord.Member.add_roles)
 
-    async def take(self, grant: Grant) -> None:
+    async def take(self, grant: MemberRole) -> None:
         server = self._server(grant.guild_id)
         server.require_reach(server.find(grant.role_id))
         await self._change(grant, discord.Member.remove_roles)
 
-    async def has(self, grant: Grant) -> bool:
+    async def has(self, grant: MemberRole) -> bool:
         try:
             member = await self._fetch_member(grant)
         except Refusal:
@@ -90,17 +90,17 @@ class DiscordRoles:
             raise Refusal("roles_out_of_reach")
         return guild
 
-    async def _fetch_member(self, grant: Grant) -> discord.Member | None:
+    async def _fetch_member(self, grant: MemberRole) -> discord.Member | None:
         return await self._ask(grant, fetch_member(self._guild(grant.guild_id), grant.user_id))
 
-    async def _change(self, grant: Grant, change: Callable[..., Awaitable[None]]) -> None:
+    async def _change(self, grant: MemberRole, change: Callable[..., Awaitable[None]]) -> None:
         member = await self._fetch_member(grant)
         if member is None:
             raise Refusal("role_member_left")
         role, reason = discord.Object(grant.role_id), f"Blackjack: {grant.purpose}"
         await self._ask(grant, change(member, role, reason=reason))
 
-    async def _ask(self, grant: Grant, call: Awaitable[T]) -> T:
+    async def _ask(self, grant: MemberRole, call: Awaitable[T]) -> T:
         try:
             return await attempt(call, self.telemetry)
         except Undelivered as failure:
@@ -120,7 +120,7 @@ class _Server:
     application_id: int | None
     needs_2fa: bool
 
-    def check(self, offer: RoleOffer | Grant, moderator_role: int) -> None:
+    def check(self, offer: RoleOffer | MemberRole, moderator_role: int) -> None:
         role = self.find(offer.role_id)
         if role.id == moderator_role:
             raise Refusal("role_is_moderator", role=role.id)
@@ -189,22 +189,22 @@ class _Server:
         return discord.utils.oauth_url(self.application_id, permissions=wanted, guild=self.guild)
 
 
-class Doubts(NamedTuple):
+class RoleWarnings(NamedTuple):
     """What the bot cannot check before it gives a role."""
 
     hidden_channels: Sequence[int] = ()
     may_need_2fa: bool = False
 
 
-def doubts_about(interaction: discord.Interaction) -> Doubts:
+def doubts_about(interaction: discord.Interaction) -> RoleWarnings:
     """Discord replaces the overwrites of a channel that the bot cannot view with a single one."""
     guild, user = interaction.guild, interaction.client.user
     if guild is None or guild.me is None or user is None:
-        return Doubts()
+        return RoleWarnings()
     me, with_one = guild.me, (c for c in guild.channels if len(c._overwrites) == 1)
     hidden = [c.id for c in with_one if not c.permissions_for(me).view_channel]
     requires_2fa = guild.mfa_level is discord.MFALevel.require_2fa
-    return Doubts(hidden, requires_2fa and not user.mfa_enabled)
+    return RoleWarnings(hidden, requires_2fa and not user.mfa_enabled)
 
 
 def highest_role_of(interaction: discord.Interaction) -> int:

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.boards.roster import Names
-from bot.telemetry import Telemetry
+from bot.features.leaderboard.member_names import Names
+from bot.runtime.telemetry import Telemetry
 from bot.ui.discord_errors import Undelivered, attempt
 
 PATIENCE_SECONDS = 3

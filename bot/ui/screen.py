@@ -1,7 +1,7 @@
 """The one place that hands ready-made components to discord.py.
 
 Its own items would be built, turned into JSON and stored for callbacks on every click, and a
-stored view that stops can unregister every table's buttons. So `_View` and `Form` override the
+stored view that stops can unregister every table's buttons. So `_View` and `Modal` override the
 methods that make its JSON (which it does not document), and stop themselves so as never to be
 stored. Clicks arrive through `on_interaction` instead. `tests/ui/test_screen.py` guards this, and
 every move in `tests/cogs` and `tests/wire` goes through `answer`, which uses its webhook adapter.
@@ -19,8 +19,8 @@ from discord.webhook.async_ import async_context
 
 from bot.ui.components import MAX_TEXT, Accent, Component, container, length, walk
 from bot.ui.escape import unescaped
-from bot.ui.form_ids import stamped
 from bot.ui.mentions import unlinked
+from bot.ui.modal_ids import stamped
 
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
@@ -95,7 +95,7 @@ class _View(discord.ui.LayoutView):
         return True
 
 
-class Form(discord.ui.Modal):
+class Modal(discord.ui.Modal):
     def __init__(self, title: str, submit: str, *fields: Component) -> None:
         super().__init__(title=unescaped(title), custom_id=stamped(submit, fields))
         self._fields = list(fields)

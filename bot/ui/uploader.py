@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.clock import HOUR, MINUTE, Clock, Scheduler
-from bot.telemetry import Telemetry
+from bot.runtime.telemetry import Telemetry
 from bot.ui.card_emoji import ALL_FACES, CardEmoji, emoji_name
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 

@@ -2,41 +2,41 @@
 
 import discord
 
-from bot.bank.ledger import Kind
+from bot.casino.bank.ledger import Kind
 from bot.client import BlackjackBot
-from bot.cog import AdminCog, Reason, command
+from bot.client.cog import AdminCog, Reason, command
+from bot.ui.context import Context
 from bot.ui.views.admin import economy_screen
-from bot.ui.visit import Visit
 
 
 class Chips(AdminCog):
     @command("grant")
-    async def grant(self, visit: Visit, member: discord.User, amount: str, reason: Reason) -> None:
-        await self._adjust(visit, Kind.GRANT, member, amount, reason)
+    async def grant(self, ctx: Context, member: discord.User, amount: str, reason: Reason) -> None:
+        await self._adjust(ctx, Kind.GRANT, member, amount, reason)
 
     @command("take")
-    async def take(self, visit: Visit, member: discord.User, amount: str, reason: Reason) -> None:
-        await self._adjust(visit, Kind.TAKE, member, amount, reason)
+    async def take(self, ctx: Context, member: discord.User, amount: str, reason: Reason) -> None:
+        await self._adjust(ctx, Kind.TAKE, member, amount, reason)
 
     @command("set")
-    async def set(self, visit: Visit, member: discord.User, amount: str, reason: Reason) -> None:
-        await self._adjust(visit, Kind.SET, member, amount, reason)
+    async def set(self, ctx: Context, member: discord.User, amount: str, reason: Reason) -> None:
+        await self._adjust(ctx, Kind.SET, member, amount, reason)
 
     async def _adjust(
-        self, visit: Visit, kind: Kind, user: discord.User, typed: str, reason: str
+        self, ctx: Context, kind: Kind, user: discord.User, typed: str, reason: str
     ) -> None:
-        member, words = await self.wallet_owner(visit, user), await self.words_here(visit)
+        member, words = await self.wallet_owner(ctx, user), await self.channel_translator(ctx)
         amount, wallet = await self.services.admin.adjust(
-            visit.caller, kind, member, words.read_amount(typed), reason
+            ctx.caller, kind, member, words.read_amount(typed), reason
         )
-        await visit.say(
+        await ctx.send_text(
             words(f"admin.{kind}", name=user.display_name, amount=amount, balance=wallet.balance)
         )
 
     @command("economy")
-    async def economy(self, visit: Visit) -> None:
-        economy = await self.services.admin.economy(visit.guild_id)
-        await visit.show(economy_screen(await self.words_here(visit), economy))
+    async def economy(self, ctx: Context) -> None:
+        economy = await self.services.admin.economy(ctx.guild_id)
+        await ctx.send_private(economy_screen(await self.channel_translator(ctx), economy))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -3,7 +3,7 @@
 import discord
 
 from bot.client import BlackjackBot
-from bot.cog import Cog
+from bot.client.cog import Cog
 
 
 class DeletedChannels(Cog):
@@ -17,12 +17,12 @@ class DeletedChannels(Cog):
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        await self.services.upkeep.errands.run("Looking for deleted channels", self._catch_up)
+        await self.services.housekeeping.tasks.run("Looking for deleted channels", self._catch_up)
 
     async def _deleted(self, guild_id: int, channel_id: int) -> None:
         try:
-            await self.services.upkeep.channel_deleted(guild_id, channel_id)
-            self.services.delivery.presenter.forget(guild_id, channel_id)
+            await self.services.housekeeping.channel_deleted(guild_id, channel_id)
+            self.services.live.presenter.forget(guild_id, channel_id)
         finally:
             if guild := self.services.client.get_guild(guild_id):
                 await self._forget(guild, channel_id)
@@ -41,7 +41,7 @@ class DeletedChannels(Cog):
                 guild.id, channel_id, notices.id if notices else None, guild.preferred_locale.value
             )
 
-        await self.services.upkeep.errands.run(f"Dropping deleted channel {channel_id}", forget)
+        await self.services.housekeeping.tasks.run(f"Dropping deleted channel {channel_id}", forget)
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -9,23 +9,23 @@ from functools import partial
 import discord
 from cachetools import TTLCache
 
+from bot.casino.jobs.process import in_process, in_turns
 from bot.client import BlackjackBot
+from bot.client.cog import AdminCog, click, command, confirms
+from bot.client.services import Services
 from bot.clock import MINUTE
-from bot.cog import AdminCog, click, command, confirms
-from bot.economy.import_preview import changes, members_to_show, wallets_past_limit
+from bot.features.economy.import_preview import changes, members_to_show, wallets_past_limit
 from bot.imports import MAX_FILE_BYTES, Fields
 from bot.imports.columns import Columns
 from bot.imports.export import stream_csv
 from bot.imports.formats import Reading, examine
-from bot.jobs.process import in_process, in_turns
 from bot.refusal import Refusal
-from bot.services import Services
 from bot.store.base import Unavailable, Uncertain
 from bot.ui.components import download, text
+from bot.ui.context import Context
 from bot.ui.discord_errors import Undelivered, attempt
 from bot.ui.screen import Screen
 from bot.ui.views import imports as views
-from bot.ui.visit import Visit
 
 PREVIEWS_KEPT = 4
 """For each server."""
@@ -59,75 +59,75 @@ class ImportExport(AdminCog):
         )
         self._one_file_at_a_time = asyncio.Lock()
 
-    def _previews(self, visit: Visit) -> TTLCache[str, _Preview]:
+    def _previews(self, ctx: Context) -> TTLCache[str, _Preview]:
         """The server's own, by ticket."""
-        previews = self._by_server.get(visit.guild_id)
+        previews = self._by_server.get(ctx.guild_id)
         if previews is None:
             previews = TTLCache(PREVIEWS_KEPT, PREVIEW_SECONDS, self.services.clock.now)
-        self._by_server[visit.guild_id] = previews  # which puts off its expiry
+        self._by_server[ctx.guild_id] = previews  # which puts off its expiry
         return previews
 
     @command("import")
     async def preview(
-        self, visit: Visit, file: discord.Attachment, clamp: bool = False, skip: bool = False
+        self, ctx: Context, file: discord.Attachment, clamp: bool = False, skip: bool = False
     ) -> None:
         if file.size > MAX_FILE_BYTES:
             raise Refusal("import_too_large", limit=MAX_FILE_BYTES >> 20)
-        guild_id = visit.guild_id
+        guild_id = ctx.guild_id
         past_limit = await self.services.db.read(
             lambda tx: wallets_past_limit(tx, guild_id), slow=True
         )
-        await visit.show(await self._draw(visit, _Preview(file, clamp, skip, past_limit)))
+        await ctx.send_private(await self._draw(ctx, _Preview(file, clamp, skip, past_limit)))
 
     @click("import_table")
-    async def pick_table(self, visit: Visit, ticket: str) -> None:
-        preview, columns = self._find(visit, ticket)
-        fields = Fields(table="".join(views.picks("".join(visit.chosen), columns.tables)))
-        await visit.update(await self._draw(visit, replace(preview, fields=fields), ticket))
+    async def pick_table(self, ctx: Context, ticket: str) -> None:
+        preview, columns = self._find(ctx, ticket)
+        fields = Fields(table="".join(views.picks("".join(ctx.chosen), columns.tables)))
+        await ctx.edit_message(await self._draw(ctx, replace(preview, fields=fields), ticket))
 
     @click("import_money")
-    async def pick_money(self, visit: Visit, ticket: str) -> None:
-        preview, columns = self._find(visit, ticket)
-        money = tuple(views.picks("".join(visit.chosen), columns.numbers))
+    async def pick_money(self, ctx: Context, ticket: str) -> None:
+        preview, columns = self._find(ctx, ticket)
+        money = tuple(views.picks("".join(ctx.chosen), columns.numbers))
         fields = replace(preview.fields, money=money)
-        await visit.update(await self._draw(visit, replace(preview, fields=fields), ticket))
+        await ctx.edit_message(await self._draw(ctx, replace(preview, fields=fields), ticket))
 
     @click("import_pick")
-    async def ask_fields(self, visit: Visit, ticket: str) -> None:
-        _, columns = self._find(visit, ticket)
-        await visit.ask(views.fields_form(visit.words, columns, ticket))
+    async def ask_fields(self, ctx: Context, ticket: str) -> None:
+        _, columns = self._find(ctx, ticket)
+        await ctx.send_modal(views.fields_form(ctx.tr, columns, ticket))
 
     @click("import_fields")
-    async def pick_fields(self, visit: Visit, ticket: str) -> None:
-        preview, columns = self._find(visit, ticket)
-        fields = views.read_fields_form(visit.entered, columns)
-        await visit.update(await self._draw(visit, replace(preview, fields=fields), ticket))
+    async def pick_fields(self, ctx: Context, ticket: str) -> None:
+        preview, columns = self._find(ctx, ticket)
+        fields = views.read_fields_form(ctx.entered, columns)
+        await ctx.edit_message(await self._draw(ctx, replace(preview, fields=fields), ticket))
 
-    def _find(self, visit: Visit, ticket: str) -> tuple[_Preview, Columns]:
-        preview = self._previews(visit).get(ticket)
+    def _find(self, ctx: Context, ticket: str) -> tuple[_Preview, Columns]:
+        preview = self._previews(ctx).get(ticket)
         if not preview or not preview.columns:
             raise Refusal("import_expired")
         return preview, preview.columns
 
-    async def _draw(self, visit: Visit, preview: _Preview, replacing: str = "") -> Screen:
+    async def _draw(self, ctx: Context, preview: _Preview, replacing: str = "") -> Screen:
         """Each preview has a ticket of its own, so that Import stores only what was shown."""
-        words, guild_id, ticket = await self.words_here(visit), visit.guild_id, visit.caller.request
+        tr, guild_id, ticket = await self.channel_translator(ctx), ctx.guild_id, ctx.caller.request
         outcome, columns = await self._read(guild_id, preview)
         if columns and _chars_in_names(columns) > MAX_NAME_CHARS:
             raise Refusal("import_names_too_long", limit=MAX_NAME_CHARS)
         if replacing:
-            if not self._previews(visit).pop(replacing, None):
+            if not self._previews(ctx).pop(replacing, None):
                 raise Refusal("import_expired")  # it was imported meanwhile
-            self.services.interactions.confirmations.ask_again(visit)
+            self.services.interactions.confirmations.ask_again(ctx)
         if columns:
-            self._previews(visit)[ticket] = replace(preview, columns=columns)
+            self._previews(ctx)[ticket] = replace(preview, columns=columns)
         if isinstance(outcome, Refusal):
-            return views.refusal_screen(words, outcome, columns, ticket)
+            return views.refusal_screen(tr, outcome, columns, ticket)
         assert columns
         shown = members_to_show(outcome.by_user)
         examples = await self.services.db.read(lambda tx: changes(tx, guild_id, shown))
-        names = await self.services.roster.look_up(guild_id, list(shown))
-        return views.preview_screen(words, outcome, columns, examples, names, ticket)
+        names = await self.services.member_names.look_up(guild_id, list(shown))
+        return views.preview_screen(tr, outcome, columns, examples, names, ticket)
 
     async def _read(self, guild_id: int, preview: _Preview) -> Reading:
         async with self._one_file_at_a_time:
@@ -144,37 +144,39 @@ class ImportExport(AdminCog):
 
     @click("import")
     @confirms
-    async def carry_out(self, visit: Visit, ticket: str) -> None:
-        preview, _ = self._find(visit, ticket)
-        outcome, _ = await self._read(visit.guild_id, preview)
+    async def carry_out(self, ctx: Context, ticket: str) -> None:
+        preview, _ = self._find(ctx, ticket)
+        outcome, _ = await self._read(ctx.guild_id, preview)
         if isinstance(outcome, Refusal):
             raise outcome
-        if not (balances := outcome.by_user) or not self._previews(visit).pop(ticket, None):
+        if not (balances := outcome.by_user) or not self._previews(ctx).pop(ticket, None):
             raise Refusal("import_expired")
         done: list[int] = []
         importing = asyncio.ensure_future(
-            self.services.balances.set_all(visit.caller, balances, done.append)
+            self.services.balances.set_all(ctx.caller, balances, done.append)
         )
         while not importing.done():
             await asyncio.wait([importing], timeout=PROGRESS_SECONDS)
             if done and not importing.done():  # the preview stays until the import has begun
-                progress = visit.words("imports.progress", done=done[-1], members=len(balances))
+                progress = ctx.tr("imports.progress", done=done[-1], members=len(balances))
                 with suppress(Undelivered):
-                    await visit.conclude(progress)
+                    await ctx.edit_to_text(progress)
         error = importing.exception()
         if not done and isinstance(error, Unavailable) and not isinstance(error, Uncertain):
-            self._previews(visit)[ticket] = preview
+            self._previews(ctx)[ticket] = preview
         changed = importing.result()
-        await visit.conclude(visit.words("imports.done", members=len(balances), changed=changed))
+        await ctx.edit_to_text(ctx.tr("imports.done", members=len(balances), changed=changed))
 
     @command("export")
-    async def export(self, visit: Visit) -> None:
-        balances = await self.services.balances.of(visit.guild_id)
+    async def export(self, ctx: Context) -> None:
+        balances = await self.services.balances.of(ctx.guild_id)
         data = "".join([line async for line in stream_csv(lambda: in_turns(balances))]).encode()
-        if len(data) > visit.interaction.filesize_limit:
+        if len(data) > ctx.interaction.filesize_limit:
             raise Refusal("export_too_large")
-        heading = text(visit.words("imports.exported", count=len(balances)))
-        await visit.show(Screen(heading, download("balances.csv"), files={"balances.csv": data}))
+        heading = text(ctx.tr("imports.exported", count=len(balances)))
+        await ctx.send_private(
+            Screen(heading, download("balances.csv"), files={"balances.csv": data})
+        )
 
 
 def _chars_in_names(columns: Columns) -> int:

@@ -4,72 +4,72 @@ import discord
 from discord.app_commands import Range
 
 from bot.client import BlackjackBot
+from bot.client.cog import AnyChannel, ModeratorCog, Reason, click, command
 from bot.clock import DAY, HOUR
-from bot.cog import AnyChannel, ModeratorCog, Reason, click, command
 from bot.refusal import Refusal
+from bot.ui.context import Context
 from bot.ui.views.admin import barring_text, bars_screen, ledger_screen, log_screen
-from bot.ui.visit import Visit
 
 
 class Moderation(ModeratorCog):
     @command("void")
-    async def void(self, visit: Visit, channel: AnyChannel | None = None) -> None:
-        channel_id = channel.id if channel else visit.place.channel_id
-        words = await self.words_here(visit)
-        returned = await self.services.admin.void(visit.caller, channel_id)
-        await visit.say(words("admin.voided", where=channel_id, amount=returned))
+    async def void(self, ctx: Context, channel: AnyChannel | None = None) -> None:
+        channel_id = channel.id if channel else ctx.place.channel_id
+        tr = await self.channel_translator(ctx)
+        returned = await self.services.admin.void(ctx.caller, channel_id)
+        await ctx.send_text(tr("admin.voided", where=channel_id, amount=returned))
 
     @command("bar")
     async def bar(
         self,
-        visit: Visit,
+        ctx: Context,
         member: discord.User,
         reason: Reason = "",
         days: Range[int, 1, 3650] = 0,
         hours: Range[int, 1, 999] = 0,
     ) -> None:
-        _require_another(visit, member)
-        if _is_admin(member) and not visit.caller.manages_server:
+        _require_another(ctx, member)
+        if _is_admin(member) and not ctx.caller.manages_server:
             raise Refusal("bar_of_admin")
         seconds = days * DAY + hours * HOUR
-        owner = await self.wallet_owner(visit, member)
-        barring = await self.services.admin.bar(visit.caller, owner, reason, seconds)
-        await visit.say(barring_text(visit.words, member.display_name, barring))
+        owner = await self.wallet_owner(ctx, member)
+        barring = await self.services.admin.bar(ctx.caller, owner, reason, seconds)
+        await ctx.send_text(barring_text(ctx.tr, member.display_name, barring))
 
     @command("unbar")
-    async def unbar(self, visit: Visit, member: discord.User) -> None:
-        _require_another(visit, member)
-        await self.services.admin.unbar(visit.caller, member.id)
-        await visit.say(visit.words("admin.unbarred", name=member.display_name))
+    async def unbar(self, ctx: Context, member: discord.User) -> None:
+        _require_another(ctx, member)
+        await self.services.admin.unbar(ctx.caller, member.id)
+        await ctx.send_text(ctx.tr("admin.unbarred", name=member.display_name))
 
     @command("bars")
-    async def bars(self, visit: Visit) -> None:
-        await self.bars_page(visit, 0)
+    async def bars(self, ctx: Context) -> None:
+        await self.bars_page(ctx, 0)
 
     @click("bars")
-    async def bars_page(self, visit: Visit, page: int) -> None:
-        bars, deleted = await self.services.admin.bars_page(visit.guild_id, page)
-        await visit.display(bars_screen(visit.words, bars, deleted, page))
+    async def bars_page(self, ctx: Context, page: int) -> None:
+        bars, deleted = await self.services.admin.bars_page(ctx.guild_id, page)
+        await ctx.send_or_edit(bars_screen(ctx.tr, bars, deleted, page))
 
     @command("ledger")
-    async def ledger(self, visit: Visit, member: discord.User) -> None:
-        await self.ledger_page(visit, member.id, 0)
+    async def ledger(self, ctx: Context, member: discord.User) -> None:
+        await self.ledger_page(ctx, member.id, 0)
 
     @click("ledger")
-    async def ledger_page(self, visit: Visit, user_id: int, page: int) -> None:
-        entries = await self.services.admin.ledger_page(visit.guild_id, user_id, page)
-        [member] = await self.services.admin.named(visit.guild_id, [user_id])
-        await visit.display(ledger_screen(visit.words, member, entries, page))
+    async def ledger_page(self, ctx: Context, user_id: int, page: int) -> None:
+        entries = await self.services.admin.ledger_page(ctx.guild_id, user_id, page)
+        [member] = await self.services.admin.named(ctx.guild_id, [user_id])
+        await ctx.send_or_edit(ledger_screen(ctx.tr, member, entries, page))
 
     @command("log")
-    async def log(self, visit: Visit) -> None:
-        await self.log_page(visit, 0)
+    async def log(self, ctx: Context) -> None:
+        await self.log_page(ctx, 0)
 
     @click("acts")
-    async def log_page(self, visit: Visit, page: int) -> None:
-        actions = await self.services.admin.log_page(visit.guild_id, page)
-        members = await self.services.admin.named(visit.guild_id, [a.member_id for a in actions])
-        await visit.display(log_screen(visit.words, actions, members, page))
+    async def log_page(self, ctx: Context, page: int) -> None:
+        actions = await self.services.admin.log_page(ctx.guild_id, page)
+        members = await self.services.admin.named(ctx.guild_id, [a.member_id for a in actions])
+        await ctx.send_or_edit(log_screen(ctx.tr, actions, members, page))
 
 
 def _is_admin(user: discord.User | discord.Member) -> bool:
@@ -79,8 +79,8 @@ def _is_admin(user: discord.User | discord.Member) -> bool:
     return (user.resolved_permissions or user.guild_permissions).manage_guild
 
 
-def _require_another(visit: Visit, member: discord.User) -> None:
-    if member.id == visit.user_id and not visit.interaction.permissions.manage_guild:
+def _require_another(ctx: Context, member: discord.User) -> None:
+    if member.id == ctx.user_id and not ctx.interaction.permissions.manage_guild:
         raise Refusal("own_bar")
 
 

@@ -4,140 +4,140 @@ from typing import Any
 
 import discord
 
-from bot.admin.configuration import Layer
-from bot.caller import Place
+from bot.casino.settings.changes import Changes
+from bot.casino.settings.layers import Settings
 from bot.client import BlackjackBot
-from bot.cog import AdminCog, AnyChannel, click, command, confirms
+from bot.client.cog import AdminCog, AnyChannel, click, command, confirms
+from bot.features.admin.configuration import Layer
 from bot.game.rules import PRESETS
 from bot.refusal import Refusal
-from bot.settings.changes import Changes
-from bot.settings.layers import Settings
+from bot.runtime.caller import Place
 from bot.ui.components import custom_id
+from bot.ui.context import Context
 from bot.ui.screen import Screen
 from bot.ui.views import settings_panel as views
 from bot.ui.views.confirm import confirmation
 from bot.ui.views.settings import read_form, settings_form
-from bot.ui.visit import Visit
 
 
 class SettingsPanel(AdminCog):
     """Its buttons carry the channel and its parent: 0 and 0 for the whole server."""
 
     @command("settings")
-    async def settings(self, visit: Visit, channel: AnyChannel | None = None) -> None:
+    async def settings(self, ctx: Context, channel: AnyChannel | None = None) -> None:
         at = (channel.id, _parent_of(channel)) if channel else (0, 0)
-        await visit.show(await self._screen(visit, await self._layer(visit, *at)))
+        await ctx.send_private(await self._screen(ctx, await self._layer(ctx, *at)))
 
     @click("settings")
-    async def switch(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        await self.open_page(visit, channel_id, parent_id, "", 0)
+    async def switch(self, ctx: Context, channel_id: int, parent_id: int) -> None:
+        await self.open_page(ctx, channel_id, parent_id, "", 0)
 
     @click("settings_for")
-    async def pick_place(self, visit: Visit) -> None:
-        channel_id = _picked(visit)
+    async def pick_place(self, ctx: Context) -> None:
+        channel_id = _picked(ctx)
         # An archived thread is not in the cache, so its parent is read from the click.
-        data: Any = visit.interaction.data
+        data: Any = ctx.interaction.data
         channel = data["resolved"]["channels"][str(channel_id)] if channel_id else {}
         parent_id = int(channel["parent_id"]) if "thread_metadata" in channel else 0
-        await self.switch(visit, channel_id, parent_id)
+        await self.switch(ctx, channel_id, parent_id)
 
     @click("settings_page")
     async def open_page(
-        self, visit: Visit, channel_id: int, parent_id: int, page: str, number: int
+        self, ctx: Context, channel_id: int, parent_id: int, page: str, number: int
     ) -> None:
-        layer = await self._layer(visit, channel_id, parent_id)
-        await visit.update(await self._screen(visit, layer, page, number))
+        layer = await self._layer(ctx, channel_id, parent_id)
+        await ctx.edit_message(await self._screen(ctx, layer, page, number))
 
     @click("edit")
-    async def edit(self, visit: Visit, channel_id: int, parent_id: int, group: str) -> None:
-        layer = await self._layer(visit, channel_id, parent_id)
-        await visit.ask(settings_form(visit.words_under(layer.settings), layer, group))
+    async def edit(self, ctx: Context, channel_id: int, parent_id: int, group: str) -> None:
+        layer = await self._layer(ctx, channel_id, parent_id)
+        await ctx.send_modal(settings_form(ctx.translator_with(layer.settings), layer, group))
 
     @click("edited")
-    async def edited(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        changes = read_form(visit.words, visit.changed)
-        page = next(map(views.page_with, visit.entered), "")
-        await self._change(visit, changes, page, channel_id, parent_id)
+    async def edited(self, ctx: Context, channel_id: int, parent_id: int) -> None:
+        changes = read_form(ctx.tr, ctx.changed)
+        page = next(map(views.page_with, ctx.entered), "")
+        await self._change(ctx, changes, page, channel_id, parent_id)
 
     @click("preset")
-    async def preset(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        rules = PRESETS[visit.chosen[0]].as_dict()
-        await self._change(visit, rules, "rules", channel_id, parent_id, pin=bool(channel_id))
+    async def preset(self, ctx: Context, channel_id: int, parent_id: int) -> None:
+        rules = PRESETS[ctx.chosen[0]].as_dict()
+        await self._change(ctx, rules, "rules", channel_id, parent_id, pin=bool(channel_id))
 
     @click("play_channels")
-    async def play_channels(self, visit: Visit) -> None:
-        changes = {"play_channels": tuple(map(int, visit.chosen)), "play_suspended": False}
-        await self._change(visit, changes, "channels")
+    async def play_channels(self, ctx: Context) -> None:
+        changes = {"play_channels": tuple(map(int, ctx.chosen)), "play_suspended": False}
+        await self._change(ctx, changes, "channels")
 
     @click("play_everywhere")
-    async def play_everywhere(self, visit: Visit) -> None:
-        await self._change(visit, {"play_channels": (), "play_suspended": False}, "channels")
+    async def play_everywhere(self, ctx: Context) -> None:
+        await self._change(ctx, {"play_channels": (), "play_suspended": False}, "channels")
 
     @click("moderator_role")
-    async def moderator_role(self, visit: Visit) -> None:
-        await self._require_fit_for_moderators(visit, role_id := _picked(visit))
-        if holders := await self.services.shop.holders(visit.guild_id, role_id):
-            words, click = visit.words, custom_id("moderator_role_now", role_id)
-            question = words("settings.moderators_bought", role=role_id, count=holders)
-            self.services.interactions.confirmations.ask_again(visit)
-            label, cancel = words("settings.name_anyway"), custom_id("same_moderators")
-            await visit.update(confirmation(words, question, label, click, cancel))
+    async def moderator_role(self, ctx: Context) -> None:
+        await self._require_fit_for_moderators(ctx, role_id := _picked(ctx))
+        if holders := await self.services.shop.holders(ctx.guild_id, role_id):
+            tr, click = ctx.tr, custom_id("moderator_role_now", role_id)
+            question = tr("settings.moderators_bought", role=role_id, count=holders)
+            self.services.interactions.confirmations.ask_again(ctx)
+            label, cancel = tr("settings.name_anyway"), custom_id("same_moderators")
+            await ctx.edit_message(confirmation(tr, question, label, click, cancel))
         else:
-            await self._change(visit, {"moderator_role": role_id}, "moderators")
+            await self._change(ctx, {"moderator_role": role_id}, "moderators")
 
     @click("same_moderators")
-    async def keep_moderators(self, visit: Visit) -> None:
-        self.services.interactions.confirmations.cancel(visit)
-        await self.open_page(visit, 0, 0, "moderators", 0)
+    async def keep_moderators(self, ctx: Context) -> None:
+        self.services.interactions.confirmations.cancel(ctx)
+        await self.open_page(ctx, 0, 0, "moderators", 0)
 
     @click("moderator_role_now")
     @confirms
-    async def name_moderators_anyway(self, visit: Visit, role_id: int) -> None:
-        await self._require_fit_for_moderators(visit, role_id)
-        await self._change(visit, {"moderator_role": role_id}, "moderators")
+    async def name_moderators_anyway(self, ctx: Context, role_id: int) -> None:
+        await self._require_fit_for_moderators(ctx, role_id)
+        await self._change(ctx, {"moderator_role": role_id}, "moderators")
 
-    async def _require_fit_for_moderators(self, visit: Visit, role_id: int) -> None:
-        if role_id == visit.guild_id:
+    async def _require_fit_for_moderators(self, ctx: Context, role_id: int) -> None:
+        if role_id == ctx.guild_id:
             raise Refusal("moderators_everyone")
-        listed = (await self.services.shop.storefront(visit.caller)).offers
+        listed = (await self.services.shop.storefront(ctx.caller)).offers
         if any(offer.role_id == role_id for offer in listed):
             raise Refusal("moderators_listed", role=role_id)
 
     @click("log_channel")
-    async def log_channel(self, visit: Visit) -> None:
-        channel = self.services.client.get_channel(channel_id := _picked(visit))
+    async def log_channel(self, ctx: Context) -> None:
+        channel = self.services.client.get_channel(channel_id := _picked(ctx))
         if isinstance(channel, discord.TextChannel) and not _can_post(channel):
             raise Refusal("log_channel_closed", where=channel_id)
-        await self._change(visit, {"log_channel": channel_id}, "moderators")
+        await self._change(ctx, {"log_channel": channel_id}, "moderators")
 
     @click("reset")
-    async def ask_reset(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        words, click = visit.words, custom_id("reset_now", channel_id, parent_id)
-        question = words("settings.reset_question", where=channel_id)
+    async def ask_reset(self, ctx: Context, channel_id: int, parent_id: int) -> None:
+        tr, click = ctx.tr, custom_id("reset_now", channel_id, parent_id)
+        question = tr("settings.reset_question", where=channel_id)
         if not channel_id:
-            question += "\n" + words("settings.reset_details", days=Settings().min_account_days)
-        self.services.interactions.confirmations.ask_again(visit)
-        label, cancel = words("settings.reset_button"), custom_id("no_reset", channel_id, parent_id)
-        await visit.update(confirmation(words, question, label, click, cancel))
+            question += "\n" + tr("settings.reset_details", days=Settings().min_account_days)
+        self.services.interactions.confirmations.ask_again(ctx)
+        label, cancel = tr("settings.reset_button"), custom_id("no_reset", channel_id, parent_id)
+        await ctx.edit_message(confirmation(tr, question, label, click, cancel))
 
     @click("no_reset")
-    async def cancel_reset(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        is_certain = self.services.interactions.confirmations.cancel(visit)
-        layer = await self._layer(visit, channel_id, parent_id)
-        notice = visit.words("notice.cancelled") if is_certain else None
-        await visit.update(await self._screen(visit, layer, notice=notice))
+    async def cancel_reset(self, ctx: Context, channel_id: int, parent_id: int) -> None:
+        is_certain = self.services.interactions.confirmations.cancel(ctx)
+        layer = await self._layer(ctx, channel_id, parent_id)
+        notice = ctx.tr("notice.cancelled") if is_certain else None
+        await ctx.edit_message(await self._screen(ctx, layer, notice=notice))
 
     @click("reset_now")
     @confirms
-    async def reset(self, visit: Visit, channel_id: int, parent_id: int) -> None:
-        await self._change(visit, None, "", channel_id, parent_id)
+    async def reset(self, ctx: Context, channel_id: int, parent_id: int) -> None:
+        await self._change(ctx, None, "", channel_id, parent_id)
 
-    async def _layer(self, visit: Visit, channel_id: int, parent_id: int) -> Layer:
-        return await self.services.configuration.layer(_place(visit, channel_id, parent_id))
+    async def _layer(self, ctx: Context, channel_id: int, parent_id: int) -> Layer:
+        return await self.services.configuration.layer(_place(ctx, channel_id, parent_id))
 
     async def _change(
         self,
-        visit: Visit,
+        ctx: Context,
         changes: Changes | None,
         page: str,
         channel_id: int = 0,
@@ -146,48 +146,48 @@ class SettingsPanel(AdminCog):
         pin: bool = False,
     ) -> None:
         """Store the changes, and show that page of the panel."""
-        place = _place(visit, channel_id, parent_id)
+        place = _place(ctx, channel_id, parent_id)
         layer = await self.services.configuration.configure(
-            visit.caller, place, changes, categories=_categories(visit), pin=pin
+            ctx.caller, place, changes, categories=_categories(ctx), pin=pin
         )
-        await visit.update(await self._screen(visit, layer, page))
+        await ctx.edit_message(await self._screen(ctx, layer, page))
 
     async def _screen(
-        self, visit: Visit, layer: Layer, page: str = "", number: int = 0, notice: str | None = None
+        self, ctx: Context, layer: Layer, page: str = "", number: int = 0, notice: str | None = None
     ) -> Screen:
-        words = visit.words_under(layer.settings)  # which may have just renamed the chips
+        tr = ctx.translator_with(layer.settings)  # which may have just renamed the chips
         if page == "channels":
-            return views.channels_page(words, layer, number)
+            return views.channels_page(tr, layer, number)
         if page == "moderators":
-            return views.moderators_page(words, layer)
+            return views.moderators_page(tr, layer)
         player_ev = None
         if page in ("", "rules"):
             player_ev = await self.services.coach.player_ev(layer.settings.rules)
         if page in views.FORM_PAGES:
-            return views.form_page(words, layer, page, player_ev)
-        shop = await self.services.shop.storefront(visit.caller)
-        return views.overview(words, layer, visit.place, player_ev, shop, notice)
+            return views.form_page(tr, layer, page, player_ev)
+        shop = await self.services.shop.storefront(ctx.caller)
+        return views.overview(tr, layer, ctx.place, player_ev, shop, notice)
 
 
-def _picked(visit: Visit) -> int:
+def _picked(ctx: Context) -> int:
     """0 if the menu was cleared."""
-    return int(visit.chosen[0]) if visit.chosen else 0
+    return int(ctx.chosen[0]) if ctx.chosen else 0
 
 
 def _can_post(channel: discord.TextChannel) -> bool:
     return channel.permissions_for(channel.guild.me).send_messages
 
 
-def _categories(visit: Visit) -> dict[int, int]:
-    guild = visit.interaction.guild
+def _categories(ctx: Context) -> dict[int, int]:
+    guild = ctx.interaction.guild
     return {channel.id: channel.category_id or 0 for channel in guild.channels} if guild else {}
 
 
-def _place(visit: Visit, channel_id: int, parent_id: int) -> Place:
-    guild = visit.interaction.guild
+def _place(ctx: Context, channel_id: int, parent_id: int) -> Place:
+    guild = ctx.interaction.guild
     channel = guild.get_channel(parent_id or channel_id) if guild else None
     category_id = (channel.category_id or 0) if channel else 0
-    return Place(visit.guild_id, channel_id, parent_id, category_id)
+    return Place(ctx.guild_id, channel_id, parent_id, category_id)
 
 
 def _parent_of(channel: AnyChannel) -> int:

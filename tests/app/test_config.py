@@ -7,7 +7,7 @@ import pytest
 
 from bot.app.config import Config, SetupError, load_config
 from bot.app.diagnostics import ignored_settings
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from tests.standin.process import ROOT, SETTING_NAMES
 from tests.support.systems import posix_only
 

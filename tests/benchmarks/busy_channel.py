@@ -5,9 +5,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from bot.caller import Caller, Member, Place
 from bot.clock import MINUTE
 from bot.game.chips import CHIP
+from bot.runtime.caller import Caller, Member, Place
 from tests.benchmarks.evening import CLICK_SECONDS, by_the_chart, evening
 from tests.benchmarks.rig import Plan, Row
 from tests.standin.live import LiveBot

@@ -7,19 +7,19 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from bot.caller import Member
+from bot.casino.tables.betting import Bet
+from bot.casino.tables.dealer import seat_steps
+from bot.casino.tables.storage import saved_tables
+from bot.casino.tables.table import SHARED, Table
 from bot.clock import MINUTE
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase
 from bot.game.rules import Rules
 from bot.refusal import Refusal
+from bot.runtime.caller import Member
 from bot.strategy.chart import chart
 from bot.strategy.position import read_chart
-from bot.tables.betting import Bet
-from bot.tables.dealer import seat_steps
-from bot.tables.storage import saved_tables
-from bot.tables.table import SHARED, Table
 from tests.benchmarks.rig import Plan, Row
 from tests.support.casino import Casino, problems_of
 

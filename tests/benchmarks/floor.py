@@ -7,7 +7,7 @@ import aiosqlite
 import discord
 from discord import ui
 
-from bot.proxy import use_addresses
+from bot.client.proxy import use_addresses
 
 try:
     from uvloop import run  # as the bot does; `bot.app.serve` would bring the whole bot's memory

@@ -11,9 +11,9 @@ from statistics import median
 
 import psutil
 
-from bot.caller import Member
 from bot.clock import DAY, MINUTE
-from bot.ui.i18n import words_for
+from bot.runtime.caller import Member
+from bot.ui.i18n import translator_for
 from tests.benchmarks.profiler import profiling
 from tests.benchmarks.rig import Plan, Rig, Row, Slice, rig
 from tests.benchmarks.seed import FIRST_MEMBER, PLACE, ROUNDS_EACH, add_regular, play_round
@@ -67,7 +67,7 @@ async def _confirm(player: Player, question: Message, label: str, outcome: str) 
 
 async def long_work(plan: Plan) -> list[Row]:
     (wallets, seeded), _ = (await databases(plan)).items()
-    file, rounds, words = plan.folder / "long-work.db", plan.size(50_000), words_for("en")
+    file, rounds, tr = plan.folder / "long-work.db", plan.size(50_000), translator_for("en")
     shutil.copy(seeded, file)
     regular_id = add_regular(file, rounds)
     lines = (f"{FIRST_MEMBER + number},{1 + number % 5000}\n" for number in range(wallets))
@@ -90,7 +90,7 @@ async def long_work(plan: Plan) -> list[Row]:
 
         async def delete() -> None:
             question = (await regular.slash("privacy delete")).message
-            await _confirm(regular, question, "Delete", words("privacy.deleted"))
+            await _confirm(regular, question, "Delete", tr("privacy.deleted"))
 
         async def export() -> None:
             await admin.slash("casino export")
@@ -98,7 +98,7 @@ async def long_work(plan: Plan) -> list[Row]:
 
         async def import_file() -> None:
             preview = (await admin.slash("casino import", file=balances)).message
-            done = words("imports.done", members=wallets, changed=0).partition(".")[0]
+            done = tr("imports.done", members=wallets, changed=0).partition(".")[0]
             await _confirm(admin, preview, "Import", done)
 
         async def end_season() -> None:
@@ -153,8 +153,8 @@ async def levels_off(plan: Plan) -> list[Row]:
     """On the virtual clock. SQLite reuses the pages that pruning frees."""
     members, kept_days, sizes = plan.size(100), 7, {}
     async with Casino(str(plan.folder / "steady.db")) as casino:
-        casino.upkeep.history_days = kept_days
-        casino.upkeep.start()
+        casino.housekeeping.history_days = kept_days
+        casino.housekeeping.start()
         for day in range(1, 1 + 6 * kept_days):
             for number in range(members):
                 member = Member(FIRST_MEMBER + number, f"Player {number}")

@@ -4,9 +4,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.caller import Member, Place
+from bot.casino.tables.table import COMPANY_SECONDS
 from bot.game.round import Phase
-from bot.tables.table import COMPANY_SECONDS
+from bot.runtime.caller import Member, Place
 from tests.standin.server import guild_id
 from tests.support.casino import Casino
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from discord import Permissions
 
-from bot.roles.offers import MAX_OFFERS
+from bot.features.roles.offers import MAX_OFFERS
 from tests.benchmarks.rig import Plan, Rig, Row, ratio
 from tests.standin.guilds import Channel, Guild, Role
 from tests.standin.live import ADMIN

@@ -37,10 +37,13 @@ def test_the_demo_names_its_languages():
     ("modules", "heavy"),
     [
         ("bot.cli.app", {"numpy", "discord", "pydantic", "rich"}),
-        ("bot.cli.database, bot.maintenance.audit, bot.ui.i18n", {"numpy", "discord"}),
+        ("bot.cli.database, bot.features.maintenance.audit, bot.ui.i18n", {"numpy", "discord"}),
         ("bot.app.serve", {"numpy", "asyncpg", "prometheus_client", "simcord"}),
         ("cogs.admin.import_export, cogs.coach", {"numpy", "PIL", "charset_normalizer"}),
-        ("bot.imports.export, bot.jobs.storage, bot.history.archive", {"bot.tables", "babel"}),
+        (
+            "bot.imports.export, bot.casino.jobs.storage, bot.casino.history.archive",
+            {"bot.casino.tables", "babel"},
+        ),
     ],
 )
 def test_a_start_loads_only_what_it_needs(modules, heavy):

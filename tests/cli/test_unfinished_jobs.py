@@ -3,9 +3,9 @@
 import asyncio
 from pathlib import Path
 
+from tests.casino.jobs.support import cut_off, fill
+from tests.casino.jobs.test_runner import deletion, season
 from tests.cli.support import FILE, refusal, run
-from tests.jobs.support import cut_off, fill
-from tests.jobs.test_runner import deletion, season
 from tests.support.casino import ANN, BOB, GUILD, OTHER_GUILD, Casino
 
 

@@ -1,6 +1,6 @@
 """Using the settings panel as Alice."""
 
-from bot.settings.layers import GROUPS
+from bot.casino.settings.layers import GROUPS
 from bot.ui.components import walk
 from bot.ui.views.settings_panel import page_with
 from tests.cogs.room import answer_of, parts_of

@@ -6,10 +6,10 @@ from random import Random
 import discord
 import simcord
 
-from bot.caller import Caller, Member, Place
 from bot.client import BlackjackBot
 from bot.clock import DAY
 from bot.game.chips import CHIP
+from bot.runtime.caller import Caller, Member, Place
 from bot.store.connect import connect
 from bot.ui.components import walk
 from bot.ui.mentions import unlinked

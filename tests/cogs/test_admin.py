@@ -1,11 +1,10 @@
-from pathlib import Path
-
 import pytest
 
 from tests.cogs.panel import control, edit, open_form, open_panel, pick_preset, send_form
 from tests.cogs.room import answer_of, buttons_of, private, text_of
+from tests.support.paths import DATA
 
-RED_BANK = Path(__file__).parents[1] / "data/imports/red.json"
+RED_BANK = DATA / "imports/red.json"
 
 
 async def upload(room, data, **options):

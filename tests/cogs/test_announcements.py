@@ -1,11 +1,11 @@
 import discord
 import pytest
 
-from bot.announcements import announce, guilds_with_announcements
-from bot.caller import Caller, Member, Place
+from bot.casino.announcements import announce, guilds_with_announcements
 from bot.clock import DAY
 from bot.game.chips import CHIP
-from bot.ui.announcer import PAUSE_SECONDS
+from bot.runtime.caller import Caller, Member, Place
+from bot.ui.live.announcer import PAUSE_SECONDS
 from tests.cogs.room import text_of
 
 

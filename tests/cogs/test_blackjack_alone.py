@@ -302,7 +302,7 @@ async def test_a_hand_left_alone_stands_and_that_is_shown_once(room):
     assert "Bet 10. Time ran out." in room.shown
     assert len(room.calls_since(before)) == 1
     assert await room.chips(room.bob) == (1010, 0)
-    assert len(room.services.delivery.presenter) == len(room.services.alarms) == 0
+    assert len(room.services.live.presenter) == len(room.services.table_timeouts) == 0
 
 
 async def test_the_same_buttons_go_on_after_a_restart_with_time_afresh(database_url):

@@ -4,18 +4,18 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.caller import Caller, Member
-from bot.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
+from bot.casino.history.rounds import find_stats
+from bot.casino.tables.betting import Bet
+from bot.features.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
 from bot.game.hand import Action
 from bot.game.proof import check_proof
-from bot.history.rounds import find_stats
-from bot.tables.betting import Bet
-from bot.ui.i18n import words_for
+from bot.runtime.caller import Caller, Member
+from bot.ui.i18n import translator_for
 from tests.cogs.room import answer_of, parts_of, private, text_of
 
 
 def said(language, key, **facts):
-    return words_for(language)(key, **facts).replace("**", "")
+    return translator_for(language)(key, **facts).replace("**", "")
 
 
 async def picture_of(answer):

@@ -3,11 +3,11 @@
 import asyncio
 from dataclasses import asdict
 
-from bot.caller import Caller, Member
-from bot.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
+from bot.casino.history.all_time import AllTime
+from bot.features.coach.service import BATCHES_ON_REQUEST, REVIEW_BATCH
 from bot.game.chips import CHIP
-from bot.history.records import AllTime
-from bot.ui.i18n import words_for
+from bot.runtime.caller import Caller, Member
+from bot.ui.i18n import translator_for
 from cogs.coach import POST_EVERY_SECONDS
 from tests.cogs.room import Room, answer_of, buttons_of, parts_of, private, text_of
 
@@ -153,17 +153,17 @@ async def test_a_solo_tables_hint_is_its_owners_and_its_round_is_reviewed(room):
 
 
 async def test_statistics_keep_all_time_after_a_season_and_show_another_members(room, language):
-    words = words_for(language)
+    tr = translator_for(language)
     await room.bet(room.bob, 10, "A 9 T 7")
     theirs = answer_of(await room.type(room.carol, "blackjack stats", member=room.bob))
-    assert text_of(theirs).startswith(words("stats.heading_of", name="Bob"))
+    assert text_of(theirs).startswith(tr("stats.heading_of", name="Bob"))
     assert (theirs.ephemeral, buttons_of(theirs)) == (True, [])
 
     await room.services.seasons.end(Caller(room.place, Member(0, ""), "en", "end"), 1)
 
     own = private(await room.type(room.bob, "blackjack stats"))
     record = AllTime(1, 15 * CHIP, 15 * CHIP, 1, 1, 0, 1)
-    assert words("stats.none_yet") in own
-    assert words("stats.all_time", **asdict(record)).replace("**", "") in own
+    assert tr("stats.none_yet") in own
+    assert tr("stats.all_time", **asdict(record)).replace("**", "") in own
     nothing = private(await room.type(room.bob, "blackjack stats", member=room.carol))
-    assert nothing == words("refusal.no_rounds_of", name="Carol")
+    assert nothing == tr("refusal.no_rounds_of", name="Carol")

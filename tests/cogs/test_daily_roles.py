@@ -1,11 +1,11 @@
 import pytest
 
-from bot.bank.claims import DailyRole
-from bot.caller import Caller, Member
+from bot.casino.bank.claims import DailyRole
+from bot.casino.settings.daily_roles import MAX_DAILY_ROLES
 from bot.clock import DAY
 from bot.game.chips import CHIP
-from bot.settings.daily_roles import MAX_DAILY_ROLES
-from bot.ui.i18n import words_for
+from bot.runtime.caller import Caller, Member
+from bot.ui.i18n import translator_for
 from bot.ui.members import role_ids
 from tests.cogs.panel import send_form
 from tests.cogs.room import answer_of, private
@@ -45,7 +45,9 @@ async def test_a_role_adds_to_the_daily_chips_and_is_named(room, booster, langua
 
     assert "750" in private(await room.type(room.bob, "balance"))
     told = private(await room.type(room.bob, "daily"))
-    assert told.endswith(words_for(language)("wallet.from_role", role=booster.id, amount=25_000))
+    assert told.endswith(
+        translator_for(language)("wallet.from_role", role=booster.id, amount=25_000)
+    )
     assert booster.mention not in private(await room.type(room.carol, "daily"))
 
     assert [await room.chips(each) for each in (room.bob, room.carol)] == [(1750, 0), (1500, 0)]

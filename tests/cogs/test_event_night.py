@@ -4,7 +4,7 @@ from bot.clock import MINUTE
 from tests.cogs.room import answer_of, private, text_of
 from tests.cogs.test_shop import ADMIN, change, has, listed
 from tests.cogs.test_tournament import open_lobby, press, stack
-from tests.tournaments.support import ANN_WINS, WIN_PUSH_LOSE
+from tests.features.tournaments.support import ANN_WINS, WIN_PUSH_LOSE
 
 
 async def test_a_tournament_its_role_a_bar_and_a_seasons_end(room):

@@ -2,7 +2,7 @@ import discord
 import pytest
 from discord.ext import commands
 
-from bot.exchange.unbelievaboat import UnbelievaBoat
+from bot.features.exchange.unbelievaboat import UnbelievaBoat
 from tests.cogs.room import Room, answer_of, buttons_of, private, text_of
 from tests.standin.unbelievaboat import APP_ID, TOKEN, UnbelievaBoatStandIn
 from tests.support.casino import problems_of

@@ -1,9 +1,9 @@
 import json
-from pathlib import Path
 
-from bot.tables.phrases import MAX_PHRASE, MAX_PHRASES
+from bot.casino.tables.phrases import MAX_PHRASE, MAX_PHRASES
 from bot.ui.components import MAX_TEXT, length
 from tests.cogs.room import answer_of, parts_of, private, text_of
+from tests.support.paths import ROOT
 
 UNTIL_A_SHOE_ENDS = 3600
 
@@ -76,6 +76,6 @@ async def test_a_proof_leads_to_the_manuals_script(room):
 
     (file,) = answer_of(await room.press(room.bob, "Check it yourself", proof)).attachments
 
-    manual = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "fairness.md").read_text("utf-8")
     script = manual.partition("```python\n")[2].partition("```")[0]
     assert (await file.read()).decode().splitlines() == script.splitlines()

@@ -27,7 +27,7 @@ async def test_stakes_settle_and_memory_is_freed_when_something_is_gone(room, lo
 
     assert await room.chips(room.bob) == (1010, 0)
     await room.wait(AN_HOUR)
-    assert len(room.services.alarms) == len(room.services.delivery.presenter) == 0
+    assert len(room.services.table_timeouts) == len(room.services.live.presenter) == 0
 
 
 async def test_a_member_past_the_rate_limit_is_refused_for_a_while(tmp_path):

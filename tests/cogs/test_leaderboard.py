@@ -1,6 +1,6 @@
-from bot.boards.roster import ANSWER_SECONDS
-from bot.caller import Caller, Member
+from bot.features.leaderboard.member_names import ANSWER_SECONDS
 from bot.game.chips import CHIP
+from bot.runtime.caller import Caller, Member
 from tests.cogs.room import answer_of, buttons_of, private, text_of
 
 

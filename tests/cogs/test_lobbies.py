@@ -1,11 +1,11 @@
 """A lobby's message, while the database or Discord is failing."""
 
 from bot.clock import MINUTE
-from bot.ui.lobbies import RETRY_SECONDS
+from bot.ui.live.lobbies import RETRY_SECONDS
+from tests.casino.jobs.support import Failing
 from tests.cogs.test_announcements import fail, sent_to
 from tests.cogs.test_schedule import ask, pings, posts
 from tests.cogs.test_tournament import press
-from tests.jobs.support import Failing
 
 
 def edits(room):

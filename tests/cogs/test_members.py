@@ -2,7 +2,7 @@ import json
 import re
 from datetime import datetime, timedelta
 
-from bot.ui.i18n import words_for
+from bot.ui.i18n import translator_for
 from tests.cogs.room import answer_of, buttons_of, private, text_of
 
 DAY = 86_400
@@ -53,9 +53,9 @@ async def test_the_leaderboard_pages_switches_and_always_shows_your_rank(room):
 
 
 async def test_help_lists_admins_commands_only_to_admins(room, language):
-    words = words_for(language)
-    bet = f"`/{words('command.blackjack.name')} {words('command.blackjack.bet.name')}`"
-    casino = f"`/{words('command.casino.name')} "
+    tr = translator_for(language)
+    bet = f"`/{tr('command.blackjack.name')} {tr('command.blackjack.bet.name')}`"
+    casino = f"`/{tr('command.casino.name')} "
 
     for_bob, for_alice = [private(await room.type(m, "help")) for m in (room.bob, room.alice)]
 

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.caller import Caller, Member, Place
 from bot.clock import DAY, HOUR
 from bot.game.chips import CHIP
-from bot.ui.i18n import words_for
+from bot.runtime.caller import Caller, Member, Place
+from bot.ui.i18n import translator_for
 from tests.cogs.panel import open_panel, pick_preset
 from tests.cogs.room import answer_of, private, text_of
 
@@ -119,7 +119,7 @@ async def test_help_lists_a_moderators_own_commands(room, mod):
 
 
 async def test_the_log_channel_hears_of_acts_and_of_large_gifts(room, mod, language):
-    log, words = room.guild.create_text_channel("log"), words_for(language)
+    log, tr = room.guild.create_text_channel("log"), translator_for(language)
     await room.configure(log_channel=log.id, log_gifts_from=100 * CHIP)
 
     await room.type(room.bob, "give", member=room.carol, amount="99")
@@ -130,7 +130,7 @@ async def test_the_log_channel_hears_of_acts_and_of_large_gifts(room, mod, langu
     setting, gift, bar = map(text_of, log.history())
     assert f"<#{log.id}>" in setting
     assert all(part in gift for part in ("100", f"({room.bob.id})", f"({room.carol.id})"))
-    assert words("act.bar", member=f"Carol (<@{room.carol.id}>)") in bar
+    assert tr("act.bar", member=f"Carol (<@{room.carol.id}>)") in bar
     assert "@everyone" not in bar
 
 

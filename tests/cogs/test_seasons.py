@@ -1,9 +1,9 @@
 import discord
 
+from bot.casino.jobs.runner import RETRY_SECONDS
 from bot.clock import DAY
-from bot.jobs.runner import RETRY_SECONDS
+from tests.casino.jobs.support import Failing
 from tests.cogs.room import answer_of, buttons_of, private, text_of
-from tests.jobs.support import Failing
 
 
 async def ask(room, **options):

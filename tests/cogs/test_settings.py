@@ -1,9 +1,9 @@
 import discord
 import pytest
 
-from bot.caller import Place
+from bot.casino.settings.layers import GROUPS, RULE_NAMES, Settings
 from bot.game.rules import PRESETS
-from bot.settings.layers import GROUPS, RULE_NAMES, Settings
+from bot.runtime.caller import Place
 from bot.ui.components import button, custom_id, menu, row
 from tests.cogs.panel import edit, open_page, open_panel, pick_preset, send_form
 from tests.cogs.room import buttons_of, parts_of, private, text_of

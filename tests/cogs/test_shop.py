@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.clock import DAY, MINUTE
-from bot.roles.keeper import LEADER_SECONDS
+from bot.features.roles.sync import LEADER_SECONDS
 from bot.ui.install import INVITE_PERMISSIONS
 from tests.cogs.panel import open_page, open_panel, send_form
 from tests.cogs.room import answer_of, parts_of, private, text_of

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 
-from bot.ui.visit import DEFER_AFTER_SECONDS
+from bot.ui.context import DEFER_AFTER_SECONDS
 from tests.cogs.room import private
 from tests.cogs.test_faults import WIN
 from tests.standin.server import until

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.cogs.room import buttons_of, parts_of, private, text_of
+from tests.features.tournaments.support import ANN_WINS
 from tests.support.shoes import stack_shoe
-from tests.tournaments.support import ANN_WINS
 
 FIRST_TABLE = -11
 

@@ -4,21 +4,20 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from discord import Locale
 from discord.app_commands.commands import validate_name
 
 from bot.client import BlackjackBot
-from bot.exchange.unbelievaboat import UnbelievaBoat
+from bot.features.exchange.unbelievaboat import UnbelievaBoat
 from bot.game.proof import proof_of
 from bot.game.shoe import Shoe
 from bot.store.connect import connect
 from bot.ui.commands import leaves, typed_name
-from bot.ui.i18n import LANGUAGES, words_for
+from bot.ui.i18n import LANGUAGES, translator_for
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -40,7 +39,7 @@ async def test_the_command_reference_is_the_command_tree(tree):
         options = "".join(
             f" {o.name}" if o.required else f" [{o.name}]" for o in command.parameters
         )
-        english, japanese = (typed_name(command, words_for(name)) for name in ("en", "ja"))
+        english, japanese = (typed_name(command, translator_for(name)) for name in ("en", "ja"))
         return f"| `{english}{options}` | {command.description} | `{japanese}` |"
 
     printed = [line for line in page("commands.md").splitlines() if line.startswith("| `/")]
@@ -53,7 +52,7 @@ async def test_discord_would_accept_every_name_and_description(tree):
 
     def check(siblings):
         for locale in Locale:
-            if words_for(locale.value).language != "en":
+            if translator_for(locale.value).language != "en":
                 names = [each["name_localizations"][locale.value] for each in siblings]
                 assert len(set(map(validate_name, names))) == len(names)
         for each in siblings:

@@ -1,6 +1,5 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -14,11 +13,12 @@ from bot.game.record import Record, replay_line
 from bot.game.round import Move, deal, play
 from bot.game.rules import CHOICES, Rules
 from bot.refusal import Refusal
+from tests.support.paths import DATA
 
 WORKED = [
     json.loads(line)
     for name in ("rounds.jsonl", "rounds_any_order.jsonl")
-    for line in (Path(__file__).parents[1] / "data" / name).read_text().splitlines()
+    for line in (DATA / name).read_text().splitlines()
 ]
 
 

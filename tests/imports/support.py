@@ -1,13 +1,13 @@
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from bot.imports import read_balances
 from bot.refusal import Refusal
+from tests.support.paths import DATA
 
-SAMPLES = Path(__file__).parent.parent / "data" / "imports"
+SAMPLES = DATA / "imports"
 GUILD = 111111111111111111
 ANN = 222222222222222222
 KEN = 333333333333333333

@@ -7,14 +7,14 @@ import shlex
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from tests.imports.support import ANN, GUILD, SAMPLES, read, reasons
+from tests.support.paths import ROOT
 
-MANUAL = (Path(__file__).parents[2] / "docs/importing.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/importing.md").read_text("utf-8")
 USERS = [{"user_id": str(ANN + n), "cash": n, "bank": 1, "total": n + 1} for n in range(2500)]
 
 

@@ -6,8 +6,8 @@ NEEDS_LOGIN = "async def setup(bot): assert bot.user.id"
 UNGUARDED = """
 import asyncio, os
 from bot.clock import Clock
-from bot.coach.solver_process import SolverProcess
-from bot.jobs.process import in_process
+from bot.features.coach.solver_process import SolverProcess
+from bot.casino.jobs.process import in_process
 
 print("ran", flush=True)
 

@@ -5,9 +5,9 @@ import json
 import re
 from collections import Counter
 
-from bot.caller import Place
+from bot.casino.tables.table import SHARED
+from bot.runtime.caller import Place
 from bot.store.connect import connect
-from bot.tables.table import SHARED
 from tests.process.support import in_background, problems_in, rows
 from tests.standin.payloads import snowflake
 from tests.standin.player import WAYS_TO_STAND, Player

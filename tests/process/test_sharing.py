@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.ui.i18n import words_for
+from bot.ui.i18n import translator_for
 from bot.ui.mentions import unlinked
 from tests.process.support import Crowd, is_finished, last_words, problems_in, rows
 from tests.standin.player import Player
@@ -63,7 +63,7 @@ async def test_a_move_whose_commit_got_no_reply_is_shown_and_not_repeated(
         apology = (await ann.click(table, table.button(":stand"))).message
 
         assert apology.is_private
-        assert unlinked(apology.text) == words_for("en")("notice.unsure")
+        assert unlinked(apology.text) == translator_for("en")("notice.unsure")
         await bot.until(lambda: is_finished(discord.table_in(ann.channel_id)))
         settled = await rows(postgres_url, "SELECT * FROM ledger ORDER BY id")
         await ann.click(table, table.button(":stand"))

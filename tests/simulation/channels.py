@@ -6,21 +6,21 @@ from itertools import count
 from random import Random
 from types import SimpleNamespace
 
-from bot.caller import Caller
+from bot.casino.tables.storage import each_table, saved_tables
+from bot.casino.tables.table import Table, TableKey
 from bot.clock import Clock
+from bot.features.tournaments.storage import each_tournament
+from bot.runtime.caller import Caller
+from bot.runtime.telemetry import Telemetry
 from bot.store.base import Tx
-from bot.tables.storage import each_table, saved_tables
-from bot.tables.table import Table, TableKey
-from bot.telemetry import Telemetry
-from bot.tournaments.storage import each_tournament
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.components import walk
 from bot.ui.discord_errors import attempt
-from bot.ui.i18n import words_for
-from bot.ui.presenter import Presenter
+from bot.ui.i18n import translator_for
+from bot.ui.live.presenter import Presenter
 from bot.ui.views.private_hand import hand_screen
 from bot.ui.views.table import table_screen
-from bot.ui.views.tournament import lobby_screen
+from bot.ui.views.tournaments import lobby_screen
 from tests.simulation.witness import require
 
 SLOWEST_SECONDS = 0.6
@@ -66,7 +66,7 @@ class Channels:
     async def send(self, view, **_) -> SimpleNamespace:
         return await self._put(next(self._ids), view)
 
-    def visit(self, caller: Caller) -> SimpleNamespace:
+    def ctx(self, caller: Caller) -> SimpleNamespace:
         """A command that is answered in private."""
         message_id = next(self._ids)
 
@@ -91,7 +91,7 @@ class Channels:
         return SimpleNamespace(
             interaction=interaction,
             user_id=caller.member.id,
-            words=words_for(caller.language),
+            tr=translator_for(caller.language),
             is_on_private_message=False,
             last_message_id=None,
             can_edit_answer=True,

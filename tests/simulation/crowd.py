@@ -3,14 +3,14 @@
 from collections.abc import Awaitable, Callable
 from random import Random
 
-from bot.bank.amounts import Amount, Share
-from bot.bank.ledger import Kind
-from bot.caller import Caller, Member, Place
+from bot.casino.bank.amounts import Amount, Share
+from bot.casino.bank.ledger import Kind
+from bot.casino.tables.betting import Bet, Shown
+from bot.casino.tables.table import SHARED, Table
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.rules import CHOICES
-from bot.tables.betting import Bet, Shown
-from bot.tables.table import SHARED, Table
+from bot.runtime.caller import Caller, Member, Place
 from tests.simulation.economy import EconomyDeeds
 from tests.simulation.exchange import ExchangeDeeds
 from tests.simulation.long_work import LongWorkDeeds

@@ -4,14 +4,14 @@ import json
 from collections import Counter
 from random import Random
 
-from bot.admin_log import LogEntry
-from bot.bank.wallet import find_wallet
-from bot.boards.leaderboard import Board
-from bot.caller import Caller, Member, Place
+from bot.casino.admin_log import LogEntry
+from bot.casino.bank.wallet import find_wallet
+from bot.casino.tables.storage import decode_table
 from bot.clock import DAY, HOUR, MINUTE
+from bot.features.leaderboard.service import Board
 from bot.game.chips import CHIP
+from bot.runtime.caller import Caller, Member, Place
 from bot.store.base import Tx
-from bot.tables.storage import decode_table
 from tests.simulation.witness import require
 from tests.support.casino import BOSS, Casino
 
@@ -59,7 +59,7 @@ class EconomyDeeds:
         return deed
 
     def _return(self, _):
-        return lambda caller: self._casino.roster.saw(caller.guild_id, caller.member)
+        return lambda caller: self._casino.member_names.saw(caller.guild_id, caller.member)
 
 
 async def _check_waiting_bets(tx: Tx, now: float) -> None:

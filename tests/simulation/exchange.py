@@ -3,12 +3,12 @@
 from collections import defaultdict
 from random import Random
 
-from bot.bank.amounts import Share
-from bot.caller import Caller
-from bot.exchange.cash import NoAnswer
-from bot.exchange.transfers import DOUBT_OF, Direction, State, Transfer, transfers_in
+from bot.casino.bank.amounts import Share
+from bot.features.exchange.cash import NoAnswer
+from bot.features.exchange.transfers import DOUBT_OF, Direction, State, Transfer, transfers_in
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
+from bot.runtime.caller import Caller
 from bot.store.base import Tx, Unavailable
 from tests.simulation.witness import require
 from tests.support.casino import BOSS, Casino

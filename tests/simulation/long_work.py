@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from random import Random
 
-from bot.caller import Caller, Member
+from bot.casino.jobs.pause import reading_for
 from bot.clock import DAY, HOUR
+from bot.features.schedule.entry import Recurrence, Repeat
+from bot.features.seasons.ending import SeasonPlan
 from bot.game.chips import CHIP
-from bot.jobs.gate import reading_for
-from bot.schedule.event import Recurrence, Repeat
-from bot.seasons.ending import SeasonPlan
+from bot.runtime.caller import Caller, Member
 from bot.store.base import Tx
 from tests.simulation.history import History
 from tests.simulation.witness import require
@@ -66,7 +66,7 @@ class LongWorkDeeds:
 
     def _prune(self, _) -> Deed:
         before = self._history.prunable_before
-        return lambda caller: self._casino.upkeep.prune(caller.guild_id, before)
+        return lambda caller: self._casino.housekeeping.prune(caller.guild_id, before)
 
     def _plan_season(self, _) -> Deed:
         at = int(self._casino.clock.now()) + self._random.choice((10, 100, HOUR))

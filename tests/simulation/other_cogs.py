@@ -4,12 +4,12 @@ from collections import Counter
 from decimal import Decimal
 from random import Random
 
-from bot.caller import Caller
-from bot.economy.chips import ledger_key
+from bot.casino.history.round_log import decode_round_log
 from bot.events import PlayedRound
+from bot.features.economy.chips import ledger_key
 from bot.game.chips import CHIP
-from bot.history.round_log import decode_round_log
 from bot.refusal import Refusal
+from bot.runtime.caller import Caller
 from bot.store.base import Tx, Unavailable, Uncertain
 from tests.simulation.witness import Request, Witness, require
 from tests.support.casino import Casino

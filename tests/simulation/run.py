@@ -7,18 +7,18 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.caller import Caller
+from bot.casino.history.round_log import decode_round_log
+from bot.casino.tables.storage import saved_tables
 from bot.clock import DAY, HOUR
-from bot.delivery import Delivery
 from bot.events import Events
-from bot.history.round_log import decode_round_log
+from bot.features.schedule.storage import guilds_with_events
+from bot.features.tournaments.storage import TournamentSaved
 from bot.refusal import Refusal
-from bot.schedule.storage import guilds_with_events
+from bot.runtime.caller import Caller
+from bot.runtime.telemetry import Telemetry
 from bot.store.base import Tx, Unavailable, Uncertain
-from bot.tables.storage import saved_tables
-from bot.telemetry import Telemetry
-from bot.tournaments.storage import TournamentSaved
 from bot.ui.card_emoji import CardEmoji
+from bot.ui.live.messages import LiveMessages
 from tests.simulation.channels import Channels
 from tests.simulation.crowd import Crowd, Deed
 from tests.simulation.economy import check_economy
@@ -98,29 +98,29 @@ class Simulation(Casino):
     async def _start(self) -> None:
         await self.start()
         self.channels.is_cut_off = False
-        self._delivery = Delivery(self.channels, self.core, CardEmoji(), Telemetry())
-        self.commits.listen(Events(self._crowd.other_cog.hear).follow_up)
+        self._live = LiveMessages(self.channels, self.features, CardEmoji(), Telemetry())
+        self.commits.listen(Events(self._crowd.other_cog.hear).on_commit)
         self.jobs.rows_per_batch = self._random.choice(ROWS_PER_BATCH)
         await asyncio.gather(self.jobs.start(), self.db.let_all_through())
-        self.clock.call_later(0, self.core.resume)
-        self.clock.call_later(0, self._delivery.resume)
+        self.clock.call_later(0, self.features.resume)
+        self.clock.call_later(0, self._live.resume)
 
     async def stop(self) -> None:
         self.channels.cut_off()
         self.db.is_closed = True
         await self.db.cut_off()
         await super().stop()
-        await self._delivery.close()
+        await self._live.close()
 
     def answer_with_hand(self, caller: Caller, table) -> None:
         """Beside the request, which is over once its commit is."""
-        visit, presenter = self.channels.visit(caller), self._delivery.presenter
-        presenter._scheduler.start(presenter._show_hand, visit, table, "")
+        ctx, presenter = self.channels.ctx(caller), self._live.presenter
+        presenter._scheduler.start(presenter._show_hand, ctx, table, "")
 
     def _hear(self, commit) -> None:
         self.channels.hear(commit)
         check_newest_copy()
-        if not commit.is_doubtful:
+        if not commit.is_uncertain:
             for table, _ in saved_tables(commit):
                 self._witness.shown(table)
             for (tournament,) in commit.of(TournamentSaved):
@@ -207,7 +207,7 @@ class Simulation(Casino):
             while self.clock.ring_next(began + seconds):
                 await self.db.let_all_through()
             self._figures.totals["hands checked"] += await self.db.real.read(
-                lambda tx: self.channels.check_hands(tx, self._delivery.presenter)
+                lambda tx: self.channels.check_hands(tx, self._live.presenter)
             )
         self._raise_errors()
         left = await self.db.real.read(
@@ -218,8 +218,8 @@ class Simulation(Casino):
         await self.db.real.read(self._crowd.exchange.check_all_are_over)
         left = await self.db.real.read(unfinished)
         require(not left, f"endless: long work was left undone: {left}")
-        require(not len(self.alarms), "memory: idle tables are still held")
-        require(not len(self._delivery.presenter), "memory: idle messages are still held")
+        require(not len(self.table_timeouts), "memory: idle tables are still held")
+        require(not len(self._live.presenter), "memory: idle messages are still held")
         # A role that is held for days has its server's two timers.
         with_roles = await self.db.real.read(
             lambda tx: tx.all("SELECT DISTINCT guild_id FROM role_grants WHERE due_at IS NOT NULL")

@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable
 from random import Random
 
-from bot.bank.claims import DailyRole
-from bot.caller import Caller
+from bot.casino.bank.claims import DailyRole
+from bot.features.roles.grants import State
+from bot.features.roles.offers import Purpose, RoleOffer
 from bot.game.chips import CHIP
-from bot.roles.grants import State
-from bot.roles.offers import Purpose, RoleOffer
+from bot.runtime.caller import Caller
 from bot.store.base import Tx
 from tests.simulation.witness import require
 from tests.support.casino import BOSS, Casino
@@ -66,7 +66,7 @@ class ShopDeeds:
         """A click can be older than a role, so the keeper is told of none and gives them again."""
 
         async def deed(caller: Caller) -> None:
-            self._casino.role_keeper.saw(caller)
+            self._casino.role_sync.saw(caller)
 
         return deed
 

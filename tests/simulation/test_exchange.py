@@ -1,8 +1,8 @@
 import pytest
 
-from bot.exchange import service
-from bot.exchange.service import Exchange
-from bot.exchange.transfers import State
+from bot.features.exchange import service
+from bot.features.exchange.service import Exchange
+from bot.features.exchange.transfers import State
 from tests.simulation.exchange import ExchangeDeeds
 from tests.simulation.run import Simulation
 from tests.simulation.test_simulation import simulate

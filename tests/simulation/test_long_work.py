@@ -1,6 +1,6 @@
 import pytest
 
-from bot.jobs.gate import Gate
+from bot.casino.jobs.pause import PausableDatabase
 from tests.simulation.run import Simulation
 from tests.simulation.witness import BrokenPromise
 
@@ -28,7 +28,9 @@ async def test_long_work_is_all_or_nothing_through_crashes_and_faults(tmp_path):
 
 async def test_it_catches_a_server_that_is_read_half_done(tmp_path, monkeypatch):
     monkeypatch.setattr(
-        Gate, "read", lambda gate, work, slow=False: gate.unguarded.read(work, slow=slow)
+        PausableDatabase,
+        "read",
+        lambda gate, work, slow=False: gate.unguarded.read(work, slow=slow),
     )
 
     with pytest.raises(BrokenPromise, match=r"^half done: a member got in"):
@@ -40,7 +42,7 @@ async def test_it_catches_pruning_that_carries_no_total_forward(tmp_path, monkey
         for entry in old:
             await tx.run("DELETE FROM ledger WHERE id = ?", entry[0])
 
-    monkeypatch.setattr("bot.bank.pruning._carry_forward", drop)
+    monkeypatch.setattr("bot.casino.bank.pruning._carry_forward", drop)
 
     with pytest.raises(BrokenPromise, match=r"^books"):
         await simulate(tmp_path, 4000)

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tables import dealer, just_saved
-from bot.tables.dealer import Dealer
-from bot.tables.recovery import Recovery
-from bot.tables.storage import saved_tables
-from bot.tournaments.service import Tournaments
-from bot.ui.lobbies import Lobbies
-from bot.ui.presenter import Presenter
+from bot.casino.tables import dealer, just_saved
+from bot.casino.tables.dealer import Dealer
+from bot.casino.tables.recovery import Recovery
+from bot.casino.tables.storage import saved_tables
+from bot.features.tournaments.service import Tournaments
+from bot.ui.live.lobbies import Lobbies
+from bot.ui.live.presenter import Presenter
 from tests.simulation.gates import Fault
 from tests.simulation.run import Simulation
 from tests.simulation.witness import BrokenPromise
@@ -114,7 +114,7 @@ async def test_it_catches_tables_that_a_restart_leaves_without_a_timer(tmp_path,
 
 
 async def test_it_catches_a_tournament_that_nothing_wakes(tmp_path, monkeypatch):
-    monkeypatch.setattr(Tournaments, "follow_up", lambda *_: None)
+    monkeypatch.setattr(Tournaments, "on_commit", lambda *_: None)
 
     with pytest.raises(BrokenPromise, match=r"^endless"):
         await simulate(tmp_path, 1, 4000)
@@ -131,20 +131,20 @@ async def test_it_catches_a_lobby_whose_last_edit_a_restart_forgets(tmp_path, mo
 
 
 async def test_it_catches_a_private_hand_that_misses_a_change(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.ui.private_hands.stage_of", lambda table, user_id: table.number)
+    monkeypatch.setattr("bot.ui.live.private_hands.stage_of", lambda table, user_id: table.number)
 
     with pytest.raises(BrokenPromise, match=r"^stale: hand"):
         await simulate(tmp_path, 1, 4000)
 
 
 async def test_it_catches_a_table_that_is_saved_and_not_shown(tmp_path, monkeypatch):
-    follow_up = Presenter.follow_up
+    on_commit = Presenter.on_commit
 
     def miss_timeouts(self, commit):
         if not any(t.round_log and t.round_log.timed_out for t, _ in saved_tables(commit)):
-            follow_up(self, commit)
+            on_commit(self, commit)
 
-    monkeypatch.setattr(Presenter, "follow_up", miss_timeouts)
+    monkeypatch.setattr(Presenter, "on_commit", miss_timeouts)
 
     with pytest.raises(BrokenPromise, match=r"^stale: (table|hand)"):
         await simulate(tmp_path, 1, 4000)

@@ -4,17 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from random import Random
 
-from bot.bank.amounts import Share
-from bot.caller import Caller, Member, Place
+from bot.casino.bank.amounts import Share
+from bot.casino.tables.betting import Bet
+from bot.casino.tables.table import Table
+from bot.features.schedule.entry import Recurrence, Repeat
+from bot.features.tournaments.director import nets_of
+from bot.features.tournaments.service import Terms
+from bot.features.tournaments.storage import active_places, each_tournament
+from bot.features.tournaments.tournament import STACK, Status, Tournament
 from bot.game.chips import CHIP
-from bot.schedule.event import Recurrence, Repeat
+from bot.runtime.caller import Caller, Member, Place
 from bot.store.base import Tx
-from bot.tables.betting import Bet
-from bot.tables.table import Table
-from bot.tournaments.director import nets_of
-from bot.tournaments.service import Terms
-from bot.tournaments.storage import active_places, each_tournament
-from bot.tournaments.tournament import STACK, Status, Tournament
 from tests.simulation.witness import Witness, require
 from tests.support.casino import BOSS, Casino
 

@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field, replace
 
+from bot.casino.history.round_log import RoundLog, decode_round_log
+from bot.casino.tables import just_saved
+from bot.casino.tables.dealer import ledger_key
+from bot.casino.tables.storage import decode_table, each_table
+from bot.casino.tables.table import SHARED, Table
+from bot.features.maintenance.audit import audit
 from bot.game.hand import Action
 from bot.game.record import Record
 from bot.game.round import Move
-from bot.history.round_log import RoundLog, decode_round_log
-from bot.maintenance.audit import audit
 from bot.store.base import Tx
-from bot.tables import just_saved
-from bot.tables.dealer import ledger_key
-from bot.tables.storage import decode_table, each_table
-from bot.tables.table import SHARED, Table
 from tests.simulation.history import History
 
 SCREENS_KEPT = 6

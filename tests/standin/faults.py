@@ -34,7 +34,7 @@ class Limit(NamedTuple):
 GLOBAL_LIMIT = Limit(50, 1)
 ROUTE_LIMITS = {
     **dict.fromkeys(("post_message", "edit_message", "delete_message"), Limit(5, 5)),
-    **dict.fromkeys(("follow_up", "edit_answer", "delete_answer"), Limit(5, 2)),
+    **dict.fromkeys(("on_commit", "edit_answer", "delete_answer"), Limit(5, 2)),
     **dict.fromkeys(("add_role", "remove_role"), Limit(10, 10)),
     "get_member": Limit(5, 1),
 }

@@ -12,13 +12,13 @@ from discord import Permissions
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.caller import Caller, Member, Place
+from bot.casino.tables.table import SHARED
 from bot.client import BlackjackBot
+from bot.client.proxy import use_addresses
 from bot.game.chips import CHIP
-from bot.proxy import use_addresses
+from bot.runtime.caller import Caller, Member, Place
 from bot.store.connect import connect
-from bot.tables.table import SHARED
-from bot.ui.i18n import words_for
+from bot.ui.i18n import translator_for
 from tests.standin.payloads import MEMBER_PERMISSIONS, snowflake
 from tests.standin.player import Player
 from tests.standin.server import TOKEN, StandIn, until
@@ -78,7 +78,7 @@ class LiveBot:
 
     async def stack(self, player: Player, cards: str, *, solo: bool = False) -> None:
         slot = player.user_id if solo else SHARED
-        language, now = words_for(player.locale).language, self.clock.now()
+        language, now = translator_for(player.locale).language, self.clock.now()
         await stack_shoe(self.db, _place(player), cards, now=now, language=language, slot=slot)
 
     async def configure(self, guild_id: int | None = None, /, **changes) -> None:

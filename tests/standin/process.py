@@ -9,8 +9,8 @@ from pathlib import Path
 
 from bot.app.config import Config
 from tests.standin.server import StandIn, until
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 BOT = (sys.executable, "-m", "bot")
 SETTING_NAMES = {name.upper() for name in Config.model_fields}
 

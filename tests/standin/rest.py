@@ -71,7 +71,7 @@ class Rest:
         member = "/guilds/{guild}/members/{user}"
         handlers = [
             ("POST", "/interactions/{id}/{token}/callback", self.callback),
-            ("POST", webhook, self.follow_up),
+            ("POST", webhook, self.on_commit),
             ("PATCH", webhook + "/messages/{message}", self.edit_answer),
             ("DELETE", webhook + "/messages/{message}", self.delete_answer),
             ("POST", "/channels/{channel}/messages", self.post_message),
@@ -278,7 +278,7 @@ class Rest:
                 interaction.show(message)
         return answer if request.query.get("with_response") in ("1", "true") else None
 
-    def follow_up(self, request, sent):
+    def on_commit(self, request, sent):
         interaction = self._acknowledged(request)
         waiting = self.messages.get(interaction.message_id)
         if waiting and waiting.payload["flags"] & LOADING:

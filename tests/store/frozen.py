@@ -16,8 +16,8 @@ from bot.store.connect import is_postgres
 from bot.store.migrations import STEPS, format_of
 from bot.store.sqlite import stored_version
 from tests.store.support import visit
+from tests.support.paths import DATA
 
-DATA = Path(__file__).parents[1] / "data"
 NAMES = sorted(file.stem for file in DATA.glob("format-*.sql"))
 
 

@@ -1,12 +1,13 @@
 from pathlib import Path
 
-from bot.boards.leaderboard import Board
-from bot.caller import Place
+from bot.features.leaderboard.service import Board
 from bot.game.chips import CHIP
+from bot.runtime.caller import Place
 from tests.store import frozen
 from tests.support.casino import ANN, BOB, BOSS, GUILD, HERE, OTHER_GUILD, Casino
+from tests.support.paths import DATA
 
-FORMAT_1 = (Path(__file__).parents[1] / "data/format-1.sql").read_text("utf-8")
+FORMAT_1 = (DATA / "format-1.sql").read_text("utf-8")
 
 
 async def thaw_after(sql: str, url: str, folder: Path) -> None:

@@ -3,17 +3,17 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from bot.maintenance.copy_db import copy_into
+from bot.features.maintenance.copy_db import copy_into
 from bot.store import schema
 from bot.store.migrations import STEPS, find_steps
 from bot.store.sqlite_tx import SqliteTx
 from tests.store import frozen
 from tests.store.support import next_release, open_with, run_outside, table_names, visit
 from tests.support.casino import Casino, problems_of
+from tests.support.paths import ROOT
 from tests.support.systems import posix_only
 
 NOVELTIES = """-- A comment; with a semicolon, and a question?
@@ -89,7 +89,7 @@ async def test_a_migration_that_is_killed_leaves_the_old_format_whole(database_u
     steps = next_release(tmp_path, NOVELTIES, KILL)
 
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", MIGRATE, database_url, *steps, cwd=Path(__file__).parents[2]
+        sys.executable, "-c", MIGRATE, database_url, *steps, cwd=ROOT
     )
 
     assert await process.wait() == -signal.SIGKILL

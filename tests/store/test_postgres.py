@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from bot.keyed_loop import RETRY_SECONDS
-from bot.shards import Shards
+from bot.runtime.keyed_loop import RETRY_SECONDS
+from bot.runtime.shards import Shards
 from bot.store import postgres as postgres_module
 from bot.store.base import InUse, Unavailable, Uncertain
 from bot.store.postgres import Postgres
@@ -185,11 +185,11 @@ async def test_a_removal_that_was_interrupted_is_finished_later(casino, relay, r
     removed_at = casino.clock.now()
 
     relay.lose_next_commits_reply()
-    await casino.upkeep.removed_from(GUILD)
+    await casino.housekeeping.removed_from(GUILD)
     assert await casino.chips(ANN) == 990
     if restarts:
         await casino.restart()
-        await casino.upkeep.reconcile(present=())
+        await casino.housekeeping.reconcile(present=())
     else:
         await casino.clock.advance(RETRY_SECONDS)
 

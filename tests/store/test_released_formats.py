@@ -3,13 +3,13 @@
 import pytest
 
 from bot.cli.database import opened
+from bot.features.seasons.ending import SeasonPlan
 from bot.game.chips import CHIP
-from bot.seasons.ending import SeasonPlan
 from bot.store.base import Unavailable
+from tests.features.tournaments.support import Night
 from tests.store import frozen
 from tests.store.support import run_outside
 from tests.support.casino import ANN, BOB, CAT, GUILD, HERE, NEXT_DOOR, Casino, problems_of
-from tests.tournaments.support import Night
 
 CHIPS = "SELECT guild_id, user_id, balance, held FROM wallets ORDER BY 1, 2"
 HISTORY = "SELECT (SELECT COUNT(*) FROM rounds), (SELECT COUNT(*) FROM shoes), COUNT(*) FROM ledger"

@@ -11,11 +11,11 @@ import aiosqlite
 import pytest
 
 from bot.clock import DAY
+from bot.runtime.telemetry import Telemetry
 from bot.store import backups, sqlite_file
 from bot.store.base import Damaged, StoreError, Unavailable
 from bot.store.connect import connect
 from bot.store.sqlite import LOOP_SECONDS, _in_thread, stored_version
-from bot.telemetry import Telemetry
 from tests.support.casino import ANN, HERE, Casino, problems_of
 from tests.support.clock import NOON
 from tests.support.systems import posix_only

@@ -1,14 +1,14 @@
 """The independent figures in `tests/data/odds`, as the solver's own types."""
 
 import csv
-from pathlib import Path
 
 from bot.game.cards import POINTS, parse_cards
 from bot.game.hand import Action
 from bot.game.rules import Rules
 from bot.strategy.position import Position, fresh_position
+from tests.support.paths import DATA
 
-FOLDER = Path(__file__).parents[1] / "data" / "odds"
+FOLDER = DATA / "odds"
 
 
 def rows(name):

@@ -9,27 +9,27 @@ from itertools import count
 
 import pytest
 
-from bot.bank.ledger import Kind
-from bot.bank.wallet import Wallet
-from bot.boards.roster import Names
-from bot.caller import Caller, Member, Place
-from bot.core import Core, FromDiscord
+from bot.casino.bank.ledger import Kind
+from bot.casino.bank.wallet import Wallet
+from bot.casino.tables import just_saved
+from bot.casino.tables.betting import Bet
+from bot.casino.tables.dealer import Step, seat_steps
+from bot.casino.tables.storage import saved_tables
+from bot.casino.tables.table import Table
+from bot.features.leaderboard.member_names import Names
+from bot.features.maintenance.audit import audit
+from bot.features.services import Features, FromDiscord
+from bot.features.tournaments.storage import TournamentSaved
+from bot.features.tournaments.tournament import Tournament
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase
-from bot.maintenance.audit import audit
 from bot.refusal import Refusal
-from bot.shards import Shards
+from bot.runtime.caller import Caller, Member, Place
+from bot.runtime.shards import Shards
 from bot.store.base import Database
 from bot.store.connect import connect
 from bot.store.schema import guild_tables
-from bot.tables import just_saved
-from bot.tables.betting import Bet
-from bot.tables.dealer import Step, seat_steps
-from bot.tables.storage import saved_tables
-from bot.tables.table import Table
-from bot.tournaments.storage import TournamentSaved
-from bot.tournaments.tournament import Tournament
 from tests.support.clock import VirtualClock
 from tests.support.roles import FakeRoles
 from tests.support.shoes import stack_shoe
@@ -110,18 +110,18 @@ class Casino:
         just_saved._by_state.clear()  # a new process has none
         self.db = await self._connect(shards)
         discord = FromDiscord(self._look_up, self.roles, lambda guild_id: self.is_reachable)
-        self.core = Core(
+        self.features = Features(
             self.db, discord, clock=self.clock, shards=shards or Shards(), cash_api=self.cash_api
         )
-        self.gate = self.core.db  # services get this, and a test may go round it
+        self.gate = self.features.db  # services get this, and a test may go round it
         self.tables.new_secret = self._new_secret
         self.commits.listen(self._hear)
 
     def __getattr__(self, service: str):
-        return getattr(vars(self)["core"], service)
+        return getattr(vars(self)["features"], service)
 
     async def stop(self) -> None:
-        await self.core.close()
+        await self.features.close()
         await self.db.close()
 
     async def restart(self, down_for: float = 1, shards: Shards | None = None) -> None:
@@ -130,7 +130,7 @@ class Casino:
         await self.clock.advance(down_for)
         await self.start(shards)
         await self.jobs.start()
-        self.clock.call_later(0, self.core.resume)
+        self.clock.call_later(0, self.features.resume)
         await self.clock.advance(0)
 
     async def settle(self) -> None:
@@ -144,7 +144,7 @@ class Casino:
 
     def _hear(self, commit) -> None:
         self.lobbies += [tournament for (tournament,) in commit.of(TournamentSaved)]
-        if not commit.is_doubtful:
+        if not commit.is_uncertain:
             self.shown += [table for table, is_minor in saved_tables(commit) if not is_minor]
 
     def moved_to(self, url: str) -> "Casino":

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.demo.clock import TickedClock
+from bot.app.demo.clock import TickedClock
 
 NOON = 1_767_268_800.0
 """Of 1 January 2026, UTC."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
+from bot.features.roles.grants import MemberRole
+from bot.features.roles.sync import NoAnswer
 from bot.refusal import Refusal
-from bot.roles.grants import Grant
-from bot.roles.keeper import NoAnswer
 
 
 class Reply(Enum):
@@ -36,22 +36,22 @@ class FakeRoles:
     def problems(self, guild_id, offers, moderator_role) -> dict:
         return {}
 
-    async def give(self, grant: Grant) -> None:
+    async def give(self, grant: MemberRole) -> None:
         try:
             self._change(grant, self.held.add)
         finally:
             if grant[1:4] in self.held:
                 self.given.add(grant.id)
 
-    async def take(self, grant: Grant) -> None:
+    async def take(self, grant: MemberRole) -> None:
         self._change(grant, self.held.discard)
 
-    async def has(self, grant: Grant) -> bool:
+    async def has(self, grant: MemberRole) -> bool:
         if self.reply() in (Reply.DROPPED, Reply.LOST):
             raise NoAnswer
         return grant[1:4] in self.held
 
-    def _change(self, grant: Grant, change: Callable) -> None:
+    def _change(self, grant: MemberRole, change: Callable) -> None:
         reply = self.reply()
         if reply not in (Reply.REFUSED, Reply.DROPPED):
             change(grant[1:4])

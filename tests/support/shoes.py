@@ -15,13 +15,13 @@ from random import Random
 import numpy as np
 from filelock import FileLock
 
+from bot.casino.settings.layers import load_settings
+from bot.casino.tables.service import Tables
+from bot.casino.tables.storage import find_table, save_table
+from bot.casino.tables.table import COMPANY_SECONDS, IDLE_SECONDS, SHARED, Table, TableKey
 from bot.game.cards import DECK
 from bot.game.shoe import SECRET_BYTES, Shoe
-from bot.settings.layers import load_settings
 from bot.store.guilds import register_guild
-from bot.tables.service import Tables
-from bot.tables.storage import find_table, save_table
-from bot.tables.table import COMPANY_SECONDS, IDLE_SECONDS, SHARED, Table, TableKey
 
 FOUND = Path(__file__).with_name("shoes.json")
 ROOM_FOR_A_ROUND = 20

@@ -3,14 +3,14 @@
 from collections.abc import Awaitable
 from unittest.mock import patch
 
-from bot.caller import Place
+from bot.casino.tables.betting import Bet
 from bot.game.chips import CHIP
+from bot.runtime.caller import Place
 from bot.store import postgres
-from bot.tables.betting import Bet
+from tests.features.tournaments.support import Night, crowd
 from tests.support.casino import ANN, BOSS, GUILD, Casino, problems_of
 from tests.support.relay import Relay
 from tests.support.shoes import stack_shoe
-from tests.tournaments.support import Night, crowd
 
 MOST_TRIPS = {
     "a solo bet": 7,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.bank.amounts import Share
+from bot.casino.bank.amounts import Share
 from bot.game.chips import CHIP
-from bot.ui.i18n import words_for
+from bot.ui.i18n import translator_for
 from tests.support.casino import refused
 from tests.wire.conftest import bot, discord, url  # noqa: F401
 
@@ -20,7 +20,7 @@ from tests.wire.conftest import bot, discord, url  # noqa: F401
     ],
 )
 def test_chips_are_written_by_the_languages_rules(locale, chips, written):
-    assert words_for(locale)("leaderboard.score.chips", score=chips * CHIP) == written
+    assert translator_for(locale)("leaderboard.score.chips", score=chips * CHIP) == written
 
 
 @pytest.mark.parametrize(
@@ -37,13 +37,13 @@ def test_chips_are_written_by_the_languages_rules(locale, chips, written):
     ],
 )
 def test_amounts_are_read_in_its_words_and_marks(locale, typed, amount):
-    assert words_for(locale).read_amount(typed) == amount
+    assert translator_for(locale).read_amount(typed) == amount
 
 
 @pytest.mark.parametrize(("locale", "typed"), [("pt-BR", "1,000"), ("ru", "1.000")])
 def test_another_languages_thousands_are_not_guessed_at(locale, typed):
     with refused("amount_ambiguous"):
-        words_for(locale).read_amount(typed)
+        translator_for(locale).read_amount(typed)
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.bank.wallet import Wallet
+from bot.casino.bank.wallet import Wallet
+from bot.casino.settings.layers import Settings
+from bot.casino.tables.betting import bet_size
+from bot.casino.tables.service import Bankroll
 from bot.game.chips import CHIP
-from bot.settings.layers import Settings
-from bot.tables.betting import bet_size
-from bot.tables.service import Bankroll
-from bot.ui.i18n import words_for
+from bot.ui.i18n import translator_for
 from bot.ui.views.bet_suggestions import bet_suggestions
 from tests.support.casino import refused
 
@@ -34,7 +34,7 @@ def bankroll(chips=3000, last=10, placed=0, least=1, most=100_000):
     ],
 )
 def test_what_is_offered(typed, state, labels):
-    assert list(bet_suggestions(words_for("en"), bankroll(**state), typed).values()) == labels
+    assert list(bet_suggestions(translator_for("en"), bankroll(**state), typed).values()) == labels
 
 
 @given(
@@ -43,14 +43,14 @@ def test_what_is_offered(typed, state, labels):
     st.sampled_from(["en", "ja"]),
 )
 def test_a_suggestion_is_accepted_and_stakes_what_it_shows(state, typed, language):
-    words = words_for(language)
-    for value, label in bet_suggestions(words, state, typed).items():
-        assert bet_size(words.read_amount(value), *state) == int(value) * CHIP
+    tr = translator_for(language)
+    for value, label in bet_suggestions(tr, state, typed).items():
+        assert bet_size(tr.read_amount(value), *state) == int(value) * CHIP
         assert f"{int(value):,}" in label
-        assert words.read_amount(label) == int(value) * CHIP
+        assert tr.read_amount(label) == int(value) * CHIP
 
 
 @pytest.mark.parametrize("typed", ["Half: all", "Bet", "Half: 10%", "Bet 10をベット", "Half: 1 2"])
 def test_a_label_is_read_only_around_a_number(typed):
     with refused("amount_unreadable"):
-        words_for("en").read_amount(typed)
+        translator_for("en").read_amount(typed)

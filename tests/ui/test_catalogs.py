@@ -8,12 +8,12 @@ import pytest
 
 import bot
 import cogs
-from bot.bank.ledger import Kind
-from bot.catalogs import FALLBACK, LANGUAGES, catalog, locale_of
+from bot.casino.bank.ledger import Kind
+from bot.casino.settings.kinds import MAX_CHIP_NAME
 from bot.game.hand import Action
 from bot.game.payout import Outcome
-from bot.settings.kinds import MAX_CHIP_NAME
-from bot.ui.i18n import CHIP_NAMES, Words, words_for
+from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog, locale_of
+from bot.ui.i18n import CHIP_NAMES, Translator, translator_for
 
 ENGLISH = catalog(FALLBACK)
 FORMS = ("zero", "one", "two", "few", "many")
@@ -80,7 +80,7 @@ def test_each_plural_form_is_one_that_the_language_has_and_needs_no_other_facts(
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_catalog_is_named_for_a_locale_that_discord_has(language):
-    assert language in {words_for(locale.value).language for locale in discord.Locale}
+    assert language in {translator_for(locale.value).language for locale in discord.Locale}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -89,7 +89,7 @@ def test_every_entry_can_be_written_and_fits_where_it_goes(language):
     for key, template in catalog(language).items():
         facts = {fact: SAMPLES.get(style, 2) for fact, style in fields(template)}
 
-        written = words_for(language, "w" * MAX_CHIP_NAME)(key, **facts)
+        written = translator_for(language, "w" * MAX_CHIP_NAME)(key, **facts)
 
         assert len(written) <= limits.get(key.split(".")[0], 1500), key
 
@@ -122,7 +122,7 @@ def test_the_source_and_the_catalog_agree_on_refusals_and_their_facts():
 
 
 def test_every_sentence_that_the_source_asks_for_is_given_its_facts():
-    entries, asked = without_plurals(ENGLISH), list(calls_to("words"))
+    entries, asked = without_plurals(ENGLISH), list(calls_to("tr"))
 
     assert len(asked) > 100
     for key, facts in asked:
@@ -138,31 +138,35 @@ def test_each_member_of_an_enumeration_has_words(table, members):
 
 
 def test_locales_fall_back_to_the_nearest_language():
-    assert [words_for(locale).language for locale in ("ja", "ja-JP", "tlh")] == ["ja", "ja", "en"]
+    assert [translator_for(locale).language for locale in ("ja", "ja-JP", "tlh")] == [
+        "ja",
+        "ja",
+        "en",
+    ]
 
 
 @pytest.mark.parametrize(
-    ("words", "hundredths", "written"),
+    ("tr", "hundredths", "written"),
     [
-        (Words("en"), 100, "1 chip"),
-        (Words("en"), 150, "1.5 chips"),
-        (Words("en"), 10**14 + 1, "1,000,000,000,000.01 chips"),
-        (Words("ja"), 123_400, "1,234チップ"),
-        (Words("en", "gold coins"), 100, "1 gold coin"),
-        (Words("en", "gold coins"), 150, "1.5 gold coins"),
-        (Words("en", "Cookies"), 100, "1 Cookie"),
-        (Words("en", "rubies"), 100, "1 ruby"),
-        (Words("en", "pieces of eight"), 100, "1 piece of eight"),
-        (Words("en", "ramen"), 100, "1 ramen"),
-        (Words("en", "cactus / cacti"), 100, "1 cactus"),
-        (Words("en", "cactus/cacti"), 200, "2 cacti"),
-        (Words("en", "km/h"), 200, "2 km/h"),
-        (Words("ja", "コイン"), 100, "1 コイン"),
-        (Words("en", "{x} _gems_", "💎"), 100, "💎 1 {x} \\_gems\\_"),
+        (Translator("en"), 100, "1 chip"),
+        (Translator("en"), 150, "1.5 chips"),
+        (Translator("en"), 10**14 + 1, "1,000,000,000,000.01 chips"),
+        (Translator("ja"), 123_400, "1,234チップ"),
+        (Translator("en", "gold coins"), 100, "1 gold coin"),
+        (Translator("en", "gold coins"), 150, "1.5 gold coins"),
+        (Translator("en", "Cookies"), 100, "1 Cookie"),
+        (Translator("en", "rubies"), 100, "1 ruby"),
+        (Translator("en", "pieces of eight"), 100, "1 piece of eight"),
+        (Translator("en", "ramen"), 100, "1 ramen"),
+        (Translator("en", "cactus / cacti"), 100, "1 cactus"),
+        (Translator("en", "cactus/cacti"), 200, "2 cacti"),
+        (Translator("en", "km/h"), 200, "2 km/h"),
+        (Translator("ja", "コイン"), 100, "1 コイン"),
+        (Translator("en", "{x} _gems_", "💎"), 100, "💎 1 {x} \\_gems\\_"),
     ],
 )
-def test_chips_are_written_exactly(words, hundredths, written):
-    assert words("leaderboard.score.chips", score=hundredths) == written
+def test_chips_are_written_exactly(tr, hundredths, written):
+    assert tr("leaderboard.score.chips", score=hundredths) == written
 
 
 @pytest.mark.parametrize(
@@ -170,4 +174,4 @@ def test_chips_are_written_exactly(words, hundredths, written):
     [("", "Chips"), ("gold coins", "Gold coins"), ("iCoins", "iCoins"), ("ox/oxen", "Oxen")],
 )
 def test_the_chips_name_begins_a_sentence_with_a_capital(name, heading):
-    assert Words("en", name)("leaderboard.by.chips") == heading
+    assert Translator("en", name)("leaderboard.by.chips") == heading

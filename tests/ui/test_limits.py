@@ -4,11 +4,14 @@ import json
 
 import pytest
 
-from bot.admin.service import Bar
-from bot.admin.statement import Entry
-from bot.admin_log import LogEntry
-from bot.caller import Member, Place
-from bot.coach.findings import Advice, Verdict
+from bot.casino.admin_log import LogEntry
+from bot.casino.history.round_log import RoundLog
+from bot.casino.history.rounds import PastRound
+from bot.casino.settings.layers import MAX_BET, Settings
+from bot.casino.tables.table import LastHand, Player, Table
+from bot.features.admin.service import Bar
+from bot.features.admin.statement import Entry
+from bot.features.coach.findings import Advice, Verdict
 from bot.game.cards import DECK, count_by_points
 from bot.game.chips import MAX_WALLET
 from bot.game.hand import Action, Hand, Seat
@@ -16,14 +19,11 @@ from bot.game.record import Record
 from bot.game.round import Phase, Round, Turn
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe
-from bot.history.round_log import RoundLog
-from bot.history.rounds import PastRound
-from bot.settings.layers import MAX_BET, Settings
+from bot.runtime.caller import Member, Place
 from bot.strategy.position import Analysis, Position
-from bot.tables.table import LastHand, Player, Table
 from bot.ui.card_emoji import ALL_FACES, CardEmoji, emoji_name
 from bot.ui.components import MAX_TEXT, length, walk
-from bot.ui.i18n import LANGUAGES, words_for
+from bot.ui.i18n import LANGUAGES, translator_for
 from bot.ui.views.admin import MAX_REASON, bars_screen, ledger_screen, log_screen
 from bot.ui.views.history import history_screen
 from bot.ui.views.table import table_screen
@@ -82,7 +82,7 @@ def with_art():
 @pytest.mark.parametrize("phase", [Phase.TURNS, Phase.OVER])
 def test_seven_seats_with_four_long_hands_each_fit(language, phase):
     table = table_of(crowded_round(phase), language, WORST_NAME, **CHIPS)
-    note = words_for(language)("table.still_playing", name=WORST_NAME)
+    note = translator_for(language)("table.still_playing", name=WORST_NAME)
 
     shown = text_within_limits(table_screen(table, with_art(), VirtualClock(), note))
 
@@ -104,7 +104,9 @@ def test_a_page_of_the_longest_rounds_fits(language):
     round_log = crowded_round(Phase.OVER, LONG_HAND * 2)
     rounds = [(PastRound(1, 0, 2 * 10**9, round_log), verdicts)] * 3
 
-    assert text_within_limits(history_screen(words_for(language, *CHIPS.values()), rounds, 1, True))
+    assert text_within_limits(
+        history_screen(translator_for(language, *CHIPS.values()), rounds, 1, True)
+    )
 
 
 @each_language
@@ -121,16 +123,16 @@ def test_a_page_of_the_longest_acts_fits(language, act, note):
     actions = [LogEntry(ID, WORST_NAME, act, ID, ID, MAX_WALLET, note, 2 * 10**9)] * 11
 
     assert text_within_limits(
-        log_screen(words_for(language), actions, [Member(ID, WORST_NAME)] * 11, 1)
+        log_screen(translator_for(language), actions, [Member(ID, WORST_NAME)] * 11, 1)
     )
 
 
 @each_language
 @pytest.mark.parametrize("reason", ["<" * MAX_REASON, "*" * MAX_REASON], ids=["cut", "whole"])
 def test_a_page_of_the_longest_entries_or_bars_fits(language, reason):
-    words, most, admin = words_for(language), MAX_WALLET - 1, Member(ID, WORST_NAME)
+    tr, most, admin = translator_for(language), MAX_WALLET - 1, Member(ID, WORST_NAME)
     entry = Entry("set", -most, 0, 2 * 10**9, reason, most, None, admin)
     bar = Bar(ID, WORST_NAME, 2 * 10**9, *admin, reason)
 
-    assert text_within_limits(ledger_screen(words, admin, [entry] * 11, 1))
-    assert text_within_limits(bars_screen(words, [bar] * 11, 10**6, 1))
+    assert text_within_limits(ledger_screen(tr, admin, [entry] * 11, 1))
+    assert text_within_limits(bars_screen(tr, [bar] * 11, 10**6, 1))

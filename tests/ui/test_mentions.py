@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bot.exchange.unbelievaboat import UnbelievaBoat
+from bot.features.exchange.unbelievaboat import UnbelievaBoat
 from bot.ui.components import MAX_TEXT, text
-from bot.ui.i18n import LANGUAGES, catalog, use_mentions, with_mentions, words_for
+from bot.ui.i18n import LANGUAGES, catalog, translator_for, use_mentions, with_mentions
 from bot.ui.mentions import linked, unlinked
 from bot.ui.screen import Screen
 from tests.cogs.room import Room
@@ -32,7 +32,7 @@ def test_a_command_in_backticks_becomes_a_mention_and_back(entry, shown):
 def test_what_a_member_typed_stays_text():
     use_mentions(MENTIONS)
 
-    assert "`/daily`" in words_for("en")("refusal.amount_unreadable", typed="/daily")
+    assert "`/daily`" in translator_for("en")("refusal.amount_unreadable", typed="/daily")
 
 
 async def test_a_screen_that_mentions_would_overfill_has_text_instead():
@@ -51,7 +51,7 @@ async def test_every_command_that_a_catalog_names_can_be_clicked(tmp_path):
     ):
         ids = {command.name: command.id for command in await room.bot.tree.fetch_commands()}
         groups = {
-            f"`/{words_for(language)(f'command.{name}.name')}`"
+            f"`/{translator_for(language)(f'command.{name}.name')}`"
             for name in ids
             for language in LANGUAGES
             if hasattr(room.bot.tree.get_command(name), "commands")

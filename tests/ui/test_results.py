@@ -4,23 +4,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.caller import Member
-from bot.history.rounds import find_stats
+from bot.casino.history.rounds import find_stats
+from bot.runtime.caller import Member
 from bot.ui import escape
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.components import MAX_TEXT
-from bot.ui.i18n import words_for
+from bot.ui.i18n import translator_for
 from bot.ui.views.names import short_names
 from bot.ui.views.seats import dealer_and_seats
 from bot.ui.views.shoe import shoe_line
 from bot.ui.views.table import table_screen
 from tests.support.casino import ANN, BOB, CAT, GUILD
 
-WORDS = words_for("en")
+WORDS = translator_for("en")
 
 
 def seats_of(table, language="en", only=None):
-    _, seats = dealer_and_seats(words_for(language), table, CardEmoji(), MAX_TEXT, only)
+    _, seats = dealer_and_seats(translator_for(language), table, CardEmoji(), MAX_TEXT, only)
     return seats.replace("**", "")
 
 

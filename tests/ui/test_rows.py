@@ -4,7 +4,7 @@ import pytest
 
 from bot.game.hand import Action
 from bot.ui.components import button
-from bot.ui.i18n import words_for
+from bot.ui.i18n import translator_for
 from bot.ui.views.controls import PHONE_PIXELS, _pixels, two_rows
 
 FULLEST = {
@@ -18,13 +18,13 @@ FULLEST = {
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("screen", FULLEST)
 def test_the_fullest_sets_of_buttons_take_two_rows_on_a_phone(language, screen):
-    words = words_for(language)
+    tr = translator_for(language)
     keys = [
         f"{'move' if name in tuple(Action) else 'button'}.{name}"
         for name in FULLEST[screen].split()
     ]
 
-    rows = two_rows([button(words(key, bet=5000), key) for key in keys])
+    rows = two_rows([button(tr(key, bet=5000), key) for key in keys])
 
     widths = [sum(_pixels(each["label"]) for each in row["components"]) - 8 for row in rows]
     assert len(rows) == 2

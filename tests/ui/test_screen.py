@@ -10,7 +10,7 @@ from bot.ui import escape
 from bot.ui.art.cards import card_picture
 from bot.ui.card_emoji import ALL_FACES
 from bot.ui.components import labelled, text, text_box
-from bot.ui.screen import Form, Screen
+from bot.ui.screen import Modal, Screen
 from bot.ui.throttle import Throttle
 
 COMPONENTS_V2 = 1 << 15
@@ -18,7 +18,7 @@ COMPONENTS_V2 = 1 << 15
 
 async def test_discord_py_sends_our_components_as_they_are_and_stores_nothing():
     field = labelled("How much?", text_box("amount", limit=9))
-    screen, form = Screen(text("Hello"), None), Form("Bet", "bj:joined", field)
+    screen, form = Screen(text("Hello"), None), Modal("Bet", "bj:joined", field)
 
     payload = handle_message_parameters(view=screen.view()).payload
 

@@ -8,9 +8,9 @@ import sys
 import tomllib
 from pathlib import Path
 
-from bot.catalogs import FALLBACK, _flatten, catalog
+from bot.runtime.catalogs import FALLBACK, _flatten, catalog
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 CHECKS = [
     "tests/ui/in_a_third_language.py",
     "tests/ui/test_catalogs.py",

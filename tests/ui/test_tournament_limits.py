@@ -1,13 +1,13 @@
 import pytest
 
-from bot.caller import Place
+from bot.casino.settings.layers import MAX_BET, Settings
+from bot.features.tournaments.pool import prizes_due
+from bot.features.tournaments.tournament import MAX_ENTRANTS, Entrant, Status, Tournament
 from bot.game.chips import CHIP
-from bot.settings.layers import MAX_BET, Settings
-from bot.tournaments.pool import prizes_due
-from bot.tournaments.tournament import MAX_ENTRANTS, Entrant, Status, Tournament
+from bot.runtime.caller import Place
 from bot.ui.components import MAX_TEXT, length, walk
-from bot.ui.i18n import LANGUAGES, words_under
-from bot.ui.views.tournament import archive_screen, lobby_screen, standings_screen
+from bot.ui.i18n import LANGUAGES, translator_with
+from bot.ui.views.tournaments import archive_screen, lobby_screen, standings_screen
 
 SETTINGS = Settings(chip_name="_" * 16, chip_emoji=f"<a:{'e' * 32}:{10**18}>")
 
@@ -20,12 +20,12 @@ def test_seventy_with_the_longest_names_who_all_tie_fit_a_message(language, stat
     tournament.round, tournament.entrants, tournament.settings = 100, entrants, SETTINGS
     for entrant, prize in prizes_due(tournament):
         entrant.prize = prize
-    words = words_under(language, SETTINGS)
+    tr = translator_with(language, SETTINGS)
 
     for screen in (
         lobby_screen(tournament),
-        archive_screen(words, tournament, 9999, user_id=69),
-        standings_screen(words, tournament, user_id=69, page=0),
+        archive_screen(tr, tournament, 9999, user_id=69),
+        standings_screen(tr, tournament, user_id=69, page=0),
     ):
         texts = [part.get("content", "") for part in walk(screen.to_components())]
         assert length("".join(texts)) <= MAX_TEXT

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.catalogs import LANGUAGES
 from bot.game.chips import CHIP, MAX_WALLET
 from bot.refusal import Refusal
-from bot.ui.i18n import Words
+from bot.runtime.catalogs import LANGUAGES
+from bot.ui.i18n import Translator
 
 HUNDREDTHS = st.one_of(
     st.integers(0, 2 * MAX_WALLET),
@@ -25,17 +25,17 @@ def as_shown(markdown):
 @pytest.mark.parametrize("typed", ["1 gold bar", "1 Gold Bars", "gold bar 1", "1gold bar"])
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_name_for_one_is_read_too(language, typed):
-    assert Words(language, "gold bars").read_amount(typed) == CHIP
+    assert Translator(language, "gold bars").read_amount(typed) == CHIP
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @given(HUNDREDTHS, NAMES, EMOJI)
 def test_a_printed_amount_is_read_as_itself(language, hundredths, name, emoji):
-    words = Words(language, name, emoji)
+    tr = Translator(language, name, emoji)
 
-    for printed in (words._as_chips, words._as_amount, words._as_signed):
-        assert words.read_amount(as_shown(printed(hundredths))) == hundredths
-    assert words.read_amount(words._as_signed(-hundredths)) == -hundredths
+    for printed in (tr._as_chips, tr._as_amount, tr._as_signed):
+        assert tr.read_amount(as_shown(printed(hundredths))) == hundredths
+    assert tr.read_amount(tr._as_signed(-hundredths)) == -hundredths
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -43,9 +43,9 @@ def test_a_printed_amount_is_read_as_itself(language, hundredths, name, emoji):
 def test_no_reader_and_no_name_for_the_chips_makes_it_another_number(
     language, hundredths, readers_language, name
 ):
-    printed = as_shown(Words(language, name.strip())._as_chips(hundredths))
+    printed = as_shown(Translator(language, name.strip())._as_chips(hundredths))
     try:
-        read = Words(readers_language, name.strip()).read_amount(printed)
+        read = Translator(readers_language, name.strip()).read_amount(printed)
     except Refusal:
         return
     assert read == hundredths

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from bot.boards.leaderboard import SPARE_SECONDS
-from bot.caller import Caller, Member, Place
+from bot.features.leaderboard.service import SPARE_SECONDS
 from bot.game.chips import CHIP
+from bot.runtime.caller import Caller, Member, Place
 from tests.standin.server import until
 
 

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.caller import Place
 from bot.game.rules import MAX_SEATS
+from bot.runtime.caller import Place
 from bot.ui.components import walk
 from bot.ui.views.table import table_screen
 from tests.standin.live import LiveBot

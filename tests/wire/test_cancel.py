@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from bot.ui.i18n import words_for
-from tests.jobs.support import Failing
+from bot.ui.i18n import translator_for
+from tests.casino.jobs.support import Failing
 from tests.standin.live import ADMIN, LiveBot
 from tests.standin.messages import Message
 from tests.standin.payloads import snowflake
@@ -52,7 +52,7 @@ async def test_cancel_does_not_claim_to_stop_what_goes_on_after_a_fault(bot):
     answer = (await admin.press(question, "Cancel")).message.text
     await bot.wait(10)
 
-    assert answer == words_for("en")("notice.closed")
+    assert answer == translator_for("en")("notice.closed")
     assert await bot.services.seasons.current(admin.guild_id) == 2
 
 

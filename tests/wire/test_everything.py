@@ -12,10 +12,10 @@ from functools import partial
 
 import pytest
 
-from bot.admin.service import PAGE
-from bot.coach.service import HISTORY_PAGE
-from bot.tables.table import IDLE_SECONDS
-from bot.ui.i18n import Words
+from bot.casino.tables.table import IDLE_SECONDS
+from bot.features.admin.service import PAGE
+from bot.features.coach.service import HISTORY_PAGE
+from bot.ui.i18n import Translator
 from tests.standin.live import ADMIN
 from tests.standin.messages import Form
 from tests.standin.payloads import snowflake
@@ -201,13 +201,13 @@ A control is followed only where it is first met, so stacked shoes come before r
 
 @pytest.fixture
 def refusals(monkeypatch):
-    seen, word = [], Words.refusal
+    seen, word = [], Translator.refusal
 
-    def listen(words, refusal):
+    def listen(tr, refusal):
         seen.append(refusal.reason)
-        return word(words, refusal)
+        return word(tr, refusal)
 
-    monkeypatch.setattr(Words, "refusal", listen)
+    monkeypatch.setattr(Translator, "refusal", listen)
     return seen
 
 
@@ -247,7 +247,7 @@ async def test_every_command_and_control_is_used(
 ):
     monkeypatch.setattr("bot.ui.views.help.MAX_TEXT", 2000)  # so that it has pages in any language
     monkeypatch.setattr("bot.ui.views.schedule.EVENTS_PER_PAGE", 1)
-    monkeypatch.setattr("bot.ui.views.tournament.PLACES_PER_PAGE", 1)
+    monkeypatch.setattr("bot.ui.views.tournaments.PLACES_PER_PAGE", 1)
     crawler, commands = Crawler(refusals), dict(commands_in(discord.rest.commands))
 
     async def typed(name, options, cast):
@@ -271,13 +271,13 @@ async def test_every_command_and_control_is_used(
     assert not missed, str(missed)
     assert discord.failed_clicks == []
     for reply in crawler.replies:
-        words = str(reply.form.parts) if reply.form else reply.message.text
-        assert locale != "ja" or JAPANESE.search(words), words
+        tr = str(reply.form.parts) if reply.form else reply.message.text
+        assert locale != "ja" or JAPANESE.search(tr), tr
     for shown in {*(r.form or r.message for r in crawler.replies), *discord.rest.messages.values()}:
         is_about_stacks = any("@-" in part.get("custom_id", "") for part in shown.parts)
         is_about_stacks |= getattr(shown, "text", "").startswith("🏆 **")
         source = discord.rest.messages.get(shown.message_id) if isinstance(shown, Form) else shown
         was_reset = source and source.channel_id in crawler.used_in["reset_now"]
-        for kind, words in read_in(shown):
-            assert is_about_stacks or was_reset or not CHIPS.search(words), words
-            assert kind == "content" or not re.search(r"</\w|\\", words), words
+        for kind, tr in read_in(shown):
+            assert is_about_stacks or was_reset or not CHIPS.search(tr), tr
+            assert kind == "content" or not re.search(r"</\w|\\", tr), tr

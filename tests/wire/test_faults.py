@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import pytest
 
+from bot.casino.tables.window import MOVE_EVERY_SECONDS
 from bot.clock import HOUR, MINUTE
-from bot.tables.window import MOVE_EVERY_SECONDS
-from bot.ui.sender import RETRY_SECONDS
-from bot.ui.visit import DEFER_AFTER_SECONDS
+from bot.ui.context import DEFER_AFTER_SECONDS
+from bot.ui.live.sender import RETRY_SECONDS
 from tests.standin.live import LiveBot
 from tests.standin.player import Player
 from tests.standin.server import until
@@ -106,7 +106,7 @@ async def expect_settled_and_shown(bot, trials):
             await trial.player.slash("blackjack table")
         assert re.search(r"Won 10 chips|\+10", trial.table.text), trial
     await bot.wait(HOUR)
-    assert len(bot.services.delivery.presenter) == 0
+    assert len(bot.services.live.presenter) == 0
 
 
 async def test_a_failed_answer_to_a_bet_still_deals_one_round(bot, trials):
@@ -187,7 +187,7 @@ async def test_a_refusal_is_not_retried(bot):
 
     await bot.wait(HOUR)
 
-    assert len(bot.services.delivery.presenter) == 0
+    assert len(bot.services.live.presenter) == 0
     for trial in trials:
         assert trial.hits == 3, trial  # the table and its two hands
         assert await bot.chips(trial.player) == (1010, 0), trial
@@ -201,7 +201,7 @@ async def test_an_outage_is_retried_a_few_times_ever_more_slowly(bot):
     await bot.wait(HOUR)
 
     assert trial.hits == 2 + len(RETRY_SECONDS)
-    assert len(bot.services.delivery.presenter) == 0
+    assert len(bot.services.live.presenter) == 0
 
 
 async def test_our_own_mistake_is_logged_as_an_error(bot, caplog):
@@ -210,7 +210,7 @@ async def test_our_own_mistake_is_logged_as_an_error(bot, caplog):
     assert [record.levelname for record in caplog.records if "50035" in record.message] == ["ERROR"]
 
 
-@pytest.mark.parametrize("route", ["follow_up", "edit_answer"])
+@pytest.mark.parametrize("route", ["on_commit", "edit_answer"])
 async def test_a_failed_follow_up_to_a_slow_bet_leaves_the_round_standing(
     bot, discord, trials, route
 ):
@@ -261,7 +261,7 @@ async def test_a_message_found_gone_at_the_last_retry_ends_the_retries(bot):
 
     await bot.wait(HOUR)
 
-    assert len(bot.services.delivery.presenter) == 0
+    assert len(bot.services.live.presenter) == 0
 
 
 @pytest.mark.parametrize(

@@ -3,20 +3,20 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from bot.bank.ledger import Kind
-from bot.caller import Caller, Member, Place
+from bot.casino.bank.ledger import Kind
+from bot.casino.tables.table import IDLE_SECONDS
 from bot.cli.database import opened
 from bot.clock import HOUR
 from bot.game.chips import CHIP
+from bot.runtime.caller import Caller, Member, Place
 from bot.store.base import Database
-from bot.tables.table import IDLE_SECONDS
 from bot.ui.components import walk
-from bot.ui.sender import ANSWER_SECONDS
+from bot.ui.live.sender import ANSWER_SECONDS
 from bot.ui.views.table import table_screen
+from tests.features.tournaments.support import ANN_WINS
 from tests.standin.live import ADMIN, LiveBot
 from tests.standin.server import until
 from tests.support.shoes import stack_shoe
-from tests.tournaments.support import ANN_WINS
 
 WIN = "T T T 7"
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.caller import Place
 from bot.game.chips import CHIP
-from bot.ui.form_ids import unstamped
+from bot.runtime.caller import Place
+from bot.ui.modal_ids import unstamped
 from tests.standin.live import ADMIN
 
 

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
+from bot.casino.tables.storage import saved_tables
 from bot.clock import HOUR
+from bot.features.tournaments.tournament import MAX_ENTRANTS
 from bot.game.rules import MAX_SEATS
-from bot.tables.storage import saved_tables
-from bot.tournaments.tournament import MAX_ENTRANTS
-from bot.ui.visit import DEFER_AFTER_SECONDS
+from bot.ui.context import DEFER_AFTER_SECONDS
 from tests.standin.live import ADMIN, LiveBot
 from tests.standin.player import WAYS_TO_STAND
 from tests.standin.server import until

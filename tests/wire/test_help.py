@@ -4,7 +4,7 @@ import pytest
 
 from bot.ui.commands import key_of, leaves
 from bot.ui.components import MAX_TEXT, length, walk
-from bot.ui.i18n import words_for
+from bot.ui.i18n import translator_for
 from bot.ui.views.help import help_screen
 from tests.standin.live import ADMIN
 
@@ -42,7 +42,9 @@ async def test_help_leads_with_five_commands_and_can_go_back_to_them(bot):
 async def test_help_for_five_times_the_commands_fits_and_loses_none(bot):
     commands = list(leaves(bot.client.tree)) * 5
 
-    pages = [help_screen(words_for("ja"), commands, page).to_components() for page in range(20)]
+    pages = [
+        help_screen(translator_for("ja"), commands, page).to_components() for page in range(20)
+    ]
 
     last = pages.index(pages[-1])
     texts = [
@@ -51,5 +53,5 @@ async def test_help_for_five_times_the_commands_fits_and_loses_none(bot):
     assert last > 1
     assert max(length(text.replace("\n", "")) for text in texts) <= MAX_TEXT
     for command in leaves(bot.client.tree):
-        about = re.escape(words_for("ja")(f"{key_of(command)}.about"))
+        about = re.escape(translator_for("ja")(f"{key_of(command)}.about"))
         assert len(re.findall(rf"</{command.qualified_name}:\d+> {about}", "".join(texts))) == 5

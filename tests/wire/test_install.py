@@ -3,7 +3,7 @@
 import re
 
 from bot.clock import DAY, HOUR, MINUTE
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.ui.i18n import use_mentions
 from tests.standin.live import LiveBot
 from tests.standin.player import Player

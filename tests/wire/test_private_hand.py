@@ -1,8 +1,8 @@
 import pytest
 
+from bot.casino.tables.table import AWAY_SECONDS
 from bot.clock import MINUTE
-from bot.tables.table import AWAY_SECONDS
-from bot.ui.tokens import TOKEN_SECONDS
+from bot.ui.live.tokens import TOKEN_SECONDS
 from cogs.hand import SHARE_EVERY_SECONDS
 from tests.standin.live import ADMIN, LiveBot
 from tests.support.shoes import stack_shoe

@@ -6,10 +6,10 @@ from functools import partial
 
 import pytest
 
-from bot.coach import solver_calls
-from bot.coach.service import SPARE_SECONDS
-from bot.coach.solver_process import RETRY_SECONDS, START_SECONDS
-from bot.ui.visit import DEFER_AFTER_SECONDS
+from bot.features.coach import solver_calls
+from bot.features.coach.service import SPARE_SECONDS
+from bot.features.coach.solver_process import RETRY_SECONDS, START_SECONDS
+from bot.ui.context import DEFER_AFTER_SECONDS
 from tests.standin.live import ADMIN
 from tests.standin.server import until
 

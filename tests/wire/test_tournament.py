@@ -114,7 +114,7 @@ async def test_a_hand_that_cannot_be_brought_down_is_shown_on_the_receipt(bot, d
     admin, players, lobby = await lobby_with(bot, 2)
     await bot.settle()
     receipts = [player.screen[-1].id for player in players]
-    discord.inject("follow_up", status=403, code=50001)
+    discord.inject("on_commit", status=403, code=50001)
 
     await admin.press(lobby, "Start")
     await bot.settle()

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from bot.announcements import Announcement
-from bot.ui.i18n import Words
+from bot.casino.announcements import Announcement
+from bot.ui.i18n import Translator
 from bot.ui.screen import Screen
 from bot.ui.views.admin import logged_act_screen, logged_gift_screen
 from bot.ui.views.economy import forfeit_screen
 from bot.ui.views.exchange import transfer_news_screen
 from bot.ui.views.seasons import season_over_screen
 from bot.ui.views.settings_panel import channel_deleted_screen
-from bot.ui.views.tournament import cancellation_screen, result_screen
+from bot.ui.views.tournaments import cancellation_screen, result_screen
 
-SCREENS: dict[str, Callable[[Words, Announcement], Screen]] = {
+SCREENS: dict[str, Callable[[Translator, Announcement], Screen]] = {
     "act": logged_act_screen,
     "play_channel_deleted": channel_deleted_screen,
     "forfeit": forfeit_screen,

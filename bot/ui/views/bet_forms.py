@@ -1,32 +1,28 @@
 """Forms for amounts."""
 
-from bot.bank.amounts import MAX_TYPED
-from bot.tables.service import Bankroll
+from bot.casino.bank.amounts import MAX_TYPED
+from bot.casino.tables.service import Bankroll
 from bot.ui.components import (
     labelled,
     text_box,
 )
-from bot.ui.i18n import Words
-from bot.ui.screen import Form
+from bot.ui.i18n import Translator
+from bot.ui.screen import Modal
 
 
-def bet_form(words: Words, bankroll: Bankroll, submit: str) -> Form:
+def bet_form(tr: Translator, bankroll: Bankroll, submit: str) -> Modal:
     wallet, placed, settings = bankroll
-    limits = words("form.bet_limits", least=settings.min_bet, most=settings.max_bet)
-    last = (
-        words("form.bet_last", bet=wallet.last_bet) if wallet.last_bet else words("form.bet_hint")
-    )
+    limits = tr("form.bet_limits", least=settings.min_bet, most=settings.max_bet)
+    last = tr("form.bet_last", bet=wallet.last_bet) if wallet.last_bet else tr("form.bet_hint")
     field = labelled(
-        words("form.bet_amount", balance=wallet.balance + placed),
+        tr("form.bet_amount", balance=wallet.balance + placed),
         text_box("amount", limit=MAX_TYPED),
-        words("format.gap").join((limits, last)),
+        tr("format.gap").join((limits, last)),
     )
-    return Form(words("form.bet"), submit, field)
+    return Modal(tr("form.bet"), submit, field)
 
 
-def insurance_form(words: Words, most: int, submit: str) -> Form:
+def insurance_form(tr: Translator, most: int, submit: str) -> Modal:
     amount = text_box("amount", limit=MAX_TYPED)
-    field = labelled(
-        words("form.insurance_amount"), amount, words("form.insurance_hint", most=most)
-    )
-    return Form(words("form.insurance"), submit, field)
+    field = labelled(tr("form.insurance_amount"), amount, tr("form.insurance_hint", most=most))
+    return Modal(tr("form.insurance"), submit, field)

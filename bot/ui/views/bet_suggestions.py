@@ -1,15 +1,15 @@
 """What autocomplete offers while a member types a bet."""
 
-from bot.bank.amounts import Amount, Share, share_of
-from bot.bank.notation import fold, notation_of
+from bot.casino.bank.amounts import Amount, Share, share_of
+from bot.casino.bank.notation import fold, notation_of
+from bot.casino.tables.betting import bet_size
+from bot.casino.tables.service import Bankroll
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
-from bot.tables.betting import bet_size
-from bot.tables.service import Bankroll
-from bot.ui.i18n import Words
+from bot.ui.i18n import Translator
 
 
-def bet_suggestions(words: Words, bankroll: Bankroll, typed: str) -> dict[str, str]:
+def bet_suggestions(tr: Translator, bankroll: Bankroll, typed: str) -> dict[str, str]:
     """Labels by value. A value is the number that its label shows, so it cannot come to more.
 
     Enter takes the first suggestion. So text that would be refused gets none, unless it is the
@@ -22,11 +22,11 @@ def bet_suggestions(words: Words, bankroll: Bankroll, typed: str) -> dict[str, s
     ]
     if start := fold(typed):
         try:
-            amount = words.read_amount(typed)
+            amount = tr.read_amount(typed)
             bet_size(amount, *bankroll)
             usual.insert(0, (amount.name.lower() if isinstance(amount, Share) else "typed", amount))
         except Refusal:
-            shares = notation_of(words.language).shares
+            shares = notation_of(tr.language).shares
             begun = {share for word, share in shares.items() if word.startswith(start)}
             usual = [(kind, amount) for kind, amount in usual if kind in begun]
 
@@ -38,5 +38,5 @@ def bet_suggestions(words: Words, bankroll: Bankroll, typed: str) -> dict[str, s
             continue
         asked = share_of(amount, bankroll.wallet.balance + bankroll.placed, CHIP)
         key = kind if bet == asked else "most" if bet < asked else "least"
-        labels.setdefault(str(bet // CHIP), words(f"suggestion.{key}", bet=bet))
+        labels.setdefault(str(bet // CHIP), tr(f"suggestion.{key}", bet=bet))
     return labels

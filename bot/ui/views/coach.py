@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.coach.findings import Advice
-from bot.coach.service import Drill
+from bot.features.coach.findings import Advice
+from bot.features.coach.service import Drill
 from bot.game.cards import total
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.strategy.position import LETTERS, Chart
 from bot.ui.card_emoji import CardEmoji, spell
 from bot.ui.components import Accent, Style, button, custom_id, picture, row, separator, text
-from bot.ui.i18n import Words
+from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
 from bot.ui.views.controls import MOVE_STYLES
 from bot.ui.views.hands import total_of
@@ -24,33 +24,33 @@ _STYLES = MOVE_STYLES | {
 }
 
 
-def hint_text(words: Words, advice: Advice, bet: int) -> str:
+def hint_text(tr: Translator, advice: Advice, bet: int) -> str:
     position = advice.position
-    hand = total_of(words, position.hand, may_be_blackjack=not position.from_split)
-    lines = [words("coach.best", move=advice.best, hand=hand, up=spell(position.up[0]))]
-    lines.append(reason_for(words, advice))
+    hand = total_of(tr, position.hand, may_be_blackjack=not position.from_split)
+    lines = [tr("coach.best", move=advice.best, hand=hand, up=spell(position.up[0]))]
+    lines.append(reason_for(tr, advice))
     if advice.best is not advice.usual:
-        lines.append(words("coach.unusual", usual=advice.usual))
-    return "\n".join([*lines, *_worths(words, advice, bet)])
+        lines.append(tr("coach.unusual", usual=advice.usual))
+    return "\n".join([*lines, *_worths(tr, advice, bet)])
 
 
-def _worths(words: Words, advice: Advice, bet: int) -> Iterator[str]:
+def _worths(tr: Translator, advice: Advice, bet: int) -> Iterator[str]:
     ev = advice.analysis.ev
-    yield words("coach.side_bet_worths" if Action.INSURE in ev else "coach.worths", bet=bet)
+    yield tr("coach.side_bet_worths" if Action.INSURE in ev else "coach.worths", bet=bet)
     for action in sorted(ev, key=ev.__getitem__, reverse=True):
         key = "coach.worth_unaffordable" if action in advice.unaffordable else "coach.worth"
-        yield words(key, move=action, worth=ev[action] * bet)
+        yield tr(key, move=action, worth=ev[action] * bet)
 
 
-def reason_for(words: Words, advice: Advice, instead_of: Action | None = None) -> str:
+def reason_for(tr: Translator, advice: Advice, instead_of: Action | None = None) -> str:
     """Why the best move is best; or why it beats the move that was made `instead_of` it."""
     analysis, best = advice.analysis, advice.best
     reasons = [_against(best, instead_of) or _in_favour(advice)]
     adds_stake = (Action.DOUBLE, Action.SPLIT)
     if analysis.dealer_blackjack and instead_of in adds_stake and best not in adds_stake:
         reasons.append("stake_at_risk")
-    return words("format.gap").join(
-        words(
+    return tr("format.gap").join(
+        tr(
             f"coach.why.{reason}",
             dealer_bust=analysis.dealer_bust,
             dealer_blackjack=analysis.dealer_blackjack,
@@ -87,58 +87,58 @@ def _in_favour(advice: Advice) -> str:
 
 
 def drill_screen(
-    words: Words, card_emoji: CardEmoji, drill: Drill, marked: tuple[Advice, Action] | None = None
+    tr: Translator, card_emoji: CardEmoji, drill: Drill, marked: tuple[Advice, Action] | None = None
 ) -> Screen:
     question = drill.question
     hand, up, is_split = question.hand, question.up, question.hands_held > 1
-    total_shown = total_of(words, hand, may_be_blackjack=not is_split)
+    total_shown = total_of(tr, hand, may_be_blackjack=not is_split)
     answers = (
-        button(words(f"move.{a}"), custom_id("drill", question.code, a), _STYLES[a])
+        button(tr(f"move.{a}"), custom_id("drill", question.code, a), _STYLES[a])
         for a in drill.actions
     )
     heading = "#" if card_emoji.has_art else "##"
     return panel(
         Accent.BLUE,
-        text(*_marking(words, *marked)) if marked else text(words("coach.drill")),
+        text(*_marking(tr, *marked)) if marked else text(tr("coach.drill")),
         separator(),
         text(
-            words("table.dealer_shows", card=spell(up)),
+            tr("table.dealer_shows", card=spell(up)),
             f"{heading} {card_emoji.show([up])}",
-            words("coach.split_hand" if is_split else "coach.your_hand", total=total_shown),
+            tr("coach.split_hand" if is_split else "coach.your_hand", total=total_shown),
             f"{heading} {card_emoji.show(hand)}",
-            words("coach.facing_ace") if question.facing_ace else None,
+            tr("coach.facing_ace") if question.facing_ace else None,
         ),
         row(*answers),
-        text(words("coach.owed", count=drill.owed)) if drill.owed else None,
+        text(tr("coach.owed", count=drill.owed)) if drill.owed else None,
     )
 
 
-def _marking(words: Words, advice: Advice, answer: Action) -> Iterator[str]:
+def _marking(tr: Translator, advice: Advice, answer: Action) -> Iterator[str]:
     position, ev = advice.position, advice.analysis.ev
     mark = "right" if answer is advice.best else "charted" if answer is advice.usual else "wrong"
-    yield words(
+    yield tr(
         f"coach.{mark}",
-        hand=words.listing(map(spell, position.hand)),
+        hand=tr.listing(map(spell, position.hand)),
         up=spell(position.up),
         best=advice.best,
         answer=answer,
         cost=(ev[advice.best] - ev[answer]) * DRILL_BET,
         bet=DRILL_BET,
     )
-    yield reason_for(words, advice, answer)
+    yield reason_for(tr, advice, answer)
 
 
-def strategy_screen(words: Words, chart: Chart, image: bytes, player_ev: float) -> Screen:
+def strategy_screen(tr: Translator, chart: Chart, image: bytes, player_ev: float) -> Screen:
     used = {letter.upper() for cells in chart.values() for cell in cells for letter in cell}
     legend = " · ".join(
-        f"**{letter}** {words(f'move.{action}')}"
+        f"**{letter}** {tr(f'move.{action}')}"
         for letter, action in LETTERS.items()
         if letter in used
     )
     return panel(
         Accent.FELT,
-        text(words("coach.chart", legend=legend)),
-        picture("strategy.png", words("coach.chart_alt")),
-        text(f"-# {edge_line(words, player_ev)}"),
+        text(tr("coach.chart", legend=legend)),
+        picture("strategy.png", tr("coach.chart_alt")),
+        text(f"-# {edge_line(tr, player_ev)}"),
         files={"strategy.png": image},
     )

@@ -9,14 +9,14 @@ from functools import lru_cache
 from operator import itemgetter
 from unicodedata import east_asian_width
 
+from bot.casino.tables.dealer import seat_steps
+from bot.casino.tables.table import Player, Table
+from bot.casino.tables.tournament import TournamentState
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase, Round
-from bot.tables.dealer import seat_steps
-from bot.tables.table import Player, Table
-from bot.tables.tournament import TournamentState
 from bot.ui.components import Component, Style, button, custom_id, row
-from bot.ui.i18n import Words
+from bot.ui.i18n import Translator
 from bot.ui.views.short import is_short, short_buttons
 from bot.ui.views.table_ids import table_custom_id
 
@@ -64,23 +64,23 @@ def two_rows(buttons: Buttons) -> list[Component]:
     return [row(*map(present.__getitem__, places)) for places in arranged]
 
 
-def controls(words: Words, table: Table, now: float, steady: float) -> list[Component]:
+def controls(tr: Translator, table: Table, now: float, steady: float) -> list[Component]:
     """Those of the public message."""
     if state := table.open_round:
         may_join = not (table.is_solo or table.tournament)
-        join = button(words("button.join"), custom_id("join")) if may_join else None
-        return two_rows([*moves(words, table, state), hint_button(words, table), join])
+        join = button(tr("button.join"), custom_id("join")) if may_join else None
+        return two_rows([*moves(tr, table, state), hint_button(tr, table), join])
     if table.tournament:
-        return two_rows(tournament_buttons(words, table, table.tournament))
-    return two_rows(_between_rounds(words, table, now, steady))
+        return two_rows(tournament_buttons(tr, table, table.tournament))
+    return two_rows(_between_rounds(tr, table, now, steady))
 
 
-def moves(words: Words, table: Table, state: Round, own_seat: int | None = None) -> Buttons:
+def moves(tr: Translator, table: Table, state: Round, own_seat: int | None = None) -> Buttons:
     """Those of every seat that is to move, or on a private hand those of its own."""
     seats = state.to_move if own_seat is None else (own_seat,)
     allowed = {action for seat in seats for action in table.affordable(seat)}
     if state.phase is Phase.ACE:
-        return _against_ace(words, table, state, seats, allowed)
+        return _against_ace(tr, table, state, seats, allowed)
     click: tuple[str, *tuple[int, ...]] = ("move", table.number, len(state.moves))
     if state.at_once and own_seat is None:
         click = ("play", table.number)
@@ -89,7 +89,7 @@ def moves(words: Words, table: Table, state: Round, own_seat: int | None = None)
     shown = {*_ALWAYS_SHOWN, *(action for seat in seats for action in state.actions(seat))}
     return [
         button(
-            words(f"move.{action}"),
+            tr(f"move.{action}"),
             table_custom_id(table.slot, *click, action),
             style,
             enabled=action in allowed,
@@ -100,11 +100,11 @@ def moves(words: Words, table: Table, state: Round, own_seat: int | None = None)
 
 
 def _against_ace(
-    words: Words, table: Table, state: Round, seats: Sequence[int], allowed: set[Action]
+    tr: Translator, table: Table, state: Round, seats: Sequence[int], allowed: set[Action]
 ) -> Buttons:
     def choice(action: Action, style: Style, label: str = "") -> Component:
         click = table_custom_id(table.slot, "ace", table.number, action)
-        return button(label or words(f"move.{action}"), click, style, enabled=action in allowed)
+        return button(label or tr(f"move.{action}"), click, style, enabled=action in allowed)
 
     offered = {action for seat in seats for action in state.actions(seat)}
     prices = {
@@ -112,12 +112,12 @@ def _against_ace(
         for seat in seats
         if Action.INSURE in table.affordable(seat)
     }
-    label = words("button.insure", price=min(prices)) if len(prices) == 1 else ""
+    label = tr("button.insure", price=min(prices)) if len(prices) == 1 else ""
     insure = choice(
-        Action.INSURE, Style.BLUE, words("button.insure_half") if len(prices) > 1 else label
+        Action.INSURE, Style.BLUE, tr("button.insure_half") if len(prices) > 1 else label
     )
     other_amount = button(
-        words("button.other_amount"),
+        tr("button.other_amount"),
         table_custom_id(table.slot, "insure_other", table.number),
         enabled=bool(prices),
     )
@@ -129,76 +129,74 @@ def _against_ace(
     ]
 
 
-def hint_button(words: Words, table: Table) -> Component | None:
+def hint_button(tr: Translator, table: Table) -> Component | None:
     click = table_custom_id(table.slot, "hint", table.number)
-    return button(words("button.hint"), click) if table.settings.hints else None
+    return button(tr("button.hint"), click) if table.settings.hints else None
 
 
-def change_button(words: Words, table: Table) -> Component:
-    return button(words("button.change"), table_custom_id(table.slot, "change"))
+def change_button(tr: Translator, table: Table) -> Component:
+    return button(tr("button.change"), table_custom_id(table.slot, "change"))
 
 
-def leave_button(words: Words) -> Component:
-    return button(words("button.leave"), custom_id("leave"))
+def leave_button(tr: Translator) -> Component:
+    return button(tr("button.leave"), custom_id("leave"))
 
 
-def rejoin_button(words: Words, table: Table, steady: float) -> Component | None:
+def rejoin_button(tr: Translator, table: Table, steady: float) -> Component | None:
     """From a solo table to the channel's."""
     if steady < table.sent_solo_until:
         return None
-    return button(words("button.join"), table_custom_id(table.slot, "rejoin"))
+    return button(tr("button.join"), table_custom_id(table.slot, "rejoin"))
 
 
-def next_bets(words: Words, table: Table, player: Player, now: float) -> Buttons:
+def next_bets(tr: Translator, table: Table, player: Player, now: float) -> Buttons:
     """After a player's result: the same bet, another, half and double, as far as they can pay."""
     if is_short(table, player):
-        return [*short_buttons(words, table, player, now), change_button(words, table)]
+        return [*short_buttons(tr, table, player, now), change_button(tr, table)]
 
     def repeat(amount: int) -> Component | None:
         if not table.settings.min_bet <= amount <= min(table.settings.max_bet, player.balance):
             return None
         click = table_custom_id(table.slot, "rebet", table.number, player.user_id, amount)
         if amount == player.bet:
-            return button(words("button.again_same", bet=amount), click, Style.GREEN)
-        return button(words("button.again_for", bet=amount), click)
+            return button(tr("button.again_same", bet=amount), click, Style.GREEN)
+        return button(tr("button.again_for", bet=amount), click)
 
     half = player.bet // (2 * CHIP) * CHIP
-    return [repeat(player.bet), change_button(words, table), repeat(half), repeat(2 * player.bet)]
+    return [repeat(player.bet), change_button(tr, table), repeat(half), repeat(2 * player.bet)]
 
 
-def _between_rounds(words: Words, table: Table, now: float, steady: float) -> Buttons:
+def _between_rounds(tr: Translator, table: Table, now: float, steady: float) -> Buttons:
     players = [player for player in table.players if player.user_id > 0]
     is_lone = len(table.players) == 1 and bool(players)
-    bets = next_bets(words, table, players[0], now) if is_lone else []
+    bets = next_bets(tr, table, players[0], now) if is_lone else []
     if table.is_solo:
-        return [*(bets or [change_button(words, table)]), rejoin_button(words, table, steady)]
-    join = button(words("button.join"), custom_id("join"), Style.BLUE)
+        return [*(bets or [change_button(tr, table)]), rejoin_button(tr, table, steady)]
+    join = button(tr("button.join"), custom_id("join"), Style.BLUE)
     if not (table.is_live or len(table.players) > 1):
         return [*bets, join]
     again = bets[0] if bets else None
     if players and not (is_lone or table.invited):
-        again = button(words("button.again"), custom_id("again", table.number), Style.GREEN)
-    deal = button(
-        words("button.deal"), custom_id("deal", table.number + 1), enabled=bool(table.bets)
-    )
-    solo = button(words("button.solo"), custom_id("solo", table.number))
+        again = button(tr("button.again"), custom_id("again", table.number), Style.GREEN)
+    deal = button(tr("button.deal"), custom_id("deal", table.number + 1), enabled=bool(table.bets))
+    solo = button(tr("button.solo"), custom_id("solo", table.number))
     return [
         again,
         join,
         deal if table.is_live else None,
-        change_button(words, table) if players or table.bets else None,
+        change_button(tr, table) if players or table.bets else None,
         solo if table.settings.solo != "off" else None,
-        leave_button(words),
+        leave_button(tr),
     ]
 
 
 def tournament_buttons(
-    words: Words, table: Table, tournament: TournamentState, *, may_bet: bool = True
+    tr: Translator, table: Table, tournament: TournamentState, *, may_bet: bool = True
 ) -> Buttons:
-    bet = button(words("button.bet"), table_custom_id(table.slot, "seal"), Style.GREEN)
+    bet = button(tr("button.bet"), table_custom_id(table.slot, "seal"), Style.GREEN)
     takes_bets = tournament.still_in and table.number < tournament.rounds and not tournament.is_over
-    return [bet if takes_bets and may_bet else None, standings_button(words, tournament.number)]
+    return [bet if takes_bets and may_bet else None, standings_button(tr, tournament.number)]
 
 
-def standings_button(words: Words, number: int) -> Component:
-    return button(words("button.standings"), custom_id("standings", number))
+def standings_button(tr: Translator, number: int) -> Component:
+    return button(tr("button.standings"), custom_id("standings", number))

@@ -1,80 +1,80 @@
 """A balance, a claim of free chips, and a forfeited fee."""
 
-from bot.announcements import Announcement
-from bot.bank.claims import Claim
-from bot.bank.ledger import Kind
-from bot.economy.cashier import Overview
+from bot.casino.announcements import Announcement
+from bot.casino.bank.claims import Claim
+from bot.casino.bank.ledger import Kind
+from bot.features.economy.cashier import Overview
 from bot.ui.components import Style, button, custom_id, row, text
-from bot.ui.i18n import Words
+from bot.ui.i18n import Translator
 from bot.ui.screen import Screen
 
 
 def balance_lines(
-    words: Words, overview: Overview, rank: int | None, whose: str | None = None
+    tr: Translator, overview: Overview, rank: int | None, whose: str | None = None
 ) -> str:
     wallet = overview.wallet
     key = "wallet.yours" if whose is None else "wallet.theirs"
-    lines = [words(key, name=whose, balance=wallet.balance)]
+    lines = [tr(key, name=whose, balance=wallet.balance)]
     if whose is None and (kept := wallet.balance - wallet.free_to_give):
-        lines.append(words("wallet.not_for_gifts", kept=kept))
+        lines.append(tr("wallet.not_for_gifts", kept=kept))
     if wallet.held:
-        lines.append(words("wallet.in_play", held=wallet.held))
+        lines.append(tr("wallet.in_play", held=wallet.held))
     if wallet.in_fees:
-        lines.append(words("wallet.in_tournaments", fees=wallet.in_fees))
-    lines.append(words("wallet.rank", rank=rank) if rank else words("wallet.not_ranked"))
+        lines.append(tr("wallet.in_tournaments", fees=wallet.in_fees))
+    lines.append(tr("wallet.rank", rank=rank) if rank else tr("wallet.not_ranked"))
     return "\n".join(lines)
 
 
 def balance_screen(
-    words: Words, overview: Overview, rank: int | None, claimed: Claim | None = None
+    tr: Translator, overview: Overview, rank: int | None, claimed: Claim | None = None
 ) -> Screen:
     """A member's own, with what they can claim, and what they have just claimed."""
     offer, is_ready = overview.offer, overview.is_ready
-    got = claimed and words(f"wallet.got.{claimed.kind}", amount=claimed.amount)
+    got = claimed and tr(f"wallet.got.{claimed.kind}", amount=claimed.amount)
     when = "ready" if is_ready else "later"
-    claim = button(words("button.claim"), custom_id("claim"), Style.GREEN)
+    claim = button(tr("button.claim"), custom_id("claim"), Style.GREEN)
     return Screen(
         text(
             got,
-            _role_line(words, claimed) if claimed else None,
-            balance_lines(words, overview, rank),
-            words.refusal(overview.unwelcome) if overview.unwelcome else None,
-            *(forfeit_line(words, entry.number, entry.fee) for entry in overview.forfeited),
-            offer and words(f"wallet.{when}.{offer.kind}", amount=offer.amount, at=offer.at),
+            _role_line(tr, claimed) if claimed else None,
+            balance_lines(tr, overview, rank),
+            tr.refusal(overview.unwelcome) if overview.unwelcome else None,
+            *(forfeit_line(tr, entry.number, entry.fee) for entry in overview.forfeited),
+            offer and tr(f"wallet.{when}.{offer.kind}", amount=offer.amount, at=offer.at),
         ),
         row(claim) if is_ready else None,
     )
 
 
-def forfeit_line(words: Words, number: int, fee: int, name: str | None = None) -> str:
+def forfeit_line(tr: Translator, number: int, fee: int, name: str | None = None) -> str:
     """With a name, it is for others to read."""
     key = "wallet.you_forfeited" if name is None else "wallet.they_forfeited"
-    told = [words(key, name=name, number=number)]
+    told = [tr(key, name=name, number=number)]
     if fee:
-        told.append(words("wallet.fee_lost", fee=fee))
-    return words("format.gap").join(told)
+        told.append(tr("wallet.fee_lost", fee=fee))
+    return tr("format.gap").join(told)
 
 
-def forfeit_screen(words: Words, announcement: Announcement) -> Screen:
+def forfeit_screen(tr: Translator, announcement: Announcement) -> Screen:
     facts, [member] = announcement.facts, announcement.members
-    return Screen(text(forfeit_line(words, facts["number"], facts["fee"], member.name)))
+    return Screen(text(forfeit_line(tr, facts["number"], facts["fee"], member.name)))
 
 
-def claim_line(words: Words, claim: Claim) -> str:
+def claim_line(tr: Translator, claim: Claim) -> str:
     wallet = claim.wallet
     if claim.kind is Kind.TOP_UP:
-        return words("wallet.top_up", amount=claim.amount, balance=wallet.balance)
-    got = words(
+        return tr("wallet.top_up", amount=claim.amount, balance=wallet.balance)
+    got = tr(
         "wallet.daily",
         amount=claim.amount,
         balance=wallet.balance,
         streak=wallet.daily_streak,
         next=wallet.next_daily_at,
     )
-    return "\n".join(filter(None, (got, _role_line(words, claim))))
+    return "\n".join(filter(None, (got, _role_line(tr, claim))))
 
 
-def _role_line(words: Words, claim: Claim) -> str | None:
+def _role_line(tr: Translator, claim: Claim) -> str | None:
     if role := claim.daily_role:
-        return words("wallet.from_role", role=role.role_id, amount=role.amount)
+        return tr("wallet.from_role", role=role.role_id, amount=role.amount)
     return None

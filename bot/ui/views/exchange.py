@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.announcements import Announcement
-from bot.bank.amounts import MAX_TYPED, Amount
-from bot.exchange.oversight import Overview
-from bot.exchange.service import Receipt
-from bot.exchange.terms import ExchangeTerms, Limits
-from bot.exchange.transfers import DOUBTS, Direction, State, Transfer
+from bot.casino.announcements import Announcement
+from bot.casino.bank.amounts import MAX_TYPED, Amount
+from bot.features.exchange.admin import Overview
+from bot.features.exchange.service import Receipt
+from bot.features.exchange.terms import ExchangeTerms, Limits
+from bot.features.exchange.transfers import DOUBTS, Direction, State, Transfer
 from bot.ui.components import (
     Accent,
     Component,
@@ -20,69 +20,69 @@ from bot.ui.components import (
     text,
     text_box,
 )
-from bot.ui.i18n import Words
-from bot.ui.screen import Form, Screen, panel
+from bot.ui.i18n import Translator
+from bot.ui.screen import Modal, Screen, panel
 
 DOUBTS_SHOWN = 5
 SAME_CAP = -1
 """In a button that leaves the cap alone, since one may be set before it is pressed."""
 
 
-def receipt_text(words: Words, receipt: Receipt, asked: Amount, limits: Limits) -> str:
+def receipt_text(tr: Translator, receipt: Receipt, asked: Amount, limits: Limits) -> str:
     transfer, refusal = receipt
     cash, chips = transfer.cash, transfer.chips
-    lines = [words.refusal(refusal)] if refusal else []
+    lines = [tr.refusal(refusal)] if refusal else []
     match transfer.state:
         case State.DONE:
-            lines.append(words(f"exchange.done.{transfer.direction}", cash=cash, amount=chips))
+            lines.append(tr(f"exchange.done.{transfer.direction}", cash=cash, amount=chips))
             if isinstance(asked, int) and asked != chips:
-                lines.append(words("exchange.rounded", rate=transfer.rate))
+                lines.append(tr("exchange.rounded", rate=transfer.rate))
             if transfer.direction == Direction.IN:
-                lines += _catches(words, limits)
+                lines += _catches(tr, limits)
         case State.IN_DOUBT:
-            lines.append(words(f"exchange.in_doubt.{transfer.direction}", cash=cash, amount=chips))
+            lines.append(tr(f"exchange.in_doubt.{transfer.direction}", cash=cash, amount=chips))
         case State.RETURN_IN_DOUBT:
-            lines.append(words("exchange.return_in_doubt", cash=cash))
+            lines.append(tr("exchange.return_in_doubt", cash=cash))
         case State.OWED:
-            lines.append(words("exchange.owed", cash=cash))
+            lines.append(tr("exchange.owed", cash=cash))
         case State.SENDING | State.RETURNING:
-            lines = [words("exchange.unstored")]
+            lines = [tr("exchange.unstored")]
         case _ if refusal and refusal.reason == "exchange_overdrawn":
-            lines.append(words("exchange.put_back", cash=cash))
+            lines.append(tr("exchange.put_back", cash=cash))
     if transfer.state in DOUBTS:
-        lines.append(words("exchange.ask_admin", reason=transfer.reason))
+        lines.append(tr("exchange.ask_admin", reason=transfer.reason))
     return "\n".join(lines)
 
 
-def _catches(words: Words, limits: Limits) -> Iterator[str]:
+def _catches(tr: Translator, limits: Limits) -> Iterator[str]:
     """What a member who has paid cash should know before they bet it."""
     if limits.wallet.free_to_give < limits.wallet.balance:
-        yield words("exchange.has_top_up")
+        yield tr("exchange.has_top_up")
     if limits.too_new_until:
-        yield words("refusal.exchange_too_new", until=limits.too_new_until)
+        yield tr("refusal.exchange_too_new", until=limits.too_new_until)
 
 
-def transfer_news_screen(words: Words, announcement: Announcement) -> Screen:
+def transfer_news_screen(tr: Translator, announcement: Announcement) -> Screen:
     [member], state = announcement.members, announcement.facts["state"]
-    name = f"<@{member.id}>" if member.id > 0 else words("format.nameless")
+    name = f"<@{member.id}>" if member.id > 0 else tr("format.nameless")
     news = State.IN_DOUBT if state in DOUBTS else state
-    which = words("exchange.news.which", key=announcement.facts["key"])
-    return Screen(text(words(f"exchange.news.{news}", member=name), which))
+    which = tr("exchange.news.which", key=announcement.facts["key"])
+    return Screen(text(tr(f"exchange.news.{news}", member=name), which))
 
 
-def exchange_form(words: Words, rate: int) -> Form:
-    amount, hint = text_box("amount", limit=MAX_TYPED), words("exchange.form_hint", rate=rate)
-    field = labelled(words("exchange.form_amount"), amount, hint)
-    return Form(words("exchange.form"), custom_id("exchange_in", rate), field)
+def exchange_form(tr: Translator, rate: int) -> Modal:
+    amount, hint = text_box("amount", limit=MAX_TYPED), tr("exchange.form_hint", rate=rate)
+    field = labelled(tr("exchange.form_amount"), amount, hint)
+    return Modal(tr("exchange.form"), custom_id("exchange_in", rate), field)
 
 
-def _cap_line(words: Words, terms: ExchangeTerms) -> str:
+def _cap_line(tr: Translator, terms: ExchangeTerms) -> str:
     cap = terms.daily_cap
-    return words("exchange.cap", cap=cap) if cap else words("exchange.no_cap")
+    return tr("exchange.cap", cap=cap) if cap else tr("exchange.no_cap")
 
 
 def opening_screen(
-    words: Words, overview: Overview, new: ExchangeTerms, in_wallets: int, *, is_generous: bool
+    tr: Translator, overview: Overview, new: ExchangeTerms, in_wallets: int, *, is_generous: bool
 ) -> Screen:
     """Each figure is that of the channel where it is largest."""
 
@@ -91,9 +91,9 @@ def opening_screen(
         return chips // new.rate
 
     if old := overview.terms.rate:
-        question, verb = words("exchange.new_rate", rate=new.rate, old=old), "change"
+        question, verb = tr("exchange.new_rate", rate=new.rate, old=old), "change"
     else:
-        question, verb = words("exchange.question", rate=new.rate), "open"
+        question, verb = tr("exchange.question", rate=new.rate), "open"
     start, daily, is_countable = (
         in_cash("starting_chips"),
         in_cash("daily_chips"),
@@ -101,57 +101,55 @@ def opening_screen(
     )
     asked = (new.rate, SAME_CAP if new.daily_cap == overview.terms.daily_cap else new.daily_cap)
     shuffled = button(
-        words(f"exchange.{verb}_shuffled"), custom_id("exchange_open", *asked, 1), Style.GREEN
+        tr(f"exchange.{verb}_shuffled"), custom_id("exchange_open", *asked, 1), Style.GREEN
     )
     return panel(
         Accent.RED,
         text(
             question,
-            _cap_line(words, new),
-            words("exchange.becomes_cash", held=in_wallets // new.rate, start=start, daily=daily),
-            words("exchange.season"),
-            words("exchange.table", most=in_cash("max_bet")),
-            words("exchange.counter" if is_countable else "exchange.shuffled"),
-            words("settings.generous") if is_generous else None,
-            words("exchange.play_money"),
+            _cap_line(tr, new),
+            tr("exchange.becomes_cash", held=in_wallets // new.rate, start=start, daily=daily),
+            tr("exchange.season"),
+            tr("exchange.table", most=in_cash("max_bet")),
+            tr("exchange.counter" if is_countable else "exchange.shuffled"),
+            tr("settings.generous") if is_generous else None,
+            tr("exchange.play_money"),
         ),
         row(
-            button(
-                words(f"exchange.{verb}_button"), custom_id("exchange_open", *asked, 0), Style.RED
-            ),
+            button(tr(f"exchange.{verb}_button"), custom_id("exchange_open", *asked, 0), Style.RED),
             shuffled if is_countable else None,
-            button(words("button.cancel"), custom_id("cancel")),
+            button(tr("button.cancel"), custom_id("cancel")),
         ),
     )
 
 
-def state_screen(words: Words, overview: Overview) -> Screen:
+def state_screen(tr: Translator, overview: Overview) -> Screen:
     terms, doubts = overview.terms, overview.doubts
-    state = words("exchange.open", rate=terms.rate) if terms.rate else words("exchange.closed")
-    parts = [text(words("exchange.title"), state, _cap_line(words, terms))]
+    state = tr("exchange.open", rate=terms.rate) if terms.rate else tr("exchange.closed")
+    parts = [text(tr("exchange.title"), state, _cap_line(tr, terms))]
     if terms.rate and overview.can_be_counted:
-        shuffle = button(words("exchange.shuffle"), custom_id("exchange_shuffle"))
-        parts += [text(words("exchange.countable")), row(shuffle)]
+        shuffle = button(tr("exchange.shuffle"), custom_id("exchange_shuffle"))
+        parts += [text(tr("exchange.countable")), row(shuffle)]
     elif terms.rate:
-        parts.append(text(words("exchange.shuffled")))
-    listed = words("exchange.doubts", doubts=len(doubts)) if doubts else words("exchange.no_doubts")
-    owing = words("exchange.owing", owed=len(overview.owed)) if overview.owed else None
+        parts.append(text(tr("exchange.shuffled")))
+    listed = tr("exchange.doubts", doubts=len(doubts)) if doubts else tr("exchange.no_doubts")
+    owing = tr("exchange.owing", owed=len(overview.owed)) if overview.owed else None
     parts += [separator(), text(owing, listed)]
     for doubt in doubts[:DOUBTS_SHOWN]:
-        parts += _doubt(words, doubt)
+        parts += _doubt(tr, doubt)
     if doubts[DOUBTS_SHOWN:]:
-        parts.append(text(words("exchange.more")))
+        parts.append(text(tr("exchange.more")))
     return panel(Accent.RED if doubts else Accent.BLUE, *parts)
 
 
-def settled_screen(words: Words, key: str, *, has_arrived: bool) -> Screen:
+def settled_screen(tr: Translator, key: str, *, has_arrived: bool) -> Screen:
     """Not the list, where a second tap would land on the next transfer's button."""
-    back = button(words("exchange.the_rest"), custom_id("exchange_state"))
-    answer = words("exchange.arrived" if has_arrived else "exchange.not_arrived")
-    return panel(Accent.BLUE, text(words("exchange.settled", key=key, answer=answer)), row(back))
+    back = button(tr("exchange.the_rest"), custom_id("exchange_state"))
+    answer = tr("exchange.arrived" if has_arrived else "exchange.not_arrived")
+    return panel(Accent.BLUE, text(tr("exchange.settled", key=key, answer=answer)), row(back))
 
 
-def _doubt(words: Words, doubt: Transfer) -> Iterator[Component]:
+def _doubt(tr: Translator, doubt: Transfer) -> Iterator[Component]:
     sign, effect = (
         "+" if doubt.cash_change > 0 else "−",
         "return" if doubt.is_return else doubt.direction,
@@ -159,10 +157,10 @@ def _doubt(words: Words, doubt: Transfer) -> Iterator[Component]:
     facts = {"reason": doubt.reason, "member": f"<@{doubt.user_id}>", "at": doubt.at}
     yield separator()
     yield text(
-        words("exchange.doubt", sign=sign, cash=doubt.cash, **facts),
-        words(f"exchange.effect.{effect}", amount=doubt.chips),
+        tr("exchange.doubt", sign=sign, cash=doubt.cash, **facts),
+        tr(f"exchange.effect.{effect}", amount=doubt.chips),
     )
     yield row(
-        button(words("exchange.arrived"), custom_id("settle", doubt.key, doubt.step, 1)),
-        button(words("exchange.not_arrived"), custom_id("settle", doubt.key, doubt.step, 0)),
+        button(tr("exchange.arrived"), custom_id("settle", doubt.key, doubt.step, 1)),
+        button(tr("exchange.not_arrived"), custom_id("settle", doubt.key, doubt.step, 0)),
     )

@@ -4,23 +4,23 @@ from functools import lru_cache
 
 from bot.game.cards import Card, is_natural, total
 from bot.game.hand import Hand
-from bot.ui.i18n import Words
+from bot.ui.i18n import Translator
 
 
-def total_of(words: Words, cards: tuple[Card, ...], *, may_be_blackjack: bool = True) -> str:
+def total_of(tr: Translator, cards: tuple[Card, ...], *, may_be_blackjack: bool = True) -> str:
     points, soft = total(cards)
     if may_be_blackjack and is_natural(cards):
-        return words("total.blackjack")
+        return tr("total.blackjack")
     if points > 21:
-        return words("total.bust", points=points)
-    return words("total.soft" if soft else "total.hard", points=points)
+        return tr("total.bust", points=points)
+    return tr("total.soft" if soft else "total.hard", points=points)
 
 
-def hand_total(words: Words, hand: Hand) -> str:
-    return total_of(words, hand.cards, may_be_blackjack=not hand.from_split)
+def hand_total(tr: Translator, hand: Hand) -> str:
+    return total_of(tr, hand.cards, may_be_blackjack=not hand.from_split)
 
 
 @lru_cache(maxsize=1024)  # a table says the same few amounts again and again
-def net_of(words: Words, net: int) -> str:
+def net_of(tr: Translator, net: int) -> str:
     result = "won" if net > 0 else "lost" if net else "even"
-    return words(f"net.{result}", amount=abs(net))
+    return tr(f"net.{result}", amount=abs(net))

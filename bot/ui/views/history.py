@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.coach.findings import Verdict
-from bot.history.rounds import PastRound
+from bot.casino.history.rounds import PastRound
+from bot.features.coach.findings import Verdict
 from bot.ui.card_emoji import as_text, spell
 from bot.ui.components import MAX_TEXT, Accent, length, separator, text
-from bot.ui.i18n import Words
+from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
 from bot.ui.views.coach import reason_for
 from bot.ui.views.hands import hand_total, net_of, total_of
@@ -15,56 +15,56 @@ from bot.ui.views.shoe import COMMITMENT_DIGITS
 
 
 def history_screen(
-    words: Words,
+    tr: Translator,
     rounds: Sequence[tuple[PastRound, list[Verdict] | None]],
     page: int,
     has_more: bool,
 ) -> Screen:
     if not rounds:
-        return Screen(text(words("history.empty")))
+        return Screen(text(tr("history.empty")))
     room = MAX_TEXT // len(rounds)
     parts = []
     for past, verdicts in rounds:
-        told = "\n".join(_round(words, past, verdicts))
+        told = "\n".join(_round(tr, past, verdicts))
         if length(told) > room:
-            told = "\n".join(_round(words, past, verdicts, briefly=True))
+            told = "\n".join(_round(tr, past, verdicts, briefly=True))
         parts += [text(told), separator()]
-    return panel(Accent.BLUE, *parts[:-1], pager(words, page, has_more, "history"))
+    return panel(Accent.BLUE, *parts[:-1], pager(tr, page, has_more, "history"))
 
 
 def _round(
-    words: Words, past: PastRound, verdicts: list[Verdict] | None, *, briefly: bool = False
+    tr: Translator, past: PastRound, verdicts: list[Verdict] | None, *, briefly: bool = False
 ) -> Iterator[str]:
     state = past.round_log.round
     seat, result = state.seats[past.seat], past.round_log.results[past.seat]
-    yield words("history.round", net=net_of(words, result.net), at=past.settled_at, bet=seat.bet)
-    yield words("history.dealer", cards=as_text(state.dealer), total=total_of(words, state.dealer))
+    yield tr("history.round", net=net_of(tr, result.net), at=past.settled_at, bet=seat.bet)
+    yield tr("history.dealer", cards=as_text(state.dealer), total=total_of(tr, state.dealer))
     for hand, (outcome, net) in zip(seat.hands, result.hands, strict=True):
-        ending = words(f"outcome.{outcome}", amount=abs(net))
-        cards, total = as_text(hand.cards), hand_total(words, hand)
-        yield words("history.hand", cards=cards, total=total, outcome=ending)
+        ending = tr(f"outcome.{outcome}", amount=abs(net))
+        cards, total = as_text(hand.cards), hand_total(tr, hand)
+        yield tr("history.hand", cards=cards, total=total, outcome=ending)
     if seat.insurance:
-        yield words("history.insurance", amount=seat.insurance, net=result.insurance_net)
+        yield tr("history.insurance", amount=seat.insurance, net=result.insurance_net)
     if verdicts is None:
-        yield words("history.unmarked")
+        yield tr("history.unmarked")
     elif briefly:
         marks = "".join("❌" if verdict.is_mistake else "✅" for verdict in verdicts)
         cost = sum(verdict.cost for verdict in verdicts if verdict.is_mistake)
-        yield words("history.brief", marks=marks, cost=cost)
+        yield tr("history.brief", marks=marks, cost=cost)
     else:
         for verdict in verdicts:
-            yield from _decision(words, verdict)
-    yield words("history.shoe", shoe=past.round_log.commitment[:COMMITMENT_DIGITS])
+            yield from _decision(tr, verdict)
+    yield tr("history.shoe", shoe=past.round_log.commitment[:COMMITMENT_DIGITS])
 
 
-def _decision(words: Words, verdict: Verdict) -> Iterator[str]:
+def _decision(tr: Translator, verdict: Verdict) -> Iterator[str]:
     advice, cost = verdict.advice, max(1, verdict.cost)
     cards = " ".join(spell(card[0]) for card in advice.position.hand)
     mark = "history.wrong" if verdict.is_mistake else "history.best"
-    line = words(mark, cards=cards, chosen=verdict.chosen)
-    yield line + words("history.timed_out") if verdict.timed_out else line
+    line = tr(mark, cards=cards, chosen=verdict.chosen)
+    yield line + tr("history.timed_out") if verdict.timed_out else line
     if verdict.is_mistake:
-        why = reason_for(words, advice, verdict.chosen)
-        yield words("history.better", best=advice.best, cost=cost, why=why)
+        why = reason_for(tr, advice, verdict.chosen)
+        yield tr("history.better", best=advice.best, cost=cost, why=why)
     elif verdict.cost:
-        yield words("history.was_usual", best=advice.best, cost=cost)
+        yield tr("history.was_usual", best=advice.best, cost=cost)

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
 
-from bot.boards.roster import Names
-from bot.economy.import_preview import Change
+from bot.features.economy.import_preview import Change
+from bot.features.leaderboard.member_names import Names
 from bot.imports import CLAMPABLE_REASONS, ROW_REASONS, Balances, Fields
 from bot.imports.columns import QUESTIONS, Columns, listed
 from bot.imports.rows import excerpt
@@ -22,8 +22,8 @@ from bot.ui.components import (
     row,
     text,
 )
-from bot.ui.i18n import Words
-from bot.ui.screen import Form, Screen, panel
+from bot.ui.i18n import Translator
+from bot.ui.screen import Modal, Screen, panel
 
 ROWS_SHOWN = 3
 WARNINGS_SHOWN = 6
@@ -32,117 +32,119 @@ _PICK = "#"
 """Begins each option's value, since a form gives a menu's picks as one text."""
 
 
-def refusal_screen(words: Words, refusal: Refusal, columns: Columns | None, ticket: str) -> Screen:
+def refusal_screen(
+    tr: Translator, refusal: Refusal, columns: Columns | None, ticket: str
+) -> Screen:
     """With the option or the control that would get past it."""
     if columns and refusal.reason in QUESTIONS:
-        return _question_screen(words, refusal, columns, ticket)
-    lines = [words("imports.refused"), words.refusal(refusal)]
+        return _question_screen(tr, refusal, columns, ticket)
+    lines = [tr("imports.refused"), tr.refusal(refusal)]
     if refusal.reason in CLAMPABLE_REASONS:
-        lines.append(words("imports.try_clamp"))
+        lines.append(tr("imports.try_clamp"))
     elif refusal.reason in ROW_REASONS:
-        lines.append(words("imports.try_skip"))
+        lines.append(tr("imports.try_skip"))
     elif refusal.reason == "import_other_servers" and columns and columns.chosen.server:
-        lines.append(words("imports.try_any_server"))
-    return panel(Accent.RED, text(*lines), *_controls(words, columns, ticket))
+        lines.append(tr("imports.try_any_server"))
+    return panel(Accent.RED, text(*lines), *_controls(tr, columns, ticket))
 
 
-def _question_screen(words: Words, question: Refusal, columns: Columns, ticket: str) -> Screen:
-    lines, answers = [words("imports.question"), words.refusal(question)], None
+def _question_screen(tr: Translator, question: Refusal, columns: Columns, ticket: str) -> Screen:
+    lines, answers = [tr("imports.question"), tr.refusal(question)], None
     if question.reason == "import_which_money":
         named = question.facts["names"]  # which come first among the numbers
         assert isinstance(named, list)
         lines += [
-            words("imports.example", name=excerpt(field), value=example or "0")
+            tr("imports.example", name=excerpt(field), value=example or "0")
             for field, example in islice(columns.numbers.items(), len(named))
         ]
         money = _field_menu(custom_id("import_money", ticket), columns.numbers, ())
-        prompt = words("imports.pick_money")
+        prompt = tr("imports.pick_money")
         answers = row(money | {"max_values": len(money["options"]), "placeholder": prompt})
-    controls = _controls(words, columns, ticket, can_cancel=True)
+    controls = _controls(tr, columns, ticket, can_cancel=True)
     return panel(Accent.GOLD, text(*lines), answers, *controls)
 
 
 def preview_screen(
-    words: Words,
+    tr: Translator,
     balances: Balances,
     columns: Columns,
     changes: list[Change],
     names: Names,
     ticket: str,
 ) -> Screen:
-    source, members = words(f"imports.source.{balances.source}"), len(balances.by_user)
+    source, members = tr(f"imports.source.{balances.source}"), len(balances.by_user)
     chips = sum(balances.by_user.values())
     lines = [
-        words("imports.preview", source=source, members=members, chips=chips)
+        tr("imports.preview", source=source, members=members, chips=chips)
         if members
-        else words("imports.nothing"),
+        else tr("imports.nothing"),
         "",
-        *field_lines(words, columns),
-        *(f"⚠️ {words.refusal(warning)}" for warning in balances.warnings[:WARNINGS_SHOWN]),
+        *field_lines(tr, columns),
+        *(f"⚠️ {tr.refusal(warning)}" for warning in balances.warnings[:WARNINGS_SHOWN]),
     ]
     if changes:
-        lines += ["", words("imports.changes")]
-        lines += [f"- {change_line(words, _member(words, each, names), each)}" for each in changes]
+        lines += ["", tr("imports.changes")]
+        lines += [f"- {change_line(tr, _member(tr, each, names), each)}" for each in changes]
     every_row = []
     for key, rows in (("imports.clamped", balances.clamped), ("imports.skipped", balances.skipped)):
         if rows:
-            named = [words(key, count=len(rows)), *(f"- {words.refusal(r)}" for r in rows)]
+            named = [tr(key, count=len(rows)), *(f"- {tr.refusal(r)}" for r in rows)]
             lines += ["", *named[: ROWS_SHOWN + 1]]
             every_row += named
     is_cut_short = max(len(balances.clamped), len(balances.skipped)) > ROWS_SHOWN
-    go = button(words("imports.button"), custom_id("import", ticket), Style.GREEN)
+    go = button(tr("imports.button"), custom_id("import", ticket), Style.GREEN)
     return panel(
         Accent.BLUE if members else Accent.RED,
         text(*lines),
         download("rows.txt") if is_cut_short else None,
-        *_controls(words, columns, ticket, go if members else None),
+        *_controls(tr, columns, ticket, go if members else None),
         files={"rows.txt": "\n".join(every_row).encode()} if is_cut_short else None,
     )
 
 
-def _member(words: Words, change: Change, names: Names) -> str:
+def _member(tr: Translator, change: Change, names: Names) -> str:
     """A silent mention shows as a raw id to a client that has not met the member."""
     if name := names.get(change.user_id):
-        return f"**{words.name(name)}**"
-    known = f"**{words.name(change.name)}**" if change.name else str(change.user_id)
-    return words("imports.stranger", member=known) if change.user_id in names else known
+        return f"**{tr.name(name)}**"
+    known = f"**{tr.name(change.name)}**" if change.name else str(change.user_id)
+    return tr("imports.stranger", member=known) if change.user_id in names else known
 
 
-def field_lines(words: Words, columns: Columns) -> list[str]:
+def field_lines(tr: Translator, columns: Columns) -> list[str]:
     chosen = columns.chosen
-    money = " + ".join(words("imports.field", name=name) for name in listed(chosen.money))
+    money = " + ".join(tr("imports.field", name=name) for name in listed(chosen.money))
     lines = [
-        len(columns.tables) > 1 and words("imports.table", name=chosen.table),
-        words("imports.fields", member=chosen.member, money=money),
-        chosen.server and words("imports.server", name=chosen.server),
-        columns.left_out and words("imports.left_out", names=listed(tuple(columns.left_out))),
+        len(columns.tables) > 1 and tr("imports.table", name=chosen.table),
+        tr("imports.fields", member=chosen.member, money=money),
+        chosen.server and tr("imports.server", name=chosen.server),
+        columns.left_out and tr("imports.left_out", names=listed(tuple(columns.left_out))),
     ]
     return [line for line in lines if isinstance(line, str) and line]
 
 
-def change_line(words: Words, member: str, change: Change) -> str:
+def change_line(tr: Translator, member: str, change: Change) -> str:
     if change.before is None:
-        return words("imports.opened", member=member, after=change.after)
-    return words("imports.change", member=member, before=change.before, after=change.after)
+        return tr("imports.opened", member=member, after=change.after)
+    return tr("imports.change", member=member, before=change.before, after=change.after)
 
 
-def fields_form(words: Words, columns: Columns, ticket: str) -> Form:
+def fields_form(tr: Translator, columns: Columns, ticket: str) -> Modal:
     chosen = columns.chosen
     money = _field_menu("money", columns.numbers, chosen.money)
     server = _field_menu("server", columns.ids, [chosen.server]) | {"required": False}
-    return Form(
-        words("imports.pick"),
+    return Modal(
+        tr("imports.pick"),
         custom_id("import_fields", ticket),
-        labelled(words("form.import_member"), _field_menu("member", columns.ids, [chosen.member])),
+        labelled(tr("form.import_member"), _field_menu("member", columns.ids, [chosen.member])),
         labelled(
-            words("form.import_money"),
+            tr("form.import_money"),
             money | {"max_values": len(money["options"])},
-            words("form.import_money_hint"),
+            tr("form.import_money_hint"),
         ),
         labelled(
-            words("form.import_server"),
+            tr("form.import_server"),
             server | {"min_values": 0},
-            words("form.import_server_hint"),
+            tr("form.import_server_hint"),
         ),
     )
 
@@ -160,7 +162,7 @@ def picks(values: str, among: Iterable[str]) -> list[str]:
 
 
 def _controls(
-    words: Words,
+    tr: Translator,
     columns: Columns | None,
     ticket: str,
     go: Component | None = None,
@@ -171,14 +173,14 @@ def _controls(
     if columns and len(columns.tables) > 1:
         tables = dict.fromkeys(columns.tables, "")
         choice = _field_menu(custom_id("import_table", ticket), tables, [columns.chosen.table])
-        controls.append(row(choice | {"placeholder": words("imports.pick_table")}))
+        controls.append(row(choice | {"placeholder": tr("imports.pick_table")}))
     if columns and columns.ids and columns.numbers:
         is_needed = not (columns.chosen.member and columns.chosen.money)
         if is_needed or len(columns.ids | columns.numbers) > 2:
             style = Style.GREY if columns.chosen.member else Style.BLUE
-            pick = button(words("imports.pick"), custom_id("import_pick", ticket), style)
+            pick = button(tr("imports.pick"), custom_id("import_pick", ticket), style)
     if go or pick or can_cancel:
-        controls.append(row(go, pick, button(words("button.cancel"), custom_id("cancel"))))
+        controls.append(row(go, pick, button(tr("button.cancel"), custom_id("cancel"))))
     return controls
 
 

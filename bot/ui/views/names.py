@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 
-from bot.tables.table import LeftOut, Player, Table
-from bot.tables.tournament import Stack
+from bot.casino.tables.table import LeftOut, Player, Table
+from bot.casino.tables.tournament import Stack
 from bot.ui import escape
-from bot.ui.i18n import Words
+from bot.ui.i18n import Translator
 
 SHORT_NAME = 12
 _LEAD = 4
@@ -15,28 +15,30 @@ _LEAD = 4
 _ID_AND_NAME = attrgetter("user_id", "name")
 
 
-def names_at(words: Words, table: Table, limit: int = SHORT_NAME) -> Mapping[int, str]:
+def names_at(tr: Translator, table: Table, limit: int = SHORT_NAME) -> Mapping[int, str]:
     """By id, for everyone whom the table's message may name."""
     stacks = table.tournament.stacks if table.tournament else ()
     named: tuple[LeftOut | Player | Stack, ...]
     named = (*table.left_out, *table.bets, *table.players, *stacks)
-    return _names_by_id(words, tuple(map(_ID_AND_NAME, named)), limit)
+    return _names_by_id(tr, tuple(map(_ID_AND_NAME, named)), limit)
 
 
 @lru_cache(maxsize=1024)
-def _names_by_id(words: Words, named: tuple[tuple[int, str], ...], limit: int) -> Mapping[int, str]:
+def _names_by_id(
+    tr: Translator, named: tuple[tuple[int, str], ...], limit: int
+) -> Mapping[int, str]:
     by_id = dict(named)
     user_ids = sorted(by_id)  # so that namesakes keep their numbers from round to round
-    names = short_names(words, [by_id[user_id] for user_id in user_ids], limit)
+    names = short_names(tr, [by_id[user_id] for user_id in user_ids], limit)
     return dict(zip(user_ids, names, strict=True))
 
 
-def short_names(words: Words, names: Iterable[str], limit: int = SHORT_NAME) -> tuple[str, ...]:
+def short_names(tr: Translator, names: Iterable[str], limit: int = SHORT_NAME) -> tuple[str, ...]:
     """Those that would be cut alike show where they differ. Namesakes are numbered."""
     whole = [escape.one_line(name) for name in names]
-    shown = [escape.plain(_telling(name, whole, limit), limit) or words.name("") for name in whole]
+    shown = [escape.plain(_telling(name, whole, limit), limit) or tr.name("") for name in whole]
     return tuple(
-        words("format.namesake", name=name, number=shown[: place + 1].count(name))
+        tr("format.namesake", name=name, number=shown[: place + 1].count(name))
         if shown.count(name) > 1
         else name
         for place, name in enumerate(shown)
@@ -53,6 +55,6 @@ def _telling(name: str, names: list[str], limit: int) -> str:
     return f"{name[:_LEAD]}…{name[max(word_start, shared - _LEAD) :]}"
 
 
-def addressed(words: Words, names: Iterable[str]) -> str:
+def addressed(tr: Translator, names: Iterable[str]) -> str:
     """As a list in a sentence, where a language may give each its own honorific."""
-    return words.listing([words("format.addressed", name=name) for name in names])
+    return tr.listing([tr("format.addressed", name=name) for name in names])

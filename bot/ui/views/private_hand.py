@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.casino.tables.table import AWAY_SECONDS, Table
+from bot.casino.tables.tournament import Stack, TournamentState
 from bot.clock import Clock
-from bot.coach.findings import Verdict
+from bot.features.coach.findings import Verdict
 from bot.game.round import Phase, Round
-from bot.tables.table import AWAY_SECONDS, Table
-from bot.tables.tournament import Stack, TournamentState
 from bot.ui.card_emoji import CardEmoji, spell
 from bot.ui.components import (
     MAX_TEXT,
@@ -20,9 +20,9 @@ from bot.ui.components import (
     separator,
     text,
 )
-from bot.ui.i18n import Words, words_under
+from bot.ui.i18n import Translator, translator_with
+from bot.ui.live.table_message import HandMessage
 from bot.ui.screen import Screen
-from bot.ui.table_message import HandMessage
 from bot.ui.views import controls
 from bot.ui.views.controls import Buttons
 from bot.ui.views.hands import net_of, total_of
@@ -69,13 +69,13 @@ def hand_screen(hand: HandMessage, emoji: CardEmoji, clock: Clock) -> Screen:
     return _Picture(hand, clock).screen(emoji)
 
 
-def coach_line(words: Words, mistakes: Sequence[Verdict]) -> str:
+def coach_line(tr: Translator, mistakes: Sequence[Verdict]) -> str:
     """On the dearest of a round's mistakes."""
     worst = max(mistakes, key=lambda verdict: verdict.cost)
     position = worst.advice.position
-    return words(
+    return tr(
         "hand.mistake",
-        hand=total_of(words, position.hand, may_be_blackjack=not position.from_split),
+        hand=total_of(tr, position.hand, may_be_blackjack=not position.from_split),
         up=spell(position.up[0]),
         best=worst.advice.best,
         chosen=worst.chosen,
@@ -86,7 +86,7 @@ def coach_line(words: Words, mistakes: Sequence[Verdict]) -> str:
 class _Picture:
     def __init__(self, hand: HandMessage, clock: Clock) -> None:
         self.hand, self.table, self.played = hand, hand.table, hand.played
-        self.words = words_under(hand.language, hand.table.settings)
+        self.tr = translator_with(hand.language, hand.table.settings)
         self.now, self.steady = clock.now(), clock.steady()
         self.skew = round(self.now - self.steady)
         self.seat = (self.played.seat_of(hand.user_id) or 0) if self.played else 0
@@ -99,14 +99,14 @@ class _Picture:
         )
 
     def screen(self, emoji: CardEmoji) -> Screen:
-        words, hand = self.words, self.hand
+        tr, hand = self.tr, self.hand
         header = "\n".join(filter(None, self._header()))
         status = "\n".join(filter(None, (hand.coach_line, *self._status(), hand.note)))
-        footer = shoe_line(words, self.table)
+        footer = shoe_line(tr, self.table)
         cards: list[Component | None] = [text(header) if header else None]
         if self.played and not self.is_waiting:
             room = MAX_TEXT - length(f"{header}\n{status}{footer}")
-            dealer, own = dealer_and_seats(words, self.played, emoji, room, only=self.seat)
+            dealer, own = dealer_and_seats(tr, self.played, emoji, room, only=self.seat)
             cards = [text(header or None, dealer), separator(), text(own)]
         return Screen(
             container(self._accent(), *cards, text(status) if status else None, text(footer)),
@@ -122,62 +122,62 @@ class _Picture:
         return result_accent(self.played, [self.seat])
 
     def _header(self) -> Iterator[str]:
-        words, table, played = self.words, self.table, self.played
+        tr, table, played = self.tr, self.table, self.played
         if table.tournament:
             shown = played.number if played and not self.is_waiting else 0
-            yield tournament_title(words, table.tournament, shown)
+            yield tournament_title(tr, table.tournament, shown)
         if table.is_solo and table.players:
-            yield solo_line(words, table, self.steady, self.skew)
+            yield solo_line(tr, table, self.steady, self.skew)
         if not (played and played.round_log):
             return
         net = played.players[self.seat].last_net
         if self.is_waiting:
             net = played.round_log.results[self.seat].net
         elif played.last_hand:
-            yield last_hand_line(words, played.last_hand)
+            yield last_hand_line(tr, played.last_hand)
         if net is not None:
-            yield words("table.last_round", results=net_of(words, net))
+            yield tr("table.last_round", results=net_of(tr, net))
 
     def _status(self) -> Iterator[str]:
-        words, table, state = self.words, self.table, self.state
+        tr, table, state = self.tr, self.table, self.state
         if state:
             yield from self._turn(state)
         if table.tournament and self.stack:
             yield from self._in_tournament(table.tournament, self.stack)
             return
         if table.voided:
-            yield words("table.voided")
+            yield tr("table.voided")
         if left_out := table.left_out_of(self.hand.user_id):
-            yield why_left_out(words, table, left_out)
+            yield why_left_out(tr, table, left_out)
         if self.bet:
-            yield words("notice.queued" if table.open_round else "notice.seated", bet=self.bet.bet)
+            yield tr("notice.queued" if table.open_round else "notice.seated", bet=self.bet.bet)
         elif not (self.played or table.is_solo):
-            yield words("hand.no_bet")
+            yield tr("hand.no_bet")
         elif self.played and not state and is_short(table, self.played.players[self.seat]):
-            yield short_line(words, self.played.players[self.seat], self.now)
+            yield short_line(tr, self.played.players[self.seat], self.now)
         is_awaited = self.played is table and self.hand.user_id not in table.left
         if table.deadline and not table.open_round and (self.bet or is_awaited):
             key = "hand.deal_at" if self.bet else "table.betting"
-            yield words(key, deadline=table.deadline + self.skew)
+            yield tr(key, deadline=table.deadline + self.skew)
 
     def _turn(self, state: Round) -> Iterator[str]:
-        words, table, seat = self.words, self.table, self.seat
+        tr, table, seat = self.tr, self.table, self.seat
         others = [table.players[each] for each in state.to_move if each != seat]
         if seat in state.to_move:
             deadline = table.deadline_of(seat) + self.skew
-            yield words("hand.ace" if state.phase is Phase.ACE else "hand.turn", deadline=deadline)
+            yield tr("hand.ace" if state.phase is Phase.ACE else "hand.turn", deadline=deadline)
             if state.phase is Phase.ACE:
-                yield words(f"table.offer.{state.actions(seat)[0]}")
+                yield tr(f"table.offer.{state.actions(seat)[0]}")
         elif len(others) <= NAMES_LISTED:
-            names = names_at(words, table)
-            yield words("hand.waiting", names=addressed(words, (names[p.user_id] for p in others)))
+            names = names_at(tr, table)
+            yield tr("hand.waiting", names=addressed(tr, (names[p.user_id] for p in others)))
         else:
-            yield words("hand.waiting_for_many", count=len(others))
+            yield tr("hand.waiting_for_many", count=len(others))
         if len(state.seats) > 1:
             yield self._others(state)
 
     def _others(self, state: Round) -> str:
-        words, names = self.words, names_at(self.words, self.table)
+        tr, names = self.tr, names_at(self.tr, self.table)
         others = []
         for index, (player, seat) in enumerate(zip(self.table.players, state.seats, strict=True)):
             if index != self.seat:
@@ -186,71 +186,71 @@ class _Picture:
                     "" if state.has_play_left(index) else "💥" if seat.hands[-1].is_bust else "✋"
                 )
                 others.append(f"{mark}{names[player.user_id]}\N{NO-BREAK SPACE}{totals}")
-        return words("hand.others", at=self.now - 1, others=words.listing(others))
+        return tr("hand.others", at=self.now - 1, others=tr.listing(others))
 
     def _in_tournament(self, tournament: TournamentState, stack: Stack) -> Iterator[str]:
-        words, table = self.words, self.table
+        tr, table = self.tr, self.table
         if tournament.is_over and tournament.was_cancelled:
-            yield words("tournament.called_off")
+            yield tr("tournament.called_off")
             return
         key = "hand.stack_and_place" if stack.rank else "hand.stack"
-        yield words(key, stack=stack.chips, rank=stack.rank)
+        yield tr(key, stack=stack.chips, rank=stack.rank)
         if tournament.is_over:
-            yield words("tournament.over")
+            yield tr("tournament.over")
             return
         if stack.is_out:
-            yield words("hand.out")
+            yield tr("hand.out")
             return
         if table.players[self.seat].is_away if self.state else stack.is_away:
-            yield words("hand.away", seconds=AWAY_SECONDS)
+            yield tr("hand.away", seconds=AWAY_SECONDS)
         if self.state:
             return
         if stack.sealed_bet:
-            yield words("notice.sealed", bet=stack.sealed_bet, round=table.number + 1)
+            yield tr("notice.sealed", bet=stack.sealed_bet, round=table.number + 1)
         if tournament.round <= table.number or not table.deadline:
-            yield words("tournament.waiting") if tournament.tables > 1 else ""
+            yield tr("tournament.waiting") if tournament.tables > 1 else ""
         elif stack.sealed_bet:
-            yield words("hand.deal_at", deadline=table.deadline + self.skew)
+            yield tr("hand.deal_at", deadline=table.deadline + self.skew)
         else:
-            name, settings = round_name(words, tournament.round, tournament.rounds), table.settings
-            yield words("tournament.betting", round=name, deadline=table.deadline + self.skew)
-            yield words("tournament.how_to_bet", least=settings.min_bet, most=settings.max_bet)
+            name, settings = round_name(tr, tournament.round, tournament.rounds), table.settings
+            yield tr("tournament.betting", round=name, deadline=table.deadline + self.skew)
+            yield tr("tournament.how_to_bet", least=settings.min_bet, most=settings.max_bet)
 
     def _buttons(self) -> Buttons:
-        words, table, state = self.words, self.table, self.state
+        tr, table, state = self.tr, self.table, self.state
         if state and self.seat in state.to_move:
             return [
-                *controls.moves(words, table, state, self.seat),
-                controls.hint_button(words, table),
+                *controls.moves(tr, table, state, self.seat),
+                controls.hint_button(tr, table),
             ]
         # After a restart only a click can bring a hand up to date, so one that waits has this.
-        refresh = button(words("button.refresh"), table_custom_id(table.slot, "refresh"))
+        refresh = button(tr("button.refresh"), table_custom_id(table.slot, "refresh"))
         if state:
             return [refresh]
         if tournament := table.tournament:
             is_in = bool(self.stack and not self.stack.is_out)
-            bet, ranking = controls.tournament_buttons(words, table, tournament, may_bet=is_in)
+            bet, ranking = controls.tournament_buttons(tr, table, tournament, may_bet=is_in)
             return [bet, ranking, None if tournament.is_over else refresh]
         if self.bet:
             return self._while_waiting(self.bet.bet)
         if self.played is None:
-            join = button(words("button.join"), custom_id("join"), Style.BLUE)
-            return [controls.change_button(words, table) if table.is_solo else join]
-        bets = controls.next_bets(words, self.played, self.played.players[self.seat], self.now)
+            join = button(tr("button.join"), custom_id("join"), Style.BLUE)
+            return [controls.change_button(tr, table) if table.is_solo else join]
+        bets = controls.next_bets(tr, self.played, self.played.players[self.seat], self.now)
         if table.is_solo:
             share = table_custom_id(table.slot, "share", self.played.number)
-            rejoin = controls.rejoin_button(words, table, self.steady)
-            return [*bets, button(words("button.share"), share), rejoin]
+            rejoin = controls.rejoin_button(tr, table, self.steady)
+            return [*bets, button(tr("button.share"), share), rejoin]
         is_awaited = self.played is table and self.hand.user_id not in table.left
-        return [*bets, controls.leave_button(words) if is_awaited and table.has_company else None]
+        return [*bets, controls.leave_button(tr) if is_awaited and table.has_company else None]
 
     def _while_waiting(self, bet: int) -> Buttons:
-        words, table = self.words, self.table
-        deal = button(words("button.deal_now"), custom_id("deal_now", table.number + 1))
-        solo = button(words("button.solo"), custom_id("solo_instead", bet), Style.BLUE)
+        tr, table = self.tr, self.table
+        deal = button(tr("button.deal_now"), custom_id("deal_now", table.number + 1))
+        solo = button(tr("button.solo"), custom_id("solo_instead", bet), Style.BLUE)
         return [
-            controls.change_button(words, table),
+            controls.change_button(tr, table),
             None if table.settings.solo == "off" else solo,
             None if table.open_round else deal,
-            controls.leave_button(words),
+            controls.leave_button(tr),
         ]

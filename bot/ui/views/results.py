@@ -6,7 +6,7 @@ from bot.game.cards import POINTS, is_natural, total
 from bot.game.hand import Action, Hand, Seat
 from bot.game.payout import Outcome, SeatResult
 from bot.game.round import Round
-from bot.ui.i18n import Words
+from bot.ui.i18n import Translator
 
 BIG_WIN_SHARE = 0.1
 SHORTEST_STREAK = 3
@@ -25,37 +25,37 @@ def has_won_blackjack(result: SeatResult) -> bool:
     return result.hands[0].outcome is Outcome.BLACKJACK
 
 
-def feats(words: Words, seat: Seat, result: SeatResult, streak: int) -> list[str]:
+def feats(tr: Translator, seat: Seat, result: SeatResult, streak: int) -> list[str]:
     """What earns a word, and nothing else: a rare hand, or a win that adds to a streak."""
     found = []
     for hand in seat.hands:
         if rare := _RARE_RANKS.get("".join(sorted(card[0] for card in hand.cards))):
-            found.append(words(f"cheer.{rare}"))
+            found.append(tr(f"cheer.{rare}"))
         elif len(hand.cards) >= MANY_CARDS and not hand.is_bust:
-            found.append(words("cheer.many_cards", cards=len(hand.cards)))
+            found.append(tr("cheer.many_cards", cards=len(hand.cards)))
     if result.net > 0 and streak >= SHORTEST_STREAK:
-        found.append(words("cheer.streak", wins=streak))
+        found.append(tr("cheer.streak", wins=streak))
     return list(dict.fromkeys(found))
 
 
 def explain(
-    words: Words, state: Round, seat: Seat, result: SeatResult, by_clock: Collection[Action]
+    tr: Translator, state: Round, seat: Seat, result: SeatResult, by_clock: Collection[Action]
 ) -> str:
     """For a seat that is shown alone. `by_clock` are the moves made when its time ran out."""
     if len(seat.hands) == 1:
-        causes = [_cause(words, state, seat.hands[0], result.hands[0].outcome)]
+        causes = [_cause(tr, state, seat.hands[0], result.hands[0].outcome)]
     else:
-        causes = [*_split_rules(words, [seat]), *_against_dealer(words, state, [result])]
-    sentences = [_stake(words, seat), *_lateness(words, by_clock), *causes]
-    return words("format.gap").join([*sentences, *_insurance(words, seat, result)])
+        causes = [*_split_rules(tr, [seat]), *_against_dealer(tr, state, [result])]
+    sentences = [_stake(tr, seat), *_lateness(tr, by_clock), *causes]
+    return tr("format.gap").join([*sentences, *_insurance(tr, seat, result)])
 
 
-def explain_together(words: Words, state: Round, results: Sequence[SeatResult]) -> str:
+def explain_together(tr: Translator, state: Round, results: Sequence[SeatResult]) -> str:
     """Each reason once, however many seats it applies to."""
     outcomes = {hand.outcome for result in results for hand in result.hands}
-    sentences = list(_against_dealer(words, state, results))
+    sentences = list(_against_dealer(tr, state, results))
     sentences += [
-        words(key, pays=state.rules.blackjack_pays)
+        tr(key, pays=state.rules.blackjack_pays)
         for outcome, key in (
             (Outcome.PUSH, "cause.push"),
             (Outcome.BLACKJACK, "cause.blackjack"),
@@ -64,39 +64,39 @@ def explain_together(words: Words, state: Round, results: Sequence[SeatResult]) 
         )
         if outcome in outcomes
     ]
-    return words("format.gap").join([*sentences, *_split_rules(words, state.seats)])
+    return tr("format.gap").join([*sentences, *_split_rules(tr, state.seats)])
 
 
 def particulars(
-    words: Words, seat: Seat, result: SeatResult, by_clock: Collection[Action]
+    tr: Translator, seat: Seat, result: SeatResult, by_clock: Collection[Action]
 ) -> Iterator[str]:
     """What neither a seat's own lines nor `explain_together` tell."""
-    yield from _lateness(words, by_clock)
-    yield from _insurance(words, seat, result)
+    yield from _lateness(tr, by_clock)
+    yield from _insurance(tr, seat, result)
     if len(seat.hands) > 1:
-        yield words("result.in_all", net=result.net)
+        yield tr("result.in_all", net=result.net)
 
 
-def _lateness(words: Words, by_clock: Collection[Action]) -> Iterator[str]:
+def _lateness(tr: Translator, by_clock: Collection[Action]) -> Iterator[str]:
     if by_clock:
-        yield words("result.timed_out" if Action.STAND in by_clock else "result.offer_ran_out")
+        yield tr("result.timed_out" if Action.STAND in by_clock else "result.offer_ran_out")
 
 
-def _insurance(words: Words, seat: Seat, result: SeatResult) -> Iterator[str]:
+def _insurance(tr: Translator, seat: Seat, result: SeatResult) -> Iterator[str]:
     if seat.insurance:
         key = "result.insurance_paid" if result.insurance_net > 0 else "result.insurance_lost"
-        yield words(key, insurance=seat.insurance, amount=result.insurance_net)
+        yield tr(key, insurance=seat.insurance, amount=result.insurance_net)
 
 
-def _stake(words: Words, seat: Seat) -> str:
+def _stake(tr: Translator, seat: Seat) -> str:
     if len(seat.hands) > 1:
-        return words("result.split", bet=seat.bet, hands=len(seat.hands))
+        return tr("result.split", bet=seat.bet, hands=len(seat.hands))
     if seat.hands[0].ended_by is Action.DOUBLE:
-        return words("result.doubled", bet=seat.bet, stake=seat.hands[0].stake)
-    return words("result.bet", bet=seat.bet)
+        return tr("result.doubled", bet=seat.bet, stake=seat.hands[0].stake)
+    return tr("result.bet", bet=seat.bet)
 
 
-def _cause(words: Words, state: Round, hand: Hand, outcome: Outcome) -> str:
+def _cause(tr: Translator, state: Round, hand: Hand, outcome: Outcome) -> str:
     dealer, cause = total(state.dealer).points, outcome.value
     if outcome is Outcome.WIN and dealer > 21:
         cause = "dealer_bust"
@@ -104,7 +104,7 @@ def _cause(words: Words, state: Round, hand: Hand, outcome: Outcome) -> str:
         cause = "bust_first"
     elif outcome is Outcome.LOSE and is_natural(state.dealer):
         cause = "dealer_blackjack"
-    return words(
+    return tr(
         f"cause.{cause}",
         points=hand.total.points,
         dealer=dealer,
@@ -113,27 +113,27 @@ def _cause(words: Words, state: Round, hand: Hand, outcome: Outcome) -> str:
     )
 
 
-def _against_dealer(words: Words, state: Round, results: Sequence[SeatResult]) -> Iterator[str]:
+def _against_dealer(tr: Translator, state: Round, results: Sequence[SeatResult]) -> Iterator[str]:
     """For several hands. The dealer's total is a reason only if one of them was left to play it."""
     outcomes = {hand.outcome for result in results for hand in result.hands}
     dealer = total(state.dealer).points
     if outcomes == {Outcome.BUST}:
-        yield words("result.all_bust")
+        yield tr("result.all_bust")
         return
     if not outcomes.isdisjoint(_COMPARED):
         if is_natural(state.dealer):
-            yield words("cause.dealer_blackjack")
+            yield tr("cause.dealer_blackjack")
         else:
-            yield words("cause.dealer_bust" if dealer > 21 else "result.to_beat", dealer=dealer)
+            yield tr("cause.dealer_bust" if dealer > 21 else "result.to_beat", dealer=dealer)
     if Outcome.BUST in outcomes:
-        yield words("cause.bust_first" if dealer > 21 else "result.bust_loses")
+        yield tr("cause.bust_first" if dealer > 21 else "result.bust_loses")
 
 
-def _split_rules(words: Words, seats: Sequence[Seat]) -> Iterator[str]:
+def _split_rules(tr: Translator, seats: Sequence[Seat]) -> Iterator[str]:
     hands = [hand for seat in seats for hand in seat.hands if hand.from_split]
     if any(POINTS[hand.cards[0]] == 1 for hand in hands):
-        yield words("result.split_aces")
+        yield tr("result.split_aces")
     if any(is_natural(hand.cards) for hand in hands):
-        yield words("result.split_21")
+        yield tr("result.split_21")
     if any(hand.ended_by is Action.DOUBLE for hand in hands):
-        yield words("result.split_doubled")
+        yield tr("result.split_doubled")

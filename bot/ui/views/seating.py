@@ -3,38 +3,38 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from bot.tables.table import LeftOut, Table
-from bot.ui.i18n import Words
+from bot.casino.tables.table import LeftOut, Table
+from bot.ui.i18n import Translator
 from bot.ui.views.names import addressed, names_at
 
 NAMES_LISTED = 3
 
 
-def awaited_line(words: Words, table: Table, steady: float) -> str:
+def awaited_line(tr: Translator, table: Table, steady: float) -> str:
     """For a betting window. It promises a seat only while there is one for each."""
     awaited, free = table.awaited(steady), table.settings.seats - len(table.bets)
     if not awaited or free <= 0:
         return ""
     if len(awaited) > free:
-        return words("table.seats_left", count=free)
+        return tr("table.seats_left", count=free)
     if len(awaited) > NAMES_LISTED:
-        return words("table.waiting_for_many", count=len(awaited))
-    names = names_at(words, table)
-    return words("table.waiting_for", names=addressed(words, (names[p.user_id] for p in awaited)))
+        return tr("table.waiting_for_many", count=len(awaited))
+    names = names_at(tr, table)
+    return tr("table.waiting_for", names=addressed(tr, (names[p.user_id] for p in awaited)))
 
 
-def why_left_out(words: Words, table: Table, member: LeftOut) -> str:
+def why_left_out(tr: Translator, table: Table, member: LeftOut) -> str:
     """It names nobody, so it also serves as a private message."""
     settings = table.settings
-    why = words(f"left_out.{member.reason}", least=settings.min_bet, most=settings.max_bet)
-    returned = words("left_out.returned", bet=member.returned) if member.returned else ""
-    return words("format.gap").join(filter(None, (why, returned)))
+    why = tr(f"left_out.{member.reason}", least=settings.min_bet, most=settings.max_bet)
+    returned = tr("left_out.returned", bet=member.returned) if member.returned else ""
+    return tr("format.gap").join(filter(None, (why, returned)))
 
 
-def left_out_lines(words: Words, table: Table) -> Iterator[str]:
+def left_out_lines(tr: Translator, table: Table) -> Iterator[str]:
     told = defaultdict(list)
     for member in table.left_out:
         if table.left_out_of(member.user_id):
-            told[why_left_out(words, table, member)].append(names_at(words, table)[member.user_id])
+            told[why_left_out(tr, table, member)].append(names_at(tr, table)[member.user_id])
     for why, names in told.items():
-        yield words("left_out.line", names=addressed(words, names), why=why)
+        yield tr("left_out.line", names=addressed(tr, names), why=why)

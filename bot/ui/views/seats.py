@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from bot.casino.history.round_log import RoundLog
+from bot.casino.tables.table import Player, Table
 from bot.game.cards import POINTS, Card
 from bot.game.hand import Action, Hand, Seat
 from bot.game.round import Phase, Round
-from bot.history.round_log import RoundLog
-from bot.tables.table import Player, Table
 from bot.ui import escape
 from bot.ui.card_emoji import BACK, CardEmoji, as_text, spell
 from bot.ui.components import length
-from bot.ui.i18n import Words, words_for
+from bot.ui.i18n import Translator, translator_for
 from bot.ui.views import results
 from bot.ui.views.hands import hand_total, net_of
 from bot.ui.views.names import SHORT_NAME, names_at
@@ -25,7 +25,7 @@ _CHEER_MARKS = {"blackjack": "🌟", "big_win": "🎉"}
 
 
 class _Layout(NamedTuple):
-    words: Words
+    tr: Translator
     cards: Callable[[Iterable[Card]], str]
     heading: str = ""
     """If there is one, cards get a line of their own under the name. In it, emoji are large."""
@@ -47,7 +47,7 @@ class _Seated(NamedTuple):
 
 
 def dealer_and_seats(
-    words: Words, table: Table, emoji: CardEmoji, room: int, only: int | None = None
+    tr: Translator, table: Table, emoji: CardEmoji, room: int, only: int | None = None
 ) -> tuple[str, str]:
     """In the handsomest layout that takes no more than `room` characters.
 
@@ -56,8 +56,8 @@ def dealer_and_seats(
     assert table.round_log
     round_log, state = table.round_log, table.round_log.round
     seats = range(len(state.seats)) if only is None else [only]
-    for layout in _layouts(words, emoji, state, seats):
-        names = names_at(words, table, escape.MAX_NAME if layout.heading else SHORT_NAME)
+    for layout in _layouts(tr, emoji, state, seats):
+        names = names_at(tr, table, escape.MAX_NAME if layout.heading else SHORT_NAME)
         seated = [
             _Seated(
                 *(seat, player := table.players[seat], names[player.user_id]),
@@ -79,44 +79,44 @@ def _by_clock(round_log: RoundLog, seat: int) -> set[Action]:
 
 
 def _layouts(
-    words: Words, emoji: CardEmoji, state: Round, seats: Sequence[int]
+    tr: Translator, emoji: CardEmoji, state: Round, seats: Sequence[int]
 ) -> Iterator[_Layout]:
     hands = sum(len(state.seats[seat].hands) for seat in seats)
     if len(seats) == 1 or hands <= LARGE_HANDS:
-        yield _Layout(words, emoji.show, "#" if emoji.has_art and hands <= LARGE_HANDS else "##")
-    yield _Layout(words, emoji.show)
-    yield _Layout(words, as_text)
+        yield _Layout(tr, emoji.show, "#" if emoji.has_art and hands <= LARGE_HANDS else "##")
+    yield _Layout(tr, emoji.show)
+    yield _Layout(tr, as_text)
     yield _Layout(
-        words_for(words.language),
+        translator_for(tr.language),
         lambda cards: f"`{' '.join([spell(card[0]) for card in cards])}`",
         explains=False,
     )
 
 
 def _dealer(layout: _Layout, state: Round) -> str:
-    words, cards = layout.words, state.dealer
+    tr, cards = layout.tr, state.dealer
     if state.is_over:
-        fact = _total(words, Hand(cards, 0))
+        fact = _total(tr, Hand(cards, 0))
     else:
         cards = (cards[0], BACK) if state.rules.hole_card else cards[:1]
-        fact = words("seat.shows", card=spell(cards[0][0]))
+        fact = tr("seat.shows", card=spell(cards[0][0]))
     if layout.heading:
-        return layout.line(f"**{words('seat.dealer')}**", cards, fact)
-    return f"### {layout.line(words('seat.dealer'), cards, fact)}"
+        return layout.line(f"**{tr('seat.dealer')}**", cards, fact)
+    return f"### {layout.line(tr('seat.dealer'), cards, fact)}"
 
 
-def _total(words: Words, hand: Hand) -> str:
+def _total(tr: Translator, hand: Hand) -> str:
     """Hard is the usual kind, and soft matters only while there is a choice."""
     if hand.is_blackjack:
-        return words("seat.blackjack")
-    return words("seat.bust", points=hand.total.points) if hand.is_bust else str(hand.total.points)
+        return tr("seat.blackjack")
+    return tr("seat.bust", points=hand.total.points) if hand.is_bust else str(hand.total.points)
 
 
-def _label(words: Words, name: str, number: int) -> str:
-    return words("seat.split_hand", number=number + 1) if number else f"**{name}**"
+def _label(tr: Translator, name: str, number: int) -> str:
+    return tr("seat.split_hand", number=number + 1) if number else f"**{name}**"
 
 
-def _said_once(words: Words, notes: Sequence[tuple[str, Iterable[str]]]) -> Iterator[str]:
+def _said_once(tr: Translator, notes: Sequence[tuple[str, Iterable[str]]]) -> Iterator[str]:
     """Each seat's name with its notes. A note is said once, after every name that it is about."""
     about = defaultdict(list)
     for name, own in notes:
@@ -124,43 +124,43 @@ def _said_once(words: Words, notes: Sequence[tuple[str, Iterable[str]]]) -> Iter
             about[note].append(name)
     by_names = defaultdict(list)
     for note, names in about.items():
-        by_names[words.listing(names)].append(note)
+        by_names[tr.listing(names)].append(note)
     for listed, shared in by_names.items():
-        said = words("format.gap").join(shared)
-        yield f"-# {words('seat.note', names=listed, note=said) if len(notes) > 1 else said}"
+        said = tr("format.gap").join(shared)
+        yield f"-# {tr('seat.note', names=listed, note=said) if len(notes) > 1 else said}"
 
 
 def _open_seats(layout: _Layout, round_log: RoundLog, seated: list[_Seated]) -> Iterator[str]:
-    words, state = layout.words, round_log.round
+    tr, state = layout.tr, round_log.round
     for each in seated:
         yield from _open_hands(layout, state, each)
     if layout.explains and POINTS[state.dealer[0]] == 1:
-        yield from _said_once(words, [(s.name, _against_ace(words, state, s)) for s in seated])
+        yield from _said_once(tr, [(s.name, _against_ace(tr, state, s)) for s in seated])
 
 
 def _open_hands(layout: _Layout, state: Round, seated: _Seated) -> Iterator[str]:
-    words, index, seat = layout.words, seated.seat, state.seats[seated.seat]
+    tr, index, seat = layout.tr, seated.seat, state.seats[seated.seat]
     active = (state.active_hand(index) or 0) if index in state.to_move else None
     for number, hand in enumerate(seat.hands):
         is_soft = hand.total.soft and not hand.ended_by and hand.total.points < 21
-        facts = [hand_total(words, hand) if is_soft else _total(words, hand)]
+        facts = [hand_total(tr, hand) if is_soft else _total(tr, hand)]
         if Action.STAND in seated.by_clock and hand.ended_by is Action.STAND:
-            facts.append(words("seat.timed_out"))
+            facts.append(tr("seat.timed_out"))
         elif hand.ended_by not in (None, Action.STAND) and not hand.is_bust:
-            facts.append(words(f"ended_by.{hand.ended_by}", stake=hand.stake))
+            facts.append(tr(f"ended_by.{hand.ended_by}", stake=hand.stake))
         elif not number or layout.heading:
-            facts.append(words("seat.bet", bet=seat.bet))
+            facts.append(tr("seat.bet", bet=seat.bet))
         mark = "⏳" if number == active else _waiting_mark(state, index, number, hand)
-        yield layout.line(f"{mark} {_label(words, seated.name, number)}", hand.cards, *facts)
+        yield layout.line(f"{mark} {_label(tr, seated.name, number)}", hand.cards, *facts)
 
 
-def _against_ace(words: Words, state: Round, seated: _Seated) -> Iterator[str]:
+def _against_ace(tr: Translator, state: Round, seated: _Seated) -> Iterator[str]:
     if insurance := state.seats[seated.seat].insurance:
-        yield words("seat.insured", insurance=insurance)
+        yield tr("seat.insured", insurance=insurance)
         if state.phase is not Phase.ACE and state.rules.hole_card:
-            yield words("seat.insurance_lost")
+            yield tr("seat.insurance_lost")
     elif seated.by_clock == {Action.DECLINE}:
-        yield words("result.offer_ran_out")
+        yield tr("result.offer_ran_out")
 
 
 def _waiting_mark(state: Round, index: int, number: int, hand: Hand) -> str:
@@ -178,9 +178,9 @@ def _settled_seats(layout: _Layout, round_log: RoundLog, seated: list[_Seated]) 
     if not layout.explains:
         return
     if len(seated) == 1:
-        yield from _lone_result(layout.words, round_log, seated[0])
+        yield from _lone_result(layout.tr, round_log, seated[0])
     else:
-        yield from _shared_result(layout.words, round_log, seated)
+        yield from _shared_result(layout.tr, round_log, seated)
 
 
 def _cheer(round_log: RoundLog, seated: _Seated) -> str:
@@ -193,54 +193,52 @@ def _cheer(round_log: RoundLog, seated: _Seated) -> str:
 def _settled_hands(
     layout: _Layout, round_log: RoundLog, seated: _Seated, *, is_alone: bool
 ) -> Iterator[str]:
-    words, cheer = layout.words, _cheer(round_log, seated)
+    tr, cheer = layout.tr, _cheer(round_log, seated)
     seat, result = round_log.round.seats[seated.seat], round_log.results[seated.seat]
     is_split = len(seat.hands) > 1
     for number, (hand, (_, net)) in enumerate(zip(seat.hands, result.hands, strict=True)):
         net = net if is_split else result.net
         mark = _CHEER_MARKS[cheer] if cheer and net > 0 else _net_mark(net)
-        facts = [_total(words, hand)]
+        facts = [_total(tr, hand)]
         if is_split or not is_alone:
-            facts.append(words("seat.net", net=net))
-        yield layout.line(f"{mark} {_label(words, seated.name, number)}", hand.cards, *facts)
+            facts.append(tr("seat.net", net=net))
+        yield layout.line(f"{mark} {_label(tr, seated.name, number)}", hand.cards, *facts)
 
 
 def _net_mark(net: int) -> str:
     return "🟢" if net > 0 else "🔴" if net else "⚪"
 
 
-def _lone_result(words: Words, round_log: RoundLog, seated: _Seated) -> Iterator[str]:
+def _lone_result(tr: Translator, round_log: RoundLog, seated: _Seated) -> Iterator[str]:
     state, cheer = round_log.round, _cheer(round_log, seated)
     seat, result = state.seats[seated.seat], round_log.results[seated.seat]
-    yield f"### {words(f'cheer.{cheer}') if cheer else ''}{net_of(words, result.net)}"
-    if feats := results.feats(words, seat, result, seated.player.streak):
-        yield words("format.gap").join(feats)
-    yield results.explain(words, state, seat, result, seated.by_clock)
+    yield f"### {tr(f'cheer.{cheer}') if cheer else ''}{net_of(tr, result.net)}"
+    if feats := results.feats(tr, seat, result, seated.player.streak):
+        yield tr("format.gap").join(feats)
+    yield results.explain(tr, state, seat, result, seated.by_clock)
     if seated.has_balance:
-        yield f"-# {words('seat.balance', balance=seated.player.balance)}"
+        yield f"-# {tr('seat.balance', balance=seated.player.balance)}"
 
 
-def _shared_result(words: Words, round_log: RoundLog, seated: list[_Seated]) -> Iterator[str]:
+def _shared_result(tr: Translator, round_log: RoundLog, seated: list[_Seated]) -> Iterator[str]:
     state = round_log.round
-    yield f"-# {results.explain_together(words, state, round_log.results)}"
+    yield f"-# {results.explain_together(tr, state, round_log.results)}"
     notes = []
     for each, seat, result in zip(seated, state.seats, round_log.results, strict=True):
-        feats = results.feats(words, seat, result, each.player.streak)
-        notes.append(
-            (each.name, [*feats, *results.particulars(words, seat, result, each.by_clock)])
-        )
-    yield from _said_once(words, notes)
-    bets = [_bet(words, each.name, state.seats[each.seat]) for each in seated]
-    yield f"-# {words('seat.bets', bets=words.listing(bets))}"  # what Bet again will stake
+        feats = results.feats(tr, seat, result, each.player.streak)
+        notes.append((each.name, [*feats, *results.particulars(tr, seat, result, each.by_clock)]))
+    yield from _said_once(tr, notes)
+    bets = [_bet(tr, each.name, state.seats[each.seat]) for each in seated]
+    yield f"-# {tr('seat.bets', bets=tr.listing(bets))}"  # what Bet again will stake
     balances = [
-        words("table.bet", name=each.name, bet=each.player.balance)
+        tr("table.bet", name=each.name, bet=each.player.balance)
         for each in seated
         if each.has_balance
     ]
     if balances and len(seated) <= SEATS_WITH_BALANCES:
-        yield f"-# {words('seat.balances', balances=words.listing(balances))}"
+        yield f"-# {tr('seat.balances', balances=tr.listing(balances))}"
 
 
-def _bet(words: Words, name: str, seat: Seat) -> str:
+def _bet(tr: Translator, name: str, seat: Seat) -> str:
     is_doubled = len(seat.hands) == 1 and seat.hands[0].ended_by is Action.DOUBLE
-    return words("seat.doubled" if is_doubled else "table.bet", name=name, bet=seat.bet)
+    return tr("seat.doubled" if is_doubled else "table.bet", name=name, bet=seat.bet)

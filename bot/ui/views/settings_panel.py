@@ -5,17 +5,17 @@ from itertools import chain, islice
 
 from discord import ChannelType
 
-from bot.admin.configuration import Layer
-from bot.announcements import Announcement
-from bot.caller import Place
+from bot.casino.announcements import Announcement
+from bot.casino.settings.changes import Changes
+from bot.casino.settings.layers import GROUPS, RULE_NAMES, SERVER_ONLY
+from bot.features.admin.configuration import Layer
+from bot.features.roles.offers import Purpose
+from bot.features.roles.shop import Storefront
 from bot.game.rules import PRESETS, Rules
-from bot.roles.offers import Purpose
-from bot.roles.shop import Storefront
-from bot.settings.changes import Changes
-from bot.settings.layers import GROUPS, RULE_NAMES, SERVER_ONLY
+from bot.runtime.caller import Place
 from bot.ui import components
 from bot.ui.components import Accent, Component, Style, button, custom_id, menu, row, text
-from bot.ui.i18n import Words
+from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
 from bot.ui.views.rules import edge_line
@@ -49,7 +49,7 @@ def page_with(setting: str) -> str:
 
 
 def overview(
-    words: Words,
+    tr: Translator,
     layer: Layer,
     here: Place,
     player_ev: float | None,
@@ -59,23 +59,23 @@ def overview(
     """`here` is the channel that the panel was opened in."""
     place, lines, pages = layer.place, list[str](), []
     at = place.channel_and_parent
-    for page, *summary in _summaries(words, layer, player_ev, shop):
-        title = words(f"settings.page.{page}")
+    for page, *summary in _summaries(tr, layer, player_ev, shop):
+        title = tr(f"settings.page.{page}")
         names = chain(*(GROUPS[group] for group in FORM_PAGES.get(page, ())))
         is_own = place.channel_id and layer.overridden.intersection(names)
         lines += [f"### {title}{' ✏️' if is_own else ''}", *summary]
         click = ("roles",) if page == "roles" else ("settings_page", *at, page, 0)
         pages.append(button(title, custom_id(*click), Style.BLUE))
     if place.channel_id:
-        other_scope = button(words("settings.to_server"), custom_id("settings", 0, 0))
+        other_scope = button(tr("settings.to_server"), custom_id("settings", 0, 0))
     else:
         other_scope = button(
-            words("settings.to_channel"), custom_id("settings", *here.channel_and_parent)
+            tr("settings.to_channel"), custom_id("settings", *here.channel_and_parent)
         )
-    reset = words("settings.inherit" if place.channel_id else "settings.reset")
+    reset = tr("settings.inherit" if place.channel_id else "settings.reset")
     return _panel(
         player_ev,
-        text(words("settings.title", where=place.channel_id), *lines),
+        text(tr("settings.title", where=place.channel_id), *lines),
         *((components.separator(), text(notice)) if notice else ()),
         *(row(*pages[first : first + 2]) for first in range(0, len(pages), 2)),
         row(
@@ -86,73 +86,73 @@ def overview(
 
 
 def _summaries(
-    words: Words, layer: Layer, player_ev: float | None, shop: Storefront
+    tr: Translator, layer: Layer, player_ev: float | None, shop: Storefront
 ) -> Iterator[tuple[str, ...]]:
     """Each page, and the few lines that stand for it."""
     settings = layer.settings
     preset = _preset_of(layer)
     yield (
         "rules",
-        words(f"preset.{preset}") if preset else words("settings.own_rules"),
-        *_edge(words, player_ev),
+        tr(f"preset.{preset}") if preset else tr("settings.own_rules"),
+        *_edge(tr, player_ev),
     )
     yield (
         "table",
-        *([] if settings.play else [words("settings.closed")]),
-        words("settings.bets", least=settings.min_bet, most=settings.max_bet),
-        words(
+        *([] if settings.play else [tr("settings.closed")]),
+        tr("settings.bets", least=settings.min_bet, most=settings.max_bet),
+        tr(
             "settings.seats_in_turn" if settings.seat_order else "settings.seats_at_once",
             count=settings.seats,
         ),
     )
     yield (
         "chips",
-        words("settings.free_chips", start=settings.starting_chips, daily=settings.daily_chips),
-        _entry(words, layer, "gifts"),
+        tr("settings.free_chips", start=settings.starting_chips, daily=settings.daily_chips),
+        _entry(tr, layer, "gifts"),
     )
     if not layer.place.channel_id:
-        yield "channels", _where_to_play(words, layer), *_overriding(words, layer)
-        yield "moderators", *(_entry(words, layer, n) for n in ("moderator_role", "log_channel"))
-        yield "events", *(_entry(words, layer, name) for name in GROUPS["events"])
-        yield "roles", *_roles_summary(words, shop)
+        yield "channels", _where_to_play(tr, layer), *_overriding(tr, layer)
+        yield "moderators", *(_entry(tr, layer, n) for n in ("moderator_role", "log_channel"))
+        yield "events", *(_entry(tr, layer, name) for name in GROUPS["events"])
+        yield "roles", *_roles_summary(tr, shop)
 
 
-def _roles_summary(words: Words, shop: Storefront) -> Iterator[str]:
+def _roles_summary(tr: Translator, shop: Storefront) -> Iterator[str]:
     for_sale = sum(offer.purpose is Purpose.SHOP for offer in shop.offers)
-    yield words("settings.roles", for_sale=for_sale, prizes=len(shop.offers) - for_sale)
+    yield tr("settings.roles", for_sale=for_sale, prizes=len(shop.offers) - for_sale)
     if shop.problems:
-        yield words("settings.roles_stuck")
+        yield tr("settings.roles_stuck")
 
 
-def _overriding(words: Words, layer: Layer) -> Iterator[str]:
+def _overriding(tr: Translator, layer: Layer) -> Iterator[str]:
     if ids := list(layer.overrides):
         more = " …" if len(ids) > PLACES_PER_PAGE else ""
-        yield words("settings.overriding", channels=ids[:PLACES_PER_PAGE]) + more
+        yield tr("settings.overriding", channels=ids[:PLACES_PER_PAGE]) + more
 
 
-def form_page(words: Words, layer: Layer, page: str, player_ev: float | None) -> Screen:
+def form_page(tr: Translator, layer: Layer, page: str, player_ev: float | None) -> Screen:
     at = layer.place.channel_and_parent
     lines, buttons = list[str](), []
     for group in FORM_PAGES[page]:
         if not (layer.place.channel_id and SERVER_ONLY.issuperset(GROUPS[group])):
-            title = words(f"settings.group.{group}")
+            title = tr(f"settings.group.{group}")
             names = (name for name in GROUPS[group] if _applies(name, layer.settings.rules))
-            lines += [f"### {title}", *(_entry(words, layer, name) for name in names)]
+            lines += [f"### {title}", *(_entry(tr, layer, name) for name in names)]
             buttons.append(button(title, custom_id("edit", *at, group), Style.BLUE))
     groups = text(*lines), row(*buttons)
     if page != "rules":
-        return _page(words, layer, page, *groups, _note(words, layer))
+        return _page(tr, layer, page, *groups, _note(tr, layer))
     # Discord sends nothing when the chosen option is picked again, so an inherited preset
     # is not shown as chosen: the channel could never pin it.
     is_own = not layer.place.channel_id or layer.overridden.issuperset(RULE_NAMES)
     presets = menu(
         custom_id("preset", *at),
-        {name: words(f"preset.{name}") for name in PRESETS},
+        {name: tr(f"preset.{name}") for name in PRESETS},
         chosen=_preset_of(layer) if is_own else None,
-        prompt=words("settings.pick_preset"),
+        prompt=tr("settings.pick_preset"),
     )
-    parts = text(*_edge(words, player_ev)), row(presets), *groups, _note(words, layer)
-    return _page(words, layer, page, *parts, player_ev=player_ev)
+    parts = text(*_edge(tr, player_ev)), row(presets), *groups, _note(tr, layer)
+    return _page(tr, layer, page, *parts, player_ev=player_ev)
 
 
 def _applies(name: str, rules: Rules) -> bool:
@@ -165,70 +165,74 @@ def _applies(name: str, rules: Rules) -> bool:
     }.get(name, True)
 
 
-def channels_page(words: Words, layer: Layer, number: int) -> Screen:
+def channels_page(tr: Translator, layer: Layer, number: int) -> Screen:
     settings, first = layer.settings, number * PLACES_PER_PAGE
     for_play = components.channel_menu(
         custom_id("play_channels"),
-        words("settings.pick_channels"),
+        tr("settings.pick_channels"),
         _PLAY_CHANNELS,
         settings.play_channels,
         most=components.MAX_CHOICES,
     )
-    everywhere = button(words("settings.play_everywhere"), custom_id("play_everywhere"))
+    everywhere = button(tr("settings.play_everywhere"), custom_id("play_everywhere"))
     overrides = [
-        f"<#{channel_id}>\n-# {_described(words, own)}"
+        f"<#{channel_id}>\n-# {_described(tr, own)}"
         for channel_id, own in islice(layer.overrides.items(), first, first + PLACES_PER_PAGE)
     ]
     any_place = components.channel_menu(
-        custom_id("settings_for"), words("settings.pick_place"), (*_PLAY_CHANNELS, *_THREADS)
+        custom_id("settings_for"), tr("settings.pick_place"), (*_PLAY_CHANNELS, *_THREADS)
     )
     has_more = len(layer.overrides) > first + PLACES_PER_PAGE
     return _page(
-        words,
+        tr,
         layer,
         "channels",
-        text(_where_to_play(words, layer)),
+        text(_where_to_play(tr, layer)),
         row(for_play),
         row(everywhere) if settings.play_channels or settings.play_suspended else None,
-        text(words("settings.overrides"), *(overrides or [words("settings.no_overrides")])),
-        pager(words, number, has_more, "settings_page", 0, 0, "channels"),
+        text(tr("settings.overrides"), *(overrides or [tr("settings.no_overrides")])),
+        pager(tr, number, has_more, "settings_page", 0, 0, "channels"),
         row(any_place),
     )
 
 
-def moderators_page(words: Words, layer: Layer) -> Screen:
+def moderators_page(tr: Translator, layer: Layer) -> Screen:
     role, channel = layer.settings.moderator_role, layer.settings.log_channel
-    roles = components.role_menu(custom_id("moderator_role"), words("settings.pick_role"), [role])
+    roles = components.role_menu(custom_id("moderator_role"), tr("settings.pick_role"), [role])
     channels = components.channel_menu(
-        custom_id("log_channel"), words("settings.pick_channel"), _LOG_CHANNELS, [channel]
+        custom_id("log_channel"), tr("settings.pick_channel"), _LOG_CHANNELS, [channel]
     )
     return _page(
-        words,
+        tr,
         layer,
         "moderators",
-        text(_entry(words, layer, "moderator_role"), words("settings.about_moderators")),
+        text(_entry(tr, layer, "moderator_role"), tr("settings.about_moderators")),
         row(roles),
-        text(_entry(words, layer, "log_channel"), words("settings.about_log")),
+        text(_entry(tr, layer, "log_channel"), tr("settings.about_log")),
         row(channels),
     )
 
 
-def channel_deleted_screen(words: Words, announcement: Announcement) -> Screen:
+def channel_deleted_screen(tr: Translator, announcement: Announcement) -> Screen:
     left = announcement.facts["left"]
-    told = words("settings.channel_deleted" if left else "settings.last_deleted", channels=left)
+    told = tr("settings.channel_deleted" if left else "settings.last_deleted", channels=left)
     return Screen(text(told))
 
 
-def back_row(words: Words, place: Place) -> Component:
-    return row(button(words("settings.back"), custom_id("settings", *place.channel_and_parent)))
+def back_row(tr: Translator, place: Place) -> Component:
+    return row(button(tr("settings.back"), custom_id("settings", *place.channel_and_parent)))
 
 
 def _page(
-    words: Words, layer: Layer, page: str, *parts: Component | None, player_ev: float | None = None
+    tr: Translator,
+    layer: Layer,
+    page: str,
+    *parts: Component | None,
+    player_ev: float | None = None,
 ) -> Screen:
     where = layer.place.channel_id
-    title = words("settings.page_title", page=words(f"settings.page.{page}"), where=where)
-    return _panel(player_ev, text(title), *parts, back_row(words, layer.place))
+    title = tr("settings.page_title", page=tr(f"settings.page.{page}"), where=where)
+    return _panel(player_ev, text(title), *parts, back_row(tr, layer.place))
 
 
 def _panel(player_ev: float | None, *parts: Component | None) -> Screen:
@@ -236,34 +240,32 @@ def _panel(player_ev: float | None, *parts: Component | None) -> Screen:
     return panel(Accent.RED if is_generous else Accent.BLUE, *parts)
 
 
-def _entry(words: Words, layer: Layer, name: str) -> str:
-    value = value_of(words, name, layer.settings.get(name))
+def _entry(tr: Translator, layer: Layer, name: str) -> str:
+    value = value_of(tr, name, layer.settings.get(name))
     is_own = layer.place.channel_id and name in layer.overridden
-    return words("settings.own" if is_own else "settings.entry", setting=name, value=value)
+    return tr("settings.own" if is_own else "settings.entry", setting=name, value=value)
 
 
-def _note(words: Words, layer: Layer) -> Component:
-    return text(
-        words("settings.channel_note" if layer.place.channel_id else "settings.server_note")
-    )
+def _note(tr: Translator, layer: Layer) -> Component:
+    return text(tr("settings.channel_note" if layer.place.channel_id else "settings.server_note"))
 
 
-def _edge(words: Words, player_ev: float | None) -> Iterator[str]:
-    yield edge_line(words, player_ev)
+def _edge(tr: Translator, player_ev: float | None) -> Iterator[str]:
+    yield edge_line(tr, player_ev)
     if player_ev is not None and player_ev > 0:
-        yield words("settings.generous")
+        yield tr("settings.generous")
 
 
 def _preset_of(layer: Layer) -> str | None:
     return next((name for name, rules in PRESETS.items() if rules == layer.settings.rules), None)
 
 
-def _where_to_play(words: Words, layer: Layer) -> str:
+def _where_to_play(tr: Translator, layer: Layer) -> str:
     if layer.settings.play_suspended:
-        return words("settings.suspended")
-    return _entry(words, layer, "play_channels")
+        return tr("settings.suspended")
+    return _entry(tr, layer, "play_channels")
 
 
-def _described(words: Words, own: Changes) -> str:
-    told = changes_in_words(words, own)
+def _described(tr: Translator, own: Changes) -> str:
+    told = changes_in_words(tr, own)
     return " · ".join(told[:_CHANGES_LISTED] + ["…"] * (len(told) > _CHANGES_LISTED))

@@ -1,26 +1,26 @@
 """The line at the foot of a table: the shoe in use during a round, and the next between rounds."""
 
-from bot.tables.table import Table
-from bot.ui.i18n import Words
+from bot.casino.tables.table import Table
+from bot.ui.i18n import Translator
 
 COMMITMENT_DIGITS = 16
 
 
-def shoe_line(words: Words, table: Table) -> str:
+def shoe_line(tr: Translator, table: Table) -> str:
     """A shoe's first round has both. A table's first shoe was never the next, and the next must be
     committed to before anyone can add a phrase to it."""
     shoe, upcoming = table.shoe, table.next_commitment[:COMMITMENT_DIGITS]
     if table.round_log is None:
-        return words("table.no_shoe", next=upcoming)
+        return tr("table.no_shoe", next=upcoming)
     record, in_use = table.round_log.record, table.round_log.commitment[:COMMITMENT_DIGITS]
     if table.open_round and shoe and shoe.position:
         left = max(0, shoe.size - shoe.position - len(record.cards))
-        return words("table.shoe", shoe=in_use, left=left)
+        return tr("table.shoe", shoe=in_use, left=left)
     may_be_first = shoe is None or shoe.position == len(record.cards)
     if table.open_round or (may_be_first and not record.moves):  # it ended with the deal
-        return words("table.both_shoes", shoe=in_use, next=upcoming)
+        return tr("table.both_shoes", shoe=in_use, next=upcoming)
     if shoe is None and table.tournament and table.tournament.is_over:
-        return words("table.last_shoe_ended")
+        return tr("table.last_shoe_ended")
     if shoe is None:
-        return words("table.shoe_ended", next=upcoming)
-    return words("table.next_shoe", left=max(0, shoe.size - shoe.position), next=upcoming)
+        return tr("table.shoe_ended", next=upcoming)
+    return tr("table.next_shoe", left=max(0, shoe.size - shoe.position), next=upcoming)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from bot.coach.service import Report
-from bot.history.rounds import Stats
+from bot.casino.history.rounds import Stats
+from bot.features.coach.service import Report
 from bot.ui.components import Accent, button, custom_id, picture, row, separator, text
-from bot.ui.i18n import Words
+from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
 
 
 def stats_screen(
-    words: Words,
+    tr: Translator,
     report: Report,
     image: bytes | None,
     name: str | None,
@@ -21,22 +21,22 @@ def stats_screen(
 ) -> Screen:
     """With a name, it is for others to read."""
     stats = report.stats
-    heading = words("stats.heading") if name is None else words("stats.heading_of", name=name)
-    parts = [text(heading, _record(words, stats) if stats else words("stats.none_yet"))]
-    if stats and coached and (coaching := list(_coaching(words, stats, report.to_review))):
+    heading = tr("stats.heading") if name is None else tr("stats.heading_of", name=name)
+    parts = [text(heading, _record(tr, stats) if stats else tr("stats.none_yet"))]
+    if stats and coached and (coaching := list(_coaching(tr, stats, report.to_review))):
         parts += [separator(), text(*coaching)]
     if image:
-        caption = words("stats.chart", count=len(report.winnings) - 1)
-        parts += [picture("bankroll.png", words("stats.chart_alt")), text(caption)]
-    parts += [separator(), text(words("stats.all_time", **asdict(report.all_time)))]
+        caption = tr("stats.chart", count=len(report.winnings) - 1)
+        parts += [picture("bankroll.png", tr("stats.chart_alt")), text(caption)]
+    parts += [separator(), text(tr("stats.all_time", **asdict(report.all_time)))]
     if may_post:
-        parts.append(row(button(words("button.post_stats"), custom_id("post_stats"))))
+        parts.append(row(button(tr("button.post_stats"), custom_id("post_stats"))))
     return panel(Accent.GOLD, *parts, files={"bankroll.png": image} if image else {})
 
 
-def _record(words: Words, stats: Stats) -> str:
+def _record(tr: Translator, stats: Stats) -> str:
     streak = "won" if stats.streak > 0 else "lost" if stats.streak else "none"
-    return words(
+    return tr(
         "stats.record",
         rounds=stats.rounds,
         hands=stats.hands,
@@ -44,7 +44,7 @@ def _record(words: Words, stats: Stats) -> str:
         pushes=stats.pushes,
         losses=stats.losses,
         blackjacks=stats.blackjacks,
-        streak=words(f"stats.streak_{streak}", rounds=abs(stats.streak)),
+        streak=tr(f"stats.streak_{streak}", rounds=abs(stats.streak)),
         best_streak=stats.best_streak,
         worst_streak=-stats.worst_streak,
         net=stats.net,
@@ -52,16 +52,16 @@ def _record(words: Words, stats: Stats) -> str:
     )
 
 
-def _coaching(words: Words, stats: Stats, to_review: int) -> Iterator[str]:
+def _coaching(tr: Translator, stats: Stats, to_review: int) -> Iterator[str]:
     if stats.decisions:
         share = stats.best_decisions / stats.decisions
-        yield words("stats.accuracy", share=share, best=stats.best_decisions, of=stats.decisions)
+        yield tr("stats.accuracy", share=share, best=stats.best_decisions, of=stats.decisions)
     if stats.reviewed_rounds:
         # Rounded first, so that the three parts add up to the whole as shown.
         edge, mistakes = round(stats.expected), -round(stats.given_up)
         luck = stats.reviewed_net - edge - mistakes
-        yield words("stats.split", net=stats.reviewed_net, edge=edge, mistakes=mistakes, luck=luck)
+        yield tr("stats.split", net=stats.reviewed_net, edge=edge, mistakes=mistakes, luck=luck)
     if to_review:
-        yield words("stats.unreviewed", count=to_review)
+        yield tr("stats.unreviewed", count=to_review)
     if (pruned := stats.rounds - stats.reviewed_rounds - to_review) > 0:
-        yield words("stats.pruned", count=pruned)
+        yield tr("stats.pruned", count=pruned)

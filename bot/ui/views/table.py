@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from bot.casino.tables.table import BLACKJACK_TOTAL, LastHand, SoloReason, Table
 from bot.clock import Clock
 from bot.game.cards import Card
 from bot.game.payout import SeatResult
 from bot.game.round import Phase, Round
-from bot.tables.table import BLACKJACK_TOTAL, LastHand, SoloReason, Table
 from bot.ui.card_emoji import CardEmoji, spell
 from bot.ui.components import MAX_TEXT, Accent, Component, container, length, separator, text
-from bot.ui.i18n import Words, words_under
+from bot.ui.i18n import Translator, translator_with
 from bot.ui.screen import Screen, panel
 from bot.ui.views.controls import controls
 from bot.ui.views.hands import net_of
@@ -29,8 +29,8 @@ from bot.ui.views.tournament_table import (
 )
 
 
-def table_words(table: Table) -> Words:
-    return words_under(table.language, table.settings)
+def table_words(table: Table) -> Translator:
+    return translator_with(table.language, table.settings)
 
 
 def moved_screen(table: Table) -> Screen:
@@ -41,23 +41,23 @@ def final_screen(table: Table) -> Screen:
     """A message that the table has left shrinks to its results, unless it only repeated them."""
     if table.round_log is None or table.open_round or table.invited or table.nobody_bet:
         return moved_screen(table)
-    words, round_log = table_words(table), table.round_log
-    state, names = round_log.round, names_at(words, table)
+    tr, round_log = table_words(table), table.round_log
+    state, names = round_log.round, names_at(tr, table)
 
     def line(name: str, *hands: tuple[Card, ...]) -> str:
         return f"-# {name} {' / '.join([_briefly(cards) for cards in hands])}"
 
     seats = (
         f"{line(names[player.user_id], *(hand.cards for hand in seat.hands))}"
-        f" · {net_of(words, result.net)}"
+        f" · {net_of(tr, result.net)}"
         for player, seat, result in zip(table.players, state.seats, round_log.results, strict=True)
     )
     return Screen(
         text(
-            tournament_title(words, table.tournament, table.number) if table.tournament else None,
-            line(words("seat.dealer"), state.dealer),
+            tournament_title(tr, table.tournament, table.number) if table.tournament else None,
+            line(tr("seat.dealer"), state.dealer),
             *seats,
-            words("table.final", shoe=round_log.commitment[:COMMITMENT_DIGITS]),
+            tr("table.final", shoe=round_log.commitment[:COMMITMENT_DIGITS]),
         )
     )
 
@@ -68,37 +68,39 @@ def _briefly(cards: tuple[Card, ...]) -> str:
 
 def shared_screen(table: Table, emoji: CardEmoji) -> Screen:
     """A solo result that its player shows the channel."""
-    words = table_words(table)
-    header = words("table.shared", name=table.players[0].name)
-    return panel(result_accent(table, [0]), *_cards(words, table, emoji, header, MAX_TEXT))
+    tr = table_words(table)
+    header = tr("table.shared", name=table.players[0].name)
+    return panel(result_accent(table, [0]), *_cards(tr, table, emoji, header, MAX_TEXT))
 
 
 def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -> Screen:
-    words = table_words(table)
+    tr = table_words(table)
     now, steady = clock.now(), clock.steady()
     skew = round(now - steady)  # Discord counts down by the members' own clocks
-    header = "\n".join(_header(words, table, steady, skew))
-    status = "\n".join(filter(None, (note, *_status(words, table, steady, skew))))
-    footer = shoe_line(words, table)
+    header = "\n".join(_header(tr, table, steady, skew))
+    status = "\n".join(filter(None, (note, *_status(tr, table, steady, skew))))
+    footer = shoe_line(tr, table)
     room = MAX_TEXT - length(status + footer)
     return Screen(
         container(
             _accent(table),
-            *_cards(words, table, emoji, header, room),
+            *_cards(tr, table, emoji, header, room),
             separator() if status and len(table.players) > 1 and not table.invited else None,
             text(status) if status else None,
             text(footer),
             id=pack_steps(table.open_round),
         ),
-        *controls(words, table, now, steady),  # the container's margins would cost a third row
+        *controls(tr, table, now, steady),  # the container's margins would cost a third row
         is_measured=True,
     )
 
 
-def _cards(words: Words, table: Table, emoji: CardEmoji, header: str, room: int) -> list[Component]:
+def _cards(
+    tr: Translator, table: Table, emoji: CardEmoji, header: str, room: int
+) -> list[Component]:
     if table.round_log is None or table.invited or table.nobody_bet:
-        return [text(header or None, None if table.tournament else words("table.title"))]
-    dealer, seats = dealer_and_seats(words, table, emoji, room - length(header) - len("\n"))
+        return [text(header or None, None if table.tournament else tr("table.title"))]
+    dealer, seats = dealer_and_seats(tr, table, emoji, room - length(header) - len("\n"))
     return [text(header or None, dealer), separator(), text(seats)]
 
 
@@ -122,120 +124,118 @@ def result_accent(table: Table, seats: Sequence[int]) -> Accent:
     return Accent.FELT if best > 0 else Accent.RED if best else Accent.GREY
 
 
-def _header(words: Words, table: Table, steady: float, skew: float) -> Iterator[str]:
+def _header(tr: Translator, table: Table, steady: float, skew: float) -> Iterator[str]:
     if table.tournament:
-        yield tournament_header(words, table, table.tournament)
+        yield tournament_header(tr, table, table.tournament)
     if table.is_solo and table.players:
-        yield solo_line(words, table, steady, skew)
+        yield solo_line(tr, table, steady, skew)
     if table.round_log is None:
         return
     if table.invited or table.nobody_bet:
-        yield _last_round(words, table, table.round_log.results)
+        yield _last_round(tr, table, table.round_log.results)
         return
     if table.last_hand:
-        yield last_hand_line(words, table.last_hand)
+        yield last_hand_line(tr, table.last_hand)
     elif stayed := [player for player in table.players if player.last_net is not None]:
-        names = names_at(words, table)
-        each = (words("table.last_net", name=names[p.user_id], net=p.last_net) for p in stayed)
-        yield words("table.last_round", results=words.listing(each))
+        names = names_at(tr, table)
+        each = (tr("table.last_net", name=names[p.user_id], net=p.last_net) for p in stayed)
+        yield tr("table.last_round", results=tr.listing(each))
     waited = [f"<@{p.user_id}>" for p in table.players if p.is_mentioned and p.user_id > 0]
     if waited and (table.open_round or not table.round_log.record.moves):
-        yield words("table.dealt_to", mentions=" ".join(waited))
+        yield tr("table.dealt_to", mentions=" ".join(waited))
 
 
-def solo_line(words: Words, table: Table, steady: float, skew: float) -> str:
+def solo_line(tr: Translator, table: Table, steady: float, skew: float) -> str:
     is_let_back = table.solo_reason is SoloReason.TIMED_OUT and table.sent_solo_until <= steady
     reason = "chosen" if is_let_back else table.solo_reason or "chosen"
     until = table.sent_solo_until + skew
-    return words(f"table.solo.{reason}", name=table.players[0].name, until=until)
+    return tr(f"table.solo.{reason}", name=table.players[0].name, until=until)
 
 
 @lru_cache(maxsize=1024)  # every picture of a round repeats it
-def last_hand_line(words: Words, last: LastHand) -> str:
-    totals = words.listing([_last_total(words, points) for points in last.totals])
-    dealer, net = _last_total(words, last.dealer_total), net_of(words, last.net)
-    return words("table.last_hand", totals=totals, dealer=dealer, net=net)
+def last_hand_line(tr: Translator, last: LastHand) -> str:
+    totals = tr.listing([_last_total(tr, points) for points in last.totals])
+    dealer, net = _last_total(tr, last.dealer_total), net_of(tr, last.net)
+    return tr("table.last_hand", totals=totals, dealer=dealer, net=net)
 
 
-def _last_total(words: Words, points: int) -> str:
+def _last_total(tr: Translator, points: int) -> str:
     if points == BLACKJACK_TOTAL:
-        return words("seat.blackjack")
-    return words("table.last_bust", points=points) if points > 21 else str(points)
+        return tr("seat.blackjack")
+    return tr("table.last_bust", points=points) if points > 21 else str(points)
 
 
-def _last_round(words: Words, table: Table, results: Iterable[SeatResult]) -> str:
-    names = names_at(words, table)
+def _last_round(tr: Translator, table: Table, results: Iterable[SeatResult]) -> str:
+    names = names_at(tr, table)
     each = (
-        words("table.last_result", name=names[player.user_id], net=net_of(words, result.net))
+        tr("table.last_result", name=names[player.user_id], net=net_of(tr, result.net))
         for player, result in zip(table.players, results, strict=True)
     )
-    return words("table.last_round", results=words.listing(each))
+    return tr("table.last_round", results=tr.listing(each))
 
 
-def _bets_to_repeat(words: Words, table: Table) -> str:
-    names = names_at(words, table)
-    each = (words("table.bet", name=names[p.user_id], bet=p.bet) for p in table.players)
-    return words("table.bets_to_repeat", bets=words.listing(each))
+def _bets_to_repeat(tr: Translator, table: Table) -> str:
+    names = names_at(tr, table)
+    each = (tr("table.bet", name=names[p.user_id], bet=p.bet) for p in table.players)
+    return tr("table.bets_to_repeat", bets=tr.listing(each))
 
 
-def _status(words: Words, table: Table, steady: float, skew: float) -> Iterator[str]:
+def _status(tr: Translator, table: Table, steady: float, skew: float) -> Iterator[str]:
     state, settings = table.open_round, table.settings
     deadline = (table.deadline or 0) + skew
     if table.tournament:
         if state:
-            yield from _waiting_for_moves(words, table, state, skew)
-            yield stacks_in_play(words, table, table.tournament)
+            yield from _waiting_for_moves(tr, table, state, skew)
+            yield stacks_in_play(tr, table, table.tournament)
         else:
-            yield from between_rounds(words, table, table.tournament, deadline)
+            yield from between_rounds(tr, table, table.tournament, deadline)
         return
     if table.voided:
-        yield words("table.voided")
+        yield tr("table.voided")
     if state:
-        yield from _waiting_for_moves(words, table, state, skew)
+        yield from _waiting_for_moves(tr, table, state, skew)
     elif table.is_live:
-        yield words("table.betting", deadline=deadline)
+        yield tr("table.betting", deadline=deadline)
         if not table.bets:
-            yield words("table.limits", least=settings.min_bet, most=settings.max_bet)
+            yield tr("table.limits", least=settings.min_bet, most=settings.max_bet)
     elif table.nobody_bet:
-        yield words("table.nobody_bet")
-        yield _bets_to_repeat(words, table) if len(table.players) > 1 else ""
+        yield tr("table.nobody_bet")
+        yield _bets_to_repeat(tr, table) if len(table.players) > 1 else ""
     elif not table.round_log and not table.is_solo:
-        yield words("table.idle")
+        yield tr("table.idle")
     elif len(table.players) == 1 and is_short(table, table.players[0]):
-        yield short_line(words, table.players[0], steady + skew)
+        yield short_line(tr, table.players[0], steady + skew)
     if table.bets:
-        names = names_at(words, table)
-        bets = words.listing(
-            words("table.bet", name=names[b.user_id], bet=b.bet) for b in table.bets
-        )
-        yield words("table.next_bets", bets=bets, taken=len(table.bets), seats=settings.seats)
+        names = names_at(tr, table)
+        bets = tr.listing(tr("table.bet", name=names[b.user_id], bet=b.bet) for b in table.bets)
+        yield tr("table.next_bets", bets=bets, taken=len(table.bets), seats=settings.seats)
     if table.is_live and not (state or table.invited):
-        yield awaited_line(words, table, steady)
-    yield from left_out_lines(words, table)
+        yield awaited_line(tr, table, steady)
+    yield from left_out_lines(tr, table)
 
 
-def _waiting_for_moves(words: Words, table: Table, state: Round, skew: float) -> Iterator[str]:
+def _waiting_for_moves(tr: Translator, table: Table, state: Round, skew: float) -> Iterator[str]:
     """The few seconds of an entrant who is away are told apart, so as not to hurry the others."""
     away = [seat for seat in state.to_move if table.players[seat].is_away]
     if present := [seat for seat in state.to_move if seat not in away] if away else state.to_move:
         deadline = min(map(table.deadline_of, present)) if away else table.deadline or 0
-        yield _asking(words, state, _called(words, table, present), deadline + skew)
+        yield _asking(tr, state, _called(tr, table, present), deadline + skew)
     if away:
-        names, deadline = names_at(words, table), min(map(table.deadline_of, away)) + skew
-        called = addressed(words, (names[table.players[seat].user_id] for seat in away))
-        yield words("tournament.away_turn", names=called, deadline=deadline)
+        names, deadline = names_at(tr, table), min(map(table.deadline_of, away)) + skew
+        called = addressed(tr, (names[table.players[seat].user_id] for seat in away))
+        yield tr("tournament.away_turn", names=called, deadline=deadline)
 
 
-def _called(words: Words, table: Table, seats: Sequence[int]) -> str:
+def _called(tr: Translator, table: Table, seats: Sequence[int]) -> str:
     if len(seats) > NAMES_LISTED:
-        return words("table.everyone")
-    names = names_at(words, table)
-    return addressed(words, [names[table.players[seat].user_id] for seat in seats])
+        return tr("table.everyone")
+    names = names_at(tr, table)
+    return addressed(tr, [names[table.players[seat].user_id] for seat in seats])
 
 
-def _asking(words: Words, state: Round, names: str, deadline: float) -> str:
+def _asking(tr: Translator, state: Round, names: str, deadline: float) -> str:
     if state.phase is not Phase.ACE:
-        return words("table.turn", names=names, deadline=deadline)
+        return tr("table.turn", names=names, deadline=deadline)
     offers = sorted({state.actions(seat)[0] for seat in state.to_move}, reverse=True)
-    hints = [words(f"table.offer.{offer}") for offer in offers]
-    return "\n".join([words("table.ace", names=names, deadline=deadline), *hints])
+    hints = [tr(f"table.offer.{offer}") for offer in offers]
+    return "\n".join([tr("table.ace", names=names, deadline=deadline), *hints])

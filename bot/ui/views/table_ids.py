@@ -1,9 +1,9 @@
 """What a table's buttons carry back with a click."""
 
+from bot.casino.tables.dealer import SEAT_STEP_RANGE, seat_steps
+from bot.casino.tables.table import SHARED
 from bot.game.round import Round
 from bot.game.rules import MAX_SEATS
-from bot.tables.dealer import SEAT_STEP_RANGE, seat_steps
-from bot.tables.table import SHARED
 from bot.ui.components import custom_id
 
 _STEP_PLACES: list[int] = [SEAT_STEP_RANGE**seat for seat in range(MAX_SEATS)]

@@ -1,0 +1,1 @@
+"""What every feature stands on: wallets, settings, tables, history and long jobs."""

@@ -1,0 +1,80 @@
+"""The log of what admins and moderators have done. Its SQL table is `admin_acts`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.casino.announcements import announce, anonymize_announcements
+from bot.casino.bank.wallet import wallets_of
+from bot.casino.settings.layers import load_settings
+from bot.refusal import Refusal
+from bot.runtime.caller import Caller, Member, Place
+from bot.store.base import Tx
+from bot.store.guilds import register_guild
+
+
+class LogEntry(NamedTuple):
+    admin_id: int
+    """0 for the host, on the command line."""
+    admin_name: str
+    act: str
+    member_id: int
+    target_id: int
+    """The channel or the role that the action is about."""
+    amount: int
+    """The action's one number: chips, a time, or a season's or tournament's number."""
+    note: str
+    at: int
+
+
+async def log_action(
+    tx: Tx,
+    admin: Caller,
+    now: float,
+    act: str,
+    *,
+    member_id: int = 0,
+    target_id: int = 0,
+    amount: int = 0,
+    note: str = "",
+    also_in: int = 0,
+) -> None:
+    """Also tells the log channel, and refuses a request that has been carried out before.
+
+    `also_in` is the channel that was the log channel until this act.
+    """
+    entry = LogEntry(*admin.member, act, member_id, target_id, amount, note, int(now))
+    await register_guild(tx, admin.guild_id)
+    row = {"guild_id": admin.guild_id, "key": admin.request, **entry._asdict()}
+    if not await tx.insert("admin_acts", "ON CONFLICT DO NOTHING", **row):
+        raise Refusal("already_done")
+    log_channel = (await load_settings(tx, Place(admin.guild_id))).log_channel
+    for channel_id in sorted({log_channel, also_in} - {0}):
+        place, unnamed = Place(admin.guild_id, channel_id), entry._replace(member_id=0)
+        members = await named(tx, admin.guild_id, [member_id])
+        await announce(tx, place, "act", admin.language, now, members, entry=unnamed)
+
+
+async def named(tx: Tx, guild_id: int, user_ids: Sequence[int]) -> list[Member]:
+    """With their names as last seen, or with none."""
+    wallets = await wallets_of(tx, guild_id, {each for each in user_ids if each > 0})
+    return [Member(each, wallets[each].name if each in wallets else "") for each in user_ids]
+
+
+async def has_logged(tx: Tx, guild_id: int, key: str) -> bool:
+    sql = "SELECT 1 FROM admin_acts WHERE guild_id = ? AND key = ?"
+    return bool(await tx.value(sql, guild_id, key))
+
+
+async def latest_actions(tx: Tx, guild_id: int, skip: int, limit: int) -> list[LogEntry]:
+    newest = "FROM admin_acts WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+    return await tx.select(LogEntry, newest, guild_id, limit, skip)
+
+
+async def anonymize_actions(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+    """Forget what was done to a member. What they did, even to themself, stays theirs."""
+    await tx.run(
+        "UPDATE admin_acts SET member_id = ?, note = ''"
+        " WHERE guild_id = ? AND member_id = ? AND admin_id <> member_id",
+        *(nobody, guild_id, user_id),
+    )
+    await anonymize_announcements(tx, guild_id, user_id, nobody)

@@ -1,0 +1,90 @@
+"""Daily chips and top-ups. Claiming them and telling of them both ask `next_offer`."""
+
+from typing import NamedTuple
+
+from bot.casino.bank.ledger import Kind, Ledger
+from bot.casino.bank.wallet import Wallet, update_wallet
+from bot.clock import DAY, HOUR
+from bot.game.chips import CHIP, MAX_WALLET
+from bot.refusal import Refusal
+
+TOP_UP = 100 * CHIP
+STREAK_BONUS_PERCENT = 10
+MAX_STREAK_BONUS_DAYS = 6
+
+
+class DailyRole(NamedTuple):
+    role_id: int
+    amount: int
+    """Added to the daily chips of those who have it, after their streak's bonus."""
+
+
+class Allowance(NamedTuple):
+    """What a channel's settings come to, for one who claims there."""
+
+    daily: int
+    broke_below: int
+    top_up: int
+    daily_role: DailyRole | None = None
+
+
+class Offer(NamedTuple):
+    kind: Kind
+    amount: int
+    at: int
+    """When it can be claimed: now, or later."""
+
+
+class Claim(NamedTuple):
+    kind: Kind
+    amount: int
+    wallet: Wallet
+    daily_role: DailyRole | None = None
+    """The one that added to `amount`."""
+
+
+def _streak(wallet: Wallet, at: int) -> int:
+    return wallet.daily_streak + 1 if at < wallet.next_daily_at + DAY else 1
+
+
+def next_offer(wallet: Wallet, allowance: Allowance, now: int) -> Offer | None:
+    """The soonest that this wallet can claim, as it stands. The daily chips come first."""
+    offers = []
+    if allowance.daily:
+        at = max(now, wallet.next_daily_at)
+        percent = 100 + STREAK_BONUS_PERCENT * min(_streak(wallet, at) - 1, MAX_STREAK_BONUS_DAYS)
+        added = allowance.daily_role.amount if allowance.daily_role else 0
+        offers.append(
+            Offer(Kind.DAILY, allowance.daily * percent // 100 // CHIP * CHIP + added, at)
+        )
+    if wallet.balance < allowance.broke_below and not (wallet.held or wallet.in_fees):
+        offers.append(Offer(Kind.TOP_UP, allowance.top_up, max(now, wallet.next_top_up_at)))
+    return min(offers, key=lambda offer: offer.at, default=None)
+
+
+def offer_to_tell_of(wallet: Wallet, allowance: Allowance, now: int) -> Offer | None:
+    """None too if `claim` would refuse for a bar, a break or a full wallet."""
+    offer = next_offer(wallet, allowance, now)
+    if offer and wallet.is_welcome(now) and wallet.balance + offer.amount <= MAX_WALLET:
+        return offer
+    return None
+
+
+async def claim(ledger: Ledger, wallet: Wallet, allowance: Allowance, key: str) -> Claim:
+    now = ledger.now
+    wallet.require_welcome(now)
+    offer = next_offer(wallet, allowance, now)
+    if offer is None:
+        raise Refusal("daily_off")
+    if offer.at > now:
+        is_daily = offer.kind is Kind.DAILY
+        raise Refusal("daily_taken" if is_daily else "top_up_not_yet", next=offer.at)
+    role = allowance.daily_role if offer.kind is Kind.DAILY else None
+    await ledger.mint(wallet, offer.amount, offer.kind, key, str(role.role_id) if role else "")
+    if offer.kind is Kind.DAILY:
+        changes = {"daily_streak": _streak(wallet, now), "next_daily_at": (now // DAY + 1) * DAY}
+    else:
+        kept = wallet.not_for_gifts + offer.amount
+        changes = {"not_for_gifts": kept, "next_top_up_at": now + HOUR}
+    await update_wallet(ledger.tx, wallet, **changes)
+    return Claim(offer.kind, offer.amount, wallet, role)

@@ -1,0 +1,152 @@
+"""The double-entry ledger: the only way that chips move. A mistake is reversed by a new entry."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from bot.casino.bank.wallet import Wallet, WalletSaved, update_wallet, wallets_of
+from bot.game.chips import MAX_WALLET
+from bot.refusal import Refusal
+from bot.store.base import Tx, join_sum, wide_sum
+
+ENTRY_COLUMNS = "guild_id, user_id, key, kind, wallet, held, account, other, at, note"
+MAX_REASON = 100
+"""The characters of an entry's note."""
+
+
+class Account(StrEnum):
+    """The far side of an entry."""
+
+    NONE = ""
+    HOUSE = "house"
+    MINT = "mint"
+    """Where free chips come from, and where chips that are taken away go."""
+    GIFTS = "gifts"
+    """A gift passes through here, so it always nets to zero."""
+    POOL = "pool"
+    """Tournaments' fees, until they are won or returned."""
+    SHOP = "shop"
+    EXCHANGE = "exchange"
+    """Chips that were bought with UnbelievaBoat's cash, or sold for it."""
+
+
+class Kind(StrEnum):
+    BET = "bet"
+    DOUBLE = "double"
+    SPLIT = "split"
+    INSURE = "insure"
+    SURRENDER = "surrender"
+    REFUND = "refund"
+    SETTLE = "settle"
+    GIFT_SENT = "gift_sent"
+    GIFT_RECEIVED = "gift_received"
+    START = "start"
+    DAILY = "daily"
+    TOP_UP = "top_up"
+    GRANT = "grant"
+    TAKE = "take"
+    SET = "set"
+    IMPORT = "import"
+    SEASON = "season"
+    DELETION = "deletion"
+    ENTRY_FEE = "entry_fee"
+    ENTRY_REFUND = "entry_refund"
+    PRIZE = "prize"
+    ADDED_PRIZE = "added_prize"
+    """The part of a prize that the house added to the pool."""
+    PURCHASE = "purchase"
+    PURCHASE_REFUND = "purchase_refund"
+    COG_ADD = "cog_add"
+    COG_SPEND = "cog_spend"
+    """These two are by other people's cogs, through `bot.chips`."""
+    EXCHANGE_IN = "exchange_in"
+    EXCHANGE_OUT = "exchange_out"
+    EXCHANGE_REFUND = "exchange_refund"
+    CARRIED = "carried"
+    """The sum of a member's pruned entries with one account."""
+
+
+class Ledger:
+    """One transaction's entries. A member's `key` is used once, so a retry is harmless."""
+
+    def __init__(self, tx: Tx, now: float) -> None:
+        self.tx = tx
+        self.now = int(now)
+
+    async def stake(self, wallet: Wallet, amount: int, kind: Kind, key: str) -> None:
+        """From the wallet to the table, or back if `amount` is negative."""
+        await self.post(wallet, Account.NONE, -amount, kind, key, to_held=amount)
+
+    async def settle(self, wallet: Wallet, staked: int, net: int, key: str) -> None:
+        await self.post(wallet, Account.HOUSE, staked + net, Kind.SETTLE, key, to_held=-staked)
+
+    async def mint(self, wallet: Wallet, amount: int, kind: Kind, key: str, note: str = "") -> None:
+        """Create chips, or destroy them if `amount` is negative."""
+        _require_room(wallet, amount)
+        await self.post(wallet, Account.MINT, amount, kind, key, note)
+
+    async def give(self, giver: Wallet, taker: Wallet, amount: int, key: str) -> None:
+        _require_room(taker, amount)
+        await self.post(giver, Account.GIFTS, -amount, Kind.GIFT_SENT, key)
+        await self.post(taker, Account.GIFTS, amount, Kind.GIFT_RECEIVED, key)
+
+    async def set_balances(
+        self, guild_id: int, balances: Mapping[int, int], kind: Kind, key: str
+    ) -> int:
+        """Mint or destroy the differences. Gives how many wallets that opened or changed."""
+        known, moved = await wallets_of(self.tx, guild_id, balances), {}
+        for user_id, balance in balances.items():
+            wallet = known.get(user_id) or Wallet(guild_id, user_id)
+            if wallet.balance != balance or user_id not in known:
+                moved[user_id], wallet.balance = balance - wallet.balance, balance
+                self.tx.note(WalletSaved(wallet, ("balance",)))
+        await self.tx.insert_many(
+            "wallets (guild_id, user_id, balance)",
+            [(guild_id, user_id, balances[user_id]) for user_id in moved],
+            "ON CONFLICT (guild_id, user_id) DO UPDATE SET balance = excluded.balance",
+        )
+        await self.tx.insert_many(
+            f"ledger ({ENTRY_COLUMNS})",
+            [
+                (guild_id, user_id, key, kind.value, by, 0, Account.MINT.value, -by, self.now, "")
+                for user_id, by in moved.items()
+            ],
+        )
+        return len(moved)
+
+    async def post(
+        self,
+        wallet: Wallet,
+        account: Account,
+        to_wallet: int,
+        kind: Kind,
+        key: str,
+        note: str = "",
+        *,
+        to_held: int = 0,
+    ) -> None:
+        """From an account to the wallet and to its stakes, or the other way if negative."""
+        entry = (wallet.guild_id, wallet.user_id, key, kind.value, to_wallet, to_held)
+        await self.tx.insert_once(
+            f"ledger ({ENTRY_COLUMNS})",
+            (*entry, account.value, -to_wallet - to_held, self.now, note),
+            Refusal("already_done"),
+        )
+        if wallet.balance + to_wallet < 0:
+            await self.tx.flush()  # if this is a repeat, that is the reason to give
+            raise Refusal("not_enough_chips", needed=-to_wallet, balance=wallet.balance)
+        kept = wallet.not_for_gifts_after(to_wallet, to_held, is_result=kind is Kind.SETTLE)
+        balance, held = wallet.balance + to_wallet, wallet.held + to_held
+        await update_wallet(self.tx, wallet, balance=balance, held=held, not_for_gifts=kept)
+
+
+def _require_room(wallet: Wallet, amount: int) -> None:
+    if amount > 0 and wallet.balance + amount > MAX_WALLET:
+        raise Refusal("wallet_full", most=MAX_WALLET)
+
+
+async def account_totals(tx: Tx, guild_id: int) -> dict[str, int]:
+    rows = await tx.all(
+        f"SELECT account, {wide_sum('other')} FROM ledger WHERE guild_id = ? GROUP BY account",
+        guild_id,
+    )
+    return {account: join_sum(*halves) for account, *halves in rows}

@@ -1,0 +1,88 @@
+"""Bars, breaks and claims that outlive a deletion of data, in `marks` and `cog_keys`."""
+
+import hmac
+from collections.abc import Callable
+from typing import Any
+
+from bot.casino.bank.wallet import Wallet
+from bot.clock import DAY
+from bot.store.base import Tx
+
+UNTIL_LIFTED = 2**62
+START_CLAIM_DAYS = 30
+
+STARTED = "started"
+BARRED = "barred"
+TOOK_OUT = "took_out"
+"""They have used the exchange's daily cap. No wallet holds that, so it lasts until its time."""
+_TIMES = ("next_daily_at", "next_top_up_at", "break_until")
+
+
+async def hasher(tx: Tx, guild_id: int) -> Callable[[int | str], str]:
+    """Hashes a member's id with the server's, so that two servers' rows cannot be linked."""
+    key = bytes.fromhex(await tx.value("SELECT value FROM blackjack_meta WHERE key = 'hash_key'"))
+    return lambda subject: hmac.digest(key, f"{guild_id}:{subject}".encode(), "sha256").hex()
+
+
+async def leave_tombstones(tx: Tx, wallet: Wallet, now: int) -> None:
+    until = {name: getattr(wallet, name) for name in _TIMES}
+    until[BARRED] = (wallet.bar_ends or UNTIL_LIFTED) if wallet.barred else 0
+    # Chips that were given away are still about, so only a new season clears that claim.
+    until[STARTED] = UNTIL_LIFTED if wallet.has_given else now + START_CLAIM_DAYS * DAY
+    subject = (await hasher(tx, wallet.guild_id))(wallet.user_id)
+    await tx.insert_many(
+        "marks (guild_id, subject, kind, until)",
+        [(wallet.guild_id, subject, kind, time) for kind, time in until.items() if time > now],
+    )
+
+
+async def leave_took_out(tx: Tx, guild_id: int, user_id: int, until: int) -> None:
+    await tx.insert_many(
+        "marks (guild_id, subject, kind, until)",
+        [(guild_id, (await hasher(tx, guild_id))(user_id), TOOK_OUT, until)],
+        "ON CONFLICT (guild_id, subject, kind) DO UPDATE SET until = excluded.until",
+    )
+
+
+async def use_cog_key(tx: Tx, guild_id: int, user_id: int, key: str) -> bool:
+    """False if the member has used it before. The ledger cannot tell, since it is pruned."""
+    digest = (await hasher(tx, guild_id))(f"{user_id}:{key}")[:32]
+    return await tx.insert("cog_keys", "ON CONFLICT DO NOTHING", guild_id=guild_id, digest=digest)
+
+
+async def find_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, int]:
+    rows = await tx.all(
+        "SELECT kind, until FROM marks WHERE guild_id = ? AND subject = ? AND until > ?",
+        *(guild_id, (await hasher(tx, guild_id))(user_id), now),
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def take_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, int]:
+    """Find them, and erase them."""
+    rows = await tx.all(
+        "DELETE FROM marks WHERE guild_id = ? AND subject = ? AND kind <> ? RETURNING kind, until",
+        *(guild_id, (await hasher(tx, guild_id))(user_id), TOOK_OUT),
+    )
+    return {kind: until for kind, until in rows if until > now}
+
+
+async def erase_tombstones(tx: Tx, guild_id: int, user_id: int, kind: str = "%") -> int:
+    return await tx.run(
+        "DELETE FROM marks WHERE guild_id = ? AND subject = ? AND kind LIKE ?",
+        *(guild_id, (await hasher(tx, guild_id))(user_id), kind),
+    )
+
+
+async def count_barred(tx: Tx, guild_id: int, now: int) -> int:
+    sql = "SELECT COUNT(*) FROM marks WHERE guild_id = ? AND kind = ? AND until > ?"
+    return await tx.integer(sql, guild_id, BARRED, now)
+
+
+def as_wallet_fields(tombstones: dict[str, int]) -> dict[str, Any]:
+    return {
+        **{name: tombstones.get(name, 0) for name in _TIMES},
+        "barred": int(BARRED in tombstones),
+        "bar_ends": 0 if tombstones.get(BARRED) == UNTIL_LIFTED else tombstones.get(BARRED, 0),
+        "has_given": int(tombstones.get(STARTED) == UNTIL_LIFTED),
+    }

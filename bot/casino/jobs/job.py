@@ -1,0 +1,62 @@
+"""The base class of long work, and the batch that each of its stages is handed."""
+
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
+
+from pydantic import BaseModel
+
+from bot.store.base import Tx
+
+if TYPE_CHECKING:  # or `export` would load the tables, just to list the jobs
+    from bot.casino.tables.dealer import Moment
+
+
+@dataclass
+class Cursor:
+    """How far a job has got. It is stored with each batch, in the batch's own transaction."""
+
+    stage: str = ""
+    position: int = 0
+    """Within the stage, in whatever the stage counts by. It starts at 0."""
+    changed: int = 0
+    """The job's result."""
+
+
+@dataclass
+class Batch:
+    """One transaction of a job."""
+
+    tx: Tx
+    guild_id: int
+    moment: "Moment"
+    limit: int
+    """About how many rows a stage may change before it lets other servers have a turn."""
+    cursor: Cursor = field(default_factory=Cursor)
+
+    @property
+    def now(self) -> int:
+        return int(self.moment.now)
+
+
+Stage: TypeAlias = Callable[[Batch], Awaitable[bool]]
+"""Does one batch's worth, and tells whether it has more to do."""
+
+
+class Job(BaseModel, frozen=True, defer_build=True):
+    """A job's fields are stored, so that the next start can finish it.
+
+    `bot/features/maintenance/jobs.py` lists the kinds. The names of a kind, its fields and its
+    stages are stored too, so renaming one needs a migration.
+    """
+
+    kind: ClassVar[str]
+    pauses_server: ClassVar[bool] = True
+    """Whether its half-done state must be kept from members."""
+    can_be_audited: ClassVar[bool] = True
+    """Whether the books balance between its batches."""
+
+    @abstractmethod
+    def stages(self) -> dict[str, Stage]:
+        """By name, in order."""

@@ -1,0 +1,30 @@
+"""Members' phrases, which salt a table's next shoe."""
+
+import unicodedata
+
+from bot.casino.history.proofs import note_phrase
+from bot.casino.settings.kinds import without_emoji
+from bot.casino.tables.table import Phrase, Table
+from bot.refusal import Refusal
+from bot.store.base import Tx
+
+MAX_PHRASE = 64
+MAX_PHRASES = 20
+
+
+def add_phrase(table: Table, user_id: int, typed: str) -> None:
+    # What the channel is shown must be exactly what goes into the salt.
+    text = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not 0 < len(text) <= MAX_PHRASE or not without_emoji(text).isprintable() or "`" in text:
+        raise Refusal("phrase_unfit", most=MAX_PHRASE)
+    if any(phrase.user_id == user_id for phrase in table.phrases):
+        raise Refusal("phrase_given")
+    if len(table.phrases) >= MAX_PHRASES:
+        raise Refusal("phrases_full", most=MAX_PHRASES)
+    table.phrases.append(Phrase(user_id, text))
+
+
+async def note_newest(tx: Tx, table: Table, now: int) -> None:
+    """A shoe's salt does not say whose each phrase was."""
+    newest, shoe = table.phrases[-1], (table.place.guild_id, table.next_commitment)
+    await note_phrase(tx, *shoe, len(table.phrases), newest.user_id, newest.text, now)

@@ -1,0 +1,1 @@
+"""A package for each feature. None imports discord.py: `bot/ui/` and `cogs/` show them."""

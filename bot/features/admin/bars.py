@@ -1,0 +1,75 @@
+"""Who is barred, and what keeps a moderator from winning a tournament by a bar."""
+
+from typing import NamedTuple
+
+from bot.casino.admin_log import has_logged, log_action
+from bot.casino.bank.fees import OpenEntry, unfinished_entries
+from bot.casino.bank.wallet import IS_BARRED
+from bot.refusal import Refusal
+from bot.runtime.caller import Caller
+from bot.store.base import Tx
+
+
+class Bar(NamedTuple):
+    user_id: int
+    name: str
+    ends: int
+    """0 if it lasts until it is lifted."""
+    admin_id: int | None
+    admin_name: str | None
+    reason: str | None
+
+
+class Barring(NamedTuple):
+    """What a new bar did."""
+
+    ends: int
+    replaced: Bar | None
+    entries: list[OpenEntry]
+    """In the tournaments that the member was still in."""
+
+
+async def bars_in_force(
+    tx: Tx, guild_id: int, now: int, *, skip: int = 0, limit: int = 1, user_id: int = 0
+) -> list[Bar]:
+    """Newest first; or only that of `user_id`."""
+    rows = await tx.all(
+        f"""SELECT user_id, name, bar_ends, admin_id, admin_name, note FROM wallets
+        LEFT JOIN (
+            SELECT member_id, MAX(id) AS id FROM admin_acts
+            WHERE guild_id = ? AND act IN ('bar', 'timed_bar') GROUP BY member_id
+        ) AS latest ON latest.member_id = user_id
+        LEFT JOIN admin_acts ON admin_acts.id = latest.id
+        WHERE wallets.guild_id = ? AND {IS_BARRED} {f"AND user_id = {user_id:d}" if user_id else ""}
+        ORDER BY COALESCE(latest.id, 0) DESC, user_id LIMIT ? OFFSET ?""",
+        *(guild_id, guild_id, now, limit, skip),
+    )
+    return [Bar(*row) for row in rows]
+
+
+async def require_no_rival(tx: Tx, moderator: Caller, entries: list[OpenEntry]) -> None:
+    """A bar puts an entrant out, which would leave the pool to the moderator."""
+    if entries and not moderator.manages_server:
+        own = await unfinished_entries(tx, moderator.guild_id, moderator.member.id)
+        if shared := {entry.number for entry in own} & {entry.number for entry in entries}:
+            raise Refusal("bar_of_rival", number=min(shared))
+
+
+def _withdrawal_key(moderator: Caller, number: int) -> str:
+    return f"withdrew:{number}:{moderator.member.id}"
+
+
+async def log_withdrawal(tx: Tx, moderator: Caller, now: int, user_id: int, number: int) -> None:
+    """Their bar takes a member out of a lobby. Their first in each has a key that can be found."""
+    key = _withdrawal_key(moderator, number)
+    if await has_logged(tx, moderator.guild_id, key):
+        key += f":{moderator.request}"
+    moderator = moderator._replace(request=key)
+    await log_action(tx, moderator, now, "withdrew", member_id=user_id, amount=number)
+
+
+async def require_barred_no_rival(tx: Tx, caller: Caller, number: int) -> None:
+    """Or a moderator could withdraw, bar a rival, and enter again."""
+    key = _withdrawal_key(caller, number)
+    if not caller.manages_server and await has_logged(tx, caller.guild_id, key):
+        raise Refusal("barred_a_rival")

@@ -1,0 +1,93 @@
+"""Who may pass chips to others, by a gift or through a tournament's pool, and how many."""
+
+from bot.casino.bank.amounts import Amount, Share, share_of
+from bot.casino.bank.ledger import Ledger
+from bot.casino.bank.wallet import Wallet, update_wallet
+from bot.casino.settings.layers import Settings
+from bot.clock import DAY
+from bot.refusal import Refusal
+from bot.runtime.caller import Caller
+
+DISCORD_EPOCH = 1_420_070_400
+
+
+def _created_at(user_id: int) -> float:
+    """A Discord id begins with the milliseconds since Discord's epoch."""
+    return DISCORD_EPOCH + (user_id >> 22) / 1000
+
+
+def require_established(caller: Caller, settings: Settings, now: float) -> None:
+    """Names the later of the two waits, so that the date it gives is the one that holds."""
+    account_days, member_days = settings.min_account_days, settings.min_member_days
+    old_enough = _created_at(caller.member.id) + account_days * DAY if account_days else 0
+    stayed_enough = caller.joined_at + member_days * DAY if member_days else 0
+    if stayed_enough > max(now, old_enough):
+        raise Refusal("member_too_new", until=stayed_enough)
+    if old_enough > now:
+        raise Refusal("account_too_new", until=old_enough)
+
+
+def require_no_top_up_in(wallet: Wallet, chips: int) -> None:
+    if wallet.free_to_give < chips <= wallet.balance:
+        raise Refusal("gift_of_top_up", free=wallet.free_to_give, kept=wallet.not_for_gifts)
+
+
+def require_may_pay_fee(
+    caller: Caller, wallet: Wallet, fee: int, settings: Settings, now: float
+) -> None:
+    """A fee can be lost to a friend on purpose, so it is held to a gift's rules, but no cap."""
+    wallet.require_welcome(now)
+    require_established(caller, settings, now)
+    require_no_top_up_in(wallet, fee)
+
+
+def _given_today(wallet: Wallet, now: int) -> int:
+    return wallet.given_that_day if wallet.last_gift_at // DAY == now // DAY else 0
+
+
+async def count_as_gift(ledger: Ledger, wallet: Wallet, fee: int, settings: Settings) -> None:
+    """Any member can open a challenge, so its fee must not be a way round any rule on gifts."""
+    now, cap = ledger.now, settings.daily_gift_cap
+    if not settings.gifts:
+        raise Refusal("challenge_gifts_off")
+    given = _given_today(wallet, now)
+    if cap and given + fee > cap:
+        left, tomorrow = max(0, cap - given), (now // DAY + 1) * DAY
+        raise Refusal("challenge_over_cap", cap=cap, left=left, next=tomorrow)
+    await update_wallet(ledger.tx, wallet, last_gift_at=now, given_that_day=given + fee)
+
+
+async def uncount_gift(ledger: Ledger, wallet: Wallet, fee: int, paid_at: int) -> None:
+    """For a challenge's fee that has come back."""
+    if given := _given_today(wallet, paid_at):
+        await update_wallet(ledger.tx, wallet, given_that_day=max(0, given - fee))
+
+
+async def give(
+    ledger: Ledger, caller: Caller, giver: Wallet, taker: Wallet, amount: Amount, settings: Settings
+) -> int:
+    """`half` and `all` are of what may be given, and stop at the day's cap."""
+    now, cap = ledger.now, settings.daily_gift_cap
+    giver.require_welcome(now)
+    require_established(caller, settings, now)
+    if not taker.is_welcome(now):
+        raise Refusal("gift_not_accepted")
+    chips = share_of(amount, giver.free_to_give)
+    if chips <= 0 and not isinstance(amount, int):
+        require_no_top_up_in(giver, giver.balance)
+        raise Refusal("nothing_to_give")
+    if chips <= 0:
+        raise Refusal("amount_not_positive")
+    require_no_top_up_in(giver, chips)
+
+    given = _given_today(giver, now)
+    if cap and given + chips > cap:
+        left = max(0, cap - given)
+        if not (left and isinstance(amount, Share)):
+            raise Refusal("gift_over_cap", cap=cap, left=left, next=(now // DAY + 1) * DAY)
+        chips = left
+    await ledger.give(giver, taker, chips, caller.request)
+    await update_wallet(
+        ledger.tx, giver, has_given=1, last_gift_at=now, given_that_day=given + chips
+    )
+    return chips

@@ -1,0 +1,137 @@
+"""What admins do with the exchange: open it, close it, cap it, and settle its doubts."""
+
+import logging
+from typing import NamedTuple
+
+from bot.casino.admin_log import log_action
+from bot.casino.bank.ledger import Ledger
+from bot.casino.settings.changes import Changes, changes_by_place, store_changes
+from bot.casino.settings.layers import MAX_BET, Settings, load_settings
+from bot.features.exchange import transfers
+from bot.features.exchange.service import CashOwed, tell_member
+from bot.features.exchange.terms import ExchangeTerms, load_terms, store_terms
+from bot.features.exchange.transfers import DOUBTS, IF_ARRIVED, IF_NOT_ARRIVED, State, Transfer
+from bot.game.chips import MAX_WALLET
+from bot.refusal import Refusal
+from bot.runtime.caller import Caller, Member, Place
+from bot.store.base import Tx, join_sum, wide_sum
+from bot.store.service import Service, reads, writes
+
+log = logging.getLogger(__name__)
+
+
+class Overview(NamedTuple):
+    terms: ExchangeTerms
+    layers: list[Settings]
+    """The server's settings, and then those of each place that has its own."""
+    doubts: list[Transfer]
+    owed: list[Transfer]
+
+    @property
+    def can_be_counted(self) -> bool:
+        return any(settings.rules.penetration for settings in self.layers)
+
+
+def require_valid(terms: ExchangeTerms) -> None:
+    if not 0 <= terms.rate <= MAX_BET:
+        raise Refusal("exchange_rate_range", most=MAX_BET)
+    if not 0 <= terms.daily_cap <= MAX_WALLET:
+        raise Refusal("exchange_cap_range", most=MAX_WALLET)
+    if 0 < terms.daily_cap < terms.rate:
+        raise Refusal("exchange_cap_below_rate", least=terms.rate)
+
+
+class ExchangeAdmin(Service):
+    @reads
+    async def overview(self, tx: Tx, guild_id: int) -> Overview:
+        return Overview(
+            await load_terms(tx, guild_id),
+            [await load_settings(tx, place) for place in await _layers(tx, guild_id)],
+            await transfers.transfers_in(tx, DOUBTS, guild_id),
+            await transfers.transfers_in(tx, [State.OWED], guild_id),
+        )
+
+    @reads
+    async def chips_in_wallets(self, tx: Tx, guild_id: int) -> int:
+        """Without top-ups, which cannot be taken out."""
+        free = "balance + held - not_for_gifts"
+        sql = f"SELECT {wide_sum(free)} FROM wallets WHERE guild_id = ? AND {free} > 0"
+        return join_sum(*(await tx.all(sql, guild_id))[0])
+
+    @writes
+    async def set_terms(
+        self,
+        tx: Tx,
+        admin: Caller,
+        rate: int | None = None,
+        daily_cap: int | None = None,
+        *,
+        shuffle: bool = False,
+    ) -> None:
+        """None leaves that one as it is. A transfer keeps the rate that it began with."""
+        now, old = self.clock.now(), await load_terms(tx, admin.guild_id)
+        new = ExchangeTerms(
+            old.rate if rate is None else rate, old.daily_cap if daily_cap is None else daily_cap
+        )
+        require_valid(new)
+        await store_terms(tx, admin.guild_id, new)
+        if new.rate != old.rate:
+            act = "exchange_rate" if new.rate else "exchange_closed"
+            await log_action(tx, admin, now, act, amount=new.rate)
+        if new.daily_cap != old.daily_cap:
+            act = "exchange_cap" if new.daily_cap else "exchange_no_cap"
+            await log_action(tx, _also(admin, "cap"), now, act, amount=new.daily_cap)
+        if shuffle:
+            await _shuffle_every_round(tx, admin.guild_id)
+            await log_action(tx, _also(admin, "shuffle"), now, "shuffle_every_round")
+
+    @writes
+    async def settle(
+        self, tx: Tx, admin: Caller, key: str, step: int, *, has_arrived: bool
+    ) -> Transfer:
+        """The admin has looked for the request in UnbelievaBoat's log."""
+        ledger = Ledger(tx, self.clock.now())
+        doubt = await transfers.find_transfer(tx, admin.guild_id, key)
+        if doubt is None or doubt.step != step or doubt.state not in DOUBTS:
+            raise Refusal("transfer_settled")
+        state = (IF_ARRIVED if has_arrived else IF_NOT_ARRIVED)[State(doubt.state)]
+        settled = await transfers.advance(ledger, doubt, state)
+        assert settled
+        act = "transfer_arrived" if has_arrived else "transfer_not_arrived"
+        await log_action(tx, admin, ledger.now, act, member_id=doubt.user_id, note=key)
+        if state is State.OWED:
+            tx.note(CashOwed(key))
+        else:
+            await tell_member(tx, settled, ledger.now)
+        return settled
+
+
+async def _layers(tx: Tx, guild_id: int) -> dict[Place, Changes]:
+    """The server's comes first, even if it sets nothing."""
+    return {Place(guild_id): {}, **await changes_by_place(tx, guild_id)}
+
+
+def _also(admin: Caller, part: str) -> Caller:
+    """The log takes one entry for each request."""
+    return admin._replace(request=f"{admin.request}:{part}")
+
+
+async def _shuffle_every_round(tx: Tx, guild_id: int) -> None:
+    for place, own in (await _layers(tx, guild_id)).items():
+        if not place.channel_id or own.get("penetration"):
+            await store_changes(tx, place, {**own, "penetration": 0}, {})
+
+
+async def close_after_restore(tx: Tx, now: float) -> None:
+    """Cash that has moved since the backup stays moved, so an admin must look before more does."""
+    for owed in await transfers.transfers_in(tx, [State.OWED]):
+        await transfers.advance(Ledger(tx, now), owed, State.RETURN_IN_DOUBT)
+    for guild_id in await tx.column("SELECT guild_id FROM exchanges WHERE rate > 0"):
+        await store_terms(tx, guild_id, (await load_terms(tx, guild_id))._replace(rate=0))
+        host = Caller(Place(guild_id), Member(0, ""), "", f"restore:{now}")
+        await log_action(tx, host, now, "exchange_restored")
+        log.warning(
+            "The exchange of server %d is now closed, since the backup lacks any later transfers: "
+            "see docs/exchange.md.",
+            guild_id,
+        )

@@ -1,0 +1,230 @@
+"""Carrying out transfers, when a request cannot safely be repeated.
+
+A request is stored before it is sent, and sent once. If nobody is left who knows its answer, the
+transfer is in doubt, and only an admin moves it on.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.casino.announcements import announce
+from bot.casino.bank.amounts import Amount
+from bot.casino.bank.ledger import Ledger
+from bot.clock import MINUTE
+from bot.features.economy.cashier import wallet_of
+from bot.features.exchange import transfers
+from bot.features.exchange.cash import CashApi, NoAnswer
+from bot.features.exchange.terms import Limits, load_limits, load_terms, may_bring_in
+from bot.features.exchange.transfers import DOUBT_OF, Direction, State, Transfer
+from bot.refusal import Refusal
+from bot.runtime.caller import Caller, Member, Place
+from bot.runtime.keyed_loop import KeyedLoop
+from bot.runtime.shards import Shards
+from bot.store.base import StoreError, Tx, Uncertain
+from bot.store.commits import Commit
+from bot.store.service import Service
+
+RETURN_AGAIN_SECONDS = MINUTE
+
+
+class Receipt(NamedTuple):
+    transfer: Transfer
+    """Its state is still `SENDING` or `RETURNING` if the answer has yet to be stored."""
+    refusal: Refusal | None = None
+    """Why it failed."""
+
+
+class CashOwed(NamedTuple):
+    key: str
+
+
+async def tell_member(tx: Tx, transfer: Transfer, now: float) -> None:
+    """For when their command can no longer be answered. It is public, so it has no amounts."""
+    place, member = Place(transfer.guild_id, transfer.channel_id), Member(transfer.user_id, "")
+    facts = {"state": transfer.state, "key": transfer.key}
+    await announce(tx, place, "transfer", transfer.language, now, [member], **facts)
+
+
+@dataclass
+class Exchange(Service):
+    api: CashApi
+    shards: Shards
+
+    def __post_init__(self) -> None:
+        self._loop = KeyedLoop(self.clock, "Finishing the transfers of server {}", self._finish)
+        self._busy: set[tuple[int, int]] = set()
+        """The servers and members for whom a task is at work."""
+        self._unstored: dict[tuple[int, int], tuple[Transfer, State]] = {}
+        """What became of a member's request, while the database cannot be told."""
+
+    def on_commit(self, commit: Commit) -> None:
+        if commit.of(CashOwed):
+            self._loop.wake(commit.guild_id)
+
+    async def resume(self) -> None:
+        states = (*DOUBT_OF, State.OWED)
+        for transfer in await self.db.read(lambda tx: transfers.transfers_in(tx, states)):
+            if self.shards.own(transfer.guild_id):
+                self._loop.wake(transfer.guild_id)
+
+    async def close(self) -> None:
+        await self._loop.close()
+        await self.api.close()
+
+    async def is_open(self, guild_id: int) -> bool:
+        return (await self.db.read(lambda tx: load_terms(tx, guild_id))).rate > 0
+
+    async def may_bring_in(self, caller: Caller) -> bool:
+        now = self.clock.now()
+        return await self.db.read(
+            lambda tx: may_bring_in(tx, caller.guild_id, caller.member.id, now)
+        )
+
+    async def limits(self, caller: Caller, direction: Direction) -> Limits:
+        """UnbelievaBoat is not asked."""
+        now = self.clock.now()
+        return await self.db.read(lambda tx: load_limits(Ledger(tx, now), caller, direction))
+
+    async def transfer(
+        self, caller: Caller, direction: Direction, amount: Amount, rate: int | None = None
+    ) -> Receipt:
+        """`rate` is the one that the member was shown, if any. It raises only before sending."""
+        if isinstance(amount, int) and amount <= 0:
+            raise Refusal("amount_not_positive")
+        with self._working_for(caller.guild_id, caller.member.id):
+            try:
+                transfer, refusal = await self._send(
+                    await self._begin(caller, direction, amount, rate)
+                )
+                if transfer.state == State.OWED:
+                    refusal = Refusal("exchange_overdrawn")
+                    with suppress(StoreError):
+                        transfer = await self._put_back(transfer)
+                return Receipt(transfer, refusal)
+            finally:
+                self._loop.wake(caller.guild_id)
+
+    @contextmanager
+    def _working_for(self, guild_id: int, user_id: int) -> Iterator[None]:
+        if self._is_in_hand(guild_id, user_id):
+            raise Refusal("transfer_under_way")
+        self._busy.add((guild_id, user_id))
+        try:
+            yield
+        finally:
+            self._busy.remove((guild_id, user_id))
+
+    def _is_in_hand(self, guild_id: int, user_id: int) -> bool:
+        return (guild_id, user_id) in self._busy or (guild_id, user_id) in self._unstored
+
+    @contextmanager
+    def _if_commit_is_doubtful(self, transfer: Transfer, state: State) -> Iterator[None]:
+        """Around storing a request. It will not be sent, so it need not be left in doubt."""
+        try:
+            yield
+        except (Uncertain, asyncio.CancelledError):
+            self._unstored[transfer.guild_id, transfer.user_id] = (transfer, state)
+            raise
+
+    async def _begin(
+        self, caller: Caller, direction: Direction, amount: Amount, rate: int | None
+    ) -> Transfer:
+        limits = await self.limits(caller, direction)
+        rate = rate or limits.terms.rate
+        cash = limits.cash_out(amount) if direction is Direction.OUT else 0
+        # Also on the way out, so that an outage refuses the transfer and leaves no doubt.
+        held = await self.api.cash(caller.guild_id, caller.member.id)
+        if held is None:  # on the way out, the chips would buy nothing
+            raise Refusal("exchange_unlimited_cash")
+        cash, now = cash or limits.cash_in(amount, held), int(self.clock.now())
+        who = (caller.member.id, caller.place.channel_id, caller.language)
+        transfer = Transfer(caller.guild_id, caller.request, *who, direction.value, cash, rate, now)
+
+        async def work(tx: Tx) -> None:
+            ledger = Ledger(tx, now)
+            latest = await load_limits(ledger, caller, direction)
+            if latest.terms.rate != rate:
+                raise Refusal("exchange_rate_changed")
+            if direction is Direction.OUT:
+                latest.cash_out(transfer.chips)
+            else:
+                latest.cash_in(transfer.chips, held)
+            wallet = await wallet_of(ledger, caller.place, caller.member, latest.settings)
+            await transfers.begin(ledger, transfer, wallet)
+
+        with self._if_commit_is_doubtful(transfer, State.FAILED):
+            await self.db.write(caller.guild_id, work)
+        return transfer
+
+    async def _put_back(self, owed: Transfer, *, is_late: bool = False) -> Transfer:
+        returning = owed._replace(state=State.RETURNING.value, step=owed.step + 1)
+        with self._if_commit_is_doubtful(returning, State.OWED):
+            is_ours = await self._advance(owed, State.RETURNING)
+        return (await self._send(returning, is_late=is_late)).transfer if is_ours else owed
+
+    async def _send(self, transfer: Transfer, *, is_late: bool = False) -> Receipt:
+        """`is_late` if no command waits for the receipt, so that the member is told instead."""
+        member, refusal = (transfer.guild_id, transfer.user_id), None
+        state = DOUBT_OF[State(transfer.state)]
+        try:
+            cash = await self.api.add(*member, transfer.cash_change, transfer.reason)
+        except Refusal as refused:
+            state, refusal = State.OWED if transfer.is_return else State.FAILED, refused
+        except NoAnswer:
+            pass
+        else:
+            state = _state_after(transfer, cash)
+        finally:
+            self._unstored[member] = (transfer, state)
+        with suppress(StoreError):  # the loop goes on trying
+            store = self._conclude if is_late else self._advance
+            transfer = await store(transfer, state) or transfer
+            del self._unstored[member]
+        return Receipt(transfer, refusal)
+
+    async def _advance(self, transfer: Transfer, state: State) -> Transfer | None:
+        now = self.clock.now()
+        return await self.db.write(
+            transfer.guild_id, lambda tx: transfers.advance(Ledger(tx, now), transfer, state)
+        )
+
+    async def _finish(self, guild_id: int) -> float | None:
+        """Store late answers, give up on lost ones, and put back the cash that is owed."""
+        for member in [each for each in self._unstored if each[0] == guild_id]:
+            if member in self._unstored and member not in self._busy:
+                await self._conclude(*self._unstored[member])
+                del self._unstored[member]
+        states, is_owing = (*DOUBT_OF, State.OWED), False
+        for transfer in await self.db.read(lambda tx: transfers.transfers_in(tx, states, guild_id)):
+            if self._is_in_hand(guild_id, transfer.user_id):
+                continue  # whoever is busy with it wakes the loop
+            with self._working_for(guild_id, transfer.user_id):
+                if transfer.state == State.OWED:
+                    is_owing |= (await self._put_back(transfer, is_late=True)).state == State.OWED
+                else:
+                    await self._conclude(transfer, DOUBT_OF[State(transfer.state)])
+        is_owing |= any(member[0] == guild_id for member in self._unstored.keys() - self._busy)
+        return RETURN_AGAIN_SECONDS if is_owing else None
+
+    async def _conclude(self, transfer: Transfer, state: State) -> Transfer | None:
+        """As `_advance`, and tells the member."""
+        now = self.clock.now()
+
+        async def work(tx: Tx) -> Transfer | None:
+            after = await transfers.advance(Ledger(tx, now), transfer, state)
+            if after and state is not State.OWED:
+                await tell_member(tx, after, now)
+            return after
+
+        return await self.db.write(transfer.guild_id, work)
+
+
+def _state_after(transfer: Transfer, cash: int | None) -> State:
+    """UnbelievaBoat allows an overdraft, and cash may have been spent since it was read."""
+    if transfer.is_return:
+        return State.FAILED
+    is_covered = cash is not None and cash >= 0
+    return State.DONE if is_covered or transfer.direction == Direction.OUT else State.OWED

@@ -1,0 +1,144 @@
+"""A server's rate and cap, and what they let one member move."""
+
+from typing import NamedTuple
+
+from bot.casino.bank import tombstones
+from bot.casino.bank.accounts import peek_wallet
+from bot.casino.bank.amounts import Amount, Share, share_of
+from bot.casino.bank.ledger import Ledger
+from bot.casino.bank.wallet import Wallet
+from bot.casino.settings.layers import Settings
+from bot.clock import DAY
+from bot.features.economy.cashier import peek_wallet_of
+from bot.features.economy.gifts import require_established
+from bot.features.exchange.transfers import (
+    DOUBTS,
+    Direction,
+    Transfer,
+    find_transfer,
+    taken_out_today,
+    unfinished_of,
+)
+from bot.game.chips import MAX_WALLET
+from bot.refusal import Refusal
+from bot.runtime.caller import Caller
+from bot.store.base import Tx
+from bot.store.guilds import register_guild
+
+MOST_IN_DOUBT = 3
+"""For one member, whose retries would otherwise pile up for an admin."""
+
+
+class ExchangeTerms(NamedTuple):
+    rate: int = 0
+    """Hundredths of a chip for one of cash, so whole cash is never rounded. 0 is closed."""
+    daily_cap: int = 0
+    """The most chips that a member takes out in a UTC day. 0 is no cap."""
+
+
+async def load_terms(tx: Tx, guild_id: int) -> ExchangeTerms:
+    found = await tx.select(ExchangeTerms, "FROM exchanges WHERE guild_id = ?", guild_id)
+    return found[0] if found else ExchangeTerms()
+
+
+async def store_terms(tx: Tx, guild_id: int, terms: ExchangeTerms) -> None:
+    await register_guild(tx, guild_id)
+    replacing = "DO UPDATE SET rate = excluded.rate, daily_cap = excluded.daily_cap"
+    await tx.insert(
+        "exchanges", f"ON CONFLICT (guild_id) {replacing}", guild_id=guild_id, **terms._asdict()
+    )
+
+
+class Limits(NamedTuple):
+    """What our side allows a member who may use the exchange."""
+
+    terms: ExchangeTerms
+    wallet: Wallet
+    settings: Settings
+    room: int
+    """In the wallet, once their transfers in doubt have been paid."""
+    left_today: int | None
+    tomorrow: int
+    too_new_until: object
+    """When they can begin to take chips out, or None if they can now."""
+
+    def cash_in(self, amount: Amount, held: int) -> int:
+        """`half` and `all` are of the member's cash, which is `held`."""
+        chips = share_of(amount, max(held, 0) * self.terms.rate)
+        if isinstance(amount, Share):
+            chips = min(chips, max(self.room, self.terms.rate))
+        if chips > self.room:
+            raise Refusal("wallet_full", most=MAX_WALLET)
+        cash = self._whole_cash(chips) if held > 0 or isinstance(amount, int) else 1
+        if cash > held:
+            raise Refusal("exchange_too_little_cash", needed=cash, cash=held)
+        return cash
+
+    def cash_out(self, amount: Amount) -> int:
+        """`half` and `all` are of what may be given, and stop at the day's cap."""
+        wallet, left = self.wallet, self.left_today
+        chips = share_of(amount, wallet.free_to_give)
+        if chips > wallet.balance:
+            raise Refusal("not_enough_chips", needed=chips, balance=wallet.balance)
+        if (chips or wallet.balance) > wallet.free_to_give:
+            free, kept = self._rounded(wallet.free_to_give), wallet.balance - wallet.free_to_give
+            raise Refusal("exchange_of_top_up", kept=kept, free=free)
+        if left is not None and chips > left:
+            if left < self.terms.rate or not isinstance(amount, Share):
+                cap, left = self.terms.daily_cap, self._rounded(left)
+                raise Refusal("exchange_over_cap", cap=cap, left=left, next=self.tomorrow)
+            chips = left
+        return self._whole_cash(chips)
+
+    def _rounded(self, chips: int) -> int:
+        """So that a refusal names only what could really be taken out."""
+        return chips - chips % self.terms.rate
+
+    def _whole_cash(self, chips: int) -> int:
+        """Rounded down. What is left over stays where it is."""
+        if chips < self.terms.rate:
+            raise Refusal("exchange_too_small", least=self.terms.rate)
+        return chips // self.terms.rate
+
+
+def _why_wait(unfinished: list[Transfer]) -> Refusal | None:
+    if any(transfer.state not in DOUBTS for transfer in unfinished):
+        return Refusal("transfer_under_way")
+    return Refusal("transfers_in_doubt") if len(unfinished) >= MOST_IN_DOUBT else None
+
+
+async def may_bring_in(tx: Tx, guild_id: int, user_id: int, now: float) -> bool:
+    """Whether to offer it to one who is short. Only UnbelievaBoat knows if they have the cash."""
+    if not (await load_terms(tx, guild_id)).rate:
+        return False
+    wallet = await peek_wallet(Ledger(tx, now), guild_id, user_id, starting_chips=0)
+    return wallet.is_welcome(now) and not _why_wait(await unfinished_of(tx, guild_id, user_id))
+
+
+async def load_limits(ledger: Ledger, caller: Caller, direction: Direction) -> Limits:
+    """Refuses a member who can move nothing that way."""
+    tx, now, member = ledger.tx, ledger.now, (caller.guild_id, caller.member.id)
+    terms = await load_terms(tx, caller.guild_id)
+    if not terms.rate:
+        raise Refusal("exchange_closed")
+    if await find_transfer(tx, caller.guild_id, caller.request):
+        raise Refusal("already_done")
+    wallet, settings = await peek_wallet_of(ledger, caller.place, caller.member.id)
+    wallet.require_welcome(now)
+    unfinished = await unfinished_of(tx, *member)
+    if refusal := _why_wait(unfinished):
+        raise refusal
+    left = too_new_until = None
+    try:
+        require_established(caller, settings, now)
+    except Refusal as too_new:
+        too_new_until = too_new.facts["until"]
+    if direction is Direction.OUT:
+        if too_new_until:
+            raise Refusal("exchange_too_new", until=too_new_until)
+        if terms.daily_cap:
+            left = max(0, terms.daily_cap - await taken_out_today(tx, *member, now))
+            if tombstones.TOOK_OUT in await tombstones.find_tombstones(tx, *member, now):
+                left = 0
+    room = MAX_WALLET - wallet.balance - sum(transfer.chips for transfer in unfinished)
+    return Limits(terms, wallet, settings, room, left, (now // DAY + 1) * DAY, too_new_until)

@@ -1,0 +1,184 @@
+"""A transfer, the states that it goes through, and the chips that each change of state moves."""
+
+from collections.abc import AsyncIterator, Collection
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bot.casino.admin_log import log_action
+from bot.casino.bank import tombstones
+from bot.casino.bank.ledger import Account, Kind, Ledger
+from bot.casino.bank.wallet import Wallet, find_wallet, update_wallet
+from bot.clock import DAY
+from bot.game.chips import to_decimal, to_json
+from bot.refusal import Refusal
+from bot.runtime.caller import the_bot
+from bot.store.base import Tx, placeholders
+
+
+class Direction(StrEnum):
+    IN = "in"
+    OUT = "out"
+
+
+class State(StrEnum):
+    SENDING = "sending"
+    IN_DOUBT = "in_doubt"
+    DONE = "done"
+    FAILED = "failed"
+    """Both sides are as they were."""
+    OWED = "owed"
+    """Taking the cash overdrew it, so it must be put back."""
+    RETURNING = "returning"
+    RETURN_IN_DOUBT = "return_in_doubt"
+
+
+DOUBT_OF = {State.SENDING: State.IN_DOUBT, State.RETURNING: State.RETURN_IN_DOUBT}
+"""The states in which a request may be on its way, and what they become with no answer."""
+IF_ARRIVED = {State.IN_DOUBT: State.DONE, State.RETURN_IN_DOUBT: State.FAILED}
+IF_NOT_ARRIVED = {State.IN_DOUBT: State.FAILED, State.RETURN_IN_DOUBT: State.OWED}
+DOUBTS = tuple(DOUBT_OF.values())
+UNFINISHED = (*DOUBT_OF, *DOUBTS, State.OWED)
+
+
+class Transfer(NamedTuple):
+    guild_id: int
+    key: str
+    user_id: int
+    channel_id: int
+    """Where the member is told, if their command cannot be answered."""
+    language: str
+    direction: str
+    cash: int
+    rate: int
+    at: int
+    state: str = State.SENDING.value
+    step: int = 0
+    """How often its state has changed, so that news of one request is not taken for the next."""
+
+    @property
+    def chips(self) -> int:
+        return self.cash * self.rate
+
+    @property
+    def is_return(self) -> bool:
+        return self.state in (State.OWED, State.RETURNING, State.RETURN_IN_DOUBT)
+
+    @property
+    def cash_change(self) -> int:
+        """What its current request adds to the member's cash."""
+        return self.cash if self.direction == Direction.OUT or self.is_return else -self.cash
+
+    @property
+    def reason(self) -> str:
+        """What UnbelievaBoat's own log says of that request."""
+        return f"Blackjack {'return' if self.is_return else 'transfer'} {self.key}"
+
+
+async def _select(tx: Tx, where: str, *values: object) -> list[Transfer]:
+    return await tx.select(Transfer, f"FROM transfers WHERE {where} ORDER BY at, key", *values)
+
+
+async def find_transfer(tx: Tx, guild_id: int, key: str) -> Transfer | None:
+    return next(iter(await _select(tx, "guild_id = ? AND key = ?", guild_id, key)), None)
+
+
+async def transfers_in(
+    tx: Tx, states: Collection[State], guild_id: int | None = None
+) -> list[Transfer]:
+    """Oldest first, of one server or of all."""
+    where, values = f"state IN ({placeholders(len(states))})", [state.value for state in states]
+    if guild_id is None:
+        return await _select(tx, where, *values)
+    return await _select(tx, f"{where} AND guild_id = ?", *values, guild_id)
+
+
+async def unfinished_of(tx: Tx, guild_id: int, user_id: int) -> list[Transfer]:
+    return [t for t in await transfers_in(tx, UNFINISHED, guild_id) if t.user_id == user_id]
+
+
+async def taken_out_today(tx: Tx, guild_id: int, user_id: int, now: int) -> int:
+    return await tx.integer(
+        "SELECT SUM(cash * rate) FROM transfers WHERE guild_id = ? AND user_id = ? AND at >= ?"
+        f" AND direction = '{Direction.OUT}' AND state <> '{State.FAILED}'",
+        *(guild_id, user_id, now // DAY * DAY),
+    )
+
+
+async def begin(ledger: Ledger, transfer: Transfer, wallet: Wallet) -> None:
+    """Chips leave the wallet before their cash is sent."""
+    await ledger.tx.insert("transfers", **transfer._asdict())
+    if transfer.direction == Direction.OUT:
+        key = transfer.key
+        await ledger.post(wallet, Account.EXCHANGE, -transfer.chips, Kind.EXCHANGE_OUT, key, key)
+        # As after a gift, deleting their data must not bring new starting chips.
+        await update_wallet(ledger.tx, wallet, has_given=1)
+
+
+async def advance(ledger: Ledger, transfer: Transfer, state: State) -> Transfer | None:
+    """None if it has moved on since it was read, so a repeat is harmless.
+
+    Chips that are due are paid whatever has happened since: a bar, a new season, a full wallet.
+    """
+    tx, guild_id, key = ledger.tx, transfer.guild_id, transfer.key
+    if not await tx.run(
+        "UPDATE transfers SET state = ?, step = step + 1"
+        " WHERE guild_id = ? AND key = ? AND step = ?",
+        *(state.value, guild_id, key, transfer.step),
+    ):
+        return None
+    is_in = transfer.direction == Direction.IN
+    if state is (State.DONE if is_in else State.FAILED):
+        wallet = await find_wallet(tx, guild_id, transfer.user_id)
+        assert wallet  # a deletion waits for the transfer
+        kind, entry = (Kind.EXCHANGE_IN, key) if is_in else (Kind.EXCHANGE_REFUND, f"{key}:back")
+        await ledger.post(wallet, Account.EXCHANGE, transfer.chips, kind, entry, key)
+    elif state in DOUBTS:
+        bot = the_bot(guild_id, f"doubt:{key}:{transfer.step}", transfer.language)
+        await log_action(
+            tx, bot, ledger.now, "transfer_in_doubt", member_id=transfer.user_id, note=key
+        )
+    return transfer._replace(state=state.value, step=transfer.step + 1)
+
+
+async def transfer_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
+    """For the audit. Pruning keeps each member's sum with the exchange, and every transfer."""
+    for user_id, posted, due in await tx.all(
+        f"""SELECT user_id, SUM(posted), SUM(due) FROM (
+            SELECT user_id, wallet AS posted, 0 AS due FROM ledger
+            WHERE guild_id = ? AND account = '{Account.EXCHANGE}'
+            UNION ALL SELECT user_id, 0, cash * rate FROM transfers
+            WHERE guild_id = ? AND direction = '{Direction.IN}' AND state = '{State.DONE}'
+            UNION ALL SELECT user_id, 0, -cash * rate FROM transfers
+            WHERE guild_id = ? AND direction = '{Direction.OUT}' AND state <> '{State.FAILED}'
+        ) AS both_sides GROUP BY user_id HAVING SUM(posted) <> SUM(due) ORDER BY user_id""",
+        *(guild_id, guild_id, guild_id),
+    ):
+        yield (
+            f"member {user_id} has {to_decimal(int(posted))} from the exchange, "
+            f"but their transfers come to {to_decimal(int(due))}"
+        )
+
+
+async def transfers_for_download(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, Any]]:
+    return [
+        {"id": each.key, "channel_id": str(each.channel_id), "chips": to_json(each.chips)}
+        | {name: getattr(each, name) for name in ("cash", "direction", "state", "at", "language")}
+        for each in await _select(tx, "guild_id = ? AND user_id = ?", guild_id, user_id)
+    ]
+
+
+async def require_all_finished(tx: Tx, guild_id: int, user_id: int) -> None:
+    if await unfinished_of(tx, guild_id, user_id):
+        raise Refusal("delete_with_transfer")
+
+
+async def forget_transfers(tx: Tx, guild_id: int, user_id: int, nobody: int, now: int) -> None:
+    """For a member who deletes their data. Refuses while chips or cash may yet be due to them."""
+    await require_all_finished(tx, guild_id, user_id)
+    if await taken_out_today(tx, guild_id, user_id, now):
+        await tombstones.leave_took_out(tx, guild_id, user_id, (now // DAY + 1) * DAY)
+    await tx.run(
+        "UPDATE transfers SET user_id = ?, channel_id = 0, language = ''"
+        " WHERE guild_id = ? AND user_id = ?",
+        *(nobody, guild_id, user_id),
+    )

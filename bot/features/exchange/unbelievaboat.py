@@ -1,0 +1,140 @@
+"""UnbelievaBoat's HTTP API, as its own client (github.com/UnbelievaBoat/unb-api) uses it."""
+
+import asyncio
+import base64
+import json
+import logging
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cached_property
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+import aiohttp
+
+from bot.features.exchange.cash import NoAnswer
+from bot.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+API_URL = "https://unbelievaboat.com/api/v1"
+APPLICATIONS_URL = "https://unbelievaboat.com/applications"
+CONNECT_SECONDS = 5
+ANSWER_SECONDS = 15
+TRIES_WHEN_LIMITED = 3
+LONGEST_WAIT_SECONDS = 5
+ECONOMY_PERMISSION = 1
+LARGEST_EXACT = 2**53
+"""Past this, JavaScript's numbers could take a small payment without changing."""
+
+_NOT_SENT = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
+
+
+class UnbelievaBoat:
+    def __init__(self, token: str, url: str = "") -> None:
+        self._token = token
+        self._url = (url or API_URL).rstrip("/")
+
+    async def check_token(self) -> None:
+        """It asks about a server that cannot exist, and only a bad token is told 401."""
+        try:
+            await self.require_access(0)
+        except Refusal as refusal:
+            if refusal.reason not in ("exchange_not_allowed", "exchange_declined"):
+                raise
+
+    async def require_access(self, guild_id: int) -> None:
+        path = f"applications/@me/guilds/{guild_id}"
+        granted = await self._get(guild_id, path, lambda body: int(body["permissions"]))
+        if not granted & ECONOMY_PERMISSION:
+            raise self._not_allowed(guild_id)
+
+    async def cash(self, guild_id: int, user_id: int) -> int | None:
+        return await self._get(guild_id, f"guilds/{guild_id}/users/{user_id}", _cash_in)
+
+    async def add(self, guild_id: int, user_id: int, cash: int, reason: str) -> int | None:
+        path, change = f"guilds/{guild_id}/users/{user_id}", {"cash": cash, "reason": reason}
+        return await self._call("PATCH", guild_id, path, _cash_in, change)
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        # A kept connection may turn out to be closed, which would put a transfer in doubt.
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(force_close=True),
+            headers={"Authorization": self._token},
+            timeout=aiohttp.ClientTimeout(total=ANSWER_SECONDS, connect=CONNECT_SECONDS),
+        )
+
+    async def _get(self, guild_id: int, path: str, read: Callable[[Any], T]) -> T:
+        try:
+            return await self._call("GET", guild_id, path, read)
+        except NoAnswer:
+            raise Refusal("exchange_unreachable") from None
+
+    async def _call(
+        self, method: str, guild_id: int, path: str, read: Callable[[Any], T], change: object = None
+    ) -> T:
+        """Only a 429 is sent again, since it says that the request was not carried out."""
+        try:
+            for tries_left in reversed(range(TRIES_WHEN_LIMITED)):
+                async with self._session.request(
+                    method, f"{self._url}/{path}", json=change, allow_redirects=False
+                ) as response:
+                    if response.status == HTTPStatus.OK:
+                        return read(json.loads(await response.read()))
+                wait = _seconds_to_wait(response)
+                if wait is None or wait > LONGEST_WAIT_SECONDS or not tries_left:
+                    break
+                await asyncio.sleep(wait)
+        except _NOT_SENT as error:
+            log.warning("UnbelievaBoat cannot be reached: %s", error)
+            raise Refusal("exchange_unreachable") from None
+        except (aiohttp.ClientError, OSError) as error:
+            log.warning("UnbelievaBoat did not answer a %s: %s", method, type(error).__name__)
+            raise NoAnswer from None
+        except (ValueError, LookupError, TypeError, ArithmeticError):
+            log.warning("UnbelievaBoat's answer to a %s cannot be read.", method)
+            raise NoAnswer from None
+        log.warning("UnbelievaBoat answered %d to %s %s", response.status, method, path)
+        raise self._error_for(response, guild_id)
+
+    def _error_for(self, response: aiohttp.ClientResponse, guild_id: int) -> Exception:
+        match status := response.status:
+            case HTTPStatus.NOT_FOUND if response.content_type != "application/json":
+                return Refusal("exchange_unreachable")  # this is not the API's address
+            case HTTPStatus.UNAUTHORIZED:
+                return Refusal("exchange_bad_token")
+            case HTTPStatus.FORBIDDEN:
+                return self._not_allowed(guild_id)
+            case HTTPStatus.TOO_MANY_REQUESTS:
+                return Refusal("exchange_busy")
+            case HTTPStatus.BAD_REQUEST | HTTPStatus.NOT_FOUND | HTTPStatus.UNPROCESSABLE_ENTITY:
+                return Refusal("exchange_declined", status=status)
+        return NoAnswer()  # a gateway's error may come after the work is done
+
+    def _not_allowed(self, guild_id: int) -> Refusal:
+        try:
+            claims = json.loads(base64.urlsafe_b64decode(self._token.split(".")[1] + "=="))
+            link = f"{APPLICATIONS_URL}/authorize?app_id={int(claims['app_id'])}"
+            link += f"&guild_id={guild_id}"
+        except (ValueError, LookupError, TypeError):
+            link = APPLICATIONS_URL
+        return Refusal("exchange_not_allowed", link=link)
+
+
+def _cash_in(body: Any) -> int | None:
+    cash = Decimal(body["cash"])  # it may be the text "Infinity" or "-Infinity"
+    return None if cash >= LARGEST_EXACT else math.floor(max(cash, Decimal(-LARGEST_EXACT)))
+
+
+def _seconds_to_wait(response: aiohttp.ClientResponse) -> float | None:
+    if response.status != HTTPStatus.TOO_MANY_REQUESTS:
+        return None
+    milliseconds = response.headers.get("retry-after", "").partition(".")[0]
+    return int(milliseconds) / 1000 if milliseconds.isdecimal() else 1

@@ -1,0 +1,50 @@
+"""The leaderboards of seasons that are over."""
+
+from collections.abc import Mapping
+
+from bot.features.leaderboard.service import PAGE, SEASON_BOARDS, Board, Scores, Standing
+from bot.store.base import Tx
+
+
+async def keep_standings(
+    tx: Tx, guild_id: int, season: int, after: int, last: int, now: float
+) -> None:
+    """Copy the scores of the ranked members whose ids are above `after`, up to `last`."""
+    for board in SEASON_BOARDS:
+        scores = Scores.live(guild_id, board, season, now)
+        # The order keeps the planner on the index of members: that of scores it would read whole.
+        await tx.run(
+            f"""INSERT INTO standings (guild_id, user_id, season, board, score)
+            SELECT guild_id, user_id, {season:d}, '{board}', {scores.score} {scores.rows}
+            AND user_id > ? AND user_id <= ? ORDER BY user_id""",
+            *(*scores.values, after, last),
+        )
+
+
+async def winners(tx: Tx, guild_id: int, season: int, board: Board) -> list[Standing]:
+    """The first three places of a season whose standings are kept, up to a page of members."""
+    rows = await Scores.past(guild_id, board, season).page(tx, 0)
+    return [row for row in rows[:PAGE] if row.rank <= 3]
+
+
+async def first_place(tx: Tx, guild_id: int, season: int, board: Board) -> list[int]:
+    return await Scores.past(guild_id, board, season).first_place(tx)
+
+
+async def sharing_last_place(
+    tx: Tx, guild_id: int, season: int, boards: Mapping[Board, list[Standing]]
+) -> dict[Board, int]:
+    """How many have the score of each board's last row, which a page may have cut short."""
+    return {
+        board: len(await Scores.past(guild_id, board, season).all_with(tx, rows[-1].score))
+        for board, rows in boards.items()
+        if len(rows) == PAGE
+    }
+
+
+async def forget_standings(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+    """The places stay, without a name, so that nobody moves up."""
+    await tx.run(
+        "UPDATE standings SET user_id = ? WHERE guild_id = ? AND user_id = ?",
+        *(nobody, guild_id, user_id),
+    )

@@ -1,0 +1,193 @@
+"""Listing roles, and buying them."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.casino.admin_log import log_action
+from bot.casino.bank.claims import DailyRole
+from bot.casino.bank.ledger import Account, Kind, Ledger
+from bot.casino.bank.wallet import Wallet
+from bot.casino.settings.daily_roles import daily_roles_of, save_daily_role
+from bot.casino.settings.layers import Settings, load_settings
+from bot.features.economy.cashier import peek_wallet_of, wallet_of
+from bot.features.roles import grants
+from bot.features.roles.grants import MemberRole, State
+from bot.features.roles.offers import (
+    MAX_OFFERS,
+    Purpose,
+    RoleOffer,
+    add_offer,
+    offers_of,
+    remove_offer,
+)
+from bot.features.roles.sync import RoleSync
+from bot.refusal import Refusal
+from bot.runtime.caller import Caller, Place
+from bot.store.base import StoreError, Tx
+from bot.store.service import Service, writes
+
+
+class Storefront(NamedTuple):
+    """A server's offers, and where one member stands."""
+
+    offers: list[RoleOffer]
+    grants: list[MemberRole]
+    wallet: Wallet
+    settings: Settings
+    problems: dict[int, Refusal]
+    """Why some of the roles cannot be given just now."""
+    unwelcome: Refusal | None = None
+    """The bar or the break that keeps the member from buying."""
+    daily_roles: Sequence[DailyRole] = ()
+
+    def grants_for(self, role_id: int) -> list[MemberRole]:
+        return [grant for grant in self.grants if grant.role_id == role_id]
+
+    def latest_grant(self, role_id: int) -> int:
+        return max((grant.id for grant in self.grants_for(role_id)), default=0)
+
+    def is_owned(self, role_id: int, has: Collection[int]) -> bool:
+        """One that is owed counts, since it is given back."""
+        return role_id in has or bool(self.grants_for(role_id))
+
+    def can_extend(self, role_id: int) -> bool:
+        """A role that the member has some other way would be taken from them at its end."""
+        held = self.grants_for(role_id)
+        return bool(held) and all(grant.days for grant in held)
+
+
+class Order(NamedTuple):
+    """What the member agreed to."""
+
+    role_id: int
+    price: int
+    days: int
+    latest_grant: int
+    """As it was then, so that a double click buys once."""
+
+
+@dataclass
+class Shop(Service):
+    role_sync: RoleSync
+
+    async def storefront(self, caller: Caller) -> Storefront:
+        now = self.clock.now()
+        storefront = await self.db.read(lambda tx: _storefront(Ledger(tx, now), caller))
+        offers, moderator_role = storefront.offers, storefront.settings.moderator_role
+        problems = self.role_sync.discord.problems(caller.guild_id, offers, moderator_role)
+        return storefront._replace(problems=problems)
+
+    def check(self, guild_id: int, offer: RoleOffer, settings: Settings) -> None:
+        self.role_sync.discord.check(guild_id, offer, settings.moderator_role)
+
+    async def list_role(self, admin: Caller, offer: RoleOffer) -> None:
+        """It replaces the role's earlier listing, and another role for the same prize."""
+        now, guild_id = self.clock.now(), admin.guild_id
+        settings = await self.db.read(lambda tx: load_settings(tx, Place(guild_id)))
+        self.check(guild_id, offer, settings)
+
+        async def work(tx: Tx) -> None:
+            act, note = f"role_{offer.purpose}", json.dumps({"days": offer.days})
+            await log_action(
+                tx, admin, now, act, target_id=offer.role_id, amount=offer.price, note=note
+            )
+            for old in await offers_of(tx, guild_id):
+                if offer.displaces(old):
+                    await _withdraw(tx, guild_id, old, now)
+                elif old.role_id == offer.role_id:
+                    await remove_offer(tx, guild_id, old.role_id)
+            if len(await offers_of(tx, guild_id)) >= MAX_OFFERS:
+                raise Refusal("too_many_roles", most=MAX_OFFERS)
+            await add_offer(tx, guild_id, offer)
+            await grants.relist(tx, guild_id, offer)
+
+        await self.db.write(guild_id, work)
+
+    @writes
+    async def unlist_role(self, tx: Tx, admin: Caller, role_id: int) -> None:
+        now, guild_id = self.clock.now(), admin.guild_id
+        for offer in await offers_of(tx, guild_id):
+            if offer.role_id == role_id:
+                await log_action(tx, admin, now, "role_unlisted", target_id=role_id)
+                await _withdraw(tx, guild_id, offer, now)
+
+    @writes
+    async def set_daily_role(self, tx: Tx, admin: Caller, role: DailyRole) -> None:
+        act, now = "daily_role" if role.amount else "daily_role_removed", self.clock.now()
+        await log_action(tx, admin, now, act, target_id=role.role_id, amount=role.amount)
+        await save_daily_role(tx, admin.guild_id, role)
+
+    async def holders(self, guild_id: int, role_id: int) -> int:
+        """How many members have bought or won the role, and have it still."""
+        return await self.db.read(lambda tx: grants.count_holders(tx, guild_id, role_id))
+
+    async def quote(
+        self, caller: Caller, role_id: int, has: Collection[int]
+    ) -> tuple[Order, Storefront]:
+        """`has` are the member's roles. Refuses whatever `buy` would."""
+        storefront = await self.storefront(caller)
+        offer = _for_sale(storefront, role_id, has, self.clock.now())
+        if role_id in storefront.problems:
+            raise storefront.problems[role_id]
+        return Order(role_id, offer.price, offer.days, storefront.latest_grant(role_id)), storefront
+
+    async def buy(
+        self, caller: Caller, order: Order, has: Collection[int]
+    ) -> tuple[MemberRole, Refusal | None]:
+        """Gives the grant as it then stands, and the cause if it was refunded."""
+        await self.quote(caller, order.role_id, has)
+        now = int(self.clock.now())
+
+        async def work(tx: Tx) -> MemberRole:
+            ledger = Ledger(tx, now)
+            storefront = await _storefront(ledger, caller)
+            offer = _for_sale(storefront, order.role_id, has, now)
+            if order.latest_grant != storefront.latest_grant(offer.role_id):
+                raise Refusal("order_stale")
+            if (order.price, order.days) != (offer.price, offer.days):
+                raise Refusal("offer_changed")
+            wallet = await wallet_of(ledger, caller.place, caller.member, storefront.settings)
+            kept = wallet.not_for_gifts_after(0, 0, is_result=False)
+            key, role = caller.request, str(offer.role_id)
+            await ledger.post(wallet, Account.SHOP, -offer.price, Kind.PURCHASE, key, role)
+            spent = kept - wallet.not_for_gifts
+            return await grants.add_grant(tx, caller.guild_id, caller.member.id, offer, now, spent)
+
+        grant = await self.db.write(caller.guild_id, work)
+        try:
+            refusal = await self.role_sync.sync(grant)
+            return await self.db.read(lambda tx: grants.find_grant(tx, grant.id)) or grant, refusal
+        except (StoreError, Refusal):  # it is paid for, so the keeper finishes it
+            return grant, None
+
+
+async def _storefront(ledger: Ledger, caller: Caller) -> Storefront:
+    tx, guild_id, user_id = ledger.tx, caller.guild_id, caller.member.id
+    wallet, settings = await peek_wallet_of(ledger, caller.place, user_id)
+    held = await grants.open_grants(tx, guild_id, user_id)
+    unwelcome = wallet.why_unwelcome(ledger.now)
+    offers, daily_roles = await offers_of(tx, guild_id), await daily_roles_of(tx, guild_id)
+    return Storefront(offers, held, wallet, settings, {}, unwelcome, daily_roles)
+
+
+def _for_sale(storefront: Storefront, role_id: int, has: Collection[int], now: float) -> RoleOffer:
+    offer = next((offer for offer in storefront.offers if offer.role_id == role_id), None)
+    if offer is None or offer.purpose is not Purpose.SHOP:
+        raise Refusal("not_for_sale")
+    storefront.wallet.require_welcome(now)
+    if any(grant.state == State.GIVING for grant in storefront.grants_for(role_id)):
+        raise Refusal("purchase_under_way")
+    if storefront.is_owned(role_id, has) and not storefront.can_extend(role_id):
+        raise Refusal("role_held", role=role_id)
+    if storefront.wallet.balance < offer.price:
+        raise Refusal("not_enough_chips", needed=offer.price, balance=storefront.wallet.balance)
+    return offer
+
+
+async def _withdraw(tx: Tx, guild_id: int, offer: RoleOffer, now: float) -> None:
+    """Buyers keep what they paid for. A prize that nobody can win any more is taken back."""
+    await remove_offer(tx, guild_id, offer.role_id)
+    if offer.purpose is not Purpose.SHOP:
+        await grants.award(tx, guild_id, offer.purpose, (), now)

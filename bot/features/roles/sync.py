@@ -1,0 +1,283 @@
+"""Gives and takes away roles until Discord agrees with the stored grants.
+
+Giving a role twice is harmless, so a request whose answer was lost is simply made again. A
+purchase is refunded only once Discord has refused it and has said that the member lacks the role.
+An earlier request may still land after that, so the member's roles are looked at once more.
+"""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from cachetools import TTLCache
+
+from bot.casino.admin_log import log_action
+from bot.casino.bank.ledger import Account, Kind, Ledger
+from bot.casino.bank.wallet import find_wallet, update_wallet
+from bot.casino.settings.layers import load_settings
+from bot.clock import HOUR, MINUTE, Scheduler
+from bot.features.leaderboard.service import Board, Leaderboard, Scores, current_season
+from bot.features.roles import grants
+from bot.features.roles.grants import MemberRole, State
+from bot.features.roles.offers import (
+    OfferSaved,
+    Purpose,
+    RoleOffer,
+    guilds_with_leader_role,
+    offers_of,
+)
+from bot.refusal import Refusal
+from bot.runtime.caller import Caller, Place, the_bot
+from bot.runtime.keyed_loop import KeyedLoop
+from bot.runtime.shards import Shards
+from bot.store.base import StoreError, Tx
+from bot.store.commits import Commit
+from bot.store.service import Service
+
+ASK_AGAIN_SECONDS = 30
+LEADER_SECONDS = 5 * MINUTE
+"""Any sooner, and a close race would flood the server's audit log."""
+LATE_SECONDS = 2 * MINUTE
+"""How long after it went unanswered a request may yet be carried out."""
+MEMBERS_KEPT = 20_000
+
+
+class NoAnswer(Exception):
+    """Discord may or may not have done what was asked."""
+
+
+class MemberRoles(Protocol):
+    """Discord's side. Each method may raise `NoAnswer`, or a `Refusal` that names the cause."""
+
+    def check(self, guild_id: int, offer: RoleOffer | MemberRole, moderator_role: int) -> None:
+        """Refuse a role that the bot cannot or must not give."""
+
+    def problems(
+        self, guild_id: int, offers: Sequence[RoleOffer | MemberRole], moderator_role: int
+    ) -> dict[int, Refusal]:
+        """What `check` would refuse, by role, for the cost of one check."""
+
+    async def give(self, grant: MemberRole) -> None: ...
+
+    async def take(self, grant: MemberRole) -> None: ...
+
+    async def has(self, grant: MemberRole) -> bool:
+        """Never refuses."""
+
+
+@dataclass
+class RoleSync(Service):
+    shards: Shards
+    leaderboard: Leaderboard
+    discord: MemberRoles
+
+    def __post_init__(self) -> None:
+        self._due = KeyedLoop(self.clock, "The roles of server {}", self._sync_due)
+        self._leaders = KeyedLoop(self.clock, "The leader's role of server {}", self._name_leaders)
+        self._knows_roles = False
+        self._with_leader_role: set[int] = set()
+        self._busy_roles: set[tuple[int, int]] = set()
+        """Member and role: two requests about the same pair could overtake each other."""
+        self._unanswered = TTLCache[tuple[int, int], bool](
+            math.inf, LATE_SECONDS, self.clock.steady
+        )
+        self._with_grants: set[int] = set()
+        self._seen = TTLCache[tuple[int, int], int](MEMBERS_KEPT, HOUR, self.clock.steady)
+        """A hash of each member's roles, as they were when they were last held to their grants."""
+        self._scheduler = Scheduler(self.clock)
+
+    async def resume(self) -> None:
+        """Call once Discord has sent the servers' roles. Until then, nothing is followed up."""
+        self._knows_roles = True
+        for guild_id in filter(self.shards.own, await self.db.read(guilds_with_leader_role)):
+            self._with_leader_role.add(guild_id)
+            self._leaders.wake(guild_id)
+        for guild_id in filter(self.shards.own, await self.db.read(grants.guilds_with_grants)):
+            self._with_grants.add(guild_id)
+            self._due.wake(guild_id)
+
+    async def close(self) -> None:
+        await self._scheduler.close()
+        await self._leaders.close()
+        await self._due.close()
+
+    def on_commit(self, commit: Commit) -> None:
+        guild_id = commit.guild_id
+        if not self._knows_roles:
+            return
+        for (at,) in commit.of(grants.MemberRoleDue):
+            self._with_grants.add(guild_id)
+            self._due.wake_in(guild_id, at - self.clock.now())
+        if any(offer.purpose is Purpose.LEADER for (offer,) in commit.of(OfferSaved)):
+            self._with_leader_role.add(guild_id)
+            self._leaders.wake_in(guild_id, 0)
+        elif guild_id in self._with_leader_role:  # almost any change can move the board
+            self._leaders.wake_in(guild_id, LEADER_SECONDS)
+
+    def saw(self, caller: Caller) -> None:
+        """Give back what a member is owed and lacks, as after a rejoin. Mostly it does nothing."""
+        if caller.guild_id not in self._with_grants:
+            return
+        member, roles = (caller.guild_id, caller.member.id), hash((caller.roles, caller.joined_at))
+        if self._seen.get(member) != roles:
+            self._seen[member] = roles
+            self._scheduler.start(self._give_back, caller)
+
+    async def _give_back(self, caller: Caller) -> None:
+        guild_id, user_id, now = caller.guild_id, caller.member.id, self._now
+
+        async def lacking(tx: Tx) -> list[MemberRole]:
+            held = await grants.open_grants(tx, guild_id, user_id)
+            owed = [g for g in held if g.role_id not in caller.roles and g.is_owed(now)]
+            wallet = await find_wallet(tx, guild_id, user_id) if owed else None
+            return owed if wallet and not wallet.is_barred(now) else []
+
+        async def ask_again(tx: Tx) -> None:
+            for grant in await lacking(tx):
+                await grants.make_due(tx, grant, now)
+
+        try:
+            if await self.db.read(lacking):
+                await self.db.write(guild_id, ask_again)
+        except StoreError:  # their next click tries again
+            self._seen.pop((guild_id, user_id), None)
+
+    async def _sync_due(self, guild_id: int) -> float | None:
+        now = self._now
+        for grant in await self.db.read(lambda tx: grants.due_grants(tx, guild_id, now)):
+            await self.sync(grant)
+        due_at = await self.db.read(lambda tx: grants.next_due_at(tx, guild_id))
+        if due_at is None:
+            return None
+        return due_at - self.clock.now() if due_at > now else ASK_AGAIN_SECONDS
+
+    async def _name_leaders(self, guild_id: int) -> None:
+        offers = await self.db.read(lambda tx: offers_of(tx, guild_id))
+        if not any(offer.purpose is Purpose.LEADER for offer in offers):
+            return
+        await self.leaderboard.leaders(guild_id, Board.CHIPS, count=1)  # finds who has left
+        now = self._now
+
+        async def work(tx: Tx) -> None:
+            scores = Scores.live(guild_id, Board.CHIPS, await current_season(tx, guild_id), now)
+            await grants.award(tx, guild_id, Purpose.LEADER, await scores.first_place(tx), now)
+
+        await self.db.write(guild_id, work)
+
+    async def sync(self, grant: MemberRole) -> Refusal | None:
+        """Ask Discord for what the grant needs and store the outcome. Gives why it said no."""
+        pair = grant.user_id, grant.role_id
+        if pair in self._busy_roles:
+            return None
+        self._busy_roles.add(pair)
+        try:
+            return await self._sync(grant)
+        except NoAnswer:
+            await self.db.write(grant.guild_id, partial(_try_later, grant, self._now))
+            return None
+        finally:
+            self._busy_roles.discard(pair)
+
+    async def _sync(self, grant: MemberRole) -> Refusal | None:
+        async def work(tx: Tx) -> tuple[list[MemberRole], int]:
+            settings = await load_settings(tx, Place(grant.guild_id))
+            held = await grants.unsettled_grants(tx, grant)
+            return held, settings.moderator_role
+
+        same_role, moderator_role = await self.db.read(work)
+        if grant not in same_role:
+            return None  # it has changed since it was found to be due
+        is_giving, refusal = grant.is_owed(self._now), None
+        if not is_giving and any(other.state == State.GIVING for other in same_role):
+            # Taking the role now would hide that the other's request had gone through.
+            await self.db.write(grant.guild_id, partial(_try_later, grant, self._now))
+            return None
+        try:
+            if is_giving:
+                self.discord.check(grant.guild_id, grant, moderator_role)
+                await self._give(grant)
+            elif not any(other.lasts_beyond(self._now) for other in same_role):
+                await self._take(grant)
+        except Refusal as error:
+            # An earlier request may have gone through, with its answer lost.
+            refusal = None if await self.discord.has(grant) == is_giving else error
+        if not is_giving and (grant.user_id, grant.role_id) in self._unanswered:
+            raise NoAnswer  # so that it is taken again, should that request land
+        store = _store_given_back if is_giving and grant.state == State.HELD else _store_outcome
+        await self.db.write(grant.guild_id, partial(store, grant, refusal, self._now))
+        return refusal
+
+    async def _take(self, grant: MemberRole) -> None:
+        if grant.state != State.REFUNDED or await self.discord.has(grant):
+            await self.discord.take(grant)
+
+    async def _give(self, grant: MemberRole) -> None:
+        try:
+            await self.discord.give(grant)
+        except NoAnswer:
+            self._unanswered[grant.user_id, grant.role_id] = True
+            raise
+        self._seen.pop((grant.guild_id, grant.user_id), None)
+
+    @property
+    def _now(self) -> int:
+        return int(self.clock.now())
+
+
+async def _store_outcome(grant: MemberRole, refusal: Refusal | None, now: int, tx: Tx) -> None:
+    if await grants.find_grant(tx, grant.id) != grant:
+        return
+    if refusal is None and grant.state == State.GIVING:
+        await grants.mark_held(tx, grant, now)
+    elif refusal is None:
+        was_refunded = grant.state == State.REFUNDED
+        await grants.close_grant(tx, grant, State.REFUNDED if was_refunded else State.ENDED)
+    elif grant.price and grant.state == State.GIVING:
+        await _refund(tx, grant, now)
+        if refusal.reason == "role_needs_2fa":  # no admin would guess it
+            await _tell_admins(tx, grant, refusal, now)
+    else:
+        await _try_later(grant, now, tx)
+        if refusal.reason != "role_member_left":
+            await _tell_admins(tx, grant, refusal, now)
+
+
+async def _store_given_back(grant: MemberRole, refusal: Refusal | None, now: int, tx: Tx) -> None:
+    """If Discord refused, the next try is when the member is seen again."""
+    if await grants.find_grant(tx, grant.id) == grant:
+        await grants.keep_holding(tx, grant)
+        if refusal and refusal.reason not in ("role_member_left", "role_deleted"):
+            await _tell_admins(tx, grant, refusal, now)
+
+
+async def _refund(tx: Tx, grant: MemberRole, now: int) -> None:
+    ledger, wallet = Ledger(tx, now), await find_wallet(tx, grant.guild_id, grant.user_id)
+    assert wallet, "a deletion waits for a purchase"
+    key, role = f"role:{grant.id}", str(grant.role_id)
+    await ledger.post(wallet, Account.SHOP, grant.price, Kind.PURCHASE_REFUND, key, role)
+    if grant.wallet_was_reset:
+        await ledger.mint(wallet, -grant.price, Kind.SEASON, f"role:{grant.id}:season")
+    else:
+        await update_wallet(tx, wallet, not_for_gifts=wallet.not_for_gifts + grant.not_for_gifts)
+    await grants.close_grant(tx, grant, State.REFUNDED)
+    await grants.make_due(tx, grant._replace(state=State.REFUNDED), now + LATE_SECONDS)
+
+
+async def _try_later(grant: MemberRole, now: int, tx: Tx) -> None:
+    """Each wait is as long as all before it, up to an hour."""
+    if grant.lasts_beyond(now):  # it is being given back, and must still end on time
+        due_at = min(now + 5 * MINUTE, grant.ends_at or now + HOUR)
+    else:
+        overdue = now - (grant.ends_at or grant.at)
+        due_at = now + min(max(overdue, ASK_AGAIN_SECONDS), HOUR)
+    await grants.make_due(tx, grant, due_at)
+
+
+async def _tell_admins(tx: Tx, grant: MemberRole, refusal: Refusal, now: int) -> None:
+    bot = the_bot(grant.guild_id, f"role:{grant.id}:{grant.state}")
+    act = "role_2fa" if refusal.reason == "role_needs_2fa" else "role_stuck"
+    with suppress(Refusal):  # they have been told
+        await log_action(tx, bot, now, act, target_id=grant.role_id)

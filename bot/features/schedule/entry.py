@@ -1,0 +1,84 @@
+"""One thing on a server's schedule, and the dates on which it comes round."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from itertools import count
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from dateutil.relativedelta import relativedelta
+
+from bot.runtime.caller import Place
+
+MAX_TOURNAMENTS = 25
+EMPTY_TIMES_TO_PAUSE = 3
+
+
+class Kind(StrEnum):
+    SEASON = "season"
+    """Its end. A server has at most one."""
+    TOURNAMENT = "tournament"
+
+
+class Repeat(StrEnum):
+    NEVER = ""
+    DAILY = "daily"
+    WEEKLY = "weekly"
+    MONTHLY = "monthly"
+
+
+class Pause(StrEnum):
+    """Why an event no longer comes round."""
+
+    NONE = ""
+    NO_CHANNEL = "no_channel"
+    NO_PERMISSION = "no_permission"
+    PLAY_CLOSED = "play_closed"
+    NOBODY_ENTERED = "nobody_entered"
+
+
+_PERIODS = {
+    Repeat.DAILY: relativedelta(days=1),
+    Repeat.WEEKLY: relativedelta(weeks=1),
+    Repeat.MONTHLY: relativedelta(months=1),
+}
+
+
+class Recurrence(NamedTuple):
+    first_at: int
+    repeat: Repeat = Repeat.NEVER
+    time_zone: str = "UTC"
+    """The server's when it was set, so that a later change of that moves nothing."""
+
+    def dates(self, after: float = 0) -> Iterator[int]:
+        """Each is counted from the first, so the 31st comes back after a shorter month."""
+        first = datetime.fromtimestamp(self.first_at, ZoneInfo(self.time_zone))
+        if self.first_at > after:
+            yield self.first_at
+        for periods in count(1) if self.repeat else ():
+            if (at := int((first + _PERIODS[self.repeat] * periods).timestamp())) > after:
+                yield at
+
+
+@dataclass(slots=True)
+class ScheduleEntry:
+    place: Place
+    kind: Kind
+    language: str
+    recurrence: Recurrence
+    terms: dict[str, Any]
+    """What its kind needs to know, by name."""
+    next_at: int
+    lead_seconds: int = 0
+    """How long before each date it is due, which is when a lobby opens."""
+    paused_for: Pause = Pause.NONE
+    times_empty: int = 0
+    """How many lobbies in a row nobody has entered."""
+    version: int = 0
+    id: int = 0
+
+    @property
+    def due_at(self) -> int:
+        return self.next_at - self.lead_seconds

@@ -1,0 +1,86 @@
+"""Ends seasons: now, or on the dates that admins have set."""
+
+from dataclasses import dataclass
+
+from bot.casino.admin_log import log_action
+from bot.casino.jobs.job import Batch, Job
+from bot.casino.jobs.runner import Jobs
+from bot.features.leaderboard.service import Board, Leaderboard, current_season
+from bot.features.schedule.dates import require_ahead
+from bot.features.schedule.entry import Kind, Recurrence, ScheduleEntry
+from bot.features.schedule.operations import caller_for, move_on
+from bot.features.schedule.storage import add_event, delete_event, season_end
+from bot.features.seasons.ending import SeasonPlan, begin_season_end
+from bot.refusal import Refusal
+from bot.runtime.caller import Caller
+from bot.store.base import Tx
+from bot.store.service import Service, reads, writes
+
+
+@dataclass
+class Seasons(Service):
+    """Each act names the season that its admin was shown, so an old button touches no other."""
+
+    jobs: Jobs
+    leaderboard: Leaderboard
+
+    async def current(self, guild_id: int) -> int:
+        return await self.db.read(lambda tx: current_season(tx, guild_id))
+
+    @reads
+    async def planned(self, tx: Tx, guild_id: int) -> ScheduleEntry | None:
+        return await season_end(tx, guild_id)
+
+    async def end(
+        self, admin: Caller, season: int, *, keep_wallets: bool = False, prize: Board = Board.CHIPS
+    ) -> None:
+        """A date that was set for this season goes with it. One that repeats stays."""
+
+        async def begin(batch: Batch) -> Job:
+            await _require_season(batch.tx, admin.guild_id, season)
+            planned = await season_end(batch.tx, admin.guild_id)
+            if planned and not planned.recurrence.repeat:
+                await delete_event(batch.tx, planned)
+            return await begin_season_end(admin, season, SeasonPlan(keep_wallets, prize), batch)
+
+        await self.leaderboard.check_leaders(admin.guild_id)
+        await self.jobs.run(admin.guild_id, begin)
+
+    async def end_as_scheduled(self, event: ScheduleEntry) -> None:
+        async def begin(batch: Batch) -> Job:
+            the_bot = caller_for(event)
+            await move_on(batch.tx, event, batch.now)
+            season = await current_season(batch.tx, batch.guild_id)
+            return await begin_season_end(the_bot, season, SeasonPlan.of(event), batch)
+
+        await self.leaderboard.check_leaders(event.place.guild_id)
+        await self.jobs.run(event.place.guild_id, begin)
+
+    @writes
+    async def plan(
+        self, tx: Tx, admin: Caller, season: int, when: Recurrence, plan: SeasonPlan
+    ) -> ScheduleEntry:
+        """Set the season's end date, in place of any earlier one."""
+        now, at = self.clock.now(), when.first_at
+        require_ahead(at, now)
+        await _require_season(tx, admin.guild_id, season)
+        act = "season_boards_date" if plan.keeps_wallets else "season_date"
+        await log_action(tx, admin, now, act, amount=at, note=when.repeat.value)
+        if earlier := await season_end(tx, admin.guild_id):
+            await delete_event(tx, earlier)
+        event = ScheduleEntry(admin.place, Kind.SEASON, admin.language, when, plan._asdict(), at)
+        await add_event(tx, event)
+        return event
+
+    @writes
+    async def cancel_plan(self, tx: Tx, admin: Caller, at: int) -> None:
+        planned = await season_end(tx, admin.guild_id)
+        if planned is None or planned.next_at != at:
+            raise Refusal("season_date_changed")
+        await log_action(tx, admin, self.clock.now(), "season_no_date")
+        await delete_event(tx, planned)
+
+
+async def _require_season(tx: Tx, guild_id: int, season: int) -> None:
+    if await current_season(tx, guild_id) != season:
+        raise Refusal("already_done")

@@ -1,0 +1,143 @@
+"""Opening a lobby: for a moderator, for a member's challenge, or on a date of the schedule."""
+
+from typing import NamedTuple
+
+from bot.casino.admin_log import log_action
+from bot.casino.settings.layers import MAX_BET, load_settings
+from bot.clock import DAY, HOUR
+from bot.features.schedule.dates import require_ahead
+from bot.features.schedule.entry import (
+    MAX_TOURNAMENTS,
+    Kind,
+    Pause,
+    Recurrence,
+    Repeat,
+    ScheduleEntry,
+)
+from bot.features.schedule.operations import caller_for, move_on, pause
+from bot.features.schedule.storage import events_of, find_event
+from bot.features.tournaments import storage
+from bot.features.tournaments.tournament import Tournament
+from bot.game.chips import CHIP
+from bot.refusal import Refusal
+from bot.runtime.caller import Caller, Place
+from bot.store.base import Tx
+
+APART_SECONDS = HOUR
+"""A tournament that starts further from a new one than this does not stand in its way."""
+
+
+class Terms(NamedTuple):
+    fee: int
+    rounds: int
+    starts_in: int
+    """Seconds, from the opening of its lobby."""
+    added: int = 0
+    required_role: int = 0
+    mentioned_role: int = 0
+
+    def check(self) -> None:
+        if any(not 0 <= chips <= MAX_BET or chips % CHIP for chips in (self.fee, self.added)):
+            raise Refusal("tournament_amount", most=MAX_BET)
+
+
+async def new_tournament(tx: Tx, place: Place, language: str, terms: Terms, at: int) -> Tournament:
+    """The caller saves it."""
+    settings = await load_settings(tx, place)
+    settings.require_play(place)
+    return Tournament(
+        place,
+        await storage.last_number(tx, place.guild_id) + 1,
+        settings.language or language,
+        terms.fee,
+        terms.added,
+        terms.rounds,
+        at,
+        required_role=terms.required_role,
+        mentioned_role=terms.mentioned_role,
+        settings=settings,
+        prize_role=await storage.prize_role(tx, place.guild_id),
+    )
+
+
+async def require_room_for(tx: Tx, new: Tournament, now: int) -> None:
+    for other in await storage.active_tournaments(tx, new.guild_id):
+        is_near = abs(max(now, other.starts_at) - new.starts_at) < APART_SECONDS
+        if is_near and other.place.channel_id == new.place.channel_id:
+            raise Refusal("tournament_here", number=other.number)
+
+
+async def require_time_for(tx: Tx, challenge: Tournament) -> None:
+    """Or any member could keep the server's own tournament waiting."""
+    round_seconds = challenge.settings.bet_seconds + challenge.settings.turn_seconds
+    ends_at = challenge.starts_at + challenge.rounds * round_seconds
+    for event in await events_of(tx, challenge.guild_id):
+        is_here = event.place.channel_id == challenge.place.channel_id
+        is_coming = event.kind is Kind.TOURNAMENT and not event.paused_for
+        if is_here and is_coming and event.next_at < ends_at:
+            raise Refusal("challenge_before_event", at=event.next_at)
+
+
+async def require_own_date(tx: Tx, new: ScheduleEntry) -> None:
+    """Or one that is typed again, to change its fee, would run twice and be funded twice.
+
+    Only each one's next date is compared, so a monthly one may now and then meet a weekly one.
+    """
+    for other in await events_of(tx, new.place.guild_id):
+        if other.kind is Kind.TOURNAMENT and other.place.channel_id == new.place.channel_id:
+            for one, at in ((other, new.next_at), (new, other.next_at)):
+                nearest = next(
+                    one.recurrence.dates(after=max(at - APART_SECONDS, one.next_at - 1)), 0
+                )
+                if 0 < nearest < at + APART_SECONDS:
+                    raise Refusal("schedule_clash", at=nearest if one is other else at)
+
+
+async def log_opening(tx: Tx, opener: Caller, terms: Terms, now: int) -> None:
+    here = opener.place.channel_id
+    await log_action(tx, opener, now, "tournament", target_id=here, amount=terms.fee)
+    await log_funding(tx, opener, terms, now)
+
+
+async def log_funding(tx: Tx, admin: Caller, terms: Terms, now: int) -> None:
+    if terms.added:
+        funder, here = admin._replace(request=f"{admin.request}:added"), admin.place.channel_id
+        await log_action(tx, funder, now, "funded_tournament", target_id=here, amount=terms.added)
+
+
+async def new_event(
+    tx: Tx, moderator: Caller, terms: Terms, when: Recurrence, now: int
+) -> ScheduleEntry:
+    """What would be put on the schedule, or why it cannot be."""
+    place = moderator.place
+    terms.check()
+    require_ahead(when.first_at, now)
+    if when.repeat is Repeat.DAILY and terms.starts_in > DAY:
+        raise Refusal("lobby_outlasts_day")
+    (await load_settings(tx, place)).require_play(place)
+    scheduled = await events_of(tx, place.guild_id)
+    if sum(each.kind is Kind.TOURNAMENT for each in scheduled) >= MAX_TOURNAMENTS:
+        raise Refusal("schedule_full", most=MAX_TOURNAMENTS)
+    what = (place, Kind.TOURNAMENT, moderator.language, when, terms._asdict())
+    return ScheduleEntry(*what, next_at=when.first_at, lead_seconds=terms.starts_in)
+
+
+async def open_as_scheduled(tx: Tx, event: ScheduleEntry, now: int) -> None:
+    """One whose start passed while the bot was down is skipped."""
+    if await find_event(tx, event.place.guild_id, event.id) != event:
+        return
+    the_bot, terms, at = caller_for(event), Terms(**event.terms), event.next_at
+    if at <= now:
+        await move_on(tx, event, now)
+        here = event.place.channel_id
+        await log_action(tx, the_bot, now, "tournament_skipped", target_id=here, amount=at)
+        return
+    try:
+        tournament = await new_tournament(tx, event.place, event.language, terms, at)
+    except Refusal:
+        await pause(tx, event, Pause.PLAY_CLOSED, now)
+        return
+    tournament.event_id = event.id
+    await move_on(tx, event, now)
+    await log_opening(tx, the_bot, terms, now)
+    await storage.save_tournament(tx, tournament)

@@ -1,0 +1,150 @@
+"""A tournament and its entrants, and how they rank."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.casino.settings.layers import Settings
+from bot.game.chips import CHIP
+from bot.game.rules import MAX_SEATS
+from bot.runtime.caller import Place
+
+STACK = 1000 * CHIP
+MIN_STACK_BET = 10 * CHIP
+MAX_STACK_BET = 500 * CHIP
+MIN_ENTRANTS = 2
+MAX_TABLES = 10
+MAX_ENTRANTS = MAX_TABLES * MAX_SEATS
+MAX_ROUNDS = 100
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Cause(StrEnum):
+    """Why a tournament was cancelled."""
+
+    NONE = ""
+    MODERATOR = "moderator"
+    TOO_FEW = "too_few"
+    SEASON = "season"
+    CHANNEL_GONE = "channel_gone"
+    ALL_FORFEITED = "all_forfeited"
+    NOBODY_PLAYED = "nobody_played"
+    MISSED = "missed"
+    """The bot was down when it was to start."""
+    CHALLENGER = "challenger"
+
+
+@dataclass(slots=True)
+class Entrant:
+    position: int
+    """In the order of entry."""
+    user_id: int
+    name: str
+    entered_at: int
+    stack: int = STACK
+    """After the last round that every table has finished."""
+    has_forfeited: int = 0
+    """They were barred, took a break or deleted their data. Their fee stays in the pool."""
+    prize: int = 0
+    prize_from_fees: int = 0
+    """The rest of the prize is of the house's addition."""
+    is_absent: int = 0
+    """They have neither bet nor moved in the rounds so far. Their fee stays in the pool."""
+
+    @property
+    def is_ranked(self) -> bool:
+        return not (self.has_forfeited or self.is_absent)
+
+    @property
+    def is_in(self) -> bool:
+        return self.stack >= MIN_STACK_BET and not self.has_forfeited
+
+
+class Placing(NamedTuple):
+    rank: int
+    """Equal stacks have the same. 0 for an entrant who has forfeited or is absent."""
+    entrant: Entrant
+
+
+@dataclass(slots=True)
+class Tournament:
+    place: Place
+    number: int
+    language: str
+    fee: int
+    added: int
+    """By the house. These chips are created when they are paid out."""
+    rounds: int
+    starts_at: int
+    """Once it has left its lobby, when it did."""
+    status: Status = Status.OPEN
+    round: int = 0
+    """The one that is being bet on or played, or else the last."""
+    cancelled_for: Cause = Cause.NONE
+    needs_showing: int = 0
+    """How many changes its lobby's message is not yet known to show."""
+    message_id: int | None = None
+    """Of its lobby."""
+    is_challenge: int = 0
+    """A member opened it: one table, and nothing from the house."""
+    required_role: int = 0
+    mentioned_role: int = 0
+    event_id: int = 0
+    """Of the event on the schedule that opened it."""
+    waits_for: int = 0
+    """The number of the tournament that was still under way in its channel at its start."""
+
+    entrants: list[Entrant] = field(default_factory=list)
+    settings: Settings = field(default_factory=Settings)
+    """Not stored: its channel's, as they are now."""
+    prize_role: int = 0
+    """Not stored: the server's, while the lobby is open."""
+
+    @property
+    def guild_id(self) -> int:
+        return self.place.guild_id
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.CANCELLED)
+
+    @property
+    def most_entrants(self) -> int:
+        return MAX_SEATS if self.is_challenge else MAX_ENTRANTS
+
+    @property
+    def challenger(self) -> Entrant | None:
+        """Who may start or call off a challenge's lobby. If they withdraw, the next takes over."""
+        is_theirs = self.is_challenge and self.status is Status.OPEN and self.entrants
+        return self.entrants[0] if is_theirs else None
+
+    @property
+    def fees(self) -> int:
+        return self.fee * len(self.entrants)
+
+    @property
+    def pool(self) -> int:
+        return self.fees + self.added
+
+    def entrant(self, user_id: int) -> Entrant | None:
+        return next((each for each in self.entrants if each.user_id == user_id), None)
+
+    def table_slot(self, table_number: int) -> int:
+        """No two tables have the same, so an old tournament's buttons never reach a new one."""
+        return -(self.number * MAX_TABLES + table_number)
+
+    def standings(self) -> list[Placing]:
+        """Largest stack first, then in the order of entry. The unranked come last."""
+        ranked = [each for each in self.entrants if each.is_ranked]
+        ranked.sort(key=lambda each: (-each.stack, each.position))
+        stacks = [each.stack for each in ranked]
+        return [
+            *(Placing(stacks.index(each.stack) + 1, each) for each in ranked),
+            *(Placing(0, each) for each in self.entrants if not each.is_ranked),
+        ]

@@ -1,0 +1,1 @@
+"""Small tools that know nothing of blackjack, and that any layer may use."""

@@ -1,0 +1,1 @@
+"""Posts messages, and keeps them up to date with what has been committed."""

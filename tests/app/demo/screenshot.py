@@ -1,0 +1,46 @@
+"""Takes the README's picture: `python -m tests.app.demo.screenshot`. Needs Chromium."""
+
+import asyncio
+import shutil
+
+from playwright.async_api import async_playwright
+
+from bot.app.demo.casino import open_casino
+from bot.runtime.caller import Place
+from tests.support.paths import ROOT
+from tests.support.shoes import stack_shoe
+
+PICTURE = ROOT / "docs/table.png"
+PHONE = {"width": 410, "height": 1600}
+BETS = ("50", "25", "100", "10", "250", "5", "40")
+MOVES = {2: "Hit", 3: "Stand", 5: "Stand"}
+
+
+async def main():
+    async with async_playwright() as playwright, open_casino(0, "en") as casino:
+        bot, _, channel, players, preview = casino
+        await preview.turn.acquire()
+        await stack_shoe(
+            bot.services.db, Place(bot.guilds[0].id, channel.id), "8 T ? ? ? ? ? 6 8 A"
+        )
+        await players[0].slash(channel, "blackjack table")
+        for player, bet in zip(players, BETS, strict=True):
+            await player.slash(channel, "bj", amount=bet)
+        table = channel.history()[-1]
+        for seat, label in MOVES.items():
+            await players[seat].click(table, label=label)
+
+        preview.turn.release()
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = await browser.new_page(viewport=PHONE, device_scale_factor=2)
+        await page.goto(preview.url)
+        await page.get_by_role("button", name="Surrender").first.wait_for()
+        await asyncio.sleep(1)  # for the cards' pictures
+        *_, public, hand = await page.locator("article.channel-message").all()
+        top, bottom = await public.bounding_box(), await hand.bounding_box()
+        height = bottom["y"] + bottom["height"] - top["y"]
+        await page.screenshot(path=PICTURE, clip=top | {"height": height})
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,28 @@
+import pytest
+
+from bot.features.exchange.unbelievaboat import UnbelievaBoat
+from bot.game.chips import CHIP
+from tests.standin.unbelievaboat import TOKEN, UnbelievaBoatStandIn
+from tests.support.casino import BOSS, Casino, problems_of
+
+
+@pytest.fixture
+async def boat():
+    async with UnbelievaBoatStandIn() as boat:
+        yield boat
+
+
+@pytest.fixture
+async def casino(reused_url, boat):
+    """With the exchange open, at 10 chips for 1 cash."""
+
+    class WithExchange(Casino):
+        async def start(self, shards=None):
+            self.cash_api = UnbelievaBoat(TOKEN, boat.url)
+            await super().start(shards)
+
+    async with WithExchange(reused_url) as casino:
+        await casino.empty()
+        await casino.exchange_admin.set_terms(casino.caller(BOSS), 10 * CHIP)
+        yield casino
+        assert await problems_of(casino.db) == []
