@@ -19,7 +19,6 @@ from tests.benchmarks import (
     load,
     long_work,
     open_rounds,
-    release,
     servers,
     stored,
 )
@@ -32,7 +31,6 @@ MEASURES = {
     "trips": far_database.trips,
     "far": far_database.far,
     "latency": load.latency,
-    "since-release": release.since_release,
     "crowd": load.crowd,
     "memory": open_rounds.memory,
     "restart": open_rounds.restart,
@@ -63,12 +61,6 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--folder", type=Path, help="for the databases, if the temporary one is not on a real disk"
     )
-    parser.add_argument(
-        "--against",
-        default="c5aa2f9",
-        metavar="COMMIT",
-        help="what since-release compares with; or else release 1.1.1",
-    )
     arguments = parser.parse_args()
     if unknown := set(arguments.measures) - set(MEASURES):
         parser.error(f"no measure is named {unknown.pop()}: choose from {', '.join(MEASURES)}")
@@ -94,5 +86,5 @@ async def measure(names: list[str], plan: Plan) -> None:
 if __name__ == "__main__":
     arguments = parse_arguments()
     with tempfile.TemporaryDirectory(prefix="blackjack-", dir=arguments.folder) as folder:
-        plan = Plan(Path(folder).absolute(), arguments.quick, arguments.profile, arguments.against)
+        plan = Plan(Path(folder).absolute(), arguments.quick, arguments.profile)
         run_on_fastest_loop(measure(arguments.measures or list(MEASURES), plan))

@@ -34,7 +34,6 @@ class Plan(NamedTuple):
     folder: Path
     is_quick: bool
     profile: Path | None
-    against: str
 
     def size(self, full: int) -> int:
         return max(1, full // 10) if self.is_quick else full

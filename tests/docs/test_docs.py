@@ -93,7 +93,7 @@ def anchors(path):
 
 
 def test_every_link_and_every_file_named_is_there():
-    for path in PAGES:
+    for path in [*PAGES, ROOT / "CHANGELOG.md"]:
         text = path.read_text("utf-8")
         for link in re.findall(r"\]\((?!http)(.*?)\)", text):
             name, _, anchor = link.partition("#")
