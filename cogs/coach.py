@@ -56,14 +56,14 @@ class Coach(Cog):
         if member and member.id != ctx.user_id:
             await ctx.send_private(await self._stats(ctx, tr, human(member)))
         else:
-            may_post = wallet.is_welcome(self.services.clock.now())
+            may_post = wallet.may_play(self.services.clock.now())
             await ctx.send_private(await self._stats(ctx, tr, may_post=may_post))
 
     @click("post_stats")
     async def post_stats(self, ctx: Context) -> None:
         wallet, settings = await self.services.cashier.balance(ctx.place, ctx.user_id)
         now, member = self.services.clock.now(), (ctx.guild_id, ctx.user_id)
-        wallet.require_welcome(now)
+        wallet.require_may_play(now)
         tr = ctx.public_translator(settings)
         screen = await self._stats(ctx, tr, ctx.caller.member)
         if member in self._next_post_at:

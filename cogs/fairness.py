@@ -43,9 +43,7 @@ class Fairness(Cog):
             in_use = None
             if table and table.shoe:
                 in_use = await salt_of(tx, place.guild_id, table.shoe.commitment, table.shoe.salt)
-            ahead = shoes_ahead(
-                ctx.tr, ctx.user_id, table, in_use, is_welcome=wallet.is_welcome(now)
-            )
+            ahead = shoes_ahead(ctx.tr, ctx.user_id, table, in_use, may_play=wallet.may_play(now))
             return proof_screen(ctx.tr, ctx.user_id, proof, ended_at, salt, ahead)
 
         await ctx.send_private(await self.services.db.read(look_up))

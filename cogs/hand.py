@@ -58,7 +58,7 @@ class Hand(TableCog):
             raise Refusal("result_gone")
         wallet, settings = await self.services.cashier.balance(ctx.place, ctx.user_id)
         now, member = self.services.clock.now(), (ctx.guild_id, ctx.user_id)
-        wallet.require_welcome(now)
+        wallet.require_may_play(now)
         settings.require_play(ctx.place)
         if member in self._next_share_at:
             raise Refusal("just_shared", again_at=self._next_share_at[member])

@@ -38,7 +38,7 @@ class Leaderboard(Cog):
     @click("post_board")
     async def post(self, ctx: Context, board: Board, season: int, page: int) -> None:
         wallet, _ = await self.services.cashier.balance(ctx.place, ctx.user_id)
-        wallet.require_welcome(self.services.clock.now())
+        wallet.require_may_play(self.services.clock.now())
         found = await self.services.leaderboard.page(ctx.place, ctx.user_id, board, season, page)
         if (key := (ctx.place.channel_id, ctx.user_id, board)) in self._posted:
             raise Refusal("board_just_posted")

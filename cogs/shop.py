@@ -31,8 +31,8 @@ class Shop(Cog):
     @click("buy")
     async def buy(self, ctx: Context, role_id: int, price: int, days: int, latest: int) -> None:
         tr, order = await self.channel_translator(ctx), Order(role_id, price, days, latest)
-        grant, refusal = await self.services.shop.buy(ctx.caller, order, ctx.caller.roles)
-        await ctx.edit_to_text(receipt(tr, grant, refusal))
+        member_role, refusal = await self.services.shop.buy(ctx.caller, order, ctx.caller.roles)
+        await ctx.edit_to_text(receipt(tr, member_role, refusal))
 
 
 async def setup(bot: BlackjackBot) -> None:

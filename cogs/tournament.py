@@ -65,8 +65,8 @@ class RunTournaments(ModeratorCog):
             if starts:
                 at = await asyncio.to_thread(read_date, starts, now, zone, needs_time=True)
             when = Recurrence(at, Repeat(repeat or ""), zone)
-            event = await tournaments.preview(ctx.caller, terms, when)
-            await ctx.send_private(plan_tournament_screen(tr, event))
+            entry = await tournaments.preview(ctx.caller, terms, when)
+            await ctx.send_private(plan_tournament_screen(tr, entry))
             return
         tournament = await tournaments.create(ctx.caller, terms)
         if mention:  # `Lobbies` posts it, as it does one from the schedule
@@ -94,8 +94,8 @@ class RunTournaments(ModeratorCog):
         when = Recurrence(at, repeat, await self.time_zone(ctx))
         # The question names the request, so that a second tap schedules nothing.
         moderator = ctx.caller._replace(request=f"plan:{ctx.message_id}")
-        event = await self.services.tournaments.plan(moderator, terms, when)
-        await ctx.edit_to_text(planned_tournament_text(await self.channel_translator(ctx), event))
+        entry = await self.services.tournaments.plan(moderator, terms, when)
+        await ctx.edit_to_text(planned_tournament_text(await self.channel_translator(ctx), entry))
 
 
 class Tournaments(Cog):

@@ -70,11 +70,11 @@ async def latest_actions(tx: Tx, guild_id: int, skip: int, limit: int) -> list[L
     return await tx.select(LogEntry, newest, guild_id, limit, skip)
 
 
-async def anonymize_actions(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+async def anonymize_actions(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
     """Forget what was done to a member. What they did, even to themself, stays theirs."""
     await tx.run(
         "UPDATE admin_acts SET member_id = ?, note = ''"
         " WHERE guild_id = ? AND member_id = ? AND admin_id <> member_id",
-        *(nobody, guild_id, user_id),
+        *(anonymous_id, guild_id, user_id),
     )
-    await anonymize_announcements(tx, guild_id, user_id, nobody)
+    await anonymize_announcements(tx, guild_id, user_id, anonymous_id)

@@ -84,9 +84,9 @@ async def announcements_naming(tx: Tx, guild_id: int, user_id: int) -> list[Anno
     return [each for each in waiting if any(member.id == user_id for member in each.members)]
 
 
-async def anonymize_announcements(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+async def anonymize_announcements(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
     for each in await announcements_naming(tx, guild_id, user_id):
-        members = [Member(nobody, "") if one.id == user_id else one for one in each.members]
+        members = [Member(anonymous_id, "") if one.id == user_id else one for one in each.members]
         await tx.defer(
             "UPDATE announcements SET members = ? WHERE id = ?", json.dumps(members), each.id
         )

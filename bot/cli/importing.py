@@ -63,7 +63,7 @@ def import_balances(
         fail("Give --server-field or --every-server, not both.")
     server = "" if every_server else server_field
     picked = Fields(member_field, tuple(money_field or ()), server, table)
-    past_limit = _peek(lambda tx: wallets_past_limit(tx, guild_id)) or {}
+    past_limit = _read_if_possible(lambda tx: wallets_past_limit(tx, guild_id)) or {}
     data = file.read(MAX_FILE_BYTES + 1)
     while True:
         balances, columns = examine(data, guild_id, picked, past_limit, clamp=clamp, skip=skip)
@@ -106,7 +106,7 @@ def _ask(question: Refusal, columns: "Columns", picked: "Fields") -> "Fields":
     return replace(picked, money=tuple(pick(columns.numbers, several=True)))
 
 
-def _peek(work: "Work[T]") -> "T | None":
+def _read_if_possible(work: "Work[T]") -> "T | None":
     """None without a database to read, which a preview does not need and an import creates."""
     from bot.app.config import load_config
     from bot.app.errors import SetupError
@@ -144,7 +144,7 @@ def _preview(balances: "Balances", columns: "Columns", guild_id: int) -> None:
     for label, rows in (("Clamped", balances.clamped), ("Skipped", balances.skipped)):
         for row in rows:
             say(f"{label}: {tr.refusal(row)}")
-    if known := _peek(lambda tx: changes(tx, guild_id, shown)):
+    if known := _read_if_possible(lambda tx: changes(tx, guild_id, shown)):
         lines = [change_line(tr, f"{c.user_id} {excerpt(c.name)}".strip(), c) for c in known]
     else:
         lines = [f"{user}: {to_decimal(after):,f}" for user, after in shown.items()]

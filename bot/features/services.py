@@ -28,8 +28,8 @@ from bot.features.maintenance.housekeeping import Housekeeping
 from bot.features.maintenance.jobs import JOB_TYPES
 from bot.features.privacy.service import Privacy
 from bot.features.roles.shop import Shop
-from bot.features.roles.sync import MemberRoles, RoleSync
-from bot.features.schedule.entry import Kind
+from bot.features.roles.sync import DiscordRoleApi, RoleSync
+from bot.features.schedule.entry import ScheduleKind
 from bot.features.schedule.service import Schedule
 from bot.features.seasons.service import Seasons
 from bot.features.tournaments.service import Tournaments
@@ -43,7 +43,7 @@ class FromDiscord(NamedTuple):
     """All that the core has to ask of Discord."""
 
     look_up: LookUp
-    roles: MemberRoles
+    roles: DiscordRoleApi
     is_reachable: Callable[[int], bool]
 
 
@@ -79,8 +79,8 @@ class Features:
         self.admin = Admin(db, clock, self.tables)
         self.seasons = Seasons(db, clock, self.jobs, self.leaderboard)
         runners = {
-            Kind.SEASON: self.seasons.end_as_scheduled,
-            Kind.TOURNAMENT: self.tournaments.open_as_scheduled,
+            ScheduleKind.SEASON: self.seasons.end_as_scheduled,
+            ScheduleKind.TOURNAMENT: self.tournaments.open_as_scheduled,
         }
         self.schedule = Schedule(db, clock, shards, runners)
         self.balances = BulkBalances(db, self.jobs)

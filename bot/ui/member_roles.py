@@ -11,7 +11,7 @@ from cachetools import TTLCache
 
 from bot.casino.bank.claims import DailyRole
 from bot.clock import HOUR, Clock
-from bot.features.roles.grants import MemberRole
+from bot.features.roles.member_roles import MemberRole
 from bot.features.roles.offers import RoleOffer
 from bot.features.roles.sync import NoAnswer
 from bot.refusal import Refusal
@@ -64,20 +64,20 @@ class DiscordRoles:
                 problems[offer.role_id] = refusal
         return problems
 
-    async def give(self, grant: MemberRole) -> None:
-        await self._change(grant, discord.Member.add_roles)
+    async def give(self, member_role: MemberRole) -> None:
+        await self._change(member_role, discord.Member.add_roles)
 
-    async def take(self, grant: MemberRole) -> None:
-        server = self._server(grant.guild_id)
-        server.require_reach(server.find(grant.role_id))
-        await self._change(grant, discord.Member.remove_roles)
+    async def take(self, member_role: MemberRole) -> None:
+        server = self._server(member_role.guild_id)
+        server.require_reach(server.find(member_role.role_id))
+        await self._change(member_role, discord.Member.remove_roles)
 
-    async def has(self, grant: MemberRole) -> bool:
+    async def has(self, member_role: MemberRole) -> bool:
         try:
-            member = await self._fetch_member(grant)
+            member = await self._fetch_member(member_role)
         except Refusal:
             raise NoAnswer from None
-        return bool(member and member.get_role(grant.role_id))
+        return bool(member and member.get_role(member_role.role_id))
 
     def _server(self, guild_id: int) -> "_Server":
         guild = self._guild(guild_id)
@@ -90,24 +90,30 @@ class DiscordRoles:
             raise Refusal("roles_out_of_reach")
         return guild
 
-    async def _fetch_member(self, grant: MemberRole) -> discord.Member | None:
-        return await self._ask(grant, fetch_member(self._guild(grant.guild_id), grant.user_id))
+    async def _fetch_member(self, member_role: MemberRole) -> discord.Member | None:
+        return await self._ask(
+            member_role, fetch_member(self._guild(member_role.guild_id), member_role.user_id)
+        )
 
-    async def _change(self, grant: MemberRole, change: Callable[..., Awaitable[None]]) -> None:
-        member = await self._fetch_member(grant)
+    async def _change(
+        self, member_role: MemberRole, change: Callable[..., Awaitable[None]]
+    ) -> None:
+        member = await self._fetch_member(member_role)
         if member is None:
             raise Refusal("role_member_left")
-        role, reason = discord.Object(grant.role_id), f"Blackjack: {grant.purpose}"
-        await self._ask(grant, change(member, role, reason=reason))
+        role, reason = discord.Object(member_role.role_id), f"Blackjack: {member_role.purpose}"
+        await self._ask(member_role, change(member, role, reason=reason))
 
-    async def _ask(self, grant: MemberRole, call: Awaitable[T]) -> T:
+    async def _ask(self, member_role: MemberRole, call: Awaitable[T]) -> T:
         try:
             return await attempt(call, self.telemetry)
         except Undelivered as failure:
             if failure.fault is not Fault.REFUSED:
                 raise NoAnswer from None
             if failure.code == _NEEDS_2FA:
-                self._refused_for_2fa[grant.guild_id] = self._guild(grant.guild_id).mfa_level
+                self._refused_for_2fa[member_role.guild_id] = self._guild(
+                    member_role.guild_id
+                ).mfa_level
                 raise Refusal("role_needs_2fa") from None
             raise Refusal("role_refused") from None
 

@@ -16,19 +16,19 @@ class Schedule(ModeratorCog):
 
     @click("schedule")
     async def turn_to(self, ctx: Context, page: int) -> None:
-        events = await self.services.schedule.events(ctx.guild_id)
+        entries = await self.services.schedule.entries(ctx.guild_id)
         settings = await self.services.cashier.settings(ctx.place)
         tr = ctx.translator_with(settings)
-        await ctx.send_or_edit(schedule_screen(tr, events, ctx.caller, settings.time_zone, page))
+        await ctx.send_or_edit(schedule_screen(tr, entries, ctx.caller, settings.time_zone, page))
 
     @click("unschedule")
-    async def stop(self, ctx: Context, event_id: int, page: int) -> None:
-        await self.services.schedule.stop(ctx.caller, event_id)
+    async def stop(self, ctx: Context, entry_id: int, page: int) -> None:
+        await self.services.schedule.stop(ctx.caller, entry_id)
         await self.turn_to(ctx, page)
 
     @click("unpause")
-    async def unpause(self, ctx: Context, event_id: int, page: int) -> None:
-        place = (await self.services.schedule.find(ctx.caller, event_id)).place
+    async def unpause(self, ctx: Context, entry_id: int, page: int) -> None:
+        place = (await self.services.schedule.find(ctx.caller, entry_id)).place
         # An archived thread is not in the cache, so its channel stands for it.
         channel = self.services.client.get_channel(place.parent_id or place.channel_id)
         if not isinstance(channel, discord.abc.GuildChannel):
@@ -36,7 +36,7 @@ class Schedule(ModeratorCog):
         held = channel.permissions_for(channel.guild.me)
         if not (held.send_messages_in_threads if place.parent_id else held.send_messages):
             raise Refusal("schedule_channel_closed", where=place.channel_id)
-        await self.services.schedule.unpause(ctx.caller, event_id)
+        await self.services.schedule.unpause(ctx.caller, entry_id)
         await self.turn_to(ctx, page)
 
 

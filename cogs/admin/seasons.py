@@ -66,8 +66,8 @@ class Seasons(AdminCog):
     ) -> None:
         when = Recurrence(at, repeat, await self.time_zone(ctx))
         plan = SeasonPlan(bool(keep_wallets), prize)
-        event = await self.services.seasons.plan(ctx.caller, ending, when, plan)
-        await ctx.edit_to_text(planned_text(await self.channel_translator(ctx), ending, event))
+        entry = await self.services.seasons.plan(ctx.caller, ending, when, plan)
+        await ctx.edit_to_text(planned_text(await self.channel_translator(ctx), ending, entry))
 
     @click("season_no_date")
     @confirms

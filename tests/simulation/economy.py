@@ -66,9 +66,7 @@ async def _check_waiting_bets(tx: Tx, now: float) -> None:
     for guild_id, state in await tx.all("SELECT guild_id, state FROM tables WHERE slot >= 0"):
         for bet in decode_table(state).bets:
             wallet = await find_wallet(tx, guild_id, bet.user_id)
-            require(
-                wallet.is_welcome(now), f"order: a bet waits for {bet.user_id}, who is kept out"
-            )
+            require(wallet.may_play(now), f"order: a bet waits for {bet.user_id}, who is kept out")
 
 
 async def check_economy(tx: Tx, now: float) -> None:

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.casino.bank.amounts import Share
 from bot.features.exchange.cash import NoAnswer
-from bot.features.exchange.transfers import DOUBT_OF, Direction, State, Transfer, transfers_in
+from bot.features.exchange.transfers import IF_UNANSWERED, Direction, State, Transfer, transfers_in
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller
@@ -96,7 +96,7 @@ class ExchangeDeeds:
     def _settle_transfer(self, _):
         async def deed(caller: Caller) -> None:
             service = self._casino.exchange_admin
-            for doubt in (await service.overview(caller.guild_id)).doubts[:1]:
+            for doubt in (await service.overview(caller.guild_id)).in_doubt[:1]:
                 self._settled.add(doubt.key)
                 has_arrived = bool(self._cash.log[doubt.reason])
                 admin = caller._replace(member=BOSS, request=f"settling-{caller.request}")
@@ -105,7 +105,7 @@ class ExchangeDeeds:
         return deed
 
     async def check_all_are_over(self, tx: Tx) -> None:
-        left = await transfers_in(tx, (*DOUBT_OF, State.OWED))
+        left = await transfers_in(tx, (*IF_UNANSWERED, State.OWED))
         require(not left, f"endless: nobody will finish these transfers: {left}")
 
     async def check(self, tx: Tx) -> None:

@@ -11,7 +11,7 @@ from bot.casino.history.round_log import decode_round_log
 from bot.casino.tables.storage import saved_tables
 from bot.clock import DAY, HOUR
 from bot.events import Events
-from bot.features.schedule.storage import guilds_with_events
+from bot.features.schedule.storage import guilds_with_schedule
 from bot.features.tournaments.storage import TournamentSaved
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller
@@ -200,7 +200,7 @@ class Simulation(Casino):
         """Nobody clicks and nothing restarts, so only the bot's own timers can end the rounds."""
         self._figures.totals["quiet nights"] += 1
         await self.db.let_all_through()
-        for guild_id in await self.db.real.read(guilds_with_events):
+        for guild_id in await self.db.real.read(guilds_with_schedule):
             await self.db.real.write(guild_id, stop_repeating)
         began = self.clock.now()
         for seconds in (*HANDS_CHECKED_AFTER, LONGEST_ROUND_SECONDS):

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from random import Random
 
 from bot.casino.bank.claims import DailyRole
-from bot.features.roles.grants import State
+from bot.features.roles.member_roles import RoleState
 from bot.features.roles.offers import Purpose, RoleOffer
 from bot.game.chips import CHIP
 from bot.runtime.caller import Caller
@@ -80,20 +80,20 @@ class ShopDeeds:
         return deed
 
     async def check(self, tx: Tx) -> None:
-        """Call when nothing is under way. The audit holds the ledger to these grants."""
+        """Call when nothing is under way. The audit holds the ledger to these purchases."""
         discord, lasting, unsettled = self._casino.roles, set(), set()
         now = self._casino.clock.now()
-        for grant_id, *key, price, state, ends_at in await tx.all(
+        for member_role_id, *key, price, state, ends_at in await tx.all(
             "SELECT id, guild_id, user_id, role_id, price, state, ends_at FROM role_grants"
         ):
-            if price and state != State.GIVING:
+            if price and state != RoleState.GIVING:
                 require(
-                    (grant_id in discord.given) == (state != State.REFUNDED),
-                    f"roles: purchase {grant_id} is {state}, and Discord says otherwise",
+                    (member_role_id in discord.given) == (state != RoleState.REFUNDED),
+                    f"roles: purchase {member_role_id} is {state}, and Discord says otherwise",
                 )
-            if state == State.HELD and (ends_at is None or ends_at > now):
+            if state == RoleState.HELD and (ends_at is None or ends_at > now):
                 lasting.add(tuple(key))
-            elif state in (State.GIVING, State.HELD):
+            elif state in (RoleState.GIVING, RoleState.HELD):
                 unsettled.add(tuple(key))
         require(not (lost := lasting - discord.held), f"roles: taken too soon: {lost}")
         # Role 1 is sold for good, and a member who deletes their data keeps it.

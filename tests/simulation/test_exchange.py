@@ -23,7 +23,7 @@ async def test_the_promise_holds_for_cash(tmp_path):
 
 
 async def test_it_catches_a_lost_answer_that_is_taken_for_a_refusal(tmp_path, monkeypatch):
-    monkeypatch.setitem(service.DOUBT_OF, State.SENDING, State.FAILED)
+    monkeypatch.setitem(service.IF_UNANSWERED, State.SENDING, State.FAILED)
 
     with pytest.raises(BrokenPromise, match=r"^cash: .* moved for"):
         await simulate(tmp_path, 1, 5000)

@@ -132,7 +132,7 @@ class TournamentDeeds:
         figures: Counter[str] = Counter()
         for guild_id in {place.guild_id for place in self._places}:
             async for tournament in each_tournament(tx, guild_id):
-                figures["tournaments from the schedule"] += bool(tournament.event_id)
+                figures["tournaments from the schedule"] += bool(tournament.schedule_entry_id)
                 figures["challenges"] += tournament.is_challenge
                 figures[f"tournaments {tournament.status}"] += 1
                 figures["tournaments of several tables"] += len(tournament.entrants) > 7

@@ -102,6 +102,6 @@ async def test_format_3_goes_on_with_its_tables_schedule_keys_and_a_transfer_in_
             ("in_doubt",),
         ]
         assert await casino.rows("SELECT rounds FROM records WHERE user_id = ?", ANN.id) == [(2,)]
-        events = await casino.schedule.events(GUILD)
+        events = await casino.schedule.entries(GUILD)
         assert [event.recurrence.repeat for event in events] == ["weekly", "monthly"]
         assert await problems_of(casino.db) == []

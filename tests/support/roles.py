@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from bot.features.roles.grants import MemberRole
+from bot.features.roles.member_roles import MemberRole
 from bot.features.roles.sync import NoAnswer
 from bot.refusal import Refusal
 
@@ -24,7 +24,7 @@ class FakeRoles:
         self.held: set[tuple[int, int, int]] = set()
         """Of a server, a member and a role."""
         self.given: set[int] = set()
-        """The grants whose member had the role when a request to give it ended."""
+        """Those whose member had the role when a request to give it ended."""
         self.reply: Callable[[], Reply] = lambda: Reply.DONE
 
     def roles_of(self, guild_id: int, user_id: int) -> set[int]:
@@ -36,25 +36,25 @@ class FakeRoles:
     def problems(self, guild_id, offers, moderator_role) -> dict:
         return {}
 
-    async def give(self, grant: MemberRole) -> None:
+    async def give(self, member_role: MemberRole) -> None:
         try:
-            self._change(grant, self.held.add)
+            self._change(member_role, self.held.add)
         finally:
-            if grant[1:4] in self.held:
-                self.given.add(grant.id)
+            if member_role[1:4] in self.held:
+                self.given.add(member_role.id)
 
-    async def take(self, grant: MemberRole) -> None:
-        self._change(grant, self.held.discard)
+    async def take(self, member_role: MemberRole) -> None:
+        self._change(member_role, self.held.discard)
 
-    async def has(self, grant: MemberRole) -> bool:
+    async def has(self, member_role: MemberRole) -> bool:
         if self.reply() in (Reply.DROPPED, Reply.LOST):
             raise NoAnswer
-        return grant[1:4] in self.held
+        return member_role[1:4] in self.held
 
-    def _change(self, grant: MemberRole, change: Callable) -> None:
+    def _change(self, member_role: MemberRole, change: Callable) -> None:
         reply = self.reply()
         if reply not in (Reply.REFUSED, Reply.DROPPED):
-            change(grant[1:4])
+            change(member_role[1:4])
         if reply in (Reply.DROPPED, Reply.LOST):
             raise NoAnswer
         if reply is not Reply.DONE:

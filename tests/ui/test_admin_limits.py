@@ -5,7 +5,7 @@ from bot.casino.bank.wallet import Wallet
 from bot.casino.settings.daily_roles import MAX_DAILY_ROLES
 from bot.casino.settings.layers import MAX_BET, Settings
 from bot.features.admin.configuration import Layer
-from bot.features.roles.grants import MemberRole, State
+from bot.features.roles.member_roles import MemberRole, RoleState
 from bot.features.roles.offers import MAX_DAYS, MAX_OFFERS, Purpose, RoleOffer
 from bot.features.roles.shop import Storefront
 from bot.game.chips import MAX_WALLET
@@ -22,7 +22,7 @@ SETTINGS = Settings(play_channels=IDS, moderator_role=ID, log_channel=ID, **CHIP
 STOREFRONT = Storefront(
     [RoleOffer(role_id, Purpose.SHOP, MAX_WALLET, MAX_DAYS) for role_id in IDS],
     [
-        MemberRole(1, ID, ID, role_id, "shop", 1, 1, 0, State.HELD, 0, 2**32, 0, 0)
+        MemberRole(1, ID, ID, role_id, "shop", 1, 1, 0, RoleState.HELD, 0, 2**32, 0, 0)
         for role_id in IDS
     ],
     Wallet(ID, ID, balance=MAX_WALLET),

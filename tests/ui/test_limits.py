@@ -10,7 +10,7 @@ from bot.casino.history.rounds import PastRound
 from bot.casino.settings.layers import MAX_BET, Settings
 from bot.casino.tables.table import LastHand, Player, Table
 from bot.features.admin.service import Bar
-from bot.features.admin.statement import Entry
+from bot.features.admin.statement import StatementLine
 from bot.features.coach.findings import Advice, Verdict
 from bot.game.cards import DECK, count_by_points
 from bot.game.chips import MAX_WALLET
@@ -131,7 +131,7 @@ def test_a_page_of_the_longest_acts_fits(language, act, note):
 @pytest.mark.parametrize("reason", ["<" * MAX_REASON, "*" * MAX_REASON], ids=["cut", "whole"])
 def test_a_page_of_the_longest_entries_or_bars_fits(language, reason):
     tr, most, admin = translator_for(language), MAX_WALLET - 1, Member(ID, WORST_NAME)
-    entry = Entry("set", -most, 0, 2 * 10**9, reason, most, None, admin)
+    entry = StatementLine("set", -most, 0, 2 * 10**9, reason, most, None, admin)
     bar = Bar(ID, WORST_NAME, 2 * 10**9, *admin, reason)
 
     assert text_within_limits(ledger_screen(tr, admin, [entry] * 11, 1))

@@ -76,7 +76,7 @@ class Company:
         if lobby := await self._lobby(place):  # they enter, and sit out until it starts
             wallet, _ = await self.services.cashier.balance(place, member.id)
             can_pay = (
-                wallet.is_welcome(self.services.clock.now()) and wallet.free_to_give >= lobby.fee
+                wallet.may_play(self.services.clock.now()) and wallet.free_to_give >= lobby.fee
             )
             if lobby.entrant(member.id) or not can_pay:
                 return None

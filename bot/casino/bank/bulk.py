@@ -85,18 +85,20 @@ async def unused_anonymous_id(tx: Tx, guild_id: int) -> int:
     return min(lowest, 0) - 1
 
 
-async def close_wallet(ledger: Ledger, wallet: Wallet, nobody: int, key: str) -> None:
+async def close_wallet(ledger: Ledger, wallet: Wallet, anonymous_id: int, key: str) -> None:
     """Destroy its chips, and leave an empty wallet for `anonymize_entries` to move them to."""
     tx, guild_id = ledger.tx, wallet.guild_id
     await tombstones.leave_tombstones(tx, wallet, ledger.now)
     await ledger.mint(wallet, -wallet.balance, Kind.DELETION, key)
     await tx.run("DELETE FROM wallets WHERE guild_id = ? AND user_id = ?", guild_id, wallet.user_id)
-    await tx.insert("wallets", guild_id=guild_id, user_id=nobody)
+    await tx.insert("wallets", guild_id=guild_id, user_id=anonymous_id)
 
 
-async def anonymize_entries(tx: Tx, guild_id: int, user_id: int, nobody: int, limit: int) -> int:
+async def anonymize_entries(
+    tx: Tx, guild_id: int, user_id: int, anonymous_id: int, limit: int
+) -> int:
     return await tx.run(
         """UPDATE ledger SET user_id = ?, note = '' WHERE id IN (
         SELECT id FROM ledger WHERE guild_id = ? AND user_id = ? ORDER BY id LIMIT ?)""",
-        *(nobody, guild_id, user_id, limit),
+        *(anonymous_id, guild_id, user_id, limit),
     )

@@ -1,4 +1,4 @@
-"""Daily chips and top-ups. Claiming them and telling of them both ask `next_offer`."""
+"""Daily chips and top-ups. Claiming them and telling of them both ask `next_claim`."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Allowance(NamedTuple):
     daily_role: DailyRole | None = None
 
 
-class Offer(NamedTuple):
+class NextClaim(NamedTuple):
     kind: Kind
     amount: int
     at: int
@@ -47,44 +47,46 @@ def _streak(wallet: Wallet, at: int) -> int:
     return wallet.daily_streak + 1 if at < wallet.next_daily_at + DAY else 1
 
 
-def next_offer(wallet: Wallet, allowance: Allowance, now: int) -> Offer | None:
+def next_claim(wallet: Wallet, allowance: Allowance, now: int) -> NextClaim | None:
     """The soonest that this wallet can claim, as it stands. The daily chips come first."""
-    offers = []
+    candidates = []
     if allowance.daily:
         at = max(now, wallet.next_daily_at)
         percent = 100 + STREAK_BONUS_PERCENT * min(_streak(wallet, at) - 1, MAX_STREAK_BONUS_DAYS)
         added = allowance.daily_role.amount if allowance.daily_role else 0
-        offers.append(
-            Offer(Kind.DAILY, allowance.daily * percent // 100 // CHIP * CHIP + added, at)
+        candidates.append(
+            NextClaim(Kind.DAILY, allowance.daily * percent // 100 // CHIP * CHIP + added, at)
         )
     if wallet.balance < allowance.broke_below and not (wallet.held or wallet.in_fees):
-        offers.append(Offer(Kind.TOP_UP, allowance.top_up, max(now, wallet.next_top_up_at)))
-    return min(offers, key=lambda offer: offer.at, default=None)
+        candidates.append(NextClaim(Kind.TOP_UP, allowance.top_up, max(now, wallet.next_top_up_at)))
+    return min(candidates, key=lambda upcoming: upcoming.at, default=None)
 
 
-def offer_to_tell_of(wallet: Wallet, allowance: Allowance, now: int) -> Offer | None:
+def claim_to_show(wallet: Wallet, allowance: Allowance, now: int) -> NextClaim | None:
     """None too if `claim` would refuse for a bar, a break or a full wallet."""
-    offer = next_offer(wallet, allowance, now)
-    if offer and wallet.is_welcome(now) and wallet.balance + offer.amount <= MAX_WALLET:
-        return offer
+    upcoming = next_claim(wallet, allowance, now)
+    if upcoming and wallet.may_play(now) and wallet.balance + upcoming.amount <= MAX_WALLET:
+        return upcoming
     return None
 
 
 async def claim(ledger: Ledger, wallet: Wallet, allowance: Allowance, key: str) -> Claim:
     now = ledger.now
-    wallet.require_welcome(now)
-    offer = next_offer(wallet, allowance, now)
-    if offer is None:
+    wallet.require_may_play(now)
+    upcoming = next_claim(wallet, allowance, now)
+    if upcoming is None:
         raise Refusal("daily_off")
-    if offer.at > now:
-        is_daily = offer.kind is Kind.DAILY
-        raise Refusal("daily_taken" if is_daily else "top_up_not_yet", next=offer.at)
-    role = allowance.daily_role if offer.kind is Kind.DAILY else None
-    await ledger.mint(wallet, offer.amount, offer.kind, key, str(role.role_id) if role else "")
-    if offer.kind is Kind.DAILY:
+    if upcoming.at > now:
+        is_daily = upcoming.kind is Kind.DAILY
+        raise Refusal("daily_taken" if is_daily else "top_up_not_yet", next=upcoming.at)
+    role = allowance.daily_role if upcoming.kind is Kind.DAILY else None
+    await ledger.mint(
+        wallet, upcoming.amount, upcoming.kind, key, str(role.role_id) if role else ""
+    )
+    if upcoming.kind is Kind.DAILY:
         changes = {"daily_streak": _streak(wallet, now), "next_daily_at": (now // DAY + 1) * DAY}
     else:
-        kept = wallet.not_for_gifts + offer.amount
+        kept = wallet.not_for_gifts + upcoming.amount
         changes = {"not_for_gifts": kept, "next_top_up_at": now + HOUR}
     await update_wallet(ledger.tx, wallet, **changes)
-    return Claim(offer.kind, offer.amount, wallet, role)
+    return Claim(upcoming.kind, upcoming.amount, wallet, role)

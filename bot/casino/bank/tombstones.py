@@ -36,7 +36,7 @@ async def leave_tombstones(tx: Tx, wallet: Wallet, now: int) -> None:
     )
 
 
-async def leave_took_out(tx: Tx, guild_id: int, user_id: int, until: int) -> None:
+async def leave_exchange_cap_used(tx: Tx, guild_id: int, user_id: int, until: int) -> None:
     await tx.insert_many(
         "marks (guild_id, subject, kind, until)",
         [(guild_id, (await hasher(tx, guild_id))(user_id), TOOK_OUT, until)],

@@ -57,18 +57,18 @@ class Wallet:
         """Whether they are out of a tournament that has started. A timed bar takes no prize."""
         return self.break_until > now or (bool(self.barred) and not self.bar_ends)
 
-    def is_welcome(self, now: float) -> bool:
+    def may_play(self, now: float) -> bool:
         return self.break_until <= now and not self.is_barred(now)
 
-    def why_unwelcome(self, now: float) -> Refusal | None:
+    def why_cannot_play(self, now: float) -> Refusal | None:
         if self.break_until > now:
             return Refusal("on_break", until=self.break_until)
         if self.is_barred(now):
             return Refusal("barred_until" if self.bar_ends else "barred", until=self.bar_ends)
         return None
 
-    def require_welcome(self, now: float) -> None:
-        if refusal := self.why_unwelcome(now):
+    def require_may_play(self, now: float) -> None:
+        if refusal := self.why_cannot_play(now):
             raise refusal
 
     def not_for_gifts_after(self, to_wallet: int, to_held: int, *, is_result: bool) -> int:

@@ -49,7 +49,7 @@ async def last_shoe_played(tx: Tx, place: Place, user_id: int, since: int) -> st
     return next((shoe for shoe, ended_at in shoes if shoe in played and ended_at >= since), "")
 
 
-async def note_tournament_shoe(tx: Tx, place: Place, user_ids: list[int], commitment: str) -> None:
+async def save_tournament_shoe(tx: Tx, place: Place, user_ids: list[int], commitment: str) -> None:
     await tx.insert_many(
         "tournament_shoes (guild_id, user_id, channel_id, newer, older)",
         [(place.guild_id, user_id, place.channel_id, commitment, "") for user_id in user_ids],
@@ -74,7 +74,7 @@ async def forget_tournament_shoes(tx: Tx, guild_id: int, user_id: int) -> None:
     await tx.run(sql, guild_id, user_id)
 
 
-async def note_phrase(
+async def save_phrase_author(
     tx: Tx, guild_id: int, commitment: str, number: int, user_id: int, text: str, now: int
 ) -> None:
     await tx.insert_many(
@@ -103,7 +103,7 @@ async def salt_of(tx: Tx, guild_id: int, commitment: str, salt: str) -> Salt:
     return Salt(commitment, phrases, row[0] if row and row[0] > 0 else None)
 
 
-async def forget_phrases(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+async def forget_phrases(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
     """The row stays, or the phrase before it would pass for the last."""
     sql = "UPDATE phrases SET user_id = ?, text = '' WHERE guild_id = ? AND user_id = ?"
-    await tx.run(sql, nobody, guild_id, user_id)
+    await tx.run(sql, anonymous_id, guild_id, user_id)

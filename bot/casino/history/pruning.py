@@ -31,8 +31,8 @@ def _oldest(table: str, time: str) -> str:
     return f"WHERE id IN ({first}) AND {time} < ?"
 
 
-async def anonymize_pruned_seats(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+async def anonymize_pruned_seats(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
     await tx.run(
         "UPDATE pruned_seats SET user_id = ? WHERE guild_id = ? AND user_id = ?",
-        *(nobody, guild_id, user_id),
+        *(anonymous_id, guild_id, user_id),
     )

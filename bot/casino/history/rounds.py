@@ -177,11 +177,13 @@ async def erase_stats(tx: Tx, guild_id: int, first: int, last: int) -> None:
     )
 
 
-async def anonymize_seats(tx: Tx, guild_id: int, user_id: int, nobody: int, limit: int) -> int:
+async def anonymize_seats(
+    tx: Tx, guild_id: int, user_id: int, anonymous_id: int, limit: int
+) -> int:
     return await tx.run(
         """UPDATE seats SET user_id = ? WHERE (round_id, seat) IN (SELECT round_id, seat FROM seats
         WHERE guild_id = ? AND user_id = ? ORDER BY round_id LIMIT ?)""",
-        *(nobody, guild_id, user_id, limit),
+        *(anonymous_id, guild_id, user_id, limit),
     )
 
 

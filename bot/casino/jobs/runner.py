@@ -50,12 +50,12 @@ class Jobs(Service):
 
     async def start(self) -> None:
         """Call before the first click, since a server may have been left half done."""
-        for run in await self._take_up(self.shards.own):
+        for run in await self._load_unfinished(self.shards.own):
             self._loop.wake_in((run.guild_id, run.key), 0)
 
     async def finish_all(self, guild_id: int) -> None:
         """For the command line, which has no background."""
-        for run in await self._take_up(lambda owner: owner == guild_id):
+        for run in await self._load_unfinished(lambda owner: owner == guild_id):
             await self._advance(run)
 
     async def run(
@@ -72,7 +72,7 @@ class Jobs(Service):
                 raise Uncertain(*error.args) from error
             raise
 
-    async def _take_up(self, is_ours: Callable[[int], bool]) -> list[_Run]:
+    async def _load_unfinished(self, is_ours: Callable[[int], bool]) -> list[_Run]:
         """Those that keep a server waiting come first."""
         runs: list[_Run] = []
         for guild_id, key, kind, _ in await self.db.read(storage.unfinished_jobs):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.casino.bank.claims import TOP_UP, Allowance, offer_to_tell_of
+from bot.casino.bank.claims import TOP_UP, Allowance, claim_to_show
 from bot.casino.bank.wallet import Wallet
 from bot.casino.settings.daily_roles import best_daily_role
 from bot.casino.settings.layers import Settings, load_settings, settings_at
@@ -19,7 +19,7 @@ def _is_open(settings: Settings, place: Place) -> bool:
     return True
 
 
-async def paying_settings(tx: Tx, place: Place, here: Settings) -> Settings:
+async def free_chips_settings(tx: Tx, place: Place, here: Settings) -> Settings:
     """A channel's own starting and daily chips count only while it is open for play."""
     return here if _is_open(here, place) else await load_settings(tx, Place(place.guild_id))
 
@@ -32,15 +32,15 @@ async def load_allowance(
     It is due to whoever cannot bet here, if it is enough to bet here. In a dearer channel it is
     due only to whoever cannot bet anywhere, so that the high rollers' channel is no tap.
     """
-    paying = await paying_settings(tx, place, here)
+    source = await free_chips_settings(tx, place, here)
     role = await best_daily_role(tx, place.guild_id, roles)
-    if paying is here and wallet.balance >= here.min_bet:
+    if source is here and wallet.balance >= here.min_bet:
         return Allowance(here.daily_chips, here.min_bet, TOP_UP, role)  # no top-up is due
     cheapest = await _cheapest_bet(tx, place, here)
     top_up = max(TOP_UP, cheapest)
-    is_enough_here = paying is here and here.min_bet <= top_up
+    is_enough_here = source is here and here.min_bet <= top_up
     broke_below = here.min_bet if is_enough_here else cheapest
-    return Allowance(paying.daily_chips, broke_below, top_up, role)
+    return Allowance(source.daily_chips, broke_below, top_up, role)
 
 
 async def _cheapest_bet(tx: Tx, place: Place, here: Settings) -> int:
@@ -64,11 +64,11 @@ async def broke(tx: Tx, caller: Caller, wallet: Wallet, now: float, available: i
     """The refusal of a bet by one who has less than the smallest, with what `/daily` would do."""
     here = await load_settings(tx, caller.place)
     allowance = await load_allowance(tx, caller.place, here, wallet, caller.roles)
-    offer, least = offer_to_tell_of(wallet, allowance, int(now)), here.min_bet
-    if offer and offer.at <= now:
-        return Refusal("broke", balance=available, least=least, amount=offer.amount)
+    upcoming, least = claim_to_show(wallet, allowance, int(now)), here.min_bet
+    if upcoming and upcoming.at <= now:
+        return Refusal("broke", balance=available, least=least, amount=upcoming.amount)
     if wallet.held or wallet.in_fees:
         return Refusal("broke_while_in_play", balance=available, least=least)
-    if offer and wallet.balance < allowance.broke_below:
-        return Refusal("broke_until", balance=available, least=least, next=offer.at)
+    if upcoming and wallet.balance < allowance.broke_below:
+        return Refusal("broke_until", balance=available, least=least, next=upcoming.at)
     return Refusal("broke_for_this_table", balance=available, least=least)

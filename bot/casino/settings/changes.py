@@ -42,11 +42,11 @@ async def store_changes(
         KINDS[name].check(name, value)
         if place.channel_id and name in SERVER_ONLY:
             raise Refusal("setting_server_only", setting=name)
-    before = set(_crossings(await changes_by_place(tx, place.guild_id), categories))
+    before = set(_inverted_pairs(await changes_by_place(tx, place.guild_id), categories))
     await _write(tx, place, changes)
-    for crossing in _crossings(await changes_by_place(tx, place.guild_id), categories):
-        if crossing not in before:
-            where, name, least, most = crossing
+    for inverted in _inverted_pairs(await changes_by_place(tx, place.guild_id), categories):
+        if inverted not in before:
+            where, name, least, most = inverted
             if name == "min_bet":
                 raise Refusal("setting_bets_crossed", least=least, most=most, where=where)
             raise Refusal("setting_timers_crossed", where=where)
@@ -62,7 +62,7 @@ async def _write(tx: Tx, place: Place, changes: Changes) -> None:
     )
 
 
-def _crossings(
+def _inverted_pairs(
     layers: Mapping[Place, Changes], categories: Mapping[int, int]
 ) -> Iterator[tuple[int, str, int, int]]:
     """Where a pair is the wrong way round: the channel, the pair's first name, and both values."""

@@ -52,7 +52,7 @@ class Bet(NamedTuple):
 
 async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
     if bet.slot is None and (busy := channel.with_open_hand):
-        await channel.require_welcome()
+        await channel.require_may_play()
         return await bring_hand_down(busy), Seating.STILL_PLAYING
     if entered := tournament_table(channel, bet.slot):
         return await _seal(channel, entered, bet)

@@ -114,16 +114,16 @@ class ChannelTables:
         wallet = await open_wallet(
             purse.ledger, self.caller.guild_id, *member, self.settings.starting_chips
         )
-        wallet.require_welcome(self._moment.now)
+        wallet.require_may_play(self._moment.now)
         purse.wallets[member.id] = wallet
         return wallet
 
-    async def require_welcome(self) -> Wallet:
+    async def require_may_play(self) -> Wallet:
         """As `wallet`, but it stores nothing. Whoever may not bet may not post in other ways."""
         caller = self.caller
         self.settings.require_play(caller.place)
         wallet = await peek_wallet(
             self._purse.ledger, caller.guild_id, caller.member.id, self.settings.starting_chips
         )
-        wallet.require_welcome(self._moment.now)
+        wallet.require_may_play(self._moment.now)
         return wallet

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from bot.casino.history.proofs import note_phrase
+from bot.casino.history.proofs import save_phrase_author
 from bot.casino.settings.kinds import without_emoji
 from bot.casino.tables.table import Phrase, Table
 from bot.refusal import Refusal
@@ -27,4 +27,4 @@ def add_phrase(table: Table, user_id: int, typed: str) -> None:
 async def note_newest(tx: Tx, table: Table, now: int) -> None:
     """A shoe's salt does not say whose each phrase was."""
     newest, shoe = table.phrases[-1], (table.place.guild_id, table.next_commitment)
-    await note_phrase(tx, *shoe, len(table.phrases), newest.user_id, newest.text, now)
+    await save_phrase_author(tx, *shoe, len(table.phrases), newest.user_id, newest.text, now)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from bot.casino.bank.claims import offer_to_tell_of
+from bot.casino.bank.claims import claim_to_show
 from bot.casino.bank.ledger import Kind, Ledger
 from bot.casino.bank.wallet import Wallet, wallets_of
 from bot.casino.history.rounds import keep_round
@@ -47,7 +47,7 @@ class WalletPurse:
         allowance = await load_allowance(
             tx, place, await load_settings(tx, place), wallet, roles=()
         )
-        offer = offer_to_tell_of(wallet, allowance, self.ledger.now)
+        offer = claim_to_show(wallet, allowance, self.ledger.now)
         return offer.at if offer else None
 
     async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:

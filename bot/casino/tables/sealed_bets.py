@@ -43,7 +43,7 @@ async def stack_to_bet(dealer: Dealer, user_id: int, now: float) -> tuple[Stack,
     assert stack
     assert wallet, "entering opens one"
     if wallet.forfeits(now):
-        wallet.require_welcome(now)
+        wallet.require_may_play(now)
     if stack.is_out:
         raise Refusal("out_of_tournament")
     if table.number == tournament.rounds:

@@ -79,7 +79,7 @@ class Tables(Service):
             return Bankroll(wallet, 0, entered.table.settings)
         waiting = channel.shared and channel.shared.table.bet_of(caller.member.id)
         placed = waiting.bet if waiting else 0
-        return Bankroll(await channel.require_welcome(), placed, channel.settings)
+        return Bankroll(await channel.require_may_play(), placed, channel.settings)
 
     @reads
     async def open_hand(self, tx: Tx, caller: Caller) -> Table | None:
@@ -106,7 +106,7 @@ class Tables(Service):
             user_id, busy, entered = caller.member.id, channel.with_open_hand, channel.in_tournament
             if entered and is_still_in(entered.table, user_id) and busy in (None, entered):
                 return entered.table
-            await channel.require_welcome()
+            await channel.require_may_play()
             if busy:
                 return await bring_hand_down(busy)
             await channel.stop_solo()
@@ -135,7 +135,7 @@ class Tables(Service):
         async def act(channel: ChannelTables) -> Table:
             if (dealer := channel.current) is None:
                 raise Refusal("phrase_too_early")
-            await channel.require_welcome()
+            await channel.require_may_play()
             phrases.add_phrase(dealer.table, caller.member.id, text)
             await phrases.note_newest(dealer.tx, dealer.table, int(self.clock.now()))
             return await dealer.save()

@@ -20,7 +20,7 @@ class Bar(NamedTuple):
     reason: str | None
 
 
-class Barring(NamedTuple):
+class BarResult(NamedTuple):
     """What a new bar did."""
 
     ends: int
@@ -68,7 +68,7 @@ async def log_withdrawal(tx: Tx, moderator: Caller, now: int, user_id: int, numb
     await log_action(tx, moderator, now, "withdrew", member_id=user_id, amount=number)
 
 
-async def require_barred_no_rival(tx: Tx, caller: Caller, number: int) -> None:
+async def require_has_not_barred_rival(tx: Tx, caller: Caller, number: int) -> None:
     """Or a moderator could withdraw, bar a rival, and enter again."""
     key = _withdrawal_key(caller, number)
     if not caller.manages_server and await has_logged(tx, caller.guild_id, key):

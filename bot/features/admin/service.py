@@ -12,8 +12,8 @@ from bot.casino.bank.wallet import Wallet, find_wallet, update_wallet
 from bot.casino.tables.operations import return_waiting_bets, void_tables
 from bot.casino.tables.service import Tables
 from bot.casino.tables.storage import unclosed_tables
-from bot.features.admin.bars import Bar, Barring, bars_in_force, log_withdrawal, require_no_rival
-from bot.features.admin.statement import Entry, entries
+from bot.features.admin.bars import Bar, BarResult, bars_in_force, log_withdrawal, require_no_rival
+from bot.features.admin.statement import StatementLine, entries
 from bot.features.economy.cashier import server_wallet_of
 from bot.features.leaderboard.service import current_season
 from bot.refusal import Refusal
@@ -62,12 +62,12 @@ class Admin(Service):
         await log_action(tx, admin, now, kind.value, member_id=member.id, amount=chips, note=reason)
         return chips, wallet
 
-    async def bar(self, admin: Caller, member: Member, reason: str, seconds: int = 0) -> Barring:
+    async def bar(self, admin: Caller, member: Member, reason: str, seconds: int = 0) -> BarResult:
         """For a time, or with 0 until it is lifted. It replaces any bar, or just its reason."""
         now, moment, guild_id = int(self.clock.now()), self.tables.moment(), admin.guild_id
         ends = now + seconds if seconds else 0
 
-        async def work(tx: Tx) -> Barring:
+        async def work(tx: Tx) -> BarResult:
             entries = await unfinished_entries(tx, guild_id, member.id)
             entries = [entry for entry in entries if not entry.has_forfeited]
             await require_no_rival(tx, admin, entries)
@@ -82,7 +82,7 @@ class Admin(Service):
                 if not entry.has_started:
                     await log_withdrawal(tx, admin, now, member.id, entry.number)
             await return_waiting_bets(tx, guild_id, member.id, moment)
-            return Barring(ends, old, entries)
+            return BarResult(ends, old, entries)
 
         return await self.db.write(guild_id, work)
 
@@ -115,7 +115,7 @@ class Admin(Service):
 
         return await self.db.write(admin.guild_id, work)
 
-    async def ledger_page(self, guild_id: int, user_id: int, page: int) -> list[Entry]:
+    async def ledger_page(self, guild_id: int, user_id: int, page: int) -> list[StatementLine]:
         """Like `log_page`, it gives one more than a page when there is another."""
         return await self.db.read(lambda tx: entries(tx, guild_id, user_id, page * PAGE, PAGE + 1))
 

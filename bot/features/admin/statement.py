@@ -7,7 +7,7 @@ from bot.runtime.caller import Member
 from bot.store.base import Tx
 
 
-class Entry(NamedTuple):
+class StatementLine(NamedTuple):
     kind: str
     wallet: int
     held: int
@@ -22,7 +22,9 @@ class Entry(NamedTuple):
 _THEIRS = "FROM ledger WHERE guild_id = ? AND user_id = ? ORDER BY id DESC"
 
 
-async def entries(tx: Tx, guild_id: int, user_id: int, skip: int, limit: int) -> list[Entry]:
+async def entries(
+    tx: Tx, guild_id: int, user_id: int, skip: int, limit: int
+) -> list[StatementLine]:
     """Newest first. Balances are worked back from the wallet, so pruning does not move them."""
     member = (guild_id, user_id)
     balance = await tx.value(
@@ -38,7 +40,7 @@ async def entries(tx: Tx, guild_id: int, user_id: int, skip: int, limit: int) ->
     ):
         other = await _other_side(tx, *member, key) if account == Account.GIFTS else None
         admin = await _admin_behind(tx, guild_id, key) if account == Account.MINT else None
-        found.append(Entry(kind, change, held, at, note, int(balance), other, admin))
+        found.append(StatementLine(kind, change, held, at, note, int(balance), other, admin))
         balance -= change
     return found
 

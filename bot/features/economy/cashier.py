@@ -6,11 +6,11 @@ from typing import NamedTuple
 from bot.casino.announcements import announce
 from bot.casino.bank import accounts, claims
 from bot.casino.bank.amounts import Amount
-from bot.casino.bank.claims import Claim, Offer
+from bot.casino.bank.claims import Claim, NextClaim
 from bot.casino.bank.fees import OpenEntry, unfinished_entries
 from bot.casino.bank.ledger import Ledger
 from bot.casino.bank.wallet import Wallet
-from bot.casino.settings.allowance import load_allowance, paying_settings
+from bot.casino.settings.allowance import free_chips_settings, load_allowance
 from bot.casino.settings.layers import Settings, load_settings
 from bot.features.economy import gifts
 from bot.features.leaderboard.service import Board, Scores, current_season
@@ -23,20 +23,20 @@ from bot.store.service import Service, reads, writes
 class Overview(NamedTuple):
     wallet: Wallet
     settings: Settings
-    offer: Offer | None
+    upcoming: NextClaim | None
     is_ready: bool
     """Whether the offer can be claimed now."""
     season: int
     is_ranked: bool
-    unwelcome: Refusal | None
+    cannot_play: Refusal | None
     forfeited: list[OpenEntry]
     """Of tournaments that are not over."""
 
 
 async def wallet_of(ledger: Ledger, place: Place, member: Member, settings: Settings) -> Wallet:
     """For a member's own act in a channel, whose `settings` may set the starting chips."""
-    paying = await paying_settings(ledger.tx, place, settings)
-    return await accounts.open_wallet(ledger, place.guild_id, *member, paying.starting_chips)
+    source = await free_chips_settings(ledger.tx, place, settings)
+    return await accounts.open_wallet(ledger, place.guild_id, *member, source.starting_chips)
 
 
 async def server_wallet_of(ledger: Ledger, guild_id: int, member: Member) -> Wallet:
@@ -48,7 +48,7 @@ async def server_wallet_of(ledger: Ledger, guild_id: int, member: Member) -> Wal
 async def peek_wallet_of(ledger: Ledger, place: Place, user_id: int) -> tuple[Wallet, Settings]:
     """What `wallet_of` would give, without storing anything; and the channel's settings."""
     settings = await load_settings(ledger.tx, place)
-    chips = (await paying_settings(ledger.tx, place, settings)).starting_chips
+    chips = (await free_chips_settings(ledger.tx, place, settings)).starting_chips
     return await accounts.peek_wallet(ledger, place.guild_id, user_id, chips), settings
 
 
@@ -67,14 +67,16 @@ class Cashier(Service):
         now = int(self.clock.now())
         wallet, settings = await peek_wallet_of(Ledger(tx, now), place, user_id)
         allowance = await load_allowance(tx, place, settings, wallet, roles)
-        offer = claims.offer_to_tell_of(wallet, allowance, now)
-        is_ready = offer is not None and offer.at <= now
+        upcoming = claims.claim_to_show(wallet, allowance, now)
+        is_ready = upcoming is not None and upcoming.at <= now
         season = await current_season(tx, place.guild_id)
         score = await Scores.live(place.guild_id, Board.CHIPS, season, now).of(tx, user_id)
-        is_ranked, unwelcome = score is not None, wallet.why_unwelcome(now)
+        is_ranked, cannot_play = score is not None, wallet.why_cannot_play(now)
         entries = await unfinished_entries(tx, place.guild_id, user_id)
         forfeited = [entry for entry in entries if entry.has_forfeited]
-        return Overview(wallet, settings, offer, is_ready, season, is_ranked, unwelcome, forfeited)
+        return Overview(
+            wallet, settings, upcoming, is_ready, season, is_ranked, cannot_play, forfeited
+        )
 
     @writes
     async def daily(self, tx: Tx, caller: Caller) -> tuple[Claim, Settings]:

@@ -75,7 +75,7 @@ class Chips(Service):
                 return wallet.balance
             wallet = await server_wallet_of(ledger, guild_id, Member(user_id, ""))
             if change < 0:  # the cog may pass them on to another member
-                wallet.require_welcome(now)
+                wallet.require_may_play(now)
                 require_no_top_up_in(wallet, -change)
                 await update_wallet(tx, wallet, has_given=1)
             kind = Kind.COG_ADD if change > 0 else Kind.COG_SPEND

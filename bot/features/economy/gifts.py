@@ -16,7 +16,7 @@ def _created_at(user_id: int) -> float:
     return DISCORD_EPOCH + (user_id >> 22) / 1000
 
 
-def require_established(caller: Caller, settings: Settings, now: float) -> None:
+def require_old_enough(caller: Caller, settings: Settings, now: float) -> None:
     """Names the later of the two waits, so that the date it gives is the one that holds."""
     account_days, member_days = settings.min_account_days, settings.min_member_days
     old_enough = _created_at(caller.member.id) + account_days * DAY if account_days else 0
@@ -36,8 +36,8 @@ def require_may_pay_fee(
     caller: Caller, wallet: Wallet, fee: int, settings: Settings, now: float
 ) -> None:
     """A fee can be lost to a friend on purpose, so it is held to a gift's rules, but no cap."""
-    wallet.require_welcome(now)
-    require_established(caller, settings, now)
+    wallet.require_may_play(now)
+    require_old_enough(caller, settings, now)
     require_no_top_up_in(wallet, fee)
 
 
@@ -68,9 +68,9 @@ async def give(
 ) -> int:
     """`half` and `all` are of what may be given, and stop at the day's cap."""
     now, cap = ledger.now, settings.daily_gift_cap
-    giver.require_welcome(now)
-    require_established(caller, settings, now)
-    if not taker.is_welcome(now):
+    giver.require_may_play(now)
+    require_old_enough(caller, settings, now)
+    if not taker.may_play(now):
         raise Refusal("gift_not_accepted")
     chips = share_of(amount, giver.free_to_give)
     if chips <= 0 and not isinstance(amount, int):

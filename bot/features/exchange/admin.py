@@ -10,7 +10,13 @@ from bot.casino.settings.layers import MAX_BET, Settings, load_settings
 from bot.features.exchange import transfers
 from bot.features.exchange.service import CashOwed, tell_member
 from bot.features.exchange.terms import ExchangeTerms, load_terms, store_terms
-from bot.features.exchange.transfers import DOUBTS, IF_ARRIVED, IF_NOT_ARRIVED, State, Transfer
+from bot.features.exchange.transfers import (
+    IF_ARRIVED,
+    IF_NOT_ARRIVED,
+    IN_DOUBT_STATES,
+    State,
+    Transfer,
+)
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller, Member, Place
@@ -20,11 +26,11 @@ from bot.store.service import Service, reads, writes
 log = logging.getLogger(__name__)
 
 
-class Overview(NamedTuple):
+class ExchangeOverview(NamedTuple):
     terms: ExchangeTerms
     layers: list[Settings]
     """The server's settings, and then those of each place that has its own."""
-    doubts: list[Transfer]
+    in_doubt: list[Transfer]
     owed: list[Transfer]
 
     @property
@@ -43,11 +49,11 @@ def require_valid(terms: ExchangeTerms) -> None:
 
 class ExchangeAdmin(Service):
     @reads
-    async def overview(self, tx: Tx, guild_id: int) -> Overview:
-        return Overview(
+    async def overview(self, tx: Tx, guild_id: int) -> ExchangeOverview:
+        return ExchangeOverview(
             await load_terms(tx, guild_id),
             [await load_settings(tx, place) for place in await _layers(tx, guild_id)],
-            await transfers.transfers_in(tx, DOUBTS, guild_id),
+            await transfers.transfers_in(tx, IN_DOUBT_STATES, guild_id),
             await transfers.transfers_in(tx, [State.OWED], guild_id),
         )
 
@@ -80,10 +86,10 @@ class ExchangeAdmin(Service):
             await log_action(tx, admin, now, act, amount=new.rate)
         if new.daily_cap != old.daily_cap:
             act = "exchange_cap" if new.daily_cap else "exchange_no_cap"
-            await log_action(tx, _also(admin, "cap"), now, act, amount=new.daily_cap)
+            await log_action(tx, _sub_request(admin, "cap"), now, act, amount=new.daily_cap)
         if shuffle:
             await _shuffle_every_round(tx, admin.guild_id)
-            await log_action(tx, _also(admin, "shuffle"), now, "shuffle_every_round")
+            await log_action(tx, _sub_request(admin, "shuffle"), now, "shuffle_every_round")
 
     @writes
     async def settle(
@@ -91,14 +97,14 @@ class ExchangeAdmin(Service):
     ) -> Transfer:
         """The admin has looked for the request in UnbelievaBoat's log."""
         ledger = Ledger(tx, self.clock.now())
-        doubt = await transfers.find_transfer(tx, admin.guild_id, key)
-        if doubt is None or doubt.step != step or doubt.state not in DOUBTS:
+        transfer = await transfers.find_transfer(tx, admin.guild_id, key)
+        if transfer is None or transfer.step != step or transfer.state not in IN_DOUBT_STATES:
             raise Refusal("transfer_settled")
-        state = (IF_ARRIVED if has_arrived else IF_NOT_ARRIVED)[State(doubt.state)]
-        settled = await transfers.advance(ledger, doubt, state)
+        state = (IF_ARRIVED if has_arrived else IF_NOT_ARRIVED)[State(transfer.state)]
+        settled = await transfers.advance(ledger, transfer, state)
         assert settled
         act = "transfer_arrived" if has_arrived else "transfer_not_arrived"
-        await log_action(tx, admin, ledger.now, act, member_id=doubt.user_id, note=key)
+        await log_action(tx, admin, ledger.now, act, member_id=transfer.user_id, note=key)
         if state is State.OWED:
             tx.note(CashOwed(key))
         else:
@@ -111,7 +117,7 @@ async def _layers(tx: Tx, guild_id: int) -> dict[Place, Changes]:
     return {Place(guild_id): {}, **await changes_by_place(tx, guild_id)}
 
 
-def _also(admin: Caller, part: str) -> Caller:
+def _sub_request(admin: Caller, part: str) -> Caller:
     """The log takes one entry for each request."""
     return admin._replace(request=f"{admin.request}:{part}")
 

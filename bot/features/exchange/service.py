@@ -18,7 +18,7 @@ from bot.features.economy.cashier import wallet_of
 from bot.features.exchange import transfers
 from bot.features.exchange.cash import CashApi, NoAnswer
 from bot.features.exchange.terms import Limits, load_limits, load_terms, may_bring_in
-from bot.features.exchange.transfers import DOUBT_OF, Direction, State, Transfer
+from bot.features.exchange.transfers import IF_UNANSWERED, Direction, State, Transfer
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller, Member, Place
 from bot.runtime.keyed_loop import KeyedLoop
@@ -65,7 +65,7 @@ class Exchange(Service):
             self._loop.wake(commit.guild_id)
 
     async def resume(self) -> None:
-        states = (*DOUBT_OF, State.OWED)
+        states = (*IF_UNANSWERED, State.OWED)
         for transfer in await self.db.read(lambda tx: transfers.transfers_in(tx, states)):
             if self.shards.own(transfer.guild_id):
                 self._loop.wake(transfer.guild_id)
@@ -102,14 +102,14 @@ class Exchange(Service):
                 if transfer.state == State.OWED:
                     refusal = Refusal("exchange_overdrawn")
                     with suppress(StoreError):
-                        transfer = await self._put_back(transfer)
+                        transfer = await self._return_cash(transfer)
                 return Receipt(transfer, refusal)
             finally:
                 self._loop.wake(caller.guild_id)
 
     @contextmanager
     def _working_for(self, guild_id: int, user_id: int) -> Iterator[None]:
-        if self._is_in_hand(guild_id, user_id):
+        if self._is_busy(guild_id, user_id):
             raise Refusal("transfer_under_way")
         self._busy.add((guild_id, user_id))
         try:
@@ -117,11 +117,11 @@ class Exchange(Service):
         finally:
             self._busy.remove((guild_id, user_id))
 
-    def _is_in_hand(self, guild_id: int, user_id: int) -> bool:
+    def _is_busy(self, guild_id: int, user_id: int) -> bool:
         return (guild_id, user_id) in self._busy or (guild_id, user_id) in self._unstored
 
     @contextmanager
-    def _if_commit_is_doubtful(self, transfer: Transfer, state: State) -> Iterator[None]:
+    def _if_commit_is_uncertain(self, transfer: Transfer, state: State) -> Iterator[None]:
         """Around storing a request. It will not be sent, so it need not be left in doubt."""
         try:
             yield
@@ -155,20 +155,20 @@ class Exchange(Service):
             wallet = await wallet_of(ledger, caller.place, caller.member, latest.settings)
             await transfers.begin(ledger, transfer, wallet)
 
-        with self._if_commit_is_doubtful(transfer, State.FAILED):
+        with self._if_commit_is_uncertain(transfer, State.FAILED):
             await self.db.write(caller.guild_id, work)
         return transfer
 
-    async def _put_back(self, owed: Transfer, *, is_late: bool = False) -> Transfer:
+    async def _return_cash(self, owed: Transfer, *, is_late: bool = False) -> Transfer:
         returning = owed._replace(state=State.RETURNING.value, step=owed.step + 1)
-        with self._if_commit_is_doubtful(returning, State.OWED):
+        with self._if_commit_is_uncertain(returning, State.OWED):
             is_ours = await self._advance(owed, State.RETURNING)
         return (await self._send(returning, is_late=is_late)).transfer if is_ours else owed
 
     async def _send(self, transfer: Transfer, *, is_late: bool = False) -> Receipt:
         """`is_late` if no command waits for the receipt, so that the member is told instead."""
         member, refusal = (transfer.guild_id, transfer.user_id), None
-        state = DOUBT_OF[State(transfer.state)]
+        state = IF_UNANSWERED[State(transfer.state)]
         try:
             cash = await self.api.add(*member, transfer.cash_change, transfer.reason)
         except Refusal as refused:
@@ -180,7 +180,7 @@ class Exchange(Service):
         finally:
             self._unstored[member] = (transfer, state)
         with suppress(StoreError):  # the loop goes on trying
-            store = self._conclude if is_late else self._advance
+            store = self._advance_and_tell if is_late else self._advance
             transfer = await store(transfer, state) or transfer
             del self._unstored[member]
         return Receipt(transfer, refusal)
@@ -195,21 +195,23 @@ class Exchange(Service):
         """Store late answers, give up on lost ones, and put back the cash that is owed."""
         for member in [each for each in self._unstored if each[0] == guild_id]:
             if member in self._unstored and member not in self._busy:
-                await self._conclude(*self._unstored[member])
+                await self._advance_and_tell(*self._unstored[member])
                 del self._unstored[member]
-        states, is_owing = (*DOUBT_OF, State.OWED), False
+        states, is_owing = (*IF_UNANSWERED, State.OWED), False
         for transfer in await self.db.read(lambda tx: transfers.transfers_in(tx, states, guild_id)):
-            if self._is_in_hand(guild_id, transfer.user_id):
+            if self._is_busy(guild_id, transfer.user_id):
                 continue  # whoever is busy with it wakes the loop
             with self._working_for(guild_id, transfer.user_id):
                 if transfer.state == State.OWED:
-                    is_owing |= (await self._put_back(transfer, is_late=True)).state == State.OWED
+                    is_owing |= (
+                        await self._return_cash(transfer, is_late=True)
+                    ).state == State.OWED
                 else:
-                    await self._conclude(transfer, DOUBT_OF[State(transfer.state)])
+                    await self._advance_and_tell(transfer, IF_UNANSWERED[State(transfer.state)])
         is_owing |= any(member[0] == guild_id for member in self._unstored.keys() - self._busy)
         return RETURN_AGAIN_SECONDS if is_owing else None
 
-    async def _conclude(self, transfer: Transfer, state: State) -> Transfer | None:
+    async def _advance_and_tell(self, transfer: Transfer, state: State) -> Transfer | None:
         """As `_advance`, and tells the member."""
         now = self.clock.now()
 

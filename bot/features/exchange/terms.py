@@ -10,9 +10,9 @@ from bot.casino.bank.wallet import Wallet
 from bot.casino.settings.layers import Settings
 from bot.clock import DAY
 from bot.features.economy.cashier import peek_wallet_of
-from bot.features.economy.gifts import require_established
+from bot.features.economy.gifts import require_old_enough
 from bot.features.exchange.transfers import (
-    DOUBTS,
+    IN_DOUBT_STATES,
     Direction,
     Transfer,
     find_transfer,
@@ -102,7 +102,7 @@ class Limits(NamedTuple):
 
 
 def _why_wait(unfinished: list[Transfer]) -> Refusal | None:
-    if any(transfer.state not in DOUBTS for transfer in unfinished):
+    if any(transfer.state not in IN_DOUBT_STATES for transfer in unfinished):
         return Refusal("transfer_under_way")
     return Refusal("transfers_in_doubt") if len(unfinished) >= MOST_IN_DOUBT else None
 
@@ -112,7 +112,7 @@ async def may_bring_in(tx: Tx, guild_id: int, user_id: int, now: float) -> bool:
     if not (await load_terms(tx, guild_id)).rate:
         return False
     wallet = await peek_wallet(Ledger(tx, now), guild_id, user_id, starting_chips=0)
-    return wallet.is_welcome(now) and not _why_wait(await unfinished_of(tx, guild_id, user_id))
+    return wallet.may_play(now) and not _why_wait(await unfinished_of(tx, guild_id, user_id))
 
 
 async def load_limits(ledger: Ledger, caller: Caller, direction: Direction) -> Limits:
@@ -124,13 +124,13 @@ async def load_limits(ledger: Ledger, caller: Caller, direction: Direction) -> L
     if await find_transfer(tx, caller.guild_id, caller.request):
         raise Refusal("already_done")
     wallet, settings = await peek_wallet_of(ledger, caller.place, caller.member.id)
-    wallet.require_welcome(now)
+    wallet.require_may_play(now)
     unfinished = await unfinished_of(tx, *member)
     if refusal := _why_wait(unfinished):
         raise refusal
     left = too_new_until = None
     try:
-        require_established(caller, settings, now)
+        require_old_enough(caller, settings, now)
     except Refusal as too_new:
         too_new_until = too_new.facts["until"]
     if direction is Direction.OUT:

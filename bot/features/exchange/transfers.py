@@ -32,12 +32,12 @@ class State(StrEnum):
     RETURN_IN_DOUBT = "return_in_doubt"
 
 
-DOUBT_OF = {State.SENDING: State.IN_DOUBT, State.RETURNING: State.RETURN_IN_DOUBT}
+IF_UNANSWERED = {State.SENDING: State.IN_DOUBT, State.RETURNING: State.RETURN_IN_DOUBT}
 """The states in which a request may be on its way, and what they become with no answer."""
 IF_ARRIVED = {State.IN_DOUBT: State.DONE, State.RETURN_IN_DOUBT: State.FAILED}
 IF_NOT_ARRIVED = {State.IN_DOUBT: State.FAILED, State.RETURN_IN_DOUBT: State.OWED}
-DOUBTS = tuple(DOUBT_OF.values())
-UNFINISHED = (*DOUBT_OF, *DOUBTS, State.OWED)
+IN_DOUBT_STATES = tuple(IF_UNANSWERED.values())
+UNFINISHED = (*IF_UNANSWERED, *IN_DOUBT_STATES, State.OWED)
 
 
 class Transfer(NamedTuple):
@@ -132,7 +132,7 @@ async def advance(ledger: Ledger, transfer: Transfer, state: State) -> Transfer 
         assert wallet  # a deletion waits for the transfer
         kind, entry = (Kind.EXCHANGE_IN, key) if is_in else (Kind.EXCHANGE_REFUND, f"{key}:back")
         await ledger.post(wallet, Account.EXCHANGE, transfer.chips, kind, entry, key)
-    elif state in DOUBTS:
+    elif state in IN_DOUBT_STATES:
         bot = the_bot(guild_id, f"doubt:{key}:{transfer.step}", transfer.language)
         await log_action(
             tx, bot, ledger.now, "transfer_in_doubt", member_id=transfer.user_id, note=key
@@ -172,13 +172,15 @@ async def require_all_finished(tx: Tx, guild_id: int, user_id: int) -> None:
         raise Refusal("delete_with_transfer")
 
 
-async def forget_transfers(tx: Tx, guild_id: int, user_id: int, nobody: int, now: int) -> None:
+async def forget_transfers(
+    tx: Tx, guild_id: int, user_id: int, anonymous_id: int, now: int
+) -> None:
     """For a member who deletes their data. Refuses while chips or cash may yet be due to them."""
     await require_all_finished(tx, guild_id, user_id)
     if await taken_out_today(tx, guild_id, user_id, now):
-        await tombstones.leave_took_out(tx, guild_id, user_id, (now // DAY + 1) * DAY)
+        await tombstones.leave_exchange_cap_used(tx, guild_id, user_id, (now // DAY + 1) * DAY)
     await tx.run(
         "UPDATE transfers SET user_id = ?, channel_id = 0, language = ''"
         " WHERE guild_id = ? AND user_id = ?",
-        *(nobody, guild_id, user_id),
+        *(anonymous_id, guild_id, user_id),
     )

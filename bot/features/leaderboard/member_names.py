@@ -55,13 +55,15 @@ class MemberNames(Service):
         if self._stored.get((guild_id, member.id)) != member.name:
             self._scheduler.start(self.saw, guild_id, member)
 
-    async def check(self, guild_id: int, user_ids: Iterable[int], *, rationed: bool) -> bool:
+    async def check(self, guild_id: int, user_ids: Iterable[int], *, rate_limited: bool) -> bool:
         """Ask Discord about these members. True if a name changed, or someone has left."""
         lock = self._locks.setdefault(guild_id, asyncio.Lock())
         had_to_wait = lock.locked()  # for a check that may change what the caller has read
         async with lock:
-            due = [each for each in user_ids if not rationed or (guild_id, each) not in self._asked]
-            if rationed:
+            due = [
+                each for each in user_ids if not rate_limited or (guild_id, each) not in self._asked
+            ]
+            if rate_limited:
                 made = self._lookups.setdefault(guild_id, [])
                 due = due[: LOOKUPS_A_MINUTE - len(made)]
                 made += due

@@ -42,9 +42,9 @@ async def sharing_last_place(
     }
 
 
-async def forget_standings(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+async def forget_standings(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
     """The places stay, without a name, so that nobody moves up."""
     await tx.run(
         "UPDATE standings SET user_id = ? WHERE guild_id = ? AND user_id = ?",
-        *(nobody, guild_id, user_id),
+        *(anonymous_id, guild_id, user_id),
     )

@@ -37,7 +37,7 @@ CHECKS_FOR_LEADERS = 20
 """Members who have left make room for others, who are checked in turn, so many times."""
 SPARE_SECONDS = 0.3
 """How long a page waits for Discord's word on its members. The rest is for its next reader."""
-SWEPT_A_SECOND = 3
+UNNAMED_LOOKUPS_A_SECOND = 3
 """Of the five reads of members that Discord is reported to allow a server."""
 
 
@@ -164,19 +164,21 @@ class Leaderboard(Service):
         )
         self._listing = asyncio.Lock()
         self._scheduler = Scheduler(self.clock)
-        self._sweeps = KeyedLoop(self.clock, "The imported members of server {}", self._sweep)
+        self._lookups = KeyedLoop(
+            self.clock, "The imported members of server {}", self._look_up_unnamed
+        )
 
     async def close(self) -> None:
         await self._scheduler.close()
-        await self._sweeps.close()
+        await self._lookups.close()
 
     def on_commit(self, commit: Commit) -> None:
         for wallet, _ in commit.of(WalletSaved):
             if not (wallet.name or wallet.departed):
-                self._sweeps.wake_in(commit.guild_id, 1)
+                self._lookups.wake_in(commit.guild_id, 1)
                 return
 
-    async def _sweep(self, guild_id: int) -> float | None:
+    async def _look_up_unnamed(self, guild_id: int) -> float | None:
         """Ask about those near the top who have never been seen, as after an import."""
         now = self.clock.now()
 
@@ -186,13 +188,13 @@ class Leaderboard(Service):
                 f"""SELECT user_id FROM (SELECT user_id, name, {scores.score} AS score {scores.rows}
                     ORDER BY {scores.score} DESC, user_id DESC LIMIT ?) AS top
                 WHERE name = '' ORDER BY score DESC, user_id DESC LIMIT ?""",
-                *(*scores.values, COUNTED_RANKS, SWEPT_A_SECOND),
+                *(*scores.values, COUNTED_RANKS, UNNAMED_LOOKUPS_A_SECOND),
             )
 
         unseen = await self.db.read(work)
         return (
             1
-            if unseen and await self.member_names.check(guild_id, unseen, rationed=False)
+            if unseen and await self.member_names.check(guild_id, unseen, rate_limited=False)
             else None
         )
 
@@ -201,7 +203,7 @@ class Leaderboard(Service):
     ) -> Standings:
         read = partial(_read_page, place, user_id, board, season, page, self.clock.now())
         standings, _ = await self.db.read(read)
-        self._sweeps.wake_in(place.guild_id, 1)  # an import may have come before this start
+        self._lookups.wake_in(place.guild_id, 1)  # an import may have come before this start
         checked = self._scheduler.start(self._check_page, place.guild_id, standings, read)
         if checked:
             await done_within(self.clock, SPARE_SECONDS, checked)
@@ -215,18 +217,18 @@ class Leaderboard(Service):
     ) -> None:
         for _ in range(CHECKS_FOR_A_PAGE):
             # A finished season keeps those who have left, so only its missing names matter.
-            unsure = [
+            to_check = [
                 row.user_id
                 for row in standings.rows
                 if row.user_id > 0 and (standings.is_current or not row.name)
             ]
-            if not await self.member_names.check(guild_id, unsure, rationed=True):
+            if not await self.member_names.check(guild_id, to_check, rate_limited=True):
                 return
             with suppress(StoreError):  # the page's own read reports it
                 standings = (await self.db.read(read))[0]
 
     async def rank_by_chips(self, guild_id: int, season: int, chips: int) -> int:
-        self._sweeps.wake_in(guild_id, 1)
+        self._lookups.wake_in(guild_id, 1)
         return await self._rank(Scores.live(guild_id, Board.CHIPS, season, self.clock.now()), chips)
 
     async def leaders(self, guild_id: int, board: Board, count: int = 3) -> list[Standing]:
@@ -239,10 +241,10 @@ class Leaderboard(Service):
 
         leaders, checked = await self.db.read(work), set[int]()
         for _ in range(CHECKS_FOR_LEADERS):
-            unsure = [row.user_id for row in leaders if row.user_id not in checked]
-            if not await self.member_names.check(guild_id, unsure, rationed=False):
+            to_check = [row.user_id for row in leaders if row.user_id not in checked]
+            if not await self.member_names.check(guild_id, to_check, rate_limited=False):
                 break
-            checked.update(unsure)
+            checked.update(to_check)
             leaders = await self.db.read(work)
         return leaders
 
@@ -302,5 +304,5 @@ async def _read_page(
         settings,
         week_ends,
         plan.next_at if plan and not plan.paused_for else None,
-        wallet.is_welcome(now),
+        wallet.may_play(now),
     ), scores

@@ -12,9 +12,9 @@ from bot.casino.history.round_log import decode_round_log
 from bot.casino.jobs.storage import unfinished_jobs
 from bot.casino.tables.operations import open_stakes
 from bot.casino.tables.storage import undecoded_tables
-from bot.features.exchange.transfers import DOUBTS, transfer_problems, transfers_in
+from bot.features.exchange.transfers import IN_DOUBT_STATES, transfer_problems, transfers_in
 from bot.features.maintenance.jobs import JOB_TYPES
-from bot.features.roles.grants import total_paid
+from bot.features.roles.member_roles import total_paid
 from bot.features.tournaments.audit import tournament_problems
 from bot.game.chips import to_decimal
 from bot.game.payout import settle
@@ -42,7 +42,7 @@ async def audit(tx: Tx, report: Callable[[str], None]) -> Tally:
     tally = Tally()
     jobs = await unfinished_jobs(tx)
     tally.unchecked = [job.guild_id for job in jobs if not JOB_TYPES[job.kind].can_be_audited]
-    tally.in_doubt.update(transfer.guild_id for transfer in await transfers_in(tx, DOUBTS))
+    tally.in_doubt.update(transfer.guild_id for transfer in await transfers_in(tx, IN_DOUBT_STATES))
     async for guild_id, problem in _problems(tx, tally):
         if guild_id not in tally.unchecked:
             tally.problems += 1

@@ -17,7 +17,7 @@ from bot.casino.tables.operations import forget_member
 from bot.features.coach.drills import forget_drills
 from bot.features.exchange.transfers import forget_transfers
 from bot.features.leaderboard.past_seasons import forget_standings
-from bot.features.roles.grants import forget_roles
+from bot.features.roles.member_roles import forget_roles
 from bot.features.tournaments.operations import forget_entrant
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller

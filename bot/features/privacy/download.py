@@ -18,7 +18,7 @@ from bot.casino.history.round_log import decode_round_log
 from bot.casino.history.rounds import ROUNDS_AFTER, find_stats
 from bot.casino.tables.operations import phrases_of
 from bot.features.exchange.transfers import transfers_for_download
-from bot.features.roles.grants import roles_for_download
+from bot.features.roles.member_roles import roles_for_download
 from bot.features.tournaments.operations import tournaments_for_download
 from bot.game.chips import to_json
 from bot.runtime.catalogs import FALLBACK, catalog

@@ -12,8 +12,8 @@ from bot.casino.bank.wallet import Wallet
 from bot.casino.settings.daily_roles import daily_roles_of, save_daily_role
 from bot.casino.settings.layers import Settings, load_settings
 from bot.features.economy.cashier import peek_wallet_of, wallet_of
-from bot.features.roles import grants
-from bot.features.roles.grants import MemberRole, State
+from bot.features.roles import member_roles
+from bot.features.roles.member_roles import MemberRole, RoleState
 from bot.features.roles.offers import (
     MAX_OFFERS,
     Purpose,
@@ -33,29 +33,29 @@ class Storefront(NamedTuple):
     """A server's offers, and where one member stands."""
 
     offers: list[RoleOffer]
-    grants: list[MemberRole]
+    member_roles: list[MemberRole]
     wallet: Wallet
     settings: Settings
     problems: dict[int, Refusal]
     """Why some of the roles cannot be given just now."""
-    unwelcome: Refusal | None = None
+    cannot_play: Refusal | None = None
     """The bar or the break that keeps the member from buying."""
     daily_roles: Sequence[DailyRole] = ()
 
-    def grants_for(self, role_id: int) -> list[MemberRole]:
-        return [grant for grant in self.grants if grant.role_id == role_id]
+    def held_for(self, role_id: int) -> list[MemberRole]:
+        return [member_role for member_role in self.member_roles if member_role.role_id == role_id]
 
-    def latest_grant(self, role_id: int) -> int:
-        return max((grant.id for grant in self.grants_for(role_id)), default=0)
+    def latest_held_id(self, role_id: int) -> int:
+        return max((member_role.id for member_role in self.held_for(role_id)), default=0)
 
     def is_owned(self, role_id: int, has: Collection[int]) -> bool:
         """One that is owed counts, since it is given back."""
-        return role_id in has or bool(self.grants_for(role_id))
+        return role_id in has or bool(self.held_for(role_id))
 
     def can_extend(self, role_id: int) -> bool:
         """A role that the member has some other way would be taken from them at its end."""
-        held = self.grants_for(role_id)
-        return bool(held) and all(grant.days for grant in held)
+        held = self.held_for(role_id)
+        return bool(held) and all(member_role.days for member_role in held)
 
 
 class Order(NamedTuple):
@@ -64,7 +64,7 @@ class Order(NamedTuple):
     role_id: int
     price: int
     days: int
-    latest_grant: int
+    latest_held_id: int
     """As it was then, so that a double click buys once."""
 
 
@@ -101,7 +101,7 @@ class Shop(Service):
             if len(await offers_of(tx, guild_id)) >= MAX_OFFERS:
                 raise Refusal("too_many_roles", most=MAX_OFFERS)
             await add_offer(tx, guild_id, offer)
-            await grants.relist(tx, guild_id, offer)
+            await member_roles.relist(tx, guild_id, offer)
 
         await self.db.write(guild_id, work)
 
@@ -121,7 +121,7 @@ class Shop(Service):
 
     async def holders(self, guild_id: int, role_id: int) -> int:
         """How many members have bought or won the role, and have it still."""
-        return await self.db.read(lambda tx: grants.count_holders(tx, guild_id, role_id))
+        return await self.db.read(lambda tx: member_roles.count_holders(tx, guild_id, role_id))
 
     async def quote(
         self, caller: Caller, role_id: int, has: Collection[int]
@@ -131,7 +131,9 @@ class Shop(Service):
         offer = _for_sale(storefront, role_id, has, self.clock.now())
         if role_id in storefront.problems:
             raise storefront.problems[role_id]
-        return Order(role_id, offer.price, offer.days, storefront.latest_grant(role_id)), storefront
+        return Order(
+            role_id, offer.price, offer.days, storefront.latest_held_id(role_id)
+        ), storefront
 
     async def buy(
         self, caller: Caller, order: Order, has: Collection[int]
@@ -144,7 +146,7 @@ class Shop(Service):
             ledger = Ledger(tx, now)
             storefront = await _storefront(ledger, caller)
             offer = _for_sale(storefront, order.role_id, has, now)
-            if order.latest_grant != storefront.latest_grant(offer.role_id):
+            if order.latest_held_id != storefront.latest_held_id(offer.role_id):
                 raise Refusal("order_stale")
             if (order.price, order.days) != (offer.price, offer.days):
                 raise Refusal("offer_changed")
@@ -153,31 +155,35 @@ class Shop(Service):
             key, role = caller.request, str(offer.role_id)
             await ledger.post(wallet, Account.SHOP, -offer.price, Kind.PURCHASE, key, role)
             spent = kept - wallet.not_for_gifts
-            return await grants.add_grant(tx, caller.guild_id, caller.member.id, offer, now, spent)
+            return await member_roles.add_member_role(
+                tx, caller.guild_id, caller.member.id, offer, now, spent
+            )
 
-        grant = await self.db.write(caller.guild_id, work)
+        member_role = await self.db.write(caller.guild_id, work)
         try:
-            refusal = await self.role_sync.sync(grant)
-            return await self.db.read(lambda tx: grants.find_grant(tx, grant.id)) or grant, refusal
+            refusal = await self.role_sync.sync(member_role)
+            return await self.db.read(
+                lambda tx: member_roles.find_member_role(tx, member_role.id)
+            ) or member_role, refusal
         except (StoreError, Refusal):  # it is paid for, so the keeper finishes it
-            return grant, None
+            return member_role, None
 
 
 async def _storefront(ledger: Ledger, caller: Caller) -> Storefront:
     tx, guild_id, user_id = ledger.tx, caller.guild_id, caller.member.id
     wallet, settings = await peek_wallet_of(ledger, caller.place, user_id)
-    held = await grants.open_grants(tx, guild_id, user_id)
-    unwelcome = wallet.why_unwelcome(ledger.now)
+    held = await member_roles.held_or_pending(tx, guild_id, user_id)
+    cannot_play = wallet.why_cannot_play(ledger.now)
     offers, daily_roles = await offers_of(tx, guild_id), await daily_roles_of(tx, guild_id)
-    return Storefront(offers, held, wallet, settings, {}, unwelcome, daily_roles)
+    return Storefront(offers, held, wallet, settings, {}, cannot_play, daily_roles)
 
 
 def _for_sale(storefront: Storefront, role_id: int, has: Collection[int], now: float) -> RoleOffer:
     offer = next((offer for offer in storefront.offers if offer.role_id == role_id), None)
     if offer is None or offer.purpose is not Purpose.SHOP:
         raise Refusal("not_for_sale")
-    storefront.wallet.require_welcome(now)
-    if any(grant.state == State.GIVING for grant in storefront.grants_for(role_id)):
+    storefront.wallet.require_may_play(now)
+    if any(member_role.state == RoleState.GIVING for member_role in storefront.held_for(role_id)):
         raise Refusal("purchase_under_way")
     if storefront.is_owned(role_id, has) and not storefront.can_extend(role_id):
         raise Refusal("role_held", role=role_id)
@@ -190,4 +196,4 @@ async def _withdraw(tx: Tx, guild_id: int, offer: RoleOffer, now: float) -> None
     """Buyers keep what they paid for. A prize that nobody can win any more is taken back."""
     await remove_offer(tx, guild_id, offer.role_id)
     if offer.purpose is not Purpose.SHOP:
-        await grants.award(tx, guild_id, offer.purpose, (), now)
+        await member_roles.award(tx, guild_id, offer.purpose, (), now)

@@ -20,8 +20,8 @@ from bot.casino.bank.wallet import find_wallet, update_wallet
 from bot.casino.settings.layers import load_settings
 from bot.clock import HOUR, MINUTE, Scheduler
 from bot.features.leaderboard.service import Board, Leaderboard, Scores, current_season
-from bot.features.roles import grants
-from bot.features.roles.grants import MemberRole, State
+from bot.features.roles import member_roles
+from bot.features.roles.member_roles import MemberRole, RoleState
 from bot.features.roles.offers import (
     OfferSaved,
     Purpose,
@@ -49,7 +49,7 @@ class NoAnswer(Exception):
     """Discord may or may not have done what was asked."""
 
 
-class MemberRoles(Protocol):
+class DiscordRoleApi(Protocol):
     """Discord's side. Each method may raise `NoAnswer`, or a `Refusal` that names the cause."""
 
     def check(self, guild_id: int, offer: RoleOffer | MemberRole, moderator_role: int) -> None:
@@ -60,11 +60,11 @@ class MemberRoles(Protocol):
     ) -> dict[int, Refusal]:
         """What `check` would refuse, by role, for the cost of one check."""
 
-    async def give(self, grant: MemberRole) -> None: ...
+    async def give(self, member_role: MemberRole) -> None: ...
 
-    async def take(self, grant: MemberRole) -> None: ...
+    async def take(self, member_role: MemberRole) -> None: ...
 
-    async def has(self, grant: MemberRole) -> bool:
+    async def has(self, member_role: MemberRole) -> bool:
         """Never refuses."""
 
 
@@ -72,7 +72,7 @@ class MemberRoles(Protocol):
 class RoleSync(Service):
     shards: Shards
     leaderboard: Leaderboard
-    discord: MemberRoles
+    discord: DiscordRoleApi
 
     def __post_init__(self) -> None:
         self._due = KeyedLoop(self.clock, "The roles of server {}", self._sync_due)
@@ -84,7 +84,7 @@ class RoleSync(Service):
         self._unanswered = TTLCache[tuple[int, int], bool](
             math.inf, LATE_SECONDS, self.clock.steady
         )
-        self._with_grants: set[int] = set()
+        self._with_member_roles: set[int] = set()
         self._seen = TTLCache[tuple[int, int], int](MEMBERS_KEPT, HOUR, self.clock.steady)
         """A hash of each member's roles, as they were when they were last held to their grants."""
         self._scheduler = Scheduler(self.clock)
@@ -95,8 +95,10 @@ class RoleSync(Service):
         for guild_id in filter(self.shards.own, await self.db.read(guilds_with_leader_role)):
             self._with_leader_role.add(guild_id)
             self._leaders.wake(guild_id)
-        for guild_id in filter(self.shards.own, await self.db.read(grants.guilds_with_grants)):
-            self._with_grants.add(guild_id)
+        for guild_id in filter(
+            self.shards.own, await self.db.read(member_roles.guilds_with_member_roles)
+        ):
+            self._with_member_roles.add(guild_id)
             self._due.wake(guild_id)
 
     async def close(self) -> None:
@@ -108,8 +110,8 @@ class RoleSync(Service):
         guild_id = commit.guild_id
         if not self._knows_roles:
             return
-        for (at,) in commit.of(grants.MemberRoleDue):
-            self._with_grants.add(guild_id)
+        for (at,) in commit.of(member_roles.MemberRoleDue):
+            self._with_member_roles.add(guild_id)
             self._due.wake_in(guild_id, at - self.clock.now())
         if any(offer.purpose is Purpose.LEADER for (offer,) in commit.of(OfferSaved)):
             self._with_leader_role.add(guild_id)
@@ -119,7 +121,7 @@ class RoleSync(Service):
 
     def saw(self, caller: Caller) -> None:
         """Give back what a member is owed and lacks, as after a rejoin. Mostly it does nothing."""
-        if caller.guild_id not in self._with_grants:
+        if caller.guild_id not in self._with_member_roles:
             return
         member, roles = (caller.guild_id, caller.member.id), hash((caller.roles, caller.joined_at))
         if self._seen.get(member) != roles:
@@ -130,14 +132,14 @@ class RoleSync(Service):
         guild_id, user_id, now = caller.guild_id, caller.member.id, self._now
 
         async def lacking(tx: Tx) -> list[MemberRole]:
-            held = await grants.open_grants(tx, guild_id, user_id)
+            held = await member_roles.held_or_pending(tx, guild_id, user_id)
             owed = [g for g in held if g.role_id not in caller.roles and g.is_owed(now)]
             wallet = await find_wallet(tx, guild_id, user_id) if owed else None
             return owed if wallet and not wallet.is_barred(now) else []
 
         async def ask_again(tx: Tx) -> None:
-            for grant in await lacking(tx):
-                await grants.make_due(tx, grant, now)
+            for member_role in await lacking(tx):
+                await member_roles.make_due(tx, member_role, now)
 
         try:
             if await self.db.read(lacking):
@@ -147,9 +149,11 @@ class RoleSync(Service):
 
     async def _sync_due(self, guild_id: int) -> float | None:
         now = self._now
-        for grant in await self.db.read(lambda tx: grants.due_grants(tx, guild_id, now)):
-            await self.sync(grant)
-        due_at = await self.db.read(lambda tx: grants.next_due_at(tx, guild_id))
+        for member_role in await self.db.read(
+            lambda tx: member_roles.due_member_roles(tx, guild_id, now)
+        ):
+            await self.sync(member_role)
+        due_at = await self.db.read(lambda tx: member_roles.next_due_at(tx, guild_id))
         if due_at is None:
             return None
         return due_at - self.clock.now() if due_at > now else ASK_AGAIN_SECONDS
@@ -163,121 +167,140 @@ class RoleSync(Service):
 
         async def work(tx: Tx) -> None:
             scores = Scores.live(guild_id, Board.CHIPS, await current_season(tx, guild_id), now)
-            await grants.award(tx, guild_id, Purpose.LEADER, await scores.first_place(tx), now)
+            await member_roles.award(
+                tx, guild_id, Purpose.LEADER, await scores.first_place(tx), now
+            )
 
         await self.db.write(guild_id, work)
 
-    async def sync(self, grant: MemberRole) -> Refusal | None:
+    async def sync(self, member_role: MemberRole) -> Refusal | None:
         """Ask Discord for what the grant needs and store the outcome. Gives why it said no."""
-        pair = grant.user_id, grant.role_id
+        pair = member_role.user_id, member_role.role_id
         if pair in self._busy_roles:
             return None
         self._busy_roles.add(pair)
         try:
-            return await self._sync(grant)
+            return await self._sync(member_role)
         except NoAnswer:
-            await self.db.write(grant.guild_id, partial(_try_later, grant, self._now))
+            await self.db.write(member_role.guild_id, partial(_try_later, member_role, self._now))
             return None
         finally:
             self._busy_roles.discard(pair)
 
-    async def _sync(self, grant: MemberRole) -> Refusal | None:
+    async def _sync(self, member_role: MemberRole) -> Refusal | None:
         async def work(tx: Tx) -> tuple[list[MemberRole], int]:
-            settings = await load_settings(tx, Place(grant.guild_id))
-            held = await grants.unsettled_grants(tx, grant)
+            settings = await load_settings(tx, Place(member_role.guild_id))
+            held = await member_roles.unsettled_like(tx, member_role)
             return held, settings.moderator_role
 
         same_role, moderator_role = await self.db.read(work)
-        if grant not in same_role:
+        if member_role not in same_role:
             return None  # it has changed since it was found to be due
-        is_giving, refusal = grant.is_owed(self._now), None
-        if not is_giving and any(other.state == State.GIVING for other in same_role):
+        is_giving, refusal = member_role.is_owed(self._now), None
+        if not is_giving and any(other.state == RoleState.GIVING for other in same_role):
             # Taking the role now would hide that the other's request had gone through.
-            await self.db.write(grant.guild_id, partial(_try_later, grant, self._now))
+            await self.db.write(member_role.guild_id, partial(_try_later, member_role, self._now))
             return None
         try:
             if is_giving:
-                self.discord.check(grant.guild_id, grant, moderator_role)
-                await self._give(grant)
+                self.discord.check(member_role.guild_id, member_role, moderator_role)
+                await self._give(member_role)
             elif not any(other.lasts_beyond(self._now) for other in same_role):
-                await self._take(grant)
+                await self._take(member_role)
         except Refusal as error:
             # An earlier request may have gone through, with its answer lost.
-            refusal = None if await self.discord.has(grant) == is_giving else error
-        if not is_giving and (grant.user_id, grant.role_id) in self._unanswered:
+            refusal = None if await self.discord.has(member_role) == is_giving else error
+        if not is_giving and (member_role.user_id, member_role.role_id) in self._unanswered:
             raise NoAnswer  # so that it is taken again, should that request land
-        store = _store_given_back if is_giving and grant.state == State.HELD else _store_outcome
-        await self.db.write(grant.guild_id, partial(store, grant, refusal, self._now))
+        store = (
+            _store_given_back
+            if is_giving and member_role.state == RoleState.HELD
+            else _store_outcome
+        )
+        await self.db.write(member_role.guild_id, partial(store, member_role, refusal, self._now))
         return refusal
 
-    async def _take(self, grant: MemberRole) -> None:
-        if grant.state != State.REFUNDED or await self.discord.has(grant):
-            await self.discord.take(grant)
+    async def _take(self, member_role: MemberRole) -> None:
+        if member_role.state != RoleState.REFUNDED or await self.discord.has(member_role):
+            await self.discord.take(member_role)
 
-    async def _give(self, grant: MemberRole) -> None:
+    async def _give(self, member_role: MemberRole) -> None:
         try:
-            await self.discord.give(grant)
+            await self.discord.give(member_role)
         except NoAnswer:
-            self._unanswered[grant.user_id, grant.role_id] = True
+            self._unanswered[member_role.user_id, member_role.role_id] = True
             raise
-        self._seen.pop((grant.guild_id, grant.user_id), None)
+        self._seen.pop((member_role.guild_id, member_role.user_id), None)
 
     @property
     def _now(self) -> int:
         return int(self.clock.now())
 
 
-async def _store_outcome(grant: MemberRole, refusal: Refusal | None, now: int, tx: Tx) -> None:
-    if await grants.find_grant(tx, grant.id) != grant:
+async def _store_outcome(
+    member_role: MemberRole, refusal: Refusal | None, now: int, tx: Tx
+) -> None:
+    if await member_roles.find_member_role(tx, member_role.id) != member_role:
         return
-    if refusal is None and grant.state == State.GIVING:
-        await grants.mark_held(tx, grant, now)
+    if refusal is None and member_role.state == RoleState.GIVING:
+        await member_roles.mark_held(tx, member_role, now)
     elif refusal is None:
-        was_refunded = grant.state == State.REFUNDED
-        await grants.close_grant(tx, grant, State.REFUNDED if was_refunded else State.ENDED)
-    elif grant.price and grant.state == State.GIVING:
-        await _refund(tx, grant, now)
+        was_refunded = member_role.state == RoleState.REFUNDED
+        await member_roles.close_member_role(
+            tx, member_role, RoleState.REFUNDED if was_refunded else RoleState.ENDED
+        )
+    elif member_role.price and member_role.state == RoleState.GIVING:
+        await _refund(tx, member_role, now)
         if refusal.reason == "role_needs_2fa":  # no admin would guess it
-            await _tell_admins(tx, grant, refusal, now)
+            await _tell_admins(tx, member_role, refusal, now)
     else:
-        await _try_later(grant, now, tx)
+        await _try_later(member_role, now, tx)
         if refusal.reason != "role_member_left":
-            await _tell_admins(tx, grant, refusal, now)
+            await _tell_admins(tx, member_role, refusal, now)
 
 
-async def _store_given_back(grant: MemberRole, refusal: Refusal | None, now: int, tx: Tx) -> None:
+async def _store_given_back(
+    member_role: MemberRole, refusal: Refusal | None, now: int, tx: Tx
+) -> None:
     """If Discord refused, the next try is when the member is seen again."""
-    if await grants.find_grant(tx, grant.id) == grant:
-        await grants.keep_holding(tx, grant)
+    if await member_roles.find_member_role(tx, member_role.id) == member_role:
+        await member_roles.keep_holding(tx, member_role)
         if refusal and refusal.reason not in ("role_member_left", "role_deleted"):
-            await _tell_admins(tx, grant, refusal, now)
+            await _tell_admins(tx, member_role, refusal, now)
 
 
-async def _refund(tx: Tx, grant: MemberRole, now: int) -> None:
-    ledger, wallet = Ledger(tx, now), await find_wallet(tx, grant.guild_id, grant.user_id)
+async def _refund(tx: Tx, member_role: MemberRole, now: int) -> None:
+    ledger, wallet = (
+        Ledger(tx, now),
+        await find_wallet(tx, member_role.guild_id, member_role.user_id),
+    )
     assert wallet, "a deletion waits for a purchase"
-    key, role = f"role:{grant.id}", str(grant.role_id)
-    await ledger.post(wallet, Account.SHOP, grant.price, Kind.PURCHASE_REFUND, key, role)
-    if grant.wallet_was_reset:
-        await ledger.mint(wallet, -grant.price, Kind.SEASON, f"role:{grant.id}:season")
+    key, role = f"role:{member_role.id}", str(member_role.role_id)
+    await ledger.post(wallet, Account.SHOP, member_role.price, Kind.PURCHASE_REFUND, key, role)
+    if member_role.wallet_was_reset:
+        await ledger.mint(wallet, -member_role.price, Kind.SEASON, f"role:{member_role.id}:season")
     else:
-        await update_wallet(tx, wallet, not_for_gifts=wallet.not_for_gifts + grant.not_for_gifts)
-    await grants.close_grant(tx, grant, State.REFUNDED)
-    await grants.make_due(tx, grant._replace(state=State.REFUNDED), now + LATE_SECONDS)
+        await update_wallet(
+            tx, wallet, not_for_gifts=wallet.not_for_gifts + member_role.not_for_gifts
+        )
+    await member_roles.close_member_role(tx, member_role, RoleState.REFUNDED)
+    await member_roles.make_due(
+        tx, member_role._replace(state=RoleState.REFUNDED), now + LATE_SECONDS
+    )
 
 
-async def _try_later(grant: MemberRole, now: int, tx: Tx) -> None:
+async def _try_later(member_role: MemberRole, now: int, tx: Tx) -> None:
     """Each wait is as long as all before it, up to an hour."""
-    if grant.lasts_beyond(now):  # it is being given back, and must still end on time
-        due_at = min(now + 5 * MINUTE, grant.ends_at or now + HOUR)
+    if member_role.lasts_beyond(now):  # it is being given back, and must still end on time
+        due_at = min(now + 5 * MINUTE, member_role.ends_at or now + HOUR)
     else:
-        overdue = now - (grant.ends_at or grant.at)
+        overdue = now - (member_role.ends_at or member_role.at)
         due_at = now + min(max(overdue, ASK_AGAIN_SECONDS), HOUR)
-    await grants.make_due(tx, grant, due_at)
+    await member_roles.make_due(tx, member_role, due_at)
 
 
-async def _tell_admins(tx: Tx, grant: MemberRole, refusal: Refusal, now: int) -> None:
-    bot = the_bot(grant.guild_id, f"role:{grant.id}:{grant.state}")
+async def _tell_admins(tx: Tx, member_role: MemberRole, refusal: Refusal, now: int) -> None:
+    bot = the_bot(member_role.guild_id, f"role:{member_role.id}:{member_role.state}")
     act = "role_2fa" if refusal.reason == "role_needs_2fa" else "role_stuck"
     with suppress(Refusal):  # they have been told
-        await log_action(tx, bot, now, act, target_id=grant.role_id)
+        await log_action(tx, bot, now, act, target_id=member_role.role_id)

@@ -16,7 +16,7 @@ MAX_TOURNAMENTS = 25
 EMPTY_TIMES_TO_PAUSE = 3
 
 
-class Kind(StrEnum):
+class ScheduleKind(StrEnum):
     SEASON = "season"
     """Its end. A server has at most one."""
     TOURNAMENT = "tournament"
@@ -65,7 +65,7 @@ class Recurrence(NamedTuple):
 @dataclass(slots=True)
 class ScheduleEntry:
     place: Place
-    kind: Kind
+    kind: ScheduleKind
     language: str
     recurrence: Recurrence
     terms: dict[str, Any]

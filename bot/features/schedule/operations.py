@@ -1,35 +1,35 @@
 """What other services do to the schedule, inside their own transactions."""
 
 from bot.casino.admin_log import log_action
-from bot.features.schedule.entry import EMPTY_TIMES_TO_PAUSE, Kind, Pause, ScheduleEntry
-from bot.features.schedule.storage import delete_event, events_of, find_event, save_event
+from bot.features.schedule.entry import EMPTY_TIMES_TO_PAUSE, Pause, ScheduleEntry, ScheduleKind
+from bot.features.schedule.storage import delete_entry, find_entry, save_entry, schedule_of
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller, the_bot
 from bot.store.base import Tx
 
 
-def caller_for(event: ScheduleEntry) -> Caller:
+def caller_for(entry: ScheduleEntry) -> Caller:
     """For the log of what the bot does about an event. Call it before saving the event."""
-    request = f"event:{event.id}:{event.version}"
-    return the_bot(event.place.guild_id, request, event.language)._replace(place=event.place)
+    request = f"event:{entry.id}:{entry.version}"
+    return the_bot(entry.place.guild_id, request, entry.language)._replace(place=entry.place)
 
 
-async def move_on(tx: Tx, event: ScheduleEntry, now: float) -> None:
+async def move_to_next_date(tx: Tx, entry: ScheduleEntry, now: float) -> None:
     """To its first date that is still ahead. It commits with the work, so that is done once."""
-    if await find_event(tx, event.place.guild_id, event.id) != event:
+    if await find_entry(tx, entry.place.guild_id, entry.id) != entry:
         raise Refusal("schedule_changed")
-    if next_at := next(event.recurrence.dates(after=max(now, event.next_at)), 0):
-        event.next_at = next_at
-        await save_event(tx, event)
+    if next_at := next(entry.recurrence.dates(after=max(now, entry.next_at)), 0):
+        entry.next_at = next_at
+        await save_entry(tx, entry)
     else:
-        await delete_event(tx, event)
+        await delete_entry(tx, entry)
 
 
-async def pause(tx: Tx, event: ScheduleEntry, reason: Pause, now: float) -> None:
-    act, where = f"{event.kind}_paused", event.place.channel_id
-    await log_action(tx, caller_for(event), now, act, target_id=where, note=reason.value)
-    event.paused_for = reason
-    await save_event(tx, event)
+async def pause(tx: Tx, entry: ScheduleEntry, reason: Pause, now: float) -> None:
+    act, where = f"{entry.kind}_paused", entry.place.channel_id
+    await log_action(tx, caller_for(entry), now, act, target_id=where, note=reason.value)
+    entry.paused_for = reason
+    await save_entry(tx, entry)
 
 
 async def pause_in(
@@ -39,18 +39,18 @@ async def pause_in(
 
     A season with a single date keeps it, since it can end unannounced.
     """
-    for event in await events_of(tx, guild_id):
-        is_here = channel_id in (None, *event.place.channel_and_parent)
-        needs_channel = event.kind is Kind.TOURNAMENT or event.recurrence.repeat
-        if is_here and needs_channel and not event.paused_for:
-            await pause(tx, event, reason, now)
+    for entry in await schedule_of(tx, guild_id):
+        is_here = channel_id in (None, *entry.place.channel_and_parent)
+        needs_channel = entry.kind is ScheduleKind.TOURNAMENT or entry.recurrence.repeat
+        if is_here and needs_channel and not entry.paused_for:
+            await pause(tx, entry, reason, now)
 
 
-async def count_entrants(tx: Tx, guild_id: int, event_id: int, entrants: int, now: float) -> None:
+async def count_entrants(tx: Tx, guild_id: int, entry_id: int, entrants: int, now: float) -> None:
     """Call when a lobby that the event opened reaches its start."""
-    if (event := await find_event(tx, guild_id, event_id)) and not event.paused_for:
-        event.times_empty = 0 if entrants else event.times_empty + 1
-        if event.times_empty >= EMPTY_TIMES_TO_PAUSE:
-            await pause(tx, event, Pause.NOBODY_ENTERED, now)
+    if (entry := await find_entry(tx, guild_id, entry_id)) and not entry.paused_for:
+        entry.times_empty = 0 if entrants else entry.times_empty + 1
+        if entry.times_empty >= EMPTY_TIMES_TO_PAUSE:
+            await pause(tx, entry, Pause.NOBODY_ENTERED, now)
         else:
-            await save_event(tx, event)
+            await save_entry(tx, entry)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.casino.admin_log import log_action
 from bot.casino.settings.layers import load_settings
 from bot.features.schedule import storage
-from bot.features.schedule.entry import Kind, Pause, ScheduleEntry
+from bot.features.schedule.entry import Pause, ScheduleEntry, ScheduleKind
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller
 from bot.runtime.keyed_loop import KeyedLoop
@@ -19,14 +19,14 @@ from bot.store.service import Service, reads, writes
 @dataclass
 class Schedule(Service):
     shards: Shards
-    runners: Mapping[Kind, Callable[[ScheduleEntry], Awaitable[None]]]
+    runners: Mapping[ScheduleKind, Callable[[ScheduleEntry], Awaitable[None]]]
     """Each does what is due, and moves its event on or pauses it in the same transaction."""
 
     def __post_init__(self) -> None:
         self._loop = KeyedLoop(self.clock, "The schedule of server {}", self._run_next)
 
     async def resume(self) -> None:
-        scheduled = await self.db.read(storage.guilds_with_events, slow=True)
+        scheduled = await self.db.read(storage.guilds_with_schedule, slow=True)
         for guild_id in filter(self.shards.own, scheduled):
             self._loop.wake(guild_id)
 
@@ -38,60 +38,62 @@ class Schedule(Service):
             self._loop.wake(commit.guild_id)
 
     @reads
-    async def events(self, tx: Tx, guild_id: int) -> list[ScheduleEntry]:
-        return await storage.events_of(tx, guild_id)
+    async def entries(self, tx: Tx, guild_id: int) -> list[ScheduleEntry]:
+        return await storage.schedule_of(tx, guild_id)
 
     @reads
-    async def find(self, tx: Tx, moderator: Caller, event_id: int) -> ScheduleEntry:
-        return await _require(tx, moderator, event_id)
+    async def find(self, tx: Tx, moderator: Caller, entry_id: int) -> ScheduleEntry:
+        return await _require(tx, moderator, entry_id)
 
     @writes
-    async def stop(self, tx: Tx, moderator: Caller, event_id: int) -> None:
-        event = await _require(tx, moderator, event_id)
-        await storage.delete_event(tx, event)
-        act = "season_no_date" if event.kind is Kind.SEASON else "tournament_stopped"
-        await log_action(tx, moderator, self.clock.now(), act, target_id=event.place.channel_id)
+    async def stop(self, tx: Tx, moderator: Caller, entry_id: int) -> None:
+        entry = await _require(tx, moderator, entry_id)
+        await storage.delete_entry(tx, entry)
+        act = "season_no_date" if entry.kind is ScheduleKind.SEASON else "tournament_stopped"
+        await log_action(tx, moderator, self.clock.now(), act, target_id=entry.place.channel_id)
 
     @writes
-    async def unpause(self, tx: Tx, moderator: Caller, event_id: int) -> None:
+    async def unpause(self, tx: Tx, moderator: Caller, entry_id: int) -> None:
         """From its next date. Those that passed meanwhile are not made up."""
-        now, event = self.clock.now(), await _require(tx, moderator, event_id)
-        if not event.paused_for:
+        now, entry = self.clock.now(), await _require(tx, moderator, entry_id)
+        if not entry.paused_for:
             raise Refusal("already_done")
-        if event.kind is Kind.TOURNAMENT:
-            (await load_settings(tx, event.place)).require_play(event.place)
-        next_at = next(event.recurrence.dates(after=max(now, event.next_at - 1)), 0)
+        if entry.kind is ScheduleKind.TOURNAMENT:
+            (await load_settings(tx, entry.place)).require_play(entry.place)
+        next_at = next(entry.recurrence.dates(after=max(now, entry.next_at - 1)), 0)
         if not next_at:
-            raise Refusal("date_past", at=event.next_at)
-        event.next_at, event.paused_for, event.times_empty = next_at, Pause.NONE, 0
-        await storage.save_event(tx, event)
-        act, where = f"{event.kind}_resumed", event.place.channel_id
+            raise Refusal("date_past", at=entry.next_at)
+        entry.next_at, entry.paused_for, entry.times_empty = next_at, Pause.NONE, 0
+        await storage.save_entry(tx, entry)
+        act, where = f"{entry.kind}_resumed", entry.place.channel_id
         await log_action(tx, moderator, now, act, target_id=where, amount=next_at)
 
     async def _run_next(self, guild_id: int) -> float | None:
-        event = next((each for each in await self.events(guild_id) if not each.paused_for), None)
-        if event is None:
+        entry = next((each for each in await self.entries(guild_id) if not each.paused_for), None)
+        if entry is None:
             return None
-        if (seconds := event.due_at - self.clock.now()) > 0:
+        if (seconds := entry.due_at - self.clock.now()) > 0:
             return seconds
         # Whether this changes the event or finds it changed, that commit wakes the loop again.
         try:
-            await self.runners[event.kind](event)
+            await self.runners[entry.kind](entry)
         except Refusal as refusal:
             if refusal.reason != "schedule_changed":
                 raise
         return None
 
 
-def may_change(moderator: Caller, event: ScheduleEntry) -> bool:
+def may_change(moderator: Caller, entry: ScheduleEntry) -> bool:
     """What only an admin can schedule, only an admin can stop or resume."""
-    is_admins = event.kind is Kind.SEASON or event.terms["added"] or event.terms["mentioned_role"]
+    is_admins = (
+        entry.kind is ScheduleKind.SEASON or entry.terms["added"] or entry.terms["mentioned_role"]
+    )
     return moderator.manages_server or not is_admins
 
 
-async def _require(tx: Tx, moderator: Caller, event_id: int) -> ScheduleEntry:
-    if not (event := await storage.find_event(tx, moderator.guild_id, event_id)):
+async def _require(tx: Tx, moderator: Caller, entry_id: int) -> ScheduleEntry:
+    if not (entry := await storage.find_entry(tx, moderator.guild_id, entry_id)):
         raise Refusal("schedule_changed")
-    if not may_change(moderator, event):
+    if not may_change(moderator, entry):
         raise Refusal("admins_only")
-    return event
+    return entry

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from bot.features.schedule.entry import Kind, Pause, Recurrence, Repeat, ScheduleEntry
+from bot.features.schedule.entry import Pause, Recurrence, Repeat, ScheduleEntry, ScheduleKind
 from bot.runtime.caller import Place
 from bot.store.base import Row, Tx
 
@@ -20,11 +20,11 @@ class ScheduleChanged(NamedTuple):
 def _decode(row: Row) -> ScheduleEntry:
     kind, language, first_at, repeat, zone, terms, next_at, lead, paused_for, *counts = row[4:]
     recurrence = Recurrence(first_at, Repeat(repeat), zone)
-    what = (Place(*row[:4]), Kind(kind), language, recurrence, json.loads(terms))
+    what = (Place(*row[:4]), ScheduleKind(kind), language, recurrence, json.loads(terms))
     return ScheduleEntry(*what, next_at, lead, Pause(paused_for), *counts)
 
 
-async def events_of(tx: Tx, guild_id: int) -> list[ScheduleEntry]:
+async def schedule_of(tx: Tx, guild_id: int) -> list[ScheduleEntry]:
     """The soonest first. A season ends before a lobby opens that its end would call off."""
     rows = await tx.all(
         f"SELECT {_COLUMNS}, id FROM schedule WHERE guild_id = ?"
@@ -34,36 +34,38 @@ async def events_of(tx: Tx, guild_id: int) -> list[ScheduleEntry]:
     return [_decode(row) for row in rows]
 
 
-async def find_event(tx: Tx, guild_id: int, event_id: int) -> ScheduleEntry | None:
-    return next((each for each in await events_of(tx, guild_id) if each.id == event_id), None)
+async def find_entry(tx: Tx, guild_id: int, entry_id: int) -> ScheduleEntry | None:
+    return next((each for each in await schedule_of(tx, guild_id) if each.id == entry_id), None)
 
 
 async def season_end(tx: Tx, guild_id: int) -> ScheduleEntry | None:
-    return next((each for each in await events_of(tx, guild_id) if each.kind is Kind.SEASON), None)
+    return next(
+        (each for each in await schedule_of(tx, guild_id) if each.kind is ScheduleKind.SEASON), None
+    )
 
 
-async def guilds_with_events(tx: Tx) -> list[int]:
+async def guilds_with_schedule(tx: Tx) -> list[int]:
     return await tx.column("SELECT DISTINCT guild_id FROM schedule ORDER BY 1")
 
 
-async def add_event(tx: Tx, event: ScheduleEntry) -> None:
+async def add_entry(tx: Tx, entry: ScheduleEntry) -> None:
     tx.note(ScheduleChanged())
-    e, (first_at, repeat, zone) = event, event.recurrence
+    e, (first_at, repeat, zone) = entry, entry.recurrence
     what = (*e.place, e.kind.value, e.language, first_at, repeat.value, zone, json.dumps(e.terms))
     state = (e.next_at, e.lead_seconds, e.paused_for.value, e.times_empty, e.version)
     await tx.insert_many(f"schedule ({_COLUMNS})", [(*what, *state)])
 
 
-async def save_event(tx: Tx, event: ScheduleEntry) -> None:
+async def save_entry(tx: Tx, entry: ScheduleEntry) -> None:
     tx.note(ScheduleChanged())
-    event.version += 1
+    entry.version += 1
     await tx.defer(
         "UPDATE schedule SET next_at = ?, paused_for = ?, times_empty = ?, version = ?"
         " WHERE id = ?",
-        *(event.next_at, event.paused_for.value, event.times_empty, event.version, event.id),
+        *(entry.next_at, entry.paused_for.value, entry.times_empty, entry.version, entry.id),
     )
 
 
-async def delete_event(tx: Tx, event: ScheduleEntry) -> None:
+async def delete_entry(tx: Tx, entry: ScheduleEntry) -> None:
     tx.note(ScheduleChanged())
-    await tx.defer("DELETE FROM schedule WHERE id = ?", event.id)
+    await tx.defer("DELETE FROM schedule WHERE id = ?", entry.id)

@@ -19,7 +19,7 @@ from bot.features.leaderboard.past_seasons import (
     winners,
 )
 from bot.features.leaderboard.service import SEASON_BOARDS, Board
-from bot.features.roles.grants import award, note_wallets_reset
+from bot.features.roles.member_roles import award, mark_wallets_reset
 from bot.features.roles.offers import Purpose
 from bot.features.schedule.entry import ScheduleEntry
 from bot.features.tournaments.operations import cancel_tournaments
@@ -39,8 +39,8 @@ class SeasonPlan(NamedTuple):
     """First place on this board wins the season."""
 
     @classmethod
-    def of(cls, event: ScheduleEntry) -> "SeasonPlan":
-        return cls(event.terms["keeps_wallets"], Board(event.terms.get("prize", Board.CHIPS)))
+    def of(cls, entry: ScheduleEntry) -> "SeasonPlan":
+        return cls(entry.terms["keeps_wallets"], Board(entry.terms.get("prize", Board.CHIPS)))
 
 
 async def begin_season_end(
@@ -52,7 +52,7 @@ async def begin_season_end(
     await log_action(tx, admin, batch.now, act, amount=season + 1)
     if not plan.keeps_wallets:
         await cancel_tournaments(tx, guild_id, Cause.SEASON, batch.moment)
-        await note_wallets_reset(tx, guild_id)
+        await mark_wallets_reset(tx, guild_id)
     settings = await load_settings(tx, Place(guild_id))
     return SeasonEnd(
         season=season,

@@ -7,9 +7,9 @@ from bot.casino.jobs.job import Batch, Job
 from bot.casino.jobs.runner import Jobs
 from bot.features.leaderboard.service import Board, Leaderboard, current_season
 from bot.features.schedule.dates import require_ahead
-from bot.features.schedule.entry import Kind, Recurrence, ScheduleEntry
-from bot.features.schedule.operations import caller_for, move_on
-from bot.features.schedule.storage import add_event, delete_event, season_end
+from bot.features.schedule.entry import Recurrence, ScheduleEntry, ScheduleKind
+from bot.features.schedule.operations import caller_for, move_to_next_date
+from bot.features.schedule.storage import add_entry, delete_entry, season_end
 from bot.features.seasons.ending import SeasonPlan, begin_season_end
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller
@@ -40,21 +40,21 @@ class Seasons(Service):
             await _require_season(batch.tx, admin.guild_id, season)
             planned = await season_end(batch.tx, admin.guild_id)
             if planned and not planned.recurrence.repeat:
-                await delete_event(batch.tx, planned)
+                await delete_entry(batch.tx, planned)
             return await begin_season_end(admin, season, SeasonPlan(keep_wallets, prize), batch)
 
         await self.leaderboard.check_leaders(admin.guild_id)
         await self.jobs.run(admin.guild_id, begin)
 
-    async def end_as_scheduled(self, event: ScheduleEntry) -> None:
+    async def end_as_scheduled(self, entry: ScheduleEntry) -> None:
         async def begin(batch: Batch) -> Job:
-            the_bot = caller_for(event)
-            await move_on(batch.tx, event, batch.now)
+            the_bot = caller_for(entry)
+            await move_to_next_date(batch.tx, entry, batch.now)
             season = await current_season(batch.tx, batch.guild_id)
-            return await begin_season_end(the_bot, season, SeasonPlan.of(event), batch)
+            return await begin_season_end(the_bot, season, SeasonPlan.of(entry), batch)
 
-        await self.leaderboard.check_leaders(event.place.guild_id)
-        await self.jobs.run(event.place.guild_id, begin)
+        await self.leaderboard.check_leaders(entry.place.guild_id)
+        await self.jobs.run(entry.place.guild_id, begin)
 
     @writes
     async def plan(
@@ -67,10 +67,12 @@ class Seasons(Service):
         act = "season_boards_date" if plan.keeps_wallets else "season_date"
         await log_action(tx, admin, now, act, amount=at, note=when.repeat.value)
         if earlier := await season_end(tx, admin.guild_id):
-            await delete_event(tx, earlier)
-        event = ScheduleEntry(admin.place, Kind.SEASON, admin.language, when, plan._asdict(), at)
-        await add_event(tx, event)
-        return event
+            await delete_entry(tx, earlier)
+        entry = ScheduleEntry(
+            admin.place, ScheduleKind.SEASON, admin.language, when, plan._asdict(), at
+        )
+        await add_entry(tx, entry)
+        return entry
 
     @writes
     async def cancel_plan(self, tx: Tx, admin: Caller, at: int) -> None:
@@ -78,7 +80,7 @@ class Seasons(Service):
         if planned is None or planned.next_at != at:
             raise Refusal("season_date_changed")
         await log_action(tx, admin, self.clock.now(), "season_no_date")
-        await delete_event(tx, planned)
+        await delete_entry(tx, planned)
 
 
 async def _require_season(tx: Tx, guild_id: int, season: int) -> None:

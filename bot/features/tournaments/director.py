@@ -11,14 +11,14 @@ from bot.casino.announcements import announce
 from bot.casino.bank.ledger import Kind, Ledger
 from bot.casino.bank.wallet import Wallet, update_wallet
 from bot.casino.history.all_time import count_wins
-from bot.casino.history.proofs import note_tournament_shoe
+from bot.casino.history.proofs import save_tournament_shoe
 from bot.casino.settings.layers import Settings
 from bot.casino.tables.dealer import MENTION_AFTER_SECONDS, Dealer, Moment, dealer_for
 from bot.casino.tables.storage import tournament_tables
 from bot.casino.tables.table import Player, Table
 from bot.casino.tables.tournament import Leader, Stack, TournamentState
 from bot.clock import MINUTE
-from bot.features.roles.grants import award
+from bot.features.roles.member_roles import award
 from bot.features.roles.offers import Purpose
 from bot.features.schedule.operations import count_entrants
 from bot.features.tournaments import pool
@@ -84,7 +84,7 @@ class Director:
         tables = await tournament_tables(tx, tournament.place.channel_id) if is_playing else []
         return cls(tx, tournament, tables, moment)
 
-    async def go_on(self) -> None:
+    async def advance(self) -> None:
         """Take the next step, if its time has come."""
         tournament = self.tournament
         tables = [dealer.table for dealer in self._dealers]
@@ -93,7 +93,7 @@ class Director:
         if tournament.status is Status.OPEN:
             if tournament.starts_at <= self._ledger.now:
                 await self._start_when_free()
-            elif await self._withdraw_unwelcome():
+            elif await self._withdraw_barred_entrants():
                 await self._save()
         elif tournament.is_over or not all(table.waits_for_tournament for table in tables):
             return
@@ -113,16 +113,16 @@ class Director:
             await self.cancel(Cause.MISSED)
         elif not (under_way := await number_under_way(self._tx, tournament.place)):
             await self.start()
-        elif await self._withdraw_unwelcome() or tournament.waits_for != under_way:
+        elif await self._withdraw_barred_entrants() or tournament.waits_for != under_way:
             tournament.waits_for = under_way
             await self._save()
 
     async def start(self) -> None:
         tournament = self.tournament
-        await self._withdraw_unwelcome()
-        if event_id := tournament.event_id:
+        await self._withdraw_barred_entrants()
+        if schedule_entry_id := tournament.schedule_entry_id:
             entrants, now = len(tournament.entrants), self._moment.now
-            await count_entrants(self._tx, tournament.guild_id, event_id, entrants, now)
+            await count_entrants(self._tx, tournament.guild_id, schedule_entry_id, entrants, now)
         if len(tournament.entrants) < MIN_ENTRANTS:
             await self.cancel(Cause.TOO_FEW)
             return
@@ -286,11 +286,11 @@ class Director:
         wallets = await pool.entrants_wallets(self._ledger, self.tournament, entrants)
         return [each for each in entrants if test(wallets[each.user_id])]
 
-    async def _withdraw_unwelcome(self) -> bool:
+    async def _withdraw_barred_entrants(self) -> bool:
         """Those who are barred or on a break leave the lobby. Tells whether there were any."""
-        unwelcome = await self._entrants_who(lambda wallet: not wallet.is_welcome(self._ledger.now))
-        await pool.return_fees(self._ledger, self.tournament, unwelcome)
-        return bool(unwelcome)
+        cannot_play = await self._entrants_who(lambda wallet: not wallet.may_play(self._ledger.now))
+        await pool.return_fees(self._ledger, self.tournament, cannot_play)
+        return bool(cannot_play)
 
     async def _forfeit_barred_entrants(self) -> None:
         for entrant in await self._entrants_who(lambda wallet: wallet.forfeits(self._ledger.now)):
@@ -340,4 +340,4 @@ async def _deal_at(dealer: Dealer) -> None:
     await dealer.deal()
     assert table.round_log
     user_ids = [player.user_id for player in table.players]
-    await note_tournament_shoe(dealer.tx, table.place, user_ids, table.round_log.commitment)
+    await save_tournament_shoe(dealer.tx, table.place, user_ids, table.round_log.commitment)

@@ -8,14 +8,14 @@ from bot.clock import DAY, HOUR
 from bot.features.schedule.dates import require_ahead
 from bot.features.schedule.entry import (
     MAX_TOURNAMENTS,
-    Kind,
     Pause,
     Recurrence,
     Repeat,
     ScheduleEntry,
+    ScheduleKind,
 )
-from bot.features.schedule.operations import caller_for, move_on, pause
-from bot.features.schedule.storage import events_of, find_event
+from bot.features.schedule.operations import caller_for, move_to_next_date, pause
+from bot.features.schedule.storage import find_entry, schedule_of
 from bot.features.tournaments import storage
 from bot.features.tournaments.tournament import Tournament
 from bot.game.chips import CHIP
@@ -71,11 +71,11 @@ async def require_time_for(tx: Tx, challenge: Tournament) -> None:
     """Or any member could keep the server's own tournament waiting."""
     round_seconds = challenge.settings.bet_seconds + challenge.settings.turn_seconds
     ends_at = challenge.starts_at + challenge.rounds * round_seconds
-    for event in await events_of(tx, challenge.guild_id):
-        is_here = event.place.channel_id == challenge.place.channel_id
-        is_coming = event.kind is Kind.TOURNAMENT and not event.paused_for
-        if is_here and is_coming and event.next_at < ends_at:
-            raise Refusal("challenge_before_event", at=event.next_at)
+    for entry in await schedule_of(tx, challenge.guild_id):
+        is_here = entry.place.channel_id == challenge.place.channel_id
+        is_coming = entry.kind is ScheduleKind.TOURNAMENT and not entry.paused_for
+        if is_here and is_coming and entry.next_at < ends_at:
+            raise Refusal("challenge_before_event", at=entry.next_at)
 
 
 async def require_own_date(tx: Tx, new: ScheduleEntry) -> None:
@@ -83,8 +83,8 @@ async def require_own_date(tx: Tx, new: ScheduleEntry) -> None:
 
     Only each one's next date is compared, so a monthly one may now and then meet a weekly one.
     """
-    for other in await events_of(tx, new.place.guild_id):
-        if other.kind is Kind.TOURNAMENT and other.place.channel_id == new.place.channel_id:
+    for other in await schedule_of(tx, new.place.guild_id):
+        if other.kind is ScheduleKind.TOURNAMENT and other.place.channel_id == new.place.channel_id:
             for one, at in ((other, new.next_at), (new, other.next_at)):
                 nearest = next(
                     one.recurrence.dates(after=max(at - APART_SECONDS, one.next_at - 1)), 0
@@ -105,7 +105,7 @@ async def log_funding(tx: Tx, admin: Caller, terms: Terms, now: int) -> None:
         await log_action(tx, funder, now, "funded_tournament", target_id=here, amount=terms.added)
 
 
-async def new_event(
+async def new_schedule_entry(
     tx: Tx, moderator: Caller, terms: Terms, when: Recurrence, now: int
 ) -> ScheduleEntry:
     """What would be put on the schedule, or why it cannot be."""
@@ -115,29 +115,29 @@ async def new_event(
     if when.repeat is Repeat.DAILY and terms.starts_in > DAY:
         raise Refusal("lobby_outlasts_day")
     (await load_settings(tx, place)).require_play(place)
-    scheduled = await events_of(tx, place.guild_id)
-    if sum(each.kind is Kind.TOURNAMENT for each in scheduled) >= MAX_TOURNAMENTS:
+    scheduled = await schedule_of(tx, place.guild_id)
+    if sum(each.kind is ScheduleKind.TOURNAMENT for each in scheduled) >= MAX_TOURNAMENTS:
         raise Refusal("schedule_full", most=MAX_TOURNAMENTS)
-    what = (place, Kind.TOURNAMENT, moderator.language, when, terms._asdict())
+    what = (place, ScheduleKind.TOURNAMENT, moderator.language, when, terms._asdict())
     return ScheduleEntry(*what, next_at=when.first_at, lead_seconds=terms.starts_in)
 
 
-async def open_as_scheduled(tx: Tx, event: ScheduleEntry, now: int) -> None:
+async def open_as_scheduled(tx: Tx, entry: ScheduleEntry, now: int) -> None:
     """One whose start passed while the bot was down is skipped."""
-    if await find_event(tx, event.place.guild_id, event.id) != event:
+    if await find_entry(tx, entry.place.guild_id, entry.id) != entry:
         return
-    the_bot, terms, at = caller_for(event), Terms(**event.terms), event.next_at
+    the_bot, terms, at = caller_for(entry), Terms(**entry.terms), entry.next_at
     if at <= now:
-        await move_on(tx, event, now)
-        here = event.place.channel_id
+        await move_to_next_date(tx, entry, now)
+        here = entry.place.channel_id
         await log_action(tx, the_bot, now, "tournament_skipped", target_id=here, amount=at)
         return
     try:
-        tournament = await new_tournament(tx, event.place, event.language, terms, at)
+        tournament = await new_tournament(tx, entry.place, entry.language, terms, at)
     except Refusal:
-        await pause(tx, event, Pause.PLAY_CLOSED, now)
+        await pause(tx, entry, Pause.PLAY_CLOSED, now)
         return
-    tournament.event_id = event.id
-    await move_on(tx, event, now)
+    tournament.schedule_entry_id = entry.id
+    await move_to_next_date(tx, entry, now)
     await log_opening(tx, the_bot, terms, now)
     await storage.save_tournament(tx, tournament)

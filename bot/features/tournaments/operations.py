@@ -26,7 +26,9 @@ async def cancel_tournaments(
     return cancelled
 
 
-async def forget_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int, moment: Moment) -> None:
+async def forget_entrant(
+    tx: Tx, guild_id: int, user_id: int, anonymous_id: int, moment: Moment
+) -> None:
     """Withdraw a member from lobbies, forfeit their games, and put `nobody` in their results.
 
     Call it before their wallet is closed, and before the tables forget them.
@@ -40,7 +42,7 @@ async def forget_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int, momen
         elif tournament.status is Status.PLAYING:
             entrant.name = ""
             await (await Director.of(tx, tournament, moment)).forfeit(entrant)
-    await storage.anonymize_entrant(tx, guild_id, user_id, nobody)
+    await storage.anonymize_entrant(tx, guild_id, user_id, anonymous_id)
 
 
 async def tournaments_for_download(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, Any]]:

@@ -10,12 +10,12 @@ from bot.casino.tables.service import Tables
 from bot.casino.tables.storage import saved_tables, tournament_tables
 from bot.casino.tables.table import Table
 from bot.clock import MINUTE
-from bot.features.admin.bars import require_barred_no_rival
+from bot.features.admin.bars import require_has_not_barred_rival
 from bot.features.economy.cashier import wallet_of
 from bot.features.economy.gifts import count_as_gift, require_may_pay_fee
 from bot.features.schedule.entry import Pause, Recurrence, ScheduleEntry
 from bot.features.schedule.operations import pause_in
-from bot.features.schedule.storage import add_event, events_of
+from bot.features.schedule.storage import add_entry, schedule_of
 from bot.features.tournaments import opening, pool, storage
 from bot.features.tournaments.director import Director
 from bot.features.tournaments.opening import Terms as Terms
@@ -36,7 +36,7 @@ from bot.store.commits import Commit
 from bot.store.service import Service, reads, writes
 
 CHALLENGE_SECONDS = 10 * MINUTE
-_WELCOME_FIELDS = {"barred", "bar_ends", "break_until"}
+_BAR_AND_BREAK_FIELDS = {"barred", "bar_ends", "break_until"}
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Tournaments(Service):
     shards: Shards
 
     def __post_init__(self) -> None:
-        self._loop = KeyedLoop(self.clock, "The tournaments of server {}", self._go_on)
+        self._loop = KeyedLoop(self.clock, "The tournaments of server {}", self._advance_all)
 
     async def resume(self) -> None:
         """After a start of the bot. Tables are resumed like any others."""
@@ -67,7 +67,7 @@ class Tournaments(Service):
             if table.waits_for_tournament:
                 self._loop.wake(commit.guild_id)
         for _, changed in commit.of(WalletSaved):
-            if not _WELCOME_FIELDS.isdisjoint(changed):
+            if not _BAR_AND_BREAK_FIELDS.isdisjoint(changed):
                 self._loop.wake(commit.guild_id)
 
     @reads
@@ -123,27 +123,27 @@ class Tournaments(Service):
     async def preview(
         self, tx: Tx, moderator: Caller, terms: Terms, when: Recurrence
     ) -> ScheduleEntry:
-        event = await opening.new_event(tx, moderator, terms, when, int(self.clock.now()))
-        await opening.require_own_date(tx, event)
-        return event
+        entry = await opening.new_schedule_entry(tx, moderator, terms, when, int(self.clock.now()))
+        await opening.require_own_date(tx, entry)
+        return entry
 
     @writes
     async def plan(
         self, tx: Tx, moderator: Caller, terms: Terms, when: Recurrence
     ) -> ScheduleEntry:
         now, here = int(self.clock.now()), moderator.place.channel_id
-        event = await opening.new_event(tx, moderator, terms, when, now)
+        entry = await opening.new_schedule_entry(tx, moderator, terms, when, now)
         act, at, repeat = "tournament_date", when.first_at, when.repeat.value
         await log_action(tx, moderator, now, act, target_id=here, amount=at, note=repeat)
         await opening.log_funding(tx, moderator, terms, now)
-        await opening.require_own_date(tx, event)  # after the log, which knows a second tap
-        await add_event(tx, event)
-        return event
+        await opening.require_own_date(tx, entry)  # after the log, which knows a second tap
+        await add_entry(tx, entry)
+        return entry
 
-    async def open_as_scheduled(self, event: ScheduleEntry) -> None:
+    async def open_as_scheduled(self, entry: ScheduleEntry) -> None:
         now = int(self.clock.now())
         await self.db.write(
-            event.place.guild_id, lambda tx: opening.open_as_scheduled(tx, event, now)
+            entry.place.guild_id, lambda tx: opening.open_as_scheduled(tx, entry, now)
         )
 
     @writes
@@ -167,8 +167,8 @@ class Tournaments(Service):
         settings.require_play(tournament.place)
         ledger = Ledger(tx, now)
         wallet = await wallet_of(ledger, tournament.place, caller.member, settings)
-        wallet.require_welcome(now)
-        await require_barred_no_rival(tx, caller, number)
+        wallet.require_may_play(now)
+        await require_has_not_barred_rival(tx, caller, number)
         if fee:
             require_may_pay_fee(caller, wallet, fee, settings, now)
         if fee and tournament.is_challenge:
@@ -221,7 +221,7 @@ class Tournaments(Service):
 
         async def has_any(tx: Tx) -> bool:
             return bool(
-                await storage.active_tournaments(tx, guild_id) or await events_of(tx, guild_id)
+                await storage.active_tournaments(tx, guild_id) or await schedule_of(tx, guild_id)
             )
 
         async def work(tx: Tx) -> None:
@@ -260,14 +260,14 @@ class Tournaments(Service):
 
         return await self.db.write(guild_id, work)
 
-    async def _go_on(self, guild_id: int) -> float | None:
+    async def _advance_all(self, guild_id: int) -> float | None:
         """Take whatever step is due in the server's tournaments."""
         moment = self.tables.moment()
 
         async def work(tx: Tx) -> list[int]:
             active = await storage.active_tournaments(tx, guild_id)
             for tournament in active:
-                await (await Director.of(tx, tournament, moment)).go_on()
+                await (await Director.of(tx, tournament, moment)).advance()
             return [t.starts_at for t in active if t.status is Status.OPEN and not t.waits_for]
 
         starts = await self.db.write(guild_id, work)

@@ -102,7 +102,7 @@ async def save_tournament(tx: Tx, tournament: Tournament) -> None:
     t, key = tournament, (tournament.guild_id, tournament.number)
     terms = (t.number, *t.place, t.language, t.fee, t.added, t.rounds, t.starts_at)
     state = (t.status.value, t.round, t.cancelled_for.value, t.needs_showing, t.message_id)
-    rest = (t.is_challenge, t.required_role, t.mentioned_role, t.event_id, t.waits_for)
+    rest = (t.is_challenge, t.required_role, t.mentioned_role, t.schedule_entry_id, t.waits_for)
     await tx.defer("DELETE FROM tournaments WHERE guild_id = ? AND number = ?", *key)
     await tx.insert_many(f"tournaments ({_COLUMNS})", [(*terms, *state, *rest)])
     await tx.defer("DELETE FROM entrants WHERE guild_id = ? AND tournament = ?", *key)
@@ -128,8 +128,8 @@ async def save_message_id(tx: Tx, guild_id: int, number: int, message_id: int) -
     )
 
 
-async def anonymize_entrant(tx: Tx, guild_id: int, user_id: int, nobody: int) -> None:
+async def anonymize_entrant(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
     await tx.defer(
         "UPDATE entrants SET user_id = ?, name = '' WHERE guild_id = ? AND user_id = ?",
-        *(nobody, guild_id, user_id),
+        *(anonymous_id, guild_id, user_id),
     )

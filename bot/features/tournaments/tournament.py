@@ -95,7 +95,7 @@ class Tournament:
     """A member opened it: one table, and nothing from the house."""
     required_role: int = 0
     mentioned_role: int = 0
-    event_id: int = 0
+    schedule_entry_id: int = 0
     """Of the event on the schedule that opened it."""
     waits_for: int = 0
     """The number of the tournament that was still under way in its channel at its start."""

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from bot.casino.admin_log import LogEntry
 from bot.casino.announcements import Announcement
 from bot.casino.bank.ledger import MAX_REASON, Kind
-from bot.features.admin.bars import Bar, Barring
+from bot.features.admin.bars import Bar, BarResult
 from bot.features.admin.service import PAGE, Economy
-from bot.features.admin.statement import Entry
+from bot.features.admin.statement import StatementLine
 from bot.runtime.caller import Member
 from bot.ui import escape
 from bot.ui.components import Accent, Component, length, text
@@ -42,7 +42,9 @@ def _listing(heading: str, lines: Sequence[str], empty: str, paging: Component |
     return panel(Accent.BLUE, text(heading, *(lines or [empty])), paging)
 
 
-def ledger_screen(tr: Translator, member: Member, entries: Sequence[Entry], page: int) -> Screen:
+def ledger_screen(
+    tr: Translator, member: Member, entries: Sequence[StatementLine], page: int
+) -> Screen:
     return _listing(
         tr("books.ledger", member=_mention(tr, member)),
         [_entry(tr, entry) for entry in entries[:PAGE]],
@@ -51,7 +53,7 @@ def ledger_screen(tr: Translator, member: Member, entries: Sequence[Entry], page
     )
 
 
-def _entry(tr: Translator, entry: Entry) -> str:
+def _entry(tr: Translator, entry: StatementLine) -> str:
     """Each line begins with what it did to the balance, so the lines add up."""
     if entry.kind == Kind.SETTLE:
         net = entry.wallet + entry.held
@@ -89,7 +91,7 @@ def _bar(tr: Translator, bar: Bar) -> str:
     return line + _reason(bar.reason or "")
 
 
-def barring_text(tr: Translator, name: str, barring: Barring) -> str:
+def barring_text(tr: Translator, name: str, barring: BarResult) -> str:
     ends = barring.ends
     lines = [tr("admin.barred_until" if ends else "admin.barred", name=name, ends=ends)]
     for entry in barring.entries:

@@ -29,7 +29,7 @@ def balance_screen(
     tr: Translator, overview: Overview, rank: int | None, claimed: Claim | None = None
 ) -> Screen:
     """A member's own, with what they can claim, and what they have just claimed."""
-    offer, is_ready = overview.offer, overview.is_ready
+    offer, is_ready = overview.upcoming, overview.is_ready
     got = claimed and tr(f"wallet.got.{claimed.kind}", amount=claimed.amount)
     when = "ready" if is_ready else "later"
     claim = button(tr("button.claim"), custom_id("claim"), Style.GREEN)
@@ -38,7 +38,7 @@ def balance_screen(
             got,
             _role_line(tr, claimed) if claimed else None,
             balance_lines(tr, overview, rank),
-            tr.refusal(overview.unwelcome) if overview.unwelcome else None,
+            tr.refusal(overview.cannot_play) if overview.cannot_play else None,
             *(forfeit_line(tr, entry.number, entry.fee) for entry in overview.forfeited),
             offer and tr(f"wallet.{when}.{offer.kind}", amount=offer.amount, at=offer.at),
         ),

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from bot.casino.announcements import Announcement
 from bot.casino.bank.amounts import MAX_TYPED, Amount
-from bot.features.exchange.admin import Overview
+from bot.features.exchange.admin import ExchangeOverview
 from bot.features.exchange.service import Receipt
 from bot.features.exchange.terms import ExchangeTerms, Limits
-from bot.features.exchange.transfers import DOUBTS, Direction, State, Transfer
+from bot.features.exchange.transfers import IN_DOUBT_STATES, Direction, State, Transfer
 from bot.ui.components import (
     Accent,
     Component,
@@ -49,7 +49,7 @@ def receipt_text(tr: Translator, receipt: Receipt, asked: Amount, limits: Limits
             lines = [tr("exchange.unstored")]
         case _ if refusal and refusal.reason == "exchange_overdrawn":
             lines.append(tr("exchange.put_back", cash=cash))
-    if transfer.state in DOUBTS:
+    if transfer.state in IN_DOUBT_STATES:
         lines.append(tr("exchange.ask_admin", reason=transfer.reason))
     return "\n".join(lines)
 
@@ -65,7 +65,7 @@ def _catches(tr: Translator, limits: Limits) -> Iterator[str]:
 def transfer_news_screen(tr: Translator, announcement: Announcement) -> Screen:
     [member], state = announcement.members, announcement.facts["state"]
     name = f"<@{member.id}>" if member.id > 0 else tr("format.nameless")
-    news = State.IN_DOUBT if state in DOUBTS else state
+    news = State.IN_DOUBT if state in IN_DOUBT_STATES else state
     which = tr("exchange.news.which", key=announcement.facts["key"])
     return Screen(text(tr(f"exchange.news.{news}", member=name), which))
 
@@ -82,7 +82,12 @@ def _cap_line(tr: Translator, terms: ExchangeTerms) -> str:
 
 
 def opening_screen(
-    tr: Translator, overview: Overview, new: ExchangeTerms, in_wallets: int, *, is_generous: bool
+    tr: Translator,
+    overview: ExchangeOverview,
+    new: ExchangeTerms,
+    in_wallets: int,
+    *,
+    is_generous: bool,
 ) -> Screen:
     """Each figure is that of the channel where it is largest."""
 
@@ -123,8 +128,8 @@ def opening_screen(
     )
 
 
-def state_screen(tr: Translator, overview: Overview) -> Screen:
-    terms, doubts = overview.terms, overview.doubts
+def state_screen(tr: Translator, overview: ExchangeOverview) -> Screen:
+    terms, in_doubt = overview.terms, overview.in_doubt
     state = tr("exchange.open", rate=terms.rate) if terms.rate else tr("exchange.closed")
     parts = [text(tr("exchange.title"), state, _cap_line(tr, terms))]
     if terms.rate and overview.can_be_counted:
@@ -132,14 +137,14 @@ def state_screen(tr: Translator, overview: Overview) -> Screen:
         parts += [text(tr("exchange.countable")), row(shuffle)]
     elif terms.rate:
         parts.append(text(tr("exchange.shuffled")))
-    listed = tr("exchange.doubts", doubts=len(doubts)) if doubts else tr("exchange.no_doubts")
+    listed = tr("exchange.doubts", doubts=len(in_doubt)) if in_doubt else tr("exchange.no_doubts")
     owing = tr("exchange.owing", owed=len(overview.owed)) if overview.owed else None
     parts += [separator(), text(owing, listed)]
-    for doubt in doubts[:DOUBTS_SHOWN]:
+    for doubt in in_doubt[:DOUBTS_SHOWN]:
         parts += _doubt(tr, doubt)
-    if doubts[DOUBTS_SHOWN:]:
+    if in_doubt[DOUBTS_SHOWN:]:
         parts.append(text(tr("exchange.more")))
-    return panel(Accent.RED if doubts else Accent.BLUE, *parts)
+    return panel(Accent.RED if in_doubt else Accent.BLUE, *parts)
 
 
 def settled_screen(tr: Translator, key: str, *, has_arrived: bool) -> Screen:

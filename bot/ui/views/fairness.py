@@ -68,7 +68,7 @@ def _meaning(tr: Translator, reader: int, salt: Salt) -> str:
 
 
 def shoes_ahead(
-    tr: Translator, reader: int, table: Table | None, in_use: Salt | None, *, is_welcome: bool
+    tr: Translator, reader: int, table: Table | None, in_use: Salt | None, *, may_play: bool
 ) -> list[str]:
     """Where the phrases are that no proof shows yet, and whether the reader can add one."""
     if table is None:
@@ -91,7 +91,7 @@ def shoes_ahead(
         if own := next((each.text for each in table.phrases if each.user_id == reader), None):
             return [*lines, tr("fair.yours_is_next", phrase=own, shoe=shoe, last=ending)]
         lines.append(tr("fair.next", shoe=shoe, last=ending))
-    if is_welcome and len(table.phrases) < MAX_PHRASES:
+    if may_play and len(table.phrases) < MAX_PHRASES:
         lines.append(tr("fair.add_one"))
     return lines
 

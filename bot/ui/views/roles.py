@@ -6,7 +6,7 @@ from bot.casino.bank.amounts import MAX_TYPED
 from bot.casino.bank.claims import DailyRole
 from bot.casino.settings.kinds import Chips, Choice, Number
 from bot.casino.settings.layers import MAX_BET
-from bot.features.roles.grants import MemberRole, State
+from bot.features.roles.member_roles import MemberRole, RoleState
 from bot.features.roles.offers import MAX_DAYS, Purpose, RoleOffer
 from bot.features.roles.shop import Order, Storefront
 from bot.game.chips import CHIP, MAX_WALLET, to_decimal
@@ -40,7 +40,7 @@ def shop_screen(
     for offer in for_sale:
         status, can_buy = _status(tr, storefront, offer, has)
         lines.append(_offer_line(tr, offer) + (f"\n-# {status}" if status else ""))
-        if can_buy and not storefront.unwelcome:
+        if can_buy and not storefront.cannot_play:
             name = escape.isolated(names[offer.role_id][:_NAME_IN_MENU])
             labels[str(offer.role_id)] = tr("shop.option", name=name, price=offer.price)
     return panel(
@@ -49,7 +49,7 @@ def shop_screen(
             tr("shop.title", balance=storefront.wallet.balance),
             *lines or [tr("shop.empty")],
         ),
-        text(tr.refusal(storefront.unwelcome)) if storefront.unwelcome else None,
+        text(tr.refusal(storefront.cannot_play)) if storefront.cannot_play else None,
         row(menu(custom_id("shop_pick"), labels, prompt=tr("shop.pick"))) if labels else None,
         text(tr("shop.prizes"), *prizes) if prizes else None,
         text(tr("shop.daily"), *daily) if daily and storefront.settings.daily_chips else None,
@@ -60,9 +60,9 @@ def _status(
     tr: Translator, storefront: Storefront, offer: RoleOffer, has: Collection[int]
 ) -> tuple[str, bool]:
     """A note on an offer, and whether the member can buy it."""
-    held = storefront.grants_for(offer.role_id)
+    held = storefront.held_for(offer.role_id)
     is_owned = storefront.is_owned(offer.role_id, has)
-    if any(grant.state == State.GIVING for grant in held):
+    if any(member_role.state == RoleState.GIVING for member_role in held):
         return tr("shop.on_its_way"), False
     if is_owned and not storefront.can_extend(offer.role_id):
         return tr("shop.yours"), False
@@ -109,15 +109,15 @@ def order_screen(tr: Translator, order: Order, storefront: Storefront) -> Screen
     )
 
 
-def receipt(tr: Translator, grant: MemberRole, refusal: Refusal | None) -> str:
-    role, price = grant.role_id, grant.price
-    if grant.state == State.GIVING:
+def receipt(tr: Translator, member_role: MemberRole, refusal: Refusal | None) -> str:
+    role, price = member_role.role_id, member_role.price
+    if member_role.state == RoleState.GIVING:
         return tr("shop.pending", role=role, price=price)
-    if grant.state == State.REFUNDED:
+    if member_role.state == RoleState.REFUNDED:
         cause = f" {tr.refusal(refusal)}" if refusal else ""
         return tr("shop.refunded", role=role, price=price) + cause
-    if grant.ends_at:
-        return tr("shop.bought_until", role=role, price=price, until=grant.ends_at)
+    if member_role.ends_at:
+        return tr("shop.bought_until", role=role, price=price, until=member_role.ends_at)
     return tr("shop.bought", role=role, price=price)
 
 

@@ -4,7 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.clock import MINUTE
-from bot.features.schedule.entry import EMPTY_TIMES_TO_PAUSE, Kind, Recurrence, ScheduleEntry
+from bot.features.schedule.entry import (
+    EMPTY_TIMES_TO_PAUSE,
+    Recurrence,
+    ScheduleEntry,
+    ScheduleKind,
+)
 from bot.features.schedule.service import may_change
 from bot.features.seasons.ending import SeasonPlan
 from bot.features.tournaments.opening import Terms
@@ -17,7 +22,7 @@ from bot.ui.views.confirm import confirmation
 from bot.ui.views.paging import pager
 
 DATES_SHOWN = 3
-EVENTS_PER_PAGE = 5
+ENTRIES_PER_PAGE = 5
 
 
 def date_lines(tr: Translator, when: Recurrence, after: float = 0) -> str:
@@ -39,10 +44,10 @@ def remark(tr: Translator, note: str) -> str:
     return tr(f"schedule.note.{note}", times=EMPTY_TIMES_TO_PAUSE)
 
 
-def plan_tournament_screen(tr: Translator, event: ScheduleEntry) -> Screen:
+def plan_tournament_screen(tr: Translator, entry: ScheduleEntry) -> Screen:
     """Its button holds all that was asked for, in at most 98 of the 100 characters allowed."""
-    terms, when = Terms(**event.terms), event.recurrence
-    lines = (tr("schedule.question"), *_tournament_in_full(tr, event), zone_note(tr, when))
+    terms, when = Terms(**entry.terms), entry.recurrence
+    lines = (tr("schedule.question"), *_tournament_in_full(tr, entry), zone_note(tr, when))
     click = custom_id(
         "plan",
         *(terms.fee // CHIP, terms.rounds, terms.starts_in // MINUTE, terms.added // CHIP),
@@ -51,46 +56,46 @@ def plan_tournament_screen(tr: Translator, event: ScheduleEntry) -> Screen:
     return confirmation(tr, "\n".join(lines), tr("schedule.button"), click)
 
 
-def planned_tournament_text(tr: Translator, event: ScheduleEntry) -> str:
-    lines = _tournament_in_full(tr, event)
+def planned_tournament_text(tr: Translator, entry: ScheduleEntry) -> str:
+    lines = _tournament_in_full(tr, entry)
     return "\n".join((tr("schedule.planned"), *lines, tr("schedule.see_page")))
 
 
 def schedule_screen(
-    tr: Translator, events: Sequence[ScheduleEntry], viewer: Caller, time_zone: str, page: int
+    tr: Translator, entries: Sequence[ScheduleEntry], viewer: Caller, time_zone: str, page: int
 ) -> Screen:
-    page = min(page, max(0, len(events) - 1) // EVENTS_PER_PAGE)
-    first, parts = page * EVENTS_PER_PAGE, list[Component | None]()
-    for event in events[first : first + EVENTS_PER_PAGE]:
-        buttons = _buttons(tr, event, page) if may_change(viewer, event) else None
-        parts += [text(*_summary(tr, event)), buttons, separator()]
+    page = min(page, max(0, len(entries) - 1) // ENTRIES_PER_PAGE)
+    first, parts = page * ENTRIES_PER_PAGE, list[Component | None]()
+    for entry in entries[first : first + ENTRIES_PER_PAGE]:
+        buttons = _buttons(tr, entry, page) if may_change(viewer, entry) else None
+        parts += [text(*_summary(tr, entry)), buttons, separator()]
     return panel(
         Accent.BLUE,
         text(tr("schedule.title")),
         *(parts or [text(tr("schedule.empty"))]),
         text(tr("schedule.footer", zone=time_zone)),
-        pager(tr, page, len(events) > first + EVENTS_PER_PAGE, "schedule"),
+        pager(tr, page, len(entries) > first + ENTRIES_PER_PAGE, "schedule"),
     )
 
 
-def _buttons(tr: Translator, event: ScheduleEntry, page: int) -> Component:
-    resume = button(tr("schedule.resume"), custom_id("unpause", event.id, page), Style.GREEN)
-    stop = button(tr("schedule.stop"), custom_id("unschedule", event.id, page), Style.RED)
-    return row(resume if event.paused_for else None, stop)
+def _buttons(tr: Translator, entry: ScheduleEntry, page: int) -> Component:
+    resume = button(tr("schedule.resume"), custom_id("unpause", entry.id, page), Style.GREEN)
+    stop = button(tr("schedule.stop"), custom_id("unschedule", entry.id, page), Style.RED)
+    return row(resume if entry.paused_for else None, stop)
 
 
-def _summary(tr: Translator, event: ScheduleEntry) -> Iterator[str]:
-    yield tr(f"schedule.kind.{event.kind}", where=event.place.channel_id)
-    if event.paused_for:
-        yield tr("schedule.paused", why=remark(tr, event.paused_for))
+def _summary(tr: Translator, entry: ScheduleEntry) -> Iterator[str]:
+    yield tr(f"schedule.kind.{entry.kind}", where=entry.place.channel_id)
+    if entry.paused_for:
+        yield tr("schedule.paused", why=remark(tr, entry.paused_for))
     else:
-        yield tr("schedule.next", at=event.next_at)
-    if event.recurrence.repeat:
-        yield _repeating(tr, event.recurrence)
-    if event.kind is Kind.TOURNAMENT:
-        yield from _terms(tr, Terms(**event.terms))
+        yield tr("schedule.next", at=entry.next_at)
+    if entry.recurrence.repeat:
+        yield _repeating(tr, entry.recurrence)
+    if entry.kind is ScheduleKind.TOURNAMENT:
+        yield from _terms(tr, Terms(**entry.terms))
     else:
-        yield season_effect(tr, SeasonPlan.of(event))
+        yield season_effect(tr, SeasonPlan.of(entry))
 
 
 def season_effect(tr: Translator, plan: SeasonPlan) -> str:
@@ -102,9 +107,9 @@ def _repeating(tr: Translator, when: Recurrence) -> str:
     return tr("schedule.repeats", how=remark(tr, when.repeat), zone=when.time_zone)
 
 
-def _tournament_in_full(tr: Translator, event: ScheduleEntry) -> Iterator[str]:
-    yield date_lines(tr, event.recurrence)
-    yield from _terms(tr, Terms(**event.terms))
+def _tournament_in_full(tr: Translator, entry: ScheduleEntry) -> Iterator[str]:
+    yield date_lines(tr, entry.recurrence)
+    yield from _terms(tr, Terms(**entry.terms))
 
 
 def _terms(tr: Translator, terms: Terms) -> Iterator[str]:

@@ -78,13 +78,13 @@ def end_later_screen(tr: Translator, asked: SeasonQuestion, when: Recurrence) ->
     return confirmation(tr, "\n".join(lines), tr("season.date_button"), click)
 
 
-def planned_text(tr: Translator, season: int, event: ScheduleEntry) -> str:
-    effect = season_effect(tr, SeasonPlan.of(event))
-    if event.recurrence.repeat:
-        later = date_lines(tr, event.recurrence, after=event.next_at)
+def planned_text(tr: Translator, season: int, entry: ScheduleEntry) -> str:
+    effect = season_effect(tr, SeasonPlan.of(entry))
+    if entry.recurrence.repeat:
+        later = date_lines(tr, entry.recurrence, after=entry.next_at)
         effect = f"{tr('season.later_ends')}\n{later}\n{effect}"
-    where = event.place.channel_id
-    return tr("season.planned", ending=season, at=event.next_at, effect=effect, where=where)
+    where = entry.place.channel_id
+    return tr("season.planned", ending=season, at=entry.next_at, effect=effect, where=where)
 
 
 def season_over_screen(tr: Translator, announcement: Announcement) -> Screen:

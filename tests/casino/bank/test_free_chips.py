@@ -145,7 +145,7 @@ async def test_nothing_is_offered_to_a_full_wallet_or_a_barred_member(casino):
     await casino.admin.bar(casino.caller(BOSS), BOB, "")
 
     for member, reason in (ANN, "wallet_full"), (BOB, "barred"):
-        assert (await casino.cashier.overview(HERE, member.id)).offer is None
+        assert (await casino.cashier.overview(HERE, member.id)).upcoming is None
         with refused(reason):
             await claim(casino, member)
 

@@ -1,4 +1,4 @@
-from bot.casino.history.proofs import last_shoe_played, note_phrase, salt_of
+from bot.casino.history.proofs import last_shoe_played, salt_of, save_phrase_author
 from bot.casino.history.pruning import prune_shoes
 from tests.support.casino import ANN, BOB, GUILD, HERE
 
@@ -7,8 +7,12 @@ async def test_only_the_author_of_the_very_last_phrase_is_named_until_it_is_prun
     async def last_by(salt):
         return (await casino.db.read(lambda tx: salt_of(tx, GUILD, "ab12", salt))).last_by
 
-    await casino.db.write(GUILD, lambda tx: note_phrase(tx, GUILD, "ab12", 2, BOB.id, "b", 100))
-    await casino.db.write(GUILD, lambda tx: note_phrase(tx, GUILD, "ab12", 1, ANN.id, "a", 100))
+    await casino.db.write(
+        GUILD, lambda tx: save_phrase_author(tx, GUILD, "ab12", 2, BOB.id, "b", 100)
+    )
+    await casino.db.write(
+        GUILD, lambda tx: save_phrase_author(tx, GUILD, "ab12", 1, ANN.id, "a", 100)
+    )
 
     assert (await last_by("a\nb"), await last_by("a\nb\nc")) == (BOB.id, None)
     await casino.db.write(GUILD, lambda tx: prune_shoes(tx, GUILD, 101, 10))

@@ -32,13 +32,13 @@ async def holdings(casino, boat):
     return await casino.chips(ANN), boat.cash[ANN.id]
 
 
-async def doubts(casino):
-    return (await casino.exchange_admin.overview(GUILD)).doubts
+async def in_doubt(casino):
+    return (await casino.exchange_admin.overview(GUILD)).in_doubt
 
 
 async def settle(casino, boat, doubt=None):
     """As an admin does, by UnbelievaBoat's log."""
-    doubt = doubt or (await doubts(casino))[0]
+    doubt = doubt or (await in_doubt(casino))[0]
     found = any(change.reason == doubt.reason for change in boat.log)
     await casino.exchange_admin.settle(
         casino.caller(BOSS), doubt.key, doubt.step, has_arrived=found
@@ -102,7 +102,7 @@ async def test_a_doubt_waits_for_an_admin_and_is_settled_once(casino, boat, dire
     await casino.clock.advance(MINUTE)
     assert await casino.chips(ANN) == min(1000, moved[0])
 
-    [doubt] = await doubts(casino)
+    [doubt] = await in_doubt(casino)
     assert await race(*(settle(casino, boat, doubt) for _ in "12")) == [
         "accepted",
         "transfer_settled",
@@ -181,7 +181,7 @@ async def test_a_commit_that_fails_needs_no_admin(casino, boat, monkeypatch, dir
     moved = (1100, 4990) if direction is IN else (900, 5010)
     assert isinstance(outcome, Unavailable) == (nth == 1)
     assert await holdings(casino, boat) == ((1000, 5000) if nth == 1 else moved)
-    assert await doubts(casino) == []
+    assert await in_doubt(casino) == []
 
 
 async def test_a_doubt_is_paid_at_its_own_rate_whatever_has_happened_since(casino, boat):
@@ -296,7 +296,7 @@ async def test_a_restored_backup_closes_it_and_sends_nothing(casino, boat):
     await casino.restart()
 
     overview = await casino.exchange_admin.overview(GUILD)
-    assert (overview.terms.rate, overview.doubts[0].state) == (0, State.RETURN_IN_DOUBT)
+    assert (overview.terms.rate, overview.in_doubt[0].state) == (0, State.RETURN_IN_DOUBT)
     assert len(boat.log) == 1
 
 

@@ -110,7 +110,7 @@ async def test_a_copy_into_postgresql_holds_every_row_and_play_goes_on(path, pos
         assert await casino.chips(ANN) == 1025
         assert await casino.chips_api.add(GUILD, BOB.id, 50, key="shift") == 1050
         await casino.tournaments.plan(casino.caller(BOSS, NEXT_DOOR), Terms(0, 1, 60), daily)
-        assert [event.id for event in await casino.schedule.events(GUILD)] == [1, 2]
+        assert [event.id for event in await casino.schedule.entries(GUILD)] == [1, 2]
         assert await problems_of(casino.db) == []
 
 

@@ -4,7 +4,7 @@ from itertools import chain, repeat
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
-from bot.features.roles.grants import State, award
+from bot.features.roles.member_roles import RoleState, award
 from bot.features.roles.offers import MAX_OFFERS, Purpose, RoleOffer
 from bot.game.chips import CHIP
 from bot.runtime.caller import Member
@@ -203,7 +203,9 @@ async def test_a_role_that_lands_after_its_refund_is_taken_away(casino, restarts
     await casino.clock.advance(HOUR)
 
     assert (holders(casino), await casino.chips(ANN)) == ([], 1000)
-    assert await casino.rows("SELECT state, due_at FROM role_grants") == [(State.REFUNDED, None)]
+    assert await casino.rows("SELECT state, due_at FROM role_grants") == [
+        (RoleState.REFUNDED, None)
+    ]
 
 
 async def test_a_role_that_is_bought_again_after_a_refund_is_kept(casino):
@@ -240,7 +242,7 @@ async def test_a_refund_carries_no_chips_into_a_new_season(casino):
     await casino.seasons.end(casino.caller(BOSS), 1)
     await casino.restart(MINUTE)
 
-    assert await casino.rows("SELECT state FROM role_grants") == [(State.REFUNDED,)]
+    assert await casino.rows("SELECT state FROM role_grants") == [(RoleState.REFUNDED,)]
     assert await casino.chips(ANN) == 1000
 
 

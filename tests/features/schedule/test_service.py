@@ -41,7 +41,7 @@ async def logged(casino, act) -> list[tuple]:
 
 
 async def the_event(casino):
-    [event] = await casino.schedule.events(GUILD)
+    [event] = await casino.schedule.entries(GUILD)
     return event
 
 
@@ -56,7 +56,7 @@ async def test_a_lobby_opens_before_its_start_and_until_then_the_channel_is_free
 
     lobby, _ = await casino.tournaments.find(GUILD)
     assert (lobby.number, lobby.status, lobby.starts_at) == (2, Status.OPEN, at)
-    assert await casino.schedule.events(GUILD) == []
+    assert await casino.schedule.entries(GUILD) == []
 
 
 async def test_a_lobby_waits_for_the_tournament_that_is_under_way_in_its_channel(casino):
@@ -162,7 +162,7 @@ async def test_a_deleted_channel_pauses_only_what_needs_it(casino):
 
     await casino.housekeeping.channel_deleted(*HERE[:2])
 
-    paused = [event.paused_for for event in await casino.schedule.events(GUILD)]
+    paused = [event.paused_for for event in await casino.schedule.entries(GUILD)]
     assert paused == [Pause.NO_CHANNEL, Pause.NONE, Pause.NONE]
     assert await logged(casino, "tournament_paused") == [(0, "no_channel")]
 
@@ -195,7 +195,7 @@ async def test_only_an_admin_stops_what_only_an_admin_can_schedule(casino):
 async def test_a_date_is_run_once_however_often_it_is_tried(casino):
     await plan(casino)
     await plan_seasons(casino)
-    tournament, season = await casino.schedule.events(GUILD)
+    tournament, season = await casino.schedule.entries(GUILD)
 
     await race(*(casino.tournaments.open_as_scheduled(replace(tournament)) for _ in range(2)))
     assert len(await starts(casino)) == 1

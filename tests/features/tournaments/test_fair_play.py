@@ -100,7 +100,7 @@ async def test_a_fee_is_in_play_until_the_tournament_is_over(casino, night):
         await casino.cashier.daily(casino.caller(ANN))
     with refused("broke_while_in_play"):
         await casino.bet(ANN, 1)
-    assert (await casino.cashier.overview(HERE, ANN.id)).offer.kind is Kind.DAILY
+    assert (await casino.cashier.overview(HERE, ANN.id)).upcoming.kind is Kind.DAILY
 
     await casino.set_chips(BOB, 1500)
     await night.enter(BOB)

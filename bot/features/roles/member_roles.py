@@ -15,7 +15,7 @@ from bot.refusal import Refusal
 from bot.store.base import Tx, join_sum, wide_sum
 
 
-class State(StrEnum):
+class RoleState(StrEnum):
     GIVING = "giving"
     """The member may or may not have the role yet."""
     HELD = "held"
@@ -41,17 +41,17 @@ class MemberRole(NamedTuple):
     """The part of the price that could not have been given away."""
 
     def lasts_beyond(self, now: float) -> bool:
-        return self.state == State.HELD and (self.ends_at is None or self.ends_at > now)
+        return self.state == RoleState.HELD and (self.ends_at is None or self.ends_at > now)
 
     def is_owed(self, now: float) -> bool:
-        return self.state == State.GIVING or self.lasts_beyond(now)
+        return self.state == RoleState.GIVING or self.lasts_beyond(now)
 
 
 class MemberRoleDue(NamedTuple):
     at: int
 
 
-_OPEN = f"state IN ('{State.GIVING}', '{State.HELD}')"
+_OPEN = f"state IN ('{RoleState.GIVING}', '{RoleState.HELD}')"
 _UNSETTLED = f"({_OPEN} OR due_at IS NOT NULL)"
 """A refund is due once more, in case its role lands after all."""
 
@@ -60,16 +60,16 @@ async def _select(tx: Tx, where: str, *values: object) -> list[MemberRole]:
     return await tx.select(MemberRole, f"FROM role_grants WHERE {where} ORDER BY id", *values)
 
 
-async def find_grant(tx: Tx, grant_id: int) -> MemberRole | None:
-    return next(iter(await _select(tx, "id = ?", grant_id)), None)
+async def find_member_role(tx: Tx, member_role_id: int) -> MemberRole | None:
+    return next(iter(await _select(tx, "id = ?", member_role_id)), None)
 
 
-async def open_grants(tx: Tx, guild_id: int, user_id: int) -> list[MemberRole]:
+async def held_or_pending(tx: Tx, guild_id: int, user_id: int) -> list[MemberRole]:
     """What a member holds or is being given, oldest first."""
     return await _select(tx, f"guild_id = ? AND user_id = ? AND {_OPEN}", guild_id, user_id)
 
 
-async def unsettled_grants(tx: Tx, like: MemberRole) -> list[MemberRole]:
+async def unsettled_like(tx: Tx, like: MemberRole) -> list[MemberRole]:
     """That member's, for that role."""
     where = f"guild_id = ? AND user_id = ? AND role_id = ? AND {_UNSETTLED}"
     return await _select(tx, where, like.guild_id, like.user_id, like.role_id)
@@ -80,12 +80,12 @@ async def count_holders(tx: Tx, guild_id: int, role_id: int) -> int:
     return await tx.integer(f"SELECT COUNT(DISTINCT user_id) {theirs}", guild_id, role_id)
 
 
-async def guilds_with_grants(tx: Tx) -> list[int]:
+async def guilds_with_member_roles(tx: Tx) -> list[int]:
     sql = f"SELECT DISTINCT guild_id FROM role_grants WHERE {_UNSETTLED} ORDER BY 1"
     return await tx.column(sql)
 
 
-async def due_grants(tx: Tx, guild_id: int, now: int) -> list[MemberRole]:
+async def due_member_roles(tx: Tx, guild_id: int, now: int) -> list[MemberRole]:
     return await _select(tx, "guild_id = ? AND due_at <= ?", guild_id, now)
 
 
@@ -96,66 +96,68 @@ async def next_due_at(tx: Tx, guild_id: int) -> int | None:
     return at
 
 
-async def add_grant(
+async def add_member_role(
     tx: Tx, guild_id: int, user_id: int, offer: RoleOffer, now: int, not_for_gifts: int = 0
 ) -> MemberRole:
-    await _insert_grant(tx, guild_id, user_id, offer, now, not_for_gifts)
-    return (await open_grants(tx, guild_id, user_id))[-1]
+    await _insert(tx, guild_id, user_id, offer, now, not_for_gifts)
+    return (await held_or_pending(tx, guild_id, user_id))[-1]
 
 
-async def _insert_grant(
+async def _insert(
     tx: Tx, guild_id: int, user_id: int, offer: RoleOffer, now: int, not_for_gifts: int = 0
 ) -> None:
     tx.note(MemberRoleDue(now))
     await tx.insert_many(
         f"role_grants (guild_id, user_id, {offers.COLUMNS}, state, at, due_at, not_for_gifts)",
-        [(guild_id, user_id, *offer, State.GIVING, now, now, not_for_gifts)],
+        [(guild_id, user_id, *offer, RoleState.GIVING, now, now, not_for_gifts)],
     )
 
 
-async def mark_held(tx: Tx, grant: MemberRole, now: int) -> None:
+async def mark_held(tx: Tx, member_role: MemberRole, now: int) -> None:
     """Its days run from now, or from the end of those that the member already has."""
-    others = await open_grants(tx, grant.guild_id, grant.user_id)
-    start = max([now, *(g.ends_at for g in others if g.role_id == grant.role_id and g.ends_at)])
-    await _hold_until(tx, grant, start + grant.days * DAY if grant.days else None)
+    others = await held_or_pending(tx, member_role.guild_id, member_role.user_id)
+    start = max(
+        [now, *(g.ends_at for g in others if g.role_id == member_role.role_id and g.ends_at)]
+    )
+    await _hold_until(tx, member_role, start + member_role.days * DAY if member_role.days else None)
 
 
-async def keep_holding(tx: Tx, grant: MemberRole) -> None:
+async def keep_holding(tx: Tx, member_role: MemberRole) -> None:
     """After it was made due only so that its role would be given again."""
-    await _hold_until(tx, grant, grant.ends_at)
+    await _hold_until(tx, member_role, member_role.ends_at)
 
 
-async def _hold_until(tx: Tx, grant: MemberRole, ends_at: int | None) -> None:
+async def _hold_until(tx: Tx, member_role: MemberRole, ends_at: int | None) -> None:
     if ends_at is not None:
         tx.note(MemberRoleDue(ends_at))
     await tx.defer(
         "UPDATE role_grants SET state = ?, ends_at = ?, due_at = ? WHERE id = ?",
-        *(State.HELD, ends_at, ends_at, grant.id),
+        *(RoleState.HELD, ends_at, ends_at, member_role.id),
     )
 
 
-async def close_grant(tx: Tx, grant: MemberRole, state: State) -> None:
+async def close_member_role(tx: Tx, member_role: MemberRole, state: RoleState) -> None:
     """A purchase is kept for the audit. Nothing needs a prize once it is over."""
-    if grant.price:
+    if member_role.price:
         await tx.run(
-            "UPDATE role_grants SET state = ?, due_at = NULL WHERE id = ?", state, grant.id
+            "UPDATE role_grants SET state = ?, due_at = NULL WHERE id = ?", state, member_role.id
         )
     else:
-        await tx.run("DELETE FROM role_grants WHERE id = ?", grant.id)
+        await tx.run("DELETE FROM role_grants WHERE id = ?", member_role.id)
 
 
-async def make_due(tx: Tx, grant: MemberRole, due_at: int) -> None:
+async def make_due(tx: Tx, member_role: MemberRole, due_at: int) -> None:
     """If it is held and has not ended by then, its role is given again."""
     tx.note(MemberRoleDue(due_at))
     sql = "UPDATE role_grants SET due_at = ? WHERE id = ? AND state = ?"
-    await tx.defer(sql, due_at, grant.id, grant.state)
+    await tx.defer(sql, due_at, member_role.id, member_role.state)
 
 
 async def relist(tx: Tx, guild_id: int, offer: RoleOffer) -> None:
     """What is still to be given now goes by the rank of the admin who listed the role last."""
     await tx.run(
         "UPDATE role_grants SET below_role = ? WHERE guild_id = ? AND role_id = ? AND state = ?",
-        *(offer.below_role, guild_id, offer.role_id, State.GIVING),
+        *(offer.below_role, guild_id, offer.role_id, RoleState.GIVING),
     )
 
 
@@ -168,65 +170,77 @@ async def award(
     """
     offer = next((o for o in await offers_of(tx, guild_id) if o.purpose is purpose), None)
     winners, keeping = set(winners), set()
-    for grant in await _select(
+    for member_role in await _select(
         tx, "guild_id = ? AND purpose = ? AND days = 0 AND ends_at IS NULL", guild_id, purpose
     ):
-        if offer and not offer.days and offer.role_id == grant.role_id and grant.user_id in winners:
-            keeping.add(grant.user_id)
+        if (
+            offer
+            and not offer.days
+            and offer.role_id == member_role.role_id
+            and member_role.user_id in winners
+        ):
+            keeping.add(member_role.user_id)
             if purpose is not Purpose.LEADER:  # which is awarded again every few minutes
-                await make_due(tx, grant, int(now))
+                await make_due(tx, member_role, int(now))
         else:
-            await _hold_until(tx, grant, int(now))
+            await _hold_until(tx, member_role, int(now))
     if offer is None:
         return None
     for user_id in sorted(winners - keeping):
         if user_id > 0:
-            await _insert_grant(tx, guild_id, user_id, offer, int(now))
+            await _insert(tx, guild_id, user_id, offer, int(now))
     return offer.role_id
 
 
-async def note_wallets_reset(tx: Tx, guild_id: int) -> None:
+async def mark_wallets_reset(tx: Tx, guild_id: int) -> None:
     """Call when a season resets the wallets, so that no refund carries chips into the next."""
     await tx.run(
         "UPDATE role_grants SET wallet_was_reset = 1 WHERE guild_id = ? AND state = ?",
-        *(guild_id, State.GIVING),
+        *(guild_id, RoleState.GIVING),
     )
 
 
 async def total_paid(tx: Tx, guild_id: int) -> int:
     row = await tx.one(
         f"SELECT {wide_sum('price')} FROM role_grants WHERE guild_id = ? AND state <> ?",
-        *(guild_id, State.REFUNDED),
+        *(guild_id, RoleState.REFUNDED),
     )
     return join_sum(*row) if row else 0
 
 
 async def roles_for_download(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, Any]]:
     return [
-        {"role_id": str(grant.role_id), "price": to_json(grant.price)}
-        | {"not_for_gifts": to_json(grant.not_for_gifts)}
-        | {name: getattr(grant, name) for name in ("purpose", "days", "state", "at", "ends_at")}
-        for grant in await _select(tx, "guild_id = ? AND user_id = ?", guild_id, user_id)
+        {"role_id": str(member_role.role_id), "price": to_json(member_role.price)}
+        | {"not_for_gifts": to_json(member_role.not_for_gifts)}
+        | {
+            name: getattr(member_role, name)
+            for name in ("purpose", "days", "state", "at", "ends_at")
+        }
+        for member_role in await _select(tx, "guild_id = ? AND user_id = ?", guild_id, user_id)
     ]
 
 
-async def forget_roles(tx: Tx, guild_id: int, user_id: int, nobody: int, now: float) -> None:
+async def forget_roles(tx: Tx, guild_id: int, user_id: int, anonymous_id: int, now: float) -> None:
     """For a member who deletes their data. Refuses while a purchase may yet be refunded.
 
     They keep what they bought for good. Any other role ends now, since nothing could end it
     later; their id stays in a grant without a price until Discord has taken that role away.
     """
-    held = await open_grants(tx, guild_id, user_id)
-    bought_for_good = {grant.role_id for grant in held if grant.price and not grant.days}
-    for grant in held:
-        if grant.price and grant.state == State.GIVING:
+    held = await held_or_pending(tx, guild_id, user_id)
+    bought_for_good = {
+        member_role.role_id for member_role in held if member_role.price and not member_role.days
+    }
+    for member_role in held:
+        if member_role.price and member_role.state == RoleState.GIVING:
             raise Refusal("purchase_under_way")
-        await close_grant(tx, grant, State.ENDED)
-        if grant.role_id not in bought_for_good:
-            leftover = RoleOffer(grant.role_id, Purpose(grant.purpose))
-            await _hold_until(tx, await add_grant(tx, guild_id, user_id, leftover, 0), int(now))
+        await close_member_role(tx, member_role, RoleState.ENDED)
+        if member_role.role_id not in bought_for_good:
+            leftover = RoleOffer(member_role.role_id, Purpose(member_role.purpose))
+            await _hold_until(
+                tx, await add_member_role(tx, guild_id, user_id, leftover, 0), int(now)
+            )
     await tx.run(
         "UPDATE role_grants SET user_id = ?, due_at = NULL"
         " WHERE guild_id = ? AND user_id = ? AND price > 0",
-        *(nobody, guild_id, user_id),
+        *(anonymous_id, guild_id, user_id),
     )
