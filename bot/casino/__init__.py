@@ -1,1 +1,1 @@
-"""What every feature stands on: wallets, settings, tables, history and long jobs."""
+"""The parts that every feature builds on: wallets, settings, tables, history and long jobs."""

@@ -14,14 +14,14 @@ from bot.store.guilds import register_guild
 
 class LogEntry(NamedTuple):
     admin_id: int
-    """0 for the host, on the command line."""
+    """0 when the host acted from the command line."""
     admin_name: str
     act: str
     member_id: int
     target_id: int
     """The channel or the role that the action is about."""
     amount: int
-    """The action's one number: chips, a time, or a season's or tournament's number."""
+    """Chips, a time, or the number of a season or a tournament, depending on the action."""
     note: str
     at: int
 
@@ -38,9 +38,9 @@ async def log_action(
     note: str = "",
     also_in: int = 0,
 ) -> None:
-    """Also tells the log channel, and refuses a request that has been carried out before.
+    """Log an action, and post it in the log channel. A repeated request is refused.
 
-    `also_in` is the channel that was the log channel until this act.
+    `also_in` is a second channel to post in: the old log channel, if the action changed it.
     """
     entry = LogEntry(*admin.member, act, member_id, target_id, amount, note, int(now))
     await register_guild(tx, admin.guild_id)
@@ -55,7 +55,7 @@ async def log_action(
 
 
 async def named(tx: Tx, guild_id: int, user_ids: Sequence[int]) -> list[Member]:
-    """With their names as last seen, or with none."""
+    """Return these members with their last known names, or "" for those without a wallet."""
     wallets = await wallets_of(tx, guild_id, {each for each in user_ids if each > 0})
     return [Member(each, wallets[each].name if each in wallets else "") for each in user_ids]
 
@@ -71,7 +71,7 @@ async def latest_actions(tx: Tx, guild_id: int, skip: int, limit: int) -> list[L
 
 
 async def anonymize_actions(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
-    """Forget what was done to a member. What they did, even to themself, stays theirs."""
+    """Anonymize what was done to a member. Their own actions as an admin keep their name."""
     await tx.run(
         "UPDATE admin_acts SET member_id = ?, note = ''"
         " WHERE guild_id = ? AND member_id = ? AND admin_id <> member_id",

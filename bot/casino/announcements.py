@@ -1,4 +1,8 @@
-"""Public messages that are stored with what causes them, and deleted once they are posted."""
+"""Public messages waiting to be posted.
+
+Each is stored in the transaction that causes it, so a crash loses none and a rollback posts none.
+The row is deleted once the message is posted.
+"""
 
 import json
 from collections.abc import Collection, Sequence
@@ -17,7 +21,7 @@ class Announcement(NamedTuple):
     language: str
     at: int
     members: list[Member]
-    """Kept apart from the facts, so that a deletion can find them."""
+    """Stored apart from `facts`, so that they can be found when a member deletes their data."""
     facts: dict[str, Any]
 
 
@@ -61,7 +65,7 @@ async def guilds_with_announcements(tx: Tx) -> list[int]:
 async def next_announcement(
     tx: Tx, guild_id: int, except_in: Collection[int] = ()
 ) -> Announcement | None:
-    """The oldest that is not for one of these channels."""
+    """Return the oldest announcement that is not for a channel in `except_in`."""
     others = f"AND channel_id NOT IN ({placeholders(len(except_in))})" if except_in else ""
     row = await tx.one(f"{_SELECT} {others} ORDER BY id LIMIT 1", guild_id, *except_in)
     return _decode(row) if row else None

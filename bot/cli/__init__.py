@@ -4,7 +4,7 @@ import gc
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # what is loaded stays, and a click's objects die by themselves
+    gc.set_threshold(50_000)  # collect rarely, since a click leaves little cyclic garbage
     from bot.cli.app import app
 
     app()

@@ -24,7 +24,7 @@ _SHOW_CURSOR = b"\x1b[?25h\n"
 
 @contextmanager
 def configured(setup_exit_code: int = 1) -> Iterator[Config]:
-    """A fault of the settings or the database ends the command with its one sentence."""
+    """Load the settings, and turn a setup or database error into a message and an exit code."""
     secrets: set[str] = set()
     try:
         config = load_config()
@@ -55,7 +55,7 @@ def read(config: Config, work: Work[T]) -> T:
 
 
 def run_and_clean_up(main: Coroutine[Any, Any, T]) -> T:
-    """A signal to stop cancels `main`, as Ctrl-C does, so that it can remove its drafts."""
+    """Run `main`. SIGTERM and SIGHUP cancel it like Ctrl-C, so it can delete partial files."""
 
     async def until_stopped() -> T:
         task, loop = asyncio.ensure_future(main), asyncio.get_running_loop()
@@ -83,7 +83,10 @@ def run_and_clean_up(main: Coroutine[Any, Any, T]) -> T:
 
 
 def run_transactions(main: Coroutine[Any, Any, T]) -> T:
-    """Ctrl-C ends the process, which rolls back: cancelling would let SQLite's thread run on."""
+    """Run `main`. Ctrl-C exits at once, which rolls back any open transaction.
+
+    Cancelling the task instead would leave SQLite's thread running.
+    """
     before = signal.signal(signal.SIGINT, _exit_now)
     try:
         return asyncio.run(main)

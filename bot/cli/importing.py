@@ -107,7 +107,7 @@ def _ask(question: Refusal, columns: "Columns", picked: "Fields") -> "Fields":
 
 
 def _read_if_possible(work: "Work[T]") -> "T | None":
-    """None without a database to read, which a preview does not need and an import creates."""
+    """Read the database, or return None if there is none: a preview works without one."""
     from bot.app.config import load_config
     from bot.app.errors import SetupError
     from bot.cli.database import read

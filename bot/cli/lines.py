@@ -18,7 +18,7 @@ LinesFile = Annotated[
 
 
 def answer_lines(file: BinaryIO, answer: Callable[[Mapping[str, Any]], object]) -> int:
-    """Print each line's answer, or its `ValueError`; then fail if any had one. Gives the count."""
+    """Print each line's answer or `ValueError`. Return the count, or exit if any had an error."""
     count = errors = 0
     first_error = ""
     for number, line in enumerate(_lines(file), 1):

@@ -85,7 +85,7 @@ def copy_db(
     from bot.store.sqlite_file import require_existing
 
     async def copy(file: Path) -> None:
-        # Opened for writing, which keeps the bot out until the copy is whole.
+        # Opening both for writing keeps the bot from starting until the copy is complete.
         async with opened(str(file)) as source, opened(url) as target:
             await _copy(source, target)
 

@@ -1,4 +1,4 @@
-"""Every service that needs no Discord, built once and joined by what they commit."""
+"""Builds every service that needs no Discord, and subscribes each to commits."""
 
 import asyncio
 from collections.abc import Callable
@@ -40,7 +40,7 @@ from bot.store.commits import Commits
 
 
 class FromDiscord(NamedTuple):
-    """All that the core has to ask of Discord."""
+    """Everything that these services need from Discord."""
 
     look_up: LookUp
     roles: DiscordRoleApi
@@ -115,7 +115,7 @@ class Features:
             self.commits.listen(self.exchange.on_commit)
 
     def resume(self) -> None:
-        """Take up what was under way when the bot stopped. Call once Discord is connected."""
+        """Continue what was under way when the bot stopped. Call once Discord is connected."""
         self._tasks.start("Finding open tables", self.recovery.resume)
         self._tasks.start("Finding tournaments", self.tournaments.resume)
         self._tasks.start("Finding roles that are due", self.role_sync.resume)
@@ -124,7 +124,7 @@ class Features:
             self._tasks.start("Finding transfers", self.exchange.resume)
 
     async def close(self) -> None:
-        """Whatever saves tables stops before the alarms that time them."""
+        """Stop the services that save tables first, since each save may set a table's timer."""
         await self._tasks.close()
         await self.role_sync.close()
         if self.exchange:

@@ -1,4 +1,4 @@
-"""Opening a wallet, with what a deletion left behind."""
+"""Opening a wallet, and restoring any bar, break or claim that outlived a deletion of data."""
 
 from dataclasses import replace
 
@@ -28,7 +28,7 @@ async def open_wallet(
 
 
 async def peek_wallet(ledger: Ledger, guild_id: int, user_id: int, starting_chips: int) -> Wallet:
-    """What `open_wallet` would give, without storing anything about the member."""
+    """Return what `open_wallet` would, without storing anything about the member."""
     if wallet := await find_wallet(ledger.tx, guild_id, user_id):
         return wallet
     carried = await tombstones.find_tombstones(ledger.tx, guild_id, user_id, ledger.now)

@@ -99,7 +99,7 @@ def _only_reading(
     plain = _read(text, notation_of(language), labels)
     if not name or (plain is not None and " " not in text):
         return plain
-    # A server may call its chips "K". Then "5k" is still 5,000, but "5 K" is in doubt.
+    # A server may call its chips "K". Then "5k" is still 5,000, but "5 K" is ambiguous.
     forms = {re.escape(fold(form)) for form in forms_of(name)}
     ends = (end for form in forms for end in (rf"^{labels}{form}", rf"{form}{labels}$"))
     named = (_read(re.sub(end, "", text), notation_of(language), labels) for end in ends)

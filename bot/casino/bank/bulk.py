@@ -21,7 +21,7 @@ async def wallets_after(tx: Tx, guild_id: int, after: int, limit: int) -> list[i
 async def import_balances(
     ledger: Ledger, guild_id: int, balances: Mapping[int, int], key: str
 ) -> int:
-    """Gives how many wallets that opened or changed."""
+    """Set these members' balances, and return how many wallets were opened or changed."""
     await _restore_deleted(ledger, guild_id, balances)
     balances = await _within_limit(ledger.tx, guild_id, balances)
     await _shrink_top_ups(ledger.tx, guild_id, balances)
@@ -31,14 +31,17 @@ async def import_balances(
 
 
 async def _within_limit(tx: Tx, guild_id: int, balances: Mapping[int, int]) -> dict[int, int]:
-    """A wallet may stay past the limit, but not return there if it has fallen since the preview."""
+    """Cap each imported balance at the limit, or at the member's present balance if higher.
+
+    Winnings can take a wallet past the limit, and it may have fallen since the import's preview.
+    """
     past = [user_id for user_id, balance in balances.items() if balance > MAX_WALLET]
     now = await balances_of(tx, guild_id, past)
     return {**balances, **{u: min(balances[u], max(MAX_WALLET, now.get(u, 0))) for u in past}}
 
 
 async def _shrink_top_ups(tx: Tx, guild_id: int, balances: Mapping[int, int]) -> None:
-    """No more of a wallet is kept from gifts than it is about to hold."""
+    """Lower `not_for_gifts` wherever it would exceed the imported balance."""
     topped_up = await tx.column(
         "SELECT user_id FROM wallets WHERE guild_id = ? AND not_for_gifts > 0"
         f" AND user_id IN ({placeholders(len(balances))})",
@@ -50,7 +53,7 @@ async def _shrink_top_ups(tx: Tx, guild_id: int, balances: Mapping[int, int]) ->
 
 
 async def _restore_deleted(ledger: Ledger, guild_id: int, user_ids: Iterable[int]) -> None:
-    """A member who deleted their data comes back with their bar or their break."""
+    """Reopen the wallets of members who deleted their data, which restores a bar or a break."""
     subject_of = await tombstones.hasher(ledger.tx, guild_id)
     members = {subject_of(user_id): user_id for user_id in user_ids}
     for subject in await ledger.tx.column(
@@ -86,7 +89,7 @@ async def unused_anonymous_id(tx: Tx, guild_id: int) -> int:
 
 
 async def close_wallet(ledger: Ledger, wallet: Wallet, anonymous_id: int, key: str) -> None:
-    """Destroy its chips, and leave an empty wallet for `anonymize_entries` to move them to."""
+    """Delete a wallet and its chips, and add an anonymous one to own its ledger entries."""
     tx, guild_id = ledger.tx, wallet.guild_id
     await tombstones.leave_tombstones(tx, wallet, ledger.now)
     await ledger.mint(wallet, -wallet.balance, Kind.DELETION, key)

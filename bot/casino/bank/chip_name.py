@@ -11,7 +11,7 @@ class ChipName(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def forms_of(setting: str) -> ChipName:
-    """`gold coins` has an English singular. `ficha/fichas` gives its own, and `gold` has none."""
+    """Work out the singular: `gold coins` by English rules, and `ficha/fichas` as it is given."""
     one, slash, many = map(str.strip, setting.partition("/"))
     if slash and one and one[:1].casefold() == many[:1].casefold():
         return ChipName(one, many)

@@ -1,4 +1,4 @@
-"""Daily chips and top-ups. Claiming them and telling of them both ask `next_claim`."""
+"""Daily chips and top-ups. `next_claim` decides both what is shown and what is paid."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ class DailyRole(NamedTuple):
 
 
 class Allowance(NamedTuple):
-    """What a channel's settings come to, for one who claims there."""
+    """The free chips that one member can claim in one channel."""
 
     daily: int
     broke_below: int
@@ -40,7 +40,7 @@ class Claim(NamedTuple):
     amount: int
     wallet: Wallet
     daily_role: DailyRole | None = None
-    """The one that added to `amount`."""
+    """The role whose bonus is included in `amount`."""
 
 
 def _streak(wallet: Wallet, at: int) -> int:
@@ -48,7 +48,7 @@ def _streak(wallet: Wallet, at: int) -> int:
 
 
 def next_claim(wallet: Wallet, allowance: Allowance, now: int) -> NextClaim | None:
-    """The soonest that this wallet can claim, as it stands. The daily chips come first."""
+    """Return the soonest claim open to this wallet. Daily chips come before a top-up."""
     candidates = []
     if allowance.daily:
         at = max(now, wallet.next_daily_at)
@@ -63,7 +63,7 @@ def next_claim(wallet: Wallet, allowance: Allowance, now: int) -> NextClaim | No
 
 
 def claim_to_show(wallet: Wallet, allowance: Allowance, now: int) -> NextClaim | None:
-    """None too if `claim` would refuse for a bar, a break or a full wallet."""
+    """Like `next_claim`, but None if a bar, a break or a full wallet would refuse the claim."""
     upcoming = next_claim(wallet, allowance, now)
     if upcoming and wallet.may_play(now) and wallet.balance + upcoming.amount <= MAX_WALLET:
         return upcoming

@@ -1,4 +1,4 @@
-"""Members' entries in tournaments that are not over. Only the tournaments feature writes them."""
+"""Reading members' entries in unfinished tournaments. The tournaments feature writes them."""
 
 from typing import NamedTuple
 

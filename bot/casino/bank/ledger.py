@@ -10,11 +10,11 @@ from bot.store.base import Tx, join_sum, wide_sum
 
 ENTRY_COLUMNS = "guild_id, user_id, key, kind, wallet, held, account, other, at, note"
 MAX_REASON = 100
-"""The characters of an entry's note."""
+"""The most characters in an entry's note."""
 
 
 class Account(StrEnum):
-    """The far side of an entry."""
+    """The account on the other side of an entry from the member's wallet."""
 
     NONE = ""
     HOUSE = "house"
@@ -57,7 +57,7 @@ class Kind(StrEnum):
     PURCHASE_REFUND = "purchase_refund"
     COG_ADD = "cog_add"
     COG_SPEND = "cog_spend"
-    """These two are by other people's cogs, through `bot.chips`."""
+    """COG_ADD and COG_SPEND are posted by other people's cogs, through `bot.chips`."""
     EXCHANGE_IN = "exchange_in"
     EXCHANGE_OUT = "exchange_out"
     EXCHANGE_REFUND = "exchange_refund"
@@ -66,14 +66,14 @@ class Kind(StrEnum):
 
 
 class Ledger:
-    """One transaction's entries. A member's `key` is used once, so a retry is harmless."""
+    """Posts entries in one transaction. A member's `key` works once, so a retry is harmless."""
 
     def __init__(self, tx: Tx, now: float) -> None:
         self.tx = tx
         self.now = int(now)
 
     async def stake(self, wallet: Wallet, amount: int, kind: Kind, key: str) -> None:
-        """From the wallet to the table, or back if `amount` is negative."""
+        """Move chips from the wallet to the table, or back if `amount` is negative."""
         await self.post(wallet, Account.NONE, -amount, kind, key, to_held=amount)
 
     async def settle(self, wallet: Wallet, staked: int, net: int, key: str) -> None:
@@ -92,7 +92,7 @@ class Ledger:
     async def set_balances(
         self, guild_id: int, balances: Mapping[int, int], kind: Kind, key: str
     ) -> int:
-        """Mint or destroy the differences. Gives how many wallets that opened or changed."""
+        """Create or destroy the differences, and return how many wallets opened or changed."""
         known, moved = await wallets_of(self.tx, guild_id, balances), {}
         for user_id, balance in balances.items():
             wallet = known.get(user_id) or Wallet(guild_id, user_id)
@@ -124,7 +124,7 @@ class Ledger:
         *,
         to_held: int = 0,
     ) -> None:
-        """From an account to the wallet and to its stakes, or the other way if negative."""
+        """Move chips from an account to the wallet and its stakes, or back if negative."""
         entry = (wallet.guild_id, wallet.user_id, key, kind.value, to_wallet, to_held)
         await self.tx.insert_once(
             f"ledger ({ENTRY_COLUMNS})",
@@ -132,7 +132,7 @@ class Ledger:
             Refusal("already_done"),
         )
         if wallet.balance + to_wallet < 0:
-            await self.tx.flush()  # if this is a repeat, that is the reason to give
+            await self.tx.flush()  # a repeated key must be refused as "already_done" instead
             raise Refusal("not_enough_chips", needed=-to_wallet, balance=wallet.balance)
         kept = wallet.not_for_gifts_after(to_wallet, to_held, is_result=kind is Kind.SETTLE)
         balance, held = wallet.balance + to_wallet, wallet.held + to_held

@@ -9,9 +9,9 @@ _NOT_CARRIED = f"kind <> '{Kind.CARRIED}'"
 
 
 async def prune_entries(tx: Tx, guild_id: int, before: int, first: int, limit: int) -> int | None:
-    """Work through the members from the id `first` on, for about `limit` entries.
+    """Prune about `limit` entries, starting with the member whose id is `first`.
 
-    Gives the member to go on from, or None once every member is done.
+    Return the id to continue from, or None once every member is done.
     """
     members = await tx.all(
         f"""SELECT user_id, (SELECT at FROM ledger WHERE guild_id = w.guild_id
@@ -28,15 +28,15 @@ async def prune_entries(tx: Tx, guild_id: int, before: int, first: int, limit: i
         )
         await _carry_forward(tx, guild_id, [row for row in rows if row[1] < before])
         if len(rows) == most:
-            return int(rows[-1][2])  # they may have more
+            return int(rows[-1][2])  # this member may have more old entries
     return members[-1][0] if len(members) > limit else None
 
 
 async def _carry_forward(tx: Tx, guild_id: int, old: list[Row]) -> None:
-    """Put one entry for each member and account in place of these."""
+    """Replace these entries with one sum for each member and account."""
     by_account: defaultdict[tuple[int, str], list[Row]] = defaultdict(list)
     for entry_id, at, user_id, account, wallet, held in old:
-        # Stakes are summed with the payouts that they came back in.
+        # A stake has no account, so it is summed with the house's payout that returned it.
         by_account[user_id, account or Account.HOUSE.value].append((entry_id, at, wallet, held))
     await tx.run(
         f"DELETE FROM ledger WHERE id IN ({placeholders(len(old))})", *(row[0] for row in old)

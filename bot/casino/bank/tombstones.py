@@ -1,4 +1,7 @@
-"""Bars, breaks and claims that outlive a deletion of data, in `marks` and `cog_keys`."""
+"""What outlives a deletion of data, so that deleting cannot lift a bar or renew a claim.
+
+A tombstone names its member only by a keyed hash. The SQL tables are `marks` and `cog_keys`.
+"""
 
 import hmac
 from collections.abc import Callable
@@ -14,12 +17,12 @@ START_CLAIM_DAYS = 30
 STARTED = "started"
 BARRED = "barred"
 TOOK_OUT = "took_out"
-"""They have used the exchange's daily cap. No wallet holds that, so it lasts until its time."""
+"""The member took chips out today. No wallet field holds this, so it stays until it expires."""
 _TIMES = ("next_daily_at", "next_top_up_at", "break_until")
 
 
 async def hasher(tx: Tx, guild_id: int) -> Callable[[int | str], str]:
-    """Hashes a member's id with the server's, so that two servers' rows cannot be linked."""
+    """Return a function that hashes an id with the server's, so servers cannot be linked."""
     key = bytes.fromhex(await tx.value("SELECT value FROM blackjack_meta WHERE key = 'hash_key'"))
     return lambda subject: hmac.digest(key, f"{guild_id}:{subject}".encode(), "sha256").hex()
 
@@ -27,7 +30,7 @@ async def hasher(tx: Tx, guild_id: int) -> Callable[[int | str], str]:
 async def leave_tombstones(tx: Tx, wallet: Wallet, now: int) -> None:
     until = {name: getattr(wallet, name) for name in _TIMES}
     until[BARRED] = (wallet.bar_ends or UNTIL_LIFTED) if wallet.barred else 0
-    # Chips that were given away are still about, so only a new season clears that claim.
+    # Chips that were given away still exist, so only a new season renews the starting chips.
     until[STARTED] = UNTIL_LIFTED if wallet.has_given else now + START_CLAIM_DAYS * DAY
     subject = (await hasher(tx, wallet.guild_id))(wallet.user_id)
     await tx.insert_many(
@@ -45,7 +48,10 @@ async def leave_exchange_cap_used(tx: Tx, guild_id: int, user_id: int, until: in
 
 
 async def use_cog_key(tx: Tx, guild_id: int, user_id: int, key: str) -> bool:
-    """False if the member has used it before. The ledger cannot tell, since it is pruned."""
+    """Record a cog's key, and return False if it was used before.
+
+    The ledger's own keys cannot tell, because old entries are pruned.
+    """
     digest = (await hasher(tx, guild_id))(f"{user_id}:{key}")[:32]
     return await tx.insert("cog_keys", "ON CONFLICT DO NOTHING", guild_id=guild_id, digest=digest)
 
@@ -59,7 +65,7 @@ async def find_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict
 
 
 async def take_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, int]:
-    """Find them, and erase them."""
+    """Return the member's tombstones and erase them, except for `TOOK_OUT`."""
     rows = await tx.all(
         "DELETE FROM marks WHERE guild_id = ? AND subject = ? AND kind <> ? RETURNING kind, until",
         *(guild_id, (await hasher(tx, guild_id))(user_id), TOOK_OUT),

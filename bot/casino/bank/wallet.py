@@ -14,7 +14,7 @@ class Wallet:
     guild_id: int
     user_id: int
     name: str = ""
-    """As last seen, so that a leaderboard reads well to a client that lacks the member."""
+    """The last known name. Leaderboards print it, as a mention may show as @unknown-user."""
     balance: int = 0
     held: int = 0
     """Staked at tables. Like `balance`, only the ledger changes it."""
@@ -23,7 +23,7 @@ class Wallet:
     next_daily_at: int = 0
     next_top_up_at: int = 0
     not_for_gifts: int = 0
-    """What is left of top-ups, with all that was won while any was left."""
+    """Chips that cannot be given away: what is left of top-ups, and their winnings."""
     has_given: int = 0
     """Whether they have made a gift, or played a tournament for a fee, this season."""
     barred: int = 0
@@ -39,11 +39,11 @@ class Wallet:
     wants_coach: int = 0
     """Whether their private results get a line from the coach."""
     in_fees: int = 0
-    """Paid into tournaments that they can still win. The ledger has it in the pool."""
+    """Fees paid into tournaments that they can still win. The ledger counts them in the pool."""
 
     @property
     def worth(self) -> int:
-        """What the board of chips ranks."""
+        """The score on the Chips leaderboard."""
         return self.balance + self.held + self.in_fees
 
     @property
@@ -54,7 +54,7 @@ class Wallet:
         return bool(self.barred) and not 0 < self.bar_ends <= now
 
     def forfeits(self, now: float) -> bool:
-        """Whether they are out of a tournament that has started. A timed bar takes no prize."""
+        """Whether they lose their place in a started tournament. A timed bar keeps it."""
         return self.break_until > now or (bool(self.barred) and not self.bar_ends)
 
     def may_play(self, now: float) -> bool:
@@ -72,11 +72,15 @@ class Wallet:
             raise refusal
 
     def not_for_gifts_after(self, to_wallet: int, to_held: int, *, is_result: bool) -> int:
-        """Wins add to a top-up and losses come out of it first, so play cannot set it free."""
+        """Return what `not_for_gifts` becomes after these changes.
+
+        Wins add to it and losses come out of it first, so playing cannot turn a top-up into chips
+        that can be given away.
+        """
         chips, change = self.balance + self.held, to_wallet + to_held
         kept = min(self.not_for_gifts, chips)
         if kept and is_result:
-            # It outlasts the member's other hands, or they could settle the losing one first.
+            # Keep a chip while other hands are open, or losing one first would free the rest.
             kept = max(kept + change, CHIP if self.held + to_held else 0)
         kept = min(kept, chips + change)
         return kept if kept >= CHIP else 0
@@ -85,7 +89,7 @@ class Wallet:
 class WalletSaved(NamedTuple):
     wallet: Wallet
     changed: Collection[str]
-    """The names of the fields."""
+    """The names of the fields that changed."""
 
 
 IS_BARRED = "(barred = 1 AND (bar_ends = 0 OR bar_ends > ?))"
@@ -102,7 +106,7 @@ async def find_wallet(tx: Tx, guild_id: int, user_id: int) -> Wallet | None:
 
 
 async def wallets_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[int, Wallet]:
-    """Of those of these members who have one, by their ids."""
+    """Return these members' wallets by id, leaving out members who have none."""
     wallets, wanted = [], list(user_ids)
     for start in range(0, len(wanted), ROWS_PER_STATEMENT):
         some = wanted[start : start + ROWS_PER_STATEMENT]
@@ -126,7 +130,11 @@ async def each_balance(tx: Tx, guild_id: int) -> AsyncIterator[tuple[int, int]]:
 
 
 async def update_wallet(tx: Tx, wallet: Wallet, **changes: int | str) -> None:
-    """It writes all of `changes` or none, so that a loop's statements are alike."""
+    """Change a wallet, in memory and in the database.
+
+    If any value differs, all are written. Statements in a loop then have the same SQL, and can be
+    sent together.
+    """
     changed = []
     for name, value in changes.items():
         if getattr(wallet, name) != value:
@@ -144,7 +152,7 @@ async def update_wallet(tx: Tx, wallet: Wallet, **changes: int | str) -> None:
 
 
 async def rank_this_season(tx: Tx, guild_id: int, user_ids: Collection[int]) -> None:
-    """Put these members on the board of chips, which a new season empties."""
+    """Put these members on the Chips leaderboard, which a new season empties."""
     season = "(SELECT season FROM guilds WHERE guild_id = wallets.guild_id)"
     # With a test of `ranked_season` here, SQLite would read the server's whole index of chips.
     await tx.run(

@@ -1,4 +1,4 @@
-"""Members' all-time records, which no new season and no pruning touches. All SQL on `records`."""
+"""Members' all-time statistics, in `records`. Seasons and pruning do not touch them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.store.base import Tx
 
-# A push leaves a streak be, as it does in a season's statistics.
+# A push does not end a streak, just as in a season's statistics.
 _STREAK = "CASE WHEN excluded.net < 0 THEN 0 ELSE records.streak + excluded.streak END"
 _ADD_ROUND = f"""
     INSERT INTO records (guild_id, user_id, rounds, net, best_win, streak, best_streak)

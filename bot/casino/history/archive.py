@@ -1,4 +1,4 @@
-"""Settled rounds and finished shoes, read back in order with flat memory."""
+"""Settled rounds and finished shoes, read in order a page at a time, to bound memory."""
 
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
@@ -51,7 +51,7 @@ async def each_round(tx: Tx, guild_id: int) -> AsyncIterator[StoredRound]:
 
 
 def each_shoe(tx: Tx, guild_id: int) -> AsyncIterator[Row]:
-    """Rows of an id and a proof, which is a line of JSON."""
+    """Yield each shoe's id and its proof, which is a line of JSON."""
     return tx.pages(
         "SELECT id, proof FROM shoes WHERE guild_id = ? AND id > ? ORDER BY id", guild_id
     )

@@ -1,6 +1,7 @@
-"""Which shoe a member wants proved, and whose phrase came last in a shuffle.
+"""Finding the shoe that a member wants to verify, and who added the last phrase to its salt.
 
-Only the last phrase binds the host, who could have tried many after any earlier one.
+Only the last phrase proves that the host did not choose the shuffle: after any earlier one, the
+host could have tried phrases of their own until the cards suited them.
 """
 
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from bot.runtime.caller import Place
 from bot.store.base import Tx
 
 ROUNDS_LOOKED_AT = 100
-"""More than any shoe deals."""
+"""More rounds than any shoe deals."""
 SHOES_LOOKED_AT = 1000
 
 
@@ -18,7 +19,7 @@ class Salt(NamedTuple):
     commitment: str
     phrases: list[str]
     last_by: int | None
-    """None if they have deleted their data, or it was never noted."""
+    """Who added the last phrase. None if they deleted their data, or it was not recorded."""
 
 
 class AddedPhrase(NamedTuple):
@@ -30,9 +31,9 @@ class AddedPhrase(NamedTuple):
 
 
 async def last_shoe_played(tx: Tx, place: Place, user_id: int, since: int) -> str:
-    """Of the shoes that the member played or salted, the channel's last to end since then.
+    """Return the commitment of the channel's last shoe that the member played or salted.
 
-    Gives its commitment, or else an empty string.
+    Only shoes that ended at `since` or later count. Without one, return "".
     """
     rounds = await tx.all(
         """SELECT story FROM seats JOIN rounds ON rounds.id = round_id
@@ -60,7 +61,7 @@ async def save_tournament_shoe(tx: Tx, place: Place, user_ids: list[int], commit
 
 
 async def tournament_shoes(tx: Tx, guild_id: int, user_id: int) -> list[str]:
-    """The commitments of the last two that dealt to the member in each channel."""
+    """Return the commitments of the member's last two tournament shoes in each channel."""
     rows = await tx.all(
         "SELECT older, newer FROM tournament_shoes WHERE guild_id = ? AND user_id = ?"
         " ORDER BY channel_id",
@@ -104,6 +105,6 @@ async def salt_of(tx: Tx, guild_id: int, commitment: str, salt: str) -> Salt:
 
 
 async def forget_phrases(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
-    """The row stays, or the phrase before it would pass for the last."""
+    """Blank the member's phrases. The rows stay, or an earlier phrase would look like the last."""
     sql = "UPDATE phrases SET user_id = ?, text = '' WHERE guild_id = ? AND user_id = ?"
     await tx.run(sql, anonymous_id, guild_id, user_id)

@@ -4,7 +4,7 @@ from bot.store.base import Tx, placeholders
 
 
 async def prune_rounds(tx: Tx, guild_id: int, before: int, limit: int) -> int:
-    """Gives how many went. What each player won in them is kept, for the audit."""
+    """Delete old rounds and return how many. Each player's total is kept for the audit."""
     sql = f"DELETE FROM rounds {_oldest('rounds', 'settled_at')} RETURNING id"
     if ids := await tx.column(sql, guild_id, limit, before):
         theirs = f"round_id IN ({placeholders(len(ids))})"

@@ -18,7 +18,7 @@ class Review(NamedTuple):
 
 
 async def add_review(tx: Tx, guild_id: int, user_id: int, after_round: int, review: Review) -> bool:
-    """False if another review, a new season or a deletion got there first."""
+    """Add a review. Return False if another review, a new season or a deletion came first."""
     changed = await tx.run(
         """UPDATE stats SET reviewed_to = ?, reviewed_rounds = reviewed_rounds + ?,
             reviewed_net = reviewed_net + ?, decisions = decisions + ?,
@@ -30,6 +30,6 @@ async def add_review(tx: Tx, guild_id: int, user_id: int, after_round: int, revi
 
 
 async def count_rounds_after(tx: Tx, guild_id: int, user_id: int, round_id: int) -> int:
-    """Of the member's rounds that are still kept."""
+    """Count the member's rounds after `round_id` that have not been pruned."""
     sql = "SELECT count(*) FROM seats WHERE guild_id = ? AND user_id = ? AND round_id > ?"
     return await tx.integer(sql, guild_id, user_id, round_id)

@@ -1,4 +1,4 @@
-"""What is kept of rounds and shoes that are over."""
+"""Storing and reading settled rounds, finished shoes and the season's statistics."""
 
 import json
 from dataclasses import dataclass, fields
@@ -19,7 +19,7 @@ WEEK = 7 * DAY
 
 _WINS = (Outcome.WIN, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
 
-# A streak counts rounds won (above zero) or lost (below) in a row; a push leaves it be.
+# A streak counts rounds won (above zero) or lost (below) in a row. A push does not end it.
 _STREAK = """CASE WHEN excluded.streak * stats.streak < 0 THEN excluded.streak
     ELSE stats.streak + excluded.streak END"""
 _ADD_TO_STATS = f"""
@@ -48,7 +48,7 @@ _ADD_WITH_WIN = f"""{_ADD_TO_STATS}, best_win = CASE WHEN excluded.best_win > st
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    """A member's season so far. From `reviewed_to` on, the coach fills it in."""
+    """A member's statistics this season. The coach fills in `reviewed_to` and what follows."""
 
     first_round: int
     rounds: int
@@ -89,11 +89,11 @@ class PastRound(NamedTuple):
 class RoundKept(NamedTuple):
     place: Place
     seats: list[tuple[int, int, int]]
-    """Each one's member, first bet and net."""
+    """The user id, first bet and net result of each seat."""
 
 
 def week_of(moment: float) -> int:
-    """The start of its week: Monday, at midnight UTC. Unix time began on a Thursday."""
+    """Return the start of the week: Monday, at midnight UTC. Unix time began on a Thursday."""
     return int(moment) - (int(moment) + 3 * DAY) % WEEK
 
 
@@ -104,7 +104,7 @@ async def keep_round(
     seats: list[tuple[Wallet, SeatResult]],
     now: int,
 ) -> list[int]:
-    """Gives how many rounds each seat has now won in a row."""
+    """Store a settled round, and return how many rounds each seat has now won in a row."""
     [(round_id, season, *streaks)] = await tx.all(
         "INSERT INTO rounds (guild_id, channel_id, settled_at, story) VALUES (?, ?, ?, ?)"
         " RETURNING id, (SELECT season FROM guilds WHERE guild_id = ?)"
@@ -115,7 +115,7 @@ async def keep_round(
     )
     played = zip(seats, round_log.record.bets, strict=True)
     tx.note(RoundKept(place, [(each.user_id, bet, result.net) for (each, result), bet in played]))
-    # One text for all seats, so that they take one trip between them.
+    # Every seat uses the same SQL, so that PostgreSQL gets them all in one round trip.
     add_to_stats = _ADD_WITH_WIN if any(result.net > 0 for _, result in seats) else _ADD_TO_STATS
     for seat, (wallet, result) in enumerate(seats):
         member = (wallet.guild_id, wallet.user_id)
@@ -143,7 +143,7 @@ async def keep_round(
 
 
 async def keep_shoe(tx: Tx, place: Place, shoe: Shoe, now: int) -> None:
-    """The one route by which a secret leaves its table."""
+    """Store a finished shoe's proof. This is the only place where a secret is revealed."""
     await tx.defer(
         "INSERT INTO shoes (guild_id, channel_id, commitment, ended_at, proof)"
         " VALUES (?, ?, ?, ?, ?)",
@@ -152,7 +152,10 @@ async def keep_shoe(tx: Tx, place: Place, shoe: Shoe, now: int) -> None:
 
 
 async def find_proof(tx: Tx, place: Place, prefix: str) -> tuple[dict[str, Any], int] | None:
-    """The shoe whose commitment starts with `prefix`, or else the channel's last; and its end."""
+    """Return a shoe's proof and the time when it ended.
+
+    The shoe is the one whose commitment starts with `prefix`, or without one the channel's last.
+    """
     where = "commitment LIKE ?" if prefix else "channel_id = ?"
     row = await tx.one(
         f"SELECT proof, ended_at FROM shoes WHERE guild_id = ? AND {where}"
@@ -171,7 +174,7 @@ async def find_stats(tx: Tx, guild_id: int, user_id: int) -> Stats | None:
 
 
 async def erase_stats(tx: Tx, guild_id: int, first: int, last: int) -> None:
-    """Those of the members whose ids are from `first` to `last`."""
+    """Erase the statistics of the members whose ids are from `first` to `last`."""
     await tx.run(
         "DELETE FROM stats WHERE guild_id = ? AND user_id BETWEEN ? AND ?", guild_id, first, last
     )
@@ -188,7 +191,7 @@ async def anonymize_seats(
 
 
 async def winnings(tx: Tx, guild_id: int, user_id: int, since_round: int, limit: int) -> list[int]:
-    """0, and then the running total of the member's last `limit` rounds. Empty without any."""
+    """Return the running total of the last `limit` rounds, from 0, or [] if there are none."""
     nets = await tx.column(
         "SELECT net FROM seats WHERE guild_id = ? AND user_id = ? AND round_id >= ?"
         " ORDER BY round_id DESC LIMIT ?",

@@ -1,1 +1,1 @@
-"""Work that takes longer than a click may wait, done so that it holds up no other server."""
+"""Long work, split into short transactions so that it holds up no other server."""

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from bot.store.base import Tx
 
-if TYPE_CHECKING:  # or `export` would load the tables, just to list the jobs
+if TYPE_CHECKING:  # importing it would make `export` load all the code for tables
     from bot.casino.tables.dealer import Moment
 
 
@@ -19,7 +19,7 @@ class Cursor:
 
     stage: str = ""
     position: int = 0
-    """Within the stage, in whatever the stage counts by. It starts at 0."""
+    """How far the stage has got, in a unit of its own choosing. Each stage starts at 0."""
     changed: int = 0
     """The job's result."""
 
@@ -41,7 +41,7 @@ class Batch:
 
 
 Stage: TypeAlias = Callable[[Batch], Awaitable[bool]]
-"""Does one batch's worth, and tells whether it has more to do."""
+"""Does one batch of work, and returns whether there is more to do."""
 
 
 class Job(BaseModel, frozen=True, defer_build=True):
@@ -53,10 +53,10 @@ class Job(BaseModel, frozen=True, defer_build=True):
 
     kind: ClassVar[str]
     pauses_server: ClassVar[bool] = True
-    """Whether its half-done state must be kept from members."""
+    """Whether the server must wait until the job is done, so that nobody sees it half done."""
     can_be_audited: ClassVar[bool] = True
     """Whether the books balance between its batches."""
 
     @abstractmethod
     def stages(self) -> dict[str, Stage]:
-        """By name, in order."""
+        """Return the stages by name, in the order in which they run."""

@@ -1,4 +1,4 @@
-"""Keeps a server out of the database while long work on it is half done."""
+"""Pausing a server: its reads and writes are refused while a job on it is half done."""
 
 import asyncio
 from collections.abc import Coroutine, Iterator
@@ -21,9 +21,10 @@ class Paused(Unavailable):
 
 @contextmanager
 def reading_for(guild_id: int | None) -> Iterator[None]:
-    """A write names its server, and a read does not: this names it for the current task's reads.
+    """Say which server the current task reads for, so that a pause can refuse its reads.
 
-    The task is kept too, since the tasks that it starts inherit its context.
+    `Database.read` takes no server. The task is stored too, because the tasks that it starts
+    inherit its context variables and may read for other servers.
     """
     token = _reader.set((asyncio.current_task(), guild_id))
     try:
@@ -38,8 +39,11 @@ class _Pause(NamedTuple):
 
 
 class PausableDatabase(Database):
-    """The database as every service sees it. The check is in memory, and inside the transaction,
-    so it also stops a request that was already queued behind the job's first batch."""
+    """The database that every service uses, which refuses a paused server.
+
+    The check runs inside the transaction, so it also stops a request that was already queued behind
+    the job's first batch.
+    """
 
     def __init__(self, db: Database) -> None:
         self.unguarded = db
@@ -49,7 +53,7 @@ class PausableDatabase(Database):
         self._pauses[guild_id] = _Pause(job_key, kind)
 
     def resume(self, guild_id: int, job_key: str) -> bool:
-        """False if that job was not holding the server."""
+        """End a pause. Return False if that job had not paused the server."""
         pause = self._pauses.get(guild_id)
         if pause is None or pause.job_key != job_key:
             return False
@@ -57,7 +61,7 @@ class PausableDatabase(Database):
         return True
 
     def require_open(self, guild_id: int, job_key: str = "") -> None:
-        """Open to all, or at least to that job."""
+        """Raise `Paused` if a job other than `job_key` has paused the server."""
         if (pause := self._pauses.get(guild_id)) and pause.job_key != job_key:
             raise Paused(guild_id, pause.kind)
 

@@ -1,4 +1,4 @@
-"""Computing that holds up no table. A thread would: it takes the interpreter's lock from them."""
+"""Running heavy computation without slowing the tables, as a thread would by taking the GIL."""
 
 import asyncio
 import multiprocessing
@@ -16,11 +16,11 @@ T = TypeVar("T")
 
 ITEMS_PER_TURN = 500
 REST_SECONDS = 0.001
-"""Not 0: the loop would take the interpreter's lock back before a move's commit thread got it."""
+"""Above 0, or the event loop would retake the GIL before a move's commit thread got it."""
 
 
 def prepare_child() -> None:
-    """Give way to the tables, and never outlive the bot, even if it is killed."""
+    """Lower this child process's priority, and make it exit when the bot does, even if killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
@@ -44,7 +44,7 @@ async def in_process(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwa
 
 
 async def in_turns(items: Iterable[T]) -> AsyncIterator[T]:
-    """For a long loop of small steps on the event loop: other tasks run after every few."""
+    """Yield the items, letting other tasks run now and then, so that a long loop blocks none."""
     for number, item in enumerate(items, 1):
         yield item
         if number % ITEMS_PER_TURN == 0:

@@ -20,7 +20,7 @@ from bot.store.service import Service
 ROWS_PER_BATCH = 250
 
 Begin: TypeAlias = Job | Callable[[Batch], Awaitable[Job]]
-"""A job; or what checks a request, makes its small changes, and gives the job for the rest."""
+"""A job, or a function that runs in the first transaction and returns the job for the rest."""
 
 
 @dataclass
@@ -54,14 +54,14 @@ class Jobs(Service):
             self._loop.wake_in((run.guild_id, run.key), 0)
 
     async def finish_all(self, guild_id: int) -> None:
-        """For the command line, which has no background."""
+        """Finish a server's stored jobs now. The command line has no background loop."""
         for run in await self._load_unfinished(lambda owner: owner == guild_id):
             await self._advance(run)
 
     async def run(
         self, guild_id: int, begin: Begin, progress: Callable[[Cursor], None] = lambda cursor: None
     ) -> int:
-        """Gives the job's result. If this is cut off, the job goes on in the background."""
+        """Run a job and return its result. If interrupted, it continues in the background."""
         run = _Run(guild_id, secrets.token_hex(8))
         try:
             return await self._advance(run, begin, progress)
@@ -73,7 +73,7 @@ class Jobs(Service):
             raise
 
     async def _load_unfinished(self, is_ours: Callable[[int], bool]) -> list[_Run]:
-        """Those that keep a server waiting come first."""
+        """Load the stored jobs and pause their servers. Jobs that pause come first."""
         runs: list[_Run] = []
         for guild_id, key, kind, _ in await self.db.read(storage.unfinished_jobs):
             if is_ours(guild_id):
@@ -83,7 +83,7 @@ class Jobs(Service):
         return runs
 
     async def _finish(self, job: tuple[int, str]) -> None:
-        """From what is stored alone, after a fault just as after a restart."""
+        """Continue a job from its stored cursor, after an error or a restart."""
         await self._advance(_Run(*job))
 
     async def _advance(
@@ -110,7 +110,7 @@ class Jobs(Service):
     async def _batch(
         self, run: _Run, begin: Begin | None, moment: Moment, tx: Tx
     ) -> tuple[Batch, Job | None]:
-        """Gives the job too, unless it is over."""
+        """Run one transaction. Return its batch, and the job unless that has finished."""
         guild_id, key = run.guild_id, run.key
         self.db.require_open(guild_id, key)
         # SQLite commits all waiting batches together, so jobs share one batch's worth of rows.
@@ -121,20 +121,20 @@ class Jobs(Service):
             stored, batch.cursor = found
             job = run.job or self.kinds[stored.kind].model_validate_json(stored.arguments)
         else:
-            return batch, None  # the commit that was in doubt had ended it, or had not begun it
+            return batch, None  # a commit with an unknown outcome finished it, or never stored it
         if not await _work_on(job, batch):
             await storage.delete_job(tx, guild_id, key)
             return batch, None
         await storage.save_job(tx, guild_id, key, job, batch.cursor)
         if job.pauses_server:
-            # Before the commit, or the next transaction would see it. Should the commit fail,
-            # the retry finds no job and lets the server go.
+            # Pause before the commit, or the next transaction would see half-done work. If the
+            # commit fails, the retry finds no stored job and ends the pause.
             self.db.pause(guild_id, key, job.kind)
         return batch, job
 
 
 async def _work_on(job: Job, batch: Batch) -> bool:
-    """Run stages until one has used its batch up. Tells whether any work is left."""
+    """Run stages until one fills the batch, and return whether any work is left."""
     cursor, stages = batch.cursor, job.stages()
     names = list(stages)
     for name in names[names.index(cursor.stage) if cursor.stage else 0 :]:

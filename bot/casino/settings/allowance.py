@@ -1,4 +1,4 @@
-"""The free chips that a channel's settings come to, and what to tell a member who is broke."""
+"""The free chips that a member can claim in a channel, and what to tell one who is broke."""
 
 from collections.abc import Collection
 
@@ -20,17 +20,21 @@ def _is_open(settings: Settings, place: Place) -> bool:
 
 
 async def free_chips_settings(tx: Tx, place: Place, here: Settings) -> Settings:
-    """A channel's own starting and daily chips count only while it is open for play."""
+    """Return the settings that give starting and daily chips here.
+
+    Those are the channel's while it is open for play, and otherwise the server's.
+    """
     return here if _is_open(here, place) else await load_settings(tx, Place(place.guild_id))
 
 
 async def load_allowance(
     tx: Tx, place: Place, here: Settings, wallet: Wallet, roles: Collection[int]
 ) -> Allowance:
-    """A top-up is always enough for the server's cheapest table.
+    """Work out what the member can claim here.
 
-    It is due to whoever cannot bet here, if it is enough to bet here. In a dearer channel it is
-    due only to whoever cannot bet anywhere, so that the high rollers' channel is no tap.
+    A top-up always covers the server's smallest bet. If it also covers this channel's, anyone who
+    cannot bet here may claim it. Otherwise only those who cannot bet anywhere may, so that a high-
+    stakes channel does not hand out top-ups to members who have chips.
     """
     source = await free_chips_settings(tx, place, here)
     role = await best_daily_role(tx, place.guild_id, roles)
@@ -61,7 +65,7 @@ async def _cheapest_bet(tx: Tx, place: Place, here: Settings) -> int:
 
 
 async def broke(tx: Tx, caller: Caller, wallet: Wallet, now: float, available: int) -> Refusal:
-    """The refusal of a bet by one who has less than the smallest, with what `/daily` would do."""
+    """Build the refusal for a member who cannot pay the minimum bet, with what they can claim."""
     here = await load_settings(tx, caller.place)
     allowance = await load_allowance(tx, caller.place, here, wallet, caller.roles)
     upcoming, least = claim_to_show(wallet, allowance, int(now)), here.min_bet

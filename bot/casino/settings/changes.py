@@ -1,4 +1,4 @@
-"""What each layer sets itself, and changing that. The only writer of `settings`."""
+"""Storing what a server, category, channel or thread overrides. The only writer of `settings`."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ Changes: TypeAlias = Mapping[str, Any]
 
 
 async def changes_by_place(tx: Tx, guild_id: int) -> dict[Place, Changes]:
-    """The places have no category, which only Discord knows."""
+    """Return each place's own settings. No place has its category, which only Discord knows."""
     rows = await tx.all(
         "SELECT channel_id, parent_id, changes FROM settings WHERE guild_id = ?"
         " ORDER BY channel_id",
@@ -65,7 +65,7 @@ async def _write(tx: Tx, place: Place, changes: Changes) -> None:
 def _inverted_pairs(
     layers: Mapping[Place, Changes], categories: Mapping[int, int]
 ) -> Iterator[tuple[int, str, int, int]]:
-    """Where a pair is the wrong way round: the channel, the pair's first name, and both values."""
+    """Yield the channel, first name and values of each `ORDERED_PAIRS` pair out of order."""
     by_id, defaults = {place.channel_id: own for place, own in layers.items()}, Settings()
     for place in layers:
         category_id = categories.get(place.parent_id or place.channel_id, 0)
@@ -78,7 +78,7 @@ def _inverted_pairs(
 
 
 async def channels_named(tx: Tx) -> set[tuple[int, int]]:
-    """Every channel that any server's settings depend on, each after its server."""
+    """Return the server's id and the channel's, for each channel that any settings name."""
     named = set()
     for guild_id, channel_id, parent_id, stored in await tx.all(
         "SELECT guild_id, channel_id, parent_id, changes FROM settings"
@@ -90,7 +90,7 @@ async def channels_named(tx: Tx) -> set[tuple[int, int]]:
 
 
 async def forget_channel(tx: Tx, guild_id: int, channel_id: int) -> bool:
-    """Drop all that names a deleted channel. Gives whether it was a channel for play."""
+    """Remove a deleted channel from the settings. Return whether it was a channel for play."""
     await tx.run(
         "DELETE FROM settings WHERE guild_id = ? AND ? IN (channel_id, parent_id)",
         *(guild_id, channel_id),

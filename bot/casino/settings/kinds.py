@@ -1,4 +1,4 @@
-"""The kinds of setting. Each reads what was entered in a form, and checks what is to be stored."""
+"""The kinds of setting. Each reads what was entered in a modal, and checks what is stored."""
 
 import re
 import unicodedata
@@ -42,7 +42,7 @@ class Choice(Kind):
 
 
 def code_of(option: object) -> str:
-    """Its value in a menu, which cannot be empty."""
+    """Return an option's value for a select menu, where Discord allows no empty string."""
     return str(option).lower() or "none"
 
 
@@ -69,9 +69,9 @@ class Number(Kind):
     unit: str
 
     def read(self, name: str, typed: str, parse: Callable[[str], Amount] = parse_amount) -> float:
-        """Its digits are grouped as an amount's are."""
+        """Read a whole number with an optional unit. Digits may be grouped as in an amount."""
         if digits := re.fullmatch(rf"([\d,.' ]+)(?:{_UNIT_SIGNS[self.unit]})?", fold(typed)):
-            with suppress(Refusal):  # ours names the field
+            with suppress(Refusal):  # the refusal below names the setting
                 if isinstance(amount := parse(digits[1].strip()), int) and not amount % CHIP:
                     return amount // CHIP / 100 if self.unit == "percent" else amount // CHIP
         raise self._refusal(name)
@@ -90,7 +90,7 @@ class Chips(Kind):
     most: int
 
     def read(self, name: str, typed: str, parse: Callable[[str], Amount] = parse_amount) -> int:
-        with suppress(Refusal):  # ours names the field
+        with suppress(Refusal):  # the refusal below names the setting
             if isinstance(amount := parse(typed), int):
                 return amount
         raise self._refusal(name)
@@ -104,7 +104,7 @@ class Chips(Kind):
 
 
 class Threshold(Chips):
-    """0 turns it off."""
+    """An amount of chips, where 0 turns the rule off."""
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ class Emoji(Text):
 
 
 def without_emoji(text: str) -> str:
-    """Each becomes a plain symbol: many are spelt with digits, or with invisible characters."""
+    """Replace each emoji with a plain symbol, since many contain digits or invisible characters."""
     from emoji import emoji_list  # its tables take megabytes, and most runs never need them
 
     for found in emoji_list(text):

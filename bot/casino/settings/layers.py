@@ -20,9 +20,9 @@ RULE_NAMES = tuple(rule.name for rule in fields(Rules))
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Each field is annotated with its form on the panel, and its kind.
+    """Each field is annotated with its group, which is a modal in `/casino settings`, and its kind.
 
-    Stored tables leave out what is default, so changing a default needs a migration.
+    Stored tables leave out default values, so changing a default needs a migration.
     """
 
     rules: Rules = field(default_factory=Rules)
@@ -33,7 +33,7 @@ class Settings:
     turn_seconds: Annotated[int, "pace", kinds.Number(10, 300, "seconds")] = 30
     solo_seconds: Annotated[int, "pace", kinds.Number(10, 3600, "seconds")] = 300
     language: Annotated[str, "table", kinds.Language()] = ""
-    """If empty, each table keeps that of whoever first opened it."""
+    """If empty, each table keeps the language of whoever first opened it."""
     starting_chips: Annotated[int, "chips", kinds.Chips(0, MAX_WALLET)] = 1000 * CHIP
     daily_chips: Annotated[int, "chips", kinds.Chips(0, MAX_BET)] = 500 * CHIP
     chip_name: Annotated[str, "chips", kinds.Text(2 * kinds.MAX_CHIP_NAME + 1)] = ""
@@ -80,7 +80,7 @@ GROUPS = {
     "moves": ["double_on", "double_after_split", "split_by", "max_hands", "resplit_aces"],
     "payouts": ["blackjack_pays", "surrender", "insurance", "even_money"],
 }
-"""One form each, and a form holds five fields."""
+"""The settings in each modal. Discord allows five fields in one."""
 for _field in fields(Settings)[1:]:
     _, _group, KINDS[_field.name] = get_args(_field.type)
     if _group:
@@ -89,7 +89,7 @@ SERVER_ONLY = {*GROUPS["gifts"], *GROUPS["events"], *KINDS.keys() - chain(*GROUP
 
 
 ORDERED_PAIRS = (("min_bet", "max_bet"), ("turn_seconds", "solo_seconds"))
-"""The first of each may not be above the second."""
+"""Pairs of settings in which the first may not be greater than the second."""
 
 DEFAULT_SETTINGS = Settings()
 
@@ -104,7 +104,7 @@ def _layered(*layers: str) -> Settings:
     changes: dict[str, Any] = {}
     for layer in map(json.loads, layers):
         changes |= layer
-        # Moving a channel to another category can cross a pair. The narrower layer then wins.
+        # Moving a channel to another category can invert a pair. The narrower layer then wins.
         for pair in ORDERED_PAIRS:
             low, high = (changes.get(name, DEFAULT_SETTINGS.get(name)) for name in pair)
             if low > high:
@@ -122,7 +122,7 @@ async def load_settings(tx: Tx, place: Place) -> Settings:
 
 
 def settings_at(place: Place, stored: Mapping[int, str]) -> Settings:
-    """`stored` has each layer's `changes`, by its id."""
+    """Merge a place's layers. `stored` maps each layer's id to the JSON of its changes."""
     if not stored:
         return DEFAULT_SETTINGS
     return _layered(*(stored[layer] for layer in layers_of(place) if layer in stored))

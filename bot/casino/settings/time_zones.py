@@ -9,13 +9,17 @@ from bot.runtime.catalogs import LANGUAGES, locale_of
 
 @cache
 def zone_names() -> dict[str, str]:
-    """By their lower case. `EST` and `Etc/GMT+9` are left out: neither is what it looks like."""
+    """Map lower-case names to zones.
+
+    `EST` and `Etc/GMT+9` are left out because they mislead: the first has no summer time, and the
+    second is nine hours behind UTC.
+    """
     places = (name for name in available_timezones() if "/" in name and name[:4] != "Etc/")
     return {name.lower(): name for name in ("UTC", *sorted(places))}
 
 
 def find_zone(typed: str) -> str | None:
-    """By its name, such as `Asia/Tokyo`, or by its city in any language of ours."""
+    """Find a zone by its name, such as `Asia/Tokyo`, or by its city in any of our languages."""
     wanted = typed.lower().replace(" ", "_")
     for lower, name in zone_names().items():
         cities = (locale_of(each).time_zones.get(name, {}).get("city", "") for each in LANGUAGES)
@@ -32,7 +36,7 @@ def abbreviations(name: str, year: int) -> dict[str, timedelta]:
 
 @cache
 def offsets_by_abbreviation(year: int) -> dict[str, set[timedelta]]:
-    """`ist` has three: in India, Ireland and Israel."""
+    """Map each abbreviation to its offsets. `ist` has three: India's, Ireland's and Israel's."""
     offsets: dict[str, set[timedelta]] = {"z": {timedelta()}}
     for name in zone_names().values():
         for abbreviation, offset in abbreviations(name, year).items():

@@ -1,4 +1,4 @@
-"""Who is barred, and what keeps a moderator from winning a tournament by a bar."""
+"""Who is barred, and the rules that stop a moderator from barring a tournament rival."""
 
 from typing import NamedTuple
 
@@ -26,13 +26,13 @@ class BarResult(NamedTuple):
     ends: int
     replaced: Bar | None
     entries: list[OpenEntry]
-    """In the tournaments that the member was still in."""
+    """The member's entries in the tournaments that they were still in."""
 
 
 async def bars_in_force(
     tx: Tx, guild_id: int, now: int, *, skip: int = 0, limit: int = 1, user_id: int = 0
 ) -> list[Bar]:
-    """Newest first; or only that of `user_id`."""
+    """Return the bars in force, newest first, or only the bar on `user_id`."""
     rows = await tx.all(
         f"""SELECT user_id, name, bar_ends, admin_id, admin_name, note FROM wallets
         LEFT JOIN (
@@ -48,7 +48,7 @@ async def bars_in_force(
 
 
 async def require_no_rival(tx: Tx, moderator: Caller, entries: list[OpenEntry]) -> None:
-    """A bar puts an entrant out, which would leave the pool to the moderator."""
+    """Refuse a moderator's bar on a rival, which could leave the prize pool to the moderator."""
     if entries and not moderator.manages_server:
         own = await unfinished_entries(tx, moderator.guild_id, moderator.member.id)
         if shared := {entry.number for entry in own} & {entry.number for entry in entries}:
@@ -60,7 +60,10 @@ def _withdrawal_key(moderator: Caller, number: int) -> str:
 
 
 async def log_withdrawal(tx: Tx, moderator: Caller, now: int, user_id: int, number: int) -> None:
-    """Their bar takes a member out of a lobby. Their first in each has a key that can be found."""
+    """Log that a moderator's bar took a member out of a lobby.
+
+    The moderator's first in each lobby has a fixed key, for `require_has_not_barred_rival`.
+    """
     key = _withdrawal_key(moderator, number)
     if await has_logged(tx, moderator.guild_id, key):
         key += f":{moderator.request}"
@@ -69,7 +72,7 @@ async def log_withdrawal(tx: Tx, moderator: Caller, now: int, user_id: int, numb
 
 
 async def require_has_not_barred_rival(tx: Tx, caller: Caller, number: int) -> None:
-    """Or a moderator could withdraw, bar a rival, and enter again."""
+    """Refuse a moderator who barred an entrant, or they could withdraw, bar and re-enter."""
     key = _withdrawal_key(caller, number)
     if not caller.manages_server and await has_logged(tx, caller.guild_id, key):
         raise Refusal("barred_a_rival")

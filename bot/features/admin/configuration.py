@@ -75,7 +75,9 @@ class Configuration(Service):
         }
         if new:
             await store_changes(tx, place, own | new, categories or {})
-            is_preset = changes.keys() >= set(RULE_NAMES)  # the log names one that it has whole
+            is_preset = changes.keys() >= set(
+                RULE_NAMES
+            )  # the log needs every rule to name a preset
             note = json.dumps(dict(changes) if is_preset else new, ensure_ascii=False)
             await log("settings", note=note)
         return await _layer(tx, place)
@@ -86,7 +88,10 @@ class Configuration(Service):
     async def channel_deleted(
         self, guild_id: int, channel_id: int, notices: int | None, language: str
     ) -> None:
-        """If it was for play, admins are told in the log channel, or else in `notices`."""
+        """Remove a deleted channel from the settings.
+
+        If it was a channel for play, admins are told in the log channel, or else in `notices`.
+        """
         now, bot = self.clock.now(), the_bot(guild_id, f"deleted:{channel_id}", language)
 
         async def work(tx: Tx) -> None:

@@ -1,4 +1,4 @@
-"""What admins and moderators do to wallets and tables. Each act is logged in its transaction."""
+"""What admins and moderators do to wallets and tables. Each action commits with its log entry."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -44,7 +44,7 @@ class Admin(Service):
     async def adjust(
         self, tx: Tx, admin: Caller, kind: Kind, member: Member, amount: Amount, reason: str
     ) -> tuple[int, Wallet]:
-        """Grant, take or set. Gives the amount, and the wallet after it."""
+        """Grant, take or set chips. Return the amount, and the wallet afterwards."""
         if kind is Kind.GRANT and not isinstance(amount, int):
             raise Refusal("amount_needs_number")
         now = self.clock.now()
@@ -63,7 +63,7 @@ class Admin(Service):
         return chips, wallet
 
     async def bar(self, admin: Caller, member: Member, reason: str, seconds: int = 0) -> BarResult:
-        """For a time, or with 0 until it is lifted. It replaces any bar, or just its reason."""
+        """Bar a member for `seconds`, or with 0 until lifted. This replaces any earlier bar."""
         now, moment, guild_id = int(self.clock.now()), self.tables.moment(), admin.guild_id
         ends = now + seconds if seconds else 0
 
@@ -98,7 +98,7 @@ class Admin(Service):
         await log_action(tx, admin, now, "unbar", member_id=user_id if wallet else -1)
 
     async def void(self, admin: Caller, channel_id: int) -> int:
-        """Call off a channel's round, and give the sum of the stakes returned."""
+        """Cancel a channel's open rounds, and return the sum of the refunded stakes."""
         moment = self.tables.moment()
 
         async def work(tx: Tx) -> int:
@@ -116,7 +116,7 @@ class Admin(Service):
         return await self.db.write(admin.guild_id, work)
 
     async def ledger_page(self, guild_id: int, user_id: int, page: int) -> list[StatementLine]:
-        """Like `log_page`, it gives one more than a page when there is another."""
+        """Return a page, with one extra line if another page follows. So does `log_page`."""
         return await self.db.read(lambda tx: entries(tx, guild_id, user_id, page * PAGE, PAGE + 1))
 
     async def log_page(self, guild_id: int, page: int) -> list[LogEntry]:
@@ -127,7 +127,7 @@ class Admin(Service):
 
     @reads
     async def bars_page(self, tx: Tx, guild_id: int, page: int) -> tuple[list[Bar], int]:
-        """Newest first; and how many more are on members who have deleted their data."""
+        """Return a page of bars, and the number of others on members who deleted their data."""
         now = int(self.clock.now())
         bars = await bars_in_force(tx, guild_id, now, skip=page * PAGE, limit=PAGE + 1)
         return bars, await tombstones.count_barred(tx, guild_id, now)

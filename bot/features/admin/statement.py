@@ -25,7 +25,7 @@ _THEIRS = "FROM ledger WHERE guild_id = ? AND user_id = ? ORDER BY id DESC"
 async def entries(
     tx: Tx, guild_id: int, user_id: int, skip: int, limit: int
 ) -> list[StatementLine]:
-    """Newest first. Balances are worked back from the wallet, so pruning does not move them."""
+    """Return lines, newest first. Balances count back from the wallet, so pruning changes none."""
     member = (guild_id, user_id)
     balance = await tx.value(
         f"""SELECT balance - (

@@ -1,4 +1,4 @@
-"""Whole servers' balances, in and out."""
+"""Importing and exporting all of a server's balances."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Import(Job, frozen=True):
 
     async def _store(self, batch: Batch) -> bool:
         size, cursor = PENDING_PER_WALLET * batch.limit, batch.cursor
-        if self.admin is None:  # the file went with the process that had read it
+        if self.admin is None:  # a restart lost the file, so discard the part that was stored
             return len(await _take_pending(batch, size)) == size
         await batch.tx.insert_many(
             "pending_balances (guild_id, user_id, balance)",
@@ -89,7 +89,7 @@ class BulkBalances:
         balances: Mapping[int, int],
         progress: Callable[[int], None] = lambda done: None,
     ) -> int:
-        """Set the named wallets, and give how many that changed."""
+        """Set the named wallets, and return how many changed."""
         job = Import(
             request=admin.request, admin=admin, user_ids=sorted(balances), balances=balances
         )

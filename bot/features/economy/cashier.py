@@ -25,28 +25,28 @@ class Overview(NamedTuple):
     settings: Settings
     upcoming: NextClaim | None
     is_ready: bool
-    """Whether the offer can be claimed now."""
+    """Whether `upcoming` can be claimed now."""
     season: int
     is_ranked: bool
     cannot_play: Refusal | None
     forfeited: list[OpenEntry]
-    """Of tournaments that are not over."""
+    """The member's forfeited entries in tournaments that are not over."""
 
 
 async def wallet_of(ledger: Ledger, place: Place, member: Member, settings: Settings) -> Wallet:
-    """For a member's own act in a channel, whose `settings` may set the starting chips."""
+    """Open the wallet of a member who acts in a channel, with that channel's starting chips."""
     source = await free_chips_settings(ledger.tx, place, settings)
     return await accounts.open_wallet(ledger, place.guild_id, *member, source.starting_chips)
 
 
 async def server_wallet_of(ledger: Ledger, guild_id: int, member: Member) -> Wallet:
-    """For an act on a member, which opens their wallet with the server's starting chips."""
+    """Open the wallet of a member whom someone else acts on, with the server's starting chips."""
     settings = await load_settings(ledger.tx, Place(guild_id))
     return await accounts.open_wallet(ledger, guild_id, *member, settings.starting_chips)
 
 
 async def peek_wallet_of(ledger: Ledger, place: Place, user_id: int) -> tuple[Wallet, Settings]:
-    """What `wallet_of` would give, without storing anything; and the channel's settings."""
+    """Return what `wallet_of` would, without storing anything, and the channel's settings."""
     settings = await load_settings(ledger.tx, place)
     chips = (await free_chips_settings(ledger.tx, place, settings)).starting_chips
     return await accounts.peek_wallet(ledger, place.guild_id, user_id, chips), settings

@@ -45,7 +45,7 @@ class Chips(Service):
         reason: str = "",
         key: str | int | None = None,
     ) -> Decimal:
-        """As a grant, it cannot take a wallet past the limit. Gives the new balance."""
+        """Add chips and return the new balance. Refuses to take a wallet past the limit."""
         return await self._move(guild_id, user_id, _hundredths(amount), reason, key)
 
     async def spend(
@@ -56,7 +56,11 @@ class Chips(Service):
         reason: str = "",
         key: str | int | None = None,
     ) -> Decimal:
-        """As a gift, it takes no top-up, and nothing during a bar or a break. Gives the balance."""
+        """Spend chips and return the new balance.
+
+        The rules for gifts apply: a top-up cannot be spent, and nothing can during a bar or a
+        break.
+        """
         return await self._move(guild_id, user_id, -_hundredths(amount), reason, key)
 
     async def _move(
@@ -86,7 +90,7 @@ class Chips(Service):
 
 
 def ledger_key(key: str | int | None) -> str:
-    """It is hashed, since it may hold a member's id, and entries outlive a deletion of data."""
+    """Hash a cog's key, since it may hold a member's id and entries outlive a deletion of data."""
     if key is None:
         key = secrets.token_hex()
     elif isinstance(key, bool) or not isinstance(key, str | int):

@@ -17,7 +17,7 @@ def _created_at(user_id: int) -> float:
 
 
 def require_old_enough(caller: Caller, settings: Settings, now: float) -> None:
-    """Names the later of the two waits, so that the date it gives is the one that holds."""
+    """Refuse an account or a membership that is too new, naming the later of the two dates."""
     account_days, member_days = settings.min_account_days, settings.min_member_days
     old_enough = _created_at(caller.member.id) + account_days * DAY if account_days else 0
     stayed_enough = caller.joined_at + member_days * DAY if member_days else 0
@@ -35,7 +35,7 @@ def require_no_top_up_in(wallet: Wallet, chips: int) -> None:
 def require_may_pay_fee(
     caller: Caller, wallet: Wallet, fee: int, settings: Settings, now: float
 ) -> None:
-    """A fee can be lost to a friend on purpose, so it is held to a gift's rules, but no cap."""
+    """Apply the rules for gifts, except the cap, since a fee can be lost to a friend on purpose."""
     wallet.require_may_play(now)
     require_old_enough(caller, settings, now)
     require_no_top_up_in(wallet, fee)
@@ -58,7 +58,7 @@ async def count_as_gift(ledger: Ledger, wallet: Wallet, fee: int, settings: Sett
 
 
 async def uncount_gift(ledger: Ledger, wallet: Wallet, fee: int, paid_at: int) -> None:
-    """For a challenge's fee that has come back."""
+    """Stop counting a refunded challenge's fee towards the day's cap."""
     if given := _given_today(wallet, paid_at):
         await update_wallet(ledger.tx, wallet, given_that_day=max(0, given - fee))
 
@@ -66,7 +66,7 @@ async def uncount_gift(ledger: Ledger, wallet: Wallet, fee: int, paid_at: int) -
 async def give(
     ledger: Ledger, caller: Caller, giver: Wallet, taker: Wallet, amount: Amount, settings: Settings
 ) -> int:
-    """`half` and `all` are of what may be given, and stop at the day's cap."""
+    """Make a gift and return its size. `half` and `all` are of what may be given, up to the cap."""
     now, cap = ledger.now, settings.daily_gift_cap
     giver.require_may_play(now)
     require_old_enough(caller, settings, now)

@@ -17,17 +17,17 @@ class Change(NamedTuple):
     """None if the member has no wallet yet."""
     after: int
     name: str = ""
-    """As last seen, if ever."""
+    """The member's last known name, if any."""
 
 
 async def wallets_past_limit(tx: Tx, guild_id: int) -> dict[int, int]:
-    """Only winnings take a wallet there."""
+    """Return the balances that are above the wallet limit, which only winnings can cause."""
     query = "SELECT user_id, balance FROM wallets WHERE guild_id = ? AND balance > ?"
     return {row[0]: row[1] for row in await tx.all(query, guild_id, MAX_WALLET)}
 
 
 def members_to_show(balances: Mapping[int, int]) -> dict[int, int]:
-    """The richest, whom an admin knows, and in whose balances a misread would stand out."""
+    """Pick the richest members: an admin knows their balances, and would notice a misread."""
     return dict(heapq.nlargest(MEMBERS_SHOWN, balances.items(), key=lambda entry: entry[1]))
 
 

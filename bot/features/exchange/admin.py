@@ -1,4 +1,4 @@
-"""What admins do with the exchange: open it, close it, cap it, and settle its doubts."""
+"""What admins do with the exchange: open, close and cap it, and settle transfers in doubt."""
 
 import logging
 from typing import NamedTuple
@@ -59,7 +59,7 @@ class ExchangeAdmin(Service):
 
     @reads
     async def chips_in_wallets(self, tx: Tx, guild_id: int) -> int:
-        """Without top-ups, which cannot be taken out."""
+        """Sum the chips that could be taken out, which leaves out top-ups."""
         free = "balance + held - not_for_gifts"
         sql = f"SELECT {wide_sum(free)} FROM wallets WHERE guild_id = ? AND {free} > 0"
         return join_sum(*(await tx.all(sql, guild_id))[0])
@@ -74,7 +74,7 @@ class ExchangeAdmin(Service):
         *,
         shuffle: bool = False,
     ) -> None:
-        """None leaves that one as it is. A transfer keeps the rate that it began with."""
+        """Change the rate, the cap or both. Transfers under way keep the rate they began with."""
         now, old = self.clock.now(), await load_terms(tx, admin.guild_id)
         new = ExchangeTerms(
             old.rate if rate is None else rate, old.daily_cap if daily_cap is None else daily_cap
@@ -95,7 +95,7 @@ class ExchangeAdmin(Service):
     async def settle(
         self, tx: Tx, admin: Caller, key: str, step: int, *, has_arrived: bool
     ) -> Transfer:
-        """The admin has looked for the request in UnbelievaBoat's log."""
+        """Settle a transfer in doubt, by what the admin found in UnbelievaBoat's own log."""
         ledger = Ledger(tx, self.clock.now())
         transfer = await transfers.find_transfer(tx, admin.guild_id, key)
         if transfer is None or transfer.step != step or transfer.state not in IN_DOUBT_STATES:
@@ -113,12 +113,12 @@ class ExchangeAdmin(Service):
 
 
 async def _layers(tx: Tx, guild_id: int) -> dict[Place, Changes]:
-    """The server's comes first, even if it sets nothing."""
+    """Return each place's own settings, the server's first even if it has none."""
     return {Place(guild_id): {}, **await changes_by_place(tx, guild_id)}
 
 
 def _sub_request(admin: Caller, part: str) -> Caller:
-    """The log takes one entry for each request."""
+    """Derive another request key, since the log takes only one entry for each."""
     return admin._replace(request=f"{admin.request}:{part}")
 
 
@@ -129,7 +129,7 @@ async def _shuffle_every_round(tx: Tx, guild_id: int) -> None:
 
 
 async def close_after_restore(tx: Tx, now: float) -> None:
-    """Cash that has moved since the backup stays moved, so an admin must look before more does."""
+    """Close every exchange, since restoring a backup does not undo the cash moved after it."""
     for owed in await transfers.transfers_in(tx, [State.OWED]):
         await transfers.advance(Ledger(tx, now), owed, State.RETURN_IN_DOUBT)
     for guild_id in await tx.column("SELECT guild_id FROM exchanges WHERE rate > 0"):

@@ -13,9 +13,9 @@ class CashApi(Protocol):
     async def require_access(self, guild_id: int) -> None: ...
 
     async def cash(self, guild_id: int, user_id: int) -> int | None:
-        """None if it has no limit."""
+        """Return the member's cash, or None if it is unlimited."""
 
     async def add(self, guild_id: int, user_id: int, cash: int, reason: str) -> int | None:
-        """Gives the cash afterwards, which may be below zero. May raise `NoAnswer`."""
+        """Add cash and return the new total, which may be negative. May raise `NoAnswer`."""
 
     async def close(self) -> None: ...

@@ -1,7 +1,7 @@
-"""Carrying out transfers, when a request cannot safely be repeated.
+"""Carrying out transfers with UnbelievaBoat, whose requests cannot safely be repeated.
 
-A request is stored before it is sent, and sent once. If nobody is left who knows its answer, the
-transfer is in doubt, and only an admin moves it on.
+Each request is stored first, and then sent once. If its answer never comes, or is lost in a
+restart, the transfer is in doubt until an admin settles it.
 """
 
 import asyncio
@@ -42,7 +42,7 @@ class CashOwed(NamedTuple):
 
 
 async def tell_member(tx: Tx, transfer: Transfer, now: float) -> None:
-    """For when their command can no longer be answered. It is public, so it has no amounts."""
+    """Announce an outcome that came too late for a reply. It is public, so it has no amounts."""
     place, member = Place(transfer.guild_id, transfer.channel_id), Member(transfer.user_id, "")
     facts = {"state": transfer.state, "key": transfer.key}
     await announce(tx, place, "transfer", transfer.language, now, [member], **facts)
@@ -56,9 +56,9 @@ class Exchange(Service):
     def __post_init__(self) -> None:
         self._loop = KeyedLoop(self.clock, "Finishing the transfers of server {}", self._finish)
         self._busy: set[tuple[int, int]] = set()
-        """The servers and members for whom a task is at work."""
+        """The server and user ids of members whose transfer a task is working on."""
         self._unstored: dict[tuple[int, int], tuple[Transfer, State]] = {}
-        """What became of a member's request, while the database cannot be told."""
+        """Outcomes that are known but not yet stored, because the database failed."""
 
     def on_commit(self, commit: Commit) -> None:
         if commit.of(CashOwed):
@@ -84,14 +84,17 @@ class Exchange(Service):
         )
 
     async def limits(self, caller: Caller, direction: Direction) -> Limits:
-        """UnbelievaBoat is not asked."""
+        """Return what the member may move, without asking UnbelievaBoat."""
         now = self.clock.now()
         return await self.db.read(lambda tx: load_limits(Ledger(tx, now), caller, direction))
 
     async def transfer(
         self, caller: Caller, direction: Direction, amount: Amount, rate: int | None = None
     ) -> Receipt:
-        """`rate` is the one that the member was shown, if any. It raises only before sending."""
+        """Make a transfer at `rate`, the rate that the member was shown, if any.
+
+        This raises only before the request is sent. Later failures are in the receipt.
+        """
         if isinstance(amount, int) and amount <= 0:
             raise Refusal("amount_not_positive")
         with self._working_for(caller.guild_id, caller.member.id):
@@ -122,7 +125,10 @@ class Exchange(Service):
 
     @contextmanager
     def _if_commit_is_uncertain(self, transfer: Transfer, state: State) -> Iterator[None]:
-        """Around storing a request. It will not be sent, so it need not be left in doubt."""
+        """Wrap the commit that stores a request. If its outcome is unknown, queue `state`.
+
+        The request will not be sent, so there is no need to leave the transfer in doubt.
+        """
         try:
             yield
         except (Uncertain, asyncio.CancelledError):
@@ -135,7 +141,7 @@ class Exchange(Service):
         limits = await self.limits(caller, direction)
         rate = rate or limits.terms.rate
         cash = limits.cash_out(amount) if direction is Direction.OUT else 0
-        # Also on the way out, so that an outage refuses the transfer and leaves no doubt.
+        # Ask in both directions, so that an outage refuses the transfer before anything is sent.
         held = await self.api.cash(caller.guild_id, caller.member.id)
         if held is None:  # on the way out, the chips would buy nothing
             raise Refusal("exchange_unlimited_cash")
@@ -166,7 +172,7 @@ class Exchange(Service):
         return (await self._send(returning, is_late=is_late)).transfer if is_ours else owed
 
     async def _send(self, transfer: Transfer, *, is_late: bool = False) -> Receipt:
-        """`is_late` if no command waits for the receipt, so that the member is told instead."""
+        """Send the request and store its outcome. With `is_late`, announce it to the member."""
         member, refusal = (transfer.guild_id, transfer.user_id), None
         state = IF_UNANSWERED[State(transfer.state)]
         try:
@@ -179,7 +185,7 @@ class Exchange(Service):
             state = _state_after(transfer, cash)
         finally:
             self._unstored[member] = (transfer, state)
-        with suppress(StoreError):  # the loop goes on trying
+        with suppress(StoreError):  # `_finish` tries again
             store = self._advance_and_tell if is_late else self._advance
             transfer = await store(transfer, state) or transfer
             del self._unstored[member]
@@ -192,7 +198,7 @@ class Exchange(Service):
         )
 
     async def _finish(self, guild_id: int) -> float | None:
-        """Store late answers, give up on lost ones, and put back the cash that is owed."""
+        """Store late answers, mark lost ones as in doubt, and return the cash that is owed."""
         for member in [each for each in self._unstored if each[0] == guild_id]:
             if member in self._unstored and member not in self._busy:
                 await self._advance_and_tell(*self._unstored[member])
@@ -200,7 +206,7 @@ class Exchange(Service):
         states, is_owing = (*IF_UNANSWERED, State.OWED), False
         for transfer in await self.db.read(lambda tx: transfers.transfers_in(tx, states, guild_id)):
             if self._is_busy(guild_id, transfer.user_id):
-                continue  # whoever is busy with it wakes the loop
+                continue  # the task that is working on it wakes this loop afterwards
             with self._working_for(guild_id, transfer.user_id):
                 if transfer.state == State.OWED:
                     is_owing |= (
@@ -212,7 +218,7 @@ class Exchange(Service):
         return RETURN_AGAIN_SECONDS if is_owing else None
 
     async def _advance_and_tell(self, transfer: Transfer, state: State) -> Transfer | None:
-        """As `_advance`, and tells the member."""
+        """Like `_advance`, but also announce the outcome to the member."""
         now = self.clock.now()
 
         async def work(tx: Tx) -> Transfer | None:

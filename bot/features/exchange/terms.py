@@ -26,7 +26,7 @@ from bot.store.base import Tx
 from bot.store.guilds import register_guild
 
 MOST_IN_DOUBT = 3
-"""For one member, whose retries would otherwise pile up for an admin."""
+"""The most transfers in doubt for one member, whose retries would otherwise pile up."""
 
 
 class ExchangeTerms(NamedTuple):
@@ -56,14 +56,14 @@ class Limits(NamedTuple):
     wallet: Wallet
     settings: Settings
     room: int
-    """In the wallet, once their transfers in doubt have been paid."""
+    """How many more chips the wallet can hold, once their transfers in doubt are paid."""
     left_today: int | None
     tomorrow: int
     too_new_until: object
     """When they can begin to take chips out, or None if they can now."""
 
     def cash_in(self, amount: Amount, held: int) -> int:
-        """`half` and `all` are of the member's cash, which is `held`."""
+        """Return the cash to take. `half` and `all` are of the member's cash, `held`."""
         chips = share_of(amount, max(held, 0) * self.terms.rate)
         if isinstance(amount, Share):
             chips = min(chips, max(self.room, self.terms.rate))
@@ -75,7 +75,7 @@ class Limits(NamedTuple):
         return cash
 
     def cash_out(self, amount: Amount) -> int:
-        """`half` and `all` are of what may be given, and stop at the day's cap."""
+        """Return the cash to pay. `half` and `all` are of what may be given, up to the cap."""
         wallet, left = self.wallet, self.left_today
         chips = share_of(amount, wallet.free_to_give)
         if chips > wallet.balance:
@@ -91,11 +91,11 @@ class Limits(NamedTuple):
         return self._whole_cash(chips)
 
     def _rounded(self, chips: int) -> int:
-        """So that a refusal names only what could really be taken out."""
+        """Round down to whole cash, so that a refusal names an amount that can be taken out."""
         return chips - chips % self.terms.rate
 
     def _whole_cash(self, chips: int) -> int:
-        """Rounded down. What is left over stays where it is."""
+        """Convert chips to cash, rounding down. The remainder is not moved."""
         if chips < self.terms.rate:
             raise Refusal("exchange_too_small", least=self.terms.rate)
         return chips // self.terms.rate
@@ -108,7 +108,7 @@ def _why_wait(unfinished: list[Transfer]) -> Refusal | None:
 
 
 async def may_bring_in(tx: Tx, guild_id: int, user_id: int, now: float) -> bool:
-    """Whether to offer it to one who is short. Only UnbelievaBoat knows if they have the cash."""
+    """Whether to offer the exchange to a member who is short. Their cash is not checked."""
     if not (await load_terms(tx, guild_id)).rate:
         return False
     wallet = await peek_wallet(Ledger(tx, now), guild_id, user_id, starting_chips=0)
@@ -116,7 +116,7 @@ async def may_bring_in(tx: Tx, guild_id: int, user_id: int, now: float) -> bool:
 
 
 async def load_limits(ledger: Ledger, caller: Caller, direction: Direction) -> Limits:
-    """Refuses a member who can move nothing that way."""
+    """Load the member's limits, or refuse if they can move nothing in that direction."""
     tx, now, member = ledger.tx, ledger.now, (caller.guild_id, caller.member.id)
     terms = await load_terms(tx, caller.guild_id)
     if not terms.rate:

@@ -25,7 +25,7 @@ class State(StrEnum):
     IN_DOUBT = "in_doubt"
     DONE = "done"
     FAILED = "failed"
-    """Both sides are as they were."""
+    """Neither the chips nor the cash changed."""
     OWED = "owed"
     """Taking the cash overdrew it, so it must be put back."""
     RETURNING = "returning"
@@ -53,7 +53,7 @@ class Transfer(NamedTuple):
     at: int
     state: str = State.SENDING.value
     step: int = 0
-    """How often its state has changed, so that news of one request is not taken for the next."""
+    """Counts changes of state, so that a late answer is not applied to a later request."""
 
     @property
     def chips(self) -> int:
@@ -70,7 +70,7 @@ class Transfer(NamedTuple):
 
     @property
     def reason(self) -> str:
-        """What UnbelievaBoat's own log says of that request."""
+        """The text that the current request leaves in UnbelievaBoat's own log."""
         return f"Blackjack {'return' if self.is_return else 'transfer'} {self.key}"
 
 
@@ -85,7 +85,7 @@ async def find_transfer(tx: Tx, guild_id: int, key: str) -> Transfer | None:
 async def transfers_in(
     tx: Tx, states: Collection[State], guild_id: int | None = None
 ) -> list[Transfer]:
-    """Oldest first, of one server or of all."""
+    """Return the transfers in these states, oldest first, for one server or for all."""
     where, values = f"state IN ({placeholders(len(states))})", [state.value for state in states]
     if guild_id is None:
         return await _select(tx, where, *values)
@@ -105,7 +105,7 @@ async def taken_out_today(tx: Tx, guild_id: int, user_id: int, now: int) -> int:
 
 
 async def begin(ledger: Ledger, transfer: Transfer, wallet: Wallet) -> None:
-    """Chips leave the wallet before their cash is sent."""
+    """Store a new transfer. Outgoing chips leave the wallet now, before their cash is sent."""
     await ledger.tx.insert("transfers", **transfer._asdict())
     if transfer.direction == Direction.OUT:
         key = transfer.key
@@ -115,9 +115,9 @@ async def begin(ledger: Ledger, transfer: Transfer, wallet: Wallet) -> None:
 
 
 async def advance(ledger: Ledger, transfer: Transfer, state: State) -> Transfer | None:
-    """None if it has moved on since it was read, so a repeat is harmless.
+    """Move a transfer to `state`, or return None if it has changed since it was read.
 
-    Chips that are due are paid whatever has happened since: a bar, a new season, a full wallet.
+    Chips that are due are always paid, even after a bar, a new season or a full wallet.
     """
     tx, guild_id, key = ledger.tx, transfer.guild_id, transfer.key
     if not await tx.run(
@@ -141,7 +141,7 @@ async def advance(ledger: Ledger, transfer: Transfer, state: State) -> Transfer 
 
 
 async def transfer_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
-    """For the audit. Pruning keeps each member's sum with the exchange, and every transfer."""
+    """Check transfers against the ledger. Pruning keeps both the transfers and the sums."""
     for user_id, posted, due in await tx.all(
         f"""SELECT user_id, SUM(posted), SUM(due) FROM (
             SELECT user_id, wallet AS posted, 0 AS due FROM ledger
@@ -175,7 +175,7 @@ async def require_all_finished(tx: Tx, guild_id: int, user_id: int) -> None:
 async def forget_transfers(
     tx: Tx, guild_id: int, user_id: int, anonymous_id: int, now: int
 ) -> None:
-    """For a member who deletes their data. Refuses while chips or cash may yet be due to them."""
+    """Anonymize a member's transfers. Refuses while chips or cash may still be due to them."""
     await require_all_finished(tx, guild_id, user_id)
     if await taken_out_today(tx, guild_id, user_id, now):
         await tombstones.leave_exchange_cap_used(tx, guild_id, user_id, (now // DAY + 1) * DAY)

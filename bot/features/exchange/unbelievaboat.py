@@ -28,7 +28,7 @@ TRIES_WHEN_LIMITED = 3
 LONGEST_WAIT_SECONDS = 5
 ECONOMY_PERMISSION = 1
 LARGEST_EXACT = 2**53
-"""Past this, JavaScript's numbers could take a small payment without changing."""
+"""Above this, JavaScript rounds numbers, so a small payment might not change the cash."""
 
 _NOT_SENT = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
 
@@ -39,7 +39,7 @@ class UnbelievaBoat:
         self._url = (url or API_URL).rstrip("/")
 
     async def check_token(self) -> None:
-        """It asks about a server that cannot exist, and only a bad token is told 401."""
+        """Ask about a server that cannot exist, since only a bad token then gets a 401."""
         try:
             await self.require_access(0)
         except Refusal as refusal:
@@ -64,7 +64,7 @@ class UnbelievaBoat:
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
-        # A kept connection may turn out to be closed, which would put a transfer in doubt.
+        # Never reuse a connection: one that turned out closed would put a transfer in doubt.
         return aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(force_close=True),
             headers={"Authorization": self._token},

@@ -1,4 +1,4 @@
-"""Members' names, and who has left the server. Discord tells of neither unless it is asked."""
+"""Members' names, and who has left. Without the members intent, we must ask Discord."""
 
 import asyncio
 import math
@@ -17,15 +17,15 @@ from bot.store.base import StoreError, Tx
 from bot.store.service import Service
 
 ANSWER_SECONDS = MINUTE
-"""How long Discord's word that someone is in a server is believed."""
+"""How long to trust Discord's answer that someone is in a server."""
 LOOKUPS_A_MINUTE = 60
-"""For one server's readers, so that paging through a board cannot use up the bot's requests."""
+"""The limit for one server, so that paging through a board cannot use up the rate limit."""
 LOOKUPS_AT_ONCE = 5
-"""Discord is reported to answer so many a second, and these are stored without waiting for more."""
+"""Discord is reported to allow this many a second. Each group is stored as it arrives."""
 NAMES_KEPT = 20_000
 
 Names: TypeAlias = Mapping[int, str | None]
-"""By id. None is for a member who has left, and for a bot that an import gave a wallet."""
+"""Names by user id. None is a member who has left, or a bot that an import gave a wallet."""
 LookUp: TypeAlias = Callable[[int, list[int]], Awaitable[Names]]
 """Asks Discord about members of a server, and leaves out those about whom it got no answer."""
 
@@ -45,20 +45,20 @@ class MemberNames(Service):
         await self._scheduler.close()
 
     async def saw(self, guild_id: int, member: Member) -> None:
-        """A member used the bot, so they are here, under this name. Mostly it does nothing."""
+        """Store the name of a member who used the bot, unless it is known already."""
         if self._stored.get((guild_id, member.id)) != member.name:
             with suppress(StoreError):  # their next command tries again
                 await self._store(guild_id, {member.id: member.name})
 
     def saw_soon(self, guild_id: int, member: Member) -> None:
-        """The same, without holding up an answer."""
+        """Run `saw` in the background, so that it does not delay the answer."""
         if self._stored.get((guild_id, member.id)) != member.name:
             self._scheduler.start(self.saw, guild_id, member)
 
     async def check(self, guild_id: int, user_ids: Iterable[int], *, rate_limited: bool) -> bool:
         """Ask Discord about these members. True if a name changed, or someone has left."""
         lock = self._locks.setdefault(guild_id, asyncio.Lock())
-        had_to_wait = lock.locked()  # for a check that may change what the caller has read
+        had_to_wait = lock.locked()  # another check may change what the caller has read
         async with lock:
             due = [
                 each for each in user_ids if not rate_limited or (guild_id, each) not in self._asked

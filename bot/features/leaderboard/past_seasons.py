@@ -12,7 +12,7 @@ async def keep_standings(
     """Copy the scores of the ranked members whose ids are above `after`, up to `last`."""
     for board in SEASON_BOARDS:
         scores = Scores.live(guild_id, board, season, now)
-        # The order keeps the planner on the index of members: that of scores it would read whole.
+        # ORDER BY makes the planner use the index of members, and not scan the index of scores.
         await tx.run(
             f"""INSERT INTO standings (guild_id, user_id, season, board, score)
             SELECT guild_id, user_id, {season:d}, '{board}', {scores.score} {scores.rows}
@@ -34,7 +34,7 @@ async def first_place(tx: Tx, guild_id: int, season: int, board: Board) -> list[
 async def sharing_last_place(
     tx: Tx, guild_id: int, season: int, boards: Mapping[Board, list[Standing]]
 ) -> dict[Board, int]:
-    """How many have the score of each board's last row, which a page may have cut short."""
+    """Count who ties with each board's last row, since a full page may leave some out."""
     return {
         board: len(await Scores.past(guild_id, board, season).all_with(tx, rows[-1].score))
         for board, rows in boards.items()
@@ -43,7 +43,7 @@ async def sharing_last_place(
 
 
 async def forget_standings(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
-    """The places stay, without a name, so that nobody moves up."""
+    """Anonymize a member's past standings. The rows stay, so that nobody moves up."""
     await tx.run(
         "UPDATE standings SET user_id = ? WHERE guild_id = ? AND user_id = ?",
         *(anonymous_id, guild_id, user_id),

@@ -34,11 +34,11 @@ LIST_SECONDS = MINUTE
 LISTS_KEPT = 16
 CHECKS_FOR_A_PAGE = 3
 CHECKS_FOR_LEADERS = 20
-"""Members who have left make room for others, who are checked in turn, so many times."""
+"""How often to check again, when members who have left are replaced by unchecked ones."""
 SPARE_SECONDS = 0.3
-"""How long a page waits for Discord's word on its members. The rest is for its next reader."""
+"""How long a page waits for Discord to confirm its members. Later answers are still stored."""
 UNNAMED_LOOKUPS_A_SECOND = 3
-"""Of the five reads of members that Discord is reported to allow a server."""
+"""Discord is reported to allow five a second for a server, so this leaves two spare."""
 
 
 class Board(StrEnum):
@@ -49,7 +49,7 @@ class Board(StrEnum):
 
 
 SEASON_BOARDS = (Board.CHIPS, Board.NET, Board.BEST_WIN)
-"""Those that are kept when a season ends."""
+"""The boards that are kept when a season ends."""
 
 
 class Standing(NamedTuple):
@@ -79,15 +79,15 @@ class Scores(NamedTuple):
     """One board as SQL. Members with equal scores share a rank."""
 
     key: tuple[object, ...]
-    """Names the board, whatever the time of day."""
+    """Identifies the board in the cache of recent lists."""
     score: str
     rows: str
     values: tuple[object, ...]
-    """For the `?`s of `rows`."""
+    """The parameters of the SQL in `rows`."""
 
     @classmethod
     def live(cls, guild_id: int, board: Board, season: int, now: float) -> "Scores":
-        """Without those who have not played, have left, or are barred with no end."""
+        """A current board, without those who have not played, have left or have a lasting bar."""
         # Each `+ 0` keeps the planner from searching an index by that condition.
         if board is Board.CHIPS:
             rows = f"""FROM wallets AS ranked WHERE guild_id = ? AND ranked_season = ?
@@ -120,7 +120,7 @@ class Scores(NamedTuple):
         return 1 + await tx.integer(sql, *self.values, score, limit)
 
     async def page(self, tx: Tx, page: int) -> list[Standing]:
-        """It has one row more than a page if there is another."""
+        """Return a page, with one extra row if another page follows."""
         rows = await tx.all(
             f"""SELECT user_id, (SELECT name FROM wallets WHERE
                 guild_id = ranked.guild_id AND user_id = ranked.user_id), {self.score}
@@ -141,7 +141,7 @@ class Scores(NamedTuple):
         return await tx.column(sql, *self.values, score)
 
     async def first_place(self, tx: Tx) -> list[int]:
-        """Everyone who shares it, however many."""
+        """Return everyone who shares first place, however many they are."""
         rows = await self.page(tx, 0)
         return await self.all_with(tx, rows[0].score) if rows else []
 
@@ -179,7 +179,7 @@ class Leaderboard(Service):
                 return
 
     async def _look_up_unnamed(self, guild_id: int) -> float | None:
-        """Ask about those near the top who have never been seen, as after an import."""
+        """Ask Discord about members near the top who have no name yet, as after an import."""
         now = self.clock.now()
 
         async def work(tx: Tx) -> list[int]:
@@ -232,7 +232,7 @@ class Leaderboard(Service):
         return await self._rank(Scores.live(guild_id, Board.CHIPS, season, self.clock.now()), chips)
 
     async def leaders(self, guild_id: int, board: Board, count: int = 3) -> list[Standing]:
-        """Those in the first `count` places, up to a page, as Discord confirms them now."""
+        """Return up to a page of the first `count` places, after checking that none has left."""
         now = self.clock.now()
 
         async def work(tx: Tx) -> list[Standing]:
@@ -263,7 +263,7 @@ class Leaderboard(Service):
         return max(COUNTED_RANKS + 1, _rank_in(listed, score))
 
     async def _recent_list(self, scores: Scores) -> "array[int]":
-        async with self._listing:  # or a crowd that asks at once would each read it
+        async with self._listing:  # so that simultaneous requests read the list only once
             if (listed := self._lists.get(scores.key)) is None:
                 listed = self._lists[scores.key] = await self.db.read(scores.ascending, slow=True)
             return listed

@@ -1,6 +1,6 @@
 """Who has bought or won which role. All SQL on `role_grants`.
 
-A grant is stored before Discord is asked, and stays due until Discord's answer is stored too.
+A row is stored before Discord is asked, and stays due until Discord's answer is stored too.
 """
 
 from collections.abc import Collection
@@ -36,7 +36,7 @@ class MemberRole(NamedTuple):
     at: int
     ends_at: int | None
     wallet_was_reset: int
-    """By a new season, after the price was paid."""
+    """Whether a new season reset the wallet after the price was paid."""
     not_for_gifts: int
     """The part of the price that could not have been given away."""
 
@@ -53,7 +53,7 @@ class MemberRoleDue(NamedTuple):
 
 _OPEN = f"state IN ('{RoleState.GIVING}', '{RoleState.HELD}')"
 _UNSETTLED = f"({_OPEN} OR due_at IS NOT NULL)"
-"""A refund is due once more, in case its role lands after all."""
+"""A refunded purchase is checked once more, in case Discord gave the role after all."""
 
 
 async def _select(tx: Tx, where: str, *values: object) -> list[MemberRole]:
@@ -65,12 +65,12 @@ async def find_member_role(tx: Tx, member_role_id: int) -> MemberRole | None:
 
 
 async def held_or_pending(tx: Tx, guild_id: int, user_id: int) -> list[MemberRole]:
-    """What a member holds or is being given, oldest first."""
+    """Return the roles that a member holds or is being given, oldest first."""
     return await _select(tx, f"guild_id = ? AND user_id = ? AND {_OPEN}", guild_id, user_id)
 
 
 async def unsettled_like(tx: Tx, like: MemberRole) -> list[MemberRole]:
-    """That member's, for that role."""
+    """Return the unsettled rows with the same member and role as `like`."""
     where = f"guild_id = ? AND user_id = ? AND role_id = ? AND {_UNSETTLED}"
     return await _select(tx, where, like.guild_id, like.user_id, like.role_id)
 
@@ -114,7 +114,7 @@ async def _insert(
 
 
 async def mark_held(tx: Tx, member_role: MemberRole, now: int) -> None:
-    """Its days run from now, or from the end of those that the member already has."""
+    """Mark a role as given. Its days start now, or after those the member already has."""
     others = await held_or_pending(tx, member_role.guild_id, member_role.user_id)
     start = max(
         [now, *(g.ends_at for g in others if g.role_id == member_role.role_id and g.ends_at)]
@@ -123,7 +123,7 @@ async def mark_held(tx: Tx, member_role: MemberRole, now: int) -> None:
 
 
 async def keep_holding(tx: Tx, member_role: MemberRole) -> None:
-    """After it was made due only so that its role would be given again."""
+    """Restore the end date of a role that was made due only to be given again."""
     await _hold_until(tx, member_role, member_role.ends_at)
 
 
@@ -137,7 +137,7 @@ async def _hold_until(tx: Tx, member_role: MemberRole, ends_at: int | None) -> N
 
 
 async def close_member_role(tx: Tx, member_role: MemberRole, state: RoleState) -> None:
-    """A purchase is kept for the audit. Nothing needs a prize once it is over."""
+    """End a role. A purchase's row is kept for the audit, and a prize's is deleted."""
     if member_role.price:
         await tx.run(
             "UPDATE role_grants SET state = ?, due_at = NULL WHERE id = ?", state, member_role.id
@@ -147,14 +147,14 @@ async def close_member_role(tx: Tx, member_role: MemberRole, state: RoleState) -
 
 
 async def make_due(tx: Tx, member_role: MemberRole, due_at: int) -> None:
-    """If it is held and has not ended by then, its role is given again."""
+    """Have `RoleSync` look at the role at `due_at`. One still held is then given again."""
     tx.note(MemberRoleDue(due_at))
     sql = "UPDATE role_grants SET due_at = ? WHERE id = ? AND state = ?"
     await tx.defer(sql, due_at, member_role.id, member_role.state)
 
 
 async def relist(tx: Tx, guild_id: int, offer: RoleOffer) -> None:
-    """What is still to be given now goes by the rank of the admin who listed the role last."""
+    """Check roles not yet given against the rank of the admin who listed the role last."""
     await tx.run(
         "UPDATE role_grants SET below_role = ? WHERE guild_id = ? AND role_id = ? AND state = ?",
         *(offer.below_role, guild_id, offer.role_id, RoleState.GIVING),
@@ -164,7 +164,7 @@ async def relist(tx: Tx, guild_id: int, offer: RoleOffer) -> None:
 async def award(
     tx: Tx, guild_id: int, purpose: Purpose, winners: Collection[int], now: float
 ) -> int | None:
-    """Name the winners of a prize. Gives the role that they will get, if the server has one.
+    """Give a prize role to its winners, and return its id, or None if the server has none.
 
     A prize that is not for a number of days is taken from its earlier winners.
     """
@@ -180,7 +180,7 @@ async def award(
             and member_role.user_id in winners
         ):
             keeping.add(member_role.user_id)
-            if purpose is not Purpose.LEADER:  # which is awarded again every few minutes
+            if purpose is not Purpose.LEADER:  # the leader's is awarded every few minutes anyway
                 await make_due(tx, member_role, int(now))
         else:
             await _hold_until(tx, member_role, int(now))
@@ -221,10 +221,10 @@ async def roles_for_download(tx: Tx, guild_id: int, user_id: int) -> list[dict[s
 
 
 async def forget_roles(tx: Tx, guild_id: int, user_id: int, anonymous_id: int, now: float) -> None:
-    """For a member who deletes their data. Refuses while a purchase may yet be refunded.
+    """Anonymize a member's roles. Refuses while a purchase may still be refunded.
 
-    They keep what they bought for good. Any other role ends now, since nothing could end it
-    later; their id stays in a grant without a price until Discord has taken that role away.
+    They keep what they bought for good. Any other role ends now, since nothing could end it later.
+    Their id stays in a row without a price until Discord has taken that role away.
     """
     held = await held_or_pending(tx, guild_id, user_id)
     bought_for_good = {

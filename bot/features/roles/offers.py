@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.store.base import Tx
 
 MAX_OFFERS = 25
-"""As many as one menu holds."""
+"""The most options that Discord allows in a select menu."""
 MAX_DAYS = 365
 
 
@@ -27,7 +27,7 @@ class RoleOffer(NamedTuple):
     """The highest role of the admin who listed it, or 0 if that was the server's owner."""
 
     def displaces(self, old: "RoleOffer") -> bool:
-        """A role has one purpose, and a prize has one role."""
+        """Whether this offer replaces `old`: a role has one purpose, and a prize has one role."""
         if old.role_id == self.role_id:
             return old.purpose is not self.purpose
         return old.purpose is self.purpose and self.purpose is not Purpose.SHOP
@@ -41,7 +41,7 @@ COLUMNS = ", ".join(RoleOffer._fields)
 
 
 async def offers_of(tx: Tx, guild_id: int) -> list[RoleOffer]:
-    """Prizes first, then from the cheapest."""
+    """Return the server's offers: prizes first, and then from the cheapest."""
     rows = await tx.all(
         f"SELECT {COLUMNS} FROM role_offers WHERE guild_id = ? ORDER BY price, purpose, role_id",
         guild_id,

@@ -30,7 +30,7 @@ from bot.store.service import Service, writes
 
 
 class Storefront(NamedTuple):
-    """A server's offers, and where one member stands."""
+    """A server's offers, with one member's wallet and the roles that they bought or won."""
 
     offers: list[RoleOffer]
     member_roles: list[MemberRole]
@@ -49,11 +49,15 @@ class Storefront(NamedTuple):
         return max((member_role.id for member_role in self.held_for(role_id)), default=0)
 
     def is_owned(self, role_id: int, has: Collection[int]) -> bool:
-        """One that is owed counts, since it is given back."""
+        """Whether the member has the role, or has lost one that `RoleSync` will give back."""
         return role_id in has or bool(self.held_for(role_id))
 
     def can_extend(self, role_id: int) -> bool:
-        """A role that the member has some other way would be taken from them at its end."""
+        """Whether more days can be bought.
+
+        Only a role from a timed purchase or prize can be extended. One that the member got some
+        other way would be taken from them when the days ran out.
+        """
         held = self.held_for(role_id)
         return bool(held) and all(member_role.days for member_role in held)
 
@@ -65,7 +69,7 @@ class Order(NamedTuple):
     price: int
     days: int
     latest_held_id: int
-    """As it was then, so that a double click buys once."""
+    """`Storefront.latest_held_id` when the order was shown, so that a double click buys once."""
 
 
 @dataclass
@@ -83,7 +87,7 @@ class Shop(Service):
         self.role_sync.discord.check(guild_id, offer, settings.moderator_role)
 
     async def list_role(self, admin: Caller, offer: RoleOffer) -> None:
-        """It replaces the role's earlier listing, and another role for the same prize."""
+        """List a role, replacing its earlier listing and any other role for the same prize."""
         now, guild_id = self.clock.now(), admin.guild_id
         settings = await self.db.read(lambda tx: load_settings(tx, Place(guild_id)))
         self.check(guild_id, offer, settings)
@@ -126,7 +130,7 @@ class Shop(Service):
     async def quote(
         self, caller: Caller, role_id: int, has: Collection[int]
     ) -> tuple[Order, Storefront]:
-        """`has` are the member's roles. Refuses whatever `buy` would."""
+        """Return the order to confirm, or refuse as `buy` would. `has` is the member's roles."""
         storefront = await self.storefront(caller)
         offer = _for_sale(storefront, role_id, has, self.clock.now())
         if role_id in storefront.problems:
@@ -138,7 +142,7 @@ class Shop(Service):
     async def buy(
         self, caller: Caller, order: Order, has: Collection[int]
     ) -> tuple[MemberRole, Refusal | None]:
-        """Gives the grant as it then stands, and the cause if it was refunded."""
+        """Buy a role. Return the purchase as it then stands, and the cause if it was refunded."""
         await self.quote(caller, order.role_id, has)
         now = int(self.clock.now())
 
@@ -165,7 +169,7 @@ class Shop(Service):
             return await self.db.read(
                 lambda tx: member_roles.find_member_role(tx, member_role.id)
             ) or member_role, refusal
-        except (StoreError, Refusal):  # it is paid for, so the keeper finishes it
+        except (StoreError, Refusal):  # it is paid for, so `RoleSync` will finish it
             return member_role, None
 
 
@@ -193,7 +197,7 @@ def _for_sale(storefront: Storefront, role_id: int, has: Collection[int], now: f
 
 
 async def _withdraw(tx: Tx, guild_id: int, offer: RoleOffer, now: float) -> None:
-    """Buyers keep what they paid for. A prize that nobody can win any more is taken back."""
+    """Unlist a role. Buyers keep it, but a prize that nobody can win any more is taken back."""
     await remove_offer(tx, guild_id, offer.role_id)
     if offer.purpose is not Purpose.SHOP:
         await member_roles.award(tx, guild_id, offer.purpose, (), now)

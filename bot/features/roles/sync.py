@@ -1,8 +1,8 @@
-"""Gives and takes away roles until Discord agrees with the stored grants.
+"""Gives and takes away roles until Discord agrees with what members have bought and won.
 
-Giving a role twice is harmless, so a request whose answer was lost is simply made again. A
-purchase is refunded only once Discord has refused it and has said that the member lacks the role.
-An earlier request may still land after that, so the member's roles are looked at once more.
+Giving a role twice is harmless, so a request whose answer was lost is simply made again. A purchase
+is refunded only once Discord has refused it and has said that the member lacks the role. An earlier
+request may still take effect after that, so the member's roles are checked once more.
 """
 
 import math
@@ -39,9 +39,9 @@ from bot.store.service import Service
 
 ASK_AGAIN_SECONDS = 30
 LEADER_SECONDS = 5 * MINUTE
-"""Any sooner, and a close race would flood the server's audit log."""
+"""How often the leader's role can move, so that a close race cannot flood the audit log."""
 LATE_SECONDS = 2 * MINUTE
-"""How long after it went unanswered a request may yet be carried out."""
+"""How long Discord may still carry out a request that got no answer."""
 MEMBERS_KEPT = 20_000
 
 
@@ -50,7 +50,7 @@ class NoAnswer(Exception):
 
 
 class DiscordRoleApi(Protocol):
-    """Discord's side. Each method may raise `NoAnswer`, or a `Refusal` that names the cause."""
+    """The calls to Discord. Each may raise `NoAnswer`, or a `Refusal` that names the cause."""
 
     def check(self, guild_id: int, offer: RoleOffer | MemberRole, moderator_role: int) -> None:
         """Refuse a role that the bot cannot or must not give."""
@@ -65,7 +65,7 @@ class DiscordRoleApi(Protocol):
     async def take(self, member_role: MemberRole) -> None: ...
 
     async def has(self, member_role: MemberRole) -> bool:
-        """Never refuses."""
+        """Whether the member has the role. This never raises a `Refusal`."""
 
 
 @dataclass
@@ -80,17 +80,17 @@ class RoleSync(Service):
         self._knows_roles = False
         self._with_leader_role: set[int] = set()
         self._busy_roles: set[tuple[int, int]] = set()
-        """Member and role: two requests about the same pair could overtake each other."""
+        """User and role ids with a request in flight, which a second one could overtake."""
         self._unanswered = TTLCache[tuple[int, int], bool](
             math.inf, LATE_SECONDS, self.clock.steady
         )
         self._with_member_roles: set[int] = set()
         self._seen = TTLCache[tuple[int, int], int](MEMBERS_KEPT, HOUR, self.clock.steady)
-        """A hash of each member's roles, as they were when they were last held to their grants."""
+        """A hash of each member's roles when they were last checked for missing ones."""
         self._scheduler = Scheduler(self.clock)
 
     async def resume(self) -> None:
-        """Call once Discord has sent the servers' roles. Until then, nothing is followed up."""
+        """Call once Discord has sent the servers' roles. Until then, commits are ignored."""
         self._knows_roles = True
         for guild_id in filter(self.shards.own, await self.db.read(guilds_with_leader_role)):
             self._with_leader_role.add(guild_id)
@@ -120,7 +120,7 @@ class RoleSync(Service):
             self._leaders.wake_in(guild_id, LEADER_SECONDS)
 
     def saw(self, caller: Caller) -> None:
-        """Give back what a member is owed and lacks, as after a rejoin. Mostly it does nothing."""
+        """Give back any bought or won role that the caller lacks, as after they rejoin."""
         if caller.guild_id not in self._with_member_roles:
             return
         member, roles = (caller.guild_id, caller.member.id), hash((caller.roles, caller.joined_at))
@@ -174,7 +174,7 @@ class RoleSync(Service):
         await self.db.write(guild_id, work)
 
     async def sync(self, member_role: MemberRole) -> Refusal | None:
-        """Ask Discord for what the grant needs and store the outcome. Gives why it said no."""
+        """Give or take the role, and store the outcome. Return Discord's refusal, if any."""
         pair = member_role.user_id, member_role.role_id
         if pair in self._busy_roles:
             return None
@@ -211,7 +211,7 @@ class RoleSync(Service):
             # An earlier request may have gone through, with its answer lost.
             refusal = None if await self.discord.has(member_role) == is_giving else error
         if not is_giving and (member_role.user_id, member_role.role_id) in self._unanswered:
-            raise NoAnswer  # so that it is taken again, should that request land
+            raise NoAnswer  # try again later, in case an unanswered request still gives the role
         store = (
             _store_given_back
             if is_giving and member_role.state == RoleState.HELD
@@ -251,7 +251,7 @@ async def _store_outcome(
         )
     elif member_role.price and member_role.state == RoleState.GIVING:
         await _refund(tx, member_role, now)
-        if refusal.reason == "role_needs_2fa":  # no admin would guess it
+        if refusal.reason == "role_needs_2fa":  # admins could not guess this cause
             await _tell_admins(tx, member_role, refusal, now)
     else:
         await _try_later(member_role, now, tx)
@@ -262,7 +262,7 @@ async def _store_outcome(
 async def _store_given_back(
     member_role: MemberRole, refusal: Refusal | None, now: int, tx: Tx
 ) -> None:
-    """If Discord refused, the next try is when the member is seen again."""
+    """Store the outcome of giving a role back. A refusal is retried at the member's next click."""
     if await member_roles.find_member_role(tx, member_role.id) == member_role:
         await member_roles.keep_holding(tx, member_role)
         if refusal and refusal.reason not in ("role_member_left", "role_deleted"):
@@ -290,7 +290,7 @@ async def _refund(tx: Tx, member_role: MemberRole, now: int) -> None:
 
 
 async def _try_later(member_role: MemberRole, now: int, tx: Tx) -> None:
-    """Each wait is as long as all before it, up to an hour."""
+    """Schedule a retry. The wait doubles each time, up to an hour."""
     if member_role.lasts_beyond(now):  # it is being given back, and must still end on time
         due_at = min(now + 5 * MINUTE, member_role.ends_at or now + HOUR)
     else:
@@ -302,5 +302,5 @@ async def _try_later(member_role: MemberRole, now: int, tx: Tx) -> None:
 async def _tell_admins(tx: Tx, member_role: MemberRole, refusal: Refusal, now: int) -> None:
     bot = the_bot(member_role.guild_id, f"role:{member_role.id}:{member_role.state}")
     act = "role_2fa" if refusal.reason == "role_needs_2fa" else "role_stuck"
-    with suppress(Refusal):  # they have been told
+    with suppress(Refusal):  # the log refuses a repeat, so admins are told once
         await log_action(tx, bot, now, act, target_id=member_role.role_id)

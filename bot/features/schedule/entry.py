@@ -18,7 +18,7 @@ EMPTY_TIMES_TO_PAUSE = 3
 
 class ScheduleKind(StrEnum):
     SEASON = "season"
-    """Its end. A server has at most one."""
+    """The end of a season. A server has at most one."""
     TOURNAMENT = "tournament"
 
 
@@ -30,7 +30,7 @@ class Repeat(StrEnum):
 
 
 class Pause(StrEnum):
-    """Why an event no longer comes round."""
+    """Why an entry is paused."""
 
     NONE = ""
     NO_CHANNEL = "no_channel"
@@ -50,10 +50,10 @@ class Recurrence(NamedTuple):
     first_at: int
     repeat: Repeat = Repeat.NEVER
     time_zone: str = "UTC"
-    """The server's when it was set, so that a later change of that moves nothing."""
+    """The server's zone when the entry was made, so that changing that setting moves no date."""
 
     def dates(self, after: float = 0) -> Iterator[int]:
-        """Each is counted from the first, so the 31st comes back after a shorter month."""
+        """Yield the dates. Each counts from the first, so the 31st returns after a short month."""
         first = datetime.fromtimestamp(self.first_at, ZoneInfo(self.time_zone))
         if self.first_at > after:
             yield self.first_at
@@ -69,7 +69,7 @@ class ScheduleEntry:
     language: str
     recurrence: Recurrence
     terms: dict[str, Any]
-    """What its kind needs to know, by name."""
+    """The fields of a tournament's `Terms` or of a `SeasonPlan`."""
     next_at: int
     lead_seconds: int = 0
     """How long before each date it is due, which is when a lobby opens."""

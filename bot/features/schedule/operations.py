@@ -9,13 +9,16 @@ from bot.store.base import Tx
 
 
 def caller_for(entry: ScheduleEntry) -> Caller:
-    """For the log of what the bot does about an event. Call it before saving the event."""
+    """Return the bot as a caller, for logging this entry's work. Call it before `save_entry`."""
     request = f"event:{entry.id}:{entry.version}"
     return the_bot(entry.place.guild_id, request, entry.language)._replace(place=entry.place)
 
 
 async def move_to_next_date(tx: Tx, entry: ScheduleEntry, now: float) -> None:
-    """To its first date that is still ahead. It commits with the work, so that is done once."""
+    """Move an entry to its next date, or delete it if there is none.
+
+    Call it in the transaction that does the entry's work, so that the work is done only once.
+    """
     if await find_entry(tx, entry.place.guild_id, entry.id) != entry:
         raise Refusal("schedule_changed")
     if next_at := next(entry.recurrence.dates(after=max(now, entry.next_at)), 0):
@@ -35,9 +38,9 @@ async def pause(tx: Tx, entry: ScheduleEntry, reason: Pause, now: float) -> None
 async def pause_in(
     tx: Tx, guild_id: int, channel_id: int | None, reason: Pause, now: float
 ) -> None:
-    """Those of a whole server, or of a channel and its threads, where nothing can be posted.
+    """Pause the entries of a server, or of a channel and its threads, where posting fails.
 
-    A season with a single date keeps it, since it can end unannounced.
+    A season with a single date is not paused, since it can end without an announcement.
     """
     for entry in await schedule_of(tx, guild_id):
         is_here = channel_id in (None, *entry.place.channel_and_parent)
@@ -47,7 +50,7 @@ async def pause_in(
 
 
 async def count_entrants(tx: Tx, guild_id: int, entry_id: int, entrants: int, now: float) -> None:
-    """Call when a lobby that the event opened reaches its start."""
+    """Call at the start of a scheduled tournament. Too many empty lobbies pause the entry."""
     if (entry := await find_entry(tx, guild_id, entry_id)) and not entry.paused_for:
         entry.times_empty = 0 if entrants else entry.times_empty + 1
         if entry.times_empty >= EMPTY_TIMES_TO_PAUSE:

@@ -1,4 +1,4 @@
-"""Runs each server's events when they are due, and lets moderators stop and resume them."""
+"""Runs each server's schedule entries when due, and lets moderators stop and resume them."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from bot.store.service import Service, reads, writes
 class Schedule(Service):
     shards: Shards
     runners: Mapping[ScheduleKind, Callable[[ScheduleEntry], Awaitable[None]]]
-    """Each does what is due, and moves its event on or pauses it in the same transaction."""
+    """Each does an entry's work, and in the same transaction moves its date or pauses it."""
 
     def __post_init__(self) -> None:
         self._loop = KeyedLoop(self.clock, "The schedule of server {}", self._run_next)
@@ -54,7 +54,7 @@ class Schedule(Service):
 
     @writes
     async def unpause(self, tx: Tx, moderator: Caller, entry_id: int) -> None:
-        """From its next date. Those that passed meanwhile are not made up."""
+        """Resume an entry from its next date. Dates that passed meanwhile are skipped."""
         now, entry = self.clock.now(), await _require(tx, moderator, entry_id)
         if not entry.paused_for:
             raise Refusal("already_done")
@@ -74,7 +74,7 @@ class Schedule(Service):
             return None
         if (seconds := entry.due_at - self.clock.now()) > 0:
             return seconds
-        # Whether this changes the event or finds it changed, that commit wakes the loop again.
+        # Whether this changes the entry or finds it changed, that commit wakes the loop again.
         try:
             await self.runners[entry.kind](entry)
         except Refusal as refusal:

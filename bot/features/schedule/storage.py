@@ -1,4 +1,4 @@
-"""Loading and saving events. The only writer of `schedule`."""
+"""Loading and saving schedule entries. The only writer of `schedule`."""
 
 import json
 from typing import NamedTuple
@@ -25,7 +25,10 @@ def _decode(row: Row) -> ScheduleEntry:
 
 
 async def schedule_of(tx: Tx, guild_id: int) -> list[ScheduleEntry]:
-    """The soonest first. A season ends before a lobby opens that its end would call off."""
+    """Return a server's entries, the soonest first.
+
+    At equal times a season's end comes first, or it would cancel the lobby that had just opened.
+    """
     rows = await tx.all(
         f"SELECT {_COLUMNS}, id FROM schedule WHERE guild_id = ?"
         " ORDER BY next_at - lead_seconds, kind, id",

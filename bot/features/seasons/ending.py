@@ -28,7 +28,7 @@ from bot.runtime.caller import Caller, Member, Place
 from bot.store import guilds
 
 ROWS_PER_TABLE = 15
-"""Voiding a table costs about as much as changing so many rows."""
+"""Voiding a table takes about as long as changing this many rows."""
 
 
 class SeasonPlan(NamedTuple):
@@ -46,7 +46,7 @@ class SeasonPlan(NamedTuple):
 async def begin_season_end(
     admin: Caller, season: int, plan: SeasonPlan, batch: Batch
 ) -> "SeasonEnd":
-    """A line for each feature that has something to call off."""
+    """Log the season's end, cancel what a reset of wallets would break, and return the job."""
     tx, guild_id = batch.tx, batch.guild_id
     act = "season_boards" if plan.keeps_wallets else "season"
     await log_action(tx, admin, batch.now, act, amount=season + 1)

@@ -19,7 +19,7 @@ from bot.store.service import Service, reads, writes
 
 @dataclass
 class Seasons(Service):
-    """Each act names the season that its admin was shown, so an old button touches no other."""
+    """Each action names the season that the admin saw, so an old button cannot end a newer one."""
 
     jobs: Jobs
     leaderboard: Leaderboard
@@ -34,7 +34,7 @@ class Seasons(Service):
     async def end(
         self, admin: Caller, season: int, *, keep_wallets: bool = False, prize: Board = Board.CHIPS
     ) -> None:
-        """A date that was set for this season goes with it. One that repeats stays."""
+        """End the season now. A single planned date is removed, and a repeating one stays."""
 
         async def begin(batch: Batch) -> Job:
             await _require_season(batch.tx, admin.guild_id, season)

@@ -16,7 +16,7 @@ from bot.store.base import Tx
 
 
 async def tournament_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
-    """It sums the ledger only by member and account, which pruning keeps exact."""
+    """Yield each problem. The ledger is summed by member and account, which pruning keeps exact."""
     paid_in: Counter[int] = Counter()
     table_count = 0
     async for tournament in each_tournament(tx, guild_id):
@@ -74,7 +74,7 @@ def _prize_problems(tournament: Tournament) -> Iterator[str]:
 
 
 def _stack_problems(tournament: Tournament, tables: list[Table]) -> Iterator[str]:
-    """A table pays its stacks, and the director adds up the same rounds from their cards."""
+    """Compare the stacks that the tables paid with the director's totals from the cards."""
     found: Counter[int] = Counter()
     expected = Counter({entrant.user_id: entrant.stack for entrant in tournament.entrants})
     for table in tables:

@@ -45,7 +45,7 @@ PLACES_ANNOUNCED = 10
 LATEST_START_SECONDS = 15 * MINUTE
 """After longer downtime than this, the entrants have given up waiting."""
 ROUNDS_FOR_NOBODY = 3
-"""A tournament in which nobody has played so many rounds is called off."""
+"""A tournament is cancelled if nobody has played after this many rounds."""
 
 
 def state_of(table: Table) -> TournamentState:
@@ -54,7 +54,7 @@ def state_of(table: Table) -> TournamentState:
 
 
 def nets_of(table: Table, round_number: int) -> dict[int, int]:
-    """What each entrant there won in that round, if the table has played it."""
+    """Return what each entrant at the table won in that round, or {} if it is not settled."""
     if table.number != round_number or table.open_round or not table.round_log:
         return {}
     results = table.round_log.results
@@ -127,7 +127,7 @@ class Director:
             await self.cancel(Cause.TOO_FEW)
             return
         tournament.status, tournament.starts_at = Status.PLAYING, self._ledger.now
-        if tournament.fee:  # it can now be lost to a friend, so it counts as a gift
+        if tournament.fee:  # a fee can now be lost to a friend, so it counts as a gift
             wallets = await pool.entrants_wallets(self._ledger, tournament, tournament.entrants)
             for wallet in wallets.values():
                 await update_wallet(self._tx, wallet, has_given=1)
@@ -145,12 +145,12 @@ class Director:
         await self._close()
 
     async def forfeit(self, entrant: Entrant) -> None:
-        """A hand that they have open stands shortly."""
+        """Put an entrant out. An open hand of theirs is marked away, so it soon stands."""
         await pool.release_fees(self._ledger, self.tournament, [entrant])
         entrant.has_forfeited = 1
         for dealer in self._dealers:
             table = dealer.table
-            state_of(table).leaders = []  # they are copies of names
+            state_of(table).leaders = []  # they copy names, which a deletion of data must remove
             if stack := state_of(table).stack_of(entrant.user_id):
                 stack.is_out, stack.sealed_bet, stack.rank = True, 0, 0
             if (seat := table.seat_of(entrant.user_id)) is not None:
@@ -287,7 +287,7 @@ class Director:
         return [each for each in entrants if test(wallets[each.user_id])]
 
     async def _withdraw_barred_entrants(self) -> bool:
-        """Those who are barred or on a break leave the lobby. Tells whether there were any."""
+        """Refund and remove entrants who are barred or on a break, and return True if any."""
         cannot_play = await self._entrants_who(lambda wallet: not wallet.may_play(self._ledger.now))
         await pool.return_fees(self._ledger, self.tournament, cannot_play)
         return bool(cannot_play)
@@ -310,7 +310,7 @@ class Director:
 
 
 def _table_settings(settings: Settings, tables: int) -> Settings:
-    """The channel's rules and times. Stacks are not the server's chips, so they lose its name."""
+    """Take the channel's rules and times, but not its name for chips, which stacks are not."""
     return Settings(
         settings.rules,
         min_bet=MIN_STACK_BET,
@@ -325,7 +325,7 @@ def _table_settings(settings: Settings, tables: int) -> Settings:
 
 async def _deal_at(dealer: Dealer) -> None:
     table, state = dealer.table, state_of(dealer.table)
-    # Several tables would only bury one another, and their players' hands.
+    # If several tables followed the chat, they would bury each other and the private hands.
     if follows_chat := state.tables == 1 or table.was_interrupted:
         dealer.follow_chat()
     table.bets = []

@@ -24,14 +24,14 @@ from bot.runtime.caller import Caller, Place
 from bot.store.base import Tx
 
 APART_SECONDS = HOUR
-"""A tournament that starts further from a new one than this does not stand in its way."""
+"""Tournaments in one channel must start at least this far apart."""
 
 
 class Terms(NamedTuple):
     fee: int
     rounds: int
     starts_in: int
-    """Seconds, from the opening of its lobby."""
+    """Seconds from the opening of the lobby to the start."""
     added: int = 0
     required_role: int = 0
     mentioned_role: int = 0
@@ -42,7 +42,7 @@ class Terms(NamedTuple):
 
 
 async def new_tournament(tx: Tx, place: Place, language: str, terms: Terms, at: int) -> Tournament:
-    """The caller saves it."""
+    """Build a tournament, without saving it."""
     settings = await load_settings(tx, place)
     settings.require_play(place)
     return Tournament(
@@ -68,7 +68,7 @@ async def require_room_for(tx: Tx, new: Tournament, now: int) -> None:
 
 
 async def require_time_for(tx: Tx, challenge: Tournament) -> None:
-    """Or any member could keep the server's own tournament waiting."""
+    """Refuse a challenge that could still be running when a scheduled tournament starts."""
     round_seconds = challenge.settings.bet_seconds + challenge.settings.turn_seconds
     ends_at = challenge.starts_at + challenge.rounds * round_seconds
     for entry in await schedule_of(tx, challenge.guild_id):
@@ -79,9 +79,10 @@ async def require_time_for(tx: Tx, challenge: Tournament) -> None:
 
 
 async def require_own_date(tx: Tx, new: ScheduleEntry) -> None:
-    """Or one that is typed again, to change its fee, would run twice and be funded twice.
+    """Refuse an entry whose date clashes with another's in the same channel.
 
-    Only each one's next date is compared, so a monthly one may now and then meet a weekly one.
+    Otherwise one that was typed again, to change its fee, would run twice and be funded twice. Only
+    next dates are compared, so a monthly entry may now and then meet a weekly one.
     """
     for other in await schedule_of(tx, new.place.guild_id):
         if other.kind is ScheduleKind.TOURNAMENT and other.place.channel_id == new.place.channel_id:
@@ -108,7 +109,7 @@ async def log_funding(tx: Tx, admin: Caller, terms: Terms, now: int) -> None:
 async def new_schedule_entry(
     tx: Tx, moderator: Caller, terms: Terms, when: Recurrence, now: int
 ) -> ScheduleEntry:
-    """What would be put on the schedule, or why it cannot be."""
+    """Build a schedule entry without saving it, or refuse with the reason."""
     place = moderator.place
     terms.check()
     require_ahead(when.first_at, now)
@@ -123,7 +124,7 @@ async def new_schedule_entry(
 
 
 async def open_as_scheduled(tx: Tx, entry: ScheduleEntry, now: int) -> None:
-    """One whose start passed while the bot was down is skipped."""
+    """Open a scheduled lobby, or skip it if its start passed while the bot was down."""
     if await find_entry(tx, entry.place.guild_id, entry.id) != entry:
         return
     the_bot, terms, at = caller_for(entry), Terms(**entry.terms), entry.next_at

@@ -15,7 +15,7 @@ from bot.store.base import Tx
 async def cancel_tournaments(
     tx: Tx, guild_id: int, cause: Cause, moment: Moment, channel_id: int | None = None
 ) -> list[Tournament]:
-    """Those of a whole server, or of a channel and its threads. Every fee is returned."""
+    """Cancel the tournaments of a server, or of a channel and its threads, and refund all fees."""
     cancelled = []
     for tournament in await storage.active_tournaments(tx, guild_id):
         place = tournament.place
@@ -29,9 +29,9 @@ async def cancel_tournaments(
 async def forget_entrant(
     tx: Tx, guild_id: int, user_id: int, anonymous_id: int, moment: Moment
 ) -> None:
-    """Withdraw a member from lobbies, forfeit their games, and put `nobody` in their results.
+    """Withdraw a member from lobbies, forfeit their tournaments, and anonymize their results.
 
-    Call it before their wallet is closed, and before the tables forget them.
+    Call it before their wallet is closed, and before they are removed from the tables.
     """
     for tournament in await storage.tournaments_of(tx, guild_id, user_id):
         entrant = tournament.entrant(user_id)

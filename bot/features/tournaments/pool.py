@@ -15,14 +15,14 @@ from bot.store.base import placeholders
 class PrizesPaid(NamedTuple):
     place: Place
     ranked: list[tuple[int, int, int]]
-    """Each entrant who has a place, with that place and their prize."""
+    """The user id, rank and prize of each ranked entrant."""
     is_challenge: bool
 
 
 async def entrants_wallets(
     ledger: Ledger, tournament: Tournament, entrants: Sequence[Entrant]
 ) -> dict[int, Wallet]:
-    """Each has one: entering opens it, and a deletion leaves an anonymous one."""
+    """Every entrant has a wallet: entering opens one, and a deletion leaves an anonymous one."""
     return await wallets_of(ledger.tx, tournament.guild_id, [each.user_id for each in entrants])
 
 
@@ -31,7 +31,7 @@ def _key(tournament: Tournament, step: str) -> str:
 
 
 async def _refund_key(ledger: Ledger, tournament: Tournament, user_ids: Collection[int]) -> str:
-    """A member may enter again and be refunded again, so it names these members' last entry."""
+    """Build a key from the members' last ledger entry, since they may be refunded repeatedly."""
     last = await ledger.tx.integer(
         f"""SELECT MAX((SELECT MAX(id) FROM ledger WHERE guild_id = w.guild_id
             AND user_id = w.user_id))
@@ -51,7 +51,7 @@ async def take_fee(ledger: Ledger, tournament: Tournament, wallet: Wallet, key: 
 async def release_fees(
     ledger: Ledger, tournament: Tournament, entrants: Sequence[Entrant]
 ) -> dict[int, Wallet]:
-    """Their fees are no longer in play. Call it before a forfeit is marked. Gives their wallets."""
+    """Take the fees out of `in_fees`, and return the wallets. Call it before marking a forfeit."""
     wallets = await entrants_wallets(ledger, tournament, entrants)
     for wallet in (wallets[each.user_id] for each in entrants if not each.has_forfeited):
         await update_wallet(ledger.tx, wallet, in_fees=wallet.in_fees - tournament.fee)
@@ -61,7 +61,7 @@ async def release_fees(
 async def return_fees(
     ledger: Ledger, tournament: Tournament, entrants: Sequence[Entrant], key: str = ""
 ) -> None:
-    """And take those entrants off the list."""
+    """Refund these entrants, and remove them from the tournament."""
     if (fee := tournament.fee) and entrants:
         wallets = await release_fees(ledger, tournament, entrants)
         key = key or await _refund_key(ledger, tournament, wallets)
@@ -85,7 +85,7 @@ def prizes_due(tournament: Tournament) -> list[tuple[Entrant, int]]:
 
 
 async def pay_prizes(ledger: Ledger, tournament: Tournament) -> None:
-    """Out of the fees while they last, and then with the new chips that the house promised."""
+    """Pay prizes from the fees first, and then with the new chips that the house added."""
     fees_left = tournament.fees
     due, number = prizes_due(tournament), str(tournament.number)
     wallets = await release_fees(ledger, tournament, tournament.entrants)

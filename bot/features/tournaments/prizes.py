@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 _PERCENTS = {8: (50, 30, 20), 4: (70, 30), 0: (100,)}
-"""For each place, by the fewest entrants that it takes."""
+"""Each place's share of the pool, by the fewest entrants for which that split applies."""
 
 
 def percents(entrants: int) -> tuple[int, ...]:
@@ -12,7 +12,7 @@ def percents(entrants: int) -> tuple[int, ...]:
 
 
 def prizes(pool: int, entrants: int) -> list[int]:
-    """For each paid place. The first gets what rounding leaves."""
+    """Return the prize for each paid place. First place gets what rounding leaves over."""
     lower = [pool * percent // 100 for percent in percents(entrants)[1:]]
     return [pool - sum(lower), *lower]
 

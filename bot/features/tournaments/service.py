@@ -41,7 +41,7 @@ _BAR_AND_BREAK_FIELDS = {"barred", "bar_ends", "break_until"}
 
 @dataclass
 class Tournaments(Service):
-    """Memory holds only when to look at each server again."""
+    """Tournaments live in the database. Memory holds only when to check each server again."""
 
     tables: Tables
     shards: Shards
@@ -50,7 +50,7 @@ class Tournaments(Service):
         self._loop = KeyedLoop(self.clock, "The tournaments of server {}", self._advance_all)
 
     async def resume(self) -> None:
-        """After a start of the bot. Tables are resumed like any others."""
+        """Continue the tournaments after a restart. Their tables are resumed like any others."""
         for place in await self.places():
             self._loop.wake(place.guild_id)
 
@@ -74,7 +74,7 @@ class Tournaments(Service):
     async def find(
         self, tx: Tx, guild_id: int, number: int | None = None
     ) -> tuple[Tournament, int]:
-        """That tournament, or the newest; and the newest one's number."""
+        """Return that tournament, or by default the newest, and the newest one's number."""
         last = await storage.last_number(tx, guild_id)
         return await _require(tx, guild_id, number or last), last
 
@@ -82,12 +82,12 @@ class Tournaments(Service):
         return await self.db.read(lambda tx: storage.find_tournament(tx, *key))
 
     async def unfinished(self, guild_id: int) -> list[int]:
-        """The numbers of those that are open or under way."""
+        """Return the numbers of the tournaments that are open or under way."""
         active = await self.db.read(lambda tx: storage.active_tournaments(tx, guild_id))
         return [tournament.number for tournament in active]
 
     async def places(self) -> list[Place]:
-        """Where one is open or under way."""
+        """Return the places where a tournament is open or under way."""
         places = await self.db.read(storage.active_places, slow=True)
         return [place for place in places if self.shards.own(place.guild_id)]
 
@@ -111,7 +111,7 @@ class Tournaments(Service):
 
     @writes
     async def challenge(self, tx: Tx, caller: Caller, fee: int, rounds: int) -> Tournament:
-        """Whoever opens it is its first entrant."""
+        """Open a challenge, with the caller as its first entrant."""
         now = int(self.clock.now())
         tournament = await _open_now(tx, caller, Terms(fee, rounds, CHALLENGE_SECONDS), now)
         tournament.is_challenge, tournament.prize_role = 1, 0
@@ -136,7 +136,9 @@ class Tournaments(Service):
         act, at, repeat = "tournament_date", when.first_at, when.repeat.value
         await log_action(tx, moderator, now, act, target_id=here, amount=at, note=repeat)
         await opening.log_funding(tx, moderator, terms, now)
-        await opening.require_own_date(tx, entry)  # after the log, which knows a second tap
+        await opening.require_own_date(
+            tx, entry
+        )  # check for a clash after logging, which rejects a double click
         await add_entry(tx, entry)
         return entry
 
@@ -216,7 +218,7 @@ class Tournaments(Service):
     async def wind_up(
         self, guild_id: int, channel_id: int | None = None, reason: Pause = Pause.NO_CHANNEL
     ) -> None:
-        """Nothing can be shown in a channel, or in a whole server, so its schedule is paused."""
+        """Cancel tournaments and pause the schedule in a channel or server that we lost."""
         moment = self.tables.moment()
 
         async def has_any(tx: Tx) -> bool:

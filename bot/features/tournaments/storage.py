@@ -64,7 +64,7 @@ async def active_tournaments(tx: Tx, guild_id: int) -> list[Tournament]:
 
 
 async def number_under_way(tx: Tx, place: Place) -> int:
-    """Of the tournament that is being played in that channel, or 0."""
+    """Return the number of the tournament being played in that channel, or 0."""
     return await tx.integer(
         "SELECT number FROM tournaments WHERE guild_id = ? AND channel_id = ? AND status = ?",
         *(place.guild_id, place.channel_id, Status.PLAYING.value),
@@ -96,7 +96,7 @@ async def last_number(tx: Tx, guild_id: int) -> int:
 
 
 async def save_tournament(tx: Tx, tournament: Tournament) -> None:
-    """With its entrants, of whom there are few enough to write them all."""
+    """Save a tournament. Its entrants are few, so all of them are written again."""
     tournament.needs_showing += 1
     tx.note(TournamentSaved(tournament))
     t, key = tournament, (tournament.guild_id, tournament.number)
@@ -113,7 +113,7 @@ async def save_tournament(tx: Tx, tournament: Tournament) -> None:
 
 
 async def mark_shown(tx: Tx, tournament: Tournament) -> None:
-    """Unless it has changed again since it was read."""
+    """Record that the lobby's message is up to date, unless the tournament has changed since."""
     await tx.defer(
         "UPDATE tournaments SET needs_showing = 0"
         " WHERE guild_id = ? AND number = ? AND needs_showing = ?",

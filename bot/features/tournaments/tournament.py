@@ -43,17 +43,17 @@ class Cause(StrEnum):
 @dataclass(slots=True)
 class Entrant:
     position: int
-    """In the order of entry."""
+    """Their number in the order of entry."""
     user_id: int
     name: str
     entered_at: int
     stack: int = STACK
-    """After the last round that every table has finished."""
+    """Their chips after the last round that every table has finished."""
     has_forfeited: int = 0
     """They were barred, took a break or deleted their data. Their fee stays in the pool."""
     prize: int = 0
     prize_from_fees: int = 0
-    """The rest of the prize is of the house's addition."""
+    """The part of the prize that came from fees. The house added the rest."""
     is_absent: int = 0
     """They have neither bet nor moved in the rounds so far. Their fee stays in the pool."""
 
@@ -68,7 +68,7 @@ class Entrant:
 
 class Placing(NamedTuple):
     rank: int
-    """Equal stacks have the same. 0 for an entrant who has forfeited or is absent."""
+    """Equal stacks share a rank. It is 0 for an entrant who has forfeited or is absent."""
     entrant: Entrant
 
 
@@ -79,32 +79,32 @@ class Tournament:
     language: str
     fee: int
     added: int
-    """By the house. These chips are created when they are paid out."""
+    """Chips that the house adds to the pool. They are created when they are paid out."""
     rounds: int
     starts_at: int
-    """Once it has left its lobby, when it did."""
+    """The planned start, or the time when it actually started or was cancelled."""
     status: Status = Status.OPEN
     round: int = 0
-    """The one that is being bet on or played, or else the last."""
+    """The round that is being bet on or played, or else the last one."""
     cancelled_for: Cause = Cause.NONE
     needs_showing: int = 0
     """How many changes its lobby's message is not yet known to show."""
     message_id: int | None = None
-    """Of its lobby."""
+    """The id of the lobby's message."""
     is_challenge: int = 0
     """A member opened it: one table, and nothing from the house."""
     required_role: int = 0
     mentioned_role: int = 0
     schedule_entry_id: int = 0
-    """Of the event on the schedule that opened it."""
+    """The schedule entry that opened it, or 0. Its column is `event_id`."""
     waits_for: int = 0
     """The number of the tournament that was still under way in its channel at its start."""
 
     entrants: list[Entrant] = field(default_factory=list)
     settings: Settings = field(default_factory=Settings)
-    """Not stored: its channel's, as they are now."""
+    """The channel's current settings, which are not stored with the tournament."""
     prize_role: int = 0
-    """Not stored: the server's, while the lobby is open."""
+    """The server's prize role, loaded while the lobby is open. It is not stored here."""
 
     @property
     def guild_id(self) -> int:
@@ -136,7 +136,7 @@ class Tournament:
         return next((each for each in self.entrants if each.user_id == user_id), None)
 
     def table_slot(self, table_number: int) -> int:
-        """No two tables have the same, so an old tournament's buttons never reach a new one."""
+        """Return a slot that no other table has, so that old buttons never reach a new one."""
         return -(self.number * MAX_TABLES + table_number)
 
     def standings(self) -> list[Placing]:
