@@ -21,13 +21,15 @@ from bot.client.cog import (
 from bot.clock import DAY, MINUTE
 from bot.features.schedule.dates import read_date
 from bot.features.schedule.entry import Recurrence, Repeat
-from bot.features.tournaments.service import Terms, require_may_cancel
+from bot.features.tournaments.opening import Terms
+from bot.features.tournaments.service import require_may_cancel
 from bot.features.tournaments.tournament import MAX_ROUNDS, Tournament
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
+from bot.runtime.catalogs import LANGUAGES
 from bot.ui.components import custom_id, text
 from bot.ui.context import Context
-from bot.ui.i18n import LANGUAGES, Translator, translator_for
+from bot.ui.i18n import Translator, translator_for
 from bot.ui.screen import Screen
 from bot.ui.views.confirm import confirmation
 from bot.ui.views.schedule import plan_tournament_screen, planned_tournament_text

@@ -52,7 +52,7 @@ async def serve(config: Config) -> None:
             connect(
                 config.database_url,
                 shards=config.shards,
-                measures=telemetry,
+                telemetry=telemetry,
                 on_superseded=stop.ask,
             )
         )
@@ -81,7 +81,7 @@ def new_bot(config: Config, db: Database, telemetry: Telemetry) -> BlackjackBot:
         db,
         shards=config.shards,
         rate_limit=config.rate_limit,
-        measures=telemetry,
+        telemetry=telemetry,
         database_file=config.database_file,
         backups_kept=config.backups_kept,
         history_days=config.history_days,

@@ -45,8 +45,8 @@ def demo(
     from bot.app.demo.casino import run_demo
     from bot.app.errors import SetupError
     from bot.app.logs import start_logging
+    from bot.runtime.catalogs import LANGUAGES
     from bot.runtime.extensions import LoadError
-    from bot.ui.i18n import LANGUAGES
 
     if language not in LANGUAGES:
         fail(f"--language must be one of: {', '.join(LANGUAGES)}.")

@@ -45,7 +45,7 @@ class BlackjackBot(commands.AutoShardedBot):
         *,
         shards: Shards | None = None,
         rate_limit: int = 40,
-        measures: Telemetry | None = None,
+        telemetry: Telemetry | None = None,
         database_file: Path | None = None,
         backups_kept: int = 7,
         clock: Clock | None = None,
@@ -77,7 +77,7 @@ class BlackjackBot(commands.AutoShardedBot):
             db,
             clock=clock or Clock(),
             shards=shards or Shards(),
-            telemetry=measures or Telemetry(),
+            telemetry=telemetry or Telemetry(),
             is_reachable=self._is_reachable,
             rate_limit=rate_limit,
             database_file=database_file,
@@ -231,15 +231,3 @@ class BlackjackBot(commands.AutoShardedBot):
     async def _on_guild_remove(self, guild: discord.Guild) -> None:
         await self.services.housekeeping.removed_from(guild.id)
         self.services.live.presenter.forget(guild.id)
-
-    async def _for_subclasses(self, *_: object) -> None:
-        """One that has its own `on_ready`, say, may call `super()`."""
-
-    def _schedule_event(self, coro: Any, *args: Any, **kwargs: Any) -> Any:
-        """discord.py has no public way to decline an event, and starts a task for each handler."""
-        if coro == self._for_subclasses:
-            return None
-        return super()._schedule_event(coro, *args, **kwargs)
-
-    on_interaction = on_ready = on_guild_join = on_guild_remove = _for_subclasses
-    on_shard_connect = on_shard_resumed = on_shard_disconnect = _for_subclasses

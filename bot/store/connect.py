@@ -22,17 +22,17 @@ async def connect(
     *,
     read_only: bool = False,
     shards: Shards | None = None,
-    measures: Telemetry | None = None,
+    telemetry: Telemetry | None = None,
     on_superseded: Callable[[InUse], None] | None = None,
 ) -> Database:
     """To write is to own the database, or its `shards`, so no one else may be doing so."""
     if not is_postgres(url):
-        return await Sqlite.open(sqlite_path(url), read_only=read_only, telemetry=measures)
+        return await Sqlite.open(sqlite_path(url), read_only=read_only, telemetry=telemetry)
     try:
         from bot.store.postgres import Postgres
     except ModuleNotFoundError:
         raise StoreError("PostgreSQL needs the `postgres` extra: see docs/scaling.md.") from None
-    db = await Postgres.open(url, read_only=read_only, shards=shards, telemetry=measures)
+    db = await Postgres.open(url, read_only=read_only, shards=shards, telemetry=telemetry)
     if on_superseded:
         db.on_superseded = on_superseded
     return db

@@ -9,8 +9,9 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 from discord.http import Route
 
+from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog
 from bot.runtime.extensions import NameTaken
-from bot.ui.i18n import FALLBACK, LANGUAGES, Translator, catalog, translator_for
+from bot.ui.i18n import Translator, translator_for
 
 log = logging.getLogger(__name__)
 

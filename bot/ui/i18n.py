@@ -21,10 +21,7 @@ from bot.casino.bank.chip_name import forms_of
 from bot.casino.settings.layers import Settings
 from bot.game.chips import CHIP, to_decimal
 from bot.refusal import Refusal
-from bot.runtime.catalogs import FALLBACK as FALLBACK
-from bot.runtime.catalogs import LANGUAGES as LANGUAGES
-from bot.runtime.catalogs import catalog as catalog
-from bot.runtime.catalogs import locale_of
+from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog, locale_of
 from bot.ui import escape, mentions
 
 _Template: TypeAlias = tuple[tuple[str, str | None, Callable[["Translator", Any], str] | None], ...]

@@ -75,20 +75,6 @@ class Seasons(AdminCog):
         await self.services.seasons.cancel_plan(ctx.caller, at)
         await ctx.edit_to_text(ctx.tr("season.no_date"))
 
-    # The buttons that earlier releases drew.
-
-    @click("season")
-    async def start_season(self, ctx: Context, ending: int) -> None:
-        await self.end_now(ctx, ending, False, Board.CHIPS)
-
-    @click("season_boards")
-    async def reset_boards(self, ctx: Context, ending: int) -> None:
-        await self.end_now(ctx, ending, True, Board.CHIPS)
-
-    @click("season_date")
-    async def set_date(self, ctx: Context, ending: int, at: int, keep_wallets: int) -> None:
-        await self.plan(ctx, ending, at, keep_wallets, Board.CHIPS, Repeat.NEVER)
-
 
 async def setup(bot: BlackjackBot) -> None:
     await bot.add_cog(Seasons(bot.services))

@@ -155,18 +155,14 @@ async def test_a_cog_that_is_added_later_is_synced_and_so_is_one_servers_command
     assert (await room.type(room.bob, "local")).response.content == "Local"
 
 
-@pytest.mark.parametrize("calls_super", [False, True])
-async def test_a_subclass_has_its_own_hook_and_events_and_the_game_goes_on(folder, calls_super):
+async def test_a_subclass_has_its_own_hook_and_events_and_the_game_goes_on(folder):
     class Mine(BlackjackBot):
         async def setup_hook(self):
-            if calls_super:
-                await super().setup_hook()
             await self.load_extension("tests.client.ordinary")
             await self.tree.sync()
 
         async def on_interaction(self, interaction):
-            if calls_super:
-                await super().on_interaction(interaction)
+            pass
 
     async with Room(str(folder / "blackjack.db"), Mine) as room:
         await room.bet(room.bob, 10, "T T T 7")
@@ -175,25 +171,6 @@ async def test_a_subclass_has_its_own_hook_and_events_and_the_game_goes_on(folde
         assert await room.chips(room.bob) == (1010, 0)
         [sent] = syncs(room)
         assert {"blackjack", "panel"} <= {command["name"] for command in sent}
-
-
-async def test_an_event_starts_a_task_only_for_a_handler_that_does_something(room):
-    heard = []
-
-    def tasks_started():
-        before = asyncio.all_tasks()
-        room.bot.dispatch("shard_resumed", 0)
-        return len(asyncio.all_tasks() - before)
-
-    assert tasks_started() == 1  # for our own listener
-
-    @room.bot.event
-    async def on_shard_resumed(shard_id):
-        heard.append(shard_id)
-
-    assert tasks_started() == 2
-    await room.env.settle()
-    assert heard == [0]
 
 
 async def test_a_listener_that_fails_or_hangs_spoils_no_table(room, caplog):

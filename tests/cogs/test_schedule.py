@@ -9,7 +9,6 @@ import discord
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.game.chips import CHIP
-from bot.ui.components import button, row
 from tests.cogs.panel import edit, open_panel
 from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
 from tests.cogs.test_tournament import lowest, press
@@ -222,15 +221,3 @@ async def test_a_member_opens_a_challenge_and_starts_it(room):
     assert "Only Bob" in private(await press(room, room.carol, "Start"))
     await press(room, room.bob, "Start")
     assert "Bet" in buttons_of(room.channel.history()[-1])
-
-
-async def test_the_buttons_that_earlier_releases_drew_still_set_and_end_seasons(room):
-    at = int(room.clock.now()) + DAY
-    for click in ("season:1", "season_boards:2", f"season_date:3:{at}:1"):
-        asked = answer_of(await room.type(room.alice, "casino season"))
-        stored = room.env.backend.get_message(room.channel.id, asked.id)
-        stored.components = [row(button("Old", f"bj:{click}"))]
-        await room.alice.click(asked, custom_id=f"bj:{click}")
-
-    planned = await room.services.seasons.planned(room.guild.id)
-    assert (planned.next_at, planned.terms["keeps_wallets"]) == (at, True)

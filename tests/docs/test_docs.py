@@ -13,9 +13,10 @@ from bot.client import BlackjackBot
 from bot.features.exchange.unbelievaboat import UnbelievaBoat
 from bot.game.proof import proof_of
 from bot.game.shoe import Shoe
+from bot.runtime.catalogs import LANGUAGES
 from bot.store.connect import connect
 from bot.ui.commands import leaves, typed_name
-from bot.ui.i18n import LANGUAGES, translator_for
+from bot.ui.i18n import translator_for
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

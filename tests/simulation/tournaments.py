@@ -9,7 +9,7 @@ from bot.casino.tables.betting import Bet
 from bot.casino.tables.table import Table
 from bot.features.schedule.entry import Recurrence, Repeat
 from bot.features.tournaments.director import nets_of
-from bot.features.tournaments.service import Terms
+from bot.features.tournaments.opening import Terms
 from bot.features.tournaments.storage import active_places, each_tournament
 from bot.features.tournaments.tournament import STACK, Status, Tournament
 from bot.game.chips import CHIP

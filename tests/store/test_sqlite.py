@@ -100,7 +100,7 @@ async def test_every_commit_is_flushed_to_the_disk(casino):
 async def test_waiting_writes_share_one_commit(path):
     commits, telemetry = [], Telemetry()
     telemetry.committed = commits.append
-    db = await connect(str(path), measures=telemetry)
+    db = await connect(str(path), telemetry=telemetry)
     commits.clear()
 
     await asyncio.gather(*(db.write(number, lambda tx: tx.all("SELECT 1")) for number in range(50)))

@@ -20,10 +20,11 @@ from bot.game.round import Phase, Round, Turn
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe
 from bot.runtime.caller import Member, Place
+from bot.runtime.catalogs import LANGUAGES
 from bot.strategy.position import Analysis, Position
 from bot.ui.card_emoji import ALL_FACES, CardEmoji, emoji_name
 from bot.ui.components import MAX_TEXT, length, walk
-from bot.ui.i18n import LANGUAGES, translator_for
+from bot.ui.i18n import translator_for
 from bot.ui.views.admin import MAX_REASON, bars_screen, ledger_screen, log_screen
 from bot.ui.views.history import history_screen
 from bot.ui.views.table import table_screen

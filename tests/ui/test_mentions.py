@@ -3,8 +3,9 @@ import re
 import pytest
 
 from bot.features.exchange.unbelievaboat import UnbelievaBoat
+from bot.runtime.catalogs import LANGUAGES, catalog
 from bot.ui.components import MAX_TEXT, text
-from bot.ui.i18n import LANGUAGES, catalog, translator_for, use_mentions, with_mentions
+from bot.ui.i18n import translator_for, use_mentions, with_mentions
 from bot.ui.mentions import linked, unlinked
 from bot.ui.screen import Screen
 from tests.cogs.room import Room

@@ -5,8 +5,9 @@ from bot.features.tournaments.pool import prizes_due
 from bot.features.tournaments.tournament import MAX_ENTRANTS, Entrant, Status, Tournament
 from bot.game.chips import CHIP
 from bot.runtime.caller import Place
+from bot.runtime.catalogs import LANGUAGES
 from bot.ui.components import MAX_TEXT, length, walk
-from bot.ui.i18n import LANGUAGES, translator_with
+from bot.ui.i18n import translator_with
 from bot.ui.views.tournaments import archive_screen, lobby_screen, standings_screen
 
 SETTINGS = Settings(chip_name="_" * 16, chip_emoji=f"<a:{'e' * 32}:{10**18}>")

@@ -264,7 +264,6 @@ async def test_every_command_and_control_is_used(
             await crawler.explore(new_cast, partial(typed, name, given))
 
     everything = {f"/{name}" for name in commands} | bot.client.router._routes.keys()
-    everything -= {"season", "season_boards", "season_date"}  # only earlier releases drew these
     missed = {
         name: crawler.refused.get(name, "not reached") for name in everything - crawler.accepted
     }

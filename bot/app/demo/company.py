@@ -18,9 +18,10 @@ from bot.features.tournaments.tournament import Status, Tournament
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.runtime.caller import Caller, Member, Place
+from bot.runtime.catalogs import FALLBACK
 from bot.strategy.position import position_of, read_chart
 from bot.ui.components import walk
-from bot.ui.i18n import FALLBACK, translator_for
+from bot.ui.i18n import translator_for
 from bot.ui.views.table import table_words
 
 Act: TypeAlias = Callable[[], Awaitable[object]]

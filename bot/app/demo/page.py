@@ -25,9 +25,10 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.app.demo.command_line import Command, Unreadable, find_command, name_in, read_options
+from bot.runtime.catalogs import FALLBACK
 from bot.ui.art.cards import card_picture
 from bot.ui.card_emoji import ALL_FACES, emoji_name
-from bot.ui.i18n import FALLBACK, Translator
+from bot.ui.i18n import Translator
 
 SCRIPTS = ("page.js", "composer.js", "toolbar.js")
 SNAPSHOTS_KEPT = 64

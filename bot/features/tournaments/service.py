@@ -18,7 +18,7 @@ from bot.features.schedule.operations import pause_in
 from bot.features.schedule.storage import add_entry, schedule_of
 from bot.features.tournaments import opening, pool, storage
 from bot.features.tournaments.director import Director
-from bot.features.tournaments.opening import Terms as Terms
+from bot.features.tournaments.opening import Terms
 from bot.features.tournaments.operations import cancel_tournaments
 from bot.features.tournaments.tournament import (
     MIN_ENTRANTS,

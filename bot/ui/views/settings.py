@@ -10,9 +10,10 @@ from bot.casino.settings.layers import GROUPS, KINDS, RULE_NAMES
 from bot.features.admin.configuration import Layer
 from bot.game.chips import CHIP, to_decimal
 from bot.game.rules import PRESETS
+from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog
 from bot.ui import components, escape
 from bot.ui.components import Component, custom_id, menu
-from bot.ui.i18n import FALLBACK, LANGUAGES, Translator, catalog, translator_for
+from bot.ui.i18n import Translator, translator_for
 from bot.ui.screen import Modal
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from bot.clock import DAY, HOUR, MINUTE
 from bot.features.schedule.entry import MAX_TOURNAMENTS, Pause, Recurrence, Repeat
 from bot.features.seasons.ending import SeasonPlan
-from bot.features.tournaments.service import Terms
+from bot.features.tournaments.opening import Terms
 from bot.features.tournaments.tournament import Cause, Status
 from bot.game.chips import CHIP
 from tests.features.tournaments.support import ANN_WINS, Night

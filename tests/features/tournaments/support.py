@@ -2,7 +2,7 @@
 
 from bot.casino.tables.storage import tournament_tables
 from bot.casino.tables.table import Table
-from bot.features.tournaments.service import Terms
+from bot.features.tournaments.opening import Terms
 from bot.features.tournaments.tournament import Tournament
 from bot.game.chips import CHIP
 from bot.game.round import Phase

@@ -1,5 +1,5 @@
 from bot.features.economy.gifts import DISCORD_EPOCH
-from bot.features.tournaments.service import Terms
+from bot.features.tournaments.opening import Terms
 from bot.features.tournaments.tournament import Cause, Status
 from bot.game.chips import CHIP
 from bot.runtime.caller import Member
