@@ -232,11 +232,11 @@ class Config(BaseModel):
     def require_token(self) -> str:
         token = self.discord_token.get_secret_value().strip()
         if not token:
-            if cure := env_file.misplaced(SETTING_NAMES).get("DISCORD_TOKEN"):
-                raise SetupError(f"DISCORD_TOKEN is not set. {cure}")
             raise SetupError(
                 f"DISCORD_TOKEN is not set: put the token from {WHERE_TOKENS_ARE} "
-                f"in {ENV_FILE.absolute()}, as DISCORD_TOKEN=..."
+                f"in {ENV_FILE.absolute()}, as DISCORD_TOKEN=... "
+                "If you have, check that the file is not named .env.txt, "
+                "and that the line does not say TOKEN or BOT_TOKEN."
             )
         if not re.fullmatch(r"[\w.=+/-]+", token, re.ASCII):
             raise token_error(

@@ -46,10 +46,8 @@ _OUT_OF_DATE = (9, 10)
 """OpenSSL's codes for a certificate that is not valid yet, and one that has expired."""
 
 
-def ignored_settings() -> list[str]:
-    """What the owner wrote, and the bot will not use."""
-    overrides = filter(None, map(env_file.override, SETTING_NAMES))
-    return [*overrides, *env_file.misplaced(SETTING_NAMES).values()]
+def overridden_settings() -> list[str]:
+    return list(filter(None, map(env_file.override, SETTING_NAMES)))
 
 
 def exposed_settings() -> list[str]:

@@ -71,7 +71,7 @@ async def _settings(config: Config) -> _Remarks:
     if (metrics := new_metrics(config)) and config.metrics_port:
         await metrics.require_address(config.metrics_host, config.metrics_port)
     yield "ok", "Every setting has a value that will do."
-    for remark in (*diagnostics.ignored_settings(), *diagnostics.exposed_settings()):
+    for remark in (*diagnostics.overridden_settings(), *diagnostics.exposed_settings()):
         yield "note", remark
 
 

@@ -93,7 +93,7 @@ def new_bot(config: Config, db: Database, telemetry: Telemetry) -> BlackjackBot:
 
 def _log_remarks(config: Config) -> None:
     """What `doctor` would say, of mistakes that the bot can run with."""
-    for remark in diagnostics.ignored_settings():
+    for remark in diagnostics.overridden_settings():
         log.warning("%s", remark)
     for remark in diagnostics.exposed_settings():
         log.info("%s", remark)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.app.config import Config, SetupError, load_config
-from bot.app.diagnostics import ignored_settings
+from bot.app.diagnostics import overridden_settings
 from bot.runtime.shards import Shards
 from tests.standin.process import ROOT, SETTING_NAMES
 from tests.support.systems import posix_only
@@ -84,6 +84,9 @@ def test_shards_are_numbers_and_ranges(ids, wanted):
         ("RATE_LIMIT=1\n\n\nDATABASE_URL: hunter2", "Line 4 of .env must read NAME=value"),
         ('DISCORD_TOKEN="hunter2', "Line 1 of .env"),
         ("hunter2", "Line 1 of .env"),
+        ("# hunter2\r\n\r\nhunter2\r\n", "Line 3 of .env"),
+        ("RATE_LIMIT=1\nDISCORD_TOKEN＝hunter2", "Line 2 of .env"),
+        ("RATE_LIMIT=1\nＤＩＳＣＯＲＤ_TOKEN=hunter2", "Line 2 of .env"),
         ("DISCORD_TOKEN=Bot hunter2", "copy just the token"),
         ("DISCORD_TOKEN=“hunter2”", "copy just the token"),
     ],
@@ -114,7 +117,7 @@ def test_the_file_may_be_a_pipe_that_is_written_once():
     threading.Thread(target=write, args=["DISCORD_TOKEN=a.b.c"], daemon=True).start()
 
     assert load_config().require_token() == "a.b.c"
-    assert ignored_settings() == []
+    assert overridden_settings() == []
 
 
 def test_a_file_from_windows_powershell_is_told_to_be_utf8():
@@ -142,40 +145,12 @@ def test_the_secrets_are_the_token_and_the_password(url, passwords):
     assert not any(secret in repr(config) for secret in config.secrets)
 
 
-@pytest.mark.parametrize(
-    ("file", "text", "cure"),
-    [
-        (".env.txt", "DISCORD_TOKEN=hunter2", "in .env.txt is ignored: rename the file .env"),
-        ("config.env", "TOKEN=hunter2", "in config.env is ignored: rename the file .env"),
-        ("env", "DISCORD_TOKEN=hunter2", "in env is ignored"),
-        (".env.local", "DISCORD_TOKEN=hunter2", "in .env.local is ignored"),
-        (".env.example", "DISCORD_TOKEN=hunter2", "in .env.example is ignored"),
-        (".env.txt", "hunter2", "in .env.txt is ignored"),
-        (".env", "TOKEN=hunter2", "TOKEN in .env is ignored: did you mean DISCORD_TOKEN?"),
-        (".env", "DISCORD_TOKEN=\nbot_token=hunter2", "BOT_TOKEN in .env is ignored"),
-        (".env", "DISCORD_BOT_TOKEN=hunter2", "DISCORD_BOT_TOKEN in .env is ignored"),
-        (".env", "DISCROD_TOKEN=hunter2", "DISCROD_TOKEN in .env is ignored"),
-        (".env", "GITHUB_TOKEN=hunter2", "put the token from"),
-        (".env.example", "DISCORD_TOKEN=", "put the token from"),
-    ],
-)
-def test_a_token_in_the_wrong_place_is_named_with_its_cure(file, text, cure):
-    Path(file).write_text(text)
-    with pytest.raises(SetupError, match=re.escape(cure)) as caught:
+@pytest.mark.parametrize(("file", "name"), [(".env.txt", "DISCORD_TOKEN"), (".env", "BOT_TOKEN")])
+def test_a_missing_token_is_told_with_the_usual_mistakes(file, name):
+    Path(file).write_text(f"{name}=hunter2")
+    with pytest.raises(SetupError, match=r"not set.*\.env\.txt.* TOKEN or BOT_TOKEN") as caught:
         load_config().require_token()
     assert "hunter2" not in str(caught.value)
-
-
-def test_a_stray_file_is_never_to_be_renamed_over_a_real_one():
-    Path(".env.txt").write_text("DISCORD_TOKEN=a.b.c")
-    with pytest.raises(SetupError, match=r"copy it into \.env"):
-        load("RATE_LIMIT=5").require_token()
-
-
-def test_a_hosts_variable_under_another_name_is_named(monkeypatch):
-    monkeypatch.setenv("BOT_TOKEN", "a.b.c")
-    with pytest.raises(SetupError, match="BOT_TOKEN in the environment is ignored"):
-        load_config().require_token()
 
 
 @pytest.mark.parametrize(("name", "good"), [("RATE_LIMIT", "9"), ("DISCORD_TOKEN", "a.b.c")])
@@ -185,16 +160,20 @@ def test_a_bad_value_that_hides_the_files_good_one_says_so(monkeypatch, name, go
         load(f"{name}={good}").require_token()
 
 
-def test_settings_that_will_not_be_used_are_listed_and_no_others(monkeypatch):
-    for name, value in {"RATE_LIMIT": "5", "LOG_LEVEL": "INFO", "TOKEN": "another's"}.items():
-        monkeypatch.setenv(name, value)
-    Path("other-bot.env").write_text("DISCORD_TOKEN=d.e.f\nBACKUPS_KEPT=1")
-    load("DISCORD_TOKEN=a.b.c\nRATE_LIMIT=9\nLOG_LEVEL=INFO\nDB_PATH=chips.db\nOTHER=1")
+def test_settings_that_the_environment_overrides_are_listed_and_no_others(monkeypatch):
+    monkeypatch.setenv("RATE_LIMIT", "5")
+    monkeypatch.setenv("LOG_LEVEL", "INFO")
+    load("DISCORD_TOKEN=a.b.c\nRATE_LIMIT=9\nLOG_LEVEL=INFO\nOTHER=1")
 
-    overridden, misnamed = ignored_settings()
+    [overridden] = overridden_settings()
 
     assert overridden.startswith("RATE_LIMIT in the environment overrides")
-    assert misnamed == "DB_PATH in .env is ignored: did you mean DATABASE_URL?"
+
+
+def test_an_unreadable_line_is_refused_however_quiet_the_log(caplog):
+    caplog.set_level("ERROR")
+    with pytest.raises(SetupError, match="Line 1"):
+        load("DATABASE_URL: chips.db")
 
 
 def test_extensions_and_intents_are_read_as_people_list_them():

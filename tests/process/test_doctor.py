@@ -10,7 +10,7 @@ async def verdicts(doctor) -> tuple[int, list[str]]:
 
 
 async def test_a_new_setup_passes_with_notes_and_nothing_is_created(discord, start, tmp_path):
-    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\nDATABSE_URL=chips.db\nOTHER=1\n")
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\nRATE_LIMIT=9\nOTHER=1\n")
     (tmp_path / ".env").chmod(0o644)
 
     doctor = start("doctor")
@@ -20,7 +20,7 @@ async def test_a_new_setup_passes_with_notes_and_nothing_is_created(discord, sta
         0,
         ["ok settings", *notes, "ok token", "note database", "ok disk"],
     )
-    assert "did you mean DATABASE_URL?" in doctor.output
+    assert "RATE_LIMIT in the environment overrides" in doctor.output
     assert "chmod 600" in doctor.output
     assert not (tmp_path / "data").exists()
     assert not discord.gateway.sessions
