@@ -2,9 +2,12 @@
 
 import asyncio
 import pkgutil
+import re
 import sys
 import traceback
-from collections.abc import Iterable, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -16,6 +19,12 @@ OURS = (
 )
 """In `cogs/`. They go first, so that a clash of names, or a sync, finds them all in place."""
 LOAD_SECONDS = 120
+
+_NOT_AWAITED = r"coroutine '\w+\.(add_cog|load_extension)' was never awaited"
+_WRITTEN_FOR_1X = (
+    "it is written for discord.py 1.x, and now needs `async def setup(bot)` "
+    "with `await bot.add_cog(...)`"
+)
 
 
 class LoadError(Exception):
@@ -77,7 +86,8 @@ async def _load_module_or_folder(bot: commands.AutoShardedBot, name: str) -> Non
         return
     try:
         async with asyncio.timeout(LOAD_SECONDS) as patience:
-            await bot.load_extension(name)
+            with _requiring_await(name):
+                await bot.load_extension(name)
     except commands.NoEntryPointError as error:
         inside = _modules_in(name) if name.startswith("cogs.") else []
         if not inside:
@@ -93,6 +103,18 @@ async def _load_module_or_folder(bot: commands.AutoShardedBot, name: str) -> Non
         raise LoadError(_sentence(name, error)) from error
 
 
+@contextmanager
+def _requiring_await(name: str) -> Iterator[None]:
+    """A `bot.add_cog(...)` without `await` adds nothing, and Python only warns of it."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.filterwarnings("always", _NOT_AWAITED)
+        yield
+    for each in caught:
+        if re.match(_NOT_AWAITED, str(each.message)):
+            raise commands.ExtensionError(_WRITTEN_FOR_1X, name=name)
+        warnings.showwarning(each.message, each.category, each.filename, each.lineno)
+
+
 def _sentence(name: str, error: BaseException) -> str:
     return f"The extension {name} cannot be loaded: {_cause(name, error).rstrip('.')}."
 
@@ -106,11 +128,13 @@ def _cause(name: str, error: BaseException) -> str:
         return f"it has no `async def setup(bot)`{helper if name.startswith('cogs.') else ''}"
     while isinstance(error, commands.ExtensionFailed):
         error = error.original
-    if isinstance(error, NameTaken):
+    if type(error) in (NameTaken, commands.ExtensionError):
         return str(error)
     places = [
         f" ({Path(frame.f_code.co_filename).name}, line {line})"
         for frame, line in traceback.walk_tb(error.__traceback__)
         if f"{frame.f_globals.get('__name__')}.".startswith(f"{name}.")
     ]
+    if isinstance(error, TypeError) and "await" in str(error) and not places:
+        return _WRITTEN_FOR_1X  # discord.py awaited what a plain `def setup` returned
     return f"{type(error).__name__}: {' '.join(str(error).split())}{''.join(places[-1:])}"

@@ -15,6 +15,7 @@ from bot.store.connect import connect
 
 HEAD = "import discord\nfrom discord.ext import commands\n"
 EMPTY = "async def setup(bot): pass\n"
+FOR_1X = "needs `async def setup(bot)` with `await bot.add_cog(...)`"
 DAILY = """
 async def daily(interaction: discord.Interaction): pass
 async def setup(bot):
@@ -80,6 +81,10 @@ async def test_where_the_bot_is_installed_a_folder_named_cogs_gives_what_is_name
         ("raise SystemExit('Set MY_KEY')", "Set MY_KEY (aaa.py, line 3)"),
         ("async def setup(bot):\n  raise OSError('two\\nlines')", "two lines (aaa.py, line 4)"),
         ("async def setup(bot): bot.chips = {}", "'chips'"),
+        ("def setup(bot): bot.add_cog(commands.Cog())", FOR_1X),
+        ("async def setup(bot): bot.add_cog(commands.Cog())", FOR_1X),
+        ("async def setup(bot): bot.load_extension('other')", FOR_1X),
+        ("async def setup(bot): await None", "TypeError"),
         (DAILY % False, "the command /daily is Blackjack's own"),
         (DAILY % True, "the command /daily is Blackjack's own"),
         (
