@@ -84,6 +84,17 @@ async def test_a_built_wheel_runs_with_no_extras(clone, scripts, tmp_path):
             assert f"needs the `{extra}` extra" in process.log
 
 
+async def test_it_starts_at_the_lowest_versions_that_it_asks_for(clone, scripts, tmp_path):
+    lowest = ("--resolution", "lowest-direct", "--only-binary", ":all:", "--all-extras")
+    run(UV, "pip", "install", *lowest, "--requirement", clone / "pyproject.toml", cwd=tmp_path)
+    run(UV, "pip", "install", "--no-deps", clone, cwd=tmp_path)
+    (tmp_path / "chips.csv").write_text("ユーザーID,残高\n700000000000000001,1250\n", "cp932")
+
+    assert "replay" in run(scripts / "blackjack-bot", "--help", cwd=tmp_path)
+    await check_it_plays(scripts, tmp_path)
+    run(scripts / "blackjack-bot", "import", "chips.csv", "--guild", "9" * 18, cwd=tmp_path)
+
+
 async def test_pip_installs_it_from_a_git_url(clone, scripts, tmp_path):
     # uv fetches the dependencies, which would take pip a minute.
     run(UV, "pip", "install", "pip", "--requirement", clone / "pyproject.toml", cwd=tmp_path)
