@@ -6,6 +6,7 @@ from decimal import Decimal
 from bot.imports.balances import MAX_CHIPS
 from bot.imports.rows import excerpt
 from bot.refusal import Refusal
+from bot.runtime.digits import GROUPED_DIGITS
 
 _CURRENCY = "$€£¥￥₩₹円枚\\"  # Shift_JIS keeps the yen sign where ASCII has the backslash.
 _UNITS = ("chips", "chip", "coins", "credits", "チップ", "コイン")
@@ -14,10 +15,7 @@ _INFINITY = {"inf", "infinity", "∞"}
 
 _PLAIN = re.compile(r"[0-9]+|[0-9]*[.,](?:[0-9]{1,2}|[0-9]{4,})")
 _GROUPED = re.compile(
-    r"""(?P<whole> [1-9][0-9]{0,2} (?P<mark>[., ']) (?: [0-9]{3}(?P=mark) )* [0-9]{3}
-                 | [1-9][0-9]? , (?: [0-9]{2}, )+ [0-9]{3} )  # India: 12,34,567
-        (?: (?!(?P=mark)) [.,] (?P<fraction>[0-9]+) )?""",
-    re.VERBOSE,
+    rf"(?P<whole>{GROUPED_DIGITS})(?:(?!(?P=mark))[.,](?P<fraction>\d+))?", re.ASCII
 )
 _THREE_PLACES = re.compile(r"[0-9]*[.,][0-9]{3}")
 _SCIENTIFIC = re.compile(r"[0-9]+(?P<fraction>[.,][0-9]+)?e[+-]?[0-9]{1,9}")
@@ -37,7 +35,7 @@ def read_amount(text: str, row: int) -> Decimal | str | Refusal:
     if _PLAIN.fullmatch(digits):
         chips = Decimal(digits.replace(",", "."))
     elif match := _GROUPED.fullmatch(digits):
-        whole = match["whole"].replace(match["mark"] or ",", "")
+        whole = match["whole"].replace(match["mark"] or match["lakhs"], "")
         chips = Decimal(f"{whole}.{match['fraction'] or ''}")
     elif _THREE_PLACES.fullmatch(digits):
         # Three digits mean thousands, yet nobody groups them as 0.500 or 1234.500.

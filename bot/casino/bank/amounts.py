@@ -12,6 +12,7 @@ from bot.casino.bank.notation import Notation, fold, notation_of
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
 from bot.runtime.catalogs import FALLBACK
+from bot.runtime.digits import GROUPED_DIGITS
 
 MAX_TYPED = 120
 """Room for any wallet as the bot prints it, with the longest name and emoji."""
@@ -20,13 +21,7 @@ _CEILING = 10**15
 """Anything larger counts as this many chips, to be refused with the limit that applies."""
 
 _CURRENCY = r"[$¢£¤¥฿\u20a0-\u20c0]"
-_NUMBER = re.compile(
-    r"""(?P<whole> [1-9]\d{0,2} (?P<mark>[., ']) (?: \d{3}(?P=mark) )* \d{3}
-                 | [1-9]\d? (?P<lakhs>,) (?: \d{2}, )+ \d{3}  # India: 12,34,567
-                 | \d* )
-        (?: (?P<point>[.,]) (?P<fraction>\d+) )?""",
-    re.VERBOSE,
-)
+_NUMBER = re.compile(rf"(?P<whole>{GROUPED_DIGITS}|\d*)(?:(?P<point>[.,])(?P<fraction>\d+))?")
 _ONE_MARK = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _SCIENTIFIC = re.compile(r"(.*\d)e([+-]?\d{1,2})")
 
