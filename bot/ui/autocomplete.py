@@ -18,15 +18,14 @@ from bot.ui.throttle import Throttle
 
 
 class Autocomplete:
-    """It comes with every few keystrokes, so it has a rate limit apart from the member's moves."""
+    """Discord asks at every few keystrokes, so these have a rate limit apart from moves."""
 
     def __init__(
         self, interactions: Interactions, clock: Clock, telemetry: Telemetry, rate_limit: int
     ) -> None:
         self._interactions = interactions
-        self._clock = clock
         self._telemetry = telemetry
-        self._throttle = Throttle(rate_limit)
+        self._throttle = Throttle(rate_limit, clock.steady)
 
     async def suggest(
         self,
@@ -36,7 +35,7 @@ class Autocomplete:
         ctx = self._interactions.ctx(interaction)
         await ctx.end()  # autocomplete cannot be deferred
         labels: dict[str, str] = {}
-        is_allowed = self._throttle.allows(ctx.user_id, self._clock.steady())
+        is_allowed = self._throttle.allows(ctx.user_id)
         if is_allowed and not self._interactions.is_closing:
             with suppress(Refusal, StoreError), reading_for(interaction.guild_id):
                 labels = await find(ctx)

@@ -129,4 +129,4 @@ def walk(components: Iterable[Component]) -> Iterator[Component]:
 
 def length(content: str) -> int:
     """In UTF-16 units, the strictest way that Discord could count."""
-    return len(content.encode("utf-16")) // 2 - 1  # less its mark; "utf-16-le" is much slower
+    return len(content.encode("utf-16-le")) // 2

@@ -247,7 +247,7 @@ class Context:
     async def _first_screen(
         self, screen: Screen, how: Answer, ping: Collection[int] = ()
     ) -> tuple[int | None] | None:
-        if not screen.is_measured and (guild := self.interaction.guild) and not guild.unavailable:
+        if (guild := self.interaction.guild) and not guild.unavailable:
             screen.forget_deleted(guild)
         return await self._first(lambda: answer(self._session, self.interaction, screen, how, ping))
 

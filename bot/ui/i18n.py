@@ -97,7 +97,7 @@ class Translator:
         return self(f"refusal.{refusal.reason}", **refusal.facts)
 
     def read_amount(self, typed: str) -> Amount:
-        """What a member typed, which may be anything that these words print as an amount."""
+        """What a member typed, which may be anything that this translator prints as an amount."""
         return parse_amount(typed, self.language, self._typed_chip_name, self._chip_emoji)
 
     def listing(self, items: Iterable[str]) -> str:
@@ -129,10 +129,7 @@ class Translator:
         return sign + self._as_amount(abs(hundredths))
 
     def _as_chips(self, hundredths: float) -> str:
-        return _remembered_chips(self, round(hundredths))
-
-    def _chips(self, hundredths: int) -> str:
-        count = to_decimal(hundredths)
+        count = to_decimal(round(hundredths))
         if self._chip_name:
             is_one = _plural_form(self.language, count) == "one"
             name = self._one_chip if is_one else self._chip_name
@@ -167,9 +164,6 @@ class Translator:
 
     def _as_move(self, action: str) -> str:
         return self(f"move.{action}")
-
-
-_remembered_chips = lru_cache(maxsize=4096)(Translator._chips)
 
 
 @lru_cache(maxsize=1024)

@@ -28,8 +28,8 @@ class Interactions:
         self.confirmations = Confirmations()
         self._clock = clock
         self._telemetry = telemetry
-        self._throttle = Throttle(rate_limit)
-        self._taps = Taps() if rate_limit else None
+        self._throttle = Throttle(rate_limit, clock.steady)
+        self._taps = Taps(clock.steady) if rate_limit else None
         self._serving: set[asyncio.Task[object]] = set()
 
     def ctx(self, interaction: discord.Interaction) -> Context:
@@ -48,7 +48,7 @@ class Interactions:
             async with ErrorHandler(ctx):
                 if self.is_closing:
                     raise Refusal("restarting")
-                if not self._throttle.allows(ctx.user_id, self._clock.steady()):
+                if not self._throttle.allows(ctx.user_id):
                     raise Refusal("too_fast")
                 with reading_for(interaction.guild_id):
                     await handle(ctx)
@@ -61,8 +61,7 @@ class Interactions:
         interaction = ctx.interaction
         if self._taps is None or interaction.type is not discord.InteractionType.component:
             return False
-        now = self._clock.steady()
-        return self._taps.is_second(ctx.place.channel_id, ctx.user_id, interaction.id, now)
+        return self._taps.is_second(ctx.place.channel_id, ctx.user_id, interaction.id)
 
     async def close(self) -> None:
         """Finish what is under way, and turn the rest away."""

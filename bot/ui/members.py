@@ -14,7 +14,11 @@ _UNKNOWN_MEMBER_OR_USER = (10007, 10013)
 
 
 def role_ids(user: discord.User | discord.Member) -> frozenset[int]:
-    """With @everyone. The public `Member.roles` would look up and sort them on every click."""
+    """The ids that came with the interaction, and that of @everyone.
+
+    Past the public API: `Member.roles` leaves out roles that are not cached, which is all of them
+    just after a start, or where the bot has not joined. A member would lose their roles' chips.
+    """
     if not isinstance(user, discord.Member):
         return frozenset()
     return frozenset((user.guild.id, *user._roles))

@@ -29,21 +29,15 @@ _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
 
 class Screen:
-    """A message's components and files. One that `is_measured` is known to fit Discord's limit."""
+    """A message's components and files."""
 
-    def __init__(
-        self,
-        *parts: Component | None,
-        files: Mapping[str, bytes] | None = None,
-        is_measured: bool = False,
-    ) -> None:
+    def __init__(self, *parts: Component | None, files: Mapping[str, bytes] | None = None) -> None:
         self._parts = list(filter(None, parts))
         self._files = files or {}
-        self.is_measured = is_measured
-        if not is_measured:
-            self._make_room()
+        self._make_room()
 
     def _make_room(self) -> None:
+        """Clickable commands take more characters, so a text that is too long does without them."""
         texts = [part for part in walk(self._parts) if "content" in part]
         if length("".join([part["content"] for part in texts])) > MAX_TEXT:
             for part in texts:

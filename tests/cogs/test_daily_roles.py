@@ -40,6 +40,14 @@ async def test_role_ids_are_those_that_discord_py_lists(room, booster):
     assert role_ids(room.bot.user) == set()
 
 
+async def test_role_ids_are_known_before_the_servers_roles_are_cached(room, booster):
+    member = await room.bot.get_guild(room.guild.id).fetch_member(room.bob.id)
+    member.guild = room.bot._connection._get_or_create_unavailable_guild(1)
+
+    assert member.roles == []
+    assert booster.id in role_ids(member)
+
+
 async def test_a_role_adds_to_the_daily_chips_and_is_named(room, booster, language):
     assert f"{booster.mention} · " in await listed(room, booster, "0.25k")
 

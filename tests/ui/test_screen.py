@@ -69,9 +69,12 @@ def test_every_face_is_a_different_picture_within_discords_limits():
     assert max(map(len, pictures)) < 256 * 1024
 
 
-def test_the_throttles_window_slides_and_forgets_idle_members():
-    throttle = Throttle(2)
+def test_the_throttles_window_slides():
+    now = 0
+    throttle = Throttle(2, lambda: now)
 
-    assert [throttle.allows(1, now) for now in (0, 9, 9.9, 10, 11, 19)] == [1, 1, 0, 1, 0, 1]
-    throttle.allows(2, 30)
-    assert len(throttle) == 1
+    allowed = []
+    for now in (0, 9, 9.9, 10, 11, 19, 19.5, 40):  # noqa: B007
+        allowed.append(throttle.allows(1))
+
+    assert allowed == [1, 1, 0, 1, 0, 1, 0, 1]

@@ -111,7 +111,6 @@ class _Picture:
         return Screen(
             container(self._accent(), *cards, text(status) if status else None, text(footer)),
             *controls.two_rows(self._buttons()),
-            is_measured=True,
         )
 
     def _accent(self) -> Accent:

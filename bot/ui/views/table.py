@@ -91,7 +91,6 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
             id=pack_steps(table.open_round),
         ),
         *controls(tr, table, now, steady),  # the container's margins would cost a third row
-        is_measured=True,
     )
 
 
