@@ -6,13 +6,20 @@ from collections.abc import Callable, Coroutine
 from contextvars import Context
 from time import monotonic as _monotonic
 from time import time as _system_time
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NewType, Protocol, TypeAlias, cast
 
 log = logging.getLogger(__name__)
 
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+
+WallTime = NewType("WallTime", float)
+"""A reading of `Clock.now`: a date and time, fit to be told to a member."""
+SteadyTime = NewType("SteadyTime", float)
+"""A reading of `Clock.steady`. After the host has slept, it is far behind the wall time."""
+NEVER = SteadyTime(0)
+"""The steady time of something that has not happened."""
 
 
 _MONOTONIC_EPOCH = _system_time() - _monotonic()
@@ -23,15 +30,19 @@ def _steady_time() -> float:
     return _MONOTONIC_EPOCH + _monotonic()
 
 
+def after(start: SteadyTime, seconds: float) -> SteadyTime:
+    return SteadyTime(start + seconds)
+
+
 class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
 class Clock:
     def __init__(self, now: Callable[[], float] = _system_time) -> None:
-        self.now = now
+        self.now = cast("Callable[[], WallTime]", now)
         """The date and time, which steps when the system's clock is set."""
-        self.steady = _steady_time if now is _system_time else now
+        self.steady = cast("Callable[[], SteadyTime]", _steady_time if now is _system_time else now)
         """What waits are measured by: it starts equal to `now`, and never steps."""
 
     def call_later(self, seconds: float, callback: Callable[..., object], *args: object) -> Timer:

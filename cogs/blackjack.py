@@ -34,7 +34,7 @@ class _BettingCog(TableCog):
         clicked = bet.in_place and table.slot == bet.slot
 
         note = ""
-        tr = ctx.tr if table.is_private or not table.has_moved else table_words(table)
+        tr = ctx.tr if table.is_private or not table.display.has_moved else table_words(table)
         if seating is Seating.STILL_PLAYING:
             note = tr("table.still_playing", name=ctx.caller.member.name)
             if clicked and not ctx.is_on_private_message:

@@ -95,7 +95,7 @@ class Channels:
             is_on_private_message=False,
             last_message_id=None,
             can_edit_answer=True,
-            show=show,
+            send_private=show,
         )
 
     async def _put(self, message_id: int, view) -> SimpleNamespace:
@@ -149,7 +149,7 @@ class Channels:
             (f"table {key}", shown_on, table_screen(table, CardEmoji(), self._clock_of(shown_on)))
             for key, table in tables.items()
             if key.channel_id not in self.wound_up and key in self._last_saved
-            if (shown_on := table.message_id)
+            if (shown_on := table.display.message_id)
         ]
         for guild_id in await tx.column("SELECT DISTINCT guild_id FROM tournaments"):
             async for tournament in each_tournament(tx, guild_id):

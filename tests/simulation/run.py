@@ -24,7 +24,7 @@ from tests.simulation.crowd import Crowd, Deed
 from tests.simulation.economy import check_economy
 from tests.simulation.gates import Gates
 from tests.simulation.long_work import ROWS_PER_BATCH, unfinished
-from tests.simulation.witness import BrokenPromise, Request, Witness, check_newest_copy, require
+from tests.simulation.witness import BrokenPromise, Request, Witness, require
 from tests.support.casino import Casino
 
 REPEAT_RATE = 0.1
@@ -119,7 +119,6 @@ class Simulation(Casino):
 
     def _hear(self, commit) -> None:
         self.channels.hear(commit)
-        check_newest_copy()
         if not commit.is_uncertain:
             for table, _ in saved_tables(commit):
                 self._witness.shown(table)

@@ -1,8 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
-from bot.casino.tables import dealer, just_saved
+from bot.casino.tables import dealer
 from bot.casino.tables.dealer import Dealer
 from bot.casino.tables.recovery import Recovery
 from bot.casino.tables.storage import saved_tables
@@ -68,14 +66,6 @@ async def test_it_catches_a_hit_that_is_shown_and_not_stored(tmp_path, monkeypat
 
     with pytest.raises(BrokenPromise, match=r"^(undone|twice: two clicks)"):
         await simulate(tmp_path, 1, 2000)
-
-
-async def test_it_catches_a_copy_in_memory_that_differs_from_what_is_stored(tmp_path, monkeypatch):
-    as_stored = just_saved._as_stored
-    monkeypatch.setattr(just_saved, "_as_stored", lambda t: replace(as_stored(t), has_moved=True))
-
-    with pytest.raises(BrokenPromise, match="not stored as it is kept"):
-        await simulate(tmp_path, 1, 100)
 
 
 async def test_it_catches_a_double_click_that_draws_two_cards(tmp_path, monkeypatch):

@@ -1,10 +1,9 @@
 """Notes what members did and were shown, and holds the database to it."""
 
 from collections import Counter, defaultdict, deque
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.casino.history.round_log import RoundLog, decode_round_log
-from bot.casino.tables import just_saved
 from bot.casino.tables.dealer import ledger_key
 from bot.casino.tables.storage import decode_table, each_table
 from bot.casino.tables.table import SHARED, Table
@@ -193,15 +192,6 @@ class Witness:
             # Whoever deletes their data takes the record of their requests with it.
             kinds = Counter(kind for user_id, kind, _ in made if user_id > 0 and kind != "import")
             require(set(kinds.values()) <= {1}, f"twice: {request.key} moved chips again")
-
-
-def check_newest_copy() -> None:
-    """What the next click would take from memory is what it would read after a restart."""
-    for state, copy in list(just_saved._by_state.items())[-1:]:
-        stored = decode_table(state)
-        is_same = replace(copy, message_id=None) == stored
-        is_same &= not stored.round_log or copy.round_log.round == stored.round_log.round
-        require(is_same, f"undone: channel {stored.place.channel_id} is not stored as it is kept")
 
 
 async def _check_members(tx: Tx) -> None:

@@ -176,7 +176,7 @@ async def test_a_round_called_off_with_no_reply_is_shown_as_called_off(casino, r
         await (admin.void(boss, HERE.channel_id) if act == "void" else seasons.end(boss, 1))
     await casino.settle()
 
-    assert [table.voided for table in casino.shown] == [False, True]
+    assert [table.display.voided for table in casino.shown] == [False, True]
 
 
 @pytest.mark.parametrize("restarts", [False, True])

@@ -1,7 +1,10 @@
 """What an earlier release stored opens whole, and plays on."""
 
+import json
+
 import pytest
 
+from bot.casino.tables.storage import decode_table
 from bot.cli.database import opened
 from bot.features.seasons.ending import SeasonPlan
 from bot.game.chips import CHIP
@@ -77,7 +80,7 @@ async def test_format_2_goes_on_at_a_group_a_solo_and_a_tournament_table(databas
         await night.stand(ANN, BOB)
 
         assert [move.seat for move in group.round_log.record.moves] == [1, 0]
-        assert (solo.slot, solo.last_hand.net) == (CAT.id, 15 * CHIP)
+        assert (solo.slot, solo.display.last_hand.net) == (CAT.id, 15 * CHIP)
         # Ann has also paid 300 for a role, and takes both fees of 100.
         assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [810, 910, 1035]
         planned = await casino.seasons.planned(HERE.guild_id)
@@ -105,3 +108,24 @@ async def test_format_3_goes_on_with_its_tables_schedule_keys_and_a_transfer_in_
         events = await casino.schedule.entries(GUILD)
         assert [event.recurrence.repeat for event in events] == ["weekly", "monthly"]
         assert await problems_of(casino.db) == []
+
+
+@pytest.mark.parametrize("name", frozen.NAMES)
+async def test_every_field_of_a_frozen_table_is_still_read(name, database_url):
+    await frozen.thaw(name, database_url)
+    states = "SELECT state FROM tables ORDER BY channel_id, state"
+    before = [json.loads(state) for (state,) in await run_outside(database_url, states)]
+
+    async with opened(database_url) as db:
+        rows = await db.read(lambda tx: tx.column(states))
+
+    tables = {table.next_secret: table for table in map(decode_table, rows)}
+    assert len(tables) == len(before) > 0
+    for old in before:
+        table = tables[old["next_secret"]]
+        assert (table.slot, bool(table.round_log)) == (old.pop("owner", 0), "story" in old)
+        for field in old.keys() - {"story"}:
+            [part] = [each for each in (table, table.timers, table.display) if hasattr(each, field)]
+            assert getattr(part, field), field  # Only values other than the default were stored.
+            if not isinstance(old[field], dict | list):
+                assert getattr(part, field) == old[field], field

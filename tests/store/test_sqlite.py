@@ -157,7 +157,7 @@ async def test_a_hand_whose_time_ran_out_on_a_full_disk_gets_its_time_again(casi
         await casino.clock.advance(305)
     await casino.clock.advance(10)
 
-    assert (await casino.tables.find(HERE)).deadline > casino.clock.now() + 290
+    assert (await casino.tables.find(HERE)).timers.deadline > casino.clock.now() + 290
 
 
 async def test_running_out_of_room_within_a_transaction_leaves_none_of_it(casino):

@@ -11,7 +11,6 @@ import pytest
 
 from bot.casino.bank.ledger import Kind
 from bot.casino.bank.wallet import Wallet
-from bot.casino.tables import just_saved
 from bot.casino.tables.betting import Bet
 from bot.casino.tables.dealer import Step, seat_steps
 from bot.casino.tables.storage import saved_tables
@@ -107,7 +106,6 @@ class Casino:
         await self.stop()
 
     async def start(self, shards: Shards | None = None) -> None:
-        just_saved._by_state.clear()  # a new process has none
         self.db = await self._connect(shards)
         discord = FromDiscord(self._look_up, self.roles, lambda guild_id: self.is_reachable)
         self.features = Features(

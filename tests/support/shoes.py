@@ -16,6 +16,7 @@ import numpy as np
 from filelock import FileLock
 
 from bot.casino.settings.layers import load_settings
+from bot.casino.tables.display import Display
 from bot.casino.tables.service import Tables
 from bot.casino.tables.storage import find_table, save_table
 from bot.casino.tables.table import COMPANY_SECONDS, IDLE_SECONDS, SHARED, Table, TableKey
@@ -44,11 +45,11 @@ async def stack_shoe(
         await register_guild(tx, place.guild_id)
         table = await find_table(tx, TableKey(*place[:2], slot))
         secret = hashlib.sha256(repr((*place[:2], slot, now)).encode()).hexdigest()
-        table = table or Table(place, language, secret, slot=slot)
+        table = table or Table(place, Display(language), secret, slot=slot)
         assert not table.open_round, "the round under way needs its shoe"
         table.shoe = shoe
-        if now - table.ended_at >= IDLE_SECONDS:
-            table.ended_at = now - COMPANY_SECONDS - 1
+        if now - table.timers.ended_at >= IDLE_SECONDS:
+            table.timers.ended_at = now - COMPANY_SECONDS - 1
         await save_table(tx, table)
 
     await db.write(place.guild_id, work)

@@ -8,7 +8,9 @@ from bot.casino.admin_log import LogEntry
 from bot.casino.history.round_log import RoundLog
 from bot.casino.history.rounds import PastRound
 from bot.casino.settings.layers import MAX_BET, Settings
-from bot.casino.tables.table import LastHand, Player, Table
+from bot.casino.tables.display import Display, LastHand
+from bot.casino.tables.table import Player, Table
+from bot.casino.tables.timers import Timers
 from bot.features.admin.service import Bar
 from bot.features.admin.statement import StatementLine
 from bot.features.coach.findings import Advice, Verdict
@@ -62,14 +64,18 @@ def table_of(round_log, language, name, **settings):
     bet = round_log.round.seats[0].bet
     players = [Player(ID - seat, name, bet, MAX_WALLET - 1, is_mentioned=True) for seat in range(7)]
     return Table(
-        *(Place(ID, ID), language, "00" * 32, Settings(**settings)),
+        *(
+            Place(ID, ID),
+            Display(language, last_hand=LastHand((30,) * 4, 26, -8 * MAX_BET)),
+            "00" * 32,
+            Settings(**settings),
+        ),
         shoe=Shoe("00" * 32, "", 8),
         number=10**9,
         round_log=round_log,
         players=players,
         bets=players,
-        last_hand=LastHand((30,) * 4, 26, -8 * MAX_BET),
-        deadline=2e9,
+        timers=Timers(deadline=2e9),
     )
 
 

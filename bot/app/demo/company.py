@@ -116,7 +116,7 @@ class Company:
         if not table.players or table.players[0].bet > balance:
             return False
         label = table_words(table)("button.again_same", bet=table.players[0].bet)
-        return await self._press(member, table.message_id, label)
+        return await self._press(member, table.display.message_id, label)
 
     async def _move(self, member: simcord.MemberActor, table: Table, seat: int) -> None:
         assert table.round_log
@@ -126,7 +126,7 @@ class Company:
         else:
             chart, _ = await self.services.coach.solve(position.rules)
             action = read_chart(chart, position.hand, position.up, table.affordable(seat))
-        await self._press(member, table.message_id, table_words(table)(f"move.{action}"))
+        await self._press(member, table.display.message_id, table_words(table)(f"move.{action}"))
 
     async def _press(self, member: simcord.MemberActor, message_id: int | None, label: str) -> bool:
         """On that message or a private one, the newest first. False if none offers the button."""

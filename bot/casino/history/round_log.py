@@ -1,4 +1,4 @@
-"""What is stored of one round, open or settled. Its column, and its JSON field, is `story`."""
+"""What is stored of one round: in its table while open, and in `rounds.story` once settled."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,7 @@ from bot.game.round import Round
 
 @dataclass
 class RoundLog:
-    """A round as it is kept for good. It names no one, so a deletion leaves it whole."""
+    """A round as it is kept for good. No member is named, so no deletion changes it."""
 
     record: Record
     commitment: str
@@ -29,7 +29,7 @@ class RoundLog:
 
     @cached_property
     def results(self) -> tuple[SeatResult, ...]:
-        """Once the round is over."""
+        """What each seat won or lost. Ask only once the round is over."""
         return settle(self.round)
 
     def advance(self, state: Round) -> None:

@@ -6,6 +6,7 @@ from bot.casino.bank.claims import TOP_UP, Allowance, claim_to_show
 from bot.casino.bank.wallet import Wallet
 from bot.casino.settings.daily_roles import best_daily_role
 from bot.casino.settings.layers import Settings, load_settings, settings_at
+from bot.clock import WallTime
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller, Place
 from bot.store.base import Tx
@@ -64,7 +65,7 @@ async def _cheapest_bet(tx: Tx, place: Place, here: Settings) -> int:
     return min(least, default=here.min_bet)
 
 
-async def broke(tx: Tx, caller: Caller, wallet: Wallet, now: float, available: int) -> Refusal:
+async def broke(tx: Tx, caller: Caller, wallet: Wallet, now: WallTime, available: int) -> Refusal:
     """Build the refusal for a member who cannot pay the minimum bet, with what they can claim."""
     here = await load_settings(tx, caller.place)
     allowance = await load_allowance(tx, caller.place, here, wallet, caller.roles)

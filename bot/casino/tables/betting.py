@@ -11,8 +11,10 @@ from bot.casino.settings.layers import Settings
 from bot.casino.tables import window
 from bot.casino.tables.channel import ChannelTables
 from bot.casino.tables.dealer import Dealer
+from bot.casino.tables.display import SoloReason
 from bot.casino.tables.sealed_bets import stack_to_bet, tournament_table
-from bot.casino.tables.table import SHARED, Player, SoloReason, Table
+from bot.casino.tables.table import SHARED, Player, Table
+from bot.clock import NEVER
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
 
@@ -20,7 +22,7 @@ from bot.refusal import Refusal
 class Seating(Enum):
     DEALT = auto()
     DEALT_INSTEAD = auto()
-    """It was dealt solo, and another bet that waited at the channel's table came back."""
+    """The bet was dealt solo, and another bet that waited at the channel's table came back."""
     JOINED = auto()
     """The bet waits in a betting window."""
     QUEUED = auto()
@@ -28,7 +30,7 @@ class Seating(Enum):
     STILL_PLAYING = auto()
     """The member's own hand is open, and nothing was staked."""
     SEALED = auto()
-    """It is for a tournament's next round."""
+    """The bet is for a tournament's next round."""
 
 
 class Shown(Enum):
@@ -41,13 +43,13 @@ class Shown(Enum):
 class Bet(NamedTuple):
     amount: Amount | Shown
     slot: int | None = None
-    """Of the table that it is for. None for a typed bet, which goes where the member plays."""
+    """The table's slot. None for a typed bet, which goes where the member plays."""
     after_round: int | None = None
     """The round whose result the clicked message showed."""
     in_place: bool = False
-    """It was made on that table's newest message."""
+    """The bet was made on that table's newest message."""
     was_waiting: bool = False
-    """It is the very bet that waits at the channel's table, taken solo."""
+    """The member is taking the bet that waits at the channel's table to a solo table."""
 
 
 async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
@@ -75,7 +77,7 @@ async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
     amount = _amount(channel, bet)
     gives_up_seat = table.is_solo and shared and shared.table.bet_of(user_id)
     if table.is_solo:
-        if not (is_clicked_table or channel.current is dealer or table.sent_solo_until):
+        if not (is_clicked_table or channel.current is dealer or table.timers.sent_solo_until):
             table.round_log = None  # their last hand was elsewhere
         await _go_solo(channel, table, reason)
     else:
@@ -92,10 +94,12 @@ async def _go_solo(channel: ChannelTables, solo: Table, reason: SoloReason | Non
     if shared and window.is_waiting_for(shared, user_id):
         await window.withdraw(shared, user_id, f"{channel.caller.request}:back")
         await shared.save()
-    solo.sent_solo_until = shared.table.sends_solo_until(user_id, shared.now) if shared else 0
-    solo.solo_reason = SoloReason.TIMED_OUT if solo.sent_solo_until else reason
+    solo.timers.sent_solo_until = (
+        shared.table.timers.sends_solo_until(user_id, shared.steady) if shared else NEVER
+    )
+    solo.display.solo_reason = SoloReason.TIMED_OUT if solo.timers.sent_solo_until else reason
     # Whoever was sent here is let back when that ends, without having to ask.
-    solo.takes_typed_bets = not solo.sent_solo_until
+    solo.takes_typed_bets = not solo.timers.sent_solo_until
 
 
 async def _seal(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table, Seating]:
@@ -107,7 +111,7 @@ async def _seal(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table
     stack, wallet = await stack_to_bet(dealer, user_id, channel.now)
     assert not isinstance(bet.amount, Shown), "these tables show no bets"
     stack.sealed_bet = bet_size(bet.amount, wallet, 0, table.settings)
-    stack.sealed_at, stack.is_away = dealer.now, False
+    stack.sealed_at, stack.is_away = dealer.steady, False
     return await dealer.save(), Seating.SEALED
 
 
@@ -119,11 +123,11 @@ def _choose_table(channel: ChannelTables, bet: Bet) -> tuple[int, SoloReason | N
         return user_id, None
     if shared is None or shared.table.bet_of(user_id) or shared.table.is_playing(user_id):
         return SHARED, None
-    is_full = not shared.table.has_seat_for(user_id, shared.now)
+    is_full = not shared.table.has_seat_for(user_id, shared.steady)
     if settings.solo == "off":
         if is_full:
             raise Refusal("table_full", seats=settings.seats)
-    elif shared.table.sends_solo_until(user_id, shared.now):
+    elif shared.table.timers.sends_solo_until(user_id, shared.steady):
         return user_id, SoloReason.TIMED_OUT
     elif is_full:
         return user_id, SoloReason.FULL
@@ -136,11 +140,11 @@ def _is_busy_with_others(shared: Dealer, user_id: int) -> bool:
     table = shared.table
     if table.invited or window.is_waiting_for(shared, user_id):
         return False
-    return table.is_live or bool(table.awaited(shared.now))
+    return table.is_live or bool(table.awaited(shared.steady))
 
 
 async def bring_hand_down(dealer: Dealer) -> Table:
-    """For a member who has lost sight of their hand. With company it comes in private instead."""
+    """Move a lone player's table to a new message. A player with company gets a private hand."""
     if not dealer.table.has_company and window.bring_down(dealer):
         await dealer.save()
     return dealer.table
@@ -167,19 +171,19 @@ async def _stake(channel: ChannelTables, dealer: Dealer, wallet: Wallet, amount:
     player = table.bet_of(wallet.user_id)
     if player is None:
         if not table.has_company:
-            table.hurried_since = dealer.now
-        player = Player(*caller.member, bet=0, since=dealer.now)
+            table.timers.hurried_since = dealer.steady
+        player = Player(*caller.member, bet=0, since=dealer.steady)
         table.bets.append(player)
         if table.invited and len(table.bets) == 1:
             dealer.start_clocks()  # the first bettor gets a whole window of company
     if (available := wallet.balance + player.bet) < channel.settings.min_bet:
-        raise await broke(dealer.tx, caller, wallet, dealer.now, available)
+        raise await broke(dealer.tx, caller, wallet, channel.now, available)
     chips = bet_size(amount, wallet, player.bet, channel.settings)
     if chips != player.bet:
         await dealer.purse.stake(wallet.user_id, chips - player.bet, Kind.BET, caller.request)
     await update_wallet(dealer.tx, wallet, last_bet=chips)
     player.bet, player.wants_coach = chips, bool(wallet.wants_coach)
-    table.voided = table.nobody_bet = False
+    table.display.voided = table.display.nobody_bet = False
 
 
 async def _seat(dealer: Dealer, *, in_place: bool) -> Seating:

@@ -5,10 +5,12 @@ from bot.casino.bank.ledger import Ledger
 from bot.casino.bank.wallet import Wallet
 from bot.casino.settings.layers import Settings, load_settings
 from bot.casino.tables.dealer import Dealer, Moment, dealer_for
+from bot.casino.tables.display import Display
 from bot.casino.tables.purse import WalletPurse
 from bot.casino.tables.storage import tables_in_reach
 from bot.casino.tables.table import IDLE_SECONDS, SHARED, Table
 from bot.casino.tables.tournament import KEPT_SECONDS
+from bot.clock import WallTime
 from bot.runtime.caller import Caller
 from bot.store.base import Tx
 from bot.store.guilds import register_guild
@@ -39,7 +41,7 @@ class ChannelTables:
         return Dealer(self.tx, table, self._purse, self._moment)
 
     @property
-    def now(self) -> float:
+    def now(self) -> WallTime:
         return self._moment.now
 
     @property
@@ -61,7 +63,8 @@ class ChannelTables:
     @property
     def has_just_left_tournament(self) -> bool:
         return any(
-            dealer.table.outlived_tournament and dealer.now < dealer.table.ended_at + KEPT_SECONDS
+            dealer.table.outlived_tournament
+            and dealer.steady < dealer.table.timers.ended_at + KEPT_SECONDS
             for dealer in self._dealers.values()
         )
 
@@ -71,7 +74,9 @@ class ChannelTables:
         if entered := self.in_tournament:
             return entered
         if (solo := self.solo) and solo.table.takes_typed_bets and self.settings.solo != "off":
-            is_recent = solo.table.is_live or solo.now < solo.table.ended_at + IDLE_SECONDS
+            is_recent = (
+                solo.table.is_live or solo.steady < solo.table.timers.ended_at + IDLE_SECONDS
+            )
             return solo if is_recent else self.shared
         return self.shared
 
@@ -88,15 +93,17 @@ class ChannelTables:
         if slot not in self._dealers:
             await register_guild(self.tx, self.caller.guild_id)
             secret = self._moment.new_secret()
-            table = Table(self.caller.place, self.caller.language, secret, slot=slot)
+            table = Table(self.caller.place, Display(self.caller.language), secret, slot=slot)
             if slot != SHARED:
-                # Past those of the member's last solo table, whose buttons may still be about.
-                table.number = table.version = table.message_number = int(1000 * self._moment.now)
+                # Start past the member's last solo table, so that its old buttons are stale.
+                table.number = table.version = table.display.message_number = int(
+                    1000 * self._moment.now
+                )
             self._dealers[slot] = self._dealer(table)
         return self._dealers[slot]
 
     async def save_clocks(self) -> None:
-        """Those that a restart or a pause has started again, since an answer may show them."""
+        """Save the timers that a restart or a pause has reset, since an answer may show them."""
         for dealer in self._dealers.values():
             if dealer.has_unsaved_clocks:
                 await dealer.save()
@@ -108,7 +115,7 @@ class ChannelTables:
             await solo.save(is_minor=True)  # nothing that it shows has changed
 
     async def wallet(self) -> Wallet:
-        """The member's, made now if need be; or the refusal that keeps them from playing here."""
+        """The member's wallet, opened now if need be. Refuses a member who may not play here."""
         member, purse = self.caller.member, self._purse
         self.settings.require_play(self.caller.place)
         wallet = await open_wallet(
@@ -119,7 +126,7 @@ class ChannelTables:
         return wallet
 
     async def require_may_play(self) -> Wallet:
-        """As `wallet`, but it stores nothing. Whoever may not bet may not post in other ways."""
+        """Like `wallet`, but stores nothing. A member who may not bet may not post a table."""
         caller = self.caller
         self.settings.require_play(caller.place)
         wallet = await peek_wallet(

@@ -1,27 +1,18 @@
 """The dealer runs a table's rounds: cards and the chips they move, in one transaction."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from copy import copy
 from typing import NamedTuple, TypeAlias
 
 from bot.casino.bank.ledger import Kind
 from bot.casino.history.round_log import RoundLog
 from bot.casino.history.rounds import keep_shoe
 from bot.casino.settings.layers import load_settings
+from bot.casino.tables.display import BLACKJACK_TOTAL, LastHand, LeftOut, LeftOutReason
 from bot.casino.tables.purse import Purse, purse_for
 from bot.casino.tables.storage import delete_table, save_table
-from bot.casino.tables.table import (
-    BLACKJACK_TOTAL,
-    IDLE_SECONDS,
-    SENT_SOLO_SECONDS,
-    SHARED,
-    LastHand,
-    LeftOut,
-    LeftOutReason,
-    Player,
-    Table,
-    Timeouts,
-)
+from bot.casino.tables.table import IDLE_SECONDS, SHARED, Player, Table
+from bot.casino.tables.timers import SENT_SOLO_SECONDS, Timeouts
+from bot.clock import NEVER, SteadyTime, WallTime, after
 from bot.game.cards import count_by_points
 from bot.game.hand import Action, Hand
 from bot.game.record import Record
@@ -34,12 +25,12 @@ MENTION_AFTER_SECONDS = 10
 GLANCE_SECONDS = 3
 """How long a result stays when the next round has nobody to wait for."""
 SEAT_STEP_RANGE = 16
-"""A message has room for each seat's step only modulo this."""
+"""A button's id has room for each seat's count of moves only modulo this."""
 
 Step: TypeAlias = int | tuple[int, ...] | None
 """How far the round had got on the message that was clicked.
 
-It is the number of moves made; or where seats play at once, each seat's own number, so that one
+A step is the number of moves made; or where seats play at once, each seat's own number, so that one
 player's click never spoils another's. Against an ace there is one decision each, and no step.
 """
 
@@ -50,23 +41,24 @@ def seat_steps(state: Round) -> tuple[int, ...]:
 
 
 def ledger_key(table: Table, step: int | str) -> str:
-    """Tables other than the channel's come and go, so a commitment names them."""
+    """A solo or tournament table's slot is used again, so its commitment names it instead."""
     name = table.place.channel_id if table.slot == SHARED else table.next_commitment[:16]
     return f"{name}:{table.number}:{step}"
 
 
-MayExchange: TypeAlias = Callable[[Tx, int, int, float], Awaitable[bool]]
-"""From a server's id, a member's and the time, to whether they may buy chips with cash."""
+MayExchange: TypeAlias = Callable[[Tx, int, int, WallTime], Awaitable[bool]]
+"""Given a server's id, a member's id and the time, tells whether they may buy chips with cash."""
 
 
 class Moment(NamedTuple):
     """All that a transaction knows of the world outside the database."""
 
-    now: float
-    steady: float
-    """`Clock.steady`, which a table's own times are by."""
-    started_at: float
-    resumed_at: Mapping[int, float]
+    now: WallTime
+    """For what is recorded, and for wallets' claims and breaks."""
+    steady: SteadyTime
+    """For a table's own timers."""
+    started_at: SteadyTime
+    resumed_at: Mapping[int, SteadyTime]
     """For servers that have had to wait since the start: when they could play again."""
     new_secret: Callable[[], str]
     may_exchange: MayExchange | None = None
@@ -78,14 +70,16 @@ class Dealer:
         self.tx = tx
         self.table = table
         self.purse = purse
-        self.now = moment.steady
+        self.steady = moment.steady
         self.has_unsaved_clocks = False
         self._moment = moment
         awake_since = moment.resumed_at.get(table.place.guild_id, moment.started_at)
-        if table.awake_since != awake_since:
-            table.was_interrupted = table.has_company and bool(table.is_live or table.tournament)
-            table.was_interrupted &= table.awake_since > 0
-            table.awake_since = awake_since
+        if table.timers.awake_since != awake_since:
+            table.display.was_interrupted = table.has_company and bool(
+                table.is_live or table.tournament
+            )
+            table.display.was_interrupted &= table.timers.awake_since > 0
+            table.timers.awake_since = awake_since
             if table.is_live:
                 self.start_clocks()  # nobody is stood because the bot was down
                 self.has_unsaved_clocks = True
@@ -101,7 +95,7 @@ class Dealer:
         is_minor &= not self.has_unsaved_clocks
         self.has_unsaved_clocks = False
         if not is_minor:
-            self.table.changed_at = self.now
+            self.table.timers.changed_at = self.steady
         await save_table(self.tx, self.table, is_minor=is_minor)
         return self.table
 
@@ -110,26 +104,24 @@ class Dealer:
         table = self.table
         if state := table.open_round:
             for seat in state.to_move:
-                table.players[seat].since = table.players[seat].turn_since = self.now
-            table.hurried_since = 0
+                table.players[seat].since = table.players[seat].turn_since = self.steady
+            table.timers.hurried_since = NEVER
             self._set_deadline(state)
         else:
-            table.deadline = self.now + table.settings.bet_seconds
+            table.timers.deadline = after(self.steady, table.settings.bet_seconds)
 
     def _set_deadline(self, state: Round) -> None:
-        self.table.deadline = min(map(self.table.deadline_of, state.to_move))
+        self.table.timers.deadline = min(map(self.table.deadline_of, state.to_move))
 
     def move_to_new_message(self, *, leave_buttons: bool = False) -> None:
         """Call before the change that the new message is for."""
-        table = self.table
         if not leave_buttons:
-            table.left_behind = table.left_behind or copy(table)
-        table.message_number += 1
-        table.message_id, table.has_moved = None, True
+            self.table.leave_copy_behind()
+        self.table.display.move_to_new_message()
 
     def follow_chat(self) -> None:
         """Call before a deal that needs a new message only if the table's own is buried."""
-        self.table.left_behind = self.table.left_behind or copy(self.table)
+        self.table.leave_copy_behind()
 
     async def deal(self) -> None:
         """Deal to those who have bet. The caller has brought the settings up to date."""
@@ -137,19 +129,19 @@ class Dealer:
         if not table.tournament:
             await self._fill_seats()
         if not table.bets:
-            table.deadline, table.invited = None, False
+            table.timers.deadline, table.invited = None, False
             return
         shoe = await self._shoe_for(len(table.bets))
-        table.last_hand = self._last_hand()
+        table.display.last_hand = self._last_hand()
         self._keep_last_nets()
         table.number += 1
         table.players, table.bets, table.left = table.bets, [], []
-        table.invited = table.voided = False
-        table.hurried_since = 0
+        table.invited = table.display.voided = False
+        table.timers.hurried_since = NEVER
         for player in table.players:
-            has_waited = 0 < player.since < self.now - MENTION_AFTER_SECONDS
-            player.is_mentioned = has_waited or table.was_interrupted
-        table.was_interrupted = False
+            has_waited = 0 < player.since < self.steady - MENTION_AFTER_SECONDS
+            player.is_mentioned = has_waited or table.display.was_interrupted
+        table.display.was_interrupted = False
         bets = [player.bet for player in table.players]
         at_once = len(bets) > 1 and not settings.seat_order
         state = deal(settings.rules, bets, shoe.draw, at_once=at_once)
@@ -160,8 +152,8 @@ class Dealer:
     async def _fill_seats(self) -> None:
         """Return the bets that the settings no longer allow, and note who is left out."""
         table, settings = self.table, self.table.settings
-        awaited = table.awaited(self.now) if table.is_live and not table.invited else []
-        table.left_out, taken = [], 0
+        awaited = table.awaited(self.steady) if table.is_live and not table.invited else []
+        table.display.left_out, taken = [], 0
         for bet in list(table.bets):
             is_allowed = settings.min_bet <= bet.bet <= settings.max_bet
             if is_allowed and taken < settings.seats:
@@ -169,11 +161,13 @@ class Dealer:
                 continue
             reason = LeftOutReason.FULL if is_allowed else LeftOutReason.LIMITS
             returned = await self.return_bets(bet.user_id, self._key(f"unfit-{table.version}"))
-            table.left_out.append(LeftOut(bet.user_id, bet.name, reason, returned))
-        had_time_left = table.deadline is not None and round(table.deadline - self.now) > 0
+            table.display.left_out.append(LeftOut(bet.user_id, bet.name, reason, returned))
+        had_time_left = (
+            table.timers.deadline is not None and round(table.timers.deadline - self.steady) > 0
+        )
         if taken == settings.seats or (taken and had_time_left):
             reason = LeftOutReason.FULL if taken == settings.seats else LeftOutReason.EARLY
-            table.left_out += [LeftOut(each.user_id, each.name, reason) for each in awaited]
+            table.display.left_out += [LeftOut(each.user_id, each.name, reason) for each in awaited]
         order = {player.user_id: seat for seat, player in enumerate(table.players)}
         table.bets.sort(key=lambda bet: order.get(bet.user_id, len(order)))
 
@@ -191,7 +185,7 @@ class Dealer:
 
     def _keep_last_nets(self) -> None:
         table = self.table
-        if table.round_log and not table.last_hand:
+        if table.round_log and not table.display.last_hand:
             for player, result in zip(table.players, table.round_log.results, strict=True):
                 if next_seat := table.bet_of(player.user_id):
                     next_seat.last_net = result.net
@@ -222,26 +216,26 @@ class Dealer:
         assert round_log
         assert shoe
         before = round_log.round
-        after = play(before, move, shoe.draw)
+        state = play(before, move, shoe.draw)
         player, step = table.players[move.seat], len(before.moves)
         if timed_out:
             round_log.timed_out += (step,)
         if table.tournament:
             player.is_away = timed_out
-        # A hint may have been given before the chips came.
+        # `was_short` counts too: the player may have followed a hint given before chips came in.
         if player.was_short or await self.purse.balance(player.user_id) < player.bet:
             round_log.short_of_chips += (step,)
         player.was_short = False
-        if added := after.seats[move.seat].staked - before.seats[move.seat].staked:
+        if added := state.seats[move.seat].staked - before.seats[move.seat].staked:
             await self.purse.stake(player.user_id, added, Kind(move.action), self._key(step))
-        await self._go_on(before, after)
+        await self._go_on(before, state)
 
-    async def time_out(self, by: float = float("inf")) -> None:
-        """Each seat whose time is up `by` then declines, or stands on every hand that it has."""
+    async def time_out(self, by: SteadyTime | None = None) -> None:
+        """Decline or stand for every seat that is to move, or for those whose time is up `by`."""
         table, state = self.table, self.table.open_round
         assert state
         phase, action = state.phase, Action.DECLINE if state.phase is Phase.ACE else Action.STAND
-        for seat in [seat for seat in state.to_move if table.deadline_of(seat) <= by]:
+        for seat in [seat for seat in state.to_move if by is None or table.deadline_of(seat) <= by]:
             while (state := table.open_round) and state.phase is phase and seat in state.to_move:
                 await self.move(Move(seat, action), timed_out=True)
 
@@ -256,9 +250,9 @@ class Dealer:
         for seat in state.to_move:
             player = table.players[seat]
             if seat not in already_asked:
-                player.turn_since = self.now
+                player.turn_since = self.steady
             if seat not in already_asked or seat == state.moves[-1].seat:
-                player.since, player.asked_in = self.now, table.version + 1
+                player.since, player.asked_in = self.steady, table.version + 1
 
     async def _settle(self, round_log: RoundLog) -> None:
         table, state = self.table, round_log.round
@@ -273,11 +267,11 @@ class Dealer:
             # Always a window, so that this round's players see the result and can bet again.
             table.settings = await load_settings(self.tx, table.place)
             self.start_clocks()
-            if len(table.bets) >= table.settings.seats or not table.awaited(self.now):
-                table.deadline = self.now + GLANCE_SECONDS
+            if len(table.bets) >= table.settings.seats or not table.awaited(self.steady):
+                table.timers.deadline = after(self.steady, GLANCE_SECONDS)
 
     async def read_balance(self, player: Player) -> None:
-        """Of one whose round is over."""
+        """Note what a player whose round is over has left, and how they could get more."""
         player.balance = await self.purse.balance(player.user_id)
         is_short = player.balance < self.table.settings.min_bet
         place = self.table.place
@@ -289,20 +283,20 @@ class Dealer:
 
     def _count_timeouts(self, round_log: RoundLog) -> None:
         table = self.table
-        if not (round_log.timed_out or table.timeouts):
+        if not (round_log.timed_out or table.timers.timeouts):
             return
         late = {round_log.record.moves[step].seat for step in round_log.timed_out}
-        table.timeouts = {
+        table.timers.timeouts = {
             user_id: timeouts
-            for user_id, timeouts in table.timeouts.items()
-            if self.now < timeouts.last_at + SENT_SOLO_SECONDS
+            for user_id, timeouts in table.timers.timeouts.items()
+            if self.steady < timeouts.last_at + SENT_SOLO_SECONDS
         }
         for seat, player in enumerate(table.players):
-            in_a_row, _ = table.timeouts.pop(player.user_id, (0, 0))
+            in_a_row, _ = table.timers.timeouts.pop(player.user_id, (0, 0))
             if seat in late:
                 table.left.append(player.user_id)
                 if table.has_company:
-                    table.timeouts[player.user_id] = Timeouts(in_a_row + 1, self.now)
+                    table.timers.timeouts[player.user_id] = Timeouts(in_a_row + 1, self.steady)
 
     async def void(self) -> int:
         """Return every stake at the table, dealt or not, and give their sum."""
@@ -314,8 +308,8 @@ class Dealer:
             self._put_away(state)
             await self.end_shoe()  # its unseen hole card would throw off every count
             table.round_log, table.players, table.left = None, [], []
-        table.voided, table.left_out = returned > 0, []
-        table.deadline, table.invited = None, False
+        table.display.voided, table.display.left_out = returned > 0, []
+        table.timers.deadline, table.invited = None, False
         return returned
 
     async def return_bets(self, only: int | None = None, key: str = "") -> int:
@@ -331,7 +325,11 @@ class Dealer:
         """End an idle table's shoe. Only the channel's own table is kept."""
         await self.end_shoe()
         if self.table.slot == SHARED:
-            self.table.timeouts, self.table.left_out, self.table.changed_at = {}, [], 0
+            (
+                self.table.timers.timeouts,
+                self.table.display.left_out,
+                self.table.timers.changed_at,
+            ) = {}, [], NEVER
             await self.save(is_minor=True)
         else:
             await delete_table(self.tx, self.table)
@@ -340,7 +338,7 @@ class Dealer:
         table = self.table
         assert table.shoe
         table.shoe.position += len(state.cards)
-        table.ended_at, table.deadline = self.now, None
+        table.timers.ended_at, table.timers.deadline = self.steady, None
         return table.shoe
 
     def _key(self, step: int | str) -> str:
@@ -352,7 +350,7 @@ class Dealer:
             table.shoe_is_retired
             or table.shoe.decks != rules.decks
             or table.shoe.is_spent(rules.penetration, seats)
-            or self.now - table.ended_at >= IDLE_SECONDS
+            or self.steady - table.timers.ended_at >= IDLE_SECONDS
         ):
             await self.end_shoe()
         if table.shoe is None:

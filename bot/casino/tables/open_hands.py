@@ -13,7 +13,7 @@ from bot.store.commits import Commit
 from bot.store.service import Service
 
 FEW_WALLETS = 2
-"""A claim, a grant or a gift changes no more. An import must not cost a read for each member."""
+"""A claim, grant or gift changes at most this many. An import is spared a read per member."""
 
 
 @dataclass

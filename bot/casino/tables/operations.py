@@ -57,8 +57,10 @@ async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment
             if phrase.user_id == user_id:
                 phrase.user_id = nobody  # the words stay: they were promised to the next shoe
         table.left = [other for other in table.left if other != user_id]
-        table.left_out = [other for other in table.left_out if other.user_id != user_id]
-        table.timeouts.pop(user_id, None)
+        table.display.left_out = [
+            other for other in table.display.left_out if other.user_id != user_id
+        ]
+        table.timers.timeouts.pop(user_id, None)
         await storage.save_table(tx, table)
 
 

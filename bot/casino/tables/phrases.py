@@ -25,6 +25,6 @@ def add_phrase(table: Table, user_id: int, typed: str) -> None:
 
 
 async def note_newest(tx: Tx, table: Table, now: int) -> None:
-    """A shoe's salt does not say whose each phrase was."""
+    """Record who gave the newest phrase, which the shoe's salt does not say."""
     newest, shoe = table.phrases[-1], (table.place.guild_id, table.next_commitment)
     await save_phrase_author(tx, *shoe, len(table.phrases), newest.user_id, newest.text, now)

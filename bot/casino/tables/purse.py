@@ -11,6 +11,7 @@ from bot.casino.settings.allowance import load_allowance
 from bot.casino.settings.layers import load_settings
 from bot.casino.tables.table import Table
 from bot.casino.tables.tournament import TournamentState
+from bot.clock import WallTime
 from bot.game.payout import SeatResult
 from bot.refusal import Refusal
 from bot.runtime.caller import Place
@@ -102,7 +103,7 @@ class StackPurse:
             stack.is_away = player.is_away
 
 
-def purse_for(tx: Tx, table: Table, now: float) -> Purse:
+def purse_for(tx: Tx, table: Table, now: WallTime) -> Purse:
     if table.tournament:
         return StackPurse(table.tournament)
     return WalletPurse(Ledger(tx, now), table.place.guild_id, [table])

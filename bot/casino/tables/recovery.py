@@ -17,7 +17,7 @@ TABLES_PER_SECOND = 25
 
 @dataclass
 class Recovery(Service):
-    """Clicks do not wait for this: each loads its own table."""
+    """Clicks do not wait for recovery, since each click loads its own table."""
 
     table_timeouts: TableTimeouts
     shards: Shards

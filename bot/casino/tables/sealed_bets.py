@@ -7,6 +7,7 @@ from bot.casino.tables.channel import ChannelTables
 from bot.casino.tables.dealer import Dealer
 from bot.casino.tables.table import Table
 from bot.casino.tables.tournament import Stack
+from bot.clock import WallTime
 from bot.refusal import Refusal
 
 
@@ -23,7 +24,7 @@ def tournament_table(channel: ChannelTables, slot: int | None) -> Dealer | None:
 
 
 def _slots_beside(table: Table) -> range:
-    """Those of all the tables of its tournament, which count down from the first's."""
+    """The slots of all the tables of a tournament, which count down from the first table's."""
     assert table.tournament
     first = table.slot + table.tournament.table_number - 1
     return range(first, first - table.tournament.tables, -1)
@@ -34,8 +35,8 @@ def is_still_in(table: Table, user_id: int) -> bool:
     return bool(stack and not stack.is_out)
 
 
-async def stack_to_bet(dealer: Dealer, user_id: int, now: float) -> tuple[Stack, Wallet]:
-    """Also gives it in the form of a wallet, to size a bet by. Refuses if no bet can be made."""
+async def stack_to_bet(dealer: Dealer, user_id: int, now: WallTime) -> tuple[Stack, Wallet]:
+    """The entrant's stack, also as a wallet to size a bet by. Refuses if they cannot bet."""
     table, tournament = dealer.table, dealer.table.tournament
     assert tournament
     stack = tournament.stack_of(user_id)

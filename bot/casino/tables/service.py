@@ -15,6 +15,7 @@ from bot.casino.tables.channel import ChannelTables
 from bot.casino.tables.dealer import Dealer, MayExchange, Moment, Step, dealer_for
 from bot.casino.tables.sealed_bets import is_still_in, stack_to_bet, tournament_table
 from bot.casino.tables.table import SHARED, Table, TableKey
+from bot.clock import SteadyTime, after
 from bot.game.hand import Action
 from bot.game.round import Move, Round
 from bot.game.shoe import SECRET_BYTES
@@ -59,7 +60,7 @@ class Tables(Service):
 
     def __post_init__(self) -> None:
         self._started_at = self.clock.steady()
-        self._resumed_at: dict[int, float] = {}
+        self._resumed_at: dict[int, SteadyTime] = {}
 
     async def find(self, place: Place, slot: int = SHARED) -> Table | None:
         return await self.db.read(lambda tx: storage.find_table(tx, _key(place, slot)))
@@ -72,7 +73,7 @@ class Tables(Service):
 
     @reads
     async def bankroll(self, tx: Tx, caller: Caller, slot: int | None = None) -> Bankroll:
-        """For a bet in that slot, or a typed one. Or the refusal that any would get."""
+        """What the member can bet in `slot`, or by typing. Refuses if they cannot bet there."""
         channel = await ChannelTables.load(tx, caller, self.moment())
         if entered := tournament_table(channel, slot):
             _, wallet = await stack_to_bet(entered, caller.member.id, channel.now)
@@ -90,7 +91,7 @@ class Tables(Service):
     async def is_sent_solo(self, caller: Caller) -> bool:
         """Whether the member's bets at the channel's table are being dealt solo."""
         table = await self.find(caller.place)
-        return bool(table and table.sends_solo_until(caller.member.id, self.clock.steady()))
+        return bool(table and table.timers.sends_solo_until(caller.member.id, self.clock.steady()))
 
     async def bet(self, caller: Caller, bet: Bet) -> tuple[Table, Seating]:
         """Gives the table that the bet went to."""
@@ -120,7 +121,7 @@ class Tables(Service):
         return await self._in_channel(caller, act)
 
     async def leave(self, caller: Caller) -> tuple[Table, int]:
-        """Also gives the undealt bet that came back."""
+        """Leave the channel's table. Gives the table, and the undealt bet that came back."""
 
         async def act(channel: ChannelTables) -> tuple[Table, int]:
             dealer, user_id = channel.shared, caller.member.id
@@ -143,7 +144,7 @@ class Tables(Service):
         return await self._in_channel(caller, act)
 
     async def switch_coach_line(self, caller: Caller) -> bool:
-        """Gives whether it is now on."""
+        """Turn the coach's line under results on or off. Gives whether it is now on."""
 
         async def act(channel: ChannelTables) -> bool:
             wallet = await channel.wallet()
@@ -196,8 +197,8 @@ class Tables(Service):
         async def act(dealer: Dealer) -> None:
             for seat, player in enumerate(dealer.table.players):
                 if asked_in.get(seat) == player.asked_in:
-                    player.turn_since += dealer.now - player.since
-                    player.since = dealer.now
+                    player.turn_since = after(player.turn_since, dealer.steady - player.since)
+                    player.since = dealer.steady
 
         await self._at_table(key, act)
 

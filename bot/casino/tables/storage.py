@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.casino.tables import just_saved
 from bot.casino.tables.table import SHARED, Status, Table, TableKey
 from bot.runtime.caller import Place
 from bot.runtime.shards import Shards
@@ -31,7 +30,7 @@ class TableSaved(NamedTuple):
 
 
 def saved_tables(commit: Commit) -> list[TableSaved]:
-    """The last note of each."""
+    """The tables that a commit saved, each as it was last saved."""
     notes = commit.of(TableSaved)
     return notes if len(notes) < 2 else list({note.table.key: note for note in notes}.values())
 
@@ -43,29 +42,23 @@ def decode_table(state: str, message_id: int | None = None) -> Table:
         # Pydantic's own message quotes its input, secrets and all.
         faults = [(*fault["loc"], fault["type"]) for fault in error.errors()]
         raise ValueError(f"a stored table cannot be read: {faults}") from None
-    table.message_id, table.listed = message_id, table.members
-    return table
-
-
-def _load(state: str, message_id: int | None) -> Table:
-    table = just_saved.take(state) or decode_table(state)
-    table.message_id = message_id
+    table.display.message_id, table.listed = message_id, table.members
     return table
 
 
 async def _select(tx: Tx, where: str, *values: object) -> list[Table]:
-    return [_load(*row) for row in await tx.all(f"{_SELECT} WHERE {where}", *values)]
+    return [decode_table(*row) for row in await tx.all(f"{_SELECT} WHERE {where}", *values)]
 
 
 async def find_table(tx: Tx, key: TableKey) -> Table | None:
     rows = await tx.all(f"{_SELECT} WHERE {_BY_KEY}", *key)
-    return _load(*rows[0]) if rows else None
+    return decode_table(*rows[0]) if rows else None
 
 
 async def tables_in_reach(tx: Tx, place: Place, user_id: int) -> list[Table]:
     """A channel's own table, and any other there that names the member."""
     rows = await tx.all(_IN_REACH, place.channel_id, place.guild_id, user_id, place.channel_id)
-    return [_load(*row) for row in rows]
+    return [decode_table(*row) for row in rows]
 
 
 async def tables_naming(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
@@ -88,13 +81,13 @@ async def live_tables(tx: Tx, guild_id: int, limit: int) -> list[Table]:
 
 
 async def tournament_tables(tx: Tx, channel_id: int) -> list[Table]:
-    """Those of the tournament that is under way."""
+    """The tables of the tournament that is under way."""
     tables = await _select(tx, "channel_id = ? AND slot < 0 ORDER BY slot DESC", channel_id)
     return [table for table in tables if not table.outlived_tournament]
 
 
 async def undecoded_tables(tx: Tx, guild_id: int) -> Sequence[Row]:
-    """The channel and state of each that is not closed, for the audit to decode one by one."""
+    """The channel and state of each table that is not closed, for the audit to decode."""
     return await tx.all(
         f"SELECT channel_id, state FROM tables WHERE {_PLAYED_FROM_WALLETS}",
         *(guild_id, Status.CLOSED.value),
@@ -111,7 +104,7 @@ async def each_table(tx: Tx) -> AsyncIterator[Table]:
 
 
 async def keys_to_resume(tx: Tx) -> list[TableKey]:
-    """Those in play come first."""
+    """The tables that are not closed, with those in play first."""
     unclosed = "FROM tables WHERE status <> ? ORDER BY status = ?, channel_id, slot"
     return await tx.select(TableKey, unclosed, Status.CLOSED.value, Status.RESTING.value)
 
@@ -127,15 +120,14 @@ async def count_open_rounds(tx: Tx, shards: Shards) -> int:
 async def save_table(tx: Tx, table: Table, *, is_minor: bool = False) -> None:
     table.version += 1
     tx.note(TableSaved(table, is_minor))
-    state = _TABLE.dump_json(table, by_alias=True, exclude_defaults=True).decode()
+    state = _TABLE.dump_json(table, exclude_defaults=True).decode()
     await tx.defer(
         "INSERT INTO tables (guild_id, channel_id, slot, status, message_id, state)"
         " VALUES (?,?,?,?,?,?) ON CONFLICT (channel_id, slot) DO UPDATE"
         " SET status = excluded.status, message_id = excluded.message_id, state = excluded.state",
-        *(*table.key, table.status.value, table.message_id, state),
+        *(*table.key, table.status.value, table.display.message_id, state),
     )
     await _list_members(tx, table, table.members)
-    just_saved.keep(state, table)
 
 
 async def delete_table(tx: Tx, table: Table) -> None:

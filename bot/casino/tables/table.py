@@ -1,20 +1,21 @@
 """A table's whole state. The database holds the only lasting copy.
 
-Its times are by `Clock.steady`. Stored JSON leaves out defaults, so those never change.
+Stored JSON leaves out the fields that have their defaults, so changing a default needs a migration.
 """
 
 from collections import Counter
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from operator import attrgetter
 from typing import Annotated, NamedTuple
 
-from pydantic import Field
-
 from bot.casino.history.round_log import RoundLog
 from bot.casino.settings.layers import DEFAULT_SETTINGS, Settings
+from bot.casino.tables.display import NOT_IN_JSON, Display, LeftOut
+from bot.casino.tables.timers import Timers
 from bot.casino.tables.tournament import KEPT_SECONDS, TournamentState
-from bot.clock import MINUTE
+from bot.clock import MINUTE, NEVER, SteadyTime, after
 from bot.game.hand import Action
 from bot.game.round import Move, Phase, Round
 from bot.game.shoe import Shoe, commitment_of_hex
@@ -23,22 +24,17 @@ from bot.runtime.caller import Place
 IDLE_SECONDS = 10 * MINUTE
 """With no round for this long, a shoe ends and a solo table is removed."""
 SHOWING_SECONDS = 30
-"""No table closes this soon after a change. A start shows again every table that is not closed."""
+"""A table stays open this long after a change, so that a restart shows the change again."""
 COMPANY_SECONDS = 2 * MINUTE
 """How long after a round its players are still waited for."""
 TURNS_PER_SEAT = 3
-"""With others, all of a seat's decisions on its hands get the time of this many."""
-TIMEOUTS_BEFORE_SOLO = 2
-SENT_SOLO_SECONDS = 10 * MINUTE
+"""With company, all of a seat's decisions together get the time of this many turns."""
 AWAY_SECONDS = 5
-"""For a decision of an entrant who is away, since a whole tournament would wait."""
-
-BLACKJACK_TOTAL = 0
+"""The time for a decision of an entrant who is away, for whom a whole tournament waits."""
 
 SHARED = 0
 """The slot of a channel's own table."""
 
-_NOT_IN_STATE = Field(exclude=True)
 _USER_ID = attrgetter("user_id")
 
 
@@ -59,14 +55,6 @@ class Status(StrEnum):
     """Nothing is left to wait for."""
 
 
-class SoloReason(StrEnum):
-    """Why a bet that was meant for the channel's table was dealt solo."""
-
-    FULL = "full"
-    BUSY = "busy"
-    TIMED_OUT = "timed_out"
-
-
 @dataclass(slots=True)
 class Player:
     user_id: int
@@ -74,43 +62,26 @@ class Player:
     bet: int
     balance: int = 0
     """As of the table's last change."""
-    since: float = 0
+    since: SteadyTime = NEVER
     """When their bet was placed; and after the deal, when their present decision began."""
-    turn_since: float = 0
+    turn_since: SteadyTime = NEVER
     """When the first of their decisions in a row began."""
     asked_in: int = 0
     """The version of the table that first showed their present decision."""
     is_mentioned: bool = False
-    """They waited long enough for the deal to have looked away."""
+    """They waited so long for the deal that they may have looked away, so the deal pings them."""
     is_away: bool = False
     wants_coach: bool = False
     last_net: int | None = None
     """What they won in a group's round before this one."""
     claim_at: int | None = None
-    """Of one who has too little to bet again: when they can claim more."""
+    """If they have too little to bet again: when they can claim more."""
     may_exchange: bool = False
-    """Of one who has too little to bet again: whether they can buy more with cash."""
+    """If they have too little to bet again: whether they can buy more with cash."""
     streak: int = 0
     """Once the round is settled: how many they have won in a row, as their statistics count."""
     was_short: bool = False
     """At some point of their present decision, they could not pay for a double or split."""
-
-
-class LeftOutReason(StrEnum):
-    EARLY = "early"
-    """Somebody pressed Deal."""
-    FULL = "full"
-    LIMITS = "limits"
-    """They changed while the bet waited."""
-
-
-class LeftOut(NamedTuple):
-    """A member who was being waited for, or had bet, and was not dealt in."""
-
-    user_id: int
-    name: str
-    reason: LeftOutReason
-    returned: int = 0
 
 
 @dataclass(slots=True)
@@ -119,88 +90,51 @@ class Phrase:
     text: str
 
 
-class Timeouts(NamedTuple):
-    """A member who has kept others waiting until their time ran out."""
-
-    in_a_row: int
-    last_at: float
-
-
-class LastHand(NamedTuple):
-    """A total of `BLACKJACK_TOTAL` stands for a blackjack."""
-
-    totals: tuple[int, ...]
-    dealer_total: int
-    net: int
-
-
-# It holds secrets and the hole card, so it has no repr that could reach a log.
+# A table holds secrets and the hole card, so it has no repr that could reach a log.
 @dataclass(slots=True, repr=False)
 class Table:
+    """The game at one table. Its `timers` say when it acts, and its `display` how it is shown."""
+
     place: Place
-    first_language: str
+    display: Display
     next_secret: str
     settings: Settings = DEFAULT_SETTINGS
     """Fixed from the deal to the end of a round."""
+    timers: Timers = field(default_factory=Timers)
     version: int = 0
-    message_id: Annotated[int | None, _NOT_IN_STATE] = None
-    slot: Annotated[int, Field(alias="owner")] = SHARED
+    """Goes up with every save."""
+    slot: int = SHARED
     tournament: TournamentState | None = None
 
     shoe: Shoe | None = None
     shoe_is_retired: bool = False
-    """It came back from a backup, and must deal no further round."""
+    """The shoe came back from a backup, and must deal no further round."""
     phrases: list[Phrase] = field(default_factory=list)
 
     number: int = 0
-    """Of the open round, or else the last."""
-    round_log: Annotated[RoundLog | None, Field(alias="story")] = None
+    """The number of the open round, or else of the last."""
+    round_log: RoundLog | None = None
     players: list[Player] = field(default_factory=list)
-    ended_at: float = 0
-    voided: bool = False
-    last_hand: LastHand | None = None
-    """A lone player's round before this one."""
 
     bets: list[Player] = field(default_factory=list)
     """For the next round. Their stakes have already left the wallets."""
     left: list[int] = field(default_factory=list)
     """Players of the last round who are not to be waited for."""
-    left_out: list[LeftOut] = field(default_factory=list)
-    """When the last window closed."""
     invited: bool = False
-    """The window was opened for a group, so it waits for people it does not know."""
-    nobody_bet: bool = False
-    """Such a window has just closed with no bets."""
-    timeouts: dict[int, Timeouts] = field(default_factory=dict)
-
+    """The betting window was opened for a group, so it stays open for newcomers."""
     takes_typed_bets: bool = False
-    """Of a solo table: its player's typed bets come here, and not to the channel's."""
-    solo_reason: SoloReason | None = None
-    sent_solo_until: float = 0
+    """At a solo table: its player's typed bets come here, and not to the channel's table."""
 
-    deadline: float | None = None
-    """When the betting window, or the first of the decisions, runs out."""
-    hurried_since: float = 0
-    """When somebody began to wait for a lone player."""
-    awake_since: float = 0
-    """The start of the unbroken run of the bot in which `deadline` was set."""
-    was_interrupted: bool = False
-    """A restart since the last deal has cut its players' private hands off."""
+    left_behind: Annotated["Table | None", NOT_IN_JSON] = None
+    """The table before this change, for its old message to go on showing without buttons.
+    Unless `display.has_moved`, the table leaves that message only if chat has buried it."""
+    listed: Annotated[frozenset[int], NOT_IN_JSON] = frozenset()
+    """The members that the database's `table_members` has for this table."""
 
-    changed_at: float = 0
-    """When it last had something new to show; 0 once it is closed."""
-    message_number: int = 0
-    """Goes up whenever the table moves to a new message."""
-    moved_at: float = 0
-    """When a member last asked for that while it was in play."""
-
-    has_moved: Annotated[bool, _NOT_IN_STATE] = False
-    """This very change moved it to a new message."""
-    left_behind: Annotated["Table | None", _NOT_IN_STATE] = None
-    """What the old message is to go on showing, if it is to lose its buttons. Without
-    `has_moved`, the table leaves it only if something has been said under it."""
-    listed: Annotated[frozenset[int], _NOT_IN_STATE] = frozenset()
-    """The members that `table_members` has for it."""
+    def leave_copy_behind(self) -> None:
+        """Call before a change that may be shown on a new message. The first copy is kept."""
+        if self.left_behind is None:
+            self.left_behind = replace(self, timers=copy(self.timers), display=copy(self.display))
 
     @property
     def key(self) -> TableKey:
@@ -216,7 +150,7 @@ class Table:
 
     @property
     def language(self) -> str:
-        return self.settings.language or self.first_language
+        return self.settings.language or self.display.first_language
 
     @property
     def next_commitment(self) -> str:
@@ -231,13 +165,13 @@ class Table:
     def status(self) -> Status:
         if self.open_round:
             return Status.PLAYING
-        if self.deadline is not None:
+        if self.timers.deadline is not None:
             return Status.BETTING
         return Status.RESTING if self.tournament or self.wakes_at is not None else Status.CLOSED
 
     @property
     def is_live(self) -> bool:
-        return self.deadline is not None
+        return self.timers.deadline is not None
 
     @property
     def has_company(self) -> bool:
@@ -249,16 +183,16 @@ class Table:
         return self.tournament is not None and self.tournament.is_over
 
     @property
-    def wakes_at(self) -> float | None:
-        """Its deadline, or else when it closes."""
+    def wakes_at(self) -> SteadyTime | None:
+        """The table's deadline, or else when it closes."""
         if self.is_live or (self.tournament and not self.tournament.is_over):
-            return self.deadline
-        shown_at = self.changed_at + SHOWING_SECONDS
+            return self.timers.deadline
+        shown_at = after(self.timers.changed_at, SHOWING_SECONDS)
         if self.tournament:
-            return max(shown_at, self.ended_at + KEPT_SECONDS)
+            return max(shown_at, after(self.timers.ended_at, KEPT_SECONDS))
         if self.shoe or self.is_solo:
-            return max(shown_at, self.ended_at + IDLE_SECONDS)
-        return shown_at if self.changed_at else None
+            return max(shown_at, after(self.timers.ended_at, IDLE_SECONDS))
+        return shown_at if self.timers.changed_at else None
 
     @property
     def waits_for_tournament(self) -> bool:
@@ -269,15 +203,15 @@ class Table:
 
     @property
     def members(self) -> frozenset[int]:
-        """Everyone that it names."""
+        """Every member whose id the table holds."""
         stacks = self.tournament.stacks if self.tournament else ()
-        each_named = (*self.players, *self.bets, *self.phrases, *self.left_out, *stacks)
-        named = (self.slot, *self.timeouts, *map(_USER_ID, each_named))
+        each_named = (*self.players, *self.bets, *self.phrases, *self.display.left_out, *stacks)
+        named = (self.slot, *self.timers.timeouts, *map(_USER_ID, each_named))
         return frozenset([user_id for user_id in named if user_id > 0])
 
     @property
     def stakes(self) -> Counter[int]:
-        """The chips that each member has on it."""
+        """The chips that each member has on the table."""
         stakes = Counter({bet.user_id: bet.bet for bet in self.bets})
         if state := self.open_round:
             for player, seat in zip(self.players, state.seats, strict=True):
@@ -304,7 +238,7 @@ class Table:
 
     def left_out_of(self, user_id: int) -> LeftOut | None:
         """Why the last deal went without the member, until they bet again."""
-        found = (each for each in self.left_out if each.user_id == user_id)
+        found = (each for each in self.display.left_out if each.user_id == user_id)
         return None if self.bet_of(user_id) else next(found, None)
 
     def is_playing(self, user_id: int) -> bool:
@@ -315,11 +249,11 @@ class Table:
     def has_stake(self, user_id: int) -> bool:
         return bool(self.bet_of(user_id) or (self.open_round and self.seat_of(user_id) is not None))
 
-    def awaited(self, now: float) -> list[Player]:
+    def awaited(self, steady: SteadyTime) -> list[Player]:
         """The last round's players who may yet bet again. A window waits for them to its end."""
-        if self.deadline is not None and not self.open_round:
-            now = min(now, self.deadline - self.settings.bet_seconds)
-        if now - self.ended_at > COMPANY_SECONDS:
+        if self.timers.deadline is not None and not self.open_round:
+            steady = min(steady, after(self.timers.deadline, -self.settings.bet_seconds))
+        if steady - self.timers.ended_at > COMPANY_SECONDS:
             return []
         return [player for player in self._staying() if player.balance >= self.settings.min_bet]
 
@@ -327,36 +261,30 @@ class Table:
         settled = {*self.left, *(bet.user_id for bet in self.bets)}
         return [p for p in self.players if p.user_id not in settled and p.user_id > 0]
 
-    def has_seat_for(self, user_id: int, now: float) -> bool:
-        """In the next round. Players keep theirs until the betting window ends.
+    def has_seat_for(self, user_id: int, steady: SteadyTime) -> bool:
+        """Whether the next round has room. Players' seats are kept until the betting window ends.
 
-        Where there are no solo tables none is kept, or the same players could shut out the rest.
+        Without solo tables no seat is kept, or the same players could shut out the rest.
         """
         kept: list[Player] = []
         if self.settings.solo != "off" and not self.invited:
             if self.open_round:
                 kept = self._staying()
-            elif self.is_live or now < self.ended_at + self.settings.bet_seconds:
-                kept = self.awaited(now)
+            elif self.is_live or steady < self.timers.ended_at + self.settings.bet_seconds:
+                kept = self.awaited(steady)
         has_own = any(player.user_id == user_id for player in kept)
         return len(self.bets) + (0 if has_own else len(kept)) < self.settings.seats
 
-    def sends_solo_until(self, user_id: int, now: float) -> float:
-        """When the member's bets stop going to a solo table; 0 if they do not."""
-        in_a_row, last_at = self.timeouts.get(user_id, (0, 0))
-        until = last_at + SENT_SOLO_SECONDS
-        return until if in_a_row >= TIMEOUTS_BEFORE_SOLO and now < until else 0
-
-    def deadline_of(self, seat: int) -> float:
+    def deadline_of(self, seat: int) -> SteadyTime:
         """When the time of a seat that is to move runs out."""
         player, turn = self.players[seat], self.settings.turn_seconds
         if player.is_away:
-            return player.since + AWAY_SECONDS
-        alone = player.since + self.settings.solo_seconds
+            return after(player.since, AWAY_SECONDS)
+        alone = after(player.since, self.settings.solo_seconds)
         if not self.has_company:
             return alone
-        decision = max(player.since, self.hurried_since) + turn
-        whole_turn = max(player.turn_since, self.hurried_since) + TURNS_PER_SEAT * turn
+        decision = after(max(player.since, self.timers.hurried_since), turn)
+        whole_turn = after(max(player.turn_since, self.timers.hurried_since), TURNS_PER_SEAT * turn)
         return min(alone, decision, whole_turn)
 
     def affordable(self, seat: int) -> tuple[Action, ...]:

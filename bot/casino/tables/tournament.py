@@ -6,6 +6,8 @@ Such a table takes bets and plays a round by itself, and then waits for the tour
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.clock import NEVER, SteadyTime
+
 KEPT_SECONDS = 30
 """After the end, a typed bet may be meant for a next round, and must not stake a wallet."""
 
@@ -20,8 +22,8 @@ class Stack:
     rank: int = 0
     """Among all entrants, after the last round that every table has finished."""
     sealed_bet: int = 0
-    """It stays in `chips` until the deal, so that no figure gives it away."""
-    sealed_at: float = 0
+    """The bet stays in `chips` until the deal, so that no figure gives it away."""
+    sealed_at: SteadyTime = NEVER
     last_bet: int = 0
     has_bet: bool = False
     """They have been dealt a bet of their own, and not only the one made for latecomers."""
@@ -29,7 +31,7 @@ class Stack:
     """Their time ran out, and they have done nothing since, so nobody waits for them."""
     is_out: bool = False
     is_mentioned: bool = False
-    """They waited long enough for the start to have looked away."""
+    """They waited so long for the start that they may have looked away, so it pings them."""
 
 
 class Leader(NamedTuple):
@@ -47,7 +49,7 @@ class TournamentState:
     rounds: int
     stacks: list[Stack]
     round: int = 1
-    """The one that is being bet on or played."""
+    """The round that is being bet on or played."""
     opened_in: int = 0
     """The version of the table that first took bets for that round."""
     leaders: list[Leader] = field(default_factory=list)

@@ -12,17 +12,17 @@ def open_window(dealer: Dealer) -> None:
     """Invite a group to an idle table, on a new message."""
     table = dealer.table
     dealer.move_to_new_message()
-    table.invited, table.voided, table.left_out = True, False, []
-    table.nobody_bet = False
+    table.invited, table.display.voided, table.display.left_out = True, False, []
+    table.display.nobody_bet = False
     dealer.start_clocks()
 
 
 def bring_down(dealer: Dealer) -> bool:
     """Move a table that is in play to a new message, unless that was done a moment ago."""
-    if 0 <= dealer.now - dealer.table.moved_at < MOVE_EVERY_SECONDS:
+    if 0 <= dealer.steady - dealer.table.display.moved_at < MOVE_EVERY_SECONDS:
         return False
     dealer.move_to_new_message()
-    dealer.table.moved_at = dealer.now
+    dealer.table.display.moved_at = dealer.steady
     return True
 
 
@@ -31,7 +31,7 @@ def is_waiting_for(dealer: Dealer, user_id: int) -> bool:
     table = dealer.table
     if table.open_round and table.seat_of(user_id) is not None:
         return user_id not in table.left or table.bet_of(user_id) is not None
-    return any(player.user_id == user_id for player in (*table.bets, *table.awaited(dealer.now)))
+    return any(player.user_id == user_id for player in (*table.bets, *table.awaited(dealer.steady)))
 
 
 async def withdraw(dealer: Dealer, user_id: int, key: str = "") -> int:
@@ -49,7 +49,7 @@ async def withdraw(dealer: Dealer, user_id: int, key: str = "") -> int:
 def all_are_in(dealer: Dealer) -> bool:
     table = dealer.table
     is_full = len(table.bets) >= table.settings.seats
-    return is_full or not (table.invited or table.awaited(dealer.now))
+    return is_full or not (table.invited or table.awaited(dealer.steady))
 
 
 async def deal_now(dealer: Dealer, user_id: int, number: int) -> None:
@@ -69,4 +69,4 @@ async def close_window(dealer: Dealer) -> None:
         table.settings = await load_settings(dealer.tx, table.place)
         await dealer.deal()
     else:
-        table.deadline, table.invited, table.nobody_bet = None, False, table.invited
+        table.timers.deadline, table.invited, table.display.nobody_bet = None, False, table.invited

@@ -14,10 +14,11 @@ from bot.casino.history.all_time import count_wins
 from bot.casino.history.proofs import save_tournament_shoe
 from bot.casino.settings.layers import Settings
 from bot.casino.tables.dealer import MENTION_AFTER_SECONDS, Dealer, Moment, dealer_for
+from bot.casino.tables.display import Display
 from bot.casino.tables.storage import tournament_tables
 from bot.casino.tables.table import Player, Table
 from bot.casino.tables.tournament import Leader, Stack, TournamentState
-from bot.clock import MINUTE
+from bot.clock import MINUTE, NEVER
 from bot.features.roles.member_roles import award
 from bot.features.roles.offers import Purpose
 from bot.features.schedule.operations import count_entrants
@@ -167,7 +168,7 @@ class Director:
         ]
         table = Table(
             tournament.place,
-            tournament.language,
+            Display(tournament.language),
             moment.new_secret(),
             _table_settings(tournament.settings, count),
             slot=tournament.table_slot(number),
@@ -192,7 +193,7 @@ class Director:
             await self._finish()
             return
         for dealer in self._dealers:
-            dealer.table.deadline = None
+            dealer.table.timers.deadline = None
             if state_of(dealer.table).still_in:
                 await _deal_at(dealer)
             await dealer.save()
@@ -275,7 +276,7 @@ class Director:
             await dealer.end_shoe()
             state = state_of(table)
             state.is_over, state.was_cancelled = True, self.tournament.status is Status.CANCELLED
-            table.ended_at = dealer.now
+            table.timers.ended_at = dealer.steady
             await dealer.save()
             if self.tournament.cancelled_for is Cause.CHANNEL_GONE:
                 await dealer.close()
@@ -326,17 +327,17 @@ def _table_settings(settings: Settings, tables: int) -> Settings:
 async def _deal_at(dealer: Dealer) -> None:
     table, state = dealer.table, state_of(dealer.table)
     # If several tables followed the chat, they would bury each other and the private hands.
-    if follows_chat := state.tables == 1 or table.was_interrupted:
+    if follows_chat := state.tables == 1 or table.display.was_interrupted:
         dealer.follow_chat()
     table.bets = []
     for stack in state.still_in:
-        bet, since = stack.sealed_bet or MIN_STACK_BET, stack.sealed_at if follows_chat else 0
+        bet, since = stack.sealed_bet or MIN_STACK_BET, stack.sealed_at if follows_chat else NEVER
         await dealer.purse.stake(stack.user_id, bet, Kind.BET, key="")
         table.bets.append(
             Player(stack.user_id, stack.name, bet, since=since, is_away=stack.is_away)
         )
         stack.has_bet |= stack.sealed_bet > 0
-        stack.last_bet, stack.sealed_bet, stack.sealed_at = bet, 0, 0
+        stack.last_bet, stack.sealed_bet, stack.sealed_at = bet, 0, NEVER
     await dealer.deal()
     assert table.round_log
     user_ids = [player.user_id for player in table.players]

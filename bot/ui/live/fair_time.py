@@ -66,12 +66,12 @@ class FairTime:
     def _may_miss_bet(self, hand: HandMessage) -> bool:
         """Only a tournament bets for whoever is late."""
         table = hand.table
-        if not (table.tournament and table.deadline) or table.open_round:
+        if not (table.tournament and table.timers.deadline) or table.open_round:
             return False
         if hand.seen >= table.tournament.opened_in:
             return False
         is_awaited = table.tournament.stack_of(hand.user_id) in table.tournament.awaited
-        left = table.deadline - self.clock.steady()
+        left = table.timers.deadline - self.clock.steady()
         return is_awaited and left < UNSEEN_SHARE * table.settings.bet_seconds
 
     async def _start_again(self, key: TableKey, asked_in: dict[int, int]) -> None:

@@ -71,7 +71,7 @@ class Presenter:
         ):
             return message.is_newest(clicked)
         table = await self.tables.find(place, ctx.table_slot)
-        return table is None or clicked >= (table.message_id or 0)
+        return table is None or clicked >= (table.display.message_id or 0)
 
     async def answer(self, ctx: Context, table: Table, *, clicked: bool, note: str = "") -> None:
         """Answer on the message that was `clicked`, or else at the foot of the channel.
@@ -86,7 +86,7 @@ class Presenter:
         else:
             is_watching = table.is_live and not (table.has_stake(ctx.user_id) or table.tournament)
             may_publish = is_watching or not table.has_company
-            may_publish &= table.has_moved or not is_on_hand
+            may_publish &= table.display.has_moved or not is_on_hand
         if may_publish and message.needs_posting and not message.sending:
             was = Message(table, message.id, message.seen, token=message.token)
             with self._sender.sending(message, by_token=True):
@@ -97,7 +97,7 @@ class Presenter:
                     self.hands.remove(table.place.channel_id, ctx.user_id)
         elif clicked_id is None or clicked_id != message.id:
             self._sender.send_if_behind(message)
-            if clicked_id and table.open_round and not table.has_moved:
+            if clicked_id and table.open_round and not table.display.has_moved:
                 self.catch_up(ctx, table)
             await self._show_hand(ctx, table, note)
         elif message.sending and self.clock.steady() < message.answering_until:
@@ -177,18 +177,18 @@ class Presenter:
     ) -> TableMessage:
         message = self._messages.get(table.key)
         is_news = message is None or table.version > message.table.version
-        if message is None or table.message_number > message.table.message_number:
+        if message is None or table.display.message_number > message.table.display.message_number:
             message = self._new_message(table, message)
         elif is_news:
             message.table = table
-        if not table.has_moved:
+        if not table.display.has_moved:
             message.adopt(clicked)
         if ctx and not table.is_solo:
             self._look_under(message, ctx)
         if is_news and (last := table.left_behind):
-            if table.has_moved:
+            if table.display.has_moved:
                 self._leave_behind(message, last, clicked)
-            elif message.id and (message.is_buried or last.was_interrupted):
+            elif message.id and (message.is_buried or last.display.was_interrupted):
                 message.leaving = message.leaving or last
             if table.number > last.number and message.needs_posting:
                 message.pings = tuple(each.user_id for each in table.players if each.is_mentioned)
@@ -204,12 +204,12 @@ class Presenter:
     def _new_message(self, table: Table, earlier: TableMessage | None) -> TableMessage:
         message = self._messages[table.key] = TableMessage(
             table,
-            table.message_id,
+            table.display.message_id,
             table.version - 1,
-            stored_id=table.message_id,
+            stored_id=table.display.message_id,
             may_post=not table.is_private,
         )
-        if table.tournament and table.has_moved and not table.number:
+        if table.tournament and table.display.has_moved and not table.number:
             message.pings = tuple(s.user_id for s in table.tournament.stacks if s.is_mentioned)
         if earlier:
             message.earlier, earlier.earlier, earlier.is_left = earlier, None, True
@@ -231,8 +231,10 @@ class Presenter:
     def _leave_behind(self, message: TableMessage, last: Table, clicked: int | None) -> None:
         """The message before `message` is to show `last`, with no buttons."""
         old = message.earlier
-        if old is None or old.table.message_number != last.message_number:
-            old = message.earlier = TableMessage(last, last.message_id, last.version, is_left=True)
+        if old is None or old.table.display.message_number != last.display.message_number:
+            old = message.earlier = TableMessage(
+                last, last.display.message_id, last.version, is_left=True
+            )
         old.adopt(clicked)
         old.table, old.is_final, old.shown = last, True, -1
         old.has_overlapped, old.is_refused, old.failures = old.sending > 0, False, 0

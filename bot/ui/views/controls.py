@@ -12,6 +12,7 @@ from unicodedata import east_asian_width
 from bot.casino.tables.dealer import seat_steps
 from bot.casino.tables.table import Player, Table
 from bot.casino.tables.tournament import TournamentState
+from bot.clock import SteadyTime
 from bot.game.chips import CHIP
 from bot.game.hand import Action
 from bot.game.round import Phase, Round
@@ -64,7 +65,7 @@ def two_rows(buttons: Buttons) -> list[Component]:
     return [row(*map(present.__getitem__, places)) for places in arranged]
 
 
-def controls(tr: Translator, table: Table, now: float, steady: float) -> list[Component]:
+def controls(tr: Translator, table: Table, now: float, steady: SteadyTime) -> list[Component]:
     """Those of the public message."""
     if state := table.open_round:
         may_join = not (table.is_solo or table.tournament)
@@ -142,9 +143,9 @@ def leave_button(tr: Translator) -> Component:
     return button(tr("button.leave"), custom_id("leave"))
 
 
-def rejoin_button(tr: Translator, table: Table, steady: float) -> Component | None:
+def rejoin_button(tr: Translator, table: Table, steady: SteadyTime) -> Component | None:
     """From a solo table to the channel's."""
-    if steady < table.sent_solo_until:
+    if steady < table.timers.sent_solo_until:
         return None
     return button(tr("button.join"), table_custom_id(table.slot, "rejoin"))
 
@@ -166,7 +167,7 @@ def next_bets(tr: Translator, table: Table, player: Player, now: float) -> Butto
     return [repeat(player.bet), change_button(tr, table), repeat(half), repeat(2 * player.bet)]
 
 
-def _between_rounds(tr: Translator, table: Table, now: float, steady: float) -> Buttons:
+def _between_rounds(tr: Translator, table: Table, now: float, steady: SteadyTime) -> Buttons:
     players = [player for player in table.players if player.user_id > 0]
     is_lone = len(table.players) == 1 and bool(players)
     bets = next_bets(tr, table, players[0], now) if is_lone else []

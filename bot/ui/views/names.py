@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 
-from bot.casino.tables.table import LeftOut, Player, Table
+from bot.casino.tables.display import LeftOut
+from bot.casino.tables.table import Player, Table
 from bot.casino.tables.tournament import Stack
 from bot.ui import escape
 from bot.ui.i18n import Translator
@@ -19,7 +20,7 @@ def names_at(tr: Translator, table: Table, limit: int = SHORT_NAME) -> Mapping[i
     """By id, for everyone whom the table's message may name."""
     stacks = table.tournament.stacks if table.tournament else ()
     named: tuple[LeftOut | Player | Stack, ...]
-    named = (*table.left_out, *table.bets, *table.players, *stacks)
+    named = (*table.display.left_out, *table.bets, *table.players, *stacks)
     return _names_by_id(tr, tuple(map(_ID_AND_NAME, named)), limit)
 
 

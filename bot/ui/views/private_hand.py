@@ -43,7 +43,7 @@ def stage_of(table: Table, user_id: int) -> object:
     the answer to a move, and at a tournament's ten tables there would be too many.
     """
     seat, bet, state = table.seat_of(user_id), table.bet_of(user_id), table.open_round
-    stage: list[object] = [table.voided, table.left_out_of(user_id), bet and bet.bet]
+    stage: list[object] = [table.display.voided, table.left_out_of(user_id), bet and bet.bet]
     if tournament := table.tournament:
         stack = tournament.stack_of(user_id)
         stage += [tournament.is_over, stack and (stack.rank, stack.is_out, stack.sealed_bet)]
@@ -52,7 +52,7 @@ def stage_of(table: Table, user_id: int) -> object:
         stage += [tournament.round, stack.is_away]
     elif seat is None and bet is None:
         return stage
-    stage += [table.number, state.phase if state else table.deadline]
+    stage += [table.number, state.phase if state else table.timers.deadline]
     if seat is not None and state:
         is_to_move = seat in state.to_move
         stage += [
@@ -132,8 +132,8 @@ class _Picture:
         net = played.players[self.seat].last_net
         if self.is_waiting:
             net = played.round_log.results[self.seat].net
-        elif played.last_hand:
-            yield last_hand_line(tr, played.last_hand)
+        elif played.display.last_hand:
+            yield last_hand_line(tr, played.display.last_hand)
         if net is not None:
             yield tr("table.last_round", results=net_of(tr, net))
 
@@ -144,7 +144,7 @@ class _Picture:
         if table.tournament and self.stack:
             yield from self._in_tournament(table.tournament, self.stack)
             return
-        if table.voided:
+        if table.display.voided:
             yield tr("table.voided")
         if left_out := table.left_out_of(self.hand.user_id):
             yield why_left_out(tr, table, left_out)
@@ -155,9 +155,9 @@ class _Picture:
         elif self.played and not state and is_short(table, self.played.players[self.seat]):
             yield short_line(tr, self.played.players[self.seat], self.now)
         is_awaited = self.played is table and self.hand.user_id not in table.left
-        if table.deadline and not table.open_round and (self.bet or is_awaited):
+        if table.timers.deadline and not table.open_round and (self.bet or is_awaited):
             key = "hand.deal_at" if self.bet else "table.betting"
-            yield tr(key, deadline=table.deadline + self.skew)
+            yield tr(key, deadline=table.timers.deadline + self.skew)
 
     def _turn(self, state: Round) -> Iterator[str]:
         tr, table, seat = self.tr, self.table, self.seat
@@ -206,13 +206,13 @@ class _Picture:
             return
         if stack.sealed_bet:
             yield tr("notice.sealed", bet=stack.sealed_bet, round=table.number + 1)
-        if tournament.round <= table.number or not table.deadline:
+        if tournament.round <= table.number or not table.timers.deadline:
             yield tr("tournament.waiting") if tournament.tables > 1 else ""
         elif stack.sealed_bet:
-            yield tr("hand.deal_at", deadline=table.deadline + self.skew)
+            yield tr("hand.deal_at", deadline=table.timers.deadline + self.skew)
         else:
             name, settings = round_name(tr, tournament.round, tournament.rounds), table.settings
-            yield tr("tournament.betting", round=name, deadline=table.deadline + self.skew)
+            yield tr("tournament.betting", round=name, deadline=table.timers.deadline + self.skew)
             yield tr("tournament.how_to_bet", least=settings.min_bet, most=settings.max_bet)
 
     def _buttons(self) -> Buttons:

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from bot.casino.tables.table import LeftOut, Table
+from bot.casino.tables.display import LeftOut
+from bot.casino.tables.table import Table
+from bot.clock import SteadyTime
 from bot.ui.i18n import Translator
 from bot.ui.views.names import addressed, names_at
 
 NAMES_LISTED = 3
 
 
-def awaited_line(tr: Translator, table: Table, steady: float) -> str:
+def awaited_line(tr: Translator, table: Table, steady: SteadyTime) -> str:
     """For a betting window. It promises a seat only while there is one for each."""
     awaited, free = table.awaited(steady), table.settings.seats - len(table.bets)
     if not awaited or free <= 0:
@@ -33,7 +35,7 @@ def why_left_out(tr: Translator, table: Table, member: LeftOut) -> str:
 
 def left_out_lines(tr: Translator, table: Table) -> Iterator[str]:
     told = defaultdict(list)
-    for member in table.left_out:
+    for member in table.display.left_out:
         if table.left_out_of(member.user_id):
             told[why_left_out(tr, table, member)].append(names_at(tr, table)[member.user_id])
     for why, names in told.items():

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from bot.casino.tables.table import BLACKJACK_TOTAL, LastHand, SoloReason, Table
-from bot.clock import Clock
+from bot.casino.tables.display import BLACKJACK_TOTAL, LastHand, SoloReason
+from bot.casino.tables.table import Table
+from bot.clock import Clock, SteadyTime
 from bot.game.cards import Card
 from bot.game.payout import SeatResult
 from bot.game.round import Phase, Round
@@ -39,7 +40,7 @@ def moved_screen(table: Table) -> Screen:
 
 def final_screen(table: Table) -> Screen:
     """A message that the table has left shrinks to its results, unless it only repeated them."""
-    if table.round_log is None or table.open_round or table.invited or table.nobody_bet:
+    if table.round_log is None or table.open_round or table.invited or table.display.nobody_bet:
         return moved_screen(table)
     tr, round_log = table_words(table), table.round_log
     state, names = round_log.round, names_at(tr, table)
@@ -97,7 +98,7 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
 def _cards(
     tr: Translator, table: Table, emoji: CardEmoji, header: str, room: int
 ) -> list[Component]:
-    if table.round_log is None or table.invited or table.nobody_bet:
+    if table.round_log is None or table.invited or table.display.nobody_bet:
         return [text(header or None, None if table.tournament else tr("table.title"))]
     dealer, seats = dealer_and_seats(tr, table, emoji, room - length(header) - len("\n"))
     return [text(header or None, dealer), separator(), text(seats)]
@@ -108,7 +109,9 @@ def _accent(table: Table) -> Accent:
         return Accent.FELT
     if table.is_live:
         return Accent.BLUE
-    return Accent.GREY if table.nobody_bet else result_accent(table, range(len(table.players)))
+    return (
+        Accent.GREY if table.display.nobody_bet else result_accent(table, range(len(table.players)))
+    )
 
 
 def result_accent(table: Table, seats: Sequence[int]) -> Accent:
@@ -123,18 +126,18 @@ def result_accent(table: Table, seats: Sequence[int]) -> Accent:
     return Accent.FELT if best > 0 else Accent.RED if best else Accent.GREY
 
 
-def _header(tr: Translator, table: Table, steady: float, skew: float) -> Iterator[str]:
+def _header(tr: Translator, table: Table, steady: SteadyTime, skew: float) -> Iterator[str]:
     if table.tournament:
         yield tournament_header(tr, table, table.tournament)
     if table.is_solo and table.players:
         yield solo_line(tr, table, steady, skew)
     if table.round_log is None:
         return
-    if table.invited or table.nobody_bet:
+    if table.invited or table.display.nobody_bet:
         yield _last_round(tr, table, table.round_log.results)
         return
-    if table.last_hand:
-        yield last_hand_line(tr, table.last_hand)
+    if table.display.last_hand:
+        yield last_hand_line(tr, table.display.last_hand)
     elif stayed := [player for player in table.players if player.last_net is not None]:
         names = names_at(tr, table)
         each = (tr("table.last_net", name=names[p.user_id], net=p.last_net) for p in stayed)
@@ -144,10 +147,12 @@ def _header(tr: Translator, table: Table, steady: float, skew: float) -> Iterato
         yield tr("table.dealt_to", mentions=" ".join(waited))
 
 
-def solo_line(tr: Translator, table: Table, steady: float, skew: float) -> str:
-    is_let_back = table.solo_reason is SoloReason.TIMED_OUT and table.sent_solo_until <= steady
-    reason = "chosen" if is_let_back else table.solo_reason or "chosen"
-    until = table.sent_solo_until + skew
+def solo_line(tr: Translator, table: Table, steady: SteadyTime, skew: float) -> str:
+    is_let_back = (
+        table.display.solo_reason is SoloReason.TIMED_OUT and table.timers.sent_solo_until <= steady
+    )
+    reason = "chosen" if is_let_back else table.display.solo_reason or "chosen"
+    until = table.timers.sent_solo_until + skew
     return tr(f"table.solo.{reason}", name=table.players[0].name, until=until)
 
 
@@ -179,9 +184,9 @@ def _bets_to_repeat(tr: Translator, table: Table) -> str:
     return tr("table.bets_to_repeat", bets=tr.listing(each))
 
 
-def _status(tr: Translator, table: Table, steady: float, skew: float) -> Iterator[str]:
+def _status(tr: Translator, table: Table, steady: SteadyTime, skew: float) -> Iterator[str]:
     state, settings = table.open_round, table.settings
-    deadline = (table.deadline or 0) + skew
+    deadline = (table.timers.deadline or 0) + skew
     if table.tournament:
         if state:
             yield from _waiting_for_moves(tr, table, state, skew)
@@ -189,7 +194,7 @@ def _status(tr: Translator, table: Table, steady: float, skew: float) -> Iterato
         else:
             yield from between_rounds(tr, table, table.tournament, deadline)
         return
-    if table.voided:
+    if table.display.voided:
         yield tr("table.voided")
     if state:
         yield from _waiting_for_moves(tr, table, state, skew)
@@ -197,7 +202,7 @@ def _status(tr: Translator, table: Table, steady: float, skew: float) -> Iterato
         yield tr("table.betting", deadline=deadline)
         if not table.bets:
             yield tr("table.limits", least=settings.min_bet, most=settings.max_bet)
-    elif table.nobody_bet:
+    elif table.display.nobody_bet:
         yield tr("table.nobody_bet")
         yield _bets_to_repeat(tr, table) if len(table.players) > 1 else ""
     elif not table.round_log and not table.is_solo:
@@ -217,8 +222,8 @@ def _waiting_for_moves(tr: Translator, table: Table, state: Round, skew: float) 
     """The few seconds of an entrant who is away are told apart, so as not to hurry the others."""
     away = [seat for seat in state.to_move if table.players[seat].is_away]
     if present := [seat for seat in state.to_move if seat not in away] if away else state.to_move:
-        deadline = min(map(table.deadline_of, present)) if away else table.deadline or 0
-        yield _asking(tr, state, _called(tr, table, present), deadline + skew)
+        first = min(map(table.deadline_of, present)) if away else table.timers.deadline or 0
+        yield _asking(tr, state, _called(tr, table, present), first + skew)
     if away:
         names, deadline = names_at(tr, table), min(map(table.deadline_of, away)) + skew
         called = addressed(tr, (names[table.players[seat].user_id] for seat in away))

@@ -119,6 +119,18 @@ async def test_a_closed_channel_pays_the_servers_amounts(casino):
     assert await casino.chips(ANN) == 1500
 
 
+async def test_a_broke_member_is_offered_the_claim_that_came_due_while_the_host_slept(casino):
+    await claim(casino)
+    await casino.set_chips(ANN, 0)
+    await claim(casino)
+    await casino.set_chips(ANN, 0)
+
+    casino.clock.now = lambda: casino.clock.steady() + 2 * HOUR
+
+    with refused("broke", amount=100 * CHIP):
+        await casino.bet(ANN, 1)
+
+
 async def test_a_broke_member_is_told_only_what_daily_will_do(casino):
     await casino.give(ANN, BOB, 1)
     await casino.set_chips(ANN, 0)

@@ -112,7 +112,7 @@ async def test_a_click_at_the_deadline_settles_the_round_once(casino):
         300, lambda: clicks.append(asyncio.create_task(race(casino.click(ANN, "stand", shown))))
     )
 
-    while casino.clock.ring_next(shown.deadline):
+    while casino.clock.ring_next(shown.timers.deadline):
         pass
 
     assert await clicks[0] in (["accepted"], ["stale"])

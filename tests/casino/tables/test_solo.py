@@ -2,8 +2,9 @@
 
 from bot.casino.history.rounds import find_proof
 from bot.casino.tables.betting import Bet, Seating
+from bot.casino.tables.display import SoloReason
 from bot.casino.tables.operations import return_waiting_bets
-from bot.casino.tables.table import IDLE_SECONDS, SHARED, SoloReason
+from bot.casino.tables.table import IDLE_SECONDS, SHARED
 from bot.clock import MINUTE
 from bot.game.chips import CHIP
 from bot.game.proof import check_proof
@@ -28,7 +29,7 @@ async def test_a_waiting_bet_is_taken_solo_once_and_leaves_the_channels_table(ca
 
     assert (table.slot, table.players[0].bet, seating) == (BOB.id, 25 * CHIP, Seating.DEALT)
     shared, _ = casino.shown[-2:]
-    assert (shared.bets, shared.deadline) == ([], dealt.deadline)
+    assert (shared.bets, shared.timers.deadline) == ([], dealt.timers.deadline)
     with refused("bet_not_waiting"):
         await casino.tables.bet(casino.caller(BOB), instead)
 
@@ -68,7 +69,7 @@ async def test_nobody_shortens_a_solo_clock(casino):
     await casino.bet(CAT, 10)
     await casino.clock.advance(299)
 
-    assert (await casino.tables.find(HERE, ANN.id)).deadline == dealt.deadline
+    assert (await casino.tables.find(HERE, ANN.id)).timers.deadline == dealt.timers.deadline
 
 
 async def test_an_idle_solo_table_leaves_only_its_proof(casino):
@@ -100,7 +101,7 @@ async def test_a_bet_at_a_full_table_is_dealt_solo(casino):
 
     table = await casino.bet(CAT, 10)
 
-    assert (table.slot, table.solo_reason) == (CAT.id, SoloReason.FULL)
+    assert (table.slot, table.display.solo_reason) == (CAT.id, SoloReason.FULL)
 
 
 async def test_a_channel_can_deal_solo_whenever_it_is_busy_and_join_still_joins(casino):
@@ -110,7 +111,11 @@ async def test_a_channel_can_deal_solo_whenever_it_is_busy_and_join_still_joins(
     typed = await casino.bet(BOB, 10)
     _, joined = await casino.tables.bet(casino.caller(CAT), Bet(CHIP, SHARED))
 
-    assert (typed.slot, typed.solo_reason, joined) == (BOB.id, SoloReason.BUSY, Seating.QUEUED)
+    assert (typed.slot, typed.display.solo_reason, joined) == (
+        BOB.id,
+        SoloReason.BUSY,
+        Seating.QUEUED,
+    )
 
 
 async def test_solo_tables_can_be_forbidden(casino):
@@ -133,7 +138,7 @@ async def test_after_two_timeouts_in_a_row_bets_go_solo_for_ten_minutes(casino):
 
     for _ in range(2):
         table, _ = await casino.tables.bet(casino.caller(BOB), Bet(CHIP, SHARED))
-        assert (table.slot, table.solo_reason) == (BOB.id, SoloReason.TIMED_OUT)
+        assert (table.slot, table.display.solo_reason) == (BOB.id, SoloReason.TIMED_OUT)
         await finish(casino, BOB, table)
         await casino.clock.advance(5 * MINUTE)
     assert (await casino.bet(BOB, 1)).slot == SHARED

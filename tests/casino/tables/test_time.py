@@ -50,7 +50,7 @@ async def test_a_slow_player_is_stood_and_the_next_gets_a_whole_turn(casino):
 
     [table] = await casino.shown_within(30)
 
-    assert (table.open_round.to_move, table.deadline) == ((1,), casino.clock.now() + 30)
+    assert (table.open_round.to_move, table.timers.deadline) == ((1,), casino.clock.now() + 30)
 
 
 async def test_everyone_answers_an_ace_on_one_clock_and_silence_declines(casino):
@@ -108,7 +108,7 @@ async def test_after_a_restart_a_table_is_redrawn_and_its_time_starts_afresh(cas
 
     await casino.restart(down_for=DAY)
     [redrawn] = casino.shown
-    assert redrawn.deadline == casino.clock.now() + 300
+    assert redrawn.timers.deadline == casino.clock.now() + 300
 
     await casino.clock.advance(300)
     assert await casino.chips(ANN) == 1010
@@ -185,12 +185,12 @@ async def test_a_timeout_stands_every_hand_of_a_split(casino):
 async def test_a_lone_players_own_time_comes_back_when_the_other_leaves(casino):
     dealt = await casino.deal("T T T 7")
     await casino.clock.advance(100)
-    assert (await casino.bet(BOB, 10)).deadline == casino.clock.now() + 30
+    assert (await casino.bet(BOB, 10)).timers.deadline == casino.clock.now() + 30
 
     table, _ = await casino.tables.leave(casino.caller(BOB))
     await casino.clock.advance(199)
 
-    assert table.deadline == dealt.deadline
+    assert table.timers.deadline == dealt.timers.deadline
     assert (await casino.tables.find(HERE)).open_round
 
 
@@ -200,7 +200,7 @@ async def test_a_stall_of_the_bot_runs_nobodys_time_out(casino):
     casino.clock._now += 305  # the loop was blocked, so the alarm rings late
     await casino.clock.advance(0)
 
-    assert (await casino.tables.find(HERE)).deadline == casino.clock.now() + 300
+    assert (await casino.tables.find(HERE)).timers.deadline == casino.clock.now() + 300
 
 
 async def test_a_wait_that_ends_just_before_a_deadline_gives_the_turn_back(casino):
@@ -235,4 +235,4 @@ async def test_a_hand_that_is_brought_down_after_a_pause_shows_the_time_that_is_
     shown = await casino.bet(ANN, 10)
 
     stored = await casino.tables.find(HERE, ANN.id)
-    assert shown.deadline == stored.deadline == casino.clock.now() + 300
+    assert shown.timers.deadline == stored.timers.deadline == casino.clock.now() + 300

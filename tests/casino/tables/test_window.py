@@ -2,16 +2,9 @@ import pytest
 
 from bot.casino.tables.betting import Bet, Seating
 from bot.casino.tables.dealer import GLANCE_SECONDS
+from bot.casino.tables.display import LeftOutReason, SoloReason
 from bot.casino.tables.operations import forget_member
-from bot.casino.tables.table import (
-    COMPANY_SECONDS,
-    SHARED,
-    SHOWING_SECONDS,
-    LeftOutReason,
-    SoloReason,
-    Status,
-    TableKey,
-)
+from bot.casino.tables.table import COMPANY_SECONDS, SHARED, SHOWING_SECONDS, Status, TableKey
 from bot.casino.tables.window import MOVE_EVERY_SECONDS
 from bot.game.chips import CHIP
 from bot.ui.i18n import translator_for
@@ -131,10 +124,10 @@ async def test_a_player_with_no_chips_left_is_not_waited_for(casino):
 async def test_a_table_in_play_cannot_be_moved_again_and_again(casino):
     await casino.deal("T T T 7")
 
-    moved = [(await casino.tables.open(casino.caller(BOB))).has_moved for _ in range(3)]
-    moved.append((await casino.bet(ANN, 10)).has_moved)
+    moved = [(await casino.tables.open(casino.caller(BOB))).display.has_moved for _ in range(3)]
+    moved.append((await casino.bet(ANN, 10)).display.has_moved)
     await casino.clock.advance(MOVE_EVERY_SECONDS)
-    moved.append((await casino.tables.open(casino.caller(BOB))).has_moved)
+    moved.append((await casino.tables.open(casino.caller(BOB))).display.has_moved)
 
     assert moved == [True, False, False, False, True]
 
@@ -200,7 +193,7 @@ async def test_the_newest_message_is_remembered_without_changing_the_table(casin
     await casino.tables.remember_messages(HERE.guild_id + 1, {shown.key._replace(guild_id=1): 99})
 
     table = await casino.tables.find(HERE)
-    assert (table.message_id, table.version) == (9, shown.version)
+    assert (table.display.message_id, table.version) == (9, shown.version)
 
 
 async def test_a_bet_by_command_leaves_the_old_message_and_a_button_keeps_it(casino):
@@ -208,7 +201,7 @@ async def test_a_bet_by_command_leaves_the_old_message_and_a_button_keeps_it(cas
         await casino.stack("A 9 T")
         await casino.tables.remember_messages(HERE.guild_id, {TableKey(*HERE[:2]): 5})
         table, _ = await casino.tables.bet(casino.caller(ANN), Bet(CHIP, SHARED, in_place=in_place))
-        return table.message_id
+        return table.display.message_id
 
     assert await message_after_a_bet(in_place=True) == 5
     assert await message_after_a_bet(in_place=False) is None
@@ -228,14 +221,17 @@ async def test_a_newcomer_cannot_take_a_seat_that_is_kept(casino, is_mid_round):
     await casino.configure(seats=2)
     await (casino.deal(BOTH_WIN, ANN, BOB) if is_mid_round else play_together(casino))
 
-    assert (await casino.bet(CAT, 10)).solo_reason is SoloReason.FULL
+    assert (await casino.bet(CAT, 10)).display.solo_reason is SoloReason.FULL
 
     for member in (ANN, BOB) if is_mid_round else ():
         await casino.play(member, "stand")
     await casino.bet(ANN, 10)
     await casino.clock.advance(14)
     table = await casino.bet(BOB, 10)
-    assert ([player.name for player in table.players], table.left_out) == (["Ann", "Bob"], [])
+    assert ([player.name for player in table.players], table.display.left_out) == (
+        ["Ann", "Bob"],
+        [],
+    )
 
 
 async def test_a_seat_is_free_once_its_player_has_left_or_had_a_windows_time(casino):
@@ -269,7 +265,7 @@ async def test_a_window_waits_to_its_end_for_whoever_it_names(casino):
     await casino.clock.advance(5)
 
     assert (await casino.bet(CAT, 10)).number == 1
-    assert (await casino.shown_within(10))[-1].left_out == []
+    assert (await casino.shown_within(10))[-1].display.left_out == []
 
 
 async def test_whoever_an_early_deal_left_out_is_told_until_they_bet(casino):
@@ -291,7 +287,7 @@ async def test_a_member_who_deletes_their_data_is_no_longer_named_as_left_out(ca
     moment = casino.tables.moment()
     await casino.db.write(GUILD, lambda tx: forget_member(tx, GUILD, BOB.id, -1, moment))
 
-    assert (await casino.tables.find(HERE)).left_out == []
+    assert (await casino.tables.find(HERE)).display.left_out == []
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ async def test_a_void_returns_every_stake_once(casino):
     with refused("stale"):
         await casino.click(ANN, "stand", shown)
     assert (await casino.chips(ANN), await casino.chips(BOB)) == (1000, 1000)
-    assert casino.shown[-1].voided
+    assert casino.shown[-1].display.voided
 
 
 async def test_a_void_and_the_last_move_cannot_both_happen(casino):
@@ -152,7 +152,7 @@ async def test_a_season_returns_stakes_resets_everyone_and_keeps_the_leaderboard
     assert [(row.name, row.score) for row in old.rows] == [("Ann", 1015 * CHIP), ("Bob", 3 * CHIP)]
     assert (await casino.chips(ANN), await casino.chips(BOB)) == (1000, 1000)
     assert await casino.db.read(lambda tx: find_stats(tx, GUILD, ANN.id)) is None
-    assert casino.shown[-1].voided
+    assert casino.shown[-1].display.voided
 
 
 async def test_confirming_a_season_twice_starts_one(casino):

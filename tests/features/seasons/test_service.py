@@ -171,4 +171,4 @@ async def test_every_open_stake_is_returned_however_many_batches_the_tables_take
     await casino.seasons.end(casino.caller(BOSS), 1)
 
     assert await casino.rows("SELECT DISTINCT balance, held FROM wallets") == [(1000 * CHIP, 0)]
-    assert [table.voided for table in casino.shown] == [True] * 3
+    assert [table.display.voided for table in casino.shown] == [True] * 3
