@@ -5,10 +5,23 @@ from hypothesis import settings
 
 from bot.ui.i18n import use_mentions
 from tests.support.casino import Casino, problems_of
+from tests.support.paths import ROOT
 from tests.support.postgres import PostgresServer, find_binaries
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+SLOW_FOLDERS = ("app/demo", "packaging", "process", "simulation", "wire")
+"""Their tests start a browser, a process or a server, or play thousands of moves."""
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses among the marks
+def pytest_collection_modifyitems(items):
+    folders = [ROOT / "tests" / folder for folder in SLOW_FOLDERS]
+    for item in items:
+        needs_postgres = "postgres" in item.name or "postgres" in item.fixturenames
+        if needs_postgres or any(map(item.path.is_relative_to, folders)):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -59,7 +59,8 @@ async def test_its_mentions_ping_and_its_caches_follow_its_intents(shared):
 def test_every_message_of_ours_says_whom_it_may_ping():
     """The client's default is an extension's, which lets anyone be pinged."""
     sends = {"send_message", "edit_message", "edit_original_response", "send", "edit"}
-    own_edits = ("token.edit", "self.edit", "_sender.edit")  # the calls within them are checked
+    # These are our own methods, and the calls within them are checked.
+    own_edits = ("token.edit", "self.edit", "_sender.edit", "ctx.edit_message")
     calls = [
         (f"{path.name}:{node.lineno}", {keyword.arg for keyword in node.keywords})
         for path in (*ROOT.glob("bot/ui/**/*.py"), *ROOT.glob("cogs/**/*.py"))

@@ -11,6 +11,7 @@ async def upload(room, data, **options):
     return answer_of(await room.type(room.alice, "casino import", file=("x", data), **options))
 
 
+@pytest.mark.slow
 async def test_an_owner_sets_up_a_european_table_imports_a_bank_and_starts_a_season(room):
     panel = await open_panel(room)
     assert "House edge: 0.33%" in text_of(panel)

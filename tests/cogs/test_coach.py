@@ -2,6 +2,7 @@ import json
 import re
 from io import BytesIO
 
+import pytest
 from PIL import Image
 
 from bot.casino.history.rounds import find_stats
@@ -142,6 +143,7 @@ async def test_a_move_from_the_chart_is_not_called_wrong_without_a_word(room):
     assert "That is the chart's move" in private(await room.type(room.bob, "blackjack history"))
 
 
+@pytest.mark.slow
 async def test_a_long_record_is_reviewed_in_the_background(room):
     rounds = BATCHES_ON_REQUEST * REVIEW_BATCH + 70
     tables, bob = room.services.tables, Member(room.bob.id, "Bob")

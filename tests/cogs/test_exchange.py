@@ -152,6 +152,7 @@ async def test_a_buyer_is_told_what_cannot_come_out_again(casino):
     assert "too new" in await receipt()
 
 
+@pytest.mark.slow
 async def test_a_bet_that_is_too_large_is_offered_the_exchange_while_it_is_open(casino, boat):
     bob = casino.bob
     assert buttons_of(answer_of(await casino.bet(bob, 1500))) == []

@@ -6,6 +6,7 @@ from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import discord
+import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.game.chips import CHIP
@@ -54,6 +55,7 @@ async def page(room):
     return answer_of(await room.type(room.alice, "casino schedule"))
 
 
+@pytest.mark.slow
 async def test_ninety_days_with_no_admin_after_the_first(room):
     alice, players = room.alice, (room.bob, room.carol)
     regulars = room.guild.create_role("Regulars", mentionable=True)

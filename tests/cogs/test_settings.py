@@ -82,6 +82,7 @@ async def test_a_categorys_channels_and_their_threads_follow_it(room):
 
 
 @pytest.mark.parametrize("preset", ["standard", "european"])
+@pytest.mark.slow
 async def test_a_channels_preset_stays_when_the_servers_changes_and_is_listed(room, preset):
     await pick_preset(room, await open_panel(room, channel=room.channel), preset)
     await pick_preset(room, await open_panel(room), "single_deck")
@@ -113,6 +114,7 @@ async def test_a_setting_that_makes_no_sense_is_refused_with_the_reason(room):
 
 
 @pytest.mark.parametrize("bot_is", ["up", "down"])
+@pytest.mark.slow
 async def test_play_does_not_open_everywhere_when_its_last_channel_is_deleted(room, bot_is):
     casino, stage = room.guild.create_text_channel("casino"), room.guild.create_stage_channel("s")
     await pick(room, "channels", "play_channels", casino, stage)
@@ -169,6 +171,7 @@ async def test_moderators_and_a_log_channel_are_picked_and_cleared(room):
     assert await settings_in(room) == Settings(log_channel=room.channel.id)
 
 
+@pytest.mark.slow
 async def test_the_controls_of_a_panel_from_1_0_0_still_work(room):
     panel, at = await open_panel(room), (room.channel.id, 0)
     old_groups = ("dealer", "moves", "payouts", "table", "pace", "chips")

@@ -16,6 +16,7 @@ def guilds(tx):
     return tx.all("SELECT guild_id, season FROM guilds ORDER BY 1")
 
 
+@pytest.mark.slow
 async def test_no_click_takes_more_round_trips_than_it_is_allowed(postgres_url):
     trips = await count_trips(postgres_url)
 

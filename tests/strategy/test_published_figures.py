@@ -18,6 +18,7 @@ CLOSE = 1e-8
 
 
 @pytest.mark.parametrize("positions", [figures.fresh_positions, figures.depleted_positions])
+@pytest.mark.slow
 def test_the_value_of_every_move(positions):
     for position, row in positions():
         analysis, expected = analyze(position), figures.values_of(row)

@@ -8,6 +8,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
+
 from bot.runtime.catalogs import FALLBACK, _flatten, catalog
 from tests.support.paths import ROOT
 
@@ -32,6 +34,7 @@ def completed(sample: Path) -> str:
     )
 
 
+@pytest.mark.slow
 def test_adding_a_catalog_is_all_that_it_takes(tmp_path):
     for folder in ("bot", "cogs", "docs", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

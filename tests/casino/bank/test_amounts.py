@@ -101,6 +101,7 @@ def test_a_name_that_could_be_part_of_the_number_is_never_guessed_at(name, typed
 
 
 @given(st.text("0123456789.,kmbe%万億十五$ +-", max_size=32) | st.text(max_size=8))
+@pytest.mark.slow
 def test_whatever_is_typed_is_refused_or_fits_the_database(typed):
     try:
         amount = parse_amount(typed)
