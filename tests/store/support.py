@@ -42,7 +42,7 @@ def table_names(tx):
 async def run_outside(url: str, sql: str) -> list[tuple]:
     """Ask the database itself, which sets nothing up and migrates nothing."""
     if not is_postgres(url):
-        with closing(sqlite3.connect(url)) as connection:
+        with closing(sqlite3.connect(url)) as connection, connection:
             return connection.execute(sql).fetchall()
     connection = await asyncpg.connect(url)
     try:

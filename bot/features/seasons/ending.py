@@ -40,7 +40,7 @@ class SeasonPlan(NamedTuple):
 
     @classmethod
     def of(cls, entry: ScheduleEntry) -> "SeasonPlan":
-        return cls(entry.terms["keeps_wallets"], Board(entry.terms.get("prize", Board.CHIPS)))
+        return cls(entry.terms["keeps_wallets"], Board(entry.terms["prize"]))
 
 
 async def begin_season_end(

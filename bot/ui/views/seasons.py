@@ -90,14 +90,14 @@ def planned_text(tr: Translator, season: int, entry: ScheduleEntry) -> str:
 def season_over_screen(tr: Translator, announcement: Announcement) -> Screen:
     facts, members = announcement.facts, iter(announcement.members)
     season, chips = facts["season"], facts["chips"]
-    by_net = facts.get("prize") == Board.NET
+    by_net = facts["prize"] == Board.NET
     boards: list[Component] = []
     for board, places in facts["boards"].items():
         rows = [Standing(rank, *next(members), score) for rank, score in places]
         if rows:
-            lines = podium_lines(tr, Board(board), rows, facts.get("tied", {}).get(board, 0))
+            lines = podium_lines(tr, Board(board), rows, facts["tied"].get(board, 0))
             podium = text(f"**{tr(f'leaderboard.by.{board}')}**", *lines)
-            boards.insert(0 if board == facts.get("prize") else len(boards), podium)
+            boards.insert(0 if board == facts["prize"] else len(boards), podium)
     if chips is None:
         ahead = tr("season.next_kept", next=season + 1)
     else:

@@ -81,7 +81,7 @@ def result_screen(tr: Translator, announcement: Announcement) -> Screen:
         _place(tr, rank, member.name, stack, prize)
         for member, (rank, stack, prize) in zip(announcement.members, facts["places"], strict=True)
     ]
-    if (winners := facts.get("winners", 0)) > len(lines):
+    if (winners := facts["winners"]) > len(lines):
         lines = [tr("tournament.tied", members=winners)]
     if facts["role_id"]:
         lines.append(tr("tournament.role", role=facts["role_id"]))
