@@ -3,7 +3,6 @@
 import re
 import sys
 import unicodedata
-from functools import lru_cache
 
 MAX_NAME = 20
 
@@ -23,7 +22,7 @@ def _is_kept(char: str) -> bool:
 
 
 def one_line(typed: str, limit: int = sys.maxsize) -> str:
-    """Without line breaks, or the invisible marks that reverse the text after them."""
+    """The text without line breaks, or the invisible marks that reverse what follows them."""
     kept = "".join(filter(_is_kept, " ".join(typed.split())))
     if all(char == " " or unicodedata.category(char) == "Cf" for char in kept):
         return ""
@@ -37,9 +36,8 @@ def isolated(text: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
-@lru_cache(maxsize=4096)
 def plain(typed: str, limit: int = MAX_NAME) -> str:
-    """Shown as typed: no bold, link, mention or emoji."""
+    """The text, escaped so that it shows as typed: no bold, link, mention or emoji."""
     escaped = isolated(_MARKUP.sub(r"\\\1", one_line(typed, limit)))
     # Discord finds mentions even behind a backslash.
     return escaped.replace("@", f"@{_ZERO_WIDTH_SPACE}").replace("<", f"<{_ZERO_WIDTH_SPACE}")
@@ -51,5 +49,5 @@ def unescaped(written: str) -> str:
 
 
 def quoted(typed: str, limit: int = 64) -> str:
-    """As inline code, which also reads well in a terminal."""
+    """The text as inline code, which also reads well in a terminal."""
     return isolated(f"`{one_line(typed, limit).replace('`', 'ˋ') or ' '}`")

@@ -34,7 +34,7 @@ _mentions: dict[str, str] = {}
 
 
 def use_mentions(by_typed_name: Mapping[str, str]) -> None:
-    """For the whole process, which is one Discord application."""
+    """Sets the commands' mentions for the whole process, which is one Discord application."""
     _mentions.clear()
     _mentions.update(by_typed_name)
     _template.cache_clear()
@@ -67,7 +67,6 @@ def _number(language: str, hundredths: int) -> str:
     return format_decimal(to_decimal(hundredths), locale=locale_of(language))
 
 
-@lru_cache(maxsize=4096)
 def _plural_form(language: str, count: int | Decimal) -> str:
     return str(locale_of(language).plural_form(count))
 
@@ -174,5 +173,5 @@ def translator_for(locale: str, chip_name: str = "", chip_emoji: str = "") -> Tr
 
 
 def translator_with(locale: str, settings: Settings) -> Translator:
-    """With the name and emoji that these settings give the chips."""
+    """A translator that uses the name and emoji that these settings give the chips."""
     return translator_for(locale, settings.chip_name, settings.chip_emoji)

@@ -5,7 +5,6 @@ whose button is no longer on the message.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from operator import itemgetter
 from unicodedata import east_asian_width
 
@@ -43,7 +42,6 @@ def _pixels(label: str) -> float:
     return max(52, 24 + letters) + _GAP_PIXELS
 
 
-@lru_cache(maxsize=1024)
 def _arranged(labels: tuple[str, ...]) -> tuple[tuple[int, ...], ...]:
     def fits(places: list[int]) -> bool:
         width = sum(_pixels(labels[place]) for place in places) - _GAP_PIXELS

@@ -1,7 +1,5 @@
 """Hands and their totals, in words."""
 
-from functools import lru_cache
-
 from bot.game.cards import Card, is_natural, total
 from bot.game.hand import Hand
 from bot.ui.i18n import Translator
@@ -20,7 +18,6 @@ def hand_total(tr: Translator, hand: Hand) -> str:
     return total_of(tr, hand.cards, may_be_blackjack=not hand.from_split)
 
 
-@lru_cache(maxsize=1024)  # a table says the same few amounts again and again
 def net_of(tr: Translator, net: int) -> str:
     result = "won" if net > 0 else "lost" if net else "even"
     return tr(f"net.{result}", amount=abs(net))

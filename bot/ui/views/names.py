@@ -1,8 +1,6 @@
 """Names that are short enough for a phone's line, and can still be told apart."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from operator import attrgetter
 
 from bot.casino.tables.display import LeftOut
 from bot.casino.tables.table import Player, Table
@@ -13,7 +11,6 @@ from bot.ui.i18n import Translator
 SHORT_NAME = 12
 _LEAD = 4
 """How much is kept of a start that several names share."""
-_ID_AND_NAME = attrgetter("user_id", "name")
 
 
 def names_at(tr: Translator, table: Table, limit: int = SHORT_NAME) -> Mapping[int, str]:
@@ -21,14 +18,7 @@ def names_at(tr: Translator, table: Table, limit: int = SHORT_NAME) -> Mapping[i
     stacks = table.tournament.stacks if table.tournament else ()
     named: tuple[LeftOut | Player | Stack, ...]
     named = (*table.display.left_out, *table.bets, *table.players, *stacks)
-    return _names_by_id(tr, tuple(map(_ID_AND_NAME, named)), limit)
-
-
-@lru_cache(maxsize=1024)
-def _names_by_id(
-    tr: Translator, named: tuple[tuple[int, str], ...], limit: int
-) -> Mapping[int, str]:
-    by_id = dict(named)
+    by_id = {each.user_id: each.name for each in named}
     user_ids = sorted(by_id)  # so that namesakes keep their numbers from round to round
     names = short_names(tr, [by_id[user_id] for user_id in user_ids], limit)
     return dict(zip(user_ids, names, strict=True))

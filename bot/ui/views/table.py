@@ -1,7 +1,6 @@
 """A table's message: the cards, what it is waiting for, its buttons and its shoe."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 
 from bot.casino.tables.display import BLACKJACK_TOTAL, LastHand, SoloReason
 from bot.casino.tables.table import Table
@@ -156,7 +155,6 @@ def solo_line(tr: Translator, table: Table, steady: SteadyTime, skew: float) -> 
     return tr(f"table.solo.{reason}", name=table.players[0].name, until=until)
 
 
-@lru_cache(maxsize=1024)  # every picture of a round repeats it
 def last_hand_line(tr: Translator, last: LastHand) -> str:
     totals = tr.listing([_last_total(tr, points) for points in last.totals])
     dealer, net = _last_total(tr, last.dealer_total), net_of(tr, last.net)
