@@ -39,7 +39,7 @@ WHERE_TOKENS_ARE = "the Bot page of your application at https://discord.com/deve
 _NOT_A_PATH = re.compile(
     r"""(?i)://|^(\w[\w+]+:/|postgres(ql)?:|:memory:$|file:|host=|["'“‘#]|\$\{)"""
 )
-"""Some other address, or one still in its quotes. As a path, it would get a new, empty database."""
+"""Another kind of address, or one in quotes. Taken for a path, it would get an empty database."""
 
 LogLevel = Annotated[
     Literal["DEBUG", "INFO", "WARNING", "ERROR"],
@@ -247,7 +247,7 @@ class Config(BaseModel):
 
 
 def token_error(cause: str, cure: str) -> SetupError:
-    """The usual cure is no help while the file's token is not the one in use."""
+    """If the environment overrides the file's token, the error says so in place of `cure`."""
     override = env_file.override("DISCORD_TOKEN")
     return SetupError(f"{cause}. {override}" if override else f"{cause}: {cure}.")
 

@@ -32,7 +32,7 @@ _PRIVILEGED = {
     "presences": ("gateway_presence", "Presence Intent"),
     "message_content": ("gateway_message_content", "Message Content Intent"),
 }
-"""Each one's flag of the application, and its switch on the Bot page."""
+"""Each privileged intent's application flag, and its switch on the Bot page."""
 _INTENTS_OF_EVENTS = {
     r"on_(raw_)?(bulk_)?message(_edit|_delete)?": ("guild_messages", "dm_messages"),
     r"on_(raw_)?reaction_(add|remove|clear|clear_emoji)": ("guild_reactions", "dm_reactions"),
@@ -41,7 +41,7 @@ _INTENTS_OF_EVENTS = {
     r"on_(raw_)?presence_update": ("presences",),
     r"on_voice_state_update": ("voice_states",),
 }
-"""The usual ones. Any of an event's intents will do."""
+"""The intents of the most used events. Any one of an event's intents is enough."""
 _OUT_OF_DATE = (9, 10)
 """OpenSSL's codes for a certificate that is not valid yet, and one that has expired."""
 
@@ -143,7 +143,7 @@ def _unreachable(why: str) -> Unreachable:
 
 
 def _untrusted(error: Exception) -> Unreachable:
-    """It may pass: a Raspberry Pi has the wrong date until it has been on the network a while."""
+    """A retry may help: a Raspberry Pi has the wrong date until it has been online a while."""
     if getattr(error, "verify_code", None) in _OUT_OF_DATE:
         cure = "set this machine's date and time"
     elif sys.platform == "darwin":

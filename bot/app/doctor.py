@@ -27,7 +27,7 @@ from bot.store.sqlite import stored_version
 DISCORD_WAIT_SECONDS = 15
 NEAR_SECONDS = 0.005
 TRIPS_A_CLICK = 6
-"""For how many round trips a click holds up its server, with its share of the work between them."""
+"""How long a click holds up its server, in round trips, counting the work between them."""
 
 _EXCHANGE_FAULTS = {
     "exchange_bad_token": "UnbelievaBoat rejected UNBELIEVABOAT_TOKEN: copy it again from your "
@@ -91,7 +91,7 @@ async def _token(config: Config) -> _Remarks:
 
 
 async def _extensions(config: Config) -> _Remarks:
-    """They are loaded as at a start, but with a database that is thrown away."""
+    """The extensions are loaded as at a start, but with a database that is thrown away."""
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="blackjack-doctor-"))
         db = await connect(str(Path(folder, "doctor.db")))

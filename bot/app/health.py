@@ -1,6 +1,6 @@
 """`python -m bot.app.health` exits with 0 if the bot's `/health` answers 200.
 
-It is a container's check, run twice a minute, so it reads only the environment and loads little.
+A container runs this twice a minute, so it reads only the environment and imports little.
 """
 
 import os

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 STOP_SECONDS = 4
-"""Of the 5 that are promised: a process that is writing can take a moment to die."""
+"""The manual promises 5 s, and a process that is writing can take a moment to die."""
 
 
 def run_on_fastest_loop(main: Coroutine[Any, Any, T]) -> T:
@@ -92,7 +92,7 @@ def new_bot(config: Config, db: Database, telemetry: Telemetry) -> BlackjackBot:
 
 
 def _log_remarks(config: Config) -> None:
-    """What `doctor` would say, of mistakes that the bot can run with."""
+    """Logs what `doctor` would say of the mistakes that the bot can run with."""
     for remark in diagnostics.overridden_settings():
         log.warning("%s", remark)
     for remark in diagnostics.exposed_settings():

@@ -90,7 +90,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self._connected_shards: set[int] = set()
         self._used_lately = TTLCache[int, bool](math.inf, HOUR, self.services.clock.steady)
         self._has_recovered = False
-        # As listeners, which neither a subclass's `on_ready` nor `@bot.event` can replace.
+        # These are listeners, so that neither a subclass nor `@bot.event` can replace them.
         self.add_listener(self._on_interaction, "on_interaction")
         self.add_listener(self._on_shard_connect, "on_shard_connect")
         self.add_listener(self._on_shard_connect, "on_shard_resumed")
@@ -118,7 +118,7 @@ class BlackjackBot(commands.AutoShardedBot):
         return install.invite_link(self.application_id)
 
     async def login(self, token: str) -> None:
-        """It ends with `setup_hook`, which is left to subclasses: ours goes around theirs."""
+        """Wraps `setup_hook` in our own setup, so that a subclass may override it freely."""
         theirs = self.setup_hook
         self.setup_hook = partial(self._set_up, theirs)  # type: ignore[method-assign]
         try:
@@ -184,7 +184,7 @@ class BlackjackBot(commands.AutoShardedBot):
                     await attempt(call, self.services.telemetry, MINUTE)
 
     async def _sync_commands(self) -> None:
-        """One process syncs them. Each needs their ids, to mention them."""
+        """Only the lead process syncs the commands, but each needs their ids to mention them."""
         call = sync_if_changed(self._tree) if self._leads else fetch_ids(self._tree)
         try:
             ids = await attempt(call, self.services.telemetry, MINUTE)
@@ -201,7 +201,8 @@ class BlackjackBot(commands.AutoShardedBot):
         await self.router.route(interaction)
         guild_id = interaction.guild_id
         if guild_id and install.is_bot_missing(interaction) and guild_id not in self._used_lately:
-            # It looks like a server that removed the bot, so count its days from its last use.
+            # A server with only the commands looks like one that removed the bot. Each use
+            # restarts the wait before its data is erased.
             self._used_lately[guild_id] = True
             await self.services.housekeeping.removed_from(guild_id)
 

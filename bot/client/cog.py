@@ -26,7 +26,7 @@ Handler: TypeAlias = Callable[..., Coroutine[Any, Any, None]]
 Suggester: TypeAlias = Callable[[Any, Context, str], Awaitable[dict[str, str]]]
 """A cog's method that gives labels by value, for what has been typed in an option so far."""
 AnyChannel: TypeAlias = app_commands.AppCommandChannel | app_commands.AppCommandThread
-"""As Discord sends it, so that one which is not in the cache can be named too."""
+"""A channel option as Discord sends it, which works for one that is not cached too."""
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
 Date: TypeAlias = app_commands.Range[str, 1, 60]
 RepeatOption: TypeAlias = Literal["daily", "weekly", "monthly"]
@@ -37,7 +37,7 @@ class Cog(commands.Cog):
     group: ClassVar[str | None] = None
     """The command that its commands go under, as in `/blackjack bet`."""
     knows_chip_name: ClassVar[bool] = False
-    """Its answers take the chips' name from what they show, which spares each click a read."""
+    """Whether the handlers already have the chips' name, which spares each click a read."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -77,7 +77,7 @@ class Cog(commands.Cog):
         return (await self.channel_translator(ctx)).read_amount(typed)
 
     async def wallet_owner(self, ctx: Context, user: discord.User | discord.Member) -> Member:
-        """A bot is one only after an import. It has no name, which would put it back on boards."""
+        """A bot has a wallet only after an import. It gets no name, to keep it off the boards."""
         if user.bot:
             wallet = await self.services.db.read(lambda tx: find_wallet(tx, ctx.guild_id, user.id))
             if wallet:
@@ -85,7 +85,7 @@ class Cog(commands.Cog):
         return human(user)
 
     async def settings_in_play(self, ctx: Context) -> Settings:
-        """An open round, or a tournament, keeps those that it began under."""
+        """An open round, or a tournament, keeps the settings that it began under."""
         table = await self.services.tables.current(ctx.caller)
         if table and (table.open_round or table.tournament):
             return table.settings
@@ -113,7 +113,7 @@ class TableCog(Cog):
             await self.tell(ctx, table, f"⚠️ {ctx.tr.refusal(refusal)}")
 
     async def _may_exchange(self, ctx: Context) -> bool:
-        """Cash adds nothing to a tournament's stack."""
+        """The exchange is not offered in a tournament, where cash adds nothing to a stack."""
         exchange = self.services.exchange
         if not (exchange and await exchange.may_bring_in(ctx.caller)):
             return False
@@ -121,14 +121,14 @@ class TableCog(Cog):
         return ctx.table_slot >= 0 and not (table and table.tournament)
 
     async def table_on_hand(self, ctx: Context) -> Table | None:
-        """What a private message that was clicked is to show now."""
+        """The table that the clicked private message should now show."""
         tables, presenter = self.services.tables, self.services.live.presenter
         hand = presenter.hands.of(ctx.place.channel_id, ctx.user_id)
         slot = hand.table.slot if hand and hand.id == ctx.message_id else ctx.table_slot
         return await tables.open_hand(ctx.caller) or await tables.find(ctx.place, slot)
 
     async def tell(self, ctx: Context, table: Table | None, sentence: str) -> None:
-        """On the member's hand at that table, which a new message would push up the screen."""
+        """Says it on the member's private hand if there is one, which then stays in view."""
         presenter = self.services.live.presenter
         hand = presenter.hands.of(ctx.place.channel_id, ctx.user_id)
         if table and (ctx.is_on_private_message or (hand and hand.table.slot == table.slot)):

@@ -30,7 +30,7 @@ class _Route(NamedTuple):
 
 
 class Router:
-    """It knows only our own cogs. Any other is left to discord.py."""
+    """Routes for our own cogs only. Any other cog is left to discord.py."""
 
     def __init__(self, services: Services, tree: Tree) -> None:
         self._interactions = services.interactions
@@ -38,7 +38,7 @@ class Router:
         self._routes: dict[str, _Route] = {}
         self._commands: dict[Cog, list[Leaf]] = {}
         self._names: set[str] = set()
-        """Of every top-level command that has been ours: Discord may still offer it."""
+        """Every top-level name that has been ours, since Discord may still offer the command."""
         tree.error(self._on_tree_error)
 
     async def install(self, bot: commands.AutoShardedBot) -> None:
@@ -46,7 +46,7 @@ class Router:
         await extensions.load_ours(bot)
 
     def add(self, cog: Cog) -> None:
-        """If it fails, `remove` takes away whatever it had added."""
+        """Registers the cog's commands and clicks. After a failure, `remove` undoes that."""
         for handler in _marked(cog, "click"):
             for name in handler.click:
                 if name in self._routes:
@@ -101,7 +101,7 @@ class Router:
     async def _on_tree_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """If it is ours, no handler was reached: Discord's copy of the command differs."""
+        """Our commands fail here only if Discord's copy differs, so that no handler ran."""
         data: Any = interaction.data
         command = interaction.command
         if not (is_ours(command) if command else data["name"] in self._names):
@@ -115,7 +115,7 @@ class Router:
 
 
 def _marked(cog: Cog, mark: str) -> list[Any]:
-    """Its methods that have this decorator, in the order in which they are written."""
+    """The cog's methods that have this decorator, in the order in which they are written."""
     members = {name: m for base in reversed(type(cog).__mro__) for name, m in vars(base).items()}
     return [getattr(cog, name) for name, member in members.items() if hasattr(member, mark)]
 

@@ -64,7 +64,7 @@ class Services(Features):
         self.live.resume()
 
     async def close(self) -> None:
-        """Moves first, then the timers that make moves, then the messages that show them."""
+        """Stops the moves, then the timers that make moves, then the messages that show them."""
         await self.interactions.close()
         await asyncio.gather(super().close(), self.uploader.close())
         await self.live.close()

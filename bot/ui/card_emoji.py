@@ -12,7 +12,7 @@ _SUITS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"
 
 
 def emoji_name(face: Card) -> str:
-    """Short, as each character counts towards a message's limit. New art needs new names."""
+    """Names are short, since they count towards a message's limit. New art needs new names."""
     return f"c{face}"
 
 
@@ -21,7 +21,7 @@ def spell(card: Card) -> str:
 
 
 def as_text(cards: Iterable[Card]) -> str:
-    """Inline code has its own background in every theme."""
+    """The card is written as inline code, which has its own background in every theme."""
     return " ".join([f"`{spell(card)}`" for card in cards])
 
 

@@ -26,7 +26,7 @@ _COMPARED = (
     *("channel_types", "default_member_permissions", "contexts", "integration_types", "nsfw"),
 )
 _UNSET = {"contexts": [0, 1, 2], "integration_types": [0]}
-"""What Discord may put in their place."""
+"""The values that Discord may report for these fields when a command leaves them unset."""
 _OURS = "blackjack-bot"
 """The key in a command's `extras` that tells it from an extension's."""
 
@@ -51,7 +51,7 @@ def is_ours(command: AnyCommand | app_commands.ContextMenu | None) -> bool:
 
 
 def _as_ours() -> dict[str, Any]:
-    """Not the tree's defaults, which would also keep an extension's commands to servers."""
+    """Each of ours is kept to servers, since the tree's defaults would bind extensions too."""
     return {
         "description": "…",
         "allowed_contexts": app_commands.AppCommandContext(guild=True),
@@ -78,7 +78,7 @@ def key_of(command: AnyCommand) -> str:
 
 
 def typed_name(command: AnyCommand, tr: Translator) -> str:
-    """As a member types it in their language: `/blackjack bet`."""
+    """The command as a member types it in their language: `/blackjack bet`."""
     if not is_ours(command):
         return f"/{command.qualified_name}"
     before = f"{typed_name(command.parent, tr)} " if command.parent else "/"
@@ -91,7 +91,7 @@ def leaves(tree: app_commands.CommandTree[Any]) -> Iterator[Leaf]:
 
 
 def describe(command: Leaf) -> None:
-    """Call once it is in its group."""
+    """Gives the command its descriptions. Call this after adding the command to its group."""
     english = translator_for(FALLBACK)
     command.description = english(f"{key_of(command)}.about")
     options = {
@@ -146,7 +146,7 @@ class CommandTranslator(app_commands.Translator):
 
 
 def mentions_of(tree: Tree, ids: Mapping[str, int]) -> dict[str, str]:
-    """By each language's name for a command. `ids` are by the name of the top-level command."""
+    """Each command's mention, by its name in each language. `ids` are by top-level name."""
     return {
         typed_name(command, translator_for(language)): f"</{command.qualified_name}:{ids[root]}>"
         for command in leaves(tree)

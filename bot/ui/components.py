@@ -96,7 +96,7 @@ def role_menu(click: str, prompt: str, chosen: Iterable[int] = ()) -> Component:
 def _id_menu(
     kind: Type, of: str, click: str, prompt: str, chosen: Iterable[int], most: int
 ) -> Component:
-    """Discord supplies the options. It can be cleared; an id of 0 is no choice."""
+    """A menu whose options Discord supplies. It can be cleared, and an id of 0 is no choice."""
     return {
         "type": kind.value,
         "custom_id": click,
@@ -128,5 +128,5 @@ def walk(components: Iterable[Component]) -> Iterator[Component]:
 
 
 def length(content: str) -> int:
-    """In UTF-16 units, the strictest way that Discord could count."""
+    """The length in UTF-16 units, which is the strictest way that Discord could count."""
     return len(content.encode("utf-16-le")) // 2

@@ -27,8 +27,8 @@ class Confirmations:
     def __init__(self) -> None:
         self._by_message: dict[int, _Question] = {}
         self._known_after: int | None = None
-        """Ids rise with time. An older message may have been answered before a restart, or so
-        long ago that it was forgotten."""
+        """Only messages with a higher id are fully known. An older one may have been answered
+        before a restart, or so long ago that it was forgotten."""
 
     def saw(self, interaction_id: int) -> None:
         if self._known_after is None:
@@ -41,7 +41,7 @@ class Confirmations:
 
     @contextmanager
     def confirming(self, ctx: Context) -> Iterator[None]:
-        """Around a handler that does what was asked, and then answers."""
+        """Wraps a confirming button's handler, and records whether its work was done."""
         question = self._question(ctx)
         if question.is_cancelled:
             raise Refusal("already_cancelled")

@@ -27,7 +27,7 @@ from bot.ui.screen import Answer, Modal, Screen, answer, pinging
 T = TypeVar("T")
 
 DEFER_AFTER_SECONDS = 2
-"""Of the three that Discord allows."""
+"""Discord allows three seconds for the first answer."""
 FIRST_ANSWER_SECONDS = 4
 """After this the interaction has expired anyway."""
 
@@ -40,7 +40,7 @@ def place_of(guild_id: int, channel_id: int, channel: object) -> Place:
 
 
 class Context:
-    """The first answer is the one call that most visits make. A slow visit defers by itself."""
+    """Most interactions need only their first answer. One that is slow is deferred for it."""
 
     def __init__(
         self,
@@ -53,9 +53,9 @@ class Context:
         self.interaction = interaction
         self.tr = translator_for(language)
         self.table_slot = SHARED
-        """Of the table whose button was clicked."""
+        """Which of the channel's tables the clicked button belongs to."""
         self.can_edit_answer = False
-        """Its original response is the message that it showed, published or updated."""
+        """Whether the interaction's original response is the screen that it sent or edited."""
         self._telemetry = telemetry
         self._session = session
         self._began = time.perf_counter()
@@ -102,12 +102,12 @@ class Context:
 
     @property
     def is_answered(self) -> bool:
-        """With more than a deferral."""
+        """Whether the first answer has been sent, and was not an automatic deferral."""
         return self._is_answered and self._deferral is None
 
     @property
     def last_message_id(self) -> int | None:
-        """That of the channel, if Discord has said."""
+        """The id of the channel's newest message, if Discord has given it."""
         return getattr(self.interaction.channel, "last_message_id", None)
 
     @property
@@ -157,7 +157,7 @@ class Context:
 
     @property
     def missing_permissions(self) -> list[str]:
-        """Of those that the bot needs to post in this channel."""
+        """The permissions that the bot lacks to post in this channel."""
         held = self.interaction.app_permissions
         send = "send_messages_in_threads" if self.place.parent_id else "send_messages"
         return [name for name in ("view_channel", send) if not getattr(held, name)]

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class ErrorHandler:
-    """`async with ErrorHandler(visit):` lets nothing out of its block but a cancellation."""
+    """`async with ErrorHandler(ctx):` lets nothing out of its block but a cancellation."""
 
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx

@@ -45,7 +45,8 @@ class DiscordRoles:
 
     def __post_init__(self) -> None:
         self._refused_for_2fa = TTLCache[int, discord.MFALevel](math.inf, HOUR, self.clock.steady)
-        """By server, with its requirement then. Only asking again shows that the owner has 2FA."""
+        """Refusals for want of 2FA, by server, each with the server's requirement at the time.
+        Only another attempt can show that the owner has since turned 2FA on."""
 
     def check(self, guild_id: int, offer: RoleOffer | MemberRole, moderator_role: int) -> None:
         for refusal in self.problems(guild_id, [offer], moderator_role).values():
@@ -142,7 +143,7 @@ class _Server:
         raise Refusal("role_deleted")
 
     def require_reach(self, role: discord.Role) -> None:
-        """Asked of the cache, since too many of Discord's own refusals get a host banned."""
+        """This asks the cache, since too many refusals from Discord get a host banned."""
         if self._bots_highest is None:
             raise Refusal("needs_manage_roles", link=self._invite_with_manage_roles)
         if role >= self._bots_highest:
@@ -181,7 +182,7 @@ class _Server:
 
     @cached_property
     def _bots_highest(self) -> discord.Role | None:
-        """None if it may not manage roles."""
+        """The bot's highest role, or None if the bot may not manage roles."""
         me = self.guild.me
         return me.top_role if me.guild_permissions.manage_roles else None
 
@@ -214,7 +215,7 @@ def doubts_about(interaction: discord.Interaction) -> RoleWarnings:
 
 
 def highest_role_of(interaction: discord.Interaction) -> int:
-    """What the admin can give roles below, or 0 for the owner, who can give any."""
+    """The id of the admin's highest role, or 0 for the owner, who can give any role."""
     admin = interaction.user
     if is_bot_missing(interaction):
         raise Refusal("bot_missing", link=invite_link(interaction.application_id))

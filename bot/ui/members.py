@@ -40,7 +40,7 @@ async def look_up_members(
 
 
 async def fetch_member(guild: discord.Guild, user_id: int) -> discord.Member | None:
-    """None if they are not in the server."""
+    """Gives None for a user who is not in the server."""
     try:
         return await guild.fetch_member(user_id)
     except discord.NotFound as error:

@@ -29,6 +29,6 @@ def linked(entry: str, mentions: Mapping[str, str]) -> str:
 
 
 def unlinked(content: str) -> str:
-    """As the catalog has it, which is shorter."""
+    """Turns mentions back into the catalog's plain commands, which are shorter."""
     content = _AFTER_A_TRANSLATION.sub("", content)
     return _MENTION.sub(lambda match: f"`{' '.join(filter(None, match.groups()))}`", content)

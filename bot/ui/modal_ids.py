@@ -26,7 +26,7 @@ def unstamped(custom_id: str) -> str:
 
 
 def changed(custom_id: str, entered: Mapping[str, str]) -> dict[str, str]:
-    """In a form of 1.1.1, which has no stamp, every field counts as changed."""
+    """The fields whose values differ from those that the form showed."""
     shown = wrap(custom_id.partition(_MARK)[2], 2 * _BYTES)[1:]
     return {name: value for name, value in entered.items() if _digest(name, value) not in shown}
 

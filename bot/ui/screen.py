@@ -61,11 +61,11 @@ class Screen:
         return _View(self._parts)
 
     def files(self) -> list[discord.File]:
-        """New each time: sending one uses it up."""
+        """The files are made anew for each call, since sending one uses it up."""
         return [discord.File(BytesIO(data), name) for name, data in self._files.items()]
 
     def message(self) -> dict[str, Any]:
-        """As the arguments of discord.py's `send`."""
+        """The screen as keyword arguments for discord.py's `send`."""
         return {"view": self.view(), "files": self.files()}
 
 
@@ -100,7 +100,7 @@ class Modal(discord.ui.Modal):
 
 
 def pinging(user_ids: Collection[int] = ()) -> discord.AllowedMentions:
-    """These members, and nobody else."""
+    """Lets a message ping these members, and nobody else."""
     users = [discord.Object(user_id) for user_id in user_ids]
     return discord.AllowedMentions(
         everyone=False, roles=False, replied_user=False, users=users or False

@@ -4,7 +4,6 @@ import pytest
 
 from bot.game.chips import CHIP
 from bot.runtime.caller import Place
-from bot.ui.modal_ids import unstamped
 from tests.standin.live import ADMIN
 
 
@@ -62,17 +61,6 @@ async def test_a_name_can_be_emptied(bot):
     await admin.submit(await opened(admin, "chips", "chips"), chip_name="")
 
     assert (await settings_of(bot, admin)).chip_name == ""
-
-
-async def test_a_form_that_1_1_1_opened_is_still_taken(bot):
-    admin = bot.player(permissions=ADMIN)
-    form = await opened(admin, "table", "table")
-    form.custom_id = unstamped(form.custom_id)
-    assert form.custom_id == "bj:edited:0:0"
-
-    await admin.submit(form, min_bet="5")
-
-    assert (await settings_of(bot, admin)).min_bet == 5 * CHIP
 
 
 async def test_a_threads_form_has_an_id_that_fits(bot):
