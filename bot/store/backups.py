@@ -2,15 +2,12 @@
 
 import asyncio
 import glob
-import os
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.store import sqlite_file
 from bot.store.base import Unavailable
-
-FREED_A_STEP_BYTES = 16 * 2**20
 
 
 def _path(database: Path, label: str) -> Path:
@@ -48,22 +45,9 @@ def _files(database: Path, pattern: str) -> list[Path]:
 
 
 async def _delete(files: Iterable[Path]) -> None:
+    """A file is only unlinked, so a program that is still copying it gets all of it."""
     for file in files:
         try:
-            await asyncio.to_thread(_delete_in_steps, file)
+            await asyncio.to_thread(file.unlink, missing_ok=True)
         except OSError as error:
             raise Unavailable(f"Cannot delete {file}: {error.strerror}.") from None
-
-
-def _delete_in_steps(file: Path) -> None:
-    """Freeing a large file at once holds up every flush on its disk, and so every move."""
-    if os.name != "posix" or not os.access(file, os.W_OK):
-        file.unlink(missing_ok=True)
-        return
-    with file.open("r+b") as nameless:
-        file.unlink()
-        found = os.fstat(nameless.fileno())
-        if not found.st_nlink:  # or else the owner keeps it under another name
-            for size in range(found.st_size, 0, -FREED_A_STEP_BYTES):
-                nameless.truncate(size)
-                os.fsync(nameless.fileno())

@@ -297,15 +297,15 @@ async def test_daily_backups_are_one_a_day_and_only_the_newest_are_kept(casino, 
     assert len(list(path.parent.glob("backups/*format*"))) == 1
 
 
-async def test_a_dropped_backup_is_whole_under_its_other_names(casino, path, monkeypatch):
-    monkeypatch.setattr(backups, "FREED_A_STEP_BYTES", PAGE_BYTES)
+async def test_a_dropped_backup_stays_whole_for_whoever_is_copying_it(casino, path):
     old = await backups.daily(path, NOON, keep=1)
-    content, kept = old.read_bytes(), path.with_name("kept.db")
-    kept.hardlink_to(old)
+    os.truncate(old, size := 40 * 2**20)  # as large as a busy server's
 
-    await backups.daily(path, NOON + DAY, keep=1)
+    with old.open("rb") as being_copied:
+        await backups.daily(path, NOON + DAY, keep=1)
 
-    assert (old.exists(), kept.read_bytes()) == (False, content)
+        assert not old.exists()
+        assert len(being_copied.read()) == size
 
 
 async def test_a_damaged_database_never_displaces_a_good_backup(path):
