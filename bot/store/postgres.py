@@ -1,6 +1,7 @@
 """PostgreSQL, which several processes share, each with its own servers."""
 
 import asyncio
+import logging
 import ssl
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -21,6 +22,8 @@ from bot.store.migrations import STEPS, newest_format
 from bot.store.postgres_tx import PostgresTx
 from bot.store.postgres_url import CONNECT_SECONDS, MISSPELT, connect_arguments, without_secrets
 
+log = logging.getLogger(__name__)
+
 POOL_SIZE = 8
 STATEMENTS_KEPT = 500
 """Prepared, on each connection. Preparing one again is a round trip."""
@@ -36,7 +39,7 @@ _ALIVE = 20555
 # Keepalives: a host that vanishes must not keep its servers locked for the system's two hours.
 _SESSION = """SET synchronous_commit = on;
     SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"""
-_FAULTS = (
+_OUTAGES = (
     OSError,
     asyncpg.InterfaceError,
     asyncpg.InternalClientError,
@@ -50,15 +53,30 @@ _FAULTS = (
     asyncpg.InvalidSchemaNameError,
     asyncpg.InsufficientPrivilegeError,
 )
+_OUTAGE_SQLSTATES = {
+    "XX000",  # internal error, which Supabase's pooler gives for its own troubles
+    "55P03",  # lock_timeout
+    "25P03",  # idle_in_transaction_session_timeout
+    "25P04",  # transaction_timeout
+    "40P01",  # deadlock
+}
+"""Matched by code, since asyncpg's class for XX000 also covers corrupt data."""
 _NAME_ROOTS = "set sslrootcert= in the address to its authority's file, or to `system`"
 _CHECK_THE_ADDRESS = " Check the address, and that the server is running."
+
+
+def _is_outage(error: Exception) -> bool:
+    """Whether the server or the network is to blame, and not a bug of ours."""
+    return isinstance(error, _OUTAGES) or getattr(error, "sqlstate", None) in _OUTAGE_SQLSTATES
 
 
 @contextmanager
 def _plain_errors(kind: type[Unavailable] = Unavailable, advice: str = "") -> Iterator[None]:
     try:
         yield
-    except _FAULTS as error:
+    except Exception as error:
+        if not _is_outage(error):
+            raise
         cause = str(error) or "no answer"
         raise kind(f"PostgreSQL cannot be used just now: {cause}.{advice}") from error
 
@@ -144,9 +162,9 @@ class Postgres(Database):
                 ) from None
             # Any other message may quote the password.
             raise StoreError(f"{error}." if str(error).startswith("`ssl") else MISSPELT) from None
-        except _FAULTS:
-            raise
         except asyncpg.PostgresError as error:
+            if _is_outage(error):
+                raise
             raise StoreError(
                 f"PostgreSQL refused the address ({error.args[0]}): "
                 "correct or remove that option after its `?`."
@@ -194,7 +212,9 @@ class Postgres(Database):
                     if await presence.execute(self._owner_row) == "SELECT 0":
                         self.on_superseded(_superseded())
                         return
-            except _FAULTS:
+            except Exception as error:  # without a heartbeat, a second bot could start beside us
+                if not _is_outage(error):
+                    log.warning("PostgreSQL's heartbeat failed, and will try again: %r", error)
                 if self._presence:
                     self._presence.terminate()
 
@@ -221,7 +241,7 @@ class Postgres(Database):
             if not has_finished or connection.is_in_transaction():
                 async with asyncio.timeout(CONNECT_SECONDS):
                     await connection.execute("ROLLBACK")
-        except _FAULTS:
+        except Exception:  # closing the connection rolls back too, and the first error matters more
             with suppress(asyncpg.InterfaceError):  # the pool has already dropped a broken one
                 connection.terminate()
         finally:
@@ -276,8 +296,8 @@ class Postgres(Database):
             try:
                 # Said and answered, so that a successor can start the moment we return.
                 await self._presence.execute("SELECT pg_advisory_unlock_all()", timeout=0.5)
-            except _FAULTS:
-                pass  # the lock went with the connection
+            except Exception:
+                pass  # closing the connection releases the lock too
             finally:
                 self._presence.terminate()
 

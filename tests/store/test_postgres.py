@@ -2,6 +2,7 @@ import asyncio
 from contextlib import AsyncExitStack
 from itertools import product
 
+import asyncpg
 import pytest
 
 from bot.runtime.keyed_loop import RETRY_SECONDS
@@ -116,6 +117,56 @@ async def test_a_process_that_reconnects_keeps_its_servers(casino, relay, start)
 
     with pytest.raises(InUse):
         await start()
+
+
+def fail_with(sqlstate: str) -> str:
+    return f"DO $$ BEGIN RAISE 'on purpose' USING ERRCODE = '{sqlstate}'; END $$"
+
+
+@pytest.mark.parametrize("sqlstate", ["XX000", "55P03", "25P03", "25P04", "40P01"])
+async def test_a_poolers_error_a_timeout_or_a_deadlock_is_an_outage(start, sqlstate):
+    db = await start()
+
+    with pytest.raises(Unavailable, match="on purpose"):
+        await db.write(GUILD, lambda tx: tx.all(fail_with(sqlstate)))
+    with pytest.raises(Unavailable, match="on purpose"):
+        await db.read(lambda tx: tx.all(fail_with(sqlstate)))
+    assert await db.write(GUILD, nothing) == 1
+
+
+@pytest.mark.parametrize("sqlstate", ["22012", "XX001"], ids=["division by zero", "corrupt data"])
+async def test_any_other_error_is_not_passed_off_as_an_outage(start, sqlstate):
+    db = await start()
+
+    with pytest.raises(asyncpg.PostgresError, match="on purpose"):
+        await db.read(lambda tx: tx.all(fail_with(sqlstate)))
+
+
+@pytest.mark.parametrize("sqlstate", ["XX000", "22012"])
+async def test_the_heartbeat_outlives_any_error(start, postgres_url, sqlstate):
+    db = await start(url=postgres_url)
+    other = await asyncpg.connect(postgres_url)
+    holder = "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND classid = 20555"
+    holder += " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+    first_holder = await other.fetchval(holder)
+
+    # The heartbeat reads `owners`, which now fails once. No rollback takes a sequence back.
+    await other.execute(f"""
+        CREATE SEQUENCE beats;
+        CREATE FUNCTION fails_once() RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN
+            IF nextval('beats') = 1 THEN RAISE USING ERRCODE = '{sqlstate}'; END IF;
+            RETURN true;
+        END $$;
+        ALTER TABLE owners RENAME TO real_owners;
+        CREATE VIEW owners AS SELECT * FROM real_owners WHERE fails_once()""")
+    async with asyncio.timeout(30):
+        while await other.fetchval(holder) in (first_holder, None):
+            assert not db._heartbeat.done()
+            await asyncio.sleep(0.01)
+    await other.close()
+
+    with pytest.raises(InUse):
+        await start(url=postgres_url)
 
 
 async def test_a_move_is_refused_while_cut_off_and_works_afterwards(casino, relay):
