@@ -11,6 +11,17 @@ from bot.runtime.caller import Caller, Member, Place
 from bot.store.base import Tx
 from bot.store.guilds import register_guild
 
+ACTS_WITH_CHIPS = {
+    *("grant", "take", "set", "void", "exchange_rate", "exchange_cap", "role_shop", "daily_role"),
+    *("tournament", "funded_tournament", "challenge"),
+}
+"""The acts whose `amount` is in hundredths of a chip."""
+ACTS_WITH_DATES = {
+    *("timed_bar", "season_date", "season_boards_date", "season_resumed"),
+    *("tournament_date", "tournament_skipped", "tournament_resumed"),
+}
+"""The acts whose `amount` is a Unix time. Any other act's is a plain number."""
+
 
 class LogEntry(NamedTuple):
     admin_id: int

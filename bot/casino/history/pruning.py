@@ -29,10 +29,3 @@ def _oldest(table: str, time: str) -> str:
     """Ids grow with time, so the old ones are among the first few, and no index is needed."""
     first = f"SELECT id FROM {table} WHERE guild_id = ? ORDER BY id LIMIT ?"
     return f"WHERE id IN ({first}) AND {time} < ?"
-
-
-async def anonymize_pruned_seats(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
-    await tx.run(
-        "UPDATE pruned_seats SET user_id = ? WHERE guild_id = ? AND user_id = ?",
-        *(anonymous_id, guild_id, user_id),
-    )

@@ -98,7 +98,3 @@ async def mark(tx: Tx, guild_id: int, user_id: int, question: Question, *, right
             *key,
             RIGHT_ANSWERS_OWED,
         )
-
-
-async def forget_drills(tx: Tx, guild_id: int, user_id: int) -> None:
-    await tx.run("DELETE FROM drills WHERE guild_id = ? AND user_id = ?", guild_id, user_id)

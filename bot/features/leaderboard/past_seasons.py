@@ -40,11 +40,3 @@ async def sharing_last_place(
         for board, rows in boards.items()
         if len(rows) == PAGE
     }
-
-
-async def forget_standings(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:
-    """Anonymize a member's past standings. The rows stay, so that nobody moves up."""
-    await tx.run(
-        "UPDATE standings SET user_id = ? WHERE guild_id = ? AND user_id = ?",
-        *(anonymous_id, guild_id, user_id),
-    )

@@ -1,4 +1,7 @@
-"""Deleting a member. The books must add up, so entries stay, under a number that is no one's."""
+"""Deleting a member's data.
+
+The ledger must still add up, so its entries stay under an anonymous negative id.
+"""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -10,13 +13,11 @@ from bot.casino.bank.ledger import Ledger
 from bot.casino.bank.wallet import find_wallet
 from bot.casino.history.all_time import erase_record
 from bot.casino.history.proofs import forget_phrases, forget_tournament_shoes
-from bot.casino.history.pruning import anonymize_pruned_seats
 from bot.casino.history.rounds import anonymize_seats, erase_stats
 from bot.casino.jobs.job import Batch, Job, Stage
 from bot.casino.tables.operations import forget_member
-from bot.features.coach.drills import forget_drills
 from bot.features.exchange.transfers import forget_transfers
-from bot.features.leaderboard.past_seasons import forget_standings
+from bot.features.privacy.member_tables import MEMBER_TABLES
 from bot.features.roles.member_roles import forget_roles
 from bot.features.tournaments.operations import forget_entrant
 from bot.refusal import Refusal
@@ -24,32 +25,34 @@ from bot.runtime.caller import Caller
 from bot.store.base import Tx
 
 LongPart: TypeAlias = Callable[[Tx, int, int, int, int], Awaitable[int]]
-"""From a server, a member, their anonymous id and a limit, to how many rows it changed."""
+"""Takes a server, a member, their anonymous id and a limit. Returns how many rows it changed."""
 
 LONG_PARTS: dict[str, LongPart] = {"ledger": bulk.anonymize_entries, "seats": anonymize_seats}
 
 
 async def begin_deletion(caller: Caller, batch: Batch) -> "Deletion":
-    """A line for each feature in which a member has only a few rows. Any of them may refuse."""
+    """Forget all but `LONG_PARTS`, which the returned job does in batches. Any step may refuse.
+
+    A plain table needs no step here, only a line in `member_tables.py`.
+    """
     tx, guild_id, user_id = batch.tx, caller.guild_id, caller.member.id
-    nobody = await bulk.unused_anonymous_id(tx, guild_id)
-    await forget_transfers(tx, guild_id, user_id, nobody, batch.now)
-    await forget_entrant(tx, guild_id, user_id, nobody, batch.moment)
+    anonymous_id = await bulk.unused_anonymous_id(tx, guild_id)
+    await forget_transfers(tx, guild_id, user_id, anonymous_id, batch.now)
+    await forget_entrant(tx, guild_id, user_id, anonymous_id, batch.moment)
     if wallet := await find_wallet(tx, guild_id, user_id):
         if wallet.held:
             raise Refusal("delete_in_play")
-        await bulk.close_wallet(Ledger(tx, batch.now), wallet, nobody, caller.request)
+        await bulk.close_wallet(Ledger(tx, batch.now), wallet, anonymous_id, caller.request)
     await erase_stats(tx, guild_id, user_id, user_id)
     await erase_record(tx, guild_id, user_id)
-    await anonymize_pruned_seats(tx, guild_id, user_id, nobody)
-    await forget_drills(tx, guild_id, user_id)
-    await forget_phrases(tx, guild_id, user_id, nobody)
+    await forget_phrases(tx, guild_id, user_id, anonymous_id)
     await forget_tournament_shoes(tx, guild_id, user_id)
-    await forget_standings(tx, guild_id, user_id, nobody)
-    await forget_roles(tx, guild_id, user_id, nobody, batch.now)
-    await anonymize_actions(tx, guild_id, user_id, nobody)
-    await forget_member(tx, guild_id, user_id, nobody, batch.moment)
-    return Deletion(user_id=user_id, nobody=nobody)
+    for table in MEMBER_TABLES:
+        await table.forget(tx, guild_id, user_id, anonymous_id)
+    await forget_roles(tx, guild_id, user_id, anonymous_id, batch.now)
+    await anonymize_actions(tx, guild_id, user_id, anonymous_id)
+    await forget_member(tx, guild_id, user_id, anonymous_id, batch.moment)
+    return Deletion(user_id=user_id, anonymous_id=anonymous_id)
 
 
 class Deletion(Job, frozen=True):
@@ -57,11 +60,11 @@ class Deletion(Job, frozen=True):
     can_be_audited: ClassVar[bool] = False
 
     user_id: int
-    nobody: int
+    anonymous_id: int
 
     def stages(self) -> dict[str, Stage]:
         return {name: partial(self._anonymize, part) for name, part in LONG_PARTS.items()}
 
     async def _anonymize(self, part: LongPart, batch: Batch) -> bool:
-        changed = await part(batch.tx, batch.guild_id, self.user_id, self.nobody, batch.limit)
+        changed = await part(batch.tx, batch.guild_id, self.user_id, self.anonymous_id, batch.limit)
         return changed >= batch.limit

@@ -3,12 +3,13 @@
 import json
 import re
 import zlib
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 
+from bot.casino.admin_log import ACTS_WITH_CHIPS, ACTS_WITH_DATES
 from bot.casino.announcements import announcements_naming
 from bot.casino.bank.tombstones import UNTIL_LIFTED, find_tombstones
 from bot.casino.bank.wallet import find_wallet
@@ -18,10 +19,10 @@ from bot.casino.history.round_log import decode_round_log
 from bot.casino.history.rounds import ROUNDS_AFTER, find_stats
 from bot.casino.tables.operations import phrases_of
 from bot.features.exchange.transfers import transfers_for_download
+from bot.features.privacy.member_tables import MEMBER_TABLES, MemberTable
 from bot.features.roles.member_roles import roles_for_download
 from bot.features.tournaments.operations import tournaments_for_download
 from bot.game.chips import to_json
-from bot.runtime.catalogs import FALLBACK, catalog
 from bot.store.base import Row, Tx
 
 ROWS_PER_PAGE = 100
@@ -30,10 +31,11 @@ MAX_FILE_BYTES = 8 * 2**20
 """A file is held in memory until it is sent, so a higher limit of the server's goes unused."""
 
 _AMOUNTS = {
-    *("balance", "held", "last_bet", "not_for_gifts", "wallet", "score"),
+    *("balance", "held", "last_bet", "not_for_gifts", "wallet"),
     *("given_that_day", "week_net", "in_fees"),
     *("net", "best_win", "reviewed_net", "expected", "given_up"),
 }
+"""The fields of wallets, statistics and ledger entries that hold hundredths of a chip."""
 _TIME = re.compile(r"(.+_)?(at|until|ends)|week")
 """The names that hold a time, in any part."""
 
@@ -47,11 +49,11 @@ class LongPart(NamedTuple):
     as_json: Callable[[Row], dict[str, Any]]
 
 
-def in_chips(row: Mapping[str, Any]) -> dict[str, Any]:
+def in_chips(row: Mapping[str, Any], amounts: Collection[str] = _AMOUNTS) -> dict[str, Any]:
     """Amounts become chips. Ids become text, since many readers of JSON would round them."""
     shown = dict(row)
     for name, value in row.items():
-        if name in _AMOUNTS:
+        if name in amounts:
             shown[name] = to_json(round(value))
         elif name.endswith("_id"):
             shown[name] = str(value)
@@ -85,12 +87,12 @@ def _named(columns: str) -> Callable[[Row], dict[str, Any]]:
     return lambda row: in_chips(dict(zip(names, row, strict=True)))
 
 
-def rows(table: str, columns: str) -> Part:
-    """For a table in which a member has only a few."""
-    sql = f"SELECT {columns} FROM {table} WHERE guild_id = ? AND user_id = ? ORDER BY 1"
-
+def _rows_of(table: MemberTable) -> Part:
     async def part(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, Any]]:
-        return list(map(_named(columns), await tx.all(sql, guild_id, user_id)))
+        return [
+            in_chips(dict(zip(table.columns, row, strict=True)), table.amounts)
+            for row in await table.rows_of(tx, guild_id, user_id)
+        ]
 
     return part
 
@@ -115,15 +117,15 @@ def _round(row: Row) -> dict[str, Any]:
 
 
 def _acts(columns: str, who: str) -> LongPart:
-    """An act has one number, and its sentence in the log says what kind."""
+    """The column `amount` holds chips, a date or a plain number, depending on the act."""
     stored = many_rows("admin_acts", f"{columns}, amount", who)
 
     def as_json(row: Row) -> dict[str, Any]:
         act = stored.as_json(row)
-        amount, sentence = act.pop("amount"), catalog(FALLBACK).get(f"act.{act['act']}", "")
-        if re.search(r"\{amount:(amount|chips|signed)\}", sentence):
+        amount = act.pop("amount")
+        if act["act"] in ACTS_WITH_CHIPS:
             return act | {"amount": to_json(amount)}
-        if "{amount:date}" in sentence:
+        if act["act"] in ACTS_WITH_DATES:
             return act | {"until": amount}
         return act | {"number": amount} if amount else act
 
@@ -152,17 +154,18 @@ async def _announcements(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, 
     return [{"at": each.at, "kind": each.kind} for each in waiting]
 
 
+_TABLE_MEMBERS = MemberTable(name="table_members", download_as="tables", columns=("channel_id",))
+"""Not in `MEMBER_TABLES`, because a deletion removes these rows by saving each game table."""
+
 PARTS: dict[str, Part] = {
     "wallet": _record(find_wallet),
     "statistics": _record(find_stats),
     "all_time": _record(find_record),
-    "past_seasons": rows("standings", "season, board, score"),
-    "pruned_rounds": rows("pruned_seats", "net"),
-    "training": rows("drills", "question, owed"),
+    **{table.download_as: _rows_of(table) for table in MEMBER_TABLES},
     "roles": roles_for_download,
     "transfers": transfers_for_download,
     "announcements_to_be_posted": _announcements,
-    "tables": rows("table_members", "channel_id"),
+    "tables": _rows_of(_TABLE_MEMBERS),
     "phrases": _phrases,
     "tournaments": tournaments_for_download,
     "tournament_shoes": tournament_shoes,

@@ -1,8 +1,11 @@
 import asyncio
 import gzip
 import json
+import re
 
+from bot.casino.admin_log import ACTS_WITH_CHIPS, ACTS_WITH_DATES
 from bot.features.privacy import download
+from bot.runtime.catalogs import catalog
 from tests.support.casino import ANN, BOB, GUILD, race
 
 
@@ -33,6 +36,27 @@ async def test_a_member_who_has_nothing_stored_gets_every_part_empty(casino):
     assert (found.pop("guild_id"), found.pop("user_id")) == (str(GUILD), str(ANN.id))
     assert found.keys() > {*download.PARTS, *download.LONG_PARTS}
     assert not any(found.values())
+
+
+async def test_rewording_the_admin_log_changes_no_unit(casino, monkeypatch):
+    monkeypatch.setitem(catalog("en"), "act.set", "changed the balance of {member}")
+    await casino.set_chips(ANN, 250)
+
+    [act] = (await casino.download(ANN))["admin_acts_on_you"]
+
+    assert act["amount"] == 250
+
+
+def test_each_act_that_the_log_shows_with_chips_or_a_date_declares_that_unit():
+    def acts_showing(formats):
+        return {
+            key.split(".")[1]
+            for key, sentence in catalog("en").items()
+            if key.startswith("act.") and re.search(rf"{{amount:({formats})}}", sentence)
+        }
+
+    assert acts_showing("amount|chips|signed") <= ACTS_WITH_CHIPS
+    assert acts_showing("date") <= ACTS_WITH_DATES
 
 
 async def test_a_download_that_is_too_large_is_gzipped_and_then_split(casino):
