@@ -2,7 +2,8 @@
 
 Cards are ranks in the order dealt: one to each seat, the up card, a second to each seat, the hole
 card, then the draws. `T` is any ten-value, and `?` is any card. Each other card makes a search 13
-times longer, and eight can take minutes, so what is found is kept in `shoes.json`: commit it.
+times longer, and eight can take minutes, so what is found is kept in the untracked
+`.shoes_cache/`. `python -m tests.support.shoes` moves it into `shoes.json`, to be committed.
 """
 
 import hashlib
@@ -24,7 +25,8 @@ from bot.game.cards import DECK
 from bot.game.shoe import SECRET_BYTES, Shoe
 from bot.store.guilds import register_guild
 
-FOUND = Path(__file__).with_name("shoes.json")
+TRACKED = Path(__file__).with_name("shoes.json")
+CACHE = Path(__file__).with_name(".shoes_cache") / "shoes.json"
 ROOM_FOR_A_ROUND = 20
 SHOES_AT_ONCE = 500
 
@@ -75,14 +77,29 @@ def shoe_dealing(cards: str, decks: int, latest: int) -> Shoe:
 
 
 def _found() -> dict[str, str]:
-    return json.loads(FOUND.read_text())
+    return _read(CACHE) | _read(TRACKED)
 
 
 def _remember(key: str, found: str) -> None:
-    draft = FOUND.with_suffix(".draft")
-    with FileLock(FOUND.parent / "__pycache__" / "shoes.lock"):
-        draft.write_text(json.dumps(_found() | {key: found}, indent=0, sort_keys=True) + "\n")
-        draft.replace(FOUND)
+    CACHE.parent.mkdir(exist_ok=True)
+    with FileLock(CACHE.with_suffix(".lock")):
+        _write(CACHE, _read(CACHE) | {key: found})
+
+
+def track_cached_shoes() -> None:
+    _write(TRACKED, _found())
+    CACHE.unlink(missing_ok=True)
+
+
+def _read(file: Path) -> dict[str, str]:
+    return json.loads(file.read_text()) if file.exists() else {}
+
+
+def _write(file: Path, shoes: dict[str, str]) -> None:
+    """By a rename, so that a test in another process never reads half a file."""
+    draft = file.with_suffix(".draft")
+    draft.write_text(json.dumps(shoes, indent=0, sort_keys=True) + "\n")
+    draft.replace(file)
 
 
 def _secret(number: int) -> bytes:
@@ -125,3 +142,7 @@ def _shuffled_ranks(numbers: range, decks: int) -> np.ndarray:
 def seed_shoes(tables: Tables, random: Random) -> None:
     """Give a real bot's tables secrets that are the same in every run."""
     tables.new_secret = lambda: random.randbytes(SECRET_BYTES).hex()
+
+
+if __name__ == "__main__":
+    track_cached_shoes()
