@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from bot.ui.i18n import use_mentions
 from tests.support.casino import Casino, problems_of
+from tests.support.chance import seed_chance
 from tests.support.paths import ROOT
 from tests.support.postgres import PostgresServer, find_binaries
 
@@ -28,6 +29,11 @@ def pytest_collection_modifyitems(items):
 def _no_command_ids():
     """An earlier test's bot leaves them behind in the process."""
     use_mentions({})
+
+
+@pytest.fixture(autouse=True)
+def _seeded_chance(monkeypatch):
+    seed_chance(monkeypatch.setattr)
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,6 @@ Its timers are on a clock that the test moves. discord.py's own waits take real 
 """
 
 import asyncio
-import time
 from contextlib import AsyncExitStack
 from unittest.mock import patch
 
@@ -31,7 +30,7 @@ ADMIN = MEMBER_PERMISSIONS | Permissions(manage_guild=True, manage_roles=True).v
 class LiveBot:
     def __init__(self, discord: StandIn, url: str, clock: VirtualClock | None = None, **options):
         self.discord = discord
-        self.clock = clock or VirtualClock(time.time())
+        self.clock = clock or VirtualClock()
         self._url, self._options = url, {"rate_limit": 0} | options
 
     async def __aenter__(self) -> "LiveBot":

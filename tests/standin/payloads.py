@@ -1,8 +1,9 @@
 """The objects that Discord sends, with the fields that discord.py reads."""
 
-import time
 from collections.abc import Iterable
 from itertools import count
+
+from tests.support.clock import NOON
 
 APPLICATION_ID = 900_000_000_000_000_001
 JOINED_AT = "2025-01-01T00:00:00+00:00"
@@ -18,7 +19,7 @@ _serial = count()
 
 
 def snowflake(days_ago: float = 0) -> int:
-    made_ms = int((time.time() - days_ago * 86_400) * 1000)
+    made_ms = int((NOON - days_ago * 86_400) * 1000)
     return (made_ms - _DISCORD_EPOCH_MS) << 22 | next(_serial) % 2**22
 
 

@@ -1,6 +1,7 @@
 """A real process that can reach no Discord but the stand-in."""
 
 import os
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -22,6 +23,12 @@ def clean_environment() -> dict[str, str]:
     return kept | {"PYTHONPATH": str(ROOT)}
 
 
+def _seeded() -> dict[str, str]:
+    """Each process gets the test's next seed, so that a restarted bot repeats no secret."""
+    folders = (ROOT, Path(__file__).with_name("seeded"))
+    return {"PYTHONPATH": os.pathsep.join(map(str, folders)), "CHANCE_SEED": secrets.token_hex()}
+
+
 class Process:
     """Runs in `folder`, so that it reads no one's `.env`."""
 
@@ -36,7 +43,7 @@ class Process:
             self._child = subprocess.Popen(
                 list(map(str, command)),
                 cwd=folder,
-                env=clean_environment() | discord.settings | given,
+                env=clean_environment() | _seeded() | discord.settings | given,
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=log,

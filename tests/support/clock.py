@@ -1,7 +1,6 @@
 """A clock that moves only when it is told to."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -49,7 +48,7 @@ async def running_clock(
     speed: float = 1, clock: VirtualClock | None = None
 ) -> AsyncIterator[VirtualClock]:
     """It keeps real time on an idle machine, and slows down with the event loop on a busy one."""
-    clock = clock or VirtualClock(time.time())
+    clock = clock or VirtualClock()
 
     async def run() -> None:
         while True:

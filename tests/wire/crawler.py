@@ -149,7 +149,8 @@ def _handler(custom_id: str) -> str:
 
 def _steps(control: dict) -> list[Step]:
     def blanked(name: str) -> str:
-        return re.sub(r"[^:@]*\d[^:@]*", "#", name)
+        # A drill's cards may be all aces and tens, with no digit among them.
+        return re.sub(r"[^:@]*\d[^:@]*|(?<=:)[AT]{3,}i?(?=:)", "#", name)
 
     choices = [option["value"] for option in control.get("options", ())] or [""]
     return [Step(blanked(control["custom_id"]), choice) for choice in choices]

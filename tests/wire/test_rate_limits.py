@@ -27,15 +27,16 @@ async def test_edits_resume_when_a_global_limit_ends(bot, discord):
     await bot.wait(1)
     bob, _ = await dealt(bot)
     await bot.wait(TURN_SECONDS - 2)
-    discord.rest.limits.pause_everything(pause := PATIENCE_SECONDS + 2)
     began, deadlines = time.monotonic(), bot.clock.now() + 5
+    discord.rest.limits.pause_everything(pause := PATIENCE_SECONDS + 2)
 
     while bot.clock.ring_next(deadlines):
         await until(lambda: discord.rest.rate_limited or not bot.is_busy)
         await asyncio.sleep(0.1)  # her edit meets the limit, and his waits behind it
     carol, table = await dealt(bot)
     assert is_finished((await carol.play_on(table)).message)  # answers are exempt
-    assert not is_finished(discord.table_in(ann.channel_id))
+    # On a busy machine, Carol's round may outlast the limit.
+    assert not is_finished(discord.table_in(ann.channel_id)) or time.monotonic() - began >= pause
     await bot.settle()
 
     assert time.monotonic() - began >= pause

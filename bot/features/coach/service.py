@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import secrets
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -66,7 +67,7 @@ class Report(NamedTuple):
 class Coach(Service):
     def __post_init__(self) -> None:
         self._scheduler = Scheduler(self.clock)
-        self._rng = random.Random()
+        self._rng = random.Random(secrets.token_hex())  # tests make `secrets` repeatable
         self._worker = Worker(self.clock)
         self._solutions: LRUCache[Rules, Solution] = LRUCache(SOLUTIONS_KEPT)
         self._to_review: FIFOCache[tuple[int, int], None] = FIFOCache(MAX_MEMBERS_TO_REVIEW)

@@ -1,5 +1,4 @@
 import asyncio
-import time
 
 import pytest
 
@@ -292,7 +291,7 @@ async def test_a_restored_backup_closes_it_and_sends_nothing(casino, boat):
     await move(casino, IN, 100)
     await casino.settle()
 
-    await casino.db.write(GUILD, lambda tx: close_after_restore(tx, time.time()))
+    await casino.db.write(GUILD, lambda tx: close_after_restore(tx, casino.clock.now()))
     await casino.restart()
 
     overview = await casino.exchange_admin.overview(GUILD)
