@@ -41,9 +41,9 @@ class Timer(Protocol):
 class Clock:
     def __init__(self, now: Callable[[], float] = _system_time) -> None:
         self.now = cast("Callable[[], WallTime]", now)
-        """The date and time, which steps when the system's clock is set."""
+        """The Unix time, which jumps when the system's clock is set."""
         self.steady = cast("Callable[[], SteadyTime]", _steady_time if now is _system_time else now)
-        """What waits are measured by: it starts equal to `now`, and never steps."""
+        """The time for measuring waits. It starts equal to `now`, and never jumps."""
 
     def call_later(self, seconds: float, callback: Callable[..., object], *args: object) -> Timer:
         # An inherited context would keep the click's finished task alive until the timer rings.

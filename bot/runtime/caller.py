@@ -10,7 +10,7 @@ class Place(NamedTuple):
     parent_id: int = 0
     """A thread's channel, whose settings it inherits."""
     category_id: int = 0
-    """That of the channel, or of a thread's channel. Its settings are inherited too."""
+    """The category of the channel, or of a thread's channel. Its settings are inherited too."""
 
     @property
     def channel_and_parent(self) -> tuple[int, int]:
@@ -40,5 +40,5 @@ class Caller(NamedTuple):
 
 
 def the_bot(guild_id: int, request: str, language: str = "") -> Caller:
-    """For the log of what the bot does unasked. No member has the id of a server."""
+    """The caller to log when the bot acts by itself. Its id is the server's, so no member's."""
     return Caller(Place(guild_id), Member(guild_id, "Blackjack"), language, request)

@@ -24,7 +24,7 @@ def catalog(language: str) -> dict[str, str]:
 
 @cache
 def locale_of(language: str) -> Locale:
-    """Its plural rules and number formats."""
+    """Babel's plural rules and number formats for a language."""
     return Locale.parse(language, sep="-")
 
 

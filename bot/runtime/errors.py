@@ -2,4 +2,4 @@
 
 
 class OperationalError(Exception):
-    """Its message is one plain sentence for the owner, so it is logged without a traceback."""
+    """A failure that is no bug. The message is one sentence, logged without a traceback."""

@@ -17,7 +17,7 @@ OURS = (
     *("admin", "blackjack", "coach", "economy", "exchange", "fairness", "hand", "help"),
     *("leaderboard", "privacy", "shop", "tournament"),
 )
-"""In `cogs/`. They go first, so that a clash of names, or a sync, finds them all in place."""
+"""Our cogs load first, so they win a clash of names, and no extension syncs without them."""
 LOAD_SECONDS = 120
 
 _NOT_AWAITED = r"coroutine '\w+\.(add_cog|load_extension)' was never awaited"
@@ -28,7 +28,7 @@ _WRITTEN_FOR_1X = (
 
 
 class LoadError(Exception):
-    """Its message is one plain sentence for the owner, which names the extension."""
+    """An extension failed to load. The message is one sentence for the owner that names it."""
 
 
 class NameTaken(commands.ExtensionError):
@@ -67,7 +67,7 @@ def _modules_in(package: str) -> list[str]:
 
 
 def _look_in_working_directory(named: Iterable[str]) -> None:
-    """Last, so that no file there takes the place of a library, or of one of our cogs."""
+    """The folder is searched last, so that no file in it hides a library or one of our cogs."""
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     # Where the bot is installed, our package hides a folder of the same name.

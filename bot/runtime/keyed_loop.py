@@ -21,7 +21,7 @@ LONGEST_SLEEP = HOUR
 class KeyedLoop(Generic[K]):
     """Runs `step` for each key that is woken: one at a time, and again if it is woken meanwhile.
 
-    A step gives the seconds until it is next due, or None. It must be harmless when run early.
+    A step returns the seconds until it is next due, or None. It must be harmless when run early.
     `what` names the work in the log, with `{}` for the key.
     """
 
@@ -44,14 +44,14 @@ class KeyedLoop(Generic[K]):
                 self._scheduler.start(self._run_while_woken, key)
 
     def wake_in(self, key: K, seconds: float) -> None:
-        """Unless it is due sooner."""
+        """Wake `key` after `seconds`, unless it is already due sooner."""
         seconds = min(seconds, LONGEST_SLEEP)
         if (at := self._clock.steady() + seconds) < self._due_at.get(key, math.inf):
             self._due_at[key] = at
             self._scheduler.later(key, seconds, self.run, key)
 
     async def run(self, key: K) -> None:
-        """`wake`, in the caller's own task."""
+        """Like `wake`, but the step runs in the caller's own task."""
         self._woken.add(key)
         await self._run_while_woken(key)
 
@@ -93,30 +93,30 @@ class KeyedLoop(Generic[K]):
 
 
 class RetryingTasks:
-    """One-off work, done now and again for as long as it fails. Its name is for the log."""
+    """One-off tasks that start at once and are retried until they succeed. The log names them."""
 
     def __init__(self, clock: Clock) -> None:
         self._loop = KeyedLoop(clock, "{}", self._do)
-        self._undone: dict[str, Callable[[], Awaitable[None]]] = {}
+        self._pending: dict[str, Callable[[], Awaitable[None]]] = {}
 
     def __len__(self) -> int:
-        return len(self._undone)
+        return len(self._pending)
 
     def start(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
         """Newer work of the same name ends the retries of the older."""
-        self._undone[name] = work
+        self._pending[name] = work
         self._loop.wake(name)
 
     async def run(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
-        """`start`, with the first try in the caller's own task."""
-        self._undone[name] = work
+        """Like `start`, but the first try runs in the caller's own task."""
+        self._pending[name] = work
         await self._loop.run(name)
 
     async def close(self) -> None:
         await self._loop.close()
 
     async def _do(self, name: str) -> None:
-        if work := self._undone.get(name):
+        if work := self._pending.get(name):
             await work()
-            if self._undone[name] is work:
-                del self._undone[name]
+            if self._pending[name] is work:
+                del self._pending[name]

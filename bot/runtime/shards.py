@@ -10,7 +10,7 @@ def shard_of(guild_id: int, count: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Shards:
-    """By default, all of them."""
+    """The shards that this process runs. The default covers every server."""
 
     count: int = 1
     ids: tuple[int, ...] = (0,)
@@ -19,7 +19,7 @@ class Shards:
         return shard_of(guild_id, self.count) in self.ids
 
     def overlap(self, other: "Shards") -> bool:
-        """Whether any server falls to both, whatever their counts."""
+        """Whether any server belongs to both sets of shards, even if their counts differ."""
         common = gcd(self.count, other.count)
         return not {i % common for i in self.ids}.isdisjoint(i % common for i in other.ids)
 

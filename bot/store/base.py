@@ -41,9 +41,9 @@ class Tx(ABC):
     serial_key: str
     """The type of a primary key that numbers itself."""
     row_id: str
-    """The hidden column that names a row of any table. They spell only these two differently."""
+    """The hidden column that identifies a row. All other SQL is the same in both databases."""
     notes: list[object] | None = None
-    """None where nobody listens, as on the command line."""
+    """What `note` has collected, or None where nobody listens, as on the command line."""
 
     def note(self, note: object) -> None:
         """Say what was saved, for `bot.store.commits` to pass on after the commit."""
@@ -52,7 +52,7 @@ class Tx(ABC):
 
     @abstractmethod
     async def run(self, sql: str, *values: object) -> int:
-        """Gives the number of rows changed."""
+        """Returns the number of rows changed."""
 
     @abstractmethod
     async def all(self, sql: str, *values: object) -> Sequence[Row]: ...
@@ -68,15 +68,15 @@ class Tx(ABC):
     async def column_names(self, table: str) -> list[str]: ...
 
     async def defer(self, sql: str, *values: object) -> None:
-        """`run`, for a write that names one table, and whose count is not wanted.
+        """Like `run`, for a write that names one table and whose row count is not needed.
 
-        PostgreSQL's travel together, at the commit or before other SQL names their table. So a
-        loop of them takes no more round trips than one, and its errors may be raised later.
+        On PostgreSQL, deferred writes are sent together, at the commit or before other SQL names
+        their table. A loop of them costs one round trip, and their errors may be raised later.
         """
         await self.run(sql, *values)
 
     async def flush(self) -> None:  # noqa: B027
-        """Make the deferred writes now, to hear their errors."""
+        """Send the deferred writes now, so that their errors are raised here."""
 
     async def one(self, sql: str, *values: object) -> Row | None:
         rows = await self.all(sql, *values)
@@ -87,7 +87,7 @@ class Tx(ABC):
         return rows[0][0] if rows else None
 
     async def integer(self, sql: str, *values: object) -> int:
-        """`value` as a number, which is 0 if there is none."""
+        """Like `value`, but returns an integer, which is 0 if there is no value."""
         return int(await self.value(sql, *values) or 0)
 
     async def column(self, sql: str, *values: object) -> list[Any]:
@@ -104,12 +104,12 @@ class Tx(ABC):
         return bool(await self.run(f"{sql} {on_conflict}", *row.values()))
 
     async def insert_once(self, into: str, row: Row, if_duplicate: Exception) -> None:
-        """It is deferred, so catch `if_duplicate` only outside the transaction."""
+        """The insert is deferred, so catch `if_duplicate` only outside the transaction."""
         if not await self.run(f"{insert_sql(into, len(row))} ON CONFLICT DO NOTHING", *row):
             raise if_duplicate
 
     async def insert_many(self, into: str, rows: Iterable[Row], on_conflict: str = "") -> None:
-        """They are deferred."""
+        """The inserts are deferred, as in `defer`."""
         remaining = iter(rows)
         while chunk := list(islice(remaining, ROWS_PER_STATEMENT)):
             tuples = ",".join([f"({placeholders(len(chunk[0]))})"] * len(chunk))
@@ -118,8 +118,8 @@ class Tx(ABC):
     async def pages(self, sql: str, *values: object, key_width: int = 1) -> AsyncIterator[Row]:
         """Every row of a long query, a few at a time, so that memory stays flat.
 
-        Its rows begin with their key, by which it orders; its last `?`s take the key to go on
-        from, as in `WHERE id > ? ORDER BY id`.
+        Each row must begin with the key that the query orders by. The last `?`s take the key of
+        the last row read, as in `WHERE id > ? ORDER BY id`.
         """
         after: Row = [-(2**63)] * key_width
         while rows := await self.all(f"{sql} LIMIT {ROWS_PER_STATEMENT}", *values, *after):

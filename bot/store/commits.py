@@ -1,4 +1,4 @@
-"""The one place where a commit is followed up.
+"""Tells listeners what each committed transaction saved.
 
 Code that saves a thing calls `Tx.note`. Listeners hear those notes after the commit, and never
 after a rollback.
@@ -21,7 +21,7 @@ class Commit:
         self.guild_id = guild_id
         self.notes = notes
         self.is_uncertain = is_uncertain
-        """It may not have landed, so its notes only say where to look. By now, a read will tell."""
+        """The commit may have failed, so listeners must read the database to learn the outcome."""
         self._by_kind: dict[type, list[Any]] = {}
         for note in notes:
             self._by_kind.setdefault(type(note), []).append(note)
@@ -31,7 +31,7 @@ class Commit:
 
 
 Listener: TypeAlias = Callable[[Commit], None]
-"""It runs before the writer is answered, so it only starts work or sets a timer."""
+"""A listener runs before `write` returns, so it should only start a task or set a timer."""
 
 
 class Commits(Database):
@@ -40,8 +40,8 @@ class Commits(Database):
     def __init__(self, db: Database, clock: Clock) -> None:
         self.db = db
         self._listeners: list[Listener] = []
-        self._doubts: dict[int, list[list[object]]] = {}
-        """The notes of each, which a cancelled write may yet add to."""
+        self._uncertain_writes: dict[int, list[list[object]]] = {}
+        """By server, the notes of each uncertain write. A cancelled one may still add to them."""
         self._loop = KeyedLoop(clock, "Checking a write for server {}", self._tell_uncertain)
 
     def listen(self, *listeners: Listener) -> None:
@@ -57,7 +57,7 @@ class Commits(Database):
         try:
             result = await self.db.write(guild_id, noting, quick=quick)
         except (Uncertain, asyncio.CancelledError):
-            self._doubts.setdefault(guild_id, []).append(notes)
+            self._uncertain_writes.setdefault(guild_id, []).append(notes)
             self._loop.wake_in(guild_id, 0)
             raise
         if notes:
@@ -68,18 +68,18 @@ class Commits(Database):
         return await self.db.read(work, slow=slow)
 
     async def close(self) -> None:
-        """The database itself is left to whoever opened it."""
+        """The wrapped database stays open: whoever opened it closes it."""
         await self._loop.close()
 
     async def _tell_uncertain(self, guild_id: int) -> None:
-        doubts = self._doubts.get(guild_id, [])
+        doubts = self._uncertain_writes.get(guild_id, [])
         count = len(doubts)
         # A write to a server waits until its earlier ones have landed or failed.
         await self.db.write(guild_id, lambda tx: tx.all("SELECT 1"), quick=True)
         for _ in range(count):
             self._tell(Commit(guild_id, doubts.pop(0), is_uncertain=True))
-        if not self._doubts.get(guild_id):
-            self._doubts.pop(guild_id, None)
+        if not self._uncertain_writes.get(guild_id):
+            self._uncertain_writes.pop(guild_id, None)
 
     def _tell(self, commit: Commit) -> None:
         for listener in self._listeners:

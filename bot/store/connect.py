@@ -25,7 +25,7 @@ async def connect(
     telemetry: Telemetry | None = None,
     on_superseded: Callable[[InUse], None] | None = None,
 ) -> Database:
-    """To write is to own the database, or its `shards`, so no one else may be doing so."""
+    """Unless `read_only`, this claims the database or its `shards`, or raises `InUse`."""
     if not is_postgres(url):
         return await Sqlite.open(sqlite_path(url), read_only=read_only, telemetry=telemetry)
     try:

@@ -13,11 +13,11 @@ async def start_season(tx: Tx, guild_id: int, season: int) -> None:
 
 
 async def set_removed(tx: Tx, guild_id: int, at: int | None) -> None:
-    """When the server removed the bot, or None once it is back."""
+    """Store when the server removed the bot, or None once the bot is back."""
     await tx.run("UPDATE guilds SET removed_at = ? WHERE guild_id = ?", at, guild_id)
 
 
 async def erase_some(tx: Tx, table: str, guild_id: int, limit: int) -> int:
-    """Delete up to `limit` of a server's rows from a table, and give how many."""
+    """Delete up to `limit` of a server's rows from a table, and return how many."""
     some = f"SELECT {tx.row_id} FROM {table} WHERE guild_id = ? LIMIT ?"
     return await tx.run(f"DELETE FROM {table} WHERE {tx.row_id} IN ({some})", guild_id, limit)

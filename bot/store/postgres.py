@@ -26,15 +26,15 @@ log = logging.getLogger(__name__)
 
 POOL_SIZE = 8
 STATEMENTS_KEPT = 500
-"""Prepared, on each connection. Preparing one again is a round trip."""
+"""How many prepared statements each connection keeps. Preparing one again is a round trip."""
 STATEMENT_SECONDS = 120
 HEARTBEAT_SECONDS = 1
 
 # Advisory locks. A server's lock is its id, in the separate space of one-number keys.
-_FENCE = "20554, 0"
-"""Every write shares it and a change of owners takes it alone, so the two never overlap."""
-_ALIVE = 20555
-"""With an owner's id: held for as long as that process is connected."""
+_OWNERS_LOCK = "20554, 0"
+"""Writes take this lock shared and a change of owners exclusively, so they never overlap."""
+_ALIVE_LOCK = 20555
+"""Each process holds this lock, paired with its id in `owners`, while it is connected."""
 
 # Keepalives: a host that vanishes must not keep its servers locked for the system's two hours.
 _SESSION = """SET synchronous_commit = on;
@@ -61,7 +61,7 @@ _OUTAGE_SQLSTATES = {
     "40P01",  # deadlock
 }
 """Matched by code, since asyncpg's class for XX000 also covers corrupt data."""
-_NAME_ROOTS = "set sslrootcert= in the address to its authority's file, or to `system`"
+_SET_ROOTS = "set sslrootcert= in the address to its authority's file, or to `system`"
 _CHECK_THE_ADDRESS = " Check the address, and that the server is running."
 
 
@@ -82,19 +82,19 @@ def _plain_errors(kind: type[Unavailable] = Unavailable, advice: str = "") -> It
 
 
 async def _set_up_session(connection: Any) -> None:
-    """PgBouncer refuses these as parameters of the connection."""
+    """The settings are sent as SQL, since PgBouncer refuses them as connection parameters."""
     await connection.execute(_SESSION)
 
 
 async def _keep_session(_: object) -> None:
-    """The pool's own reset is one more round trip, and we leave nothing behind to reset."""
+    """Replaces the pool's reset, which costs a round trip. We leave nothing behind to reset."""
 
 
 @dataclass
-class _Line:
+class _WriteQueue:
     """A server's writes wait here, so that one busy server cannot fill the pool.
 
-    Only the next waits in PostgreSQL, where it is given the lock the moment that it is free.
+    Only the next write takes a connection, and waits in PostgreSQL for the server's lock.
     """
 
     next_up: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -111,7 +111,7 @@ class Postgres(Database):
         self._owner_id = 0
         self._presence: asyncpg.Connection | None = None
         self._heartbeat: asyncio.Task[None] | None = None
-        self._lines: WeakValueDictionary[int, _Line] = WeakValueDictionary()
+        self._write_queues: WeakValueDictionary[int, _WriteQueue] = WeakValueDictionary()
 
     @classmethod
     async def open(
@@ -148,17 +148,17 @@ class Postgres(Database):
         return db
 
     async def _connect_first(self) -> "asyncpg.Connection":
-        """Where a mistake in the address shows."""
+        """Make the first connection, and explain any mistake in the address."""
         try:
             return await self._connect_presence()
         except ssl.SSLCertVerificationError as error:
             raise Unavailable(
-                f"PostgreSQL's certificate is not trusted ({error.verify_message}): {_NAME_ROOTS}."
+                f"PostgreSQL's certificate is not trusted ({error.verify_message}): {_SET_ROOTS}."
             ) from None
         except (ValueError, OverflowError) as error:
             if str(error).startswith("root certificate"):
                 raise StoreError(
-                    f"There is nothing to verify PostgreSQL by: {_NAME_ROOTS}."
+                    f"There is nothing to verify PostgreSQL by: {_SET_ROOTS}."
                 ) from None
             # Any other message may quote the password.
             raise StoreError(f"{error}." if str(error).startswith("`ssl") else MISSPELT) from None
@@ -183,17 +183,19 @@ class Postgres(Database):
     ) -> None:
         tx = PostgresTx(presence)
         async with presence.transaction():
-            await tx.run(f"SELECT pg_advisory_xact_lock({_FENCE})")
+            await tx.run(f"SELECT pg_advisory_xact_lock({_OWNERS_LOCK})")
             if found := await schema.version(tx, migrations):
                 # A migration changes the tables under every process, not just our neighbours.
-                await _evict_rivals(tx, shards if found == newest_format(migrations) else Shards())
+                await _remove_dead_owners(
+                    tx, shards if found == newest_format(migrations) else Shards()
+                )
             await schema.migrate(tx, migrations)
             self._owner_id = await tx.value(
                 "INSERT INTO owners (shard_count, shard_ids) VALUES (?, ?) RETURNING id",
                 shards.count,
                 ",".join(map(str, shards.ids)),
             )
-            await tx.run(f"SELECT pg_advisory_lock({_ALIVE}, {self._owner_id})")
+            await tx.run(f"SELECT pg_advisory_lock({_ALIVE_LOCK}, {self._owner_id})")
             await tx.flush()
         schema.log_opening(without_secrets(self._url), found, migrations)
 
@@ -207,7 +209,7 @@ class Postgres(Database):
                     if presence is None or presence.is_closed():
                         presence = await self._connect_presence()
                         await presence.execute(
-                            f"SELECT pg_advisory_lock({_ALIVE}, {self._owner_id})"
+                            f"SELECT pg_advisory_lock({_ALIVE_LOCK}, {self._owner_id})"
                         )
                     if await presence.execute(self._owner_row) == "SELECT 0":
                         self.on_superseded(_superseded())
@@ -250,20 +252,20 @@ class Postgres(Database):
     @asynccontextmanager
     async def _turn(self, guild_id: int) -> AsyncIterator[Any]:
         """A connection whose open transaction has the server to itself."""
-        line = self._lines.setdefault(guild_id, _Line())
+        queue = self._write_queues.setdefault(guild_id, _WriteQueue())
         async with AsyncExitStack() as turn, AsyncExitStack() as transaction:
-            async with line.next_up:
+            async with queue.next_up:
                 connection = await transaction.enter_async_context(self._connection())
                 # The server's lock also waits out a commit of ours whose answer was lost.
                 owned = await connection.execute(
                     f"""BEGIN ISOLATION LEVEL READ COMMITTED;
-                    SELECT pg_advisory_xact_lock_shared({_FENCE});
+                    SELECT pg_advisory_xact_lock_shared({_OWNERS_LOCK});
                     SELECT pg_advisory_xact_lock({guild_id:d}::bigint);
                     {self._owner_row}"""
                 )
                 if owned == "SELECT 0":
                     raise _superseded()
-                await turn.enter_async_context(line.turn)  # the write before has returned
+                await turn.enter_async_context(queue.turn)  # the write before has returned
             yield connection
 
     async def write(self, guild_id: int, work: Work[T], *, quick: bool = False) -> T:
@@ -294,7 +296,7 @@ class Postgres(Database):
             self._pool.terminate()
         if self._presence:
             try:
-                # Said and answered, so that a successor can start the moment we return.
+                # Wait until the lock is released, so that another process can start at once.
                 await self._presence.execute("SELECT pg_advisory_unlock_all()", timeout=0.5)
             except Exception:
                 pass  # closing the connection releases the lock too
@@ -317,11 +319,11 @@ async def round_trip_seconds(url: str) -> float:
             connection.terminate()
 
 
-async def _evict_rivals(tx: Tx, shards: Shards) -> None:
-    """Refuse to start beside a live owner of our servers; fence out one that is not connected."""
+async def _remove_dead_owners(tx: Tx, shards: Shards) -> None:
+    """Refuse to start beside a live owner of our servers; remove one that is not connected."""
     for owner, shard_count, ids in await tx.all("SELECT id, shard_count, shard_ids FROM owners"):
         if shards.overlap(Shards(shard_count, tuple(map(int, ids.split(","))))):
-            if not await tx.value(f"SELECT pg_try_advisory_xact_lock({_ALIVE}, {owner})"):
+            if not await tx.value(f"SELECT pg_try_advisory_xact_lock({_ALIVE_LOCK}, {owner})"):
                 raise InUse(
                     f"Another blackjack-bot is using this database for shards {ids} of "
                     f"{shard_count}: stop it first."

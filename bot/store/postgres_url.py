@@ -22,12 +22,12 @@ _NOT_NEEDED = {
     *("tcp_user_timeout", "gssencmode", "sslcompression", "sslsni", "load_balance_hosts"),
     *("fallback_application_name", "connection_limit", "pool_timeout", "supa"),
 }
-"""They tune a client, and the bot has its own values."""
+"""These options tune a client. They are dropped, since the bot has its own values."""
 _SSL_MODES = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
 
 
 def connect_arguments(url: str) -> dict[str, Any]:
-    """For `asyncpg.connect`."""
+    """Turn an address into keyword arguments for `asyncpg.connect`."""
     address, _, query = url.partition("?")
     options = {name: value for name, value in parse_qsl(query) if name not in _NOT_NEEDED}
     arguments: dict[str, Any] = {"timeout": _seconds(options.pop("connect_timeout", "0"))}

@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 
 class NotSetUp(StoreError):
-    """The database is empty or from an older release, which a start of the bot mends."""
+    """The database is empty or from an older release. Starting the bot brings it up to date."""
 
 
 async def guild_tables(tx: Tx) -> list[str]:
@@ -21,7 +21,7 @@ async def guild_tables(tx: Tx) -> list[str]:
 
 
 async def version(tx: Tx, migrations: Sequence[Path] = STEPS) -> int:
-    """0 for an empty database. One that is not ours, or is from a newer release, is refused."""
+    """The database's format, or 0 if it is empty. A foreign or newer database is refused."""
     names = await tx.table_names()
     if not names:
         return 0

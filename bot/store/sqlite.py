@@ -22,7 +22,7 @@ from bot.store.sqlite_tx import LOCK_WAIT_SECONDS, Outcome
 OLDEST_SQLITE = (3, 35)
 MAX_GROUP = 64
 LOOP_SECONDS = 0.05
-"""Of the event loop's time for one group. A full one takes half that when the disk is warm."""
+"""How long a group of writes may hold the event loop. On a warm disk, a full one needs half."""
 CHECKED_AT_START_BYTES = 256 * 2**20
 """A larger file would delay the start; its daily backup checks it instead."""
 
@@ -45,7 +45,7 @@ class _Write(NamedTuple):
 
 
 async def _commit_group(writer: aiosqlite.Connection, group: list[_Write]) -> list[Outcome]:
-    """One flush to disk for all of them.
+    """Commit a group of writes with one flush to disk.
 
     Whatever may take long goes to the thread. Quick work stays here: in the thread, it would
     queue behind the event loop for the interpreter's lock at every statement. On a cold disk no
@@ -125,7 +125,7 @@ class Sqlite(Database):
         return await self._resources.enter_async_context(connecting)
 
     async def _connect_to_upgraded_copy(self, migrations: Sequence[Path]) -> aiosqlite.Connection:
-        """So that an older release's file or backup can be read, and stays as it is."""
+        """Migrate a temporary copy, so that an older release's file can be read unchanged."""
 
         def fill(copy: sqlite3.Connection) -> None:
             with closing(sqlite3.connect(sqlite_file.read_only_uri(self.path), uri=True)) as source:
@@ -206,7 +206,7 @@ class Sqlite(Database):
             raise self._plain(error)  # noqa: B904  (it has its cause)
 
     def _plain(self, error: Exception) -> Exception:
-        """A fault of the file as a `StoreError`. Damage also stops every later write."""
+        """Turn a fault of the file into a `StoreError`. Damage also stops every later write."""
         fault = sqlite_file.as_fault(error, self.path)
         if fault is None:
             return error

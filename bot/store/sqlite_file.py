@@ -18,7 +18,7 @@ SIDE_FILES = ("", "-wal", "-shm")
 """The endings of the files that make up one database."""
 PAGES_A_STEP = 1024
 """A copy is flushed after each step, so that a move's own flush never waits behind much of it."""
-_INSTRUCTIONS_BETWEEN_LOOKS = 1_000_000
+_INSTRUCTIONS_BETWEEN_CHECKS = 1_000_000
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _FAULTS = (
@@ -40,7 +40,7 @@ def plain_errors(path: Path, failure: str = "") -> Iterator[None]:
 
 
 def as_fault(error: Exception, path: Path, failure: str = "") -> Unavailable | None:
-    """None unless it is a fault of the file."""
+    """The `StoreError` for a fault of the file, or None for any other error."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in _DAMAGE:
         return _damaged(path, str(error))
@@ -174,7 +174,7 @@ def _write_copy(source: Path, draft: Path, abandoned: threading.Event) -> None:
         reader.backup(writer, pages=PAGES_A_STEP, progress=after_step)
         reader.rollback()
         writer.execute("PRAGMA journal_mode = DELETE")
-        writer.set_progress_handler(abandoned.is_set, _INSTRUCTIONS_BETWEEN_LOOKS)
+        writer.set_progress_handler(abandoned.is_set, _INSTRUCTIONS_BETWEEN_CHECKS)
         _check(writer, source)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.store.base import Row, T, Tx, Work
 
 LOCK_WAIT_SECONDS = 0.8
-"""Short enough that two waits in a row still leave time to apologise."""
+"""Short enough that after two waits there is still time to answer Discord with an error."""
 
 
 class SqliteTx(Tx):
@@ -65,7 +65,7 @@ def read(work: Work[T], connection: sqlite3.Connection) -> T:
 
 
 def write(work: Work[None], connection: sqlite3.Connection) -> None:
-    """For a connection that nobody shares."""
+    """Run `work` as one transaction, on a connection that nobody shares."""
     with connection:
         connection.execute("BEGIN")
         finish(work, connection)
@@ -94,7 +94,7 @@ def begin(connection: sqlite3.Connection) -> None:
 
 
 def run_group(works: Iterable[Work[Any]], connection: sqlite3.Connection) -> list[Outcome]:
-    """Within one open transaction. A work that raises is undone alone."""
+    """Run each work inside the open transaction. One that raises is rolled back alone."""
     outcomes = []
     for work in works:
         connection.execute("SAVEPOINT work")

@@ -1,4 +1,4 @@
-"""The drill's questions, and the ones that each member still owes."""
+"""The drill's questions, and the ones that each member missed and will be asked again."""
 
 import random
 import re
@@ -52,7 +52,7 @@ class Question(NamedTuple):
         return cls(tuple(hand), up, hands_held, position.facing_ace)
 
     def position(self, rules: Rules) -> Position | None:
-        """None if these rules never ask it: it may have been missed under others."""
+        """None if the question cannot arise under these rules, which may have changed since."""
         is_offered = rules.even_money if is_natural(self.hand) else rules.insurance
         if self.hands_held > rules.max_hands or (self.facing_ace and not is_offered):
             return None
@@ -69,7 +69,7 @@ class Question(NamedTuple):
 
 
 def choose(owed: list[Question], last: str, rng: random.Random) -> Question:
-    """Never `last` again at once: that would test only short memory."""
+    """Pick any question but `last`, since asking that again would test only short memory."""
     due = [question for question in owed if question.code != last]
     if due and rng.random() < REVISIT_CHANCE:
         return rng.choice(due)

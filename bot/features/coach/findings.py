@@ -1,4 +1,4 @@
-"""What the coach finds. These cross from the solver's process, and need no NumPy."""
+"""The solver's results. They are sent to the bot's process, so they must not need NumPy."""
 
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ class Advice(NamedTuple):
     position: Position
     analysis: Analysis
     best: Action
-    """Of the moves that the player can pay for."""
+    """The best move for the exact cards, among those that the player can pay for."""
     usual: Action
-    """Of those moves, the chart's."""
+    """The strategy chart's move, among those that the player can pay for."""
     unaffordable: frozenset[Action] = frozenset()
 
 
@@ -22,17 +22,17 @@ class Verdict(NamedTuple):
     advice: Advice
     chosen: Action
     cost: float
-    """On average, in hundredths of a chip; 0 if nothing was better."""
+    """The average loss against the best move, in hundredths of a chip."""
     timed_out: bool
 
     @property
     def is_mistake(self) -> bool:
-        """The chart's move never is, even where the exact cards favour another."""
+        """The chart's move is never a mistake, even where the exact cards favour another."""
         return bool(self.cost) and self.chosen is not self.advice.usual
 
 
 class Solution(NamedTuple):
-    """Of a set of rules."""
+    """What the solver works out for one set of rules."""
 
     chart: Chart
     player_ev: float

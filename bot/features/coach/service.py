@@ -44,7 +44,7 @@ REVIEW_EVERY_SECONDS = 1
 MAX_MEMBERS_TO_REVIEW = 1000
 SOLUTIONS_KEPT = 256
 SPARE_SECONDS = 1.5
-"""How long a screen waits for a line that it can do without. It still answers before deferring."""
+"""How long a screen waits for an optional line. This is short enough to need no deferral."""
 
 
 class Drill(NamedTuple):
@@ -60,7 +60,7 @@ class Report(NamedTuple):
     winnings: list[int]
     """Their running total over the season's latest rounds; empty if all have been pruned."""
     to_review: int
-    """Any other rounds that `stats` has not had reviewed were pruned first."""
+    """How many rounds still await review. Rounds that were pruned unreviewed do not count."""
 
 
 @dataclass
@@ -78,7 +78,7 @@ class Coach(Service):
         self._worker.close()
 
     async def hint(self, table: Table | None, user_id: int, number: int) -> tuple[Advice, int]:
-        """Advice for the member's hand as it is now, and the bet that its values are per."""
+        """Advice for the member's hand as it is now, and the bet that its values are shares of."""
         if not (table and table.round_log and table.open_round and table.number == number):
             raise Refusal("stale")
         if not table.settings.hints:
@@ -93,17 +93,17 @@ class Coach(Service):
         return advice, table.players[seat].bet
 
     async def mistakes(self, user_id: int, round_log: RoundLog, seat: int) -> list[Verdict]:
-        """Those of a seat in a round that is over."""
+        """The mistakes that a seat made in a round that is over."""
         verdicts = await self._worker.run(user_id, solver_calls.judge, round_log, seat)
         return [verdict for verdict in verdicts if verdict.is_mistake]
 
     async def player_ev(self, rules: Rules) -> float | None:
-        """None if it cannot be had soon."""
+        """The player's expected return, or None if the solver needs more than `SPARE_SECONDS`."""
         solution = self._solutions.get(rules) or await self._if_soon(lambda: self.solve(rules))
         return solution.player_ev if solution else None
 
     async def _if_soon(self, work: Callable[[], Awaitable[T]]) -> T | None:
-        """Work that is late goes on, so that the next request may find it done."""
+        """None if `work` is refused or late. Late work goes on, for the next request to use."""
         outcome: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
 
         async def run() -> None:
@@ -118,7 +118,7 @@ class Coach(Service):
         return outcome.result() if await done_within(self.clock, SPARE_SECONDS, outcome) else None
 
     async def solve(self, rules: Rules, asker: int | None = None) -> Solution:
-        """New rules take most of a second, so hints go in between the dealer's ten cards."""
+        """New rules take most of a second, so each up card is a call, and hints go in between."""
         async with self._lock(rules):
             if rules not in self._solutions:
                 for up in UP_CARDS:
@@ -163,7 +163,7 @@ class Coach(Service):
         return await self.db.read(work)
 
     async def review_new_rounds(self, guild_id: int, user_id: int) -> None:
-        """It waits to be asked for, so it costs play nothing. A long one ends in the background."""
+        """Reviews run on request, so they never slow play. A long one ends in the background."""
         await self._if_soon(lambda: self._review_batches(guild_id, user_id, BATCHES_ON_REQUEST))
 
     async def _review_batches(self, guild_id: int, user_id: int, batches: int) -> None:
@@ -179,7 +179,7 @@ class Coach(Service):
         self._review_later(guild_id, user_id)
 
     def _review_later(self, guild_id: int, user_id: int) -> None:
-        """Whoever is pushed out of a full queue goes on when they next ask."""
+        """If a full queue drops a member, their review resumes when they next ask for it."""
         self._to_review[guild_id, user_id] = None
         if not self._scheduler.is_waiting("review"):
             self._scheduler.later("review", REVIEW_EVERY_SECONDS, self._review_next)

@@ -74,7 +74,7 @@ def judge(round_log: RoundLog, seat: int) -> list[Verdict]:
 
 
 def _verdict(round_log: RoundLog, step: int, state: Round) -> Verdict:
-    """On the move made at `step`, by the cards that were face up in `state`."""
+    """Judge the move made at `step`, by the cards that were face up in `state`."""
     from bot.strategy.solver import analyze
 
     move = round_log.record.moves[step]
@@ -94,7 +94,7 @@ def _verdict(round_log: RoundLog, step: int, state: Round) -> Verdict:
 
 
 def judge_some(rounds: Sequence[tuple[RoundLog, int]]) -> list[list[Verdict]]:
-    """The first of these rounds, and as many more as there is time for."""
+    """Judge the first of these rounds, and as many more as fit in `JUDGING_SECONDS`."""
     judged, until = [], time.monotonic() + JUDGING_SECONDS
     for round_log, seat in rounds:
         judged.append(judge(round_log, seat))
@@ -104,7 +104,7 @@ def judge_some(rounds: Sequence[tuple[RoundLog, int]]) -> list[list[Verdict]]:
 
 
 def solve_against(rules: Rules, up: Card) -> None:
-    """A step towards `solve`, which this process remembers."""
+    """Do the part of `solve` that is for one up card. This process caches the result."""
     from bot.strategy.openings import openings_against
 
     openings_against(rules, up)

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 START_SECONDS = 15
-"""After this, calls are refused. It is left to go on starting, since the machine may be busy."""
+"""Calls are refused if a start takes longer. The start goes on, as the machine may be busy."""
 RETRY_SECONDS = 2 * MINUTE
 
 
@@ -61,7 +61,7 @@ class SolverProcess:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
         for child in self._children:
-            child.kill()  # Python would wait for one that hangs before it exits
+            child.kill()  # or Python's exit would wait for a child that hangs
 
     async def _start(self) -> None:
         others = multiprocessing.active_children()

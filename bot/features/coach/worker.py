@@ -15,14 +15,14 @@ from bot.refusal import Refusal
 T = TypeVar("T")
 
 MAX_WAITING = 1000
-"""Calls of each priority."""
+"""How many calls of each priority may wait."""
 MAX_BACKLOG = 10
-"""Of one asker's calls, other than hints."""
+"""How many calls one member may have waiting, not counting hints."""
 
 
 class Priority(IntEnum):
     HINT = 0
-    """The member's clock is running."""
+    """Hints go first, because the member's turn can time out."""
     OTHER = 1
 
 

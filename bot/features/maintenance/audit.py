@@ -32,7 +32,7 @@ class Tally:
     shoes: int = 0
     problems: int = 0
     unchecked: list[int] = field(default_factory=list)
-    """Servers in the middle of long work that balances only once it has ended."""
+    """Servers that were skipped, because their books balance only once a running job ends."""
     in_doubt: Counter[int] = field(default_factory=Counter)
     """How many transfers wait for an admin, by server. The books balance either way."""
 
@@ -123,7 +123,7 @@ async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[s
 
 
 async def _check_records(tx: Tx, guild_id: int) -> AsyncIterator[str]:
-    """Of pruned rounds only the net is known, so a record may have more than the rest show."""
+    """Pruned rounds leave only their net, so a record may exceed what stored rounds show."""
     theirs = "WHERE guild_id = w.guild_id AND user_id = w.user_id"
     async for user_id, pruned, *figures in tx.pages(
         f"""SELECT user_id, (SELECT net FROM pruned_seats {theirs}), rounds, net, best_win,

@@ -12,7 +12,7 @@ async def count_rows(tx: Tx) -> dict[str, int]:
 
 
 async def copy_into(source: Database, tx: Tx, progress: Callable[[int], None]) -> None:
-    """From SQLite, which nobody else may be writing, into one PostgreSQL transaction."""
+    """Copy everything in one PostgreSQL transaction. Nobody else may be writing to `source`."""
     if any((await count_rows(tx)).values()):
         raise StoreError("That database already holds data: copy-db needs an empty one.")
     await tx.run("DELETE FROM blackjack_meta")
@@ -31,7 +31,7 @@ async def _copy_table(
         await tx.insert_many(f"{table} ({columns})", (row[1:] for row in rows))
         after = rows[-1][0]
         progress(len(rows))
-    # Not the highest id that is left: later ones may have been given out and deleted.
+    # The highest id in the table will not do, since higher ones may have been used and deleted.
     last_id = "SELECT seq FROM sqlite_sequence WHERE name = ?"
     if given := await source.read(lambda t: t.value(last_id, table)):
         await tx.run(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), ?)", given)

@@ -38,13 +38,13 @@ class Housekeeping(Service):
 
     def __post_init__(self) -> None:
         self.tasks = RetryingTasks(self.clock)
-        """What Discord has said of servers and channels, until it is stored."""
+        """Removals, returns and deleted channels that Discord reported and are not yet stored."""
         self._scheduler = Scheduler(self.clock)
         self._has_reconciled = False
         self._next_pruning = 0.0
 
     def start(self) -> None:
-        # Not at once: a start is busy enough.
+        # The first run waits a minute, because the bot is busy when it starts.
         self._scheduler.later("hourly", MINUTE, self._hourly)
 
     async def close(self) -> None:
@@ -52,10 +52,10 @@ class Housekeeping(Service):
         await self.tasks.close()
 
     async def removed_from(self, guild_id: int) -> None:
-        await self._note_presence(guild_id, removed_at=int(self.clock.now()))
+        await self._store_presence(guild_id, removed_at=int(self.clock.now()))
 
     async def added_to(self, guild_id: int) -> None:
-        await self._note_presence(guild_id, removed_at=None)
+        await self._store_presence(guild_id, removed_at=None)
 
     async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
         wind_up = partial(self._wind_up, guild_id, channel_id)
@@ -71,8 +71,8 @@ class Housekeeping(Service):
             elif removed_at is None:
                 await self.removed_from(guild_id)
             else:
-                with suppress(Paused):  # it is being erased, or is seen to at the next start
-                    await self._wind_up(guild_id)  # in case a stop cut that short
+                with suppress(Paused):  # the server is being erased, or the next start tries again
+                    await self._wind_up(guild_id)  # in case the bot stopped halfway through
         self._has_reconciled = True
 
     async def erase_if_due(self, guild_id: int) -> None:
@@ -93,8 +93,8 @@ class Housekeeping(Service):
         await self.tournaments.wind_up(guild_id, channel_id)
         await self.tables.wind_up(guild_id, channel_id)
 
-    async def _note_presence(self, guild_id: int, removed_at: int | None) -> None:
-        """Discord says it only once, so it is kept until it can be stored."""
+    async def _store_presence(self, guild_id: int, removed_at: int | None) -> None:
+        """Discord reports a removal or a return only once, so the write is retried."""
 
         async def note() -> None:
             await self.db.write(guild_id, lambda tx: guilds.set_removed(tx, guild_id, removed_at))
@@ -104,7 +104,7 @@ class Housekeeping(Service):
         await self.tasks.run(f"Noting whether server {guild_id} has the bot", note)
 
     async def _our_guilds(self, sql: str, *values: object) -> list[Row]:
-        """The rows, each beginning with a server's id, that are for this process's servers."""
+        """Run a query whose first column is a server's id, and keep this process's servers."""
         rows = await self.db.read(lambda tx: tx.all(sql, *values), slow=True)
         return [row for row in rows if self.shards.own(row[0])]
 
@@ -131,7 +131,7 @@ class Housekeeping(Service):
             " UNION SELECT guild_id FROM marks WHERE until <= ?",
             *(now - DAYS_KEPT_AFTER_REMOVAL * DAY, now),
         ):
-            with suppress(Paused):  # it is found again in an hour
+            with suppress(Paused):  # the next hour's run finds the server again
                 await self.erase_if_due(guild_id)
 
     async def _prune_daily(self) -> None:
@@ -142,7 +142,7 @@ class Housekeeping(Service):
         before = int(self.clock.now()) - self.history_days * DAY
         try:
             for (guild_id,) in await self._our_guilds("SELECT guild_id FROM guilds"):
-                with suppress(Paused):  # it goes on afterwards, or else tomorrow
+                with suppress(Paused):  # pruning resumes after the other job, or tomorrow
                     await self.prune(guild_id, before)
         except StoreError:
             self._next_pruning = 0

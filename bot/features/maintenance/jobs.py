@@ -1,4 +1,4 @@
-"""Upkeep's own jobs, and the list of every kind of job."""
+"""The jobs that prune history and erase a server, and the list of every kind of job."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -54,7 +54,7 @@ class Erasure(Job, frozen=True):
     can_be_audited: ClassVar[bool] = False
 
     table_names: list[str]
-    """As they were when it began. An upgrade may since have dropped some, and added others."""
+    """The SQL tables when the job began. An upgrade may since have dropped or added some."""
 
     def stages(self) -> dict[str, Stage]:
         listed = {name: partial(self._empty, name) for name in self.table_names}
@@ -74,7 +74,7 @@ class Erasure(Job, frozen=True):
 
 
 async def erasable_tables(tx: Tx) -> list[str]:
-    """Each job deletes its own row when it ends."""
+    """Every table of servers' data but `jobs`, where each job deletes its own row when it ends."""
     return [name for name in await guild_tables(tx) if name != "jobs"]
 
 

@@ -12,7 +12,7 @@ from bot.store.sqlite_file import SIDE_FILES
 
 
 async def restore(backup: Path, database: Path) -> Path | None:
-    """Gives where the replaced database was put. The backup is prepared and checked first."""
+    """Returns where the replaced database was put. The backup is prepared and checked first."""
     if not backup.is_file():
         raise StoreError(f"There is no file {backup}.")
     sqlite_file.require_file_path(database)

@@ -40,12 +40,12 @@ _TIME = re.compile(r"(.+_)?(at|until|ends)|week")
 """The names that hold a time, in any part."""
 
 Part: TypeAlias = Callable[[Tx, int, int], Awaitable[Any]]
-"""From a server's id and a member's, to anything that JSON can hold."""
+"""Takes a server's id and a member's. Returns anything that JSON can hold."""
 
 
 class LongPart(NamedTuple):
     sql: str
-    """It takes a server, a member, and the id to go on from. Its rows begin with their ids."""
+    """The query takes a server, a member, and the last id read. Each row begins with its id."""
     as_json: Callable[[Row], dict[str, Any]]
 
 
@@ -133,7 +133,7 @@ def _acts(columns: str, who: str) -> LongPart:
 
 
 async def _phrases(tx: Tx, guild_id: int, user_id: int) -> list[str]:
-    """One that has waited at its table since before format 3 is stored only there."""
+    """A phrase that was added before format 3 is stored only in its table's state."""
     added = [each.text for each in await phrases_added(tx, guild_id, user_id) if each.text]
     return added + [text for text in await phrases_of(tx, guild_id, user_id) if text not in added]
 
@@ -193,7 +193,7 @@ async def page_of(part: LongPart, guild_id: int, user_id: int, after: int, tx: T
 
 
 def as_items(part: LongPart, page: Sequence[Row]) -> str:
-    """A line for each row, for `JsonFile.extend`."""
+    """Write each row as a line of JSON, for `JsonFile.extend`."""
     items = (with_dates(part.as_json(row)) for row in page)
     return ",\n  ".join(json.dumps(item, ensure_ascii=False) for item in items)
 

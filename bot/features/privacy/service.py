@@ -44,7 +44,7 @@ class Privacy(Service):
         self._one_page_at_a_time = asyncio.Lock()
 
     async def take_break(self, caller: Caller, days: int) -> int:
-        """Gives when it ends. A break can be made longer, and never shorter."""
+        """Returns when the break ends. A break can be made longer, and never shorter."""
         now, moment = int(self.clock.now()), self.tables.moment()
 
         async def work(tx: Tx) -> int:
@@ -57,7 +57,7 @@ class Privacy(Service):
         return await self.db.write(caller.guild_id, work)
 
     async def require_nothing_due(self, caller: Caller) -> None:
-        """Asked before a deletion is offered, since a transfer in doubt can wait for days."""
+        """Checked before a deletion is offered, since a transfer can stay in doubt for days."""
         await self.db.read(lambda tx: require_all_finished(tx, caller.guild_id, caller.member.id))
 
     async def delete(self, caller: Caller) -> None:
@@ -88,7 +88,7 @@ class Privacy(Service):
         await send(*file.finish(f"my-data-{number}" if number > 1 else "my-data"))
 
     async def _pages(self, part: LongPart, guild_id: int, user_id: int) -> AsyncIterator[str]:
-        """Each is a read of its own, so that other long reads and downloads go in between."""
+        """Each page is a separate read, so that other long reads and downloads go in between."""
         after = 0
         while True:
             async with self._one_page_at_a_time:
@@ -96,7 +96,8 @@ class Privacy(Service):
                 page = await self.db.read(read, slow=True)
                 began = time.perf_counter()
                 items = as_items(part, page)
-                # A click takes some ten turns of the loop, and would meet a page in each of them.
+                # Rest for as long as the page took. Otherwise a click, which needs about ten
+                # turns of the event loop, would wait for a page in each of them.
                 await asyncio.sleep(time.perf_counter() - began)
             if not page:
                 return
