@@ -16,6 +16,13 @@ from tests.standin.server import PATIENCE_SECONDS, StandIn
 
 UV = os.environ.get("UV") or shutil.which("uv")  # `uv run` sets it
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+IMPORT_EVERYTHING = """
+import bot, importlib, pkgutil
+for module in pkgutil.walk_packages(bot.__path__, "bot."):
+    if not module.name.endswith("__main__"):
+        importlib.import_module(module.name)
+"""
+"""A start leaves out the modules that are loaded on demand, such as the exchange's."""
 
 pytestmark = pytest.mark.skipif(not UV, reason="uv is not installed: use `python3 run.py test`")
 
@@ -88,9 +95,10 @@ async def test_it_starts_at_the_lowest_versions_that_it_asks_for(clone, scripts,
     lowest = ("--resolution", "lowest-direct", "--only-binary", ":all:", "--all-extras")
     run(UV, "pip", "install", *lowest, "--requirement", clone / "pyproject.toml", cwd=tmp_path)
     run(UV, "pip", "install", "--no-deps", clone, cwd=tmp_path)
-    (tmp_path / "chips.csv").write_text("ユーザーID,残高\n700000000000000001,1250\n", "cp932")
+    (tmp_path / "chips.csv").write_text("user_id,balance\n700000000000000001,£1250\n", "cp1252")
 
     assert "replay" in run(scripts / "blackjack-bot", "--help", cwd=tmp_path)
+    run(scripts / "python", "-c", IMPORT_EVERYTHING, cwd=tmp_path)
     await check_it_plays(scripts, tmp_path)
     run(scripts / "blackjack-bot", "import", "chips.csv", "--guild", "9" * 18, cwd=tmp_path)
 
