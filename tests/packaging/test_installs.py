@@ -95,7 +95,7 @@ async def test_it_starts_at_the_lowest_versions_that_it_asks_for(clone, scripts,
     lowest = ("--resolution", "lowest-direct", "--only-binary", ":all:", "--all-extras")
     run(UV, "pip", "install", *lowest, "--requirement", clone / "pyproject.toml", cwd=tmp_path)
     run(UV, "pip", "install", "--no-deps", clone, cwd=tmp_path)
-    (tmp_path / "chips.csv").write_text("user_id,balance\n700000000000000001,£1250\n", "cp1252")
+    (tmp_path / "chips.csv").write_text("user_id;balance\n222222222222222222;£1250", "cp1252")
 
     assert "replay" in run(scripts / "blackjack-bot", "--help", cwd=tmp_path)
     run(scripts / "python", "-c", IMPORT_EVERYTHING, cwd=tmp_path)
