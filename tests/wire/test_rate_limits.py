@@ -6,11 +6,13 @@ import time
 import pytest
 
 from bot.clock import HOUR
+from bot.runtime.caller import Place
 from bot.ui.discord_errors import PATIENCE_SECONDS
 from bot.ui.throttle import WINDOW_SECONDS
 from tests.process.support import is_finished
 from tests.standin.live import LiveBot
 from tests.standin.server import until
+from tests.support.clock import running_clock
 
 WIN = "T T T 7"
 TURN_SECONDS = 300
@@ -30,9 +32,13 @@ async def test_edits_resume_when_a_global_limit_ends(bot, discord):
     began, deadlines = time.monotonic(), bot.clock.now() + 5
     discord.rest.limits.pause_everything(pause := PATIENCE_SECONDS + 2)
 
-    while bot.clock.ring_next(deadlines):
-        await until(lambda: discord.rest.rate_limited or not bot.is_busy)
-        await asyncio.sleep(0.1)  # her edit meets the limit, and his waits behind it
+    # Bob's edit starts only once discord.py has read the 429 for Ann's, so it waits behind hers.
+    may_send = bot.client.http._global_over
+    while may_send.is_set() and bot.clock.ring_next(deadlines):
+        await until(lambda: not may_send.is_set() or not bot.is_busy)
+    async with running_clock(clock=bot.clock), asyncio.timeout(60):
+        while (await bot.services.tables.find(Place(bob.guild_id, bob.channel_id))).open_round:
+            await asyncio.sleep(0.01)
     carol, table = await dealt(bot)
     assert is_finished((await carol.play_on(table)).message)  # answers are exempt
     # On a busy machine, Carol's round may outlast the limit.
