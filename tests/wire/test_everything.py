@@ -246,7 +246,7 @@ async def test_every_command_and_control_is_used(
     bot, discord, refusals, locale, chip_name, monkeypatch
 ):
     monkeypatch.setattr("bot.ui.views.help.MAX_TEXT", 2000)  # so that it has pages in any language
-    monkeypatch.setattr("bot.ui.views.schedule.EVENTS_PER_PAGE", 1)
+    monkeypatch.setattr("bot.ui.views.schedule.ENTRIES_PER_PAGE", 1)
     monkeypatch.setattr("bot.ui.views.tournaments.PLACES_PER_PAGE", 1)
     crawler, commands = Crawler(refusals), dict(commands_in(discord.rest.commands))
 
