@@ -131,7 +131,7 @@ class Tournaments(Cog):
         if receipt := await ctx.send_private(
             Screen(text(tr(key, fee=fee, at=tournament.starts_at)))
         ):
-            self.services.live.presenter.hands.promise(ctx, receipt)
+            self.services.live.presenter.hands.keep_receipt(ctx, receipt)
 
     @click("withdraw")
     async def withdraw(self, ctx: Context, number: int) -> None:

@@ -132,7 +132,7 @@ class Channels:
             table = tables.get(hand.table.key)
             if hand.table.place.channel_id in self.wound_up:
                 continue
-            if not (table and hand.token) or hand.sending or hand.is_behind or hand.is_refused:
+            if not (table and hand.token) or hand.calls or hand.is_behind or hand.is_given_up:
                 continue
             played = table if hand.played is hand.table else hand.played
             due = replace(hand, table=table, played=played)

@@ -13,7 +13,7 @@ import pytest
 from bot.casino.tables.window import MOVE_EVERY_SECONDS
 from bot.clock import HOUR, MINUTE
 from bot.ui.context import DEFER_AFTER_SECONDS
-from bot.ui.live.sender import RETRY_SECONDS
+from bot.ui.live.message import RETRY_SECONDS
 from tests.standin.live import LiveBot
 from tests.standin.player import Player
 from tests.standin.server import until

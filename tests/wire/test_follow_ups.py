@@ -11,7 +11,7 @@ from bot.game.chips import CHIP
 from bot.runtime.caller import Caller, Member, Place
 from bot.store.base import Database
 from bot.ui.components import walk
-from bot.ui.live.sender import ANSWER_SECONDS
+from bot.ui.live.message import ANSWER_SECONDS
 from bot.ui.views.table import table_screen
 from tests.features.tournaments.support import ANN_WINS
 from tests.standin.live import ADMIN, LiveBot

@@ -8,13 +8,15 @@ from bot.casino.tables.table import Table, TableKey
 from bot.clock import Clock, Scheduler
 from bot.refusal import Refusal
 from bot.store.base import StoreError
+from bot.ui.live.hand_message import HandMessage
+from bot.ui.live.message import Message
 from bot.ui.live.private_hands import PrivateHands
-from bot.ui.live.table_message import HandMessage, Message, TableMessage
+from bot.ui.live.table_message import TableMessage
 
 LATE_SHARE = 0.05
 """A decision that reaches Discord after this much of its time has gone starts its time again."""
 UNSEEN_SHARE = 0.5
-"""So does one that is still on its way after this much."""
+"""A decision that is still on its way after this much of its time also starts it again."""
 
 
 @dataclass
@@ -27,15 +29,14 @@ class FairTime:
     def on_shown(self, message: Message, table: Table) -> None:
         if table.slot == message.table.slot:
             self._start_late_turns_again(message, table, LATE_SHARE)
-            message.seen = max(message.seen, table.version)
 
     def hold(self, messages: list[Message]) -> None:
-        """For those that are still being sent. Retries end, so no round waits for ever."""
+        """Give more time where a message is still being sent. Retries end, so this does too."""
         windows = set()
         for message in messages:
-            if message.seen >= message.table.version or message.is_refused:
+            if message.seen >= message.table.version or message.is_given_up:
                 continue
-            if message.sending or message.is_behind:
+            if message.calls or message.is_behind:
                 self._start_late_turns_again(message, message.table, UNSEEN_SHARE)
                 if isinstance(message, HandMessage) and self._may_miss_bet(message):
                     windows.add(message.table.key)
@@ -59,12 +60,12 @@ class FairTime:
 
     def _looks_at(self, user_id: int, message: Message) -> bool:
         hand = self.hands.of(message.table.place.channel_id, user_id)
-        if hand and hand.table.slot == message.table.slot and not hand.is_refused:
+        if hand and hand.table.slot == message.table.slot and not hand.is_given_up:
             return hand is message
         return isinstance(message, TableMessage)
 
     def _may_miss_bet(self, hand: HandMessage) -> bool:
-        """Only a tournament bets for whoever is late."""
+        """Whether a tournament is about to bet for a member who has not seen the window open."""
         table = hand.table
         if not (table.tournament and table.timers.deadline) or table.open_round:
             return False
@@ -75,7 +76,7 @@ class FairTime:
         return is_awaited and left < UNSEEN_SHARE * table.settings.bet_seconds
 
     async def _start_again(self, key: TableKey, asked_in: dict[int, int]) -> None:
-        with suppress(Refusal, StoreError):  # the table is gone, or its alarm will make up for it
+        with suppress(Refusal, StoreError):  # The table is gone, or its alarm will reset the time.
             await self.tables.shown_late(key, asked_in)
 
     async def _extend_window(self, key: TableKey) -> None:

@@ -1,18 +1,19 @@
 """Keeps each table's messages showing its newest state: the public one, and its players' hands.
 
-No round depends on it.
+Rounds go on whether or not their messages get through.
 """
 
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import assert_never
 
 import discord
 
 from bot.casino.tables.service import Tables
 from bot.casino.tables.storage import saved_tables
 from bot.casino.tables.table import COMPANY_SECONDS, Table, TableKey
-from bot.clock import Clock, Scheduler
+from bot.clock import Clock, Scheduler, after
 from bot.features.coach.service import Coach
 from bot.runtime.keyed_loop import KeyedLoop
 from bot.runtime.telemetry import Telemetry
@@ -20,10 +21,13 @@ from bot.store.commits import Commit
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.context import Context
 from bot.ui.discord_errors import Undelivered
+from bot.ui.live.answers import Answer, Origin, choose_answer
 from bot.ui.live.fair_time import FairTime
-from bot.ui.live.private_hands import EDITABLE_SECONDS, PrivateHands
+from bot.ui.live.hand_message import HandMessage
+from bot.ui.live.message import EDITABLE_SECONDS, Message
+from bot.ui.live.private_hands import PrivateHands
 from bot.ui.live.sender import Sender
-from bot.ui.live.table_message import HandMessage, Message, TableMessage
+from bot.ui.live.table_message import TableMessage
 from bot.ui.live.tokens import TOKEN_SECONDS, Token
 from bot.ui.screen import Screen
 from bot.ui.snowflakes import seconds_between
@@ -31,6 +35,12 @@ from bot.ui.views.private_hand import hand_screen
 from bot.ui.views.table import final_screen, moved_screen, table_screen
 
 SWEEP_SECONDS = 1
+
+
+def _origin(ctx: Context, clicked_id: int | None, message: TableMessage) -> Origin:
+    if clicked_id is None:
+        return Origin.HAND if ctx.is_on_private_message else Origin.COMMAND
+    return Origin.TABLE if clicked_id == message.id else Origin.OTHER_MESSAGE
 
 
 @dataclass
@@ -74,39 +84,40 @@ class Presenter:
         return table is None or clicked >= (table.display.message_id or 0)
 
     async def answer(self, ctx: Context, table: Table, *, clicked: bool, note: str = "") -> None:
-        """Answer on the message that was `clicked`, or else at the foot of the channel.
-
-        There, a member who has company gets their private hand, and one who has none the table.
-        """
-        is_on_hand = ctx.is_on_private_message
-        clicked_id = ctx.message_id if clicked and not is_on_hand else None
+        """Answer as `choose_answer` says. Unless `clicked`, a public button acts as a command."""
+        clicked_id = ctx.message_id if clicked and not ctx.is_on_private_message else None
         message = self._message(table, ctx, clicked_id)
-        if table.is_solo or clicked_id:
-            may_publish = True
-        else:
-            is_watching = table.is_live and not (table.has_stake(ctx.user_id) or table.tournament)
-            may_publish = is_watching or not table.has_company
-            may_publish &= table.display.has_moved or not is_on_hand
-        if may_publish and message.needs_posting and not message.sending:
-            was = Message(table, message.id, message.seen, token=message.token)
-            with self._sender.sending(message, by_token=True):
-                posted = await ctx.send_public(self.draw(message, note), message.pings)
-                self._sender.posted(message, posted, was)
+        origin, public = _origin(ctx, clicked_id, message), message.state_at(self.clock.steady())
+        match choose_answer(table, ctx.user_id, origin, public):
+            case Answer.POST_TABLE:
+                await self._post_table(ctx, message, table, note)
+            case Answer.EDIT_TABLE:
+                with self._sender.sending(message, by_token=True):
+                    await ctx.edit_message(self.draw(message, note))
+                    self._keep_token(message, ctx)
+            case Answer.DEFER:
+                await ctx.defer()
                 self._keep_token(message, ctx)
-                if not table.has_company and table.seat_of(ctx.user_id) is not None:
-                    self.hands.remove(table.place.channel_id, ctx.user_id)
-        elif clicked_id is None or clicked_id != message.id:
-            self._sender.send_if_behind(message)
-            if clicked_id and table.open_round and not table.display.has_moved:
+            case Answer.SHOW_HAND:
+                self._sender.send_if_behind(message)
+                await self._show_hand(ctx, table, note)
+            case Answer.SHOW_HAND_AND_CATCH_UP:
+                self._sender.send_if_behind(message)
                 self.catch_up(ctx, table)
-            await self._show_hand(ctx, table, note)
-        elif message.sending and self.clock.steady() < message.answering_until:
-            await ctx.defer()
+                await self._show_hand(ctx, table, note)
+            case unknown:
+                assert_never(unknown)
+
+    async def _post_table(
+        self, ctx: Context, message: TableMessage, table: Table, note: str
+    ) -> None:
+        before = message.address
+        with self._sender.sending(message, by_token=True):
+            posted = await ctx.send_public(self.draw(message, note), message.pings)
+            self._sender.table_posted(message, posted, before)
             self._keep_token(message, ctx)
-        else:
-            with self._sender.sending(message, by_token=True):
-                await ctx.edit_message(self.draw(message, note))
-                self._keep_token(message, ctx)
+            if not table.has_company and table.seat_of(ctx.user_id) is not None:
+                self.hands.remove(table.place.channel_id, ctx.user_id)
 
     async def show_hand(self, ctx: Context, table: Table, note: str = "") -> None:
         """Answer with the member's private hand, whoever else is at the table."""
@@ -116,16 +127,16 @@ class Presenter:
 
     async def _show_hand(self, ctx: Context, table: Table, note: str) -> None:
         if (known := self._messages.get(table.key)) and known.table.version > table.version:
-            table = known.table  # a later commit overtook this answer, when it had no hand to edit
+            table = known.table  # A later commit came first, and found no hand to edit yet.
         hand = await self.hands.answer(ctx, table, note)
-        if hand.token is None and not hand.sending and table.is_private and table.open_round:
+        if hand.token is None and not hand.calls and table.is_private and table.open_round:
             message = self._message(table, None)
-            message.may_post = True  # nothing else can show it before its time runs out
+            message.allow_posting()  # Nothing else can show the hand before its time runs out.
             self._sender.send_if_behind(message)
 
     def on_commit(self, commit: Commit) -> None:
         """Show each change. A click's own answer begins first, and leaves nothing to send."""
-        if commit.is_uncertain:  # the alarms read those tables and save them again
+        if commit.is_uncertain:  # `TableTimeouts` reads these tables and saves them again.
             return
         for table, is_minor in saved_tables(commit):
             asyncio.get_running_loop().call_soon(self._show_unless_answered, table, is_minor)
@@ -139,12 +150,12 @@ class Presenter:
             self._sender.send_if_behind(self._message(table, None))
 
     def catch_up(self, ctx: Context, table: Table, *, showed_round: bool = True) -> None:
-        """A click came from an old state, so whatever we believed, its message may show one."""
+        """Redraw the message of a stale click, even if we believed it to be up to date."""
         clicked = ctx.message_id
         message = self._message(table, ctx, clicked)
         known = [each for each in (message, message.earlier) if each and each.id == clicked]
         for each in known:
-            each.shown = -1
+            each.mark_unsure()
             self._sender.send_if_behind(each)
         if clicked and showed_round and not known:
             self._scheduler.start(self._mark_moved, table, clicked)
@@ -156,7 +167,7 @@ class Presenter:
             place = message.table.place
             if place.guild_id != guild_id or channel_id not in (None, *place.channel_and_parent):
                 continue
-            message.is_refused = True
+            message.give_up()
             if isinstance(message, HandMessage):
                 self.hands.forget(message)
             else:
@@ -175,84 +186,65 @@ class Presenter:
     def _message(
         self, table: Table, ctx: Context | None, clicked: int | None = None
     ) -> TableMessage:
+        """The table's public message, told of this state and of what the interaction reveals."""
         message = self._messages.get(table.key)
         is_news = message is None or table.version > message.table.version
         if message is None or table.display.message_number > message.table.display.message_number:
             message = self._new_message(table, message)
-        elif is_news:
-            message.table = table
+        message.advance(table)
         if not table.display.has_moved:
             message.adopt(clicked)
         if ctx and not table.is_solo:
             self._look_under(message, ctx)
         if is_news and (last := table.left_behind):
             if table.display.has_moved:
-                self._leave_behind(message, last, clicked)
-            elif message.id and (message.is_buried or last.display.was_interrupted):
-                message.leaving = message.leaving or last
-            if table.number > last.number and message.needs_posting:
-                message.pings = tuple(each.user_id for each in table.players if each.is_mentioned)
+                self._sender.send_if_behind(message.finish_earlier(last, clicked))
+            else:
+                message.repost_if_buried(last)
+            if table.number > last.number:
+                message.ping_those_who_waited()
         if ctx:
-            message.is_refused, message.failures = False, 0
+            message.try_again()
         # A group's next change is seldom a click's answer, so its token is worth keeping.
         seconds = COMPANY_SECONDS if table.has_company or table.invited else SWEEP_SECONDS
-        message.kept_until = self.clock.steady() + seconds
+        message.keep_until(after(self.clock.steady(), seconds))
         if not self._scheduler.is_waiting("sweep"):
             self._scheduler.later("sweep", SWEEP_SECONDS, self._sweep)
         return message
 
     def _new_message(self, table: Table, earlier: TableMessage | None) -> TableMessage:
-        message = self._messages[table.key] = TableMessage(
-            table,
-            table.display.message_id,
-            table.version - 1,
-            stored_id=table.display.message_id,
-            may_post=not table.is_private,
-        )
-        if table.tournament and table.display.has_moved and not table.number:
-            message.pings = tuple(s.user_id for s in table.tournament.stacks if s.is_mentioned)
+        message = self._messages[table.key] = TableMessage.for_table(table, earlier)
         if earlier:
-            message.earlier, earlier.earlier, earlier.is_left = earlier, None, True
-            earlier.failures, earlier.leaving = 0, None  # it may have yet to show its round's end
             self._scheduler.cancel(earlier)
             self._sender.send_if_behind(earlier)
         return message
 
     def _look_under(self, message: TableMessage, ctx: Context) -> None:
-        """A last id from before the table's own is out of date, and tells us nothing."""
+        """Learn from the channel's last message whether chat has buried the table.
+
+        A private hand buries nothing, and hides what came before it, so it tells us nothing.
+        """
         last = ctx.last_message_id
         if message.id is None:
             return
         if seconds_between(message.id, ctx.interaction.id) > EDITABLE_SECONDS:
-            message.is_buried = True
+            message.set_buried(True)
         elif not (last and self.hands.has_message(ctx.place.channel_id, last)):
-            message.is_buried = last != message.id
-
-    def _leave_behind(self, message: TableMessage, last: Table, clicked: int | None) -> None:
-        """The message before `message` is to show `last`, with no buttons."""
-        old = message.earlier
-        if old is None or old.table.display.message_number != last.display.message_number:
-            old = message.earlier = TableMessage(
-                last, last.display.message_id, last.version, is_left=True
-            )
-        old.adopt(clicked)
-        old.table, old.is_final, old.shown = last, True, -1
-        old.has_overlapped, old.is_refused, old.failures = old.sending > 0, False, 0
-        self._sender.send_if_behind(old)
+            message.set_buried(last != message.id)
 
     def _keep_token(self, message: TableMessage, ctx: Context) -> None:
         if ctx.can_edit_answer and (message.table.has_company or message.table.invited):
-            message.token = Token(ctx.interaction, self.clock.steady() + TOKEN_SECONDS)
+            message.keep_token(Token(ctx.interaction, after(self.clock.steady(), TOKEN_SECONDS)))
 
     async def _mark_moved(self, table: Table, message_id: int) -> None:
-        with suppress(Undelivered):  # its buttons are checked like any others
+        with suppress(Undelivered):  # A click on a button that stays is checked like any other.
             await self._sender.edit(table, message_id, moved_screen(table))
 
     async def _sweep(self) -> None:
-        now = self.clock.steady()
+        steady = self.clock.steady()
         self._fair_time.hold([*self._messages.values(), *self.hands])
         for key, message in list(self._messages.items()):
-            if message.kept_until <= now and message.is_done_with:
+            if message.may_be_forgotten(steady):
                 del self._messages[key]
         if self._messages:
             self._scheduler.later("sweep", SWEEP_SECONDS, self._sweep)
@@ -264,7 +256,7 @@ class Presenter:
         return list(dict.fromkeys(key.guild_id for key in unstored))
 
     async def _store_ids(self, guild_id: int) -> None:
-        """Many at a time, off the clicks' path. Losing one costs only a second posting."""
+        """Store new messages' ids in a batch. An id that is lost costs only a second posting."""
         unstored = {
             message: message.id
             for key, message in self._messages.items()
@@ -274,4 +266,4 @@ class Presenter:
             ids = {message.table.key: message_id for message, message_id in unstored.items()}
             await self.tables.remember_messages(guild_id, ids)
         for message, message_id in unstored.items():
-            message.stored_id = message_id
+            message.id_stored(message_id)

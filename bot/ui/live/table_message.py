@@ -1,63 +1,68 @@
-"""What the presenter knows of each message that shows a table."""
+"""A table's public message, which the whole channel sees."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.casino.tables.table import Table
+from bot.clock import NEVER, SteadyTime
+from bot.ui.discord_errors import Fault
+from bot.ui.live.answers import PublicState
+from bot.ui.live.message import Message
 from bot.ui.live.tokens import Token
 
 
-@dataclass(slots=True, eq=False)
-class Message:
-    table: Table
-    """The table's newest state, which the message is to show."""
+class Address(NamedTuple):
+    """The means of editing a message."""
+
     id: int | None
-    seen: int
-    """The newest version that has reached Discord, as far as we know."""
-    shown: int = -1
-    """The version that the message is known to show."""
-    token: Token | None = None
-    """It spends none of the channel's few edits."""
-
-    is_queued: bool = False
-    sending: int = 0
-    answering_until: float = 0
-    """A call made with a token is under way, and should be done by then."""
-    has_overlapped: bool = False
-    """Discord applies simultaneous edits in any order."""
-    failures: int = 0
-    is_refused: bool = False
-    """Nothing more is sent, until a member next uses the table."""
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether there is something to send, and now is the time."""
-        raise NotImplementedError
-
-    def token_at(self, now: float) -> Token | None:
-        return self.token if self.token and now < self.token.until else None
+    token: Token | None
 
 
 @dataclass(slots=True, eq=False)
 class TableMessage(Message):
-    """The one that the whole channel sees."""
-
     stored_id: int | None = None
+    """The id that the database has for this message."""
     may_post: bool = True
     """A private solo table has a public message only if it had one already."""
     pings: tuple[int, ...] = ()
-    """Whom its first posting mentions."""
-    kept_until: float = 0
+    """The members whom the next posting mentions."""
+    kept_until: SteadyTime = NEVER
+    """The presenter remembers the message at least this long."""
 
     is_buried: bool = True
-    """Something has been said under it, or Discord has not told us otherwise."""
+    """Something has been said under the message, or Discord has not told us otherwise."""
     leaving: Table | None = None
-    """The table is to follow the chat. Once it has, the message that it left is to show this."""
+    """Set while the table waits to be posted again under the chat: what the old message is then
+    to show."""
 
     earlier: "TableMessage | None" = None
+    """The message that showed the table before this one."""
     is_left: bool = False
     """The table has moved on, so this message is brought up to date but never posted again."""
     is_final: bool = False
-    """It is also to lose its buttons."""
+    """The message has been left, and is also to lose its buttons."""
+
+    @classmethod
+    def for_table(cls, table: Table, earlier: "TableMessage | None") -> "TableMessage":
+        """For a table that is new to the presenter, or has moved on from `earlier`."""
+        stored_id, pings = table.display.message_id, list[int]()
+        if table.tournament and table.display.has_moved and not table.number:
+            pings = [stack.user_id for stack in table.tournament.stacks if stack.is_mentioned]
+        if earlier:
+            earlier._leave()
+        return cls(
+            table,
+            stored_id,
+            seen=table.version - 1,
+            stored_id=stored_id,
+            may_post=not table.is_private,
+            pings=tuple(pings),
+            earlier=earlier,
+        )
+
+    @property
+    def address(self) -> Address:
+        return Address(self.id, self.token)
 
     @property
     def needs_posting(self) -> bool:
@@ -69,50 +74,103 @@ class TableMessage(Message):
 
     @property
     def is_behind(self) -> bool:
-        if self.sending or self.is_refused or self.shown >= self.table.version:
+        if self.calls or self.is_given_up or self.shows(self.table.version):
             return False
         return bool(self.id) or self.needs_posting
 
-    @property
-    def is_done_with(self) -> bool:
-        if self.sending or self.has_unstored_id:
+    def state_at(self, steady: SteadyTime) -> PublicState:
+        if self.calls and steady < self.answering_until:
+            return PublicState.BEING_ANSWERED
+        if self.needs_posting and not self.calls:
+            return PublicState.TO_BE_POSTED
+        return PublicState.IN_PLACE
+
+    def may_be_forgotten(self, steady: SteadyTime) -> bool:
+        if steady < self.kept_until or self.calls or self.has_unstored_id:
             return False
-        return not self.table.is_live if self.is_refused else not self.is_behind
+        return not self.table.is_live if self.is_given_up else not self.is_behind
 
     def is_newest(self, message_id: int) -> bool:
+        """Whether that id is this message's, or that of a later one of which we have not heard."""
         earlier_id = self.earlier.id if self.earlier else None
         if message_id <= (earlier_id or 0):
             return False
-        if self.id is None and self.sending:  # a click can overtake the news of its message's id
+        if self.id is None and self.calls:  # A click can arrive before the answer to the posting.
             return message_id > (self.stored_id or 0)
         return message_id >= (self.id or 0)
+
+    def advance(self, table: Table) -> None:
+        if table.version > self.table.version:
+            self.table = table
 
     def adopt(self, clicked: int | None) -> None:
         """A click may know of a message whose id never reached us, or was lost in a crash."""
         if clicked and clicked != self.id and self.is_newest(clicked):
-            self.id, self.shown, self.token = clicked, -1, None
+            self.id, self.token = clicked, None
+            self.mark_unsure()
 
+    def set_buried(self, is_buried: bool) -> None:
+        self.is_buried = is_buried
 
-@dataclass(slots=True, eq=False)
-class HandMessage(Message):
-    """A member's private one, which only its token can edit."""
+    def repost_if_buried(self, last: Table) -> None:
+        """Plan to post the table again under the chat, leaving `last` on the old message."""
+        if self.id and (self.is_buried or last.display.was_interrupted):
+            self.leaving = self.leaving or last
 
-    user_id: int = 0
-    language: str = ""
-    played: Table | None = None
-    """The table as it last had their cards. A result stays while they sit rounds out."""
-    stage: object = None
-    """All of `table` that is worth an edit."""
-    due: int = 0
-    """The version at which `stage` last changed."""
-    note: str = ""
-    """Such as a hint or a refusal. It goes when `stage` changes."""
-    coach_line: str = ""
-    reviewed: int = 0
-    """The last round whose result the coach was asked about."""
-    is_buried: bool = False
-    """A tournament's tables are being posted under it, so it is to be sent again under them."""
+    def finish_earlier(self, last: Table, clicked: int | None) -> "TableMessage":
+        """Have the message before this one show `last` without buttons, and give that message."""
+        old = self.earlier
+        if old is None or old.table.display.message_number != last.display.message_number:
+            old = TableMessage(last, last.display.message_id, last.version, is_left=True)
+        self.earlier = old
+        old.adopt(clicked)
+        old._finish(last)
+        return old
 
-    @property
-    def is_behind(self) -> bool:
-        return self.shown < self.due and bool(self.token) and not (self.sending or self.is_refused)
+    def ping_those_who_waited(self) -> None:
+        """Call at a deal. Only a new posting can ping, since an edit notifies nobody."""
+        if self.needs_posting:
+            self.pings = tuple(each.user_id for each in self.table.players if each.is_mentioned)
+
+    def allow_posting(self) -> None:
+        self.may_post = True
+
+    def posted(self, message_id: int | None, before: Address) -> "TableMessage | None":
+        """The table is on a new message. Gives the old one, if that is to lose its buttons."""
+        left = None
+        if last := self.leaving:
+            left = self.earlier = TableMessage(
+                last, before.id, last.version, token=before.token, is_left=True, is_final=True
+            )
+        if self.token is before.token:
+            self.token = None
+        self.id, self.leaving, self.pings, self.is_buried = message_id, None, (), False
+        return left
+
+    def keep_token(self, token: Token) -> None:
+        self.token = token
+
+    def keep_until(self, steady: SteadyTime) -> None:
+        self.kept_until = steady
+
+    def id_stored(self, message_id: int) -> None:
+        self.stored_id = message_id
+
+    def _leave(self) -> None:
+        """The failures are forgiven, since the message may have yet to show its round's end."""
+        self.is_left, self.earlier, self.leaving, self.failures = True, None, None, 0
+
+    def _finish(self, last: Table) -> None:
+        self.table, self.is_final = last, True
+        self.mark_outdated()
+        self.try_again()
+
+    def _learn_from(self, fault: Fault) -> None:
+        if self.leaving:
+            if fault is not Fault.PASSING:  # As in a private thread: the table stays where it is.
+                self.leaving = None
+            return
+        self.token = None
+        self.is_given_up |= fault is Fault.REFUSED
+        if fault is Fault.MESSAGE_GONE:
+            self.id = None

@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 import discord
 
-from bot.clock import MINUTE
+from bot.clock import MINUTE, SteadyTime
 from bot.ui.screen import Screen, pinging
 
 TOKEN_SECONDS = 14 * MINUTE
-"""Of the 15 that Discord gives."""
+"""How long a token is used. Discord honours it for 15 minutes."""
 
 
 class Token(NamedTuple):
     interaction: discord.Interaction
-    until: float
+    until: SteadyTime
     follow_up_id: int | None = None
-    """Of the message, unless that is the interaction's original response."""
+    """The message's id, or None if the message is the interaction's original response."""
 
     async def edit(self, screen: Screen) -> None:
         interaction, view = self.interaction, screen.view()
@@ -26,7 +26,7 @@ class Token(NamedTuple):
         else:
             await interaction.edit_original_response(view=view, allowed_mentions=pinging())
 
-    async def on_commit(self, screen: Screen) -> int:
+    async def follow_up(self, screen: Screen) -> int:
         """Send a new private message, at the foot of the channel. Gives its id."""
         sent = await self.interaction.followup.send(
             view=screen.view(), ephemeral=True, allowed_mentions=pinging(), wait=True

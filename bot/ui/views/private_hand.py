@@ -21,7 +21,7 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.i18n import Translator, translator_with
-from bot.ui.live.table_message import HandMessage
+from bot.ui.live.hand_message import HandMessage
 from bot.ui.screen import Screen
 from bot.ui.views import controls
 from bot.ui.views.controls import Buttons
