@@ -196,7 +196,7 @@ class Table:
 
     @property
     def waits_for_tournament(self) -> bool:
-        """Its bets are in, or its round is over, so the tournament may be able to go on."""
+        """Whether the bets are in or the round is over, so that the tournament may go on."""
         if self.tournament is None or self.tournament.is_over or self.open_round:
             return False
         return not (self.is_live and self.tournament.awaited)
