@@ -64,7 +64,8 @@ def test_one_package_writes_each_table():
             for table in tables_written(file.read_text("utf-8")):
                 writers[table].add("/".join(path.parts[: 2 if path.parts[1] == "store" else 3]))
 
-    assert writers.pop(ANY_TABLE) == {"bot/store"}
+    # A deletion goes through the list of tables that hold members' data.
+    assert writers.pop(ANY_TABLE) == {"bot/store", "bot/features/privacy"}
     assert {table: packages for table, packages in writers.items() if len(packages) > 1} == {}
     for package, tables in OWNERS.items():
         assert {table: writers[table] for table in tables} == {t: {package} for t in tables}
