@@ -26,7 +26,7 @@ def commitment_of_hex(secret: str) -> str:
     return commitment(bytes.fromhex(secret))
 
 
-def _tr(secret: bytes, salt: str) -> Iterator[int]:
+def _words(secret: bytes, salt: str) -> Iterator[int]:
     keyed = hmac.new(secret, f"{salt}:".encode(), "sha256")
     for number in count():
         block = keyed.copy()
@@ -36,13 +36,13 @@ def _tr(secret: bytes, salt: str) -> Iterator[int]:
 
 def shuffle(secret: bytes, salt: str, decks: int, sets: int = 1) -> tuple[Card, ...]:
     """The order of the cards: the decks, then `sets - 1` fresh sets for a round that runs out."""
-    tr = _tr(secret, salt)
+    words = _words(secret, salt)
     order: list[Card] = []
     for _ in range(sets):
         cards = list(DECK * decks)
         for size in range(len(cards), 1, -1):
             # Words past the last whole multiple of `size` would favour the low cards.
-            while (word := next(tr)) >= _WORD_RANGE - _WORD_RANGE % size:
+            while (word := next(words)) >= _WORD_RANGE - _WORD_RANGE % size:
                 pass
             last, other = size - 1, word % size
             cards[last], cards[other] = cards[other], cards[last]

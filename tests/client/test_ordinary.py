@@ -60,7 +60,7 @@ def test_every_message_of_ours_says_whom_it_may_ping():
     """The client's default is an extension's, which lets anyone be pinged."""
     sends = {"send_message", "edit_message", "edit_original_response", "send", "edit"}
     # These are our own methods, and the calls within them are checked.
-    own_edits = ("token.edit", "self.edit", "_sender.edit", "ctx.edit_message")
+    own_edits = ("token.edit", "self.edit", "_sender.edit", "ctx.edit_message", "self.edit_message")
     calls = [
         (f"{path.name}:{node.lineno}", {keyword.arg for keyword in node.keywords})
         for path in (*ROOT.glob("bot/ui/**/*.py"), *ROOT.glob("cogs/**/*.py"))
