@@ -32,6 +32,12 @@ def demo(
     company: Annotated[
         int, typer.Option(min=0, max=69, help="How many made-up members play beside you.")
     ] = 0,
+    chat: Annotated[
+        int,
+        typer.Option(
+            min=0, metavar="SECONDS", help="One of the company says something this often."
+        ),
+    ] = 0,
 ) -> None:
     """Play in your browser, against the real bot behind an offline Discord. Needs no token."""
     if not find_spec("simcord"):
@@ -50,6 +56,8 @@ def demo(
 
     if language not in LANGUAGES:
         fail(f"--language must be one of: {', '.join(LANGUAGES)}.")
+    if chat and not company:
+        fail("--chat needs made-up members to do the talking: add --company 4.")
     try:
         exchange = ("UNBELIEVABOAT_TOKEN", "UNBELIEVABOAT_API_URL")
         config = load_config(only=("EXTENSIONS", "DISCORD_INTENTS", *exchange))
@@ -59,7 +67,7 @@ def demo(
         if (url := config.unbelievaboat_api_url) and url.host in _THIS_MACHINE:
             others["cash_api"] = config.unbelievaboat()
         announce = partial(print, flush=True)
-        asyncio.run(run_demo(port, browser, language, announce, company, **others))
+        asyncio.run(run_demo(port, browser, language, announce, company, chat, **others))
     except (SetupError, LoadError) as error:
         fail(str(error))
     except OSError as error:

@@ -46,6 +46,7 @@ async def run_demo(
     language: str,
     announce: Callable[[str], None],
     company: int = 0,
+    chat: float = 0,
     **options: Any,
 ) -> None:
     """Returns after Ctrl-C or SIGTERM. A launcher may repeat those, so a second changes nothing."""
@@ -57,7 +58,7 @@ async def run_demo(
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, ask_to_stop)
-    async with open_casino(port, language, company, **options) as casino:
+    async with open_casino(port, language, company, chat, **options) as casino:
         announce(casino.preview.url)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, casino.preview.url)
@@ -69,9 +70,12 @@ async def run_demo(
 
 @asynccontextmanager
 async def open_casino(
-    port: int, language: str, company: int = 0, **options: Any
+    port: int, language: str, company: int = 0, chat: float = 0, **options: Any
 ) -> AsyncIterator[Casino]:
-    """Its database is thrown away at the end. `options` are `BlackjackBot`'s."""
+    """Its database is thrown away at the end.
+
+    One of the `company` speaks every `chat` seconds, if at all. `options` are `BlackjackBot`'s.
+    """
     clock, tr = TickedClock(), translator_for(language)
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="blackjack-demo-"))
@@ -118,7 +122,10 @@ async def open_casino(
 
         async def invite_company() -> None:
             await preview.opened.wait()
-            Company(bot.services, env, channel, companions, preview.turn, background).start()
+            guests = Company(bot.services, env, channel, companions, preview.turn, background)
+            guests.start()
+            if chat:
+                guests.chat(tr("demo.chat").splitlines(), chat)
 
         background.start(_ring_timers, clock)
         background.start(_keep_time, env, preview.turn)

@@ -45,6 +45,15 @@ class Company:
         for member in self.members:
             self._think(member)
 
+    def chat(self, remarks: list[str], seconds: float) -> None:
+        """From now on, one of them makes one of these remarks that often."""
+        self.scheduler.later("chat", seconds, self._speak, remarks, seconds)
+
+    async def _speak(self, remarks: list[str], seconds: float) -> None:
+        self.chat(remarks, seconds)
+        async with self.turn:
+            await random.choice(self.members).send(self.channel, random.choice(remarks))
+
     def _think(self, member: simcord.MemberActor) -> None:
         self.scheduler.later(member.id, random.uniform(*THINK_SECONDS), self._act, member)
 

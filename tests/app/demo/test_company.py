@@ -47,3 +47,17 @@ async def test_the_company_enters_a_tournament_and_plays_it_without_running_out_
         tournament, _ = await room.services.tournaments.find(room.guild.id)
         assert tournament.status is Status.FINISHED
         assert sum(entrant.prize for entrant in tournament.entrants) == 100 * CHIP
+
+
+async def test_the_company_chats_as_often_as_it_is_asked_to(tmp_path):
+    async with Room(str(tmp_path / "demo.db")) as room:
+        members = [room.member(name) for name in ("Hana", "Ivan")]
+        company = Company(
+            room.services, room.env, room.channel, members, asyncio.Lock(), Scheduler(room.clock)
+        )
+
+        company.chat(["hello"], 6)
+        await room.wait(20)
+        await company.scheduler.close()
+
+        assert [message.content for message in room.channel.history()] == ["hello"] * 3
