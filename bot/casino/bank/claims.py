@@ -1,10 +1,11 @@
 """Daily chips and top-ups. `next_claim` decides both what is shown and what is paid."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.casino.bank.ledger import Kind, Ledger
 from bot.casino.bank.wallet import Wallet, update_wallet
-from bot.clock import DAY, HOUR
+from bot.clock import HOUR
 from bot.game.chips import CHIP, MAX_WALLET
 from bot.refusal import Refusal
 
@@ -25,6 +26,8 @@ class Allowance(NamedTuple):
     daily: int
     broke_below: int
     top_up: int
+    next_day: Callable[[float], int]
+    """Gives the start of the server's next day after a moment."""
     daily_role: DailyRole | None = None
 
 
@@ -43,16 +46,24 @@ class Claim(NamedTuple):
     """The role whose bonus is included in `amount`."""
 
 
-def _streak(wallet: Wallet, at: int) -> int:
-    return wallet.daily_streak + 1 if at < wallet.next_daily_at + DAY else 1
+def _daily_due(wallet: Wallet, allowance: Allowance) -> int:
+    """After a change of zone, the day of the last claim must be over in both zones."""
+    return max(wallet.next_daily_at, allowance.next_day(wallet.last_daily_at))
+
+
+def _streak(wallet: Wallet, allowance: Allowance, at: int) -> int:
+    """A streak lasts through the first whole day on which the chips can be claimed."""
+    whole_day = allowance.next_day(_daily_due(wallet, allowance) - 1)
+    return wallet.daily_streak + 1 if at < allowance.next_day(whole_day) else 1
 
 
 def next_claim(wallet: Wallet, allowance: Allowance, now: int) -> NextClaim | None:
     """Return the soonest claim open to this wallet. Daily chips come before a top-up."""
     candidates = []
     if allowance.daily:
-        at = max(now, wallet.next_daily_at)
-        percent = 100 + STREAK_BONUS_PERCENT * min(_streak(wallet, at) - 1, MAX_STREAK_BONUS_DAYS)
+        at = max(now, _daily_due(wallet, allowance))
+        streak = _streak(wallet, allowance, at)
+        percent = 100 + STREAK_BONUS_PERCENT * min(streak - 1, MAX_STREAK_BONUS_DAYS)
         added = allowance.daily_role.amount if allowance.daily_role else 0
         candidates.append(
             NextClaim(Kind.DAILY, allowance.daily * percent // 100 // CHIP * CHIP + added, at)
@@ -84,7 +95,11 @@ async def claim(ledger: Ledger, wallet: Wallet, allowance: Allowance, key: str) 
         wallet, upcoming.amount, upcoming.kind, key, str(role.role_id) if role else ""
     )
     if upcoming.kind is Kind.DAILY:
-        changes = {"daily_streak": _streak(wallet, now), "next_daily_at": (now // DAY + 1) * DAY}
+        changes = {
+            "daily_streak": _streak(wallet, allowance, now),
+            "last_daily_at": now,
+            "next_daily_at": allowance.next_day(now),
+        }
     else:
         kept = wallet.not_for_gifts + upcoming.amount
         changes = {"not_for_gifts": kept, "next_top_up_at": now + HOUR}

@@ -21,6 +21,7 @@ class Wallet:
     last_bet: int = 0
     daily_streak: int = 0
     next_daily_at: int = 0
+    last_daily_at: int = 0
     next_top_up_at: int = 0
     not_for_gifts: int = 0
     """Chips that cannot be given away: what is left of top-ups, and their winnings."""

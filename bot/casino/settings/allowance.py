@@ -1,10 +1,12 @@
 """The free chips that a member can claim in a channel, and what to tell one who is broke."""
 
 from collections.abc import Collection
+from functools import partial
 
 from bot.casino.bank.claims import TOP_UP, Allowance, claim_to_show
 from bot.casino.bank.wallet import Wallet
 from bot.casino.settings.daily_roles import best_daily_role
+from bot.casino.settings.days import next_day_start
 from bot.casino.settings.layers import Settings, load_settings, settings_at
 from bot.clock import WallTime
 from bot.refusal import Refusal
@@ -39,13 +41,14 @@ async def load_allowance(
     """
     source = await free_chips_settings(tx, place, here)
     role = await best_daily_role(tx, place.guild_id, roles)
-    if source is here and wallet.balance >= here.min_bet:
-        return Allowance(here.daily_chips, here.min_bet, TOP_UP, role)  # no top-up is due
+    next_day = partial(next_day_start, zone=here.time_zone)
+    if source is here and wallet.balance >= here.min_bet:  # no top-up is due
+        return Allowance(here.daily_chips, here.min_bet, TOP_UP, next_day, role)
     cheapest = await _cheapest_bet(tx, place, here)
     top_up = max(TOP_UP, cheapest)
     is_enough_here = source is here and here.min_bet <= top_up
     broke_below = here.min_bet if is_enough_here else cheapest
-    return Allowance(source.daily_chips, broke_below, top_up, role)
+    return Allowance(source.daily_chips, broke_below, top_up, next_day, role)
 
 
 async def _cheapest_bet(tx: Tx, place: Place, here: Settings) -> int:

@@ -2,9 +2,17 @@
 
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.runtime.catalogs import LANGUAGES, locale_of
+
+
+@cache
+def load_zone(name: str) -> ZoneInfo:
+    """Load a zone from the tzdata package. `ZoneInfo(name)` would prefer the host's own data."""
+    with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as file:
+        return ZoneInfo.from_file(file, key=name)
 
 
 @cache

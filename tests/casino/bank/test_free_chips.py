@@ -33,6 +33,30 @@ async def test_the_next_daily_comes_at_midnight_utc(casino):
     assert await claim(casino) == (Kind.DAILY, 550)
 
 
+async def test_a_day_is_the_servers(casino):
+    await casino.configure(time_zone="America/New_York")
+    await casino.clock.advance(11.5 * HOUR)  # 18:30 there, and 23:30 in UTC
+    await claim(casino)
+    await casino.clock.advance(HOUR)
+    with refused("daily_taken", next=casino.clock.now() + 4.5 * HOUR):
+        await claim(casino)
+    await casino.clock.advance(DAY)
+
+    assert await claim(casino) == (Kind.DAILY, 550)
+
+
+@pytest.mark.parametrize(("zone", "hours"), [("Asia/Tokyo", 12), ("America/New_York", 17)])
+async def test_after_a_change_of_zone_the_day_must_be_over_in_both(casino, zone, hours):
+    await claim(casino)
+    await casino.configure(time_zone=zone)
+    await casino.clock.advance(hours * HOUR - 1)
+    with refused("daily_taken", next=casino.clock.now() + 1):
+        await claim(casino)
+    await casino.clock.advance(DAY)
+
+    assert await claim(casino) == (Kind.DAILY, 550)
+
+
 async def test_a_streak_adds_a_tenth_a_day_for_a_week_and_a_missed_day_ends_it(casino):
     paid = []
     for days in (1, 1, 1, 1, 1, 1, 1, 2, 1):
