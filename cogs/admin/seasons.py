@@ -23,13 +23,17 @@ class Seasons(AdminCog):
         repeat: RepeatOption | None = None,
         prize: Literal["chips", "net"] | None = None,
     ) -> None:
-        """What is left out stays as planned: moving a date must not turn into a reset."""
+        """With a date set, any option changes that plan, and what is left out stays as planned."""
         season = await self.services.seasons.current(ctx.guild_id)
         planned = await self.services.seasons.planned(ctx.guild_id)
         plan = SeasonPlan.of(planned) if planned else SeasonPlan()
-        plan = SeasonPlan(
-            plan.keeps_wallets if keep_wallets is None else keep_wallets, Board(prize or plan.prize)
+        is_pending = planned and (
+            planned.recurrence.repeat or planned.next_at > self.services.clock.now()
         )
+        is_later = bool(ends or repeat or (is_pending and (prize or keep_wallets is not None)))
+        if keep_wallets is None:
+            keep_wallets = plan.keeps_wallets if planned and is_later else True
+        plan = SeasonPlan(keep_wallets, Board(prize or plan.prize))
         tournaments = await self.services.tournaments.unfinished(ctx.guild_id)
         exchange = self.services.exchange
         has_exchange = exchange is not None and await exchange.is_open(ctx.guild_id)
@@ -37,7 +41,7 @@ class Seasons(AdminCog):
             SeasonQuestion(season, plan, planned, tournaments, has_exchange),
             await self.channel_translator(ctx),
         )
-        if not (ends or repeat):
+        if not is_later:
             can_announce = not ctx.missing_permissions
             await ctx.send_private(end_now_screen(tr, question, can_announce=can_announce))
             return
@@ -50,7 +54,9 @@ class Seasons(AdminCog):
             at = planned.next_at
         else:
             at = next(Recurrence(int(now), how_often, zone).dates(after=now))
-        await ctx.send_private(end_later_screen(tr, question, Recurrence(at, how_often, zone)))
+        when = Recurrence(at, how_often, zone)
+        await self.services.seasons.preview(ctx.caller, when, plan)
+        await ctx.send_private(end_later_screen(tr, question, when))
 
     @click("season_end")
     @confirms

@@ -102,7 +102,7 @@ async def long_work(plan: Plan) -> list[Row]:
             await _confirm(admin, preview, "Import", done)
 
         async def end_season() -> None:
-            question = (await admin.slash("casino season")).message
+            question = (await admin.slash("casino season", keep_wallets=False)).message
             await _confirm(admin, question, "Start season", "has begun")
 
         rows = [

@@ -28,7 +28,7 @@ async def test_an_owner_sets_up_a_european_table_imports_a_bank_and_starts_a_sea
     await room.press(room.alice, "Import", preview)
     assert "You have 💎 250 \\*gems\\*." in private(await room.type(room.carol, "balance"))
 
-    asked = answer_of(await room.type(room.alice, "casino season"))
+    asked = answer_of(await room.type(room.alice, "casino season", keep_wallets=False))
     await room.press(room.alice, "Start season 2", asked)
 
     assert "Every stake has been returned" in room.shown

@@ -44,7 +44,11 @@ async def test_a_tournament_its_role_a_bar_and_a_seasons_end(room):
     assert [has(room, member, champion) for member in (cheat, bob, carol)] == [False, True, False]
 
     await open_lobby(room, carol)
-    await room.press(alice, "Start season 2", answer_of(await room.type(alice, "casino season")))
+    await room.press(
+        alice,
+        "Start season 2",
+        answer_of(await room.type(alice, "casino season", keep_wallets=False)),
+    )
     await room.wait(MINUTE)
 
     *_, lobby, called_off, season = map(text_of, room.channel.history())

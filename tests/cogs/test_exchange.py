@@ -78,7 +78,7 @@ async def test_a_season_that_would_take_paid_chips_says_so(casino):
 
     assert not await is_warned()
     await open_at(casino, "1")
-    assert await is_warned()
+    assert await is_warned(keep_wallets=False)
     assert not await is_warned(keep_wallets=True)
 
 

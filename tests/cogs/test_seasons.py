@@ -29,7 +29,9 @@ async def test_a_season_ends_on_its_date_and_its_winners_are_announced_once(room
     await win(room, room.carol, 20)
     ends = int(room.clock.now()) + DAY
 
-    assert f"ends on <t:{ends}:f>" in await confirm(room, "Set the end date", ends="1d")
+    assert f"ends on <t:{ends}:f>" in await confirm(
+        room, "Set the end date", ends="1d", keep_wallets=False
+    )
     await room.restart(after=DAY - 60)
     await room.wait(59)
     assert not announced(room)
@@ -51,10 +53,10 @@ async def test_a_season_ends_on_its_date_and_its_winners_are_announced_once(room
     )
 
 
-async def test_the_boards_can_be_reset_with_the_wallets_kept(room):
+async def test_wallets_are_kept_unless_the_admin_says_otherwise(room):
     await win(room, room.bob, 50)
 
-    await confirm(room, "Start season 2", keep_wallets=True)
+    await confirm(room, "Start season 2")
 
     assert await room.chips(room.bob) == (1050, 0)
     assert "Everyone keeps their chips" in announced(room)[0]
@@ -62,7 +64,7 @@ async def test_the_boards_can_be_reset_with_the_wallets_kept(room):
 
 
 async def test_moving_a_date_goes_on_keeping_the_wallets_and_a_date_can_be_removed(room):
-    await confirm(room, "Set the end date", ends="1d", keep_wallets=True)
+    await confirm(room, "Set the end date", ends="1d")
 
     moved = await confirm(room, "Set the end date", ends=f"<t:{int(room.clock.now()) + 600}>")
     assert "Everyone keeps their chips" in moved
@@ -71,6 +73,28 @@ async def test_moving_a_date_goes_on_keeping_the_wallets_and_a_date_can_be_remov
     await room.wait(DAY)
 
     assert not announced(room)
+
+
+async def test_a_scheduled_reset_stays_one_until_keep_wallets_changes_the_plan(room):
+    ends = int(room.clock.now()) + DAY
+    await confirm(room, "Set the end date", ends="2d", keep_wallets=False)
+    assert "every wallet goes back" in await confirm(room, "Set the end date", ends=f"<t:{ends}>")
+    assert "now?\nEveryone keeps their chips" in text_of(await ask(room))
+
+    asked = await ask(room, keep_wallets=True)
+
+    assert buttons_of(asked) == ["Set the end date", "Cancel"]
+    changed = text_of(answer_of(await room.press(room.alice, "Set the end date", asked)))
+    assert f"ends on <t:{ends}:f>" in changed
+    assert "Everyone keeps their chips" in changed
+
+
+async def test_a_reset_in_a_lobby_is_refused_before_it_is_offered(room):
+    await room.type(room.alice, "casino tournament", fee="10", rounds=1, minutes=2000)
+
+    assert "would call off the tournament" in text_of(
+        await ask(room, ends="1d", keep_wallets=False)
+    )
 
 
 async def test_a_date_that_cannot_be_read_gets_examples(room):
@@ -98,7 +122,7 @@ async def test_a_member_who_has_left_does_not_win(room):
 async def test_a_season_that_is_cut_off_tells_its_server_to_wait_and_then_ends(room):
     await win(room, room.bob, 50)
     await win(room, room.carol, 20)
-    asked = await ask(room)
+    asked = await ask(room, keep_wallets=False)
     await room.services.leaderboard.check_leaders(room.guild.id)
     room.services.jobs.rows_per_batch = 1
     room.services.commits.db = Failing(room.db, writes=1)

@@ -161,7 +161,9 @@ async def test_the_leader_and_a_seasons_winner_get_their_roles(room, vip):
         await room.wait(LEADER_SECONDS + MINUTE)
         assert [m for m in (room.bob, room.carol) if has(room, m, vip)] == [member]
     await room.press(
-        room.alice, "Start season 2", answer_of(await room.type(room.alice, "casino season"))
+        room.alice,
+        "Start season 2",
+        answer_of(await room.type(room.alice, "casino season", keep_wallets=False)),
     )
     await room.wait(LEADER_SECONDS + MINUTE)
 

@@ -143,15 +143,15 @@ async def test_a_moderator_who_plays_is_not_offered_the_call_off_that_an_admin_i
     assert await room.chips(mod) == (1000, 0)
 
 
-@pytest.mark.parametrize("options", [{}, {"ends": "1d"}])
-async def test_a_seasons_confirmation_warns_of_an_open_tournament(room, options):
+async def test_a_seasons_confirmation_warns_of_an_open_tournament(room):
+    options = {"keep_wallets": False}
     assert "⚠️" not in private(await room.type(room.alice, "casino season", **options))
     await open_lobby(room)
 
     question = private(await room.type(room.alice, "casino season", **options))
 
     assert "Not over yet: Tournament 1." in question
-    keeping = await room.type(room.alice, "casino season", keep_wallets=True, **options)
+    keeping = await room.type(room.alice, "casino season")
     assert "⚠️" not in private(keeping)
 
 

@@ -11,6 +11,7 @@ from bot.features.schedule.entry import Recurrence, ScheduleEntry, ScheduleKind
 from bot.features.schedule.operations import caller_for, move_to_next_date
 from bot.features.schedule.storage import add_entry, delete_entry, season_end
 from bot.features.seasons.ending import SeasonPlan, begin_season_end
+from bot.features.tournaments.resets import require_no_tournament_during
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller
 from bot.store.base import Tx
@@ -56,21 +57,23 @@ class Seasons(Service):
         await self.leaderboard.check_leaders(entry.place.guild_id)
         await self.jobs.run(entry.place.guild_id, begin)
 
+    @reads
+    async def preview(self, tx: Tx, admin: Caller, when: Recurrence, plan: SeasonPlan) -> None:
+        """Refuse what `plan` would, before the admin is asked to confirm it."""
+        await _new_entry(tx, admin, when, plan, self.clock.now())
+
     @writes
     async def plan(
         self, tx: Tx, admin: Caller, season: int, when: Recurrence, plan: SeasonPlan
     ) -> ScheduleEntry:
         """Set the season's end date, in place of any earlier one."""
         now, at = self.clock.now(), when.first_at
-        require_ahead(at, now)
+        entry = await _new_entry(tx, admin, when, plan, now)
         await _require_season(tx, admin.guild_id, season)
         act = "season_boards_date" if plan.keeps_wallets else "season_date"
         await log_action(tx, admin, now, act, amount=at, note=when.repeat.value)
         if earlier := await season_end(tx, admin.guild_id):
             await delete_entry(tx, earlier)
-        entry = ScheduleEntry(
-            admin.place, ScheduleKind.SEASON, admin.language, when, plan._asdict(), at
-        )
         await add_entry(tx, entry)
         return entry
 
@@ -81,6 +84,19 @@ class Seasons(Service):
             raise Refusal("season_date_changed")
         await log_action(tx, admin, self.clock.now(), "season_no_date")
         await delete_entry(tx, planned)
+
+
+async def _new_entry(
+    tx: Tx, admin: Caller, when: Recurrence, plan: SeasonPlan, now: float
+) -> ScheduleEntry:
+    at = when.first_at
+    require_ahead(at, now)
+    entry = ScheduleEntry(
+        admin.place, ScheduleKind.SEASON, admin.language, when, plan._asdict(), at
+    )
+    if not plan.keeps_wallets:
+        await require_no_tournament_during(tx, entry, int(now))
+    return entry
 
 
 async def _require_season(tx: Tx, guild_id: int, season: int) -> None:

@@ -17,6 +17,7 @@ from bot.features.schedule.entry import (
 from bot.features.schedule.operations import caller_for, move_to_next_date, pause
 from bot.features.schedule.storage import find_entry, schedule_of
 from bot.features.tournaments import storage
+from bot.features.tournaments.resets import require_no_reset_during
 from bot.features.tournaments.tournament import Tournament
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
@@ -65,6 +66,7 @@ async def require_room_for(tx: Tx, new: Tournament, now: int) -> None:
         is_near = abs(max(now, other.starts_at) - new.starts_at) < APART_SECONDS
         if is_near and other.place.channel_id == new.place.channel_id:
             raise Refusal("tournament_here", number=other.number)
+    await require_no_reset_during(tx, new, now)
 
 
 async def require_time_for(tx: Tx, challenge: Tournament) -> None:
@@ -120,7 +122,9 @@ async def new_schedule_entry(
     if sum(each.kind is ScheduleKind.TOURNAMENT for each in scheduled) >= MAX_TOURNAMENTS:
         raise Refusal("schedule_full", most=MAX_TOURNAMENTS)
     what = (place, ScheduleKind.TOURNAMENT, moderator.language, when, terms._asdict())
-    return ScheduleEntry(*what, next_at=when.first_at, lead_seconds=terms.starts_in)
+    entry = ScheduleEntry(*what, next_at=when.first_at, lead_seconds=terms.starts_in)
+    await require_no_reset_during(tx, entry, now)
+    return entry
 
 
 async def open_as_scheduled(tx: Tx, entry: ScheduleEntry, now: int) -> None:

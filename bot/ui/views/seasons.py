@@ -68,9 +68,9 @@ def end_now_screen(tr: Translator, asked: SeasonQuestion, *, can_announce: bool)
 
 def end_later_screen(tr: Translator, asked: SeasonQuestion, when: Recurrence) -> Screen:
     season, plan, planned, *_ = asked
-    dates, effect = date_lines(tr, when), _consequences(tr, asked)
+    dates, effect = date_lines(tr, when), season_effect(tr, plan)
     lines = [tr("season.end_later", ending=season, dates=dates, effect=effect)]
-    if planned:
+    if planned and planned.next_at != when.first_at:
         lines.append(tr("season.replaces", at=planned.next_at))
     lines.append(zone_note(tr, when))
     terms = (int(plan.keeps_wallets), plan.prize, when.repeat)

@@ -24,7 +24,9 @@ async def plan(casino, repeat=Repeat.DAILY, terms=TERMS, place=HERE, starts_in=H
 
 async def plan_seasons(casino, repeat=Repeat.DAILY) -> int:
     at = int(casino.clock.now()) + HOUR
-    await casino.seasons.plan(admin(casino), 1, Recurrence(at, repeat), SeasonPlan())
+    await casino.seasons.plan(
+        admin(casino), 1, Recurrence(at, repeat), SeasonPlan(keeps_wallets=True)
+    )
     return at
 
 
@@ -116,7 +118,7 @@ async def test_downtime_skips_tournaments_and_ends_an_overdue_season_once(casino
 
     assert await starts(casino) == []
     assert await logged(casino, "tournament_skipped") == [(at, "")]
-    assert await logged(casino, "season") == [(2, "")]
+    assert await logged(casino, "season_boards") == [(2, "")]
     await until(casino, at + 4 * DAY)
     assert await starts(casino) == [at + 4 * DAY]
     assert await casino.seasons.current(GUILD) == 3
