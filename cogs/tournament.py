@@ -121,8 +121,17 @@ class Tournaments(Cog):
 
     @click("enter")
     async def enter(self, ctx: Context, number: int) -> None:
-        change = self.services.tournaments.enter(ctx.caller, number, ctx.caller.roles)
-        await self._give_receipt(ctx, await self._change(ctx, number, change))
+        """The click's own answer is the receipt, since a channel allows few follow-ups a minute.
+
+        `Lobbies` shows the entry, in one edit for all who enter at once.
+        """
+        with self.services.live.lobbies.mending(ctx, number):
+            tournament = await self.services.tournaments.enter(ctx.caller, number, ctx.caller.roles)
+        if ctx.is_on_private_message and ctx.message_id:
+            await ctx.edit_message(await self._private_copy(ctx, number))
+            self.services.live.presenter.hands.keep_receipt(ctx, ctx.message_id)
+        else:
+            await self._give_receipt(ctx, tournament)
 
     async def _give_receipt(self, ctx: Context, tournament: Tournament) -> None:
         """Its token brings the entrant their hand at the start."""
@@ -135,8 +144,10 @@ class Tournaments(Cog):
 
     @click("withdraw")
     async def withdraw(self, ctx: Context, number: int) -> None:
-        change = self.services.tournaments.withdraw(ctx.caller, number)
-        tournament = await self._change(ctx, number, change)
+        with self.services.live.lobbies.mending(ctx, number):
+            tournament = await self.services.tournaments.withdraw(ctx.caller, number)
+        if ctx.is_on_private_message:
+            await ctx.edit_message(await self._private_copy(ctx, number))
         tr, fee = ctx.translator_with(tournament.settings), tournament.fee
         await ctx.send_text(
             tr("notice.entry_refunded" if fee else "notice.entry_withdrawn", fee=fee)

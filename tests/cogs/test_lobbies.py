@@ -50,7 +50,7 @@ async def test_one_that_cannot_be_marked_as_shown_is_not_edited_again_and_again(
     await without_writes(room, press(room, room.bob, "Enter"))
 
     assert "Bob" in posts(room, "Entry fee")[0]
-    assert edits(room) == []
+    assert len(edits(room)) == 1
 
 
 async def test_a_posting_with_no_answer_is_repeated_with_its_nonce_and_then_redrawn(room):

@@ -34,11 +34,13 @@ class Limit(NamedTuple):
 GLOBAL_LIMIT = Limit(50, 1)
 ROUTE_LIMITS = {
     **dict.fromkeys(("post_message", "edit_message", "delete_message"), Limit(5, 5)),
-    **dict.fromkeys(("on_commit", "edit_answer", "delete_answer"), Limit(5, 2)),
+    **dict.fromkeys(("follow_up", "edit_answer", "delete_answer"), Limit(5, 2)),
     **dict.fromkeys(("add_role", "remove_role"), Limit(10, 10)),
     "get_member": Limit(5, 1),
 }
 """For each channel, token or server. Discord documents none: these are what its users report."""
+FOLLOW_UPS_IN_A_CHANNEL = Limit(30, 60)
+"""Also reported. All tokens share it, private messages count, and no header warns of it."""
 
 
 @dataclass
@@ -52,6 +54,8 @@ class RateLimits:
         self.are_on = False
         self.speed = 1.0
         """How many times faster than real time their windows pass."""
+        self.now = time.monotonic
+        """Replace it with a virtual clock's, for a bot that paces itself by that clock."""
         self._windows: dict[tuple[str, str], _Window] = {}
         self._paused_until = 0.0
 
@@ -82,9 +86,15 @@ class RateLimits:
         if remaining < 0:
             raise RateLimited(left)
 
+    def spend_follow_up(self, channel_id: int) -> None:
+        if self.are_on:
+            remaining, left = self._spend(("follow-ups", str(channel_id)), FOLLOW_UPS_IN_A_CHANNEL)
+            if remaining < 0:
+                raise RateLimited(left)
+
     def _spend(self, bucket: tuple[str, str], limit: Limit) -> tuple[int, float]:
         """The calls and the seconds that are left."""
-        now, window = time.monotonic(), self._windows.get(bucket)
+        now, window = self.now(), self._windows.get(bucket)
         if window is None or window.ends <= now:
             window = self._windows[bucket] = _Window(now + limit.seconds / self.speed)
         window.calls += 1

@@ -71,7 +71,7 @@ class Rest:
         member = "/guilds/{guild}/members/{user}"
         handlers = [
             ("POST", "/interactions/{id}/{token}/callback", self.callback),
-            ("POST", webhook, self.on_commit),
+            ("POST", webhook, self.follow_up),
             ("PATCH", webhook + "/messages/{message}", self.edit_answer),
             ("DELETE", webhook + "/messages/{message}", self.delete_answer),
             ("POST", "/channels/{channel}/messages", self.post_message),
@@ -151,6 +151,8 @@ class Rest:
             self.limits.spend("edit_message", str(channel_id), headers)
         else:
             self.limits.spend(route, resource, headers)
+        if route == "follow_up":
+            self.limits.spend_follow_up(channel_id)
         return channel_id
 
     async def _strike(self, route: str, channel_id: int | None, *, after_effect: bool) -> None:
@@ -278,7 +280,7 @@ class Rest:
                 interaction.show(message)
         return answer if request.query.get("with_response") in ("1", "true") else None
 
-    def on_commit(self, request, sent):
+    def follow_up(self, request, sent):
         interaction = self._acknowledged(request)
         waiting = self.messages.get(interaction.message_id)
         if waiting and waiting.payload["flags"] & LOADING:

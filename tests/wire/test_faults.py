@@ -210,7 +210,7 @@ async def test_our_own_mistake_is_logged_as_an_error(bot, caplog):
     assert [record.levelname for record in caplog.records if "50035" in record.message] == ["ERROR"]
 
 
-@pytest.mark.parametrize("route", ["on_commit", "edit_answer"])
+@pytest.mark.parametrize("route", ["follow_up", "edit_answer"])
 async def test_a_failed_follow_up_to_a_slow_bet_leaves_the_round_standing(
     bot, discord, trials, route
 ):

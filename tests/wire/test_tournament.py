@@ -60,7 +60,7 @@ async def test_seventy_play_without_a_rate_limit_a_lost_click_or_a_timeout(disco
         await until(lambda: "the result" in discord.table_in(admin.channel_id).text)
         assert (discord.rest.rate_limited, discord.failed_clicks) == ([], [])
         assert not any("ran out" in message.text for message in discord.rest.messages.values())
-        assert discord.rest.calls["post_message"] == 11
+        assert (discord.rest.calls["post_message"], discord.rest.calls["follow_up"]) == (11, 0)
         assert sum([round((await bot.chips(each))[0] * CHIP) for each in players]) == 70_000 * CHIP
         assert await problems_of(bot.db) == []
 
@@ -93,6 +93,20 @@ async def test_the_start_brings_each_entrant_their_hand_under_every_table(bot, d
         assert (hand.is_private, "place your bets" in hand.text) == (True, True)
 
 
+async def test_entering_costs_no_follow_up_and_nor_does_the_start_of_many_tables(bot, discord):
+    admin, players, lobby = await lobby_with(bot, 23)
+    await players.pop().press(lobby, "Withdraw")
+    await bot.settle()
+    receipts = [player.screen[-1].id for player in players]
+    assert "22 of 70" in discord.rest.messages[lobby.id].text
+
+    await admin.press(lobby, "Start")
+    await bot.settle()
+
+    assert [player.hand.id for player in players] == receipts
+    assert discord.rest.calls["follow_up"] == 0
+
+
 async def test_a_challenger_and_a_friend_with_an_older_hand_each_get_one_hand(bot):
     ann = bot.player(name="Ann")
     bob = bot.player(name="Bob", channel_id=ann.channel_id)
@@ -114,7 +128,7 @@ async def test_a_hand_that_cannot_be_brought_down_is_shown_on_the_receipt(bot, d
     admin, players, lobby = await lobby_with(bot, 2)
     await bot.settle()
     receipts = [player.screen[-1].id for player in players]
-    discord.inject("on_commit", status=403, code=50001)
+    discord.inject("follow_up", status=403, code=50001)
 
     await admin.press(lobby, "Start")
     await bot.settle()

@@ -7,6 +7,10 @@ from bot.ui.discord_errors import Fault
 from bot.ui.live.message import Message
 from bot.ui.live.tokens import Token
 
+MOST_TABLES_TO_FOLLOW = 3
+"""At a tournament's start, each hand that comes down under the tables costs a follow-up, and a
+channel allows about 30 a minute. With more tables, hands appear on their receipts instead."""
+
 
 @dataclass(slots=True, eq=False)
 class HandMessage(Message):
@@ -67,7 +71,9 @@ class HandMessage(Message):
 
     def call_to_tournament(self, table: Table) -> None:
         """The member has yet to see this state, and before round 1 the tables are posted anew."""
-        self.seen, self.is_buried = table.version - 1, not table.number
+        assert table.tournament
+        self.seen = table.version - 1
+        self.is_buried = not table.number and table.tournament.tables <= MOST_TABLES_TO_FOLLOW
 
     def begin_bringing_down(self) -> None:
         self.is_buried = False

@@ -126,7 +126,7 @@ class PrivateHands:
             if receipt:  # The receipt says that the tournament has yet to start.
                 self.scheduler.start(self.sender.delete, receipt.token)
             return
-        if receipt:
+        if receipt and self.clock.steady() < receipt.token.until:
             hand = self._seat(user_id, table, receipt.language)
             hand.try_again()
             self.sender.hand_shown(hand, receipt.message_id, receipt.token)
