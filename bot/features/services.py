@@ -20,6 +20,7 @@ from bot.features.economy.cashier import Cashier
 from bot.features.economy.chips import Chips
 from bot.features.exchange.admin import ExchangeAdmin
 from bot.features.exchange.cash import CashApi
+from bot.features.exchange.house_edge import HouseEdge
 from bot.features.exchange.service import Exchange
 from bot.features.exchange.terms import may_bring_in
 from bot.features.leaderboard.member_names import LookUp, MemberNames
@@ -84,7 +85,9 @@ class Features:
         }
         self.schedule = Schedule(db, clock, shards, runners)
         self.balances = BulkBalances(db, self.jobs)
-        self.configuration = Configuration(db, clock)
+        self.coach = Coach(db, clock)
+        self.house_edge = HouseEdge(db, clock, self.coach)
+        self.configuration = Configuration(db, clock, self.house_edge)
         self.privacy = Privacy(db, clock, self.tables, self.jobs)
         self.housekeeping = Housekeeping(
             db,
@@ -97,11 +100,10 @@ class Features:
             backups_kept,
             history_days,
         )
-        self.coach = Coach(db, clock)
         self.role_sync = RoleSync(db, clock, shards, self.leaderboard, discord.roles)
         self.shop = Shop(db, clock, self.role_sync)
         self.exchange = Exchange(db, clock, cash_api, shards) if cash_api else None
-        self.exchange_admin = ExchangeAdmin(db, clock)
+        self.exchange_admin = ExchangeAdmin(db, clock, self.house_edge)
 
         self.commits.listen(
             self.table_timeouts.on_commit,

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import discord
+
 from bot.client import BlackjackBot
 from bot.client.cog import AdminCog, click, command, confirms
 from bot.client.services import Services
@@ -9,6 +11,7 @@ from bot.features.exchange.admin import require_valid
 from bot.features.exchange.cash import CashApi
 from bot.features.exchange.terms import ExchangeTerms
 from bot.refusal import Refusal
+from bot.ui.channels import categories_of
 from bot.ui.context import Context
 from bot.ui.i18n import Translator
 from bot.ui.views.exchange import SAME_CAP, opening_screen, settled_screen, state_screen
@@ -39,28 +42,50 @@ class RunExchange(AdminCog):
             await self._api.require_access(ctx.guild_id)
             if new_rate != overview.terms.rate:
                 held = await self._admin.chips_in_wallets(ctx.guild_id)
-                rules = {settings.rules for settings in overview.layers}
-                edges = [await self.services.coach.player_ev(each) for each in rules]
-                is_generous = any(edge and edge > 0 for edge in edges)
-                await ctx.send_private(
-                    opening_screen(tr, overview, terms, held, is_generous=is_generous)
-                )
+                await self._require_house_edge(ctx)
+                await ctx.send_private(opening_screen(tr, overview, terms, held))
                 return
         if rate or daily_cap:
-            await self._admin.set_terms(ctx.caller, new_rate, cap)
+            await self._admin.set_terms(
+                ctx.caller, new_rate, cap, categories=categories_of(ctx.interaction.guild)
+            )
         await self.show_state(ctx)
 
     @click("exchange_open")
     @confirms
-    async def open(self, ctx: Context, rate: int, daily_cap: int, shuffle: int) -> None:
+    async def open(self, ctx: Context, rate: int, daily_cap: int, _unused: int) -> None:
         cap = None if daily_cap == SAME_CAP else daily_cap
-        await self._admin.set_terms(ctx.caller, rate, cap, shuffle=bool(shuffle))
+        await self._admin.set_terms(
+            ctx.caller, rate, cap, categories=categories_of(ctx.interaction.guild)
+        )
         await self.show_state(ctx)
 
-    @click("exchange_shuffle")
-    async def shuffle_every_round(self, ctx: Context) -> None:
-        await self._admin.set_terms(ctx.caller, shuffle=True)
-        await self.show_state(ctx)
+    async def _require_house_edge(self, ctx: Context) -> None:
+        categories = categories_of(ctx.interaction.guild)
+        where = await self.services.house_edge.where_lacking(ctx.guild_id, categories)
+        if where is not None:
+            raise Refusal("exchange_rules_favour_player", where=where)
+
+    @AdminCog.listener()
+    async def on_ready(self) -> None:
+        async def check_all() -> None:
+            for guild_id in await self._admin.open_guilds():
+                if guild := self.services.client.get_guild(guild_id):
+                    await self._admin.close_if_rules_favour_player(guild_id, categories_of(guild))
+
+        await self.services.housekeeping.tasks.run("Checking the rules of exchanges", check_all)
+
+    @AdminCog.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        """A channel that is moved takes on the rules of its new category."""
+        if before.category_id != after.category_id:
+            guild, check = after.guild, self._admin.close_if_rules_favour_player
+            await self.services.housekeeping.tasks.run(
+                f"Checking the rules of channel {after.id}",
+                lambda: check(guild.id, categories_of(guild)),
+            )
 
     @click("settle")
     async def settle(self, ctx: Context, key: str, step: int, has_arrived: int) -> None:

@@ -12,6 +12,7 @@ from bot.features.admin.configuration import Layer
 from bot.game.rules import PRESETS
 from bot.refusal import Refusal
 from bot.runtime.caller import Place
+from bot.ui.channels import categories_of
 from bot.ui.components import custom_id
 from bot.ui.context import Context
 from bot.ui.screen import Screen
@@ -148,7 +149,7 @@ class SettingsPanel(AdminCog):
         """Store the changes, and show that page of the panel."""
         place = _place(ctx, channel_id, parent_id)
         layer = await self.services.configuration.configure(
-            ctx.caller, place, changes, categories=_categories(ctx), pin=pin
+            ctx.caller, place, changes, categories=categories_of(ctx.interaction.guild), pin=pin
         )
         await ctx.edit_message(await self._screen(ctx, layer, page))
 
@@ -176,11 +177,6 @@ def _picked(ctx: Context) -> int:
 
 def _can_post(channel: discord.TextChannel) -> bool:
     return channel.permissions_for(channel.guild.me).send_messages
-
-
-def _categories(ctx: Context) -> dict[int, int]:
-    guild = ctx.interaction.guild
-    return {channel.id: channel.category_id or 0 for channel in guild.channels} if guild else {}
 
 
 def _place(ctx: Context, channel_id: int, parent_id: int) -> Place:

@@ -2,7 +2,9 @@ import discord
 import pytest
 from discord.ext import commands
 
+from bot.features.exchange.terms import ExchangeTerms, store_terms
 from bot.features.exchange.unbelievaboat import UnbelievaBoat
+from bot.runtime.caller import Caller, Member, Place
 from tests.cogs.room import Room, answer_of, buttons_of, private, text_of
 from tests.standin.unbelievaboat import APP_ID, TOKEN, UnbelievaBoatStandIn
 from tests.support.casino import problems_of
@@ -37,11 +39,10 @@ async def test_an_admin_is_warned_and_then_members_exchange(casino, boat):
         "200 cash a member a day",
         "paid for",
         "40,000 cash",
-        "counter",
     ):
         assert warning in private(asked)
 
-    opened = await casino.press(alice, "Open, and shuffle every round", answer_of(asked))
+    opened = await casino.press(alice, "Open", answer_of(asked))
 
     assert "shuffles every round" in text_of(opened.response)
     assert (await casino.services.cashier.settings(casino.place)).rules.penetration == 0
@@ -54,6 +55,48 @@ async def test_an_admin_is_warned_and_then_members_exchange(casino, boat):
     assert (await casino.chips(bob), boat.cash[bob.id]) == ((100, 0), 5360)
     assert "2.5 chips for 1 cash" in private(await casino.type(alice, "casino log"))
     assert "Closed" in private(await casino.type(alice, "casino exchange", rate="0"))
+
+
+async def test_rules_that_favour_the_player_get_no_button_and_close_an_exchange_at_a_start(casino):
+    admin = Caller(casino.place, Member(0, ""), "en", "generous")
+    await casino.services.configuration.configure(admin, casino.place, {"blackjack_pays": "2:1"})
+    refusal = private(await casino.type(casino.alice, "casino exchange", rate="1"))
+    assert f"those of <#{casino.channel.id}> would" in refusal
+    guild_id = casino.guild.id
+    await casino.db.write(guild_id, lambda tx: store_terms(tx, guild_id, ExchangeTerms(100)))
+
+    await casino.restart()
+
+    assert "Closed" in private(await casino.type(casino.alice, "casino exchange"))
+    assert f"<#{casino.channel.id}> favour" in private(
+        await casino.type(casino.alice, "casino log")
+    )
+
+
+async def test_moving_a_channel_under_rules_that_add_up_to_favour_the_player_closes_it(casino):
+    category, configure = (
+        casino.guild.create_category("Lounge"),
+        casino.services.configuration.configure,
+    )
+    server = Place(casino.guild.id)
+    for place, changes in (
+        (server, {"blackjack_pays": "6:5"}),
+        (server._replace(channel_id=category.id), {"blackjack_pays": "3:2"}),
+        (casino.place, {"decks": 1}),
+    ):
+        await configure(Caller(place, Member(0, ""), "en", str(place)), place, changes)
+    await open_at(casino, "1")
+
+    await casino.bot.get_channel(casino.channel.id).edit(category=discord.Object(category.id))
+    await casino.wait(1)
+
+    assert "Closed" in private(await casino.type(casino.alice, "casino exchange"))
+
+
+async def test_a_preset_keeps_its_name_while_the_exchange_shuffles(casino):
+    await open_at(casino, "1")
+
+    assert "Standard" in private(await casino.type(casino.alice, "casino settings"))
 
 
 async def test_opening_keeps_a_cap_that_was_set_after_reading_the_warning(casino):

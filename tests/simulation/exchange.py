@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from random import Random
+from types import SimpleNamespace
 
 from bot.casino.bank.amounts import Share
+from bot.casino.settings.changes import rules_by_channel
 from bot.features.exchange.cash import NoAnswer
 from bot.features.exchange.transfers import IF_UNANSWERED, Direction, State, Transfer, transfers_in
 from bot.game.chips import CHIP
@@ -57,6 +59,13 @@ class FakeCash:
 
     async def close(self) -> None:
         pass
+
+
+class RoughSolver:
+    """The real one has a process of its own, whose timing no seed repeats."""
+
+    async def solve(self, rules):
+        return SimpleNamespace(player_ev=0.001 if rules.decks == 1 else -0.001)
 
 
 class ExchangeDeeds:
@@ -119,6 +128,12 @@ class ExchangeDeeds:
             reason for reason, made in self._cash.log.items() if made and reason not in known
         ]
         require(not unknown, f"cash: it moved for transfers that are not stored: {unknown}")
+        for guild_id in await tx.column("SELECT guild_id FROM exchanges WHERE rate > 0"):
+            for rules in (await rules_by_channel(tx, guild_id, {})).values():
+                is_generous = rules.blackjack_pays == "2:1" or (
+                    (rules.blackjack_pays, rules.decks) == ("3:2", 1)
+                )
+                require(not is_generous, f"cash: the exchange is open beside {rules}")
 
     def _check_one(self, transfer: Transfer, sent: Transfer, back: Transfer) -> None:
         paid, nothing = ([sent.cash_change], []), ([], [])

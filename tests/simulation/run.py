@@ -22,6 +22,7 @@ from bot.ui.live.messages import LiveMessages
 from tests.simulation.channels import Channels
 from tests.simulation.crowd import Crowd, Deed
 from tests.simulation.economy import check_economy
+from tests.simulation.exchange import RoughSolver
 from tests.simulation.gates import Gates
 from tests.simulation.long_work import ROWS_PER_BATCH, unfinished
 from tests.simulation.witness import BrokenPromise, Request, Witness, require
@@ -73,6 +74,10 @@ class Simulation(Casino):
         self._crowd = Crowd(self, self._witness, self._random)
         self._under_way: set[asyncio.Task] = set()
         self._errors: list[BaseException] = []
+
+    async def start(self, shards=None) -> None:
+        await super().start(shards)
+        self.house_edge.coach = RoughSolver()
 
     async def run(self, interactions: int, between_upsets: int = 500) -> Figures:
         totals, handler = self._figures.totals, _Errors(self._errors)

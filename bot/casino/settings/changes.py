@@ -4,7 +4,15 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from bot.casino.settings.layers import KINDS, ORDERED_PAIRS, SERVER_ONLY, Settings, layers_of
+from bot.casino.settings.layers import (
+    KINDS,
+    ORDERED_PAIRS,
+    RULE_NAMES,
+    SERVER_ONLY,
+    Settings,
+    layers_of,
+)
+from bot.game.rules import Rules
 from bot.refusal import Refusal
 from bot.runtime.caller import Place
 from bot.store.base import Tx
@@ -66,15 +74,34 @@ def _inverted_pairs(
     layers: Mapping[Place, Changes], categories: Mapping[int, int]
 ) -> Iterator[tuple[int, str, int, int]]:
     """Yield the channel, first name and values of each `ORDERED_PAIRS` pair out of order."""
-    by_id, defaults = {place.channel_id: own for place, own in layers.items()}, Settings()
-    for place in layers:
-        category_id = categories.get(place.parent_id or place.channel_id, 0)
-        ids = layers_of(place._replace(category_id=category_id))
-        merged = {name: value for each in ids for name, value in by_id.get(each, {}).items()}
+    defaults = Settings()
+    for channel_id, merged in _merged(layers, categories):
         for pair in ORDERED_PAIRS:
             low, high = (merged.get(name, defaults.get(name)) for name in pair)
             if low > high:
-                yield place.channel_id, pair[0], low, high
+                yield channel_id, pair[0], low, high
+
+
+def _merged(
+    layers: Mapping[Place, Changes], categories: Mapping[int, int]
+) -> Iterator[tuple[int, Changes]]:
+    """Yield each layer's id, and its changes together with those that it inherits."""
+    by_id = {place.channel_id: own for place, own in layers.items()}
+    for place in layers:
+        category_id = categories.get(place.parent_id or place.channel_id, 0)
+        ids = layers_of(place._replace(category_id=category_id))
+        yield place.channel_id, {k: v for each in ids for k, v in by_id.get(each, {}).items()}
+
+
+async def rules_by_channel(
+    tx: Tx, guild_id: int, categories: Mapping[int, int]
+) -> dict[int, Rules]:
+    """Return the rules of the server, under 0, and of each place with settings of its own."""
+    layers = {Place(guild_id): {}, **await changes_by_place(tx, guild_id)}
+    return {
+        channel_id: Rules.parse({name: merged[name] for name in RULE_NAMES if name in merged})
+        for channel_id, merged in _merged(layers, categories)
+    }
 
 
 async def channels_named(tx: Tx) -> set[tuple[int, int]]:

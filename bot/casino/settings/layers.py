@@ -93,6 +93,10 @@ ORDERED_PAIRS = (("min_bet", "max_bet"), ("turn_seconds", "solo_seconds"))
 
 DEFAULT_SETTINGS = Settings()
 
+EXCHANGE_LAYER = -1
+"""Lies over every other layer while the server's exchange is open, so no shoe can be counted."""
+_EXCHANGE_CHANGES = json.dumps({"penetration": 0})
+
 
 def layers_of(place: Place) -> tuple[int, ...]:
     """The ids that a place takes its settings from, the widest first."""
@@ -113,16 +117,24 @@ def _layered(*layers: str) -> Settings:
     return Settings(rules, play_channels=tuple(changes.pop("play_channels", ())), **changes)
 
 
-async def load_settings(tx: Tx, place: Place) -> Settings:
+async def load_layers(tx: Tx, place: Place) -> dict[int, str]:
+    """Return the layers that apply to a place, as `settings_at` takes them."""
     rows = await tx.all(
-        "SELECT channel_id, changes FROM settings WHERE guild_id = ? AND channel_id IN (0,?,?,?)",
-        *place,
+        "SELECT channel_id, changes FROM settings WHERE guild_id = ? AND channel_id IN (0,?,?,?)"
+        f" UNION ALL SELECT {EXCHANGE_LAYER}, '{_EXCHANGE_CHANGES}' FROM exchanges"
+        " WHERE guild_id = ? AND rate > 0",
+        *(*place, place.guild_id),
     )
-    return settings_at(place, {row[0]: row[1] for row in rows})
+    return {row[0]: row[1] for row in rows}
+
+
+async def load_settings(tx: Tx, place: Place) -> Settings:
+    return settings_at(place, await load_layers(tx, place))
 
 
 def settings_at(place: Place, stored: Mapping[int, str]) -> Settings:
     """Merge a place's layers. `stored` maps each layer's id to the JSON of its changes."""
     if not stored:
         return DEFAULT_SETTINGS
-    return _layered(*(stored[layer] for layer in layers_of(place) if layer in stored))
+    layers = (*layers_of(place), EXCHANGE_LAYER)
+    return _layered(*(stored[layer] for layer in layers if layer in stored))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -15,10 +16,19 @@ from bot.casino.settings.changes import (
     own_changes,
     store_changes,
 )
-from bot.casino.settings.layers import RULE_NAMES, Settings, load_settings
+from bot.casino.settings.layers import (
+    EXCHANGE_LAYER,
+    RULE_NAMES,
+    Settings,
+    load_layers,
+    load_settings,
+    settings_at,
+)
+from bot.features.exchange.house_edge import HouseEdge
+from bot.refusal import Refusal
 from bot.runtime.caller import Caller, Place, the_bot
 from bot.store.base import Tx
-from bot.store.service import Service, writes
+from bot.store.service import Service
 
 
 class Layer(NamedTuple):
@@ -29,6 +39,8 @@ class Layer(NamedTuple):
     overridden: frozenset[str]
     overrides: Mapping[int, Changes] = {}
     """What each of the server's categories, channels and threads sets."""
+    has_exchange: bool = False
+    """The exchange is open, so `settings` has a new shoe for every round, whatever was chosen."""
 
 
 async def _layer(tx: Tx, place: Place) -> Layer:
@@ -36,17 +48,19 @@ async def _layer(tx: Tx, place: Place) -> Layer:
     by_id = {at.channel_id: own for at, own in layers.items() if own}
     overridden = frozenset(by_id.get(place.channel_id, ()))
     by_id.pop(0, None)
-    return Layer(place, await load_settings(tx, place), overridden, by_id)
+    stored = await load_layers(tx, place)
+    return Layer(place, settings_at(place, stored), overridden, by_id, EXCHANGE_LAYER in stored)
 
 
+@dataclass
 class Configuration(Service):
+    house_edge: HouseEdge
+
     async def layer(self, place: Place) -> Layer:
         return await self.db.read(lambda tx: _layer(tx, place))
 
-    @writes
     async def configure(
         self,
-        tx: Tx,
         admin: Caller,
         place: Place,
         changes: Changes | None,
@@ -59,14 +73,33 @@ class Configuration(Service):
         A value equal to the inherited one stays inherited, unless `pin` is set. `categories` has
         the category of each of the server's channels.
         """
-        now, before = self.clock.now(), await load_settings(tx, place)
+        known = categories or {}
+        return await self.house_edge.write(
+            admin.guild_id, known, lambda tx: self._configure(tx, admin, place, changes, known, pin)
+        )
+
+    async def _configure(
+        self,
+        tx: Tx,
+        admin: Caller,
+        place: Place,
+        changes: Changes | None,
+        categories: Mapping[int, int],
+        pin: bool,
+    ) -> Layer:
+        stored = await load_layers(tx, place)
+        has_exchange = stored.pop(EXCHANGE_LAYER, None) is not None
+        now, before = self.clock.now(), settings_at(place, stored)
         log = partial(
             log_action, tx, admin, now, target_id=place.channel_id, also_in=before.log_channel
         )
         if changes is None:
-            await store_changes(tx, place, {}, categories or {})
+            await store_changes(tx, place, {}, categories)
             await log("reset")
             return await _layer(tx, place)
+        is_preset = changes.keys() >= set(RULE_NAMES)
+        if has_exchange and changes.get("penetration") and not is_preset:
+            raise Refusal("exchange_shuffles")
         own = await own_changes(tx, place)
         new = {
             name: value
@@ -74,10 +107,8 @@ class Configuration(Service):
             if before.get(name) != value or (pin and name not in own)
         }
         if new:
-            await store_changes(tx, place, own | new, categories or {})
-            is_preset = changes.keys() >= set(
-                RULE_NAMES
-            )  # the log needs every rule to name a preset
+            await store_changes(tx, place, own | new, categories)
+            # The log needs every rule to name a preset.
             note = json.dumps(dict(changes) if is_preset else new, ensure_ascii=False)
             await log("settings", note=note)
         return await _layer(tx, place)

@@ -1,13 +1,16 @@
 """What admins do with the exchange: open, close and cap it, and settle transfers in doubt."""
 
 import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.casino.admin_log import log_action
 from bot.casino.bank.ledger import Ledger
-from bot.casino.settings.changes import Changes, changes_by_place, store_changes
+from bot.casino.settings.changes import Changes, changes_by_place
 from bot.casino.settings.layers import MAX_BET, Settings, load_settings
 from bot.features.exchange import transfers
+from bot.features.exchange.house_edge import HouseEdge
 from bot.features.exchange.service import CashOwed, tell_member
 from bot.features.exchange.terms import ExchangeTerms, load_terms, store_terms
 from bot.features.exchange.transfers import (
@@ -19,7 +22,7 @@ from bot.features.exchange.transfers import (
 )
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
-from bot.runtime.caller import Caller, Member, Place
+from bot.runtime.caller import Caller, Member, Place, the_bot
 from bot.store.base import Tx, join_sum, wide_sum
 from bot.store.service import Service, reads, writes
 
@@ -33,10 +36,6 @@ class ExchangeOverview(NamedTuple):
     in_doubt: list[Transfer]
     owed: list[Transfer]
 
-    @property
-    def can_be_counted(self) -> bool:
-        return any(settings.rules.penetration for settings in self.layers)
-
 
 def require_valid(terms: ExchangeTerms) -> None:
     if not 0 <= terms.rate <= MAX_BET:
@@ -47,7 +46,10 @@ def require_valid(terms: ExchangeTerms) -> None:
         raise Refusal("exchange_cap_below_rate", least=terms.rate)
 
 
+@dataclass
 class ExchangeAdmin(Service):
+    house_edge: HouseEdge
+
     @reads
     async def overview(self, tx: Tx, guild_id: int) -> ExchangeOverview:
         return ExchangeOverview(
@@ -64,17 +66,22 @@ class ExchangeAdmin(Service):
         sql = f"SELECT {wide_sum(free)} FROM wallets WHERE guild_id = ? AND {free} > 0"
         return join_sum(*(await tx.all(sql, guild_id))[0])
 
-    @writes
     async def set_terms(
         self,
-        tx: Tx,
         admin: Caller,
         rate: int | None = None,
         daily_cap: int | None = None,
         *,
-        shuffle: bool = False,
+        categories: Mapping[int, int] | None = None,
     ) -> None:
         """Change the rate, the cap or both. Transfers under way keep the rate they began with."""
+        await self.house_edge.write(
+            admin.guild_id, categories or {}, lambda tx: self._set_terms(tx, admin, rate, daily_cap)
+        )
+
+    async def _set_terms(
+        self, tx: Tx, admin: Caller, rate: int | None, daily_cap: int | None
+    ) -> None:
         now, old = self.clock.now(), await load_terms(tx, admin.guild_id)
         new = ExchangeTerms(
             old.rate if rate is None else rate, old.daily_cap if daily_cap is None else daily_cap
@@ -87,9 +94,29 @@ class ExchangeAdmin(Service):
         if new.daily_cap != old.daily_cap:
             act = "exchange_cap" if new.daily_cap else "exchange_no_cap"
             await log_action(tx, _sub_request(admin, "cap"), now, act, amount=new.daily_cap)
-        if shuffle:
-            await _shuffle_every_round(tx, admin.guild_id)
-            await log_action(tx, _sub_request(admin, "shuffle"), now, "shuffle_every_round")
+
+    @reads
+    async def open_guilds(self, tx: Tx) -> list[int]:
+        return await tx.column("SELECT guild_id FROM exchanges WHERE rate > 0")
+
+    async def close_if_rules_favour_player(
+        self, guild_id: int, categories: Mapping[int, int]
+    ) -> None:
+        """Catch rules that nobody could be refused: a moved channel's, or an older release's."""
+        if not (await self.db.read(lambda tx: load_terms(tx, guild_id))).rate:
+            return
+        if (where := await self.house_edge.where_lacking(guild_id, categories)) is None:
+            return
+        now, channel_id = self.clock.now(), where
+
+        async def close(tx: Tx) -> None:
+            if (terms := await load_terms(tx, guild_id)).rate:
+                await store_terms(tx, guild_id, terms._replace(rate=0))
+                bot = the_bot(guild_id, f"no_edge:{now}", "")
+                await log_action(tx, bot, now, "exchange_no_edge", target_id=channel_id)
+                log.warning("Closed the exchange of server %d: its rules favour players.", guild_id)
+
+        await self.db.write(guild_id, close)
 
     @writes
     async def settle(
@@ -120,12 +147,6 @@ async def _layers(tx: Tx, guild_id: int) -> dict[Place, Changes]:
 def _sub_request(admin: Caller, part: str) -> Caller:
     """Derive another request key, since the log takes only one entry for each."""
     return admin._replace(request=f"{admin.request}:{part}")
-
-
-async def _shuffle_every_round(tx: Tx, guild_id: int) -> None:
-    for place, own in (await _layers(tx, guild_id)).items():
-        if not place.channel_id or own.get("penetration"):
-            await store_changes(tx, place, {**own, "penetration": 0}, {})
 
 
 async def close_after_restore(tx: Tx, now: float) -> None:

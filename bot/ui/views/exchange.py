@@ -86,8 +86,6 @@ def opening_screen(
     overview: ExchangeOverview,
     new: ExchangeTerms,
     in_wallets: int,
-    *,
-    is_generous: bool,
 ) -> Screen:
     """Each figure is that of the channel where it is largest."""
 
@@ -99,15 +97,8 @@ def opening_screen(
         question, verb = tr("exchange.new_rate", rate=new.rate, old=old), "change"
     else:
         question, verb = tr("exchange.question", rate=new.rate), "open"
-    start, daily, is_countable = (
-        in_cash("starting_chips"),
-        in_cash("daily_chips"),
-        overview.can_be_counted,
-    )
+    start, daily = in_cash("starting_chips"), in_cash("daily_chips")
     asked = (new.rate, SAME_CAP if new.daily_cap == overview.terms.daily_cap else new.daily_cap)
-    shuffled = button(
-        tr(f"exchange.{verb}_shuffled"), custom_id("exchange_open", *asked, 1), Style.GREEN
-    )
     return panel(
         Accent.RED,
         text(
@@ -116,13 +107,11 @@ def opening_screen(
             tr("exchange.becomes_cash", held=in_wallets // new.rate, start=start, daily=daily),
             tr("exchange.season"),
             tr("exchange.table", most=in_cash("max_bet")),
-            tr("exchange.counter" if is_countable else "exchange.shuffled"),
-            tr("settings.generous") if is_generous else None,
+            tr("exchange.shuffled"),
             tr("exchange.play_money"),
         ),
         row(
             button(tr(f"exchange.{verb}_button"), custom_id("exchange_open", *asked, 0), Style.RED),
-            shuffled if is_countable else None,
             button(tr("button.cancel"), custom_id("cancel")),
         ),
     )
@@ -132,10 +121,7 @@ def state_screen(tr: Translator, overview: ExchangeOverview) -> Screen:
     terms, in_doubt = overview.terms, overview.in_doubt
     state = tr("exchange.open", rate=terms.rate) if terms.rate else tr("exchange.closed")
     parts = [text(tr("exchange.title"), state, _cap_line(tr, terms))]
-    if terms.rate and overview.can_be_counted:
-        shuffle = button(tr("exchange.shuffle"), custom_id("exchange_shuffle"))
-        parts += [text(tr("exchange.countable")), row(shuffle)]
-    elif terms.rate:
+    if terms.rate:
         parts.append(text(tr("exchange.shuffled")))
     listed = tr("exchange.doubts", doubts=len(in_doubt)) if in_doubt else tr("exchange.no_doubts")
     owing = tr("exchange.owing", owed=len(overview.owed)) if overview.owed else None

@@ -1,6 +1,7 @@
 """The settings panel: an overview, and a page for each subject."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 
 from discord import ChannelType
@@ -257,7 +258,10 @@ def _edge(tr: Translator, player_ev: float | None) -> Iterator[str]:
 
 
 def _preset_of(layer: Layer) -> str | None:
-    return next((name for name, rules in PRESETS.items() if rules == layer.settings.rules), None)
+    for name, rules in PRESETS.items():
+        if layer.settings.rules == (replace(rules, penetration=0) if layer.has_exchange else rules):
+            return name
+    return None
 
 
 def _where_to_play(tr: Translator, layer: Layer) -> str:

@@ -4,16 +4,15 @@ import pytest
 
 from bot.casino.bank.amounts import Share
 from bot.casino.bank.ledger import Kind
-from bot.casino.settings.layers import load_settings
 from bot.clock import DAY, MINUTE
 from bot.features.economy.gifts import DISCORD_EPOCH
 from bot.features.exchange.admin import close_after_restore
 from bot.features.exchange.transfers import Direction, State
 from bot.game.chips import CHIP, MAX_WALLET
-from bot.runtime.caller import Member, Place
+from bot.runtime.caller import Member
 from bot.store.base import Unavailable, Uncertain
 from bot.store.schema import guild_tables
-from tests.support.casino import ANN, BOB, BOSS, GUILD, HERE, problems_of, race, refused
+from tests.support.casino import ANN, BOB, BOSS, GUILD, problems_of, race, refused
 
 IN, OUT = Direction
 
@@ -297,14 +296,3 @@ async def test_a_restored_backup_closes_it_and_sends_nothing(casino, boat):
     overview = await casino.exchange_admin.overview(GUILD)
     assert (overview.terms.rate, overview.in_doubt[0].state) == (0, State.RETURN_IN_DOUBT)
     assert len(boat.log) == 1
-
-
-async def test_shuffling_every_round_reaches_channels_with_their_own_rules(casino):
-    await casino.configure(HERE, penetration=0.5, decks=1)
-    assert (await casino.exchange_admin.overview(GUILD)).can_be_counted
-
-    await set_terms(casino, shuffle=True)
-
-    for place, decks in ((HERE, 1), (Place(GUILD), 6)):
-        rules = (await casino.db.read(lambda tx, at=place: load_settings(tx, at))).rules
-        assert (rules.penetration, rules.decks) == (0, decks)
