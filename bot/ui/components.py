@@ -55,6 +55,10 @@ def separator() -> Component:
     return {"type": Type.separator.value}
 
 
+def space() -> Component:
+    return separator() | {"divider": False}
+
+
 def picture(filename: str, description: str) -> Component:
     item = {"media": {"url": f"attachment://{filename}"}, "description": description}
     return {"type": Type.media_gallery.value, "items": [item]}

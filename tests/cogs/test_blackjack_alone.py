@@ -23,7 +23,11 @@ async def test_a_bet_and_a_move_each_cost_one_call(room):
     assert [call.path.split("/")[-1] for call in room.calls_since(before)] == ["callback"] * 2
     assert not dealt.deferred
     assert not stood.deferred
-    assert "Won 10 chips\nBet 10. 20 beats the dealer's 17.\n-# Balance 1,010." in room.shown
+    assert room.shown.splitlines()[:-1] == [
+        *("## 🟢 Won 10 chips", "20 beats the dealer's 17."),
+        *("Dealer", "# [J][7] 17", "Bob · bet 10", "# [K][T] 20"),
+        "Balance 1,010",
+    ]
     assert "You have 1,010 chips." in private(await room.type(room.bob, "balance"))
 
 
@@ -31,8 +35,8 @@ async def test_the_table_shows_the_hand_and_hides_the_hole_card(room):
     await room.bet(room.bob, 10, "A 9 6 7")
     table = await room.services.tables.find(room.place)
 
-    assert "Dealer · shows 9\n# [9][X]" in room.shown
-    assert "⏳ Bob · soft 17 · bet 10\n# [A][6]" in room.shown
+    assert "Dealer\n# [9][X]" in room.shown
+    assert "⏳ Bob · bet 10\n# [A][6] soft 17" in room.shown
     assert f"<t:{int(room.clock.now()) + 300}:R>" in room.shown
     assert table.shoe.commitment[:16] in room.shown
     assert table.shoe.secret[:16] not in room.shown
@@ -42,22 +46,22 @@ async def test_the_table_shows_the_hand_and_hides_the_hole_card(room):
 @pytest.mark.parametrize(
     ("cards", "moves", "told", "balance"),
     [
-        ("T T 6 7 T", ["Hit"], "Lost 10 chips\nBet 10. Went over 21.", 990),
-        ("T T 7 7", ["Stand"], "Broke even\nBet 10. A tie, so the bet came back.", 1000),
+        ("T T 6 7 T", ["Hit"], "Lost 10 chips\nWent over 21.", 990),
+        ("T T 7 7", ["Stand"], "Broke even\nA tie, so the bet came back.", 1000),
         (
             "6 T 5 7 T",
             ["Double"],
-            "Won 20 chips\nBet 10, doubled to 20 for one card.",
+            "Bob · doubled to 20\n# [6][5][T] 21",
             1020,
         ),
-        ("T T 6 7", ["Surrender"], "Bet 10. Surrendered: 5 came back.", 995),
-        ("8 T 8 7 T T", ["Split", "Stand", "Stand"], "hand 2 · 18 · +10", 1020),
+        ("T T 6 7", ["Surrender"], "Lost 5 chips\nSurrendered: 5 came back.", 995),
+        ("8 T 8 7 T T", ["Split", "Stand", "Stand"], "hand 2 · bet 10 · +10\n# [8][K] 18", 1020),
         ("A T A 7 T T", ["Split"], "one card each. After a split, 21 is no blackjack", 1020),
-        ("A 9 T 7", [], "Blackjack! Won 15 chips\nBet 10. A blackjack pays 3:2.", 1015),
+        ("A 9 T 7", [], "Blackjack!\n## Won 15 chips\nA blackjack pays 3:2.", 1015),
         ("T A 9 T", ["Insure"], "The dealer has blackjack. Insurance of 5 won 10.", 1000),
         ("T A 9 7", ["Insure", "Stand"], "Insurance of 5 was lost.", 1005),
-        ("T A 9 T", ["No thanks"], "Lost 10 chips\nBet 10. The dealer has blackjack.", 990),
-        ("A A T T", ["Even money"], "Won 10 chips\nBet 10. Even money pays a sure 1:1.", 1010),
+        ("T A 9 T", ["No thanks"], "Lost 10 chips\nThe dealer has blackjack.", 990),
+        ("A A T T", ["Even money"], "Won 10 chips\nEven money pays a sure 1:1.", 1010),
     ],
 )
 async def test_every_move_is_played_and_paid(room, cards, moves, told, balance):
@@ -210,7 +214,7 @@ async def test_the_next_hand_is_dealt_in_place_and_keeps_a_line_on_the_last(room
     await room.wait(5)
 
     assert (len(room.channel.history()), len(room.calls_since(before))) == (1, 1)
-    assert "Last hand: 20 against 17 · Won 25 chips" in room.shown
+    assert "Last hand +25 · 20 against 17" in room.shown
     assert await room.chips(room.bob) == (1025 - bet, bet)
 
 
@@ -233,12 +237,12 @@ async def test_the_bet_form_shows_the_balance_the_limits_and_the_last_bet(room):
 async def test_a_big_win_is_cheered_and_the_next_hand_says_how_it_ended(room):
     await room.bet(room.bob, 500, "T T T 6 T")
     await room.press(room.bob, "Stand")
-    assert "🎉 Big win! Won 500 chips" in room.shown
+    assert "🎉 Big win!\n## Won 500 chips" in room.shown
 
     await room.bet(room.bob, 10, "A 9 T 7")
-    assert "Last hand: 20 against 26 (bust)" in room.shown
+    assert "Last hand +500 · 20 against 26 (bust)" in room.shown
     await room.bet(room.bob, 10, WIN)
-    assert "Last hand: blackjack against 16" in room.shown
+    assert "Last hand +15 · blackjack against 16" in room.shown
 
 
 async def test_an_offer_that_ran_out_is_not_told_as_a_hand_that_did(room):
@@ -247,7 +251,7 @@ async def test_an_offer_that_ran_out_is_not_told_as_a_hand_that_did(room):
 
     await room.press(room.bob, "Stand")
 
-    assert "Bet 10. Time ran out on the offer against the ace." in room.shown
+    assert "Won 10 chips\nTime ran out on the offer against the ace." in room.shown
 
 
 async def test_bj_is_short_for_a_bet(room):
@@ -269,7 +273,7 @@ async def test_opening_the_table_between_hands_marks_the_old_one_and_offers_to_d
     receipt = answer_of(await room.bet(room.bob, 20, WIN))
     await room.press(room.bob, "Deal now", receipt.message)
 
-    assert "Bob · 20 · bet 20" in room.shown
+    assert "⏳ Bob · bet 20" in room.shown
 
 
 async def test_a_bet_during_ones_own_hand_brings_the_table_down_and_stakes_nothing(room):
@@ -289,7 +293,7 @@ async def test_a_click_on_an_old_state_changes_nothing_and_brings_it_up_to_date(
     await room.show_again(old)
 
     assert "moved on" in private(await room.press(room.bob, "Hit"))
-    assert "[2][3][4]\n" in room.shown
+    assert "[2][3][4] 9\n" in room.shown
 
 
 async def test_a_hand_left_alone_stands_and_that_is_shown_once(room):
@@ -299,7 +303,7 @@ async def test_a_hand_left_alone_stands_and_that_is_shown_once(room):
 
     await room.wait(3600)
 
-    assert "Bet 10. Time ran out." in room.shown
+    assert "Won 10 chips\nTime ran out." in room.shown
     assert len(room.calls_since(before)) == 1
     assert await room.chips(room.bob) == (1010, 0)
     assert len(room.services.live.presenter) == len(room.services.table_timeouts) == 0
@@ -353,7 +357,7 @@ async def test_names_neither_ping_nor_become_markup(room):
     await room.bet(room.member("@everyone **[x](y)"), 10, WIN)
     await room.wait(300)
 
-    assert "@\u200beveryone \\*\\*\\[x\\]\\(y\\)" in room.table.components[0].children[2].content
+    assert "@\u200beveryone \\*\\*\\[x\\]\\(y\\)" in room.table.components[0].children[4].content
     assert [
         any(call.json.get("data", call.json)["allowed_mentions"].values())
         for call in room.calls_since(before)

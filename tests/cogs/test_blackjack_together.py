@@ -83,7 +83,7 @@ async def test_a_typed_bet_that_completes_a_group_is_answered_with_the_cards(roo
     answer = answer_of(await room.bet(room.bob, 30))
 
     assert answer.ephemeral
-    assert "20 · bet 30" in text_of(answer)
+    assert "Bob · bet 30\n# [T][Q] 20" in text_of(answer)
 
 
 async def test_the_deal_mentions_only_those_who_have_waited_and_only_once(room):
@@ -161,7 +161,7 @@ async def test_a_seat_whose_time_ran_out_says_so_while_others_play(room):
 
     await room.wait(10)
 
-    assert "20 · time ran out" in room.shown
+    assert "✋ Bob · time ran out" in room.shown
 
 
 async def test_a_turn_that_is_shown_late_runs_from_then(room):
@@ -190,7 +190,7 @@ async def test_a_window_is_joined_changed_left_and_dealt_by_its_clock(room):
     assert "40 chips came back" in private(await room.type(room.carol, "blackjack leave"))
     await room.wait(15)
 
-    assert "Bob · 20 · bet 30" in room.shown
+    assert "Bob · bet 30\n# [K][T] 20" in room.shown
     assert await room.chips(room.carol) == (1000, 0)
 
 
@@ -204,7 +204,7 @@ async def test_a_window_closes_when_the_last_player_waited_for_leaves(room):
 
     await room.press(room.bob, "Leave")
 
-    assert "Your move, Alice" in room.shown
+    assert "⏳ Alice" in room.shown
 
 
 async def test_a_full_table_says_so_and_takes_nothing(room):

@@ -107,7 +107,7 @@ async def test_the_drill_brings_back_a_missed_hand_and_costs_nothing(room, langu
 
 async def test_a_shoe_with_a_phrase_is_proved_once_it_has_ended(room, language):
     await room.type(room.bob, "blackjack table")
-    (promised,) = re.findall("`([0-9a-f]{16})`", room.shown)
+    (promised,) = re.findall(r"\b[0-9a-f]{16}\b", room.shown)
     await room.type(room.carol, "blackjack phrase", text="@everyone  運")
     assert "`@everyone 運`" in text_of(room.channel.history(viewer=room.bob)[-1])
     await room.bet(room.bob)

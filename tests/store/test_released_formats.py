@@ -80,7 +80,7 @@ async def test_format_2_goes_on_at_a_group_a_solo_and_a_tournament_table(databas
         await night.stand(ANN, BOB)
 
         assert [move.seat for move in group.round_log.record.moves] == [1, 0]
-        assert (solo.slot, solo.display.last_hand.net) == (CAT.id, 15 * CHIP)
+        assert (solo.slot, solo.display.last_hand_of(CAT.id).net) == (CAT.id, 15 * CHIP)
         # Ann has also paid 300 for a role, and takes both fees of 100.
         assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [810, 910, 1035]
         planned = await casino.seasons.planned(HERE.guild_id)
@@ -124,6 +124,9 @@ async def test_every_field_of_a_frozen_table_is_still_read(name, database_url):
     for old in before:
         table = tables[old["next_secret"]]
         assert (table.slot, bool(table.round_log)) == (old.pop("owner", 0), "story" in old)
+        if totals_and_net := old.pop("last_hand", None):
+            [last] = table.display.last_round
+            assert [list(last.totals), last.dealer_total, last.net] == totals_and_net
         for field in old.keys() - {"story"}:
             [part] = [each for each in (table, table.timers, table.display) if hasattr(each, field)]
             assert getattr(part, field), field  # Only values other than the default were stored.

@@ -63,10 +63,11 @@ def crowded_round(phase, cards=LONG_HAND, bet=MAX_BET):
 def table_of(round_log, language, name, **settings):
     bet = round_log.round.seats[0].bet
     players = [Player(ID - seat, name, bet, MAX_WALLET - 1, is_mentioned=True) for seat in range(7)]
+    last_round = [LastHand(seat + 1, name, (30,) * 4, 26, -8 * MAX_BET) for seat in range(7)]
     return Table(
         *(
             Place(ID, ID),
-            Display(language, last_hand=LastHand((30,) * 4, 26, -8 * MAX_BET)),
+            Display(language, last_round=last_round),
             "00" * 32,
             Settings(**settings),
         ),

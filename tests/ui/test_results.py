@@ -11,7 +11,7 @@ from bot.ui.card_emoji import CardEmoji
 from bot.ui.components import MAX_TEXT
 from bot.ui.i18n import translator_for
 from bot.ui.views.names import short_names
-from bot.ui.views.seats import dealer_and_seats
+from bot.ui.views.seats import round_text
 from bot.ui.views.shoe import shoe_line
 from bot.ui.views.table import table_screen
 from tests.support.casino import ANN, BOB, CAT, GUILD
@@ -20,8 +20,8 @@ WORDS = translator_for("en")
 
 
 def seats_of(table, language="en", only=None):
-    _, seats = dealer_and_seats(translator_for(language), table, CardEmoji(), MAX_TEXT, only)
-    return seats.replace("**", "")
+    drawn = round_text(translator_for(language), table, CardEmoji(), MAX_TEXT, only)
+    return "\n".join(filter(None, (drawn.headline, drawn.seats, drawn.notes))).replace("**", "")
 
 
 async def test_a_reason_is_said_once_and_a_bust_before_the_dealers_is_explained(casino):
@@ -31,10 +31,9 @@ async def test_a_reason_is_said_once_and_a_bust_before_the_dealers_is_explained(
     table = casino.shown[-1]
 
     assert seats_of(table).splitlines()[3:] == [
-        "-# The dealer went over 21. A hand that goes over 21 before the dealer does still loses.",
+        "-# A hand that goes over 21 before the dealer does still loses.",
         "-# Ann, Bob: Time ran out.",
         "-# Bets: Ann 10, Bob 10, Cat 10",
-        "-# Balances: Ann 1,010, Bob 1,010, Cat 990",
     ]
     assert "before the dealer does" in seats_of(table, only=2)
     assert "Ann" not in seats_of(table, only=2)

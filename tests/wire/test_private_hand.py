@@ -61,10 +61,10 @@ async def test_a_move_on_either_shows_on_both_and_costs_the_others_no_edit(bot, 
     bobs = bob.hand
 
     await press(bot, ann, "Hit")
-    assert " 9 " in public(ann)[-1].text
+    assert "> 9\n" in public(ann)[-1].text
     await press(bot, ann, "Hit", public(ann)[-1])
 
-    assert " 14 " in ann.hand.text
+    assert "> 14\n" in ann.hand.text
     assert bob.hand is bobs
 
 
@@ -77,7 +77,7 @@ async def test_a_stale_hand_changes_nothing_and_is_mended_where_it_is(bot, disco
     await press(bot, ann, "Hit")
 
     assert private(ann) == [ann.hand]
-    assert " 9 " in ann.hand.text
+    assert "> 9\n" in ann.hand.text
     assert "moved on" in ann.hand.text
 
 

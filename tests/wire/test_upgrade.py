@@ -74,5 +74,5 @@ async def test_receipts_that_1_1_1_posted_play_on(discord, database_url):
         dealt = await press(CAT, "seated", "Deal now")
 
         assert (solo.is_private, "Won 30 chips" in solo.text) == (True, True)
-        assert "**Cat** · 20 · bet 20" in dealt.text
+        assert "⏳ **Cat** · bet 20" in dealt.text
         assert await chips(bot, CAT) == [(1010, 20)]

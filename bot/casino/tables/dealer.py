@@ -40,6 +40,10 @@ def seat_steps(state: Round) -> tuple[int, ...]:
     return tuple(movers.count(seat) % SEAT_STEP_RANGE for seat in range(len(state.seats)))
 
 
+def _total(hand: Hand) -> int:
+    return BLACKJACK_TOTAL if hand.is_blackjack else hand.total.points
+
+
 def ledger_key(table: Table, step: int | str) -> str:
     """A solo or tournament table's slot is used again, so its commitment names it instead."""
     name = table.place.channel_id if table.slot == SHARED else table.next_commitment[:16]
@@ -132,8 +136,7 @@ class Dealer:
             table.timers.deadline, table.invited = None, False
             return
         shoe = await self._shoe_for(len(table.bets))
-        table.display.last_hand = self._last_hand()
-        self._keep_last_nets()
+        table.display.last_round = self._last_round()
         table.number += 1
         table.players, table.bets, table.left = table.bets, [], []
         table.invited = table.display.voided = False
@@ -171,24 +174,20 @@ class Dealer:
         order = {player.user_id: seat for seat, player in enumerate(table.players)}
         table.bets.sort(key=lambda bet: order.get(bet.user_id, len(order)))
 
-    def _last_hand(self) -> LastHand | None:
+    def _last_round(self) -> list[LastHand]:
+        """A betting window ends by itself, so it also keeps the results of those who sit out."""
         table = self.table
-        user_ids = [player.user_id for player in (*table.players, *table.bets)]
-        if not table.round_log or len(user_ids) != 2 or user_ids[0] != user_ids[1]:
-            return None
-        state = table.round_log.round
-        *totals, dealers = [
-            BLACKJACK_TOTAL if hand.is_blackjack else hand.total.points
-            for hand in (*state.seats[0].hands, Hand(state.dealer, 0))
+        if not table.round_log:
+            return []
+        state, keeps_all = table.round_log.round, table.is_live and not table.invited
+        dealers = _total(Hand(state.dealer, 0))
+        return [
+            LastHand(player.user_id, player.name, tuple(map(_total, seat.hands)), dealers, paid.net)
+            for player, seat, paid in zip(
+                table.players, state.seats, table.round_log.results, strict=True
+            )
+            if keeps_all or table.bet_of(player.user_id)
         ]
-        return LastHand(tuple(totals), dealers, table.round_log.results[0].net)
-
-    def _keep_last_nets(self) -> None:
-        table = self.table
-        if table.round_log and not table.display.last_hand:
-            for player, result in zip(table.players, table.round_log.results, strict=True):
-                if next_seat := table.bet_of(player.user_id):
-                    next_seat.last_net = result.net
 
     def seat_to_move(self, user_id: int, number: int, step: Step) -> tuple[Round, int]:
         """Check a click against the round and the step that its message showed."""
@@ -272,7 +271,8 @@ class Dealer:
 
     async def read_balance(self, player: Player) -> None:
         """Note what a player whose round is over has left, and how they could get more."""
-        player.balance = await self.purse.balance(player.user_id)
+        ahead = self.table.bet_of(player.user_id)
+        player.balance = await self.purse.balance(player.user_id) + (ahead.bet if ahead else 0)
         is_short = player.balance < self.table.settings.min_bet
         place = self.table.place
         player.claim_at = await self.purse.claim_at(player.user_id, place) if is_short else None
@@ -325,11 +325,8 @@ class Dealer:
         """End an idle table's shoe. Only the channel's own table is kept."""
         await self.end_shoe()
         if self.table.slot == SHARED:
-            (
-                self.table.timers.timeouts,
-                self.table.display.left_out,
-                self.table.timers.changed_at,
-            ) = {}, [], NEVER
+            self.table.timers.timeouts, self.table.timers.changed_at = {}, NEVER
+            self.table.display.left_out, self.table.display.last_round = [], []
             await self.save(is_minor=True)
         else:
             await delete_table(self.tx, self.table)

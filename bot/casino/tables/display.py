@@ -39,8 +39,10 @@ class LeftOut(NamedTuple):
 
 
 class LastHand(NamedTuple):
-    """A total of `BLACKJACK_TOTAL` stands for a blackjack."""
+    """A seat's result in the round before. A total of `BLACKJACK_TOTAL` stands for a blackjack."""
 
+    user_id: int
+    name: str
     totals: tuple[int, ...]
     dealer_total: int
     net: int
@@ -62,8 +64,8 @@ class Display:
     was_interrupted: bool = False
     """A restart since the last deal has cut the players' private hands off."""
 
-    last_hand: LastHand | None = None
-    """A lone player's round before this one."""
+    last_round: list[LastHand] = field(default_factory=list)
+    """The results that the last deal replaced, which their players may not have seen yet."""
     left_out: list[LeftOut] = field(default_factory=list)
     """Who was not dealt in when the last betting window closed."""
     nobody_bet: bool = False
@@ -71,6 +73,9 @@ class Display:
     voided: bool = False
     """Play was called off, and stakes were returned."""
     solo_reason: SoloReason | None = None
+
+    def last_hand_of(self, user_id: int) -> LastHand | None:
+        return next((last for last in self.last_round if last.user_id == user_id), None)
 
     def move_to_new_message(self) -> None:
         self.message_number += 1

@@ -60,6 +60,9 @@ async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment
         table.display.left_out = [
             other for other in table.display.left_out if other.user_id != user_id
         ]
+        table.display.last_round = [
+            other for other in table.display.last_round if other.user_id != user_id
+        ]
         table.timers.timeouts.pop(user_id, None)
         await storage.save_table(tx, table)
 

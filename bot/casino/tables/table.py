@@ -61,7 +61,7 @@ class Player:
     name: str
     bet: int
     balance: int = 0
-    """As of the table's last change."""
+    """As of the table's last change. After a round, it includes a bet placed for the next."""
     since: SteadyTime = NEVER
     """When their bet was placed; and after the deal, when their present decision began."""
     turn_since: SteadyTime = NEVER
@@ -72,8 +72,6 @@ class Player:
     """They waited so long for the deal that they may have looked away, so the deal pings them."""
     is_away: bool = False
     wants_coach: bool = False
-    last_net: int | None = None
-    """What they won in a group's round before this one."""
     claim_at: int | None = None
     """If they have too little to bet again: when they can claim more."""
     may_exchange: bool = False
@@ -205,7 +203,8 @@ class Table:
     def members(self) -> frozenset[int]:
         """Every member whose id the table holds."""
         stacks = self.tournament.stacks if self.tournament else ()
-        each_named = (*self.players, *self.bets, *self.phrases, *self.display.left_out, *stacks)
+        mentioned = (*self.display.left_out, *self.display.last_round)
+        each_named = (*self.players, *self.bets, *self.phrases, *mentioned, *stacks)
         named = (self.slot, *self.timers.timeouts, *map(_USER_ID, each_named))
         return frozenset([user_id for user_id in named if user_id > 0])
 

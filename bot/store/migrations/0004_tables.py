@@ -12,7 +12,7 @@ GROUPS = {
         *("timeouts", "sent_solo_until"),
     ),
     "display": (
-        *("first_language", "message_number", "moved_at", "was_interrupted", "last_hand"),
+        *("first_language", "message_number", "moved_at", "was_interrupted"),
         *("left_out", "nobody_bet", "voided", "solo_reason"),
     ),
 }
@@ -22,6 +22,12 @@ def regrouped(old: dict[str, Any]) -> dict[str, Any]:
     table = {RENAMED.get(name, name): value for name, value in old.items()}
     for group, names in GROUPS.items():
         table[group] = {name: table.pop(name) for name in names if name in table}
+    lone = table.pop("last_hand", None)
+    for player in table.get("players", ()):
+        net = player.pop("last_net", None)  # A group's totals were not kept.
+        if last := lone or (net is not None and [[], 0, net]):
+            kept = table["display"].setdefault("last_round", [])
+            kept.append([player["user_id"], player["name"], *last])
     return table
 
 
@@ -33,7 +39,7 @@ async def migrate(tx: Tx) -> None:
     ):
         try:
             table = regrouped(json.loads(state))
-        except (ValueError, AttributeError):
+        except (ValueError, AttributeError, KeyError, TypeError):
             continue  # One damaged table must not stop the upgrade. The audit reports it.
         await tx.run(
             "UPDATE tables SET state = ? WHERE channel_id = ? AND slot = ?",

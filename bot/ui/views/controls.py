@@ -4,7 +4,7 @@ A button that several members share keeps its id while they act, since Discord f
 whose button is no longer on the message.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from unicodedata import east_asian_width
 
@@ -29,7 +29,7 @@ MOVE_STYLES = {
 }
 _ALWAYS_SHOWN = (Action.HIT, Action.STAND, Action.DOUBLE)
 
-PHONE_PIXELS = 300
+PHONE_PIXELS = 302
 """The room for buttons on a screen 390 pixels wide."""
 MAX_IN_ROW = 5
 _GAP_PIXELS = 8
@@ -42,24 +42,35 @@ def _pixels(label: str) -> float:
     return max(52, 24 + letters) + _GAP_PIXELS
 
 
-def _arranged(labels: tuple[str, ...]) -> tuple[tuple[int, ...], ...]:
+def _arranged(labels: tuple[str, ...], most_in_first: int) -> tuple[tuple[int, ...], ...]:
     def fits(places: list[int]) -> bool:
         width = sum(_pixels(labels[place]) for place in places) - _GAP_PIXELS
         return width <= PHONE_PIXELS and len(places) <= MAX_IN_ROW
 
     first: list[int] = []
     second = list(range(len(labels)))
-    while second and (not first or len(second) > MAX_IN_ROW or fits([*first, second[0]])):
+    while second and (
+        not first
+        or len(second) > MAX_IN_ROW
+        or (len(first) < most_in_first and fits([*first, second[0]]))
+    ):
         first.append(second.pop(0))
-    if not fits(second) and fits([*first, second[-1]]):
-        first.append(second.pop())
+    # If the second row is too wide, a button moves up. The last, such as Join, is tried last.
+    for place in (*reversed(second[:-1]), *second[-1:]):
+        if not fits(second) and fits([*first, place]):
+            second.remove(place)
+            first.append(place)
     return tuple(tuple(places) for places in (first, second) if places)
 
 
-def two_rows(buttons: Buttons) -> list[Component]:
-    """The first has as many as a phone shows side by side."""
-    present = list(filter(None, buttons))
-    arranged = _arranged(tuple(map(itemgetter("label"), present)))
+def two_rows(buttons: Buttons, below: Sequence[Component | None] = ()) -> list[Component]:
+    """The first has as many of `buttons` as a phone shows side by side.
+
+    `below` keep the second row there as moves drop out, or Hit would shift under the finger.
+    """
+    main = list(filter(None, buttons))
+    present = [*main, *filter(None, below)]
+    arranged = _arranged(tuple(map(itemgetter("label"), present)), len(main))
     return [row(*map(present.__getitem__, places)) for places in arranged]
 
 
@@ -68,7 +79,7 @@ def controls(tr: Translator, table: Table, now: float, steady: SteadyTime) -> li
     if state := table.open_round:
         may_join = not (table.is_solo or table.tournament)
         join = button(tr("button.join"), custom_id("join")) if may_join else None
-        return two_rows([*moves(tr, table, state), hint_button(tr, table), join])
+        return two_rows(moves(tr, table, state), [hint_button(tr, table), join])
     if table.tournament:
         return two_rows(tournament_buttons(tr, table, table.tournament))
     return two_rows(_between_rounds(tr, table, now, steady))
@@ -96,6 +107,17 @@ def moves(tr: Translator, table: Table, state: Round, own_seat: int | None = Non
         for action, style in MOVE_STYLES.items()
         if action in shown
     ]
+
+
+def move_notes(tr: Translator, table: Table, state: Round, seats: Sequence[int]) -> Iterator[str]:
+    """What these seats are offered against an ace, and why any of their buttons is greyed out."""
+    offered = dict.fromkeys(action for seat in seats for action in state.actions(seat))
+    allowed = {action for seat in seats for action in table.affordable(seat)}
+    for offer in (Action.INSURE, Action.EVEN_MONEY):
+        if offer in allowed:
+            yield tr(f"table.offer.{offer}", pays=state.rules.blackjack_pays)
+    if too_dear := [tr(f"move.{action}") for action in offered if action not in allowed]:
+        yield tr("table.cannot_afford", moves=tr.listing(too_dear))
 
 
 def _against_ace(
@@ -171,7 +193,8 @@ def _between_rounds(tr: Translator, table: Table, now: float, steady: SteadyTime
     bets = next_bets(tr, table, players[0], now) if is_lone else []
     if table.is_solo:
         return [*(bets or [change_button(tr, table)]), rejoin_button(tr, table, steady)]
-    join = button(tr("button.join"), custom_id("join"), Style.BLUE)
+    style = Style.GREY if is_lone and not table.invited else Style.BLUE
+    join = button(tr("button.join"), custom_id("join"), style)
     if not (table.is_live or len(table.players) > 1):
         return [*bets, join]
     again = bets[0] if bets else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.casino.tables.display import LeftOut
+from bot.casino.tables.display import LastHand, LeftOut
 from bot.casino.tables.table import Player, Table
 from bot.casino.tables.tournament import Stack
 from bot.ui import escape
@@ -16,8 +16,14 @@ _LEAD = 4
 def names_at(tr: Translator, table: Table, limit: int = SHORT_NAME) -> Mapping[int, str]:
     """By id, for everyone whom the table's message may name."""
     stacks = table.tournament.stacks if table.tournament else ()
-    named: tuple[LeftOut | Player | Stack, ...]
-    named = (*table.display.left_out, *table.bets, *table.players, *stacks)
+    named: tuple[LastHand | LeftOut | Player | Stack, ...]
+    named = (
+        *table.display.last_round,
+        *table.display.left_out,
+        *table.bets,
+        *table.players,
+        *stacks,
+    )
     by_id = {each.user_id: each.name for each in named}
     user_ids = sorted(by_id)  # so that namesakes keep their numbers from round to round
     names = short_names(tr, [by_id[user_id] for user_id in user_ids], limit)

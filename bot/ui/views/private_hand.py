@@ -17,7 +17,6 @@ from bot.ui.components import (
     container,
     custom_id,
     length,
-    separator,
     text,
 )
 from bot.ui.i18n import Translator, translator_with
@@ -25,13 +24,15 @@ from bot.ui.live.hand_message import HandMessage
 from bot.ui.screen import Screen
 from bot.ui.views import controls
 from bot.ui.views.controls import Buttons
-from bot.ui.views.hands import net_of, total_of
+from bot.ui.views.hands import total_of
+from bot.ui.views.last_round import last_round_line
 from bot.ui.views.names import addressed, names_at
+from bot.ui.views.outcome import listed_nets, settled_nets
 from bot.ui.views.seating import NAMES_LISTED, why_left_out
-from bot.ui.views.seats import dealer_and_seats
+from bot.ui.views.seats import round_text
 from bot.ui.views.shoe import shoe_line
 from bot.ui.views.short import is_short, short_line
-from bot.ui.views.table import last_hand_line, result_accent, solo_line
+from bot.ui.views.table import result_accent, solo_line
 from bot.ui.views.table_ids import table_custom_id
 from bot.ui.views.tournament_table import round_name, tournament_title
 
@@ -94,48 +95,39 @@ class _Picture:
         self.bet = self.table.bet_of(hand.user_id)
         tournament = self.table.tournament
         self.stack = tournament.stack_of(hand.user_id) if tournament else None
-        self.is_waiting = (
-            bool(self.bet or (self.stack and self.stack.sealed_bet)) and not self.state
-        )
 
     def screen(self, emoji: CardEmoji) -> Screen:
-        tr, hand = self.tr, self.hand
-        header = "\n".join(filter(None, self._header()))
-        status = "\n".join(filter(None, (hand.coach_line, *self._status(), hand.note)))
-        footer = shoe_line(tr, self.table)
-        cards: list[Component | None] = [text(header) if header else None]
-        if self.played and not self.is_waiting:
-            room = MAX_TEXT - length(f"{header}\n{status}{footer}")
-            dealer, own = dealer_and_seats(tr, self.played, emoji, room, only=self.seat)
-            cards = [text(header or None, dealer), separator(), text(own)]
-        return Screen(
-            container(self._accent(), *cards, text(status) if status else None, text(footer)),
-            *controls.two_rows(self._buttons()),
-        )
+        """A result stays while the player's next bet waits, so that they have time to read it."""
+        tr, hand, played = self.tr, self.hand, self.played
+        header = "\n".join(self._header())
+        lines = (hand.coach_line, *self._status(), hand.note, *self._small_print())
+        below = "\n".join(filter(None, lines))
+        parts: list[Component | None] = [text(header) if header else None, text(below)]
+        if played:
+            drawn = round_text(tr, played, emoji, MAX_TEXT - length(header + below), self.seat)
+            parts = drawn.components(header, below)
+        return Screen(container(self._accent(), *parts), *self._rows())
 
     def _accent(self) -> Accent:
         if self.state:
             return Accent.FELT
-        if self.is_waiting or not self.played:
-            return Accent.BLUE
-        return result_accent(self.played, [self.seat])
+        return result_accent(self.played, [self.seat]) if self.played else Accent.BLUE
 
     def _header(self) -> Iterator[str]:
-        tr, table, played = self.tr, self.table, self.played
+        tr, table = self.tr, self.table
         if table.tournament:
-            shown = played.number if played and not self.is_waiting else 0
-            yield tournament_title(tr, table.tournament, shown)
-        if table.is_solo and table.players:
+            yield tournament_title(tr, table.tournament, self.played.number if self.played else 0)
+        if table.is_solo and table.players and table.display.solo_reason:
             yield solo_line(tr, table, self.steady, self.skew)
-        if not (played and played.round_log):
-            return
-        net = played.players[self.seat].last_net
-        if self.is_waiting:
-            net = played.round_log.results[self.seat].net
-        elif played.display.last_hand:
-            yield last_hand_line(tr, played.display.last_hand)
-        if net is not None:
-            yield tr("table.last_round", results=net_of(tr, net))
+
+    def _small_print(self) -> Iterator[str]:
+        tr, played = self.tr, self.played
+        if played and not self.state and len(played.players) > 1:
+            nets = [each for each in settled_nets(played) if each[0] != self.hand.user_id]
+            yield tr("hand.others_won", others=listed_nets(tr, played, nets))
+        if played:
+            yield last_round_line(tr, played, self.seat)
+        yield shoe_line(tr, self.table, self.seat if self.state else None)
 
     def _status(self) -> Iterator[str]:
         tr, table, state = self.tr, self.table, self.state
@@ -165,8 +157,7 @@ class _Picture:
         if seat in state.to_move:
             deadline = table.deadline_of(seat) + self.skew
             yield tr("hand.ace" if state.phase is Phase.ACE else "hand.turn", deadline=deadline)
-            if state.phase is Phase.ACE:
-                yield tr(f"table.offer.{state.actions(seat)[0]}")
+            yield from controls.move_notes(tr, table, state, [seat])
         elif len(others) <= NAMES_LISTED:
             names = names_at(tr, table)
             yield tr("hand.waiting", names=addressed(tr, (names[p.user_id] for p in others)))
@@ -215,15 +206,19 @@ class _Picture:
             yield tr("tournament.betting", round=name, deadline=table.timers.deadline + self.skew)
             yield tr("tournament.how_to_bet", least=settings.min_bet, most=settings.max_bet)
 
-    def _buttons(self) -> Buttons:
+    def _rows(self) -> list[Component]:
         tr, table, state = self.tr, self.table, self.state
         if state and self.seat in state.to_move:
-            return [
-                *controls.moves(tr, table, state, self.seat),
-                controls.hint_button(tr, table),
-            ]
+            moves = controls.moves(tr, table, state, self.seat)
+            return controls.two_rows(moves, [controls.hint_button(tr, table)])
+        return controls.two_rows(self._buttons())
+
+    def _buttons(self) -> Buttons:
+        tr, table, state = self.tr, self.table, self.state
         # After a restart only a click can bring a hand up to date, so one that waits has this.
         refresh = button(tr("button.refresh"), table_custom_id(table.slot, "refresh"))
+        if state and self.bet and not table.is_playing(self.hand.user_id):
+            return [refresh, controls.change_button(tr, table), controls.leave_button(tr)]
         if state:
             return [refresh]
         if tournament := table.tournament:

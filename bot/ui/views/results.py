@@ -45,19 +45,19 @@ def explain(
     if len(seat.hands) == 1:
         causes = [_cause(tr, state, seat.hands[0], result.hands[0].outcome)]
     else:
-        causes = [*_split_rules(tr, [seat]), *_against_dealer(tr, state, [result])]
-    sentences = [_stake(tr, seat), *_lateness(tr, by_clock), *causes]
+        causes = [*_split_rules(tr, [seat]), *_against_dealer(tr, state, result)]
+    sentences = [*_lateness(tr, by_clock), *causes]
     return tr("format.gap").join([*sentences, *_insurance(tr, seat, result)])
 
 
 def explain_together(tr: Translator, state: Round, results: Sequence[SeatResult]) -> str:
-    """Each reason once, however many seats it applies to."""
+    """Each rule that the cards do not show, once, however many seats it applies to."""
     outcomes = {hand.outcome for result in results for hand in result.hands}
-    sentences = list(_against_dealer(tr, state, results))
+    has_dealer_bust = total(state.dealer).points > 21
+    sentences = [tr("cause.bust_first")] if has_dealer_bust and Outcome.BUST in outcomes else []
     sentences += [
         tr(key, pays=state.rules.blackjack_pays)
         for outcome, key in (
-            (Outcome.PUSH, "cause.push"),
             (Outcome.BLACKJACK, "cause.blackjack"),
             (Outcome.EVEN_MONEY, "cause.even_money"),
             (Outcome.SURRENDER, "result.surrenders"),
@@ -88,14 +88,6 @@ def _insurance(tr: Translator, seat: Seat, result: SeatResult) -> Iterator[str]:
         yield tr(key, insurance=seat.insurance, amount=result.insurance_net)
 
 
-def _stake(tr: Translator, seat: Seat) -> str:
-    if len(seat.hands) > 1:
-        return tr("result.split", bet=seat.bet, hands=len(seat.hands))
-    if seat.hands[0].ended_by is Action.DOUBLE:
-        return tr("result.doubled", bet=seat.bet, stake=seat.hands[0].stake)
-    return tr("result.bet", bet=seat.bet)
-
-
 def _cause(tr: Translator, state: Round, hand: Hand, outcome: Outcome) -> str:
     dealer, cause = total(state.dealer).points, outcome.value
     if outcome is Outcome.WIN and dealer > 21:
@@ -113,9 +105,9 @@ def _cause(tr: Translator, state: Round, hand: Hand, outcome: Outcome) -> str:
     )
 
 
-def _against_dealer(tr: Translator, state: Round, results: Sequence[SeatResult]) -> Iterator[str]:
-    """For several hands. The dealer's total is a reason only if one of them was left to play it."""
-    outcomes = {hand.outcome for result in results for hand in result.hands}
+def _against_dealer(tr: Translator, state: Round, result: SeatResult) -> Iterator[str]:
+    """For split hands. The dealer's total is a reason only if one of them was left to play it."""
+    outcomes = {hand.outcome for hand in result.hands}
     dealer = total(state.dealer).points
     if outcomes == {Outcome.BUST}:
         yield tr("result.all_bust")
@@ -135,5 +127,3 @@ def _split_rules(tr: Translator, seats: Sequence[Seat]) -> Iterator[str]:
         yield tr("result.split_aces")
     if any(is_natural(hand.cards) for hand in hands):
         yield tr("result.split_21")
-    if any(hand.ended_by is Action.DOUBLE for hand in hands):
-        yield tr("result.split_doubled")

@@ -1,81 +1,85 @@
-"""The dealer's hand and the seats, as lines of text."""
+"""A round as text, from top to bottom: its outcome, the dealer, the seats, and what follows."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.casino.history.round_log import RoundLog
-from bot.casino.tables.table import Player, Table
-from bot.game.cards import POINTS, Card
-from bot.game.hand import Action, Hand, Seat
+from bot.casino.tables.table import Table
+from bot.game.cards import POINTS, Card, total
+from bot.game.hand import Action, Hand
 from bot.game.round import Phase, Round
 from bot.ui import escape
 from bot.ui.card_emoji import BACK, CardEmoji, as_text, spell
-from bot.ui.components import length
+from bot.ui.components import Component, length, separator, space, text
 from bot.ui.i18n import Translator, translator_for
-from bot.ui.views import results
-from bot.ui.views.hands import hand_total, net_of
+from bot.ui.views import outcome
+from bot.ui.views.hands import hand_total
 from bot.ui.views.names import SHORT_NAME, names_at
 
 LARGE_HANDS = 2
 """More than this at a group's table would push the dealer off a phone's screen."""
-SEATS_WITH_BALANCES = 4
 
-_CHEER_MARKS = {"blackjack": "🌟", "big_win": "🎉"}
+
+class RoundText(NamedTuple):
+    headline: str
+    """Empty while the round is open."""
+    dealer: str
+    seats: str
+    notes: str = ""
+    """Under a result: one player's standing, or a group's notes."""
+
+    def components(self, header: str, *below: str) -> list[Component | None]:
+        """The parts of a container: a rule above and below the cards sets them apart."""
+        top = "\n".join(filter(None, (header, self.headline)))
+        bottom = "\n".join(filter(None, (self.notes, *below)))
+        return [
+            text(top) if top else None,
+            separator() if self.headline else None,
+            text(self.dealer),
+            space(),
+            text(self.seats),
+            separator() if bottom else None,
+            text(bottom) if bottom else None,
+        ]
 
 
 class _Layout(NamedTuple):
     tr: Translator
     cards: Callable[[Iterable[Card]], str]
     heading: str = ""
-    """If there is one, cards get a line of their own under the name. In it, emoji are large."""
+    """If there is one, cards and total get a line under the name. In it, emoji are large."""
     explains: bool = True
 
-    def line(self, name: str, cards: Iterable[Card], *facts: str) -> str:
+    def line(self, name: str, cards: str, hand: Hand, *facts: str, is_open: bool = False) -> str:
+        """Hard is the usual kind of total, and soft matters only while the hand `is_open`."""
+        tr, (points, is_soft) = self.tr, hand.total
+        shown = hand_total(tr, hand) if is_open and is_soft and points < 21 else str(points)
         if self.heading:
-            return f"{' · '.join((name, *facts))}\n{self.heading} {self.cards(cards)}"
-        return f"{name} {self.cards(cards)} {' · '.join(facts)}"
+            if hand.is_blackjack or hand.is_bust:
+                facts += (tr("seat.went_bust" if hand.is_bust else "seat.blackjack"),)
+            label = " · ".join(filter(None, (name, *facts)))
+            return f"{label}\n{self.heading} {cards} {shown}"
+        if hand.is_blackjack or hand.is_bust:
+            shown = tr("seat.bust" if hand.is_bust else "seat.blackjack", points=points)
+        return f"{name} {cards} {' · '.join(filter(None, (shown, *facts)))}"
 
 
-class _Seated(NamedTuple):
-    seat: int
-    player: Player
-    name: str
-    by_clock: set[Action]
-    """The moves that were made for it when its time ran out."""
-    has_balance: bool
-
-
-def dealer_and_seats(
+def round_text(
     tr: Translator, table: Table, emoji: CardEmoji, room: int, only: int | None = None
-) -> tuple[str, str]:
+) -> RoundText:
     """In the handsomest layout that takes no more than `room` characters.
 
     `only` is a seat to draw by itself, as fully as a lone player's.
     """
     assert table.round_log
-    round_log, state = table.round_log, table.round_log.round
+    state = table.round_log.round
     seats = range(len(state.seats)) if only is None else [only]
     for layout in _layouts(tr, emoji, state, seats):
         names = names_at(tr, table, escape.MAX_NAME if layout.heading else SHORT_NAME)
-        seated = [
-            _Seated(
-                *(seat, player := table.players[seat], names[player.user_id]),
-                by_clock=_by_clock(round_log, seat),
-                has_balance=player.user_id > 0 and not table.tournament,
-            )
-            for seat in seats
-        ]
-        draw = _settled_seats if state.is_over else _open_seats
-        dealer, lines = _dealer(layout, state), "\n".join(draw(layout, round_log, seated))
-        if length(dealer + lines) <= room:
+        named = {seat: names[table.players[seat].user_id] for seat in seats}
+        drawn = (_settled if state.is_over else _open)(layout, table, state, named)
+        if length("\n".join(drawn)) < room:
             break
-    return dealer, lines
-
-
-def _by_clock(round_log: RoundLog, seat: int) -> set[Action]:
-    late_moves = map(round_log.round.moves.__getitem__, round_log.timed_out)
-    return {move.action for move in late_moves if move.seat == seat}
+    return drawn
 
 
 def _layouts(
@@ -93,73 +97,53 @@ def _layouts(
     )
 
 
-def _dealer(layout: _Layout, state: Round) -> str:
-    tr, cards = layout.tr, state.dealer
-    if state.is_over:
-        fact = _total(tr, Hand(cards, 0))
-    else:
-        cards = (cards[0], BACK) if state.rules.hole_card else cards[:1]
-        fact = tr("seat.shows", card=spell(cards[0][0]))
-    if layout.heading:
-        return layout.line(f"**{tr('seat.dealer')}**", cards, fact)
-    return f"### {layout.line(tr('seat.dealer'), cards, fact)}"
-
-
-def _total(tr: Translator, hand: Hand) -> str:
-    """Hard is the usual kind, and soft matters only while there is a choice."""
-    if hand.is_blackjack:
-        return tr("seat.blackjack")
-    return tr("seat.bust", points=hand.total.points) if hand.is_bust else str(hand.total.points)
-
-
 def _label(tr: Translator, name: str, number: int) -> str:
     return tr("seat.split_hand", number=number + 1) if number else f"**{name}**"
 
 
-def _said_once(tr: Translator, notes: Sequence[tuple[str, Iterable[str]]]) -> Iterator[str]:
-    """Each seat's name with its notes. A note is said once, after every name that it is about."""
-    about = defaultdict(list)
-    for name, own in notes:
-        for note in own:
-            about[note].append(name)
-    by_names = defaultdict(list)
-    for note, names in about.items():
-        by_names[tr.listing(names)].append(note)
-    for listed, shared in by_names.items():
-        said = tr("format.gap").join(shared)
-        yield f"-# {tr('seat.note', names=listed, note=said) if len(notes) > 1 else said}"
+def _stake(tr: Translator, hand: Hand, bet: int) -> str:
+    if hand.ended_by in (None, Action.STAND):
+        return tr("seat.bet", bet=bet)
+    return tr(f"ended_by.{hand.ended_by}", stake=hand.stake)
 
 
-def _open_seats(layout: _Layout, round_log: RoundLog, seated: list[_Seated]) -> Iterator[str]:
-    tr, state = layout.tr, round_log.round
-    for each in seated:
-        yield from _open_hands(layout, state, each)
-    if layout.explains and POINTS[state.dealer[0]] == 1:
-        yield from _said_once(tr, [(s.name, _against_ace(tr, state, s)) for s in seated])
+def _open(layout: _Layout, table: Table, state: Round, named: Mapping[int, str]) -> RoundText:
+    tr, up = layout.tr, state.dealer[0]
+    cards = layout.cards((up, BACK) if state.rules.hole_card else (up,))
+    if layout.heading:
+        dealer = f"**{tr('seat.dealer')}**\n{layout.heading} {cards}"
+    else:
+        dealer = f"### {tr('seat.dealer')} {cards}"
+    lines = [line for each in named.items() for line in _open_hands(layout, table, state, *each)]
+    if layout.explains and POINTS[up] == 1:
+        notes = [(name, _against_ace(tr, table, state, seat)) for seat, name in named.items()]
+        lines += outcome.said_once(tr, notes)
+    return RoundText("", dealer, "\n".join(lines))
 
 
-def _open_hands(layout: _Layout, state: Round, seated: _Seated) -> Iterator[str]:
-    tr, index, seat = layout.tr, seated.seat, state.seats[seated.seat]
+def _open_hands(
+    layout: _Layout, table: Table, state: Round, index: int, name: str
+) -> Iterator[str]:
+    tr, seat = layout.tr, state.seats[index]
     active = (state.active_hand(index) or 0) if index in state.to_move else None
     for number, hand in enumerate(seat.hands):
-        is_soft = hand.total.soft and not hand.ended_by and hand.total.points < 21
-        facts = [hand_total(tr, hand) if is_soft else _total(tr, hand)]
-        if Action.STAND in seated.by_clock and hand.ended_by is Action.STAND:
-            facts.append(tr("seat.timed_out"))
-        elif hand.ended_by not in (None, Action.STAND) and not hand.is_bust:
-            facts.append(tr(f"ended_by.{hand.ended_by}", stake=hand.stake))
-        elif not number or layout.heading:
-            facts.append(tr("seat.bet", bet=seat.bet))
+        if hand.ended_by is Action.STAND and Action.STAND in outcome.moves_by_clock(table, index):
+            fact = tr("seat.timed_out")
+        elif number and not layout.heading and hand.ended_by in (None, Action.STAND):
+            fact = ""
+        else:
+            fact = _stake(tr, hand, seat.bet)
         mark = "⏳" if number == active else _waiting_mark(state, index, number, hand)
-        yield layout.line(f"{mark} {_label(tr, seated.name, number)}", hand.cards, *facts)
+        label, cards = f"{mark} {_label(tr, name, number)}", layout.cards(hand.cards)
+        yield layout.line(label, cards, hand, fact, is_open=not hand.ended_by)
 
 
-def _against_ace(tr: Translator, state: Round, seated: _Seated) -> Iterator[str]:
-    if insurance := state.seats[seated.seat].insurance:
+def _against_ace(tr: Translator, table: Table, state: Round, seat: int) -> Iterator[str]:
+    if insurance := state.seats[seat].insurance:
         yield tr("seat.insured", insurance=insurance)
         if state.phase is not Phase.ACE and state.rules.hole_card:
             yield tr("seat.insurance_lost")
-    elif seated.by_clock == {Action.DECLINE}:
+    elif outcome.moves_by_clock(table, seat) == {Action.DECLINE}:
         yield tr("result.offer_ran_out")
 
 
@@ -172,73 +156,57 @@ def _waiting_mark(state: Round, index: int, number: int, hand: Hand) -> str:
     return "✋" if active is None or number < active else "▫️"
 
 
-def _settled_seats(layout: _Layout, round_log: RoundLog, seated: list[_Seated]) -> Iterator[str]:
-    for each in seated:
-        yield from _settled_hands(layout, round_log, each, is_alone=len(seated) == 1)
+def _settled(layout: _Layout, table: Table, state: Round, named: Mapping[int, str]) -> RoundText:
+    tr, dealer, is_alone = layout.tr, _settled_dealer(layout, state), len(named) == 1
+    lines = [
+        line
+        for each in named.items()
+        for line in _settled_hands(layout, table, *each, is_alone=is_alone)
+    ]
     if not layout.explains:
-        return
-    if len(seated) == 1:
-        yield from _lone_result(layout.tr, round_log, seated[0])
+        return RoundText("", dealer, "\n".join(lines))
+    if is_alone:
+        [seat] = named
+        above, below = outcome.own_headline(tr, table, seat), outcome.own_standing(tr, table, seat)
     else:
-        yield from _shared_result(layout.tr, round_log, seated)
+        above = outcome.group_headline(tr, table)
+        below = outcome.group_notes(tr, table, list(named.values()))
+    return RoundText("\n".join(above), dealer, "\n".join(lines), "\n".join(below))
 
 
-def _cheer(round_log: RoundLog, seated: _Seated) -> str:
-    seat, result = round_log.round.seats[seated.seat], round_log.results[seated.seat]
-    if results.has_won_blackjack(result):
-        return "blackjack"
-    return "big_win" if results.is_big_win(seat, result, seated.player.balance) else ""
+def _settled_dealer(layout: _Layout, state: Round) -> str:
+    """The cards that were drawn stand apart from the first two, with the total after each."""
+    name, hand = layout.tr("seat.dealer"), Hand(state.dealer, 0)
+    cards, steps = layout.cards(hand.cards[:2]), ""
+    if drawn := hand.cards[2:]:
+        cards += f" {layout.cards(drawn)}"
+        steps = _running_totals(layout.tr, hand.cards)
+    if layout.heading:
+        return layout.line(f"**{name}**", cards, hand, steps)
+    return f"### {layout.line(name, cards, hand)}" + (f"\n-# {steps}" if steps else "")
+
+
+def _running_totals(tr: Translator, cards: tuple[Card, ...]) -> str:
+    """A soft total is named, since the next may be lower, or the dealer may draw to a soft 17."""
+    on_the_way = [total(cards[:count]) for count in range(2, len(cards))]
+    steps = [
+        tr("total.soft", points=points) if soft else str(points) for points, soft in on_the_way
+    ]
+    return " → ".join([*steps, str(total(cards).points)])
 
 
 def _settled_hands(
-    layout: _Layout, round_log: RoundLog, seated: _Seated, *, is_alone: bool
+    layout: _Layout, table: Table, index: int, name: str, *, is_alone: bool
 ) -> Iterator[str]:
-    tr, cheer = layout.tr, _cheer(round_log, seated)
-    seat, result = round_log.round.seats[seated.seat], round_log.results[seated.seat]
+    assert table.round_log
+    tr, cheer = layout.tr, outcome.cheer_of(table, index)
+    seat, result = table.round_log.round.seats[index], table.round_log.results[index]
     is_split = len(seat.hands) > 1
     for number, (hand, (_, net)) in enumerate(zip(seat.hands, result.hands, strict=True)):
         net = net if is_split else result.net
-        mark = _CHEER_MARKS[cheer] if cheer and net > 0 else _net_mark(net)
-        facts = [_total(tr, hand)]
-        if is_split or not is_alone:
+        label, facts = _label(tr, name, number), [_stake(tr, hand, seat.bet)] if is_alone else []
+        if is_split or not is_alone:  # otherwise the headline has said it
+            mark = outcome.CHEER_MARKS[cheer] if cheer and net > 0 else outcome.net_mark(net)
+            label = f"{mark} {label}"
             facts.append(tr("seat.net", net=net))
-        yield layout.line(f"{mark} {_label(tr, seated.name, number)}", hand.cards, *facts)
-
-
-def _net_mark(net: int) -> str:
-    return "🟢" if net > 0 else "🔴" if net else "⚪"
-
-
-def _lone_result(tr: Translator, round_log: RoundLog, seated: _Seated) -> Iterator[str]:
-    state, cheer = round_log.round, _cheer(round_log, seated)
-    seat, result = state.seats[seated.seat], round_log.results[seated.seat]
-    yield f"### {tr(f'cheer.{cheer}') if cheer else ''}{net_of(tr, result.net)}"
-    if feats := results.feats(tr, seat, result, seated.player.streak):
-        yield tr("format.gap").join(feats)
-    yield results.explain(tr, state, seat, result, seated.by_clock)
-    if seated.has_balance:
-        yield f"-# {tr('seat.balance', balance=seated.player.balance)}"
-
-
-def _shared_result(tr: Translator, round_log: RoundLog, seated: list[_Seated]) -> Iterator[str]:
-    state = round_log.round
-    yield f"-# {results.explain_together(tr, state, round_log.results)}"
-    notes = []
-    for each, seat, result in zip(seated, state.seats, round_log.results, strict=True):
-        feats = results.feats(tr, seat, result, each.player.streak)
-        notes.append((each.name, [*feats, *results.particulars(tr, seat, result, each.by_clock)]))
-    yield from _said_once(tr, notes)
-    bets = [_bet(tr, each.name, state.seats[each.seat]) for each in seated]
-    yield f"-# {tr('seat.bets', bets=tr.listing(bets))}"  # what Bet again will stake
-    balances = [
-        tr("table.bet", name=each.name, bet=each.player.balance)
-        for each in seated
-        if each.has_balance
-    ]
-    if balances and len(seated) <= SEATS_WITH_BALANCES:
-        yield f"-# {tr('seat.balances', balances=tr.listing(balances))}"
-
-
-def _bet(tr: Translator, name: str, seat: Seat) -> str:
-    is_doubled = len(seat.hands) == 1 and seat.hands[0].ended_by is Action.DOUBLE
-    return tr("seat.doubled" if is_doubled else "table.bet", name=name, bet=seat.bet)
+        yield layout.line(label, layout.cards(hand.cards), hand, *facts)

@@ -1,23 +1,23 @@
 """A table's message: the cards, what it is waiting for, its buttons and its shoe."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.casino.tables.display import BLACKJACK_TOTAL, LastHand, SoloReason
+from bot.casino.tables.display import SoloReason
 from bot.casino.tables.table import Table
 from bot.clock import Clock, SteadyTime
 from bot.game.cards import Card
-from bot.game.payout import SeatResult
 from bot.game.round import Phase, Round
 from bot.ui.card_emoji import CardEmoji, spell
-from bot.ui.components import MAX_TEXT, Accent, Component, container, length, separator, text
+from bot.ui.components import MAX_TEXT, Accent, Component, container, length, text
 from bot.ui.i18n import Translator, translator_with
 from bot.ui.screen import Screen, panel
-from bot.ui.views.controls import controls
+from bot.ui.views.controls import controls, move_notes
 from bot.ui.views.hands import net_of
+from bot.ui.views.last_round import last_round_line
 from bot.ui.views.names import addressed, names_at
-from bot.ui.views.results import has_won_blackjack, is_big_win
+from bot.ui.views.outcome import cheer_of, listed_nets, settled_nets
 from bot.ui.views.seating import NAMES_LISTED, awaited_line, left_out_lines
-from bot.ui.views.seats import dealer_and_seats
+from bot.ui.views.seats import round_text
 from bot.ui.views.shoe import COMMITMENT_DIGITS, shoe_line
 from bot.ui.views.short import is_short, short_line
 from bot.ui.views.table_ids import pack_steps
@@ -70,7 +70,8 @@ def shared_screen(table: Table, emoji: CardEmoji) -> Screen:
     """A solo result that its player shows the channel."""
     tr = table_words(table)
     header = tr("table.shared", name=table.players[0].name)
-    return panel(result_accent(table, [0]), *_cards(tr, table, emoji, header, MAX_TEXT))
+    drawn = round_text(tr, table, emoji, MAX_TEXT - length(header))
+    return panel(result_accent(table, [0]), *drawn.components(header))
 
 
 def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -> Screen:
@@ -78,29 +79,30 @@ def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -
     now, steady = clock.now(), clock.steady()
     skew = round(now - steady)  # Discord counts down by the members' own clocks
     header = "\n".join(_header(tr, table, steady, skew))
-    status = "\n".join(filter(None, (note, *_status(tr, table, steady, skew))))
-    footer = shoe_line(tr, table)
-    room = MAX_TEXT - length(status + footer)
+    lines = (note, *_status(tr, table, steady, skew), *_small_print(tr, table))
+    below = "\n".join(filter(None, lines))
+    parts: list[Component | None]
+    if _shows_cards(table):
+        drawn = round_text(tr, table, emoji, MAX_TEXT - length(header + below))
+        parts = drawn.components(header, below)
+    else:
+        parts = [text(header or None, None if table.tournament else tr("table.title")), text(below)]
     return Screen(
-        container(
-            _accent(table),
-            *_cards(tr, table, emoji, header, room),
-            separator() if status and len(table.players) > 1 and not table.invited else None,
-            text(status) if status else None,
-            text(footer),
-            id=pack_steps(table.open_round),
-        ),
+        container(_accent(table), *parts, id=pack_steps(table.open_round)),
         *controls(tr, table, now, steady),  # the container's margins would cost a third row
     )
 
 
-def _cards(
-    tr: Translator, table: Table, emoji: CardEmoji, header: str, room: int
-) -> list[Component]:
-    if table.round_log is None or table.invited or table.display.nobody_bet:
-        return [text(header or None, None if table.tournament else tr("table.title"))]
-    dealer, seats = dealer_and_seats(tr, table, emoji, room - length(header) - len("\n"))
-    return [text(header or None, dealer), separator(), text(seats)]
+def _shows_cards(table: Table) -> bool:
+    return not (table.round_log is None or table.invited or table.display.nobody_bet)
+
+
+def _small_print(tr: Translator, table: Table) -> Iterator[str]:
+    if _shows_cards(table):
+        yield last_round_line(tr, table)
+    elif table.round_log:
+        yield tr("table.last_round", results=listed_nets(tr, table, settled_nets(table)))
+    yield shoe_line(tr, table, 0 if len(table.players) == 1 else None)
 
 
 def _accent(table: Table) -> Accent:
@@ -116,12 +118,9 @@ def _accent(table: Table) -> Accent:
 def result_accent(table: Table, seats: Sequence[int]) -> Accent:
     if not table.round_log:
         return Accent.GREY
-    state, results = table.round_log.round, table.round_log.results
-    for seat in seats:
-        result, balance = results[seat], table.players[seat].balance
-        if has_won_blackjack(result) or is_big_win(state.seats[seat], result, balance):
-            return Accent.GOLD
-    best = max(results[seat].net for seat in seats)
+    if any(cheer_of(table, seat) for seat in seats):
+        return Accent.GOLD
+    best = max(table.round_log.results[seat].net for seat in seats)
     return Accent.FELT if best > 0 else Accent.RED if best else Accent.GREY
 
 
@@ -130,17 +129,8 @@ def _header(tr: Translator, table: Table, steady: SteadyTime, skew: float) -> It
         yield tournament_header(tr, table, table.tournament)
     if table.is_solo and table.players:
         yield solo_line(tr, table, steady, skew)
-    if table.round_log is None:
+    if not (table.round_log and _shows_cards(table)):
         return
-    if table.invited or table.display.nobody_bet:
-        yield _last_round(tr, table, table.round_log.results)
-        return
-    if table.display.last_hand:
-        yield last_hand_line(tr, table.display.last_hand)
-    elif stayed := [player for player in table.players if player.last_net is not None]:
-        names = names_at(tr, table)
-        each = (tr("table.last_net", name=names[p.user_id], net=p.last_net) for p in stayed)
-        yield tr("table.last_round", results=tr.listing(each))
     waited = [f"<@{p.user_id}>" for p in table.players if p.is_mentioned and p.user_id > 0]
     if waited and (table.open_round or not table.round_log.record.moves):
         yield tr("table.dealt_to", mentions=" ".join(waited))
@@ -153,27 +143,6 @@ def solo_line(tr: Translator, table: Table, steady: SteadyTime, skew: float) -> 
     reason = "chosen" if is_let_back else table.display.solo_reason or "chosen"
     until = table.timers.sent_solo_until + skew
     return tr(f"table.solo.{reason}", name=table.players[0].name, until=until)
-
-
-def last_hand_line(tr: Translator, last: LastHand) -> str:
-    totals = tr.listing([_last_total(tr, points) for points in last.totals])
-    dealer, net = _last_total(tr, last.dealer_total), net_of(tr, last.net)
-    return tr("table.last_hand", totals=totals, dealer=dealer, net=net)
-
-
-def _last_total(tr: Translator, points: int) -> str:
-    if points == BLACKJACK_TOTAL:
-        return tr("seat.blackjack")
-    return tr("table.last_bust", points=points) if points > 21 else str(points)
-
-
-def _last_round(tr: Translator, table: Table, results: Iterable[SeatResult]) -> str:
-    names = names_at(tr, table)
-    each = (
-        tr("table.last_result", name=names[player.user_id], net=net_of(tr, result.net))
-        for player, result in zip(table.players, results, strict=True)
-    )
-    return tr("table.last_round", results=tr.listing(each))
 
 
 def _bets_to_repeat(tr: Translator, table: Table) -> str:
@@ -221,7 +190,12 @@ def _waiting_for_moves(tr: Translator, table: Table, state: Round, skew: float) 
     away = [seat for seat in state.to_move if table.players[seat].is_away]
     if present := [seat for seat in state.to_move if seat not in away] if away else state.to_move:
         first = min(map(table.deadline_of, present)) if away else table.timers.deadline or 0
-        yield _asking(tr, state, _called(tr, table, present), first + skew)
+        question = "ace" if state.phase is Phase.ACE else "turn"
+        if len(table.players) == 1:
+            yield tr(f"hand.{question}", deadline=first + skew)
+        else:
+            yield tr(f"table.{question}", names=_called(tr, table, present), deadline=first + skew)
+        yield from move_notes(tr, table, state, state.to_move)
     if away:
         names, deadline = names_at(tr, table), min(map(table.deadline_of, away)) + skew
         called = addressed(tr, (names[table.players[seat].user_id] for seat in away))
@@ -233,11 +207,3 @@ def _called(tr: Translator, table: Table, seats: Sequence[int]) -> str:
         return tr("table.everyone")
     names = names_at(tr, table)
     return addressed(tr, [names[table.players[seat].user_id] for seat in seats])
-
-
-def _asking(tr: Translator, state: Round, names: str, deadline: float) -> str:
-    if state.phase is not Phase.ACE:
-        return tr("table.turn", names=names, deadline=deadline)
-    offers = sorted({state.actions(seat)[0] for seat in state.to_move}, reverse=True)
-    hints = [tr(f"table.offer.{offer}") for offer in offers]
-    return "\n".join([tr("table.ace", names=names, deadline=deadline), *hints])
