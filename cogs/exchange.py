@@ -38,9 +38,8 @@ class Exchange(Cog):
     ) -> None:
         tr = ctx.tr
         amount = tr.read_amount(typed)
-        limits = await self._exchange.limits(ctx.caller, direction)
         receipt = await self._exchange.transfer(ctx.caller, direction, amount, rate)
-        await ctx.send_text(receipt_text(tr, receipt, amount, limits))
+        await ctx.send_text(receipt_text(tr, receipt, amount))
 
 
 async def setup(bot: BlackjackBot) -> None:

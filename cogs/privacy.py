@@ -65,6 +65,9 @@ class Privacy(Cog):
         await self.services.privacy.require_nothing_due(ctx.caller)
         tr = ctx.tr
         question, label = tr("privacy.delete"), tr("privacy.delete_button")
+        wallet, _ = await self.services.cashier.balance(ctx.caller.place, ctx.caller.member.id)
+        if bought := wallet.bought + wallet.held_bought:
+            question += f"\n{tr('privacy.delete_bought', bought=bought)}"
         await ctx.send_private(confirmation(tr, question, label, custom_id("delete_me")))
 
     @click("delete_me")

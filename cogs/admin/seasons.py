@@ -35,10 +35,9 @@ class Seasons(AdminCog):
             keep_wallets = plan.keeps_wallets if planned and is_later else True
         plan = SeasonPlan(keep_wallets, Board(prize or plan.prize))
         tournaments = await self.services.tournaments.unfinished(ctx.guild_id)
-        exchange = self.services.exchange
-        has_exchange = exchange is not None and await exchange.is_open(ctx.guild_id)
+        bought = await self.services.exchange_admin.bought_chips(ctx.guild_id)
         question, tr = (
-            SeasonQuestion(season, plan, planned, tournaments, has_exchange),
+            SeasonQuestion(season, plan, planned, tournaments, bought > 0),
             await self.channel_translator(ctx),
         )
         if not is_later:

@@ -30,29 +30,24 @@ async def open_at(casino, rate, label="Open", **more):
     return await casino.press(casino.alice, label, question)
 
 
-async def test_an_admin_is_warned_and_then_members_exchange(casino, boat):
+async def test_an_admin_opens_it_and_then_members_exchange(casino, boat):
     alice, bob = casino.alice, casino.bob
     asked = await casino.type(alice, "casino exchange", rate="2.5", daily_cap="1k")
     assert "closed" in private(await casino.type(bob, "exchange in", amount="10"))
-    for warning in (
-        "400 cash a member",
-        "200 cash a member a day",
-        "paid for",
-        "40,000 cash",
-    ):
-        assert warning in private(asked)
 
     opened = await casino.press(alice, "Open", answer_of(asked))
 
     assert "shuffles every round" in text_of(opened.response)
     assert (await casino.services.cashier.settings(casino.place)).rules.penetration == 0
+
+    assert "taken out" not in private(await casino.type(bob, "balance"))
+    assert "You can take out 0" in private(await casino.type(bob, "exchange out", amount="all"))
     bought = private(await casino.type(bob, "exchange in", amount="101"))
     assert "40 cash for 100 chips" in bought
     assert "rounded down" in bought
-    assert "1,000 chips for 400 cash" in private(
-        await casino.type(bob, "exchange out", amount="all")
-    )
-    assert (await casino.chips(bob), boat.cash[bob.id]) == ((100, 0), 5360)
+    assert "100 can be taken out" in private(await casino.type(bob, "balance"))
+    assert "100 chips for 40 cash" in private(await casino.type(bob, "exchange out", amount="all"))
+    assert (await casino.chips(bob), boat.cash[bob.id]) == ((1000, 0), 5000)
     assert "2.5 chips for 1 cash" in private(await casino.type(alice, "casino log"))
     assert "Closed" in private(await casino.type(alice, "casino exchange", rate="0"))
 
@@ -99,12 +94,13 @@ async def test_a_preset_keeps_its_name_while_the_exchange_shuffles(casino):
     assert "Standard" in private(await casino.type(casino.alice, "casino settings"))
 
 
-async def test_opening_keeps_a_cap_that_was_set_after_reading_the_warning(casino):
+async def test_opening_keeps_a_cap_that_was_set_after_the_question(casino):
     question = answer_of(await casino.type(casino.alice, "casino exchange", rate="1"))
     await casino.type(casino.alice, "casino exchange", daily_cap="300")
 
     await casino.press(casino.alice, "Open", question)
 
+    await casino.type(casino.bob, "exchange in", amount="400")
     assert "300 chips a day" in private(await casino.type(casino.bob, "exchange out", amount="301"))
 
 
@@ -115,18 +111,9 @@ async def test_a_rate_that_cannot_be_one_is_refused_with_its_range(casino, rate)
     assert "from 0.01 to 1,000,000,000 with at most two decimals" in refusal
 
 
-async def test_a_season_that_would_take_paid_chips_says_so(casino):
-    async def is_warned(**options):
-        return "paid cash" in private(await casino.type(casino.alice, "casino season", **options))
-
-    assert not await is_warned()
-    await open_at(casino, "1")
-    assert await is_warned(keep_wallets=False)
-    assert not await is_warned(keep_wallets=True)
-
-
 async def test_a_missing_authorisation_gives_its_link(casino, boat):
     await open_at(casino, "1")
+    await casino.type(casino.bob, "exchange in", amount="5")
     boat.is_allowed = False
 
     link = f"https://unbelievaboat.com/applications/authorize?app_id={APP_ID}&guild_id={casino.guild.id}"
@@ -180,19 +167,17 @@ async def test_a_member_who_overdraws_is_told_that_the_cash_is_back(casino, boat
     assert (await casino.chips(casino.bob), boat.cash[casino.bob.id]) == ((1000, 0), 0)
 
 
-async def test_a_buyer_is_told_what_cannot_come_out_again(casino):
-    async def receipt():
-        return private(await casino.type(casino.bob, "exchange in", amount="10"))
+async def test_bought_chips_are_named_before_a_new_rate_or_a_deletion(casino):
+    alice, bob = casino.alice, casino.bob
+    await open_at(casino, "10")
+    assert "bought" not in private(await casino.type(bob, "privacy delete"))
+    await casino.type(bob, "exchange in", amount="3000")
 
-    await open_at(casino, "1")
-    assert await receipt() == "💱 You paid 10 cash for 10 chips."
-    for _ in ("daily chips", "top-up"):
-        await casino.type(casino.bob, "exchange out", amount="all")
-        await casino.type(casino.bob, "daily")
-    assert "You still have a top-up" in await receipt()
-
-    await casino.configure(min_member_days=30)
-    assert "too new" in await receipt()
+    assert "3,000 bought chips" in private(await casino.type(bob, "privacy delete"))
+    await casino.type(alice, "casino exchange", rate="0")
+    assert "3,000 can be taken out" in private(await casino.type(bob, "balance"))
+    season = await casino.type(alice, "casino season", keep_wallets=False)
+    assert "Bought chips stay" in private(season)
 
 
 @pytest.mark.slow

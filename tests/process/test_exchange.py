@@ -19,8 +19,8 @@ async def test_kill_9_at_each_request_that_moves_cash(discord, start, file, boat
     cases = [
         ("in", ["hang"], (1000, 5000)),
         ("in", ["hang_after"], (1100, 4900)),
-        ("out", ["hang"], (1000, 5000)),
-        ("out", ["hang_after"], (900, 5100)),
+        ("out", ["hang"], (1100, 4900)),
+        ("out", ["hang_after"], (1000, 5000)),
         ("in", ["spent", "hang"], (1000, 0)),
         ("in", ["spent", "hang_after"], (1000, 0)),
     ]
@@ -29,6 +29,9 @@ async def test_kill_9_at_each_request_that_moves_cash(discord, start, file, boat
     panel = (await boss.slash("casino exchange", rate="1")).message
     await boss.click(panel, panel.buttons[0])
     members = [Player(discord, guild_id) for _ in cases]
+    for member, (direction, *_) in zip(members, cases, strict=True):
+        if direction == "out":
+            await member.slash("exchange in", amount="100")
     for member, (direction, fates, _) in zip(members, cases, strict=True):
         boat.fates += fates
         clicks.append(asyncio.create_task(member.slash(f"exchange {direction}", amount="100")))

@@ -15,7 +15,8 @@ from tests.store.support import run_outside
 from tests.support.casino import ANN, BOB, CAT, GUILD, HERE, NEXT_DOOR, Casino, problems_of
 
 CHIPS = "SELECT guild_id, user_id, balance, held FROM wallets ORDER BY 1, 2"
-HISTORY = "SELECT (SELECT COUNT(*) FROM rounds), (SELECT COUNT(*) FROM shoes), COUNT(*) FROM ledger"
+HISTORY = """SELECT (SELECT COUNT(*) FROM rounds), (SELECT COUNT(*) FROM shoes), COUNT(*)
+    FROM ledger WHERE kind <> 'upgrade'"""
 
 
 @pytest.mark.parametrize("name", frozen.NAMES)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bot.casino.bank import tombstones
 from bot.casino.bank.accounts import open_wallet
 from bot.casino.bank.ledger import Kind, Ledger
-from bot.casino.bank.wallet import Wallet, balances_of, rank_this_season, update_wallet, wallets_of
+from bot.casino.bank.wallet import Wallet, rank_this_season, update_wallet, wallets_of
 from bot.game.chips import MAX_WALLET
 from bot.store.base import Tx, placeholders
 
@@ -21,23 +21,34 @@ async def wallets_after(tx: Tx, guild_id: int, after: int, limit: int) -> list[i
 async def import_balances(
     ledger: Ledger, guild_id: int, balances: Mapping[int, int], key: str
 ) -> int:
-    """Set these members' balances, and return how many wallets were opened or changed."""
+    """Set these members' balances, with bought chips on top. Return how many opened or changed."""
     await _restore_deleted(ledger, guild_id, balances)
     balances = await _within_limit(ledger.tx, guild_id, balances)
     await _shrink_top_ups(ledger.tx, guild_id, balances)
-    changed = await ledger.set_balances(guild_id, balances, Kind.IMPORT, key)
+    changed = await ledger.set_other_chips(guild_id, balances, Kind.IMPORT, key)
     await rank_this_season(ledger.tx, guild_id, balances)
     return changed
 
 
-async def _within_limit(tx: Tx, guild_id: int, balances: Mapping[int, int]) -> dict[int, int]:
-    """Cap each imported balance at the limit, or at the member's present balance if higher.
+def imported_balance(wallet: Wallet, imported: int) -> int:
+    """What an import leaves in a wallet: its bought chips, and as many of these as fit.
 
-    Winnings can take a wallet past the limit, and it may have fallen since the import's preview.
+    Winnings can take a wallet past the limit, and an import may keep it there.
     """
-    past = [user_id for user_id, balance in balances.items() if balance > MAX_WALLET]
-    now = await balances_of(tx, guild_id, past)
-    return {**balances, **{u: min(balances[u], max(MAX_WALLET, now.get(u, 0))) for u in past}}
+    return min(wallet.bought + imported, max(MAX_WALLET, wallet.balance))
+
+
+async def _within_limit(tx: Tx, guild_id: int, balances: Mapping[int, int]) -> dict[int, int]:
+    """A wallet may have changed since the import's preview, so each is capped again."""
+    within = {user_id: min(balance, MAX_WALLET) for user_id, balance in balances.items()}
+    special = await tx.column(
+        "SELECT user_id FROM wallets WHERE guild_id = ? AND (bought > 0 OR balance > ?)"
+        f" AND user_id IN ({placeholders(len(balances))})",
+        *(guild_id, MAX_WALLET, *balances),
+    )
+    for user_id, wallet in (await wallets_of(tx, guild_id, special)).items():
+        within[user_id] = imported_balance(wallet, balances[user_id]) - wallet.bought
+    return within
 
 
 async def _shrink_top_ups(tx: Tx, guild_id: int, balances: Mapping[int, int]) -> None:
@@ -48,7 +59,7 @@ async def _shrink_top_ups(tx: Tx, guild_id: int, balances: Mapping[int, int]) ->
         *(guild_id, *balances),
     )
     for user_id, wallet in (await wallets_of(tx, guild_id, topped_up)).items():
-        kept = wallet.not_for_gifts_after(balances[user_id] - wallet.balance, 0, is_result=False)
+        kept = wallet.not_for_gifts_after(balances[user_id] - wallet.other, 0, is_result=False)
         await update_wallet(tx, wallet, not_for_gifts=kept)
 
 
@@ -67,7 +78,7 @@ async def _restore_deleted(ledger: Ledger, guild_id: int, user_ids: Iterable[int
 async def reset_wallets(
     ledger: Ledger, guild_id: int, user_ids: list[int], chips: int, key: str
 ) -> None:
-    await ledger.set_balances(guild_id, dict.fromkeys(user_ids, chips), Kind.SEASON, key)
+    await ledger.set_other_chips(guild_id, dict.fromkeys(user_ids, chips), Kind.SEASON, key)
     await ledger.tx.run(
         f"UPDATE wallets SET {' = 0, '.join(SEASON_FIELDS)} = 0 WHERE guild_id = ?"
         f" AND user_id IN ({placeholders(len(user_ids))})",

@@ -22,7 +22,7 @@ async def prune_entries(tx: Tx, guild_id: int, before: int, first: int, limit: i
     if due := [user_id for user_id, at in members[:limit] if at is not None and at < before]:
         most = limit + len(Account)  # each account may have a carried entry already
         rows = await tx.all(
-            f"""SELECT id, at, user_id, account, wallet, held FROM ledger WHERE guild_id = ?
+            f"""SELECT id, at, user_id, account, wallet, held, bought FROM ledger WHERE guild_id = ?
             AND user_id IN ({placeholders(len(due))}) ORDER BY user_id, id LIMIT ?""",
             *(guild_id, *due, most),
         )
@@ -35,17 +35,17 @@ async def prune_entries(tx: Tx, guild_id: int, before: int, first: int, limit: i
 async def _carry_forward(tx: Tx, guild_id: int, old: list[Row]) -> None:
     """Replace these entries with one sum for each member and account."""
     by_account: defaultdict[tuple[int, str], list[Row]] = defaultdict(list)
-    for entry_id, at, user_id, account, wallet, held in old:
+    for entry_id, at, user_id, account, *amounts in old:
         # A stake has no account, so it is summed with the house's payout that returned it.
-        by_account[user_id, account or Account.HOUSE.value].append((entry_id, at, wallet, held))
+        by_account[user_id, account or Account.HOUSE.value].append((entry_id, at, *amounts))
     await tx.run(
         f"DELETE FROM ledger WHERE id IN ({placeholders(len(old))})", *(row[0] for row in old)
     )
     for (user_id, account), entries in by_account.items():
-        ids, times, wallet, held = zip(*entries, strict=True)
+        ids, times, wallet, held, bought = zip(*entries, strict=True)
         await tx.defer(
             "INSERT INTO ledger (id, guild_id, user_id, key, kind, wallet, held, account, other,"
-            " at, note) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '')",
+            " at, bought, note) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '')",
             *(ids[0], guild_id, user_id, f"carried:{ids[0]}", Kind.CARRIED.value),
-            *(sum(wallet), sum(held), account, -sum(wallet) - sum(held), max(times)),
+            *(sum(wallet), sum(held), account, -sum(wallet) - sum(held), max(times), sum(bought)),
         )

@@ -41,6 +41,10 @@ class Wallet:
     """Whether their private results get a line from the coach."""
     in_fees: int = 0
     """Fees paid into tournaments that they can still win. The ledger counts them in the pool."""
+    bought: int = 0
+    """The part of `balance` that was bought with cash or won with such chips: see `bought.py`."""
+    held_bought: int = 0
+    """The part of `held` that is bought."""
 
     @property
     def worth(self) -> int:
@@ -48,8 +52,21 @@ class Wallet:
         return self.balance + self.held + self.in_fees
 
     @property
+    def other(self) -> int:
+        """The part of `balance` that is not bought."""
+        return self.balance - self.bought
+
+    @property
+    def held_other(self) -> int:
+        return self.held - self.held_bought
+
+    @property
+    def other_to_give(self) -> int:
+        return max(0, min(self.other, self.other + self.held_other - self.not_for_gifts))
+
+    @property
     def free_to_give(self) -> int:
-        return max(0, min(self.balance, self.balance + self.held - self.not_for_gifts))
+        return self.other_to_give + self.bought
 
     def is_barred(self, now: float) -> bool:
         return bool(self.barred) and not 0 < self.bar_ends <= now
@@ -73,16 +90,16 @@ class Wallet:
             raise refusal
 
     def not_for_gifts_after(self, to_wallet: int, to_held: int, *, is_result: bool) -> int:
-        """Return what `not_for_gifts` becomes after these changes.
+        """Return what `not_for_gifts` becomes after these changes to the chips that are not bought.
 
         Wins add to it and losses come out of it first, so playing cannot turn a top-up into chips
         that can be given away.
         """
-        chips, change = self.balance + self.held, to_wallet + to_held
+        chips, change = self.other + self.held_other, to_wallet + to_held
         kept = min(self.not_for_gifts, chips)
         if kept and is_result:
             # Keep a chip while other hands are open, or losing one first would free the rest.
-            kept = max(kept + change, CHIP if self.held + to_held else 0)
+            kept = max(kept + change, CHIP if self.held_other + to_held else 0)
         kept = min(kept, chips + change)
         return kept if kept >= CHIP else 0
 
@@ -114,11 +131,6 @@ async def wallets_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[i
         sql = f"{_SELECT} AND user_id IN ({placeholders(len(some))}) ORDER BY user_id"
         wallets += [Wallet(*row) for row in await tx.all(sql, guild_id, *some)]
     return {wallet.user_id: wallet for wallet in wallets}
-
-
-async def balances_of(tx: Tx, guild_id: int, user_ids: Collection[int]) -> dict[int, int]:
-    wallets = await wallets_of(tx, guild_id, user_ids)
-    return {user_id: wallet.balance for user_id, wallet in wallets.items()}
 
 
 async def each_balance(tx: Tx, guild_id: int) -> AsyncIterator[tuple[int, int]]:

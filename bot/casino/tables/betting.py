@@ -180,7 +180,11 @@ async def _stake(channel: ChannelTables, dealer: Dealer, wallet: Wallet, amount:
         raise await broke(dealer.tx, caller, wallet, channel.now, available)
     chips = bet_size(amount, wallet, player.bet, channel.settings)
     if chips != player.bet:
-        await dealer.purse.stake(wallet.user_id, chips - player.bet, Kind.BET, caller.request)
+        old, player.share = player.share, player.share.renewed(player.bet, wallet)
+        bought = player.share.of_stake(chips) - old.of_stake(player.bet)
+        await dealer.purse.stake(
+            wallet.user_id, chips - player.bet, Kind.BET, caller.request, bought
+        )
     await update_wallet(dealer.tx, wallet, last_bet=chips)
     player.bet, player.wants_coach = chips, bool(wallet.wants_coach)
     table.display.voided = table.display.nobody_bet = False

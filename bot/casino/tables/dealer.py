@@ -94,7 +94,9 @@ class Dealer:
             for seat in state.to_move:
                 player = self.table.players[seat]
                 player.balance = await self.purse.balance(player.user_id)
-                player.was_short |= player.balance < player.bet
+                can_stake = await self.purse.can_stake(player, state.seats[seat].staked)
+                player.out_of_share = player.balance - can_stake
+                player.was_short |= can_stake < player.bet
             self._set_deadline(state)
         is_minor &= not self.has_unsaved_clocks
         self.has_unsaved_clocks = False
@@ -221,13 +223,18 @@ class Dealer:
             round_log.timed_out += (step,)
         if table.tournament:
             player.is_away = timed_out
+        staked = before.seats[move.seat].staked
         # `was_short` counts too: the player may have followed a hint given before chips came in.
-        if player.was_short or await self.purse.balance(player.user_id) < player.bet:
+        if player.was_short or await self.purse.can_stake(player, staked) < player.bet:
             round_log.short_of_chips += (step,)
         player.was_short = False
-        if added := state.seats[move.seat].staked - before.seats[move.seat].staked:
-            await self.purse.stake(player.user_id, added, Kind(move.action), self._key(step))
+        if (now_staked := state.seats[move.seat].staked) != staked:
+            await self._change_stake(player, staked, now_staked, Kind(move.action), self._key(step))
         await self._go_on(before, state)
+
+    async def _change_stake(self, player: Player, old: int, new: int, kind: Kind, key: str) -> None:
+        bought = player.share.of_stake(new) - player.share.of_stake(old)
+        await self.purse.stake(player.user_id, new - old, kind, key, bought)
 
     async def time_out(self, by: SteadyTime | None = None) -> None:
         """Decline or stand for every seat that is to move, or for those whose time is up `by`."""
@@ -303,7 +310,7 @@ class Dealer:
         table, returned = self.table, await self.return_bets()
         if state := table.open_round:
             for player, seat in zip(table.players, state.seats, strict=True):
-                await self.purse.stake(player.user_id, -seat.staked, Kind.REFUND, self._key("end"))
+                await self._change_stake(player, seat.staked, 0, Kind.REFUND, self._key("end"))
                 returned += seat.staked
             self._put_away(state)
             await self.end_shoe()  # its unseen hole card would throw off every count
@@ -318,7 +325,7 @@ class Dealer:
         key = key or self._key(f"undealt-{self.table.version}")
         for bet in returned:
             self.table.bets.remove(bet)
-            await self.purse.stake(bet.user_id, -bet.bet, Kind.REFUND, key)
+            await self._change_stake(bet, bet.bet, 0, Kind.REFUND, key)
         return sum(bet.bet for bet in returned)
 
     async def close(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.casino.bank.wallet import WalletSaved, find_wallet
+from bot.casino.bank.wallet import Wallet, WalletSaved, find_wallet
 from bot.casino.tables.dealer import Moment, dealer_for
 from bot.casino.tables.storage import TableSaved, saved_tables, tables_naming
 from bot.casino.tables.table import Status, Table
@@ -59,8 +59,15 @@ async def _outdated(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
         table
         for table in await tables_naming(tx, guild_id, user_id)
         if wallet and not table.tournament and (seat := table.seat_of(user_id)) is not None
-        if _shows_balance(table, seat) and table.players[seat].balance != wallet.balance
+        if _shows_balance(table, seat) and _differs(table, seat, wallet)
     ]
+
+
+def _differs(table: Table, seat: int, wallet: Wallet) -> bool:
+    player, state = table.players[seat], table.open_round
+    if state and player.can_stake != player.share.most_to_add(state.seats[seat].staked, wallet):
+        return True
+    return player.balance != wallet.balance
 
 
 def _shows_balance(table: Table, seat: int) -> bool:

@@ -1,9 +1,9 @@
 """What other services do to tables, inside their own transactions."""
 
 import secrets
-from collections import Counter
 from collections.abc import Sequence
 
+from bot.casino.bank.bought import NONE_BOUGHT
 from bot.casino.bank.ledger import Ledger
 from bot.casino.tables import storage, window
 from bot.casino.tables.dealer import Dealer, Moment, dealer_for
@@ -50,6 +50,7 @@ async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment
             if player.user_id == user_id:
                 player.user_id, player.name, player.balance, player.streak = nobody, "", 0, 0
                 player.wants_coach, player.claim_at, player.may_exchange = False, None, False
+                player.share, player.out_of_share = NONE_BOUGHT, 0
         if table.tournament and (stack := table.tournament.stack_of(user_id)):
             stack.user_id, stack.name = nobody, ""
             table.tournament.leaders = []  # they are copies of names
@@ -78,8 +79,3 @@ async def retire_secrets(tx: Tx) -> None:
         table.next_secret, table.phrases = secrets.token_hex(SECRET_BYTES), []
         table.shoe_is_retired = table.shoe is not None
         await storage.save_table(tx, table)
-
-
-def open_stakes(state: str) -> Counter[int]:
-    """The chips that each member has on a stored table."""
-    return storage.decode_table(state).stakes

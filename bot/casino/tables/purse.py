@@ -9,7 +9,7 @@ from bot.casino.bank.wallet import Wallet, wallets_of
 from bot.casino.history.rounds import keep_round
 from bot.casino.settings.allowance import load_allowance
 from bot.casino.settings.layers import load_settings
-from bot.casino.tables.table import Table
+from bot.casino.tables.table import Player, Table
 from bot.casino.tables.tournament import TournamentState
 from bot.clock import WallTime
 from bot.game.payout import SeatResult
@@ -21,11 +21,14 @@ from bot.store.base import Tx
 class Purse(Protocol):
     async def balance(self, user_id: int) -> int: ...
 
+    async def can_stake(self, player: Player, staked: int) -> int:
+        """The most that the player can add to the `staked` chips of their seat."""
+
     async def claim_at(self, user_id: int, place: Place) -> int | None:
         """When the member can next claim free chips there, if they can."""
 
-    async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:
-        """Move chips to the table, or back if `amount` is negative. A `key` is used once."""
+    async def stake(self, user_id: int, amount: int, kind: Kind, key: str, bought: int = 0) -> None:
+        """Move chips, `bought` among them, to the table, or back if negative. Use a `key` once."""
 
     async def settle(self, table: Table, results: Sequence[SeatResult], key: str) -> None:
         """Pay the round that has just ended, and record it."""
@@ -43,6 +46,9 @@ class WalletPurse:
     async def balance(self, user_id: int) -> int:
         return (await self._wallet(user_id)).balance
 
+    async def can_stake(self, player: Player, staked: int) -> int:
+        return player.share.most_to_add(staked, await self._wallet(player.user_id))
+
     async def claim_at(self, user_id: int, place: Place) -> int | None:
         tx, wallet = self.ledger.tx, await self._wallet(user_id)
         allowance = await load_allowance(
@@ -51,15 +57,15 @@ class WalletPurse:
         offer = claim_to_show(wallet, allowance, self.ledger.now)
         return offer.at if offer else None
 
-    async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:
-        await self.ledger.stake(await self._wallet(user_id), amount, kind, key)
+    async def stake(self, user_id: int, amount: int, kind: Kind, key: str, bought: int = 0) -> None:
+        await self.ledger.stake(await self._wallet(user_id), amount, kind, key, bought)
 
     async def settle(self, table: Table, results: Sequence[SeatResult], key: str) -> None:
         assert table.round_log
         paid, seats = [], table.round_log.round.seats
         for player, seat, result in zip(table.players, seats, results, strict=True):
             wallet = await self._wallet(player.user_id)
-            await self.ledger.settle(wallet, seat.staked, result.net, key)
+            await self.ledger.settle(wallet, seat.staked, result.net, key, player.share)
             paid.append((wallet, result))
         streaks = await keep_round(
             self.ledger.tx, table.place, table.round_log, paid, self.ledger.now
@@ -84,10 +90,13 @@ class StackPurse:
     async def balance(self, user_id: int) -> int:
         return self._stacks[user_id].chips
 
+    async def can_stake(self, player: Player, staked: int) -> int:
+        return self._stacks[player.user_id].chips
+
     async def claim_at(self, user_id: int, place: Place) -> int | None:
         return None
 
-    async def stake(self, user_id: int, amount: int, kind: Kind, key: str) -> None:
+    async def stake(self, user_id: int, amount: int, kind: Kind, key: str, bought: int = 0) -> None:
         stack = self._stacks[user_id]
         if amount > stack.chips:
             raise Refusal("not_enough_chips", needed=amount, balance=stack.chips)

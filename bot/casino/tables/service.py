@@ -176,8 +176,9 @@ class Tables(Service):
             _require_offered(state, seat, action)
             amount = 0
             if action is Action.INSURE:
-                balance = await dealer.purse.balance(caller.member.id)
-                most = min(state.max_insurance(seat), max(1, balance))
+                player, staked = dealer.table.players[seat], state.seats[seat].staked
+                can_stake = await dealer.purse.can_stake(player, staked)
+                most = min(state.max_insurance(seat), max(1, can_stake))
                 amount = insurance if isinstance(insurance, int) else most
             await dealer.move(Move(seat, action, amount))
 

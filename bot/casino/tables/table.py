@@ -10,6 +10,7 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import Annotated, NamedTuple
 
+from bot.casino.bank.bought import NONE_BOUGHT, BoughtShare
 from bot.casino.history.round_log import RoundLog
 from bot.casino.settings.layers import DEFAULT_SETTINGS, Settings
 from bot.casino.tables.display import NOT_IN_JSON, Display, LeftOut
@@ -80,6 +81,14 @@ class Player:
     """Once the round is settled: how many they have won in a row, as their statistics count."""
     was_short: bool = False
     """At some point of their present decision, they could not pay for a double or split."""
+    share: BoughtShare = NONE_BOUGHT
+    """How much of each of the seat's stakes and payouts is bought chips."""
+    out_of_share: int = 0
+    """The part of `balance` that the seat cannot stake, for lack of chips of the other kind."""
+
+    @property
+    def can_stake(self) -> int:
+        return self.balance - self.out_of_share
 
 
 @dataclass(slots=True)
@@ -209,12 +218,19 @@ class Table:
         return frozenset([user_id for user_id in named if user_id > 0])
 
     @property
+    def each_stake(self) -> list[tuple[Player, int]]:
+        """The chips on the table, for each waiting bet and each seat in play."""
+        stakes = [(bet, bet.bet) for bet in self.bets]
+        if state := self.open_round:
+            stakes += zip(self.players, [seat.staked for seat in state.seats], strict=True)
+        return stakes
+
+    @property
     def stakes(self) -> Counter[int]:
         """The chips that each member has on the table."""
-        stakes = Counter({bet.user_id: bet.bet for bet in self.bets})
-        if state := self.open_round:
-            for player, seat in zip(self.players, state.seats, strict=True):
-                stakes[player.user_id] += seat.staked
+        stakes: Counter[int] = Counter()
+        for player, staked in self.each_stake:
+            stakes[player.user_id] += staked
         return stakes
 
     def stake_of(self, user_id: int) -> int:
@@ -288,7 +304,7 @@ class Table:
 
     def affordable(self, seat: int) -> tuple[Action, ...]:
         """The seat's legal moves that its player can pay for."""
-        state, balance = self.open_round, self.players[seat].balance
+        state, balance = self.open_round, self.players[seat].can_stake
         if state is None:
             return ()
         if balance >= state.seats[seat].bet:  # no move costs more

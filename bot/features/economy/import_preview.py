@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.casino.bank.bulk import imported_balance
 from bot.casino.bank.wallet import wallets_of
 from bot.game.chips import MAX_WALLET
 from bot.store.base import Tx
@@ -34,7 +35,7 @@ def members_to_show(balances: Mapping[int, int]) -> dict[int, int]:
 async def changes(tx: Tx, guild_id: int, shown: Mapping[int, int]) -> list[Change]:
     wallets = await wallets_of(tx, guild_id, shown)
     return [
-        Change(user_id, wallet.balance, after, wallet.name)
+        Change(user_id, wallet.balance, imported_balance(wallet, after), wallet.name)
         if (wallet := wallets.get(user_id))
         else Change(user_id, None, after)
         for user_id, after in shown.items()

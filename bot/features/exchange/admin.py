@@ -10,6 +10,7 @@ from bot.casino.bank.ledger import Ledger
 from bot.casino.settings.changes import Changes, changes_by_place
 from bot.casino.settings.layers import MAX_BET, Settings, load_settings
 from bot.features.exchange import transfers
+from bot.features.exchange.audit import count_bought
 from bot.features.exchange.house_edge import HouseEdge
 from bot.features.exchange.service import CashOwed, tell_member
 from bot.features.exchange.terms import ExchangeTerms, load_terms, store_terms
@@ -58,6 +59,10 @@ class ExchangeAdmin(Service):
             await transfers.transfers_in(tx, IN_DOUBT_STATES, guild_id),
             await transfers.transfers_in(tx, [State.OWED], guild_id),
         )
+
+    @reads
+    async def bought_chips(self, tx: Tx, guild_id: int) -> int:
+        return sum(await count_bought(tx, guild_id))
 
     @reads
     async def chips_in_wallets(self, tx: Tx, guild_id: int) -> int:

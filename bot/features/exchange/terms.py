@@ -10,7 +10,6 @@ from bot.casino.bank.wallet import Wallet
 from bot.casino.settings.layers import Settings
 from bot.clock import DAY
 from bot.features.economy.cashier import peek_wallet_of
-from bot.features.economy.gifts import require_old_enough
 from bot.features.exchange.transfers import (
     IN_DOUBT_STATES,
     Direction,
@@ -59,8 +58,6 @@ class Limits(NamedTuple):
     """How many more chips the wallet can hold, once their transfers in doubt are paid."""
     left_today: int | None
     tomorrow: int
-    too_new_until: object
-    """When they can begin to take chips out, or None if they can now."""
 
     def cash_in(self, amount: Amount, held: int) -> int:
         """Return the cash to take. `half` and `all` are of the member's cash, `held`."""
@@ -75,14 +72,11 @@ class Limits(NamedTuple):
         return cash
 
     def cash_out(self, amount: Amount) -> int:
-        """Return the cash to pay. `half` and `all` are of what may be given, up to the cap."""
-        wallet, left = self.wallet, self.left_today
-        chips = share_of(amount, wallet.free_to_give)
-        if chips > wallet.balance:
-            raise Refusal("not_enough_chips", needed=chips, balance=wallet.balance)
-        if (chips or wallet.balance) > wallet.free_to_give:
-            free, kept = self._rounded(wallet.free_to_give), wallet.balance - wallet.free_to_give
-            raise Refusal("exchange_of_top_up", kept=kept, free=free)
+        """Return the cash to pay. `half` and `all` are of the bought chips, up to the cap."""
+        bought, left = self.wallet.bought, self.left_today
+        chips = share_of(amount, bought)
+        if chips > bought or not bought:
+            raise Refusal("exchange_not_bought", most=self._rounded(bought))
         if left is not None and chips > left:
             if left < self.terms.rate or not isinstance(amount, Share):
                 cap, left = self.terms.daily_cap, self._rounded(left)
@@ -128,17 +122,10 @@ async def load_limits(ledger: Ledger, caller: Caller, direction: Direction) -> L
     unfinished = await unfinished_of(tx, *member)
     if refusal := _why_wait(unfinished):
         raise refusal
-    left = too_new_until = None
-    try:
-        require_old_enough(caller, settings, now)
-    except Refusal as too_new:
-        too_new_until = too_new.facts["until"]
-    if direction is Direction.OUT:
-        if too_new_until:
-            raise Refusal("exchange_too_new", until=too_new_until)
-        if terms.daily_cap:
-            left = max(0, terms.daily_cap - await taken_out_today(tx, *member, now))
-            if tombstones.TOOK_OUT in await tombstones.find_tombstones(tx, *member, now):
-                left = 0
+    left = None
+    if direction is Direction.OUT and terms.daily_cap:
+        left = max(0, terms.daily_cap - await taken_out_today(tx, *member, now))
+        if tombstones.TOOK_OUT in await tombstones.find_tombstones(tx, *member, now):
+            left = 0
     room = MAX_WALLET - wallet.balance - sum(transfer.chips for transfer in unfinished)
-    return Limits(terms, wallet, settings, room, left, (now // DAY + 1) * DAY, too_new_until)
+    return Limits(terms, wallet, settings, room, left, (now // DAY + 1) * DAY)

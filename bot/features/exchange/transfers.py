@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.casino.admin_log import log_action
 from bot.casino.bank import tombstones
 from bot.casino.bank.ledger import Account, Kind, Ledger
-from bot.casino.bank.wallet import Wallet, find_wallet, update_wallet
+from bot.casino.bank.wallet import Wallet, find_wallet
 from bot.clock import DAY
 from bot.game.chips import to_decimal, to_json
 from bot.refusal import Refusal
@@ -110,8 +110,6 @@ async def begin(ledger: Ledger, transfer: Transfer, wallet: Wallet) -> None:
     if transfer.direction == Direction.OUT:
         key = transfer.key
         await ledger.post(wallet, Account.EXCHANGE, -transfer.chips, Kind.EXCHANGE_OUT, key, key)
-        # As after a gift, deleting their data must not bring new starting chips.
-        await update_wallet(ledger.tx, wallet, has_given=1)
 
 
 async def advance(ledger: Ledger, transfer: Transfer, state: State) -> Transfer | None:

@@ -10,8 +10,8 @@ from bot.casino.bank.ledger import Account, account_totals
 from bot.casino.history.archive import StoredRound, each_round, each_shoe
 from bot.casino.history.round_log import decode_round_log
 from bot.casino.jobs.storage import unfinished_jobs
-from bot.casino.tables.operations import open_stakes
-from bot.casino.tables.storage import undecoded_tables
+from bot.casino.tables.storage import decode_table, undecoded_tables
+from bot.features.exchange.audit import cash_problems
 from bot.features.exchange.transfers import IN_DOUBT_STATES, transfer_problems, transfers_in
 from bot.features.maintenance.jobs import JOB_TYPES
 from bot.features.roles.member_roles import total_paid
@@ -75,6 +75,7 @@ async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[tuple[int, str]]:
             _check_records(tx, guild_id),
             _check_accounts(tx, guild_id),
             transfer_problems(tx, guild_id),
+            cash_problems(tx, guild_id),
             _check_rounds(tx, guild_id, tally),
             _check_shoes(tx, guild_id, tally),
             tournament_problems(tx, guild_id),
@@ -85,17 +86,21 @@ async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[tuple[int, str]]:
 
 async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[str]:
     stakes: Counter[int] = Counter()
+    bought_stakes: Counter[int] = Counter()
     for channel_id, state in await undecoded_tables(tx, guild_id):
         try:
-            stakes.update(open_stakes(state))
+            for player, staked in decode_table(state).each_stake:
+                stakes[player.user_id] += staked
+                bought_stakes[player.user_id] += player.share.of_stake(staked)
         except _UNREADABLE:
             yield f"the table in channel {channel_id} cannot be read"
 
     theirs = "WHERE guild_id = w.guild_id AND user_id = w.user_id"
-    async for user_id, balance, held, in_fees, *sums in tx.pages(
-        f"""SELECT user_id, balance, held, in_fees,
+    async for user_id, balance, held, in_fees, bought, held_bought, *sums in tx.pages(
+        f"""SELECT user_id, balance, held, in_fees, bought, held_bought,
             (SELECT SUM(wallet) FROM ledger {theirs}),
             (SELECT SUM(held) FROM ledger {theirs}),
+            (SELECT SUM(bought) FROM ledger {theirs}),
             (SELECT SUM(other) FROM ledger {theirs} AND account = '{Account.HOUSE}'),
             (SELECT SUM(net) FROM seats {theirs}),
             (SELECT net FROM pruned_seats {theirs}),
@@ -105,11 +110,13 @@ async def _check_wallets(tx: Tx, guild_id: int, tally: Tally) -> AsyncIterator[s
         guild_id,
     ):
         tally.wallets += 1
-        posted, posted_held, house, won, pruned, fees = (int(total or 0) for total in sums)
+        posted, posted_held, posted_bought, house, won, pruned, fees = (int(n or 0) for n in sums)
         for what, found, source, expected in (
             ("in their wallet", balance, "their postings", posted),
             ("held", held, "their postings", posted_held),
             ("held", held, "their open stakes", stakes.pop(user_id, 0)),
+            ("bought", bought, "their postings", posted_bought),
+            ("bought and held", held_bought, "their open stakes", bought_stakes[user_id]),
             ("in fees", in_fees, "their entries", fees),
             ("from the house", -house, "their rounds", won + pruned),
         ):

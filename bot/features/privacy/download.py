@@ -32,7 +32,7 @@ MAX_FILE_BYTES = 8 * 2**20
 
 _AMOUNTS = {
     *("balance", "held", "last_bet", "not_for_gifts", "wallet"),
-    *("given_that_day", "week_net", "in_fees"),
+    *("given_that_day", "week_net", "in_fees", "bought", "held_bought"),
     *("net", "best_win", "reviewed_net", "expected", "given_up"),
 }
 """The fields of wallets, statistics and ledger entries that hold hundredths of a chip."""
@@ -173,7 +173,7 @@ PARTS: dict[str, Part] = {
     "shoes_whose_last_phrase_was_yours": _shoes_salted(only_last=True),
 }
 LONG_PARTS = {
-    "ledger": many_rows("ledger", "at, kind, wallet, held, note"),
+    "ledger": many_rows("ledger", "at, kind, wallet, held, bought, note"),
     "rounds": LongPart(ROUNDS_AFTER, _round),
     "admin_acts_on_you": _acts("at, act, note", "member_id"),
     "admin_acts_by_you": _acts("at, act", "admin_id"),

@@ -39,6 +39,8 @@ class MemberRole(NamedTuple):
     """Whether a new season reset the wallet after the price was paid."""
     not_for_gifts: int
     """The part of the price that could not have been given away."""
+    price_bought: int = 0
+    """The part of the price that was bought chips."""
 
     def lasts_beyond(self, now: float) -> bool:
         return self.state == RoleState.HELD and (self.ends_at is None or self.ends_at > now)
@@ -97,19 +99,32 @@ async def next_due_at(tx: Tx, guild_id: int) -> int | None:
 
 
 async def add_member_role(
-    tx: Tx, guild_id: int, user_id: int, offer: RoleOffer, now: int, not_for_gifts: int = 0
+    tx: Tx,
+    guild_id: int,
+    user_id: int,
+    offer: RoleOffer,
+    now: int,
+    not_for_gifts: int = 0,
+    bought: int = 0,
 ) -> MemberRole:
-    await _insert(tx, guild_id, user_id, offer, now, not_for_gifts)
+    await _insert(tx, guild_id, user_id, offer, now, not_for_gifts, bought)
     return (await held_or_pending(tx, guild_id, user_id))[-1]
 
 
 async def _insert(
-    tx: Tx, guild_id: int, user_id: int, offer: RoleOffer, now: int, not_for_gifts: int = 0
+    tx: Tx,
+    guild_id: int,
+    user_id: int,
+    offer: RoleOffer,
+    now: int,
+    not_for_gifts: int = 0,
+    bought: int = 0,
 ) -> None:
     tx.note(MemberRoleDue(now))
     await tx.insert_many(
-        f"role_grants (guild_id, user_id, {offers.COLUMNS}, state, at, due_at, not_for_gifts)",
-        [(guild_id, user_id, *offer, RoleState.GIVING, now, now, not_for_gifts)],
+        f"role_grants (guild_id, user_id, {offers.COLUMNS}, state, at, due_at, not_for_gifts,"
+        " price_bought)",
+        [(guild_id, user_id, *offer, RoleState.GIVING, now, now, not_for_gifts, bought)],
     )
 
 

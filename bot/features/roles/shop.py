@@ -157,10 +157,10 @@ class Shop(Service):
             wallet = await wallet_of(ledger, caller.place, caller.member, storefront.settings)
             kept = wallet.not_for_gifts_after(0, 0, is_result=False)
             key, role = caller.request, str(offer.role_id)
-            await ledger.post(wallet, Account.SHOP, -offer.price, Kind.PURCHASE, key, role)
+            bought = await ledger.post(wallet, Account.SHOP, -offer.price, Kind.PURCHASE, key, role)
             spent = kept - wallet.not_for_gifts
             return await member_roles.add_member_role(
-                tx, caller.guild_id, caller.member.id, offer, now, spent
+                tx, caller.guild_id, caller.member.id, offer, now, spent, -bought
             )
 
         member_role = await self.db.write(caller.guild_id, work)

@@ -276,9 +276,10 @@ async def _refund(tx: Tx, member_role: MemberRole, now: int) -> None:
     )
     assert wallet, "a deletion waits for a purchase"
     key, role = f"role:{member_role.id}", str(member_role.role_id)
-    await ledger.post(wallet, Account.SHOP, member_role.price, Kind.PURCHASE_REFUND, key, role)
+    price, bought = member_role.price, member_role.price_bought
+    await ledger.post(wallet, Account.SHOP, price, Kind.PURCHASE_REFUND, key, role, bought=bought)
     if member_role.wallet_was_reset:
-        await ledger.mint(wallet, -member_role.price, Kind.SEASON, f"role:{member_role.id}:season")
+        await ledger.mint(wallet, bought - price, Kind.SEASON, f"role:{member_role.id}:season")
     else:
         await update_wallet(
             tx, wallet, not_for_gifts=wallet.not_for_gifts + member_role.not_for_gifts

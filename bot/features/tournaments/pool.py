@@ -41,11 +41,14 @@ async def _refund_key(ledger: Ledger, tournament: Tournament, user_ids: Collecti
     return _key(tournament, f"refund:{last}")
 
 
-async def take_fee(ledger: Ledger, tournament: Tournament, wallet: Wallet, key: str) -> None:
-    if tournament.fee:
-        number = str(tournament.number)
-        await ledger.post(wallet, Account.POOL, -tournament.fee, Kind.ENTRY_FEE, key, number)
-        await update_wallet(ledger.tx, wallet, in_fees=wallet.in_fees + tournament.fee)
+async def take_fee(ledger: Ledger, tournament: Tournament, wallet: Wallet, key: str) -> int:
+    """Return how much of the fee was bought chips."""
+    if not (fee := tournament.fee):
+        return 0
+    number = str(tournament.number)
+    bought = await ledger.post(wallet, Account.POOL, -fee, Kind.ENTRY_FEE, key, number)
+    await update_wallet(ledger.tx, wallet, in_fees=wallet.in_fees + fee)
+    return -bought
 
 
 async def release_fees(
@@ -66,9 +69,9 @@ async def return_fees(
         wallets = await release_fees(ledger, tournament, entrants)
         key = key or await _refund_key(ledger, tournament, wallets)
         for entrant in entrants:
-            wallet = wallets[entrant.user_id]
+            wallet, number = wallets[entrant.user_id], str(tournament.number)
             await ledger.post(
-                wallet, Account.POOL, fee, Kind.ENTRY_REFUND, key, str(tournament.number)
+                wallet, Account.POOL, fee, Kind.ENTRY_REFUND, key, number, bought=entrant.fee_bought
             )
             if tournament.is_challenge:
                 await uncount_gift(ledger, wallet, fee, entrant.entered_at)

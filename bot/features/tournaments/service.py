@@ -175,9 +175,9 @@ class Tournaments(Service):
             require_may_pay_fee(caller, wallet, fee, settings, now)
         if fee and tournament.is_challenge:
             await count_as_gift(ledger, wallet, fee, settings)
-        await pool.take_fee(ledger, tournament, wallet, caller.request)
+        bought = await pool.take_fee(ledger, tournament, wallet, caller.request)
         position = entrants[-1].position + 1 if entrants else 1
-        entrants.append(Entrant(position, *caller.member, now))
+        entrants.append(Entrant(position, *caller.member, now, fee_bought=bought))
         await storage.save_tournament(tx, tournament)
         return tournament
 

@@ -56,6 +56,8 @@ class Entrant:
     """The part of the prize that came from fees. The house added the rest."""
     is_absent: int = 0
     """They have neither bet nor moved in the rounds so far. Their fee stays in the pool."""
+    fee_bought: int = 0
+    """The bought chips in their fee. A refund returns them as such, and a prize does not."""
 
     @property
     def is_ranked(self) -> bool:

@@ -129,7 +129,7 @@ def _against_ace(
 
     offered = {action for seat in seats for action in state.actions(seat)}
     prices = {
-        min(state.max_insurance(seat), table.players[seat].balance)
+        min(state.max_insurance(seat), table.players[seat].can_stake)
         for seat in seats
         if Action.INSURE in table.affordable(seat)
     }

@@ -6,8 +6,8 @@ from bot.casino.announcements import Announcement
 from bot.casino.bank.amounts import MAX_TYPED, Amount
 from bot.features.exchange.admin import ExchangeOverview
 from bot.features.exchange.service import Receipt
-from bot.features.exchange.terms import ExchangeTerms, Limits
-from bot.features.exchange.transfers import IN_DOUBT_STATES, Direction, State, Transfer
+from bot.features.exchange.terms import ExchangeTerms
+from bot.features.exchange.transfers import IN_DOUBT_STATES, State, Transfer
 from bot.ui.components import (
     Accent,
     Component,
@@ -28,7 +28,7 @@ SAME_CAP = -1
 """In a button that leaves the cap alone, since one may be set before it is pressed."""
 
 
-def receipt_text(tr: Translator, receipt: Receipt, asked: Amount, limits: Limits) -> str:
+def receipt_text(tr: Translator, receipt: Receipt, asked: Amount) -> str:
     transfer, refusal = receipt
     cash, chips = transfer.cash, transfer.chips
     lines = [tr.refusal(refusal)] if refusal else []
@@ -37,8 +37,6 @@ def receipt_text(tr: Translator, receipt: Receipt, asked: Amount, limits: Limits
             lines.append(tr(f"exchange.done.{transfer.direction}", cash=cash, amount=chips))
             if isinstance(asked, int) and asked != chips:
                 lines.append(tr("exchange.rounded", rate=transfer.rate))
-            if transfer.direction == Direction.IN:
-                lines += _catches(tr, limits)
         case State.IN_DOUBT:
             lines.append(tr(f"exchange.in_doubt.{transfer.direction}", cash=cash, amount=chips))
         case State.RETURN_IN_DOUBT:
@@ -52,14 +50,6 @@ def receipt_text(tr: Translator, receipt: Receipt, asked: Amount, limits: Limits
     if transfer.state in IN_DOUBT_STATES:
         lines.append(tr("exchange.ask_admin", reason=transfer.reason))
     return "\n".join(lines)
-
-
-def _catches(tr: Translator, limits: Limits) -> Iterator[str]:
-    """What a member who has paid cash should know before they bet it."""
-    if limits.wallet.free_to_give < limits.wallet.balance:
-        yield tr("exchange.has_top_up")
-    if limits.too_new_until:
-        yield tr("refusal.exchange_too_new", until=limits.too_new_until)
 
 
 def transfer_news_screen(tr: Translator, announcement: Announcement) -> Screen:

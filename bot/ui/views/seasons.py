@@ -31,14 +31,13 @@ class SeasonQuestion(NamedTuple):
     planned: ScheduleEntry | None
     tournaments: Sequence[int]
     """Those that are not over, which a reset of the wallets would cancel."""
-    has_exchange: bool = False
-    """It is open, so members may have paid for their chips."""
+    has_bought_chips: bool = False
 
 
 def _consequences(tr: Translator, asked: SeasonQuestion) -> str:
     effect = season_effect(tr, asked.plan)
-    if asked.has_exchange and not asked.plan.keeps_wallets:
-        effect += f"\n{tr('season.takes_paid')}"
+    if asked.has_bought_chips and not asked.plan.keeps_wallets:
+        effect += f"\n{tr('season.keeps_bought')}"
     if asked.plan.keeps_wallets or not asked.tournaments:
         return effect
     names = tr.listing([tr("tournament.name", number=number) for number in asked.tournaments])

@@ -3,7 +3,8 @@ import pytest
 from bot.features.exchange.unbelievaboat import UnbelievaBoat
 from bot.game.chips import CHIP
 from tests.standin.unbelievaboat import TOKEN, UnbelievaBoatStandIn
-from tests.support.casino import BOSS, Casino, problems_of
+from tests.support.bought import count_as_bought
+from tests.support.casino import ANN, BOSS, GUILD, Casino, problems_of
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ async def boat():
 
 @pytest.fixture
 async def casino(reused_url, boat):
-    """With the exchange open, at 10 chips for 1 cash."""
+    """With the exchange open, at 10 chips for 1 cash. Ann's 1,000 chips are bought."""
 
     class WithExchange(Casino):
         async def start(self, shards=None):
@@ -24,5 +25,6 @@ async def casino(reused_url, boat):
     async with WithExchange(reused_url) as casino:
         await casino.empty()
         await casino.exchange_admin.set_terms(casino.caller(BOSS), 10 * CHIP)
+        await count_as_bought(casino.db, GUILD, ANN, casino.clock.now())
         yield casino
         assert await problems_of(casino.db) == []

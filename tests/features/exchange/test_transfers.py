@@ -5,11 +5,9 @@ import pytest
 from bot.casino.bank.amounts import Share
 from bot.casino.bank.ledger import Kind
 from bot.clock import DAY, MINUTE
-from bot.features.economy.gifts import DISCORD_EPOCH
 from bot.features.exchange.admin import close_after_restore
 from bot.features.exchange.transfers import Direction, State
 from bot.game.chips import CHIP, MAX_WALLET
-from bot.runtime.caller import Member
 from bot.store.base import Unavailable, Uncertain
 from bot.store.schema import guild_tables
 from tests.support.casino import ANN, BOB, BOSS, GUILD, problems_of, race, refused
@@ -79,7 +77,7 @@ async def test_whole_cash_moves_and_the_sum_stays(casino, boat, direction, chips
         (IN, 10, "NaN", "exchange_unreachable"),
         (IN, 10, None, "exchange_unreachable"),
         (IN, 10**12, 10**12, "wallet_full"),
-        (OUT, 1010, 5000, "not_enough_chips"),
+        (OUT, 1010, 5000, "exchange_not_bought"),
     ],
 )
 async def test_what_is_refused_changes_no_cash(casino, boat, direction, chips, cash, reason):
@@ -215,21 +213,7 @@ async def test_the_rate_that_was_shown_must_still_hold(casino, boat):
     assert boat.log == []
 
 
-async def test_what_cannot_be_given_cannot_be_taken_out(casino, boat):
-    await casino.configure(daily_chips=0)
-    await move(casino, OUT, Share.ALL)
-    await casino.cashier.daily(casino.caller(ANN))
-    for amount in (10, Share.ALL):
-        with refused("exchange_of_top_up", free=0, kept=100 * CHIP):
-            await move(casino, OUT, amount)
-    await move(casino, IN, 50)
-    assert await casino.exchange_admin.chips_in_wallets(GUILD) == 50 * CHIP
-    await move(casino, OUT, Share.ALL)
-    assert await holdings(casino, boat) == (100, 5100)
-
-    newcomer = Member(int(casino.clock.now() - DISCORD_EPOCH) * 1000 << 22, "New")
-    with refused("exchange_too_new", until=casino.clock.now() + 7 * DAY):
-        await move(casino, OUT, 10, newcomer)
+async def test_a_bar_stops_both_ways(casino):
     await casino.admin.bar(casino.caller(BOSS), BOB, "")
     for direction in Direction:
         with refused("barred"):
@@ -248,7 +232,7 @@ async def test_the_cap_counts_doubts_and_outlives_a_deletion(casino, boat):
 
     await settle(casino, boat)
     await casino.privacy.delete(casino.caller(ANN))
-    await casino.give(BOB, ANN, 500)
+    await move(casino, IN, 500)
     with refused("exchange_over_cap", left=0):
         await move(casino, OUT, 10)
     await casino.settle()
@@ -256,7 +240,7 @@ async def test_the_cap_counts_doubts_and_outlives_a_deletion(casino, boat):
     assert await state_after(casino, OUT, 300) == State.DONE
 
 
-async def test_transfers_are_downloaded_erased_and_bring_no_new_starting_chips(casino):
+async def test_transfers_are_downloaded_and_erased(casino):
     await move(casino, OUT, Share.ALL)
     [listed] = (await casino.download(ANN))["transfers"]
     assert (listed["chips"], listed["cash"], listed["direction"]) == (1000, 100, "out")
@@ -265,8 +249,6 @@ async def test_transfers_are_downloaded_erased_and_bring_no_new_starting_chips(c
 
     for table in await casino.db.read(guild_tables):
         assert str(ANN.id) not in repr(await casino.rows(f"SELECT * FROM {table}"))
-    await casino.clock.advance(40 * DAY)
-    assert await casino.chips(ANN) == 0
 
 
 async def test_the_audit_holds_the_ledger_to_the_transfers_after_pruning(casino, boat):

@@ -8,6 +8,7 @@ from bot.features.roles.member_roles import RoleState, award
 from bot.features.roles.offers import MAX_OFFERS, Purpose, RoleOffer
 from bot.game.chips import CHIP
 from bot.runtime.caller import Member
+from tests.support.bought import count_as_bought
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, problems_of, race, refused
 from tests.support.roles import Reply
 
@@ -232,6 +233,21 @@ async def test_a_prize_that_lands_after_it_has_passed_on_is_taken_away(casino):
     await casino.clock.advance(HOUR)
 
     assert holders(casino) == [BOB]
+
+
+async def test_a_refund_returns_bought_chips_even_into_a_new_season(casino):
+    await listed(casino)
+    await count_as_bought(casino.db, GUILD, ANN, casino.clock.now())
+    await casino.set_chips(ANN, 1100)
+    replies(casino, Reply.DROPPED, then=Reply.REFUSED)
+    await buy(casino)
+    assert (await casino.wallet(ANN)).bought == 800 * CHIP
+
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
+    await casino.restart(MINUTE)
+
+    wallet = await casino.wallet(ANN)
+    assert (wallet.bought, wallet.other) == (1000 * CHIP, 1000 * CHIP)
 
 
 async def test_a_refund_carries_no_chips_into_a_new_season(casino):

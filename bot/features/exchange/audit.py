@@ -1,0 +1,39 @@
+"""The check that no free chip has become cash, or could."""
+
+from collections.abc import AsyncIterator
+
+from bot.casino.bank.ledger import Account
+from bot.game.chips import to_decimal
+from bot.store.base import Tx, join_sum, wide_sum
+
+
+async def count_bought(tx: Tx, guild_id: int) -> tuple[int, int]:
+    """Return a server's bought chips: those in wallets, and those on tables."""
+    [row] = await tx.all(
+        f"SELECT {wide_sum('bought')}, {wide_sum('held_bought')} FROM wallets WHERE guild_id = ?",
+        guild_id,
+    )
+    return join_sum(*row[:2]), join_sum(*row[2:])
+
+
+async def cash_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
+    """Cash paid out and bought chips left must not exceed cash paid in and their net winnings.
+
+    Cash is counted in chips, at the rate of each transfer. `transfer_problems` holds the exchange's
+    account to the transfers.
+    """
+
+    async def posted(column: str, *accounts: Account) -> int:
+        names = ", ".join(f"'{account}'" for account in accounts)
+        theirs = f"FROM ledger WHERE guild_id = ? AND account IN ({names})"
+        [row] = await tx.all(f"SELECT {wide_sum(column)} {theirs}", guild_id)
+        return join_sum(*row)
+
+    in_wallets, on_tables = await count_bought(tx, guild_id)
+    paid = await posted("wallet", Account.EXCHANGE) + await posted("bought", Account.UPGRADE)
+    won = await posted("bought", Account.NONE, Account.HOUSE) + on_tables
+    if (left := in_wallets + on_tables) > paid + won:
+        yield (
+            f"{to_decimal(left)} chips count as bought, but the cash paid in less the cash paid "
+            f"out comes to {to_decimal(paid)}, and their net winnings to {to_decimal(won)}"
+        )
