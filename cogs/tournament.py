@@ -1,6 +1,5 @@
 """`/casino tournament`, `/blackjack challenge` and `tournaments`, and a lobby's buttons."""
 
-import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 
@@ -19,7 +18,7 @@ from bot.client.cog import (
     is_moderator,
 )
 from bot.clock import DAY, MINUTE
-from bot.features.schedule.dates import read_date
+from bot.features.schedule.dates import Moment
 from bot.features.schedule.entry import Recurrence, Repeat
 from bot.features.tournaments.opening import Terms
 from bot.features.tournaments.service import require_may_cancel
@@ -32,7 +31,7 @@ from bot.ui.context import Context
 from bot.ui.i18n import Translator, translator_for
 from bot.ui.screen import Screen
 from bot.ui.views.confirm import confirmation
-from bot.ui.views.schedule import plan_tournament_screen, planned_tournament_text
+from bot.ui.views.schedule import plan_tournament_screen, planned_tournament_text, recurrence_from
 from bot.ui.views.tournaments import archive_screen, lobby_screen, standings_screen
 
 DEFAULT_MINUTES = 10
@@ -40,7 +39,7 @@ MAX_MINUTES = 7 * DAY // MINUTE
 
 
 class RunTournaments(ModeratorCog):
-    @command("tournament")
+    @command("tournament", starts=Cog.suggest_start)
     async def tournament(
         self,
         ctx: Context,
@@ -62,13 +61,13 @@ class RunTournaments(ModeratorCog):
         if mention:
             _require_mentionable(ctx, mention)
         if starts or repeat:
-            now, zone = self.services.clock.now(), await self.time_zone(ctx)
-            at = int(now) + terms.starts_in
+            reader = await self.date_reader(ctx)
+            start = Moment(reader.now + terms.starts_in, reader.zone)
             if starts:
-                at = await asyncio.to_thread(read_date, starts, now, zone, needs_time=True)
-            when = Recurrence(at, Repeat(repeat or ""), zone)
+                start = reader.read(starts, needs_time=True)
+            when = Recurrence(start.at, Repeat(repeat or ""), start.zone, start.ends_day)
             entry = await tournaments.preview(ctx.caller, terms, when)
-            await ctx.send_private(plan_tournament_screen(tr, entry))
+            await ctx.send_private(plan_tournament_screen(tr, entry, reader.zone))
             return
         tournament = await tournaments.create(ctx.caller, terms)
         if mention:  # `Lobbies` posts it, as it does one from the schedule
@@ -88,12 +87,12 @@ class RunTournaments(ModeratorCog):
         required_role: int,
         mentioned_role: int,
         at: int,
-        repeat: Repeat,
+        repeat: str,
     ) -> None:
         terms = Terms(fee * CHIP, rounds, minutes * MINUTE, added * CHIP)
         terms = terms._replace(required_role=required_role, mentioned_role=mentioned_role)
         _require_rank_for(ctx, terms)
-        when = Recurrence(at, repeat, await self.time_zone(ctx))
+        when = recurrence_from(at, repeat, await self.time_zone(ctx))
         # The question names the request, so that a second tap schedules nothing.
         moderator = ctx.caller._replace(request=f"plan:{ctx.message_id}")
         entry = await self.services.tournaments.plan(moderator, terms, when)

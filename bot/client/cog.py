@@ -15,11 +15,13 @@ from bot.casino.bank.wallet import find_wallet
 from bot.casino.settings.layers import Settings
 from bot.casino.tables.table import Table
 from bot.client.services import Services
+from bot.features.schedule.dates import MAX_TYPED, DateReader
 from bot.refusal import Refusal
 from bot.runtime.caller import Member
 from bot.store.base import StoreError
 from bot.ui.context import Context
 from bot.ui.i18n import Translator
+from bot.ui.views.date_suggestions import date_suggestions
 from bot.ui.views.short import SHORT_REFUSALS, exchange_offer
 
 Handler: TypeAlias = Callable[..., Coroutine[Any, Any, None]]
@@ -28,7 +30,7 @@ Suggester: TypeAlias = Callable[[Any, Context, str], Awaitable[dict[str, str]]]
 AnyChannel: TypeAlias = app_commands.AppCommandChannel | app_commands.AppCommandThread
 """A channel option as Discord sends it, which works for one that is not cached too."""
 Reason: TypeAlias = app_commands.Range[str, 1, MAX_REASON]
-Date: TypeAlias = app_commands.Range[str, 1, 60]
+Date: TypeAlias = app_commands.Range[str, 1, MAX_TYPED]
 RepeatOption: TypeAlias = Literal["daily", "weekly", "monthly"]
 H = TypeVar("H", bound=Handler)
 
@@ -68,6 +70,17 @@ class Cog(commands.Cog):
 
     async def time_zone(self, ctx: Context) -> str:
         return (await self.services.cashier.settings(ctx.place)).time_zone
+
+    async def date_reader(self, ctx: Context) -> DateReader:
+        now = int(self.services.clock.now())
+        locale = self.services.interactions.language or ctx.interaction.locale.value
+        return DateReader(now, await self.time_zone(ctx), locale)
+
+    async def suggest_start(self, ctx: Context, typed: str) -> dict[str, str]:
+        return date_suggestions(await self.date_reader(ctx), typed, needs_time=True)
+
+    async def suggest_end(self, ctx: Context, typed: str) -> dict[str, str]:
+        return date_suggestions(await self.date_reader(ctx), typed, needs_time=False)
 
     async def read_amount(self, ctx: Context, typed: str) -> Amount:
         """The settings are read only if the text could hold the chips' own name or emoji."""

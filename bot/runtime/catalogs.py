@@ -22,6 +22,12 @@ def catalog(language: str) -> dict[str, str]:
     return dict(_flatten(tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8-sig"))))
 
 
+def nearest_language(locale: str) -> str:
+    """The catalog for a locale of Discord's, such as `en-GB`."""
+    nearest = (name for name in (locale, locale.partition("-")[0]) if name in LANGUAGES)
+    return next(nearest, FALLBACK)
+
+
 @cache
 def locale_of(language: str) -> Locale:
     """Babel's plural rules and number formats for a language."""

@@ -21,7 +21,7 @@ from bot.casino.bank.chip_name import forms_of
 from bot.casino.settings.layers import Settings
 from bot.game.chips import CHIP, to_decimal
 from bot.refusal import Refusal
-from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog, locale_of
+from bot.runtime.catalogs import FALLBACK, catalog, locale_of, nearest_language
 from bot.ui import escape, mentions
 
 _Template: TypeAlias = tuple[tuple[str, str | None, Callable[["Translator", Any], str] | None], ...]
@@ -168,8 +168,7 @@ class Translator:
 @lru_cache(maxsize=1024)
 def translator_for(locale: str, chip_name: str = "", chip_emoji: str = "") -> Translator:
     """The nearest language to a locale of Discord's, such as `en-GB`."""
-    nearest = (name for name in (locale, locale.partition("-")[0]) if name in LANGUAGES)
-    return Translator(next(nearest, FALLBACK), chip_name, chip_emoji)
+    return Translator(nearest_language(locale), chip_name, chip_emoji)
 
 
 def translator_with(locale: str, settings: Settings) -> Translator:

@@ -1,20 +1,20 @@
 """`/casino season`: end the season now, on a date, or again and again."""
 
-import asyncio
 from typing import Literal
 
 from bot.client import BlackjackBot
 from bot.client.cog import AdminCog, Date, RepeatOption, click, command, confirms
 from bot.features.leaderboard.service import Board
-from bot.features.schedule.dates import read_date
-from bot.features.schedule.entry import Recurrence, Repeat
+from bot.features.schedule.dates import DateReader
+from bot.features.schedule.entry import Recurrence, Repeat, ScheduleEntry
 from bot.features.seasons.ending import SeasonPlan
 from bot.ui.context import Context
+from bot.ui.views.schedule import recurrence_from
 from bot.ui.views.seasons import SeasonQuestion, end_later_screen, end_now_screen, planned_text
 
 
 class Seasons(AdminCog):
-    @command("season")
+    @command("season", ends=AdminCog.suggest_end)
     async def ask_season(
         self,
         ctx: Context,
@@ -45,17 +45,11 @@ class Seasons(AdminCog):
             await ctx.send_private(end_now_screen(tr, question, can_announce=can_announce))
             return
         ctx.require_to_post()
-        now, zone = self.services.clock.now(), await self.time_zone(ctx)
+        reader = await self.date_reader(ctx)
         how_often = Repeat(repeat or (planned.recurrence.repeat if planned else ""))
-        if ends:
-            at = await asyncio.to_thread(read_date, ends, now, zone)
-        elif planned and planned.next_at > now:
-            at = planned.next_at
-        else:
-            at = next(Recurrence(int(now), how_often, zone).dates(after=now))
-        when = Recurrence(at, how_often, zone)
-        await self.services.seasons.preview(ctx.caller, when, plan)
-        await ctx.send_private(end_later_screen(tr, question, when))
+        when = _ending(reader, ends, how_often, planned)
+        entry = await self.services.seasons.preview(ctx.caller, when, plan)
+        await ctx.send_private(end_later_screen(tr, question, entry, reader.zone))
 
     @click("season_end")
     @confirms
@@ -67,9 +61,9 @@ class Seasons(AdminCog):
     @click("season_plan")
     @confirms
     async def plan(
-        self, ctx: Context, ending: int, at: int, keep_wallets: int, prize: Board, repeat: Repeat
+        self, ctx: Context, ending: int, at: int, keep_wallets: int, prize: Board, repeat: str
     ) -> None:
-        when = Recurrence(at, repeat, await self.time_zone(ctx))
+        when = recurrence_from(at, repeat, await self.time_zone(ctx))
         plan = SeasonPlan(bool(keep_wallets), prize)
         entry = await self.services.seasons.plan(ctx.caller, ending, when, plan)
         await ctx.edit_to_text(planned_text(await self.channel_translator(ctx), ending, entry))
@@ -79,6 +73,21 @@ class Seasons(AdminCog):
     async def cancel_date(self, ctx: Context, at: int) -> None:
         await self.services.seasons.cancel_plan(ctx.caller, at)
         await ctx.edit_to_text(ctx.tr("season.no_date"))
+
+
+def _ending(
+    reader: DateReader, typed: str, repeat: Repeat, planned: ScheduleEntry | None
+) -> Recurrence:
+    if typed:
+        end = reader.read(typed)
+        return Recurrence(end.at, repeat, end.zone, end.ends_day)
+    if planned and planned.recurrence.repeat is repeat:
+        # Counting afresh from the next date would turn the 31st into the 28th in February.
+        return planned.recurrence
+    if planned and planned.next_at > reader.now:
+        return planned.recurrence._replace(first_at=planned.next_at, repeat=repeat)
+    from_now = Recurrence(reader.now, repeat, reader.zone)
+    return from_now._replace(first_at=next(from_now.dates(after=reader.now)))
 
 
 async def setup(bot: BlackjackBot) -> None:

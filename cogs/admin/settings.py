@@ -52,12 +52,13 @@ class SettingsPanel(AdminCog):
     @click("edit")
     async def edit(self, ctx: Context, channel_id: int, parent_id: int, group: str) -> None:
         layer = await self._layer(ctx, channel_id, parent_id)
-        await ctx.send_modal(settings_form(ctx.translator_with(layer.settings), layer, group))
+        tr, now = ctx.translator_with(layer.settings), self.services.clock.now()
+        await ctx.send_modal(settings_form(tr, layer, group, now))
 
     @click("edited")
     async def edited(self, ctx: Context, channel_id: int, parent_id: int) -> None:
         changes = read_form(ctx.tr, ctx.changed)
-        page = next(map(views.page_with, ctx.entered), "")
+        page = next(filter(None, map(views.page_with, ctx.entered)), "")
         await self._change(ctx, changes, page, channel_id, parent_id)
 
     @click("preset")

@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import islice, pairwise
 from zoneinfo import ZoneInfo
 
 import discord
@@ -196,6 +196,51 @@ async def test_the_time_zone_is_set_in_the_panel_and_dates_are_read_in_it(room):
 
     asked = await ask(room, starts="friday 20:00")
     assert (dates_in(asked), "Europe/Berlin" in text_of(asked)) == (fridays(1), True)
+
+
+async def test_the_time_zone_is_picked_from_a_menu(room):
+    page = await edit(room, await open_panel(room), "events", time_zone_picked="Europe/Berlin")
+
+    assert "Europe/Berlin" in text_of(page.response)
+    assert dates_in(await ask(room, starts="friday 20:00")) == fridays(1)
+
+
+async def test_a_suggested_date_is_scheduled_as_it_is_shown(room, language):
+    await room.configure(time_zone="Europe/Berlin")
+    typed, shown = {"en": ("fri", "Friday, January 30"), "ja": ("金曜", "1月30日金曜日")}[language]
+
+    start, *_ = await room.alice.autocomplete(room.channel, "casino tournament", "starts", typed)
+    [end] = await room.alice.autocomplete(room.channel, "casino season", "ends", typed)
+
+    assert shown in start["name"]
+    assert dates_in(await ask(room, starts=start["name"])) == fridays(1)
+    asked = answer_of(await room.type(room.alice, "casino season", ends=end["value"]))
+    assert dates_in(asked) == [fridays(1)[0] + 4 * HOUR]
+
+
+async def test_a_tournament_repeats_in_the_zone_that_was_typed(room):
+    asked = await ask(room, starts="friday 20:00 Europe/Berlin", repeat="weekly")
+    assert "The server's time zone is `UTC`" in text_of(asked)
+    await room.press(room.alice, "Schedule it", asked)
+
+    [entry] = await room.services.schedule.entries(room.guild.id)
+    assert list(islice(entry.recurrence.dates(), 13)) == fridays(13)
+
+
+async def test_changing_a_monthly_season_in_february_keeps_its_day(room):
+    async def plan(**options):
+        asked = answer_of(await room.type(room.alice, "casino season", **options))
+        return dates_in(asked), await room.press(room.alice, "Set the end date", asked)
+
+    await room.configure(time_zone="Europe/Berlin")
+    await plan(ends="30 Jan", repeat="monthly")
+    await room.wait(5 * DAY)
+    shown, _ = await plan(prize="net")
+
+    days = ((3, 1), (3, 31), (5, 1))
+    assert shown == [datetime(2026, *day, tzinfo=BERLIN).timestamp() for day in days]
+    [entry] = await room.services.schedule.entries(room.guild.id)
+    assert [entry.next_at, *islice(entry.recurrence.dates(entry.next_at), 2)] == shown
 
 
 async def test_a_fee_that_cannot_be_read_is_not_told_to_try_half(room):

@@ -10,13 +10,13 @@ from typing import Any
 from bot.casino.bank.amounts import Amount, parse_amount
 from bot.casino.bank.chip_name import forms_of
 from bot.casino.bank.notation import fold
+from bot.casino.settings.time_words import any_of, read_length, words
 from bot.casino.settings.time_zones import find_zone, zone_names
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
+from bot.runtime.catalogs import LANGUAGES
 
 MAX_CHIP_NAME = 16
-
-_UNIT_SIGNS = {"percent": "%", "seconds": "s|secs?|seconds?|秒", "days": "d|days?|日"}
 
 
 class Kind:
@@ -69,11 +69,15 @@ class Number(Kind):
     unit: str
 
     def read(self, name: str, typed: str, parse: Callable[[str], Amount] = parse_amount) -> float:
-        """Read a whole number with an optional unit. Digits may be grouped as in an amount."""
-        if digits := re.fullmatch(rf"([\d,.' ]+)(?:{_UNIT_SIGNS[self.unit]})?", fold(typed)):
+        """Read a whole number, grouped as in an amount, or a length of time such as `2w`."""
+        signs = [word for language in LANGUAGES for word in words(language, self.unit)]
+        sign = "%" if self.unit == "percent" else any_of(signs)
+        if digits := re.fullmatch(rf"([\d,.' ]+){sign}?", fold(typed)):
             with suppress(Refusal):  # the refusal below names the setting
                 if isinstance(amount := parse(digits[1].strip()), int) and not amount % CHIP:
                     return amount // CHIP / 100 if self.unit == "percent" else amount // CHIP
+        elif self.unit != "percent" and (length := read_length(typed, self.unit)) is not None:
+            return length
         raise self._refusal(name)
 
     def check(self, name: str, value: float) -> None:
@@ -120,7 +124,7 @@ class Text(Kind):
 
 class TimeZone(Text):
     def read(self, name: str, typed: str) -> str:
-        if zone := find_zone(unicodedata.normalize("NFKC", typed) or "UTC"):
+        if zone := find_zone(typed or "UTC"):
             return zone
         raise Refusal("setting_time_zone", typed=typed)
 

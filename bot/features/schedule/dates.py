@@ -1,161 +1,156 @@
-"""Reading a date that an admin types. dateparser reads it, and this refuses what it guesses at.
+"""Reading a date that an admin types, and writing one so that it can be typed back.
 
-The first call takes a few tenths of a second to load it, so call from a thread.
+A text is read in every way that `date_forms.py` allows, and accepted only if they all agree.
 """
 
 import re
-import unicodedata
-from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from itertools import chain
-from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 
-from bot.casino.settings.time_zones import abbreviations, offsets_by_abbreviation, zone_names
+from babel.dates import format_date, format_time
+from dateutil.relativedelta import relativedelta
+
+from bot.casino.settings.days import day_of, day_start
+from bot.casino.settings.time_words import plain, read_spans, seconds_of
+from bot.casino.settings.time_zones import abbreviations, load_zone, offset_name, zones_called
 from bot.clock import DAY
+from bot.features.schedule.date_forms import DateForms, Day, forms_of, splits
 from bot.refusal import Refusal
 from bot.runtime.catalogs import FALLBACK, LANGUAGES, locale_of
 
 MAX_YEARS = 10
+MAX_TYPED = 100
+"""Discord's limit for a suggestion."""
 
-_ORDERS = ("MDY", "DMY", "YMD")
-_DISCORD_TIME = re.compile(r"<t:(\d{1,12})(?::[a-z])?>", re.ASCII)
-# dateparser knows no `+9`, and takes `IST` for Israel's without a word, so it is given no zone.
-_OFFSET = re.compile(r"(?:(?<=:\d\d)| |utc|gmt|z)([+-])(\d\d?)(?::?([0-5]\d))?$", re.ASCII)
-_LAST_WORD = re.compile(r"[a-z][a-z/_-]*$")
-# It would also take 2027-13-01 for 13 January.
-_YEAR_FIRST = re.compile(r"^(\d{4})[-/年](\d+)[-/月](\d+)日?t?")
-_RESPELLINGS = {
-    r"(?<=\d) ?w\b": " weeks",
-    r"曜日?": "曜日 ",
-    r"時半": "時30分",
-    r"日の?(?=\d|午)": "日 ",
-}
-"""What people write, and dateparser does not know."""
+_DISCORD_TIME = re.compile(r"<t:(\d{1,11})(?::[a-z])?>")
+_ISO_T = re.compile(r"(?<![a-z])t(?=\d\d?:)")
 
 
-class _Reading(NamedTuple):
-    local: datetime
-    """On the wall clock, so it has no zone."""
-    period: str
-    """The finest unit that was typed: `time`, `day`, `week`…"""
+class Moment(NamedTuple):
+    at: int
+    zone: str
+    """The zone that was typed, or else the server's."""
+    ends_day: bool = False
+    """It was given as the end of a day, so it belongs to the day before `at`."""
+    has_time: bool = True
 
 
-def read_date(typed: str, now: float, zone: str, *, needs_time: bool = False) -> int:
-    """It is in `zone` unless it names another. A day without a time means the end of that day."""
-    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
-    try:
-        if any(unicodedata.category(character) == "No" for character in typed):
-            raise ValueError("a raised or circled digit would be read as a plain one")
-        moments = _moments(text, int(now), zone, needs_time)
-    except (ValueError, OverflowError):
-        moments = set()
-    if not moments:
-        raise Refusal("date_unreadable", typed=typed)
-    if len(moments) > 1:
-        raise Refusal("date_ambiguous", typed=typed, first=min(moments), second=max(moments))
-    [at] = moments
-    require_ahead(at, now)
-    return at
+class DateReader(NamedTuple):
+    now: int
+    zone: str
+    """The server's."""
+    locale: str = FALLBACK
+    """The admin's, as Discord names it. It needs no catalog."""
+
+    def read(self, typed: str, *, needs_time: bool = False) -> Moment:
+        """Return the one moment that a text means. A day without a time means its end."""
+        moments = self.meanings(typed)
+        if not moments:
+            raise Refusal("date_unreadable", typed=typed)
+        if needs_time and not all(moment.has_time for moment in moments):
+            raise Refusal("date_needs_time")
+        if len(moments) > 1:
+            first, second = self.label(moments[0]), self.label(moments[-1])
+            raise Refusal("date_ambiguous", typed=typed, first=first, second=second)
+        require_ahead(moments[0].at, self.now)
+        return moments[0]
+
+    def meanings(self, typed: str) -> list[Moment]:
+        """List all that a text could mean, in the admin's language, English, or else any other."""
+        if len(typed) > MAX_TYPED:
+            return []
+        text = plain(typed)
+        if found := _DISCORD_TIME.fullmatch(text):
+            return [Moment(int(found[1]), self.zone)]
+        for locales in ([self.locale], [FALLBACK], LANGUAGES):
+            by_time: dict[int, Moment] = {}
+            for locale in locales:
+                if not self._is_false_friend(text, forms_of(locale)):
+                    for moment in self._read_with(forms_of(locale), text):
+                        by_time.setdefault(moment.at, moment)
+            if by_time:
+                return sorted(by_time.values())
+        return []
+
+    def label(self, moment: Moment) -> str:
+        """Spell a moment out, to the minute, in a way that `read` takes back."""
+        babel, zone = locale_of(self.locale), moment.zone
+        local = datetime.fromtimestamp(moment.at, load_zone(zone))
+        if moment.ends_day:
+            return f"{format_date(day_of(moment.at - 1, zone), 'full', babel)} 24:00 ({zone})"
+        if local.replace(fold=1 - local.fold).utcoffset() != local.utcoffset():
+            # This hour comes twice as summer time ends, and only the offset tells which is meant.
+            zone = offset_name(local.utcoffset() or timedelta())
+        has_am_pm = "a" in str(babel.time_formats["short"])
+        clock = format_time(local.time(), "short" if has_am_pm else "HH:mm", locale=babel)
+        return f"{format_date(local.date(), 'full', babel)} {clock} ({zone})"
+
+    def _is_false_friend(self, text: str, forms: DateForms) -> bool:
+        """To a Spanish admin, `mar 16` is a Tuesday, and must not be read as English for March."""
+        own = forms_of(self.locale)
+        weekdays = own.weekdays.keys() & re.findall(r"[^\W\d]+", text)
+        return forms is not own and not weekdays.isdisjoint(forms.months)
+
+    def _read_with(self, forms: DateForms, text: str) -> Iterator[Moment]:
+        for bare in (text, *forms.inside(text, "in")):
+            for span in read_spans(bare, forms.language):
+                yield from self._after(span)
+        for rest, zone in self._zones(text):
+            today = day_of(self.now, zone)
+            for day, seconds in forms.days_and_times(_ISO_T.sub(" ", rest), today):
+                yield from self._on(day, seconds, zone)
+
+    def _after(self, span: dict[str, int]) -> Iterator[Moment]:
+        # Anything near this limit is refused as too far, and anything past it may have no date.
+        if (months := span.get("months", 0)) * 31 * DAY + seconds_of(span) < 1000 * 365 * DAY:
+            start = datetime.fromtimestamp(self.now, load_zone(self.zone))
+            at = (start + relativedelta(months=months)).timestamp() if months else self.now
+            yield Moment(int(at) + seconds_of(span), self.zone)
+
+    def _zones(self, text: str) -> Iterator[tuple[str, str]]:
+        """Yield the text in the server's zone, and without each zone that could be at its end."""
+        yield text, self.zone
+        own = abbreviations(self.zone, day_of(self.now, self.zone).year)
+        for rest, word in splits(text):
+            # Outside an ISO date, `8:00-10:00` is from eight to ten, and not an offset.
+            is_range = word[0] == "-" and text == rest + word and not _ISO_T.search(rest)
+            if not is_range:
+                for zone in [self.zone] if word in own else zones_called(word):
+                    yield rest, zone
+
+    def _on(self, day: Day, seconds: int | None, zone: str) -> Iterator[Moment]:
+        """Yield the first date that fits and is still ahead, or else the last that fits."""
+        today, moments = day_of(self.now, zone), list[Moment]()
+        for each in day.dates(today):
+            if not 1970 < each.year < 3000:
+                return
+            moments = moments_on(each, seconds, zone)
+            if day.weekday not in (None, each.weekday()):
+                # Either the weekday or the date is a slip, so both are meanings.
+                nearest = timedelta(days=(day.weekday - each.weekday() + 3) % 7 - 3)
+                moments += moments_on(each + nearest, seconds, zone)
+            if moments[0].at > self.now:
+                break
+        yield from moments
+
+
+def moments_on(day: date, seconds: int | None, zone: str) -> list[Moment]:
+    """List the moments at a time of day: two in the hour that summer time repeats or skips."""
+    if seconds is None or seconds == DAY:
+        end = day_start(day + timedelta(days=1), zone)
+        return [Moment(end, zone, ends_day=True, has_time=seconds is not None)]
+    local = datetime.combine(day, time(), load_zone(zone)) + timedelta(seconds=seconds)
+    times = {int(local.replace(fold=fold).timestamp()) for fold in (0, 1)}
+    return [Moment(at, zone) for at in sorted(times, reverse=True)]
+
+
+def is_ahead(at: int, now: float) -> bool:
+    return now < at <= now + MAX_YEARS * 366 * DAY
 
 
 def require_ahead(at: int, now: float) -> None:
     if at <= now:
         raise Refusal("date_past", at=at)
-    if at > now + MAX_YEARS * 366 * DAY:
+    if not is_ahead(at, now):
         raise Refusal("date_far", at=at, years=MAX_YEARS)
-
-
-def _moments(text: str, now: int, server_zone: str, needs_time: bool) -> set[int]:
-    """All that the text could mean."""
-    if found := _DISCORD_TIME.fullmatch(text):
-        return {int(found[1])}
-    text, zones = _split_zone(text, server_zone, datetime.fromtimestamp(now, UTC).year)
-    text = _YEAR_FIRST.sub(lambda found: f"{date(*map(int, found.groups()))} ", text)
-    for written, known in _RESPELLINGS.items():
-        text = re.sub(written, known, text).strip()
-    moments = set()
-    for zone in zones:
-        base = datetime.fromtimestamp(now, zone).replace(tzinfo=None)
-        readings = _readings(text, base)
-        if text.isdigit() or _ignores_a_number(text, base, readings):
-            return set()
-        for local, period in readings:
-            if _is_duration(text, base, _Reading(local, period)):
-                moments.add(now + int((local - base).total_seconds()))
-            elif period == "time":
-                # The folds differ in the hour that a change of summer time repeats or skips.
-                moments |= {int(local.replace(tzinfo=zone, fold=f).timestamp()) for f in (0, 1)}
-            elif period == "day" and needs_time:
-                raise Refusal("date_needs_time")
-            elif period == "day":
-                midnight = datetime.combine(local.date() + timedelta(days=1), time(), zone)
-                moments.add(int(midnight.timestamp()))
-    return moments
-
-
-def _split_zone(text: str, server_zone: str, year: int) -> tuple[str, list[tzinfo]]:
-    """The text without the zone at its end, and the zones that it could be."""
-    if found := _OFFSET.search(text):
-        offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
-        rest, _ = _split_zone(text[: found.start()].strip(), server_zone, year)
-        return rest, [timezone(-offset if found[1] == "-" else offset)]
-    if found := _LAST_WORD.search(text):
-        rest, word = text[: found.start()].strip(), found[0]
-        if word in zone_names():
-            return rest, [ZoneInfo(zone_names()[word])]
-        # In New York, people write `EST` all year. `GMT` is never summer time, even in London.
-        if word != "gmt" and word in abbreviations(server_zone, year):
-            return rest, [ZoneInfo(server_zone)]
-        if offsets := offsets_by_abbreviation(year).get(word):
-            return rest, [timezone(offset) for offset in offsets]
-    return text, [ZoneInfo(server_zone)]
-
-
-def _readings(text: str, base: datetime) -> set[_Reading]:
-    """A day and its month are typed together or not at all: `friday 8` is not the 8th."""
-    if whole := _in_any_order(text, base, ["day", "month"]):
-        return whole
-    if _in_any_order(text, base, ["day"]) or _in_any_order(text, base, ["month"]):
-        return set()
-    return _in_any_order(text, base, [])
-
-
-def _in_any_order(text: str, base: datetime, required: list[str]) -> set[_Reading]:
-    """English has every order of day, month and year. Other languages are held to their own."""
-    from dateparser.date import DateDataParser
-
-    def parse(language: str, **order: str) -> set[_Reading]:
-        settings: Any = order | {
-            "PARSERS": ["relative-time", "absolute-time"],
-            "PREFER_DATES_FROM": "future",
-            "RELATIVE_BASE": base,
-            "REQUIRE_PARTS": required,
-            "RETURN_TIME_AS_PERIOD": True,
-            "TIMEZONE": "UTC",
-        }
-        parser = DateDataParser([locale_of(language).language], settings=settings)
-        found = parser.get_date_data(text)
-        if found.date_obj is None or found.date_obj.tzinfo:  # it guessed at a zone
-            return set()
-        return {_Reading(found.date_obj, str(found.period))}
-
-    english = (parse(FALLBACK, DATE_ORDER=each, STRICT_DATE_ORDER="all") for each in _ORDERS)
-    others = (parse(language) for language in LANGUAGES if language != FALLBACK)
-    return set(chain(*english)) or set(chain(*others))
-
-
-def _ignores_a_number(text: str, base: datetime, readings: set[_Reading]) -> bool:
-    """dateparser drops the 8 of `tomorrow at 8`, which shows when another reads the same."""
-    for number in re.finditer(r"\d+", text):
-        other = f"{text[: number.start()]}{int(number[0]) + 1}{text[number.end() :]}"
-        if _readings(other, base) == readings:
-            return True
-    return False
-
-
-def _is_duration(text: str, base: datetime, reading: _Reading) -> bool:
-    """Such as `12h`, which a later start makes as much later. `tomorrow` is a day."""
-    if reading.period == "day" and not re.search(r"\d", text):
-        return False
-    second = timedelta(seconds=1)
-    return reading._replace(local=reading.local + second) in _readings(text, base + second)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import count
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
 
+from bot.casino.settings.days import day_of, day_start
+from bot.casino.settings.time_zones import load_zone
 from bot.runtime.caller import Place
 
 MAX_TOURNAMENTS = 25
@@ -50,16 +51,23 @@ class Recurrence(NamedTuple):
     first_at: int
     repeat: Repeat = Repeat.NEVER
     time_zone: str = "UTC"
-    """The server's zone when the entry was made, so that changing that setting moves no date."""
+    """The zone that was typed, or the server's then, so that changing the setting moves no date."""
+    ends_day: bool = False
+    """Each date is the end of a day: monthly from the end of the 30th is not from the 31st."""
 
     def dates(self, after: float = 0) -> Iterator[int]:
         """Yield the dates. Each counts from the first, so the 31st returns after a short month."""
-        first = datetime.fromtimestamp(self.first_at, ZoneInfo(self.time_zone))
         if self.first_at > after:
             yield self.first_at
         for periods in count(1) if self.repeat else ():
-            if (at := int((first + _PERIODS[self.repeat] * periods).timestamp())) > after:
+            if (at := self._later_by(_PERIODS[self.repeat] * periods)) > after:
                 yield at
+
+    def _later_by(self, step: relativedelta) -> int:
+        zone = self.time_zone
+        if self.ends_day:
+            return day_start(day_of(self.first_at - 1, zone) + step + timedelta(days=1), zone)
+        return int((datetime.fromtimestamp(self.first_at, load_zone(zone)) + step).timestamp())
 
 
 @dataclass(slots=True)

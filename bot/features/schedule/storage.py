@@ -9,7 +9,7 @@ from bot.store.base import Row, Tx
 
 _COLUMNS = (
     "guild_id, channel_id, parent_id, category_id, kind, language, first_at, repeats, time_zone,"
-    " terms, next_at, lead_seconds, paused_for, times_empty, version"
+    " ends_day, terms, next_at, lead_seconds, paused_for, times_empty, version"
 )
 
 
@@ -18,8 +18,9 @@ class ScheduleChanged(NamedTuple):
 
 
 def _decode(row: Row) -> ScheduleEntry:
-    kind, language, first_at, repeat, zone, terms, next_at, lead, paused_for, *counts = row[4:]
-    recurrence = Recurrence(first_at, Repeat(repeat), zone)
+    kind, language, first_at, repeat, zone, ends_day = row[4:10]
+    terms, next_at, lead, paused_for, *counts = row[10:]
+    recurrence = Recurrence(first_at, Repeat(repeat), zone, bool(ends_day))
     what = (Place(*row[:4]), ScheduleKind(kind), language, recurrence, json.loads(terms))
     return ScheduleEntry(*what, next_at, lead, Pause(paused_for), *counts)
 
@@ -53,8 +54,9 @@ async def guilds_with_schedule(tx: Tx) -> list[int]:
 
 async def add_entry(tx: Tx, entry: ScheduleEntry) -> None:
     tx.note(ScheduleChanged())
-    e, (first_at, repeat, zone) = entry, entry.recurrence
-    what = (*e.place, e.kind.value, e.language, first_at, repeat.value, zone, json.dumps(e.terms))
+    e, (first_at, repeat, zone, ends_day) = entry, entry.recurrence
+    when = (first_at, repeat.value, zone, int(ends_day))
+    what = (*e.place, e.kind.value, e.language, *when, json.dumps(e.terms))
     state = (e.next_at, e.lead_seconds, e.paused_for.value, e.times_empty, e.version)
     await tx.insert_many(f"schedule ({_COLUMNS})", [(*what, *state)])
 

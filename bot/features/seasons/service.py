@@ -58,20 +58,22 @@ class Seasons(Service):
         await self.jobs.run(entry.place.guild_id, begin)
 
     @reads
-    async def preview(self, tx: Tx, admin: Caller, when: Recurrence, plan: SeasonPlan) -> None:
-        """Refuse what `plan` would, before the admin is asked to confirm it."""
-        await _new_entry(tx, admin, when, plan, self.clock.now())
+    async def preview(
+        self, tx: Tx, admin: Caller, when: Recurrence, plan: SeasonPlan
+    ) -> ScheduleEntry:
+        """Return or refuse what `plan` would, before the admin is asked to confirm it."""
+        return await _new_entry(tx, admin, when, plan, self.clock.now())
 
     @writes
     async def plan(
         self, tx: Tx, admin: Caller, season: int, when: Recurrence, plan: SeasonPlan
     ) -> ScheduleEntry:
         """Set the season's end date, in place of any earlier one."""
-        now, at = self.clock.now(), when.first_at
+        now = self.clock.now()
         entry = await _new_entry(tx, admin, when, plan, now)
         await _require_season(tx, admin.guild_id, season)
         act = "season_boards_date" if plan.keeps_wallets else "season_date"
-        await log_action(tx, admin, now, act, amount=at, note=when.repeat.value)
+        await log_action(tx, admin, now, act, amount=entry.next_at, note=when.repeat.value)
         if earlier := await season_end(tx, admin.guild_id):
             await delete_entry(tx, earlier)
         await add_entry(tx, entry)
@@ -89,7 +91,9 @@ class Seasons(Service):
 async def _new_entry(
     tx: Tx, admin: Caller, when: Recurrence, plan: SeasonPlan, now: float
 ) -> ScheduleEntry:
-    at = when.first_at
+    at, earlier = when.first_at, await season_end(tx, admin.guild_id)
+    if earlier and earlier.recurrence == when:  # only the other options change
+        at = next(when.dates(after=max(now, earlier.next_at - 1)), at)
     require_ahead(at, now)
     entry = ScheduleEntry(
         admin.place, ScheduleKind.SEASON, admin.language, when, plan._asdict(), at

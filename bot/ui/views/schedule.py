@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from zlib import crc32
 
+from bot.casino.settings.time_zones import zone_names
 from bot.clock import MINUTE
 from bot.features.schedule.entry import (
     EMPTY_TIMES_TO_PAUSE,
     Recurrence,
+    Repeat,
     ScheduleEntry,
     ScheduleKind,
 )
@@ -14,6 +17,7 @@ from bot.features.schedule.service import may_change
 from bot.features.seasons.ending import SeasonPlan
 from bot.features.tournaments.opening import Terms
 from bot.game.chips import CHIP
+from bot.refusal import Refusal
 from bot.runtime.caller import Caller
 from bot.ui.components import Accent, Component, Style, button, custom_id, row, separator, text
 from bot.ui.i18n import Translator
@@ -35,8 +39,29 @@ def date_lines(tr: Translator, when: Recurrence, after: float = 0) -> str:
     return "\n".join(lines)
 
 
-def zone_note(tr: Translator, when: Recurrence) -> str:
-    return tr("schedule.read_in", zone=when.time_zone)
+def zone_note(tr: Translator, server_zone: str) -> str:
+    return tr("schedule.read_in", zone=server_zone)
+
+
+def repeat_code(when: Recurrence) -> str:
+    """How a date repeats, in the eight characters that a button's id has left: `w.1a2b3c`."""
+    return f"{when.repeat[:1]}{'-' if when.ends_day else '.'}{_digest(when.time_zone)}"
+
+
+def recurrence_from(at: int, code: str, server_zone: str) -> Recurrence:
+    """Undo `repeat_code`. A button that was posted before 1.3.0 has a plain `weekly` instead."""
+    if code in tuple(Repeat):
+        return Recurrence(at, Repeat(code), server_zone)
+    for zone in zone_names().values():
+        if code.endswith(_digest(zone)):
+            for when in (Recurrence(at, each, zone, "-" in code) for each in Repeat):
+                if repeat_code(when) == code:
+                    return when
+    raise Refusal("unknown_button")
+
+
+def _digest(zone: str) -> str:
+    return f"{crc32(zone.encode()):08x}"[:6]
 
 
 def remark(tr: Translator, note: str) -> str:
@@ -44,14 +69,14 @@ def remark(tr: Translator, note: str) -> str:
     return tr(f"schedule.note.{note}", times=EMPTY_TIMES_TO_PAUSE)
 
 
-def plan_tournament_screen(tr: Translator, entry: ScheduleEntry) -> Screen:
-    """Its button holds all that was asked for, in at most 98 of the 100 characters allowed."""
+def plan_tournament_screen(tr: Translator, entry: ScheduleEntry, server_zone: str) -> Screen:
+    """Its button holds all that was asked for, in at most 99 of the 100 characters allowed."""
     terms, when = Terms(**entry.terms), entry.recurrence
-    lines = (tr("schedule.question"), *_tournament_in_full(tr, entry), zone_note(tr, when))
+    lines = (tr("schedule.question"), *_tournament_in_full(tr, entry), zone_note(tr, server_zone))
     click = custom_id(
         "plan",
         *(terms.fee // CHIP, terms.rounds, terms.starts_in // MINUTE, terms.added // CHIP),
-        *(terms.required_role, terms.mentioned_role, when.first_at, when.repeat),
+        *(terms.required_role, terms.mentioned_role, when.first_at, repeat_code(when)),
     )
     return confirmation(tr, "\n".join(lines), tr("schedule.button"), click)
 

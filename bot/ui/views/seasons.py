@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.casino.announcements import Announcement
 from bot.features.leaderboard.service import Board, Standing
-from bot.features.schedule.entry import Recurrence, ScheduleEntry
+from bot.features.schedule.entry import ScheduleEntry
 from bot.features.seasons.ending import SeasonPlan
 from bot.ui.components import (
     Accent,
@@ -22,7 +22,7 @@ from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
 from bot.ui.views.confirm import confirmation
 from bot.ui.views.leaderboard import podium_lines
-from bot.ui.views.schedule import date_lines, season_effect, zone_note
+from bot.ui.views.schedule import date_lines, repeat_code, season_effect, zone_note
 
 
 class SeasonQuestion(NamedTuple):
@@ -65,14 +65,17 @@ def end_now_screen(tr: Translator, asked: SeasonQuestion, *, can_announce: bool)
     )
 
 
-def end_later_screen(tr: Translator, asked: SeasonQuestion, when: Recurrence) -> Screen:
+def end_later_screen(
+    tr: Translator, asked: SeasonQuestion, entry: ScheduleEntry, server_zone: str
+) -> Screen:
     season, plan, planned, *_ = asked
-    dates, effect = date_lines(tr, when), season_effect(tr, plan)
+    when = entry.recurrence
+    dates, effect = date_lines(tr, when, after=entry.next_at - 1), season_effect(tr, plan)
     lines = [tr("season.end_later", ending=season, dates=dates, effect=effect)]
     if planned and planned.next_at != when.first_at:
         lines.append(tr("season.replaces", at=planned.next_at))
-    lines.append(zone_note(tr, when))
-    terms = (int(plan.keeps_wallets), plan.prize, when.repeat)
+    lines.append(zone_note(tr, server_zone))
+    terms = (int(plan.keeps_wallets), plan.prize, repeat_code(when))
     click = custom_id("season_plan", season, when.first_at, *terms)
     return confirmation(tr, "\n".join(lines), tr("season.date_button"), click)
 

@@ -15,6 +15,7 @@ from bot.ui import components, escape
 from bot.ui.components import Component, custom_id, menu
 from bot.ui.i18n import Translator, translator_for
 from bot.ui.screen import Modal
+from bot.ui.views.zone_picker import TYPED, read_zone, zone_fields
 
 
 def value_of(tr: Translator, name: str, value: Any) -> str:
@@ -63,8 +64,12 @@ def _as_percent(share: float) -> str:
     return f"{(Decimal(str(share)) * 100).normalize():f}"
 
 
-def settings_form(tr: Translator, layer: Layer, group: str) -> Modal:
-    fields = (_field(tr, name, layer.settings.get(name)) for name in GROUPS[group])
+def settings_form(tr: Translator, layer: Layer, group: str, now: float) -> Modal:
+    fields: list[Component] = []
+    for name in GROUPS[group]:
+        value = layer.settings.get(name)
+        is_zone = isinstance(KINDS[name], kinds.TimeZone)
+        fields += zone_fields(tr, value, now) if is_zone else [_field(tr, name, value)]
     submit = custom_id("edited", *layer.place.channel_and_parent)
     return Modal(tr(f"settings.group.{group}"), submit, *fields)
 
@@ -74,9 +79,6 @@ def _field(tr: Translator, name: str, value: Any) -> Component:
         case kinds.Choice(options):
             labels = {kinds.code_of(option): value_of(tr, name, option) for option in options}
             control, hint = menu(name, labels, chosen=kinds.code_of(value)), ""
-        case kinds.TimeZone(limit):
-            control = components.text_box(name, value, limit=limit, required=False)
-            hint = tr("settings.time_zone_hint")
         case kinds.Text(limit):
             control = components.text_box(name, value, limit=limit, required=False)
             hint = tr("settings.may_be_empty")
@@ -107,4 +109,5 @@ def read_form(tr: Translator, entered: Mapping[str, str]) -> dict[str, Any]:
         return kind.read(name, typed)
 
     known = (name for names in GROUPS.values() for name in names if name in entered)
-    return {name: read(name) for name in known}
+    changes = {name: read(name) for name in known if name != TYPED}
+    return changes | {"time_zone": zone} if (zone := read_zone(entered)) else changes

@@ -42,11 +42,11 @@ _THREADS = (ChannelType.public_thread, ChannelType.private_thread, ChannelType.n
 
 
 def page_with(setting: str) -> str:
-    return next(
-        page
-        for page, groups in FORM_PAGES.items()
-        if any(setting in GROUPS[group] for group in groups)
-    )
+    """The page whose forms have this setting, or else the overview, whose name is empty."""
+    for page, groups in FORM_PAGES.items():
+        if any(setting in GROUPS[group] for group in groups):
+            return page
+    return ""
 
 
 def overview(
