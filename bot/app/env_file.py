@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+from contextlib import suppress
 from functools import cache
 from io import StringIO
 from pathlib import Path
@@ -37,6 +38,13 @@ def read() -> dict[str, str]:
         if value is None or not name.isascii():
             raise _bad_line(text, holding=rf"(?<!\w){re.escape(name)}(?!\w)")
     return {name.upper(): value for name, value in values.items() if value}
+
+
+def make_private() -> None:
+    """Let only its owner read the file, unless this user or this file system may not change it."""
+    with suppress(OSError):
+        if ENV_FILE.is_file() and (mode := ENV_FILE.stat().st_mode) & 0o077:
+            ENV_FILE.chmod(mode & 0o700)
 
 
 def _text() -> str:

@@ -10,7 +10,7 @@ from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
 from typing import TYPE_CHECKING, Any
 
-from bot.app import diagnostics
+from bot.app import diagnostics, env_file
 from bot.app.config import Config
 from bot.app.errors import SetupError
 from bot.client import BlackjackBot
@@ -39,6 +39,7 @@ def run_on_fastest_loop(main: Coroutine[Any, Any, T]) -> T:
 
 async def serve(config: Config) -> None:
     """Returns after SIGTERM or Ctrl-C. Raises a `SetupError` or `StoreError` if it cannot go on."""
+    env_file.make_private()
     stop = _Stop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.ask())

@@ -89,8 +89,8 @@ class RunExchange(AdminCog):
 
     @click("settle")
     async def settle(self, ctx: Context, key: str, step: int, has_arrived: int) -> None:
-        await self._admin.settle(ctx.caller, key, step, has_arrived=bool(has_arrived))
-        await ctx.edit_message(settled_screen(ctx.tr, key, has_arrived=bool(has_arrived)))
+        doubt = await self._admin.settle(ctx.caller, key, step, has_arrived=bool(has_arrived))
+        await ctx.edit_message(settled_screen(ctx.tr, doubt, has_arrived=bool(has_arrived)))
 
     @click("exchange_state")
     async def show_state(self, ctx: Context) -> None:

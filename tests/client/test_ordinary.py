@@ -205,9 +205,11 @@ async def test_the_manuals_example_runs_as_printed(folder):
     async with Room(str(folder / "blackjack.db"), extensions=["shift"]) as room:
         for _ in range(2):
             assert "1,050" in text_of((await room.type(room.bob, "shift")).response)
-        await room.bet(room.bob, 100, "A 9 K 7")
+        for _ in range(3):
+            await room.bet(room.bob, 100, "A 9 K 7")
+            await room.wait(60)
 
-        assert await room.chips(room.bob) == (1205, 0)
+        assert await room.chips(room.bob) == (1050 + 3 * 150 + 5, 0)
         ledger = private(await room.type(room.alice, "casino ledger", member=room.bob))
         assert "+50 · paid by an extension · Worked a shift" in ledger
-        assert "Big win bonus" in ledger
+        assert ledger.count("First round of the day") == 1

@@ -88,6 +88,22 @@ async def test_moving_a_channel_under_rules_that_add_up_to_favour_the_player_clo
     assert "Closed" in private(await casino.type(casino.alice, "casino exchange"))
 
 
+async def test_an_admin_returns_what_a_maximum_balance_cut_off(casino, boat):
+    await open_at(casino, "1")
+    await casino.type(casino.bob, "exchange in", amount="500")
+    boat.fates.append("clamped")
+    assert "only 50." in private(await casino.type(casino.bob, "exchange out", amount="500"))
+
+    state = answer_of(await casino.type(casino.alice, "casino exchange"))
+    assert "The rest is 450 chips" in text_of(state)
+    settled = await casino.press(casino.alice, "Return the rest", state)
+    await casino.wait(1)
+
+    assert "Your answer: Return the rest" in text_of(settled.response)
+    assert "the rest is back in your wallet" in text_of(casino.channel.history()[-1])
+    assert await casino.chips(casino.bob) == (1450, 0)
+
+
 async def test_a_preset_keeps_its_name_while_the_exchange_shuffles(casino):
     await open_at(casino, "1")
 
@@ -143,7 +159,7 @@ async def test_the_member_is_told_of_a_doubt_and_of_how_an_admin_settled_it(casi
     assert boat.log[0].reason.split()[-1] in text_of(casino.channel.last_message)
 
 
-@pytest.mark.parametrize(("fate", "news"), [("ok", "as they were"), ("lost", "does not know")])
+@pytest.mark.parametrize(("fate", "news"), [("ok", "as they were"), ("lost", "could not finish")])
 async def test_the_member_hears_what_became_of_cash_that_was_put_back_later(
     casino, boat, fate, news
 ):

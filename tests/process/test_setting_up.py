@@ -73,16 +73,18 @@ async def test_a_python_that_does_not_trust_the_certificate(start, tmp_path):
 
 
 async def test_mistakes_that_the_bot_can_run_with_are_in_its_log(discord, start, tmp_path):
-    (tmp_path / ".env").write_text("DATABSE_URL=chips.db\nRATE_LIMIT=5\n")
+    (tmp_path / ".env").write_text("RATE_LIMIT=5\n")
+    (tmp_path / ".env").chmod(0o664)
     discord.rest.application["interactions_endpoint_url"] = "https://example.com"
     port = free_port()
     bot = await start(METRICS_PORT=port).ready()
+    assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o600
     doctor = start("doctor", METRICS_PORT=port)
     await doctor.exit_code()
 
     remarks = re.findall(r"(?m)^(?:note|FAIL)  \w+: (.*)", doctor.output)
 
-    for wanted in ("DATABSE_URL", "RATE_LIMIT", "Interactions Endpoint URL"):
+    for wanted in ("RATE_LIMIT", "Interactions Endpoint URL"):
         assert any(wanted in remark for remark in remarks), doctor.output
     assert [remark for remark in remarks if remark not in bot.log] == []
     assert f"Created a new, empty database at {tmp_path}/data/blackjack.db" in bot.log

@@ -24,6 +24,9 @@ FATES = {
     "429": "ask the bot to wait a moment",
     "long429": "ask the bot to wait a minute",
     "403": "refuse it",
+    "blocked": "answer 403 with a web page, as Cloudflare does",
+    "throttled": "answer 429 with a web page, and a wait of a minute",
+    "clamped": "carry out a tenth of it, as at a maximum balance",
     "spent": "spend all the member's cash just before it",
     "hang": "never answer",
     "hang_after": "carry it out, and never answer",
@@ -37,8 +40,8 @@ class Change(NamedTuple):
     reason: str
 
 
-def _error(status: int, **headers: str) -> web.Response:
-    return web.json_response({"error": status, "message": "No."}, status=status, headers=headers)
+def _error(status: int, **more: int) -> web.Response:
+    return web.json_response({"error": status, "message": "No.", **more}, status=status)
 
 
 class UnbelievaBoatStandIn:
@@ -102,7 +105,14 @@ class UnbelievaBoatStandIn:
             return refusal
         fate = self.fates.popleft() if self.fates else "ok"
         if fate in ("429", "long429"):
-            return _error(429, **{"retry-after": "20" if fate == "429" else "60000"})
+            return _error(429, retry_after=20 if fate == "429" else 60_000)
+        if fate in ("blocked", "throttled"):
+            status, wait = 403 if fate == "blocked" else 429, {"retry-after": "60"}
+            return web.Response(
+                status=status, headers=wait, text="<html>", content_type="text/html"
+            )
+        if fate == "clamped":
+            body["cash"] //= 10
         if fate == "403":
             return _error(403)
         if fate == "spent":

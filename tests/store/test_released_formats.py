@@ -97,7 +97,7 @@ async def test_format_3_goes_on_with_its_tables_schedule_keys_and_a_transfer_in_
         await casino.play(ANN, "stand", NEXT_DOOR)
         await casino.play(CAT, "stand", NEXT_DOOR)
         await Night(casino).stand(ANN, BOB)
-        await casino.chips_api.add(GUILD, BOB.id, 50, key="shift:1")
+        await casino.chips_api.add(GUILD, BOB.id, 50, reason="A shift", key="shift:1")
 
         # Ann brought in 100, paid 300 for a role and takes both fees. Cat's 200 are in doubt.
         assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [920, 960, 810]

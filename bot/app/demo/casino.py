@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import discord
 import simcord
 
+from bot.app.demo.cash import RealTimeCash
 from bot.app.demo.clock import TickedClock
 from bot.app.demo.command_line import typeable
 from bot.app.demo.company import Company
@@ -81,6 +82,8 @@ async def open_casino(
         folder = stack.enter_context(TemporaryDirectory(prefix="blackjack-demo-"))
         db = await connect(str(Path(folder, "demo.db")))
         stack.push_async_callback(db.close)
+        if cash_api := options.get("cash_api"):
+            options["cash_api"] = RealTimeCash(cash_api)
         bot = BlackjackBot(db, clock=clock, **options)
         bot.services.interactions.language = language
         env = await stack.enter_async_context(

@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.casino.bank.wallet import Wallet
 from bot.clock import DAY
+from bot.refusal import Refusal
 from bot.store.base import Tx
 
 UNTIL_LIFTED = 2**62
@@ -47,13 +48,32 @@ async def leave_exchange_cap_used(tx: Tx, guild_id: int, user_id: int, until: in
     )
 
 
-async def use_cog_key(tx: Tx, guild_id: int, user_id: int, key: str) -> bool:
-    """Record a cog's key, and return False if it was used before.
+async def use_cog_key(
+    tx: Tx, guild_id: int, user_id: int, key: str, change: int, reason: str
+) -> bool:
+    """Record a cog's key. Return False if the same call used it before, and refuse any other.
 
-    The ledger's own keys cannot tell, because old entries are pruned.
+    The ledger cannot tell, because its entries are pruned, and lose their member at a deletion.
     """
-    digest = (await hasher(tx, guild_id))(f"{user_id}:{key}")[:32]
-    return await tx.insert("cog_keys", "ON CONFLICT DO NOTHING", guild_id=guild_id, digest=digest)
+    hashed = await hasher(tx, guild_id)
+    digest, call = (
+        hashed(text)[:32] for text in (f"{user_id}:{key}", f"{user_id}:{key}:{change}:{reason}")
+    )
+    if await tx.insert(
+        "cog_keys", "ON CONFLICT DO NOTHING", guild_id=guild_id, digest=digest, call_digest=call
+    ):
+        return True
+    sql = "SELECT call_digest FROM cog_keys WHERE guild_id = ? AND digest = ?"
+    if first_call := await tx.value(sql, guild_id, digest):
+        is_same = first_call == call
+    else:
+        # Format 3 kept only the key. If its entry is gone too, a charge must not pass for paid.
+        sql = "SELECT wallet, note FROM ledger WHERE guild_id = ? AND user_id = ? AND key = ?"
+        entries = await tx.all(sql, guild_id, user_id, key)
+        is_same = tuple(entries[0]) == (change, reason) if entries else change > 0
+    if not is_same:
+        raise Refusal("key_used")
+    return False
 
 
 async def find_tombstones(tx: Tx, guild_id: int, user_id: int, now: int) -> dict[str, int]:

@@ -22,7 +22,8 @@ from bot.store.service import Service
 class Chips(Service):
     """A bad argument raises `TypeError` or `ValueError`, and a `Refusal` changes nothing.
 
-    A call that repeats a member's `key` changes nothing either, and gives the balance.
+    A call that repeats a member's `key` changes nothing either. It gives the balance if its amount,
+    direction and reason are the same, and is otherwise refused as `key_used`.
     """
 
     shards: Shards
@@ -74,7 +75,9 @@ class Chips(Service):
 
         async def work(tx: Tx) -> int:
             ledger = Ledger(tx, now)
-            if key is not None and not await use_cog_key(tx, guild_id, user_id, entry):
+            if key is not None and not await use_cog_key(
+                tx, guild_id, user_id, entry, change, reason
+            ):
                 wallet, _ = await peek_wallet_of(ledger, Place(guild_id), user_id)
                 return wallet.balance
             wallet = await server_wallet_of(ledger, guild_id, Member(user_id, ""))

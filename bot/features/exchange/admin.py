@@ -127,13 +127,20 @@ class ExchangeAdmin(Service):
     async def settle(
         self, tx: Tx, admin: Caller, key: str, step: int, *, has_arrived: bool
     ) -> Transfer:
-        """Settle a transfer in doubt, by what the admin found in UnbelievaBoat's own log."""
+        """Settle a transfer in doubt, by whether the admin found that all of its cash arrived.
+
+        Return the transfer as it was while in doubt.
+        """
         ledger = Ledger(tx, self.clock.now())
         transfer = await transfers.find_transfer(tx, admin.guild_id, key)
         if transfer is None or transfer.step != step or transfer.state not in IN_DOUBT_STATES:
             raise Refusal("transfer_settled")
         state = (IF_ARRIVED if has_arrived else IF_NOT_ARRIVED)[State(transfer.state)]
-        settled = await transfers.advance(ledger, transfer, state)
+        settled: Transfer | None
+        if not has_arrived and 0 < transfer.missing < transfer.cash:
+            settled = await transfers.return_missing(ledger, transfer)
+        else:
+            settled = await transfers.advance(ledger, transfer._replace(missing=0), state)
         assert settled
         act = "transfer_arrived" if has_arrived else "transfer_not_arrived"
         await log_action(tx, admin, ledger.now, act, member_id=transfer.user_id, note=key)
@@ -141,7 +148,7 @@ class ExchangeAdmin(Service):
             tx.note(CashOwed(key))
         else:
             await tell_member(tx, settled, ledger.now)
-        return settled
+        return transfer
 
 
 async def _layers(tx: Tx, guild_id: int) -> dict[Place, Changes]:

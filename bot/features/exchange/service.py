@@ -28,6 +28,8 @@ from bot.store.commits import Commit
 from bot.store.service import Service
 
 RETURN_AGAIN_SECONDS = MINUTE
+RETURN_TRIES = 3
+"""How often a put-back may be refused before it is left to an admin."""
 
 
 class Receipt(NamedTuple):
@@ -44,7 +46,8 @@ class CashOwed(NamedTuple):
 async def tell_member(tx: Tx, transfer: Transfer, now: float) -> None:
     """Announce an outcome that came too late for a reply. It is public, so it has no amounts."""
     place, member = Place(transfer.guild_id, transfer.channel_id), Member(transfer.user_id, "")
-    facts = {"state": transfer.state, "key": transfer.key}
+    state = "partly" if transfer.missing and transfer.state == State.DONE else transfer.state
+    facts = {"state": state, "key": transfer.key}
     await announce(tx, place, "transfer", transfer.language, now, [member], **facts)
 
 
@@ -99,9 +102,8 @@ class Exchange(Service):
             raise Refusal("amount_not_positive")
         with self._working_for(caller.guild_id, caller.member.id):
             try:
-                transfer, refusal = await self._send(
-                    await self._begin(caller, direction, amount, rate)
-                )
+                transfer, held = await self._begin(caller, direction, amount, rate)
+                transfer, refusal = await self._send(transfer, held=held)
                 if transfer.state == State.OWED:
                     refusal = Refusal("exchange_overdrawn")
                     with suppress(StoreError):
@@ -137,7 +139,8 @@ class Exchange(Service):
 
     async def _begin(
         self, caller: Caller, direction: Direction, amount: Amount, rate: int | None
-    ) -> Transfer:
+    ) -> tuple[Transfer, int]:
+        """Store a new transfer, and return it with the member's cash before it."""
         limits = await self.limits(caller, direction)
         rate = rate or limits.terms.rate
         cash = limits.cash_out(amount) if direction is Direction.OUT else 0
@@ -163,7 +166,7 @@ class Exchange(Service):
 
         with self._if_commit_is_uncertain(transfer, State.FAILED):
             await self.db.write(caller.guild_id, work)
-        return transfer
+        return transfer, held
 
     async def _return_cash(self, owed: Transfer, *, is_late: bool = False) -> Transfer:
         returning = owed._replace(state=State.RETURNING.value, step=owed.step + 1)
@@ -171,17 +174,20 @@ class Exchange(Service):
             is_ours = await self._advance(owed, State.RETURNING)
         return (await self._send(returning, is_late=is_late)).transfer if is_ours else owed
 
-    async def _send(self, transfer: Transfer, *, is_late: bool = False) -> Receipt:
+    async def _send(self, transfer: Transfer, *, held: int = 0, is_late: bool = False) -> Receipt:
         """Send the request and store its outcome. With `is_late`, announce it to the member."""
         member, refusal = (transfer.guild_id, transfer.user_id), None
         state = IF_UNANSWERED[State(transfer.state)]
         try:
             cash = await self.api.add(*member, transfer.cash_change, transfer.reason)
         except Refusal as refused:
-            state, refusal = State.OWED if transfer.is_return else State.FAILED, refused
+            state, refusal = _state_if_refused(transfer), refused
         except NoAnswer:
             pass
         else:
+            if transfer.direction == Direction.OUT and cash is not None:
+                missing = held + transfer.cash - cash
+                transfer = transfer._replace(missing=max(0, min(missing, transfer.cash)))
             state = _state_after(transfer, cash)
         finally:
             self._unstored[member] = (transfer, state)
@@ -230,9 +236,18 @@ class Exchange(Service):
         return await self.db.write(transfer.guild_id, work)
 
 
+def _state_if_refused(transfer: Transfer) -> State:
+    if not transfer.is_return:
+        return State.FAILED
+    tries = transfer.step // 2  # each try is one step to `OWED` and one to `RETURNING`
+    return State.OWED if tries < RETURN_TRIES else State.RETURN_REFUSED
+
+
 def _state_after(transfer: Transfer, cash: int | None) -> State:
     """UnbelievaBoat allows an overdraft, and cash may have been spent since it was read."""
     if transfer.is_return:
         return State.FAILED
+    if transfer.missing:  # it was cut off at a maximum, or they spent some meanwhile
+        return State.IN_DOUBT
     is_covered = cash is not None and cash >= 0
     return State.DONE if is_covered or transfer.direction == Direction.OUT else State.OWED

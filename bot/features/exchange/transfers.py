@@ -30,13 +30,24 @@ class State(StrEnum):
     """Taking the cash overdrew it, so it must be put back."""
     RETURNING = "returning"
     RETURN_IN_DOUBT = "return_in_doubt"
+    RETURN_REFUSED = "return_refused"
+    """UnbelievaBoat keeps refusing to take the cash back, so an admin must settle it."""
 
 
 IF_UNANSWERED = {State.SENDING: State.IN_DOUBT, State.RETURNING: State.RETURN_IN_DOUBT}
 """The states in which a request may be on its way, and what they become with no answer."""
-IF_ARRIVED = {State.IN_DOUBT: State.DONE, State.RETURN_IN_DOUBT: State.FAILED}
-IF_NOT_ARRIVED = {State.IN_DOUBT: State.FAILED, State.RETURN_IN_DOUBT: State.OWED}
-IN_DOUBT_STATES = tuple(IF_UNANSWERED.values())
+IF_ARRIVED = {
+    State.IN_DOUBT: State.DONE,
+    State.RETURN_IN_DOUBT: State.FAILED,
+    State.RETURN_REFUSED: State.FAILED,
+}
+IF_NOT_ARRIVED = {
+    State.IN_DOUBT: State.FAILED,
+    State.RETURN_IN_DOUBT: State.OWED,
+    State.RETURN_REFUSED: State.OWED,
+}
+IN_DOUBT_STATES = tuple(IF_ARRIVED)
+"""The states that only an admin can end."""
 UNFINISHED = (*IF_UNANSWERED, *IN_DOUBT_STATES, State.OWED)
 
 
@@ -54,6 +65,8 @@ class Transfer(NamedTuple):
     state: str = State.SENDING.value
     step: int = 0
     """Counts changes of state, so that a late answer is not applied to a later request."""
+    missing: int = 0
+    """How much less the cash rose than was sent, as when it reaches a server's maximum."""
 
     @property
     def chips(self) -> int:
@@ -61,7 +74,12 @@ class Transfer(NamedTuple):
 
     @property
     def is_return(self) -> bool:
-        return self.state in (State.OWED, State.RETURNING, State.RETURN_IN_DOUBT)
+        return self.state in (
+            State.OWED,
+            State.RETURNING,
+            State.RETURN_IN_DOUBT,
+            State.RETURN_REFUSED,
+        )
 
     @property
     def cash_change(self) -> int:
@@ -119,9 +137,9 @@ async def advance(ledger: Ledger, transfer: Transfer, state: State) -> Transfer 
     """
     tx, guild_id, key = ledger.tx, transfer.guild_id, transfer.key
     if not await tx.run(
-        "UPDATE transfers SET state = ?, step = step + 1"
+        "UPDATE transfers SET state = ?, missing = ?, step = step + 1"
         " WHERE guild_id = ? AND key = ? AND step = ?",
-        *(state.value, guild_id, key, transfer.step),
+        *(state.value, transfer.missing, guild_id, key, transfer.step),
     ):
         return None
     is_in = transfer.direction == Direction.IN
@@ -136,6 +154,19 @@ async def advance(ledger: Ledger, transfer: Transfer, state: State) -> Transfer 
             tx, bot, ledger.now, "transfer_in_doubt", member_id=transfer.user_id, note=key
         )
     return transfer._replace(state=state.value, step=transfer.step + 1)
+
+
+async def return_missing(ledger: Ledger, short: Transfer) -> Transfer:
+    """Finish the part of a transfer that arrived, and fail the rest as a transfer of its own."""
+    rest = short._replace(key=f"{short.key}:rest", cash=short.missing, missing=0)
+    arrived = short._replace(cash=short.cash - short.missing)
+    await ledger.tx.insert("transfers", **rest._asdict())
+    await advance(ledger, rest, State.FAILED)
+    sql = "UPDATE transfers SET cash = ? WHERE guild_id = ? AND key = ?"
+    await ledger.tx.run(sql, arrived.cash, short.guild_id, short.key)
+    done = await advance(ledger, arrived, State.DONE)
+    assert done
+    return done
 
 
 async def transfer_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:

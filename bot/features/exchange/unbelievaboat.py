@@ -6,6 +6,7 @@ import json
 import logging
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property
 from http import HTTPStatus
@@ -88,7 +89,7 @@ class UnbelievaBoat:
                 ) as response:
                     if response.status == HTTPStatus.OK:
                         return read(json.loads(await response.read()))
-                wait = _seconds_to_wait(response)
+                    wait = await _seconds_to_wait(response)
                 if wait is None or wait > LONGEST_WAIT_SECONDS or not tries_left:
                     break
                 await asyncio.sleep(wait)
@@ -106,8 +107,8 @@ class UnbelievaBoat:
 
     def _error_for(self, response: aiohttp.ClientResponse, guild_id: int) -> Exception:
         match status := response.status:
-            case HTTPStatus.NOT_FOUND if response.content_type != "application/json":
-                return Refusal("exchange_unreachable")  # this is not the API's address
+            case HTTPStatus.FORBIDDEN | HTTPStatus.NOT_FOUND if not _is_from_api(response):
+                return Refusal("exchange_unreachable")
             case HTTPStatus.UNAUTHORIZED:
                 return Refusal("exchange_bad_token")
             case HTTPStatus.FORBIDDEN:
@@ -133,8 +134,20 @@ def _cash_in(body: Any) -> int | None:
     return None if cash >= LARGEST_EXACT else math.floor(max(cash, Decimal(-LARGEST_EXACT)))
 
 
-def _seconds_to_wait(response: aiohttp.ClientResponse) -> float | None:
+def _is_from_api(response: aiohttp.ClientResponse) -> bool:
+    """The API answers in JSON. A web page is from Cloudflare, or from a wrong address."""
+    return response.content_type == "application/json"
+
+
+async def _seconds_to_wait(response: aiohttp.ClientResponse) -> float | None:
+    """Read a 429's wait. The API counts in milliseconds, and anything before it in seconds."""
     if response.status != HTTPStatus.TOO_MANY_REQUESTS:
         return None
-    milliseconds = response.headers.get("retry-after", "").partition(".")[0]
-    return int(milliseconds) / 1000 if milliseconds.isdecimal() else 1
+    # A 429 whose body is lost or unreadable is still certain not to have been carried out.
+    with suppress(aiohttp.ClientError, OSError, ValueError, LookupError, TypeError):
+        if (milliseconds := float((await response.json())["retry_after"])) >= 0:
+            return milliseconds / 1000
+    header = response.headers.get("retry-after", "").partition(".")[0]
+    if not header.isdecimal():
+        return 1
+    return int(header) / 1000 if _is_from_api(response) else int(header)

@@ -37,6 +37,8 @@ def receipt_text(tr: Translator, receipt: Receipt, asked: Amount) -> str:
             lines.append(tr(f"exchange.done.{transfer.direction}", cash=cash, amount=chips))
             if isinstance(asked, int) and asked != chips:
                 lines.append(tr("exchange.rounded", rate=transfer.rate))
+        case State.IN_DOUBT if transfer.missing:
+            lines.append(tr("exchange.short", cash=cash, rose=cash - transfer.missing))
         case State.IN_DOUBT:
             lines.append(tr(f"exchange.in_doubt.{transfer.direction}", cash=cash, amount=chips))
         case State.RETURN_IN_DOUBT:
@@ -123,10 +125,10 @@ def state_screen(tr: Translator, overview: ExchangeOverview) -> Screen:
     return panel(Accent.RED if in_doubt else Accent.BLUE, *parts)
 
 
-def settled_screen(tr: Translator, key: str, *, has_arrived: bool) -> Screen:
+def settled_screen(tr: Translator, doubt: Transfer, *, has_arrived: bool) -> Screen:
     """Not the list, where a second tap would land on the next transfer's button."""
     back = button(tr("exchange.the_rest"), custom_id("exchange_state"))
-    answer = tr("exchange.arrived" if has_arrived else "exchange.not_arrived")
+    key, answer = doubt.key, _answer(tr, doubt, has_arrived)
     return panel(Accent.BLUE, text(tr("exchange.settled", key=key, answer=answer)), row(back))
 
 
@@ -135,13 +137,26 @@ def _doubt(tr: Translator, doubt: Transfer) -> Iterator[Component]:
         "+" if doubt.cash_change > 0 else "−",
         "return" if doubt.is_return else doubt.direction,
     )
+    chips = doubt.chips
+    if doubt.missing:
+        effect, chips = "short", doubt.missing * doubt.rate
+    elif doubt.state == State.RETURN_REFUSED:
+        effect = "refused"
     facts = {"reason": doubt.reason, "member": f"<@{doubt.user_id}>", "at": doubt.at}
     yield separator()
     yield text(
         tr("exchange.doubt", sign=sign, cash=doubt.cash, **facts),
-        tr(f"exchange.effect.{effect}", amount=doubt.chips),
+        tr(f"exchange.effect.{effect}", amount=chips, rose=doubt.cash - doubt.missing),
     )
     yield row(
-        button(tr("exchange.arrived"), custom_id("settle", doubt.key, doubt.step, 1)),
-        button(tr("exchange.not_arrived"), custom_id("settle", doubt.key, doubt.step, 0)),
+        button(_answer(tr, doubt, True), custom_id("settle", doubt.key, doubt.step, 1)),
+        button(_answer(tr, doubt, False), custom_id("settle", doubt.key, doubt.step, 0)),
     )
+
+
+def _answer(tr: Translator, doubt: Transfer, has_arrived: bool) -> str:
+    if doubt.missing:
+        return tr("exchange.paid_in_full" if has_arrived else "exchange.return_rest")
+    if doubt.state == State.RETURN_REFUSED:
+        return tr("exchange.mended" if has_arrived else "exchange.send_again")
+    return tr("exchange.arrived" if has_arrived else "exchange.not_arrived")

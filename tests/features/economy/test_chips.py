@@ -30,9 +30,41 @@ async def test_a_new_member_has_the_servers_starting_chips_and_looking_stores_no
 async def test_a_key_is_used_once_for_each_member_even_at_the_same_moment(casino, chips):
     await race(*(chips.add(GUILD, ANN.id, 50, reason="Shift", key="start") for _ in range(5)))
 
-    assert await chips.spend(GUILD, ANN.id, 9999, reason="Other", key="start") == 1050
+    assert await chips.balance(GUILD, ANN.id) == 1050
     assert await chips.add(GUILD, BOB.id, 50, reason="Shift", key="start") == 1050
     assert [await chips.add(GUILD, BOB.id, 1, reason="No key") for _ in range(2)] == [1051, 1052]
+
+
+@pytest.mark.parametrize("since", ["nothing", "pruning", "deletion", "format 3"])
+async def test_a_key_that_comes_back_with_another_call_is_refused(casino, chips, since):
+    await chips.spend(GUILD, ANN.id, 50, reason="Hat", key="k")
+    if since == "pruning":
+        await casino.housekeeping.prune(GUILD, before=int(casino.clock.now()) + 1)
+    elif since == "deletion":
+        await casino.privacy.delete(casino.caller(ANN))
+    elif since == "format 3":
+        await casino.db.write(GUILD, lambda tx: tx.run("UPDATE cog_keys SET call_digest = ''"))
+    balance = await chips.balance(GUILD, ANN.id)
+
+    for call, amount, reason in (
+        (chips.spend, 1_000_000, "Hat"),
+        (chips.add, 50, "Hat"),
+        (chips.spend, 50, "Coat"),
+    ):
+        with refused("key_used"):
+            await call(GUILD, ANN.id, amount, reason=reason, key="k")
+
+    assert await chips.spend(GUILD, ANN.id, Decimal("50.00"), reason="Hat", key="k") == balance
+
+
+async def test_an_old_key_whose_entry_is_gone_pays_nothing_and_passes_no_charge(casino, chips):
+    await chips.add(GUILD, ANN.id, 50, key="k")
+    await casino.db.write(GUILD, lambda tx: tx.run("UPDATE cog_keys SET call_digest = ''"))
+    await casino.housekeeping.prune(GUILD, before=int(casino.clock.now()) + 1)
+
+    assert await chips.add(GUILD, ANN.id, 50, key="k") == 1050
+    with refused("key_used"):
+        await chips.spend(GUILD, ANN.id, 50, key="k")
 
 
 async def test_a_key_outlasts_the_pruning_of_its_entry(casino, chips):

@@ -121,6 +121,56 @@ async def test_a_429_is_waited_out_or_else_undoes_the_transfer(casino, boat, dir
     assert len(boat.log) == 1
 
 
+@pytest.mark.parametrize(
+    ("fate", "reason"), [("blocked", "exchange_unreachable"), ("throttled", "exchange_busy")]
+)
+async def test_a_page_from_cloudflare_is_not_taken_for_the_apis_answer(casino, boat, fate, reason):
+    boat.fates.append(fate)
+
+    transfer, refusal = await move(casino, IN, 100)
+
+    assert (transfer.state, refusal.reason) == (State.FAILED, reason)
+
+
+@pytest.mark.parametrize(
+    ("cash", "has_arrived", "chips_back"), [(50, False, 450), (50, True, 0), (5, False, 50)]
+)
+async def test_cash_that_rose_by_less_than_was_sent_is_in_doubt(
+    casino, boat, cash, has_arrived, chips_back
+):
+    await move(casino, IN, 500)
+    boat.fates.append("clamped")
+    assert await state_after(casino, OUT, cash * 10) == State.IN_DOUBT
+    chips = await casino.chips(ANN)
+
+    [doubt] = await in_doubt(casino)
+    boss = casino.caller(BOSS)
+    await casino.exchange_admin.settle(boss, doubt.key, doubt.step, has_arrived=has_arrived)
+
+    assert await holdings(casino, boat) == (chips + chips_back, 4950 + cash // 10)
+    assert await in_doubt(casino) == []
+
+
+@pytest.mark.parametrize("is_mended_by_hand", [True, False])
+async def test_a_put_back_that_keeps_being_refused_is_left_to_an_admin(
+    casino, boat, is_mended_by_hand
+):
+    boat.fates += ["spent", "403", "403", "403"]
+    await move(casino, IN, 100)
+    for _ in range(5):
+        await casino.clock.advance(MINUTE)
+    assert boat.cash[ANN.id] == -10
+
+    [doubt] = await in_doubt(casino)
+    boat.cash[ANN.id] += 10 * is_mended_by_hand
+    boss = casino.caller(BOSS)
+    await casino.exchange_admin.settle(boss, doubt.key, doubt.step, has_arrived=is_mended_by_hand)
+    await casino.clock.advance(MINUTE)
+
+    assert boat.cash[ANN.id] == 0
+    await casino.privacy.delete(casino.caller(ANN))
+
+
 async def test_an_outage_leaves_no_doubt(casino, boat):
     boat.is_down = True
 
