@@ -95,7 +95,7 @@ def abbreviations(name: str, year: int) -> set[str]:
 
 def city_of(name: str, language: str) -> str:
     city = locale_of(language).time_zones.get(name, {}).get("city")
-    return str(city or name.rpartition("/")[2].replace("_", " "))
+    return str(city or _last_part(name))
 
 
 def find_zone(typed: str) -> str | None:
@@ -109,8 +109,16 @@ def find_zone(typed: str) -> str | None:
 
 @cache
 def _zones_by_city() -> dict[str, str]:
-    """`zone.tab` lists the zones that are named for cities, without such names as `Brazil/West`."""
+    """Such a name as `Brazil/West` is no city. `Asia/Calcutta` is one, though it is an old name."""
     lines = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8").splitlines()
-    names = [line.split("\t")[2] for line in lines if not line.startswith("#")]
-    cities = {plain(city_of(name, language)): name for name in names for language in LANGUAGES}
-    return cities | {plain(name.rpartition("/")[2].replace("_", " ")): name for name in names}
+    current = [line.split("\t")[2] for line in lines if not line.startswith("#")]
+    old = [name for name in zone_names().values() if name.startswith(("Asia/", "Europe/"))]
+    return {
+        plain(city): name
+        for name in (*old, *current)
+        for city in (_last_part(name), *(city_of(name, language) for language in LANGUAGES))
+    }
+
+
+def _last_part(name: str) -> str:
+    return name.rpartition("/")[2].replace("_", " ")

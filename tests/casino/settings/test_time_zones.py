@@ -18,6 +18,7 @@ from bot.casino.settings.time_zones import find_zone, load_zone, zone_names, zon
         ("Central", "America/Chicago"),
         ("Canada/Pacific", "Canada/Pacific"),
         ("são paulo", "America/Sao_Paulo"),
+        ("Kiev", "Europe/Kiev"),
         ("utc", "UTC"),
         ("GMT+0", "UTC"),
         ("UTC+2", "UTC+02:00"),
