@@ -1,5 +1,6 @@
 """What a player can do beside betting and moving: a hint, a claim, Share, and the coach's line."""
 
+import asyncio
 import math
 
 from cachetools import TTLCache
@@ -12,7 +13,7 @@ from bot.refusal import Refusal
 from bot.ui.context import Context
 from bot.ui.views.coach import hint_text
 from bot.ui.views.economy import claim_line
-from bot.ui.views.table import shared_screen
+from bot.ui.views.share import share_picture, share_screen
 
 SHARE_EVERY_SECONDS = 5 * MINUTE
 
@@ -25,6 +26,8 @@ class Hand(TableCog):
         self._next_share_at = TTLCache[tuple[int, int], float](
             math.inf, SHARE_EVERY_SECONDS, services.clock.steady
         )
+        self._drawing = asyncio.Lock()
+        """One picture at a time, since each thread takes its share of the interpreter."""
 
     @click("hint")
     async def hint(self, ctx: Context, number: int) -> None:
@@ -63,7 +66,11 @@ class Hand(TableCog):
         if member in self._next_share_at:
             raise Refusal("just_shared", again_at=self._next_share_at[member])
         self._next_share_at[member] = now + SHARE_EVERY_SECONDS
-        await ctx.send_public(shared_screen(table, self.services.card_emoji))
+        image = None
+        if ctx.interaction.app_permissions.attach_files:
+            async with self._drawing:
+                image = await asyncio.to_thread(share_picture, table)
+        await ctx.send_public(share_screen(table, self.services.card_emoji, image))
 
     @command("coach")
     async def coach(self, ctx: Context) -> None:

@@ -39,7 +39,8 @@ async def test_the_coach_hints_marks_and_accounts_for_a_hand(room, language):
     history = private(await room.type(room.bob, "blackjack history"))
     assert re.search(f"❌.*\n.*{said(language, 'move.surrender')}.*{cost:.2f}".rstrip("0"), history)
     stats = answer_of(await room.type(room.bob, "blackjack stats"))
-    parts = {"net": -10000, "edge": -33, "mistakes": -100 * cost, "luck": -9967 + 100 * cost}
+    lost = 100 * round(cost)  # Averages are in whole chips, so the edge of 0.33 is none.
+    parts = {"net": -10000, "edge": 0, "mistakes": -lost, "luck": -10000 + lost}
     assert said(language, "stats.split", **parts) in text_of(stats)
     assert said(language, "stats.accuracy", share=0, best=0, of=1) in text_of(stats)
     assert (await picture_of(stats)).size == (720, 300)

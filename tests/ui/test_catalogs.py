@@ -5,6 +5,7 @@ from string import Formatter
 
 import discord
 import pytest
+from markdown_it import MarkdownIt
 
 import bot
 import cogs
@@ -92,6 +93,31 @@ def test_every_entry_can_be_written_and_fits_where_it_goes(language):
         written = translator_for(language, "w" * MAX_CHIP_NAME)(key, **facts)
 
         assert len(written) <= limits.get(key.split(".")[0], 1500), key
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_amount_in_bold_stays_bold_with_an_emoji_for_chips(language):
+    tr, markdown = translator_for(language, "", "<:coin:1>"), MarkdownIt()
+
+    for key, template in catalog(language).items():
+        if "**" in template and ":chips}" in template:
+            facts = {fact: SAMPLES.get(style, 2) for fact, style in fields(template)}
+            shown = markdown.render(tr(key, **facts))
+            assert "**" not in shown, f"{key}: put a space on each side of the bold amount"
+
+
+def test_no_number_follows_a_since_some_need_an():
+    before_number = re.compile(r"\b[Aa] \**\{\w+:(?:\w*percent|amount|number|chips)\}")
+
+    assert [key for key, template in ENGLISH.items() if before_number.search(template)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_insurance_has_one_name_on_its_buttons_and_in_their_explanation(language):
+    entries = catalog(language)
+
+    for key in ("button.insure", "button.insure_half", "table.offer.insure"):
+        assert entries["move.insure"] in entries[key], key
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

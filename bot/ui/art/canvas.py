@@ -25,6 +25,10 @@ def write(
     pen.text(at, text, colour, _font(size), anchor, stroke_width=round(bold), stroke_fill=colour)
 
 
+def text_width(text: str, size: int) -> float:
+    return _font(size).getlength(text)
+
+
 def png(image: Image.Image) -> bytes:
     buffer = BytesIO()
     image.save(buffer, "PNG", compress_level=3)  # a third quicker than the default, for 3 KB more

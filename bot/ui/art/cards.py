@@ -44,6 +44,11 @@ _SUITS: dict[str, list[_Outline]] = {
 
 @cache
 def card_picture(face: str) -> bytes:
+    return png(card_image(face, EMOJI_SIZE))
+
+
+def card_image(face: str, size: int) -> Image.Image:
+    """The card in the middle of a clear square."""
     image = Image.new("RGBA", (_SIZE, _SIZE), "#ffffff00")
     pen = ImageDraw.Draw(image)
     pen.rounded_rectangle(_CARD, 36, "white", "#8a8f99", 6)  # the edge is for light themes
@@ -53,7 +58,7 @@ def card_picture(face: str) -> bytes:
         colour = _RED if face[1] in "HD" else _BLACK
         write(pen, (_SIZE / 2, 104), face[0].replace("T", "10"), 190, colour, bold=7)
         _draw_suit(pen, face[1], _SUIT_CENTRE, _SUIT_RADIUS, colour)
-    return png(image.resize((EMOJI_SIZE, EMOJI_SIZE), Image.Resampling.LANCZOS))
+    return image.resize((size, size), Image.Resampling.LANCZOS)
 
 
 def _draw_suit(

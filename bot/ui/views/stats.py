@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from bot.casino.history.rounds import Stats
 from bot.features.coach.service import Report
+from bot.game.chips import CHIP
 from bot.ui.components import Accent, button, custom_id, picture, row, separator, text
 from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
@@ -57,8 +58,8 @@ def _coaching(tr: Translator, stats: Stats, to_review: int) -> Iterator[str]:
         share = stats.best_decisions / stats.decisions
         yield tr("stats.accuracy", share=share, best=stats.best_decisions, of=stats.decisions)
     if stats.reviewed_rounds:
-        # Rounded first, so that the three parts add up to the whole as shown.
-        edge, mistakes = round(stats.expected), -round(stats.given_up)
+        # Averages are shown in whole chips, and rounded first so that the parts add up as shown.
+        edge, mistakes = CHIP * round(stats.expected / CHIP), -CHIP * round(stats.given_up / CHIP)
         luck = stats.reviewed_net - edge - mistakes
         yield tr("stats.split", net=stats.reviewed_net, edge=edge, mistakes=mistakes, luck=luck)
     if to_review:

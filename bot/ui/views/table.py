@@ -10,7 +10,7 @@ from bot.game.round import Phase, Round
 from bot.ui.card_emoji import CardEmoji, spell
 from bot.ui.components import MAX_TEXT, Accent, Component, container, length, text
 from bot.ui.i18n import Translator, translator_with
-from bot.ui.screen import Screen, panel
+from bot.ui.screen import Screen
 from bot.ui.views.controls import controls, move_notes
 from bot.ui.views.hands import net_of
 from bot.ui.views.last_round import last_round_line
@@ -64,14 +64,6 @@ def final_screen(table: Table) -> Screen:
 
 def _briefly(cards: tuple[Card, ...]) -> str:
     return f"`{' '.join([spell(card[0]) for card in cards])}`"
-
-
-def shared_screen(table: Table, emoji: CardEmoji) -> Screen:
-    """A solo result that its player shows the channel."""
-    tr = table_words(table)
-    header = tr("table.shared", name=table.players[0].name)
-    drawn = round_text(tr, table, emoji, MAX_TEXT - length(header))
-    return panel(result_accent(table, [0]), *drawn.components(header))
 
 
 def table_screen(table: Table, emoji: CardEmoji, clock: Clock, note: str = "") -> Screen:
