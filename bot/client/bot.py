@@ -29,6 +29,7 @@ from bot.ui.commands import SLASH, Tree, fetch_ids, mentions_of, sync_if_changed
 from bot.ui.discord_errors import Fault, Undelivered, attempt, http_trace
 from bot.ui.i18n import use_mentions
 from bot.ui.live.last_message import keep_last_message_ids
+from bot.ui.pacing import CALLS_A_SECOND, Pacer
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,7 @@ class BlackjackBot(commands.AutoShardedBot):
         *,
         shards: Shards | None = None,
         rate_limit: int = 40,
+        calls_a_second: float = CALLS_A_SECOND,
         telemetry: Telemetry | None = None,
         database_file: Path | None = None,
         backups_kept: int = 7,
@@ -54,7 +56,12 @@ class BlackjackBot(commands.AutoShardedBot):
         intents: discord.Intents | None = None,
         cash_api: CashApi | None = None,
     ) -> None:
-        """With no `shards`, it runs as many as Discord asks for. `intents` are added to ours."""
+        """With no `shards`, it runs as many as Discord asks for. `intents` are added to ours.
+
+        `calls_a_second` to Discord are for the whole application, and this takes its shards' share.
+        """
+        clock = clock or Clock()
+        pacer = Pacer(clock, calls_a_second * (shards or Shards()).share)
         intents = discord.Intents(guilds=True) | (intents or discord.Intents.none())
         hears_messages = intents.guild_messages or intents.dm_messages
         super().__init__(
@@ -63,7 +70,7 @@ class BlackjackBot(commands.AutoShardedBot):
             tree_cls=Tree,
             intents=intents,
             max_messages=MESSAGES_CACHED if hears_messages else None,
-            http_trace=http_trace(),
+            http_trace=http_trace(pacer),
         )
         self._tree = cast(Tree, self.tree)
         self._named_extensions = extensions
@@ -75,7 +82,8 @@ class BlackjackBot(commands.AutoShardedBot):
         self._services = Services(
             self,
             db,
-            clock=clock or Clock(),
+            clock=clock,
+            pacer=pacer,
             shards=shards or Shards(),
             telemetry=telemetry or Telemetry(),
             is_reachable=self._is_reachable,

@@ -20,6 +20,7 @@ from bot.ui.interactions import Interactions
 from bot.ui.live.messages import LiveMessages
 from bot.ui.member_roles import DiscordRoles
 from bot.ui.members import look_up_members
+from bot.ui.pacing import Pacer
 from bot.ui.uploader import Uploader
 
 
@@ -30,6 +31,7 @@ class Services(Features):
         db: Database,
         *,
         clock: Clock,
+        pacer: Pacer,
         shards: Shards,
         telemetry: Telemetry,
         is_reachable: Callable[[int], bool],
@@ -56,7 +58,7 @@ class Services(Features):
         self.autocomplete = Autocomplete(self.interactions, clock, telemetry, rate_limit)
         self.card_emoji = CardEmoji()
         self.uploader = Uploader(client, self.card_emoji, clock, telemetry, leads=shards.lead)
-        self.live = LiveMessages(client, self, self.card_emoji, telemetry)
+        self.live = LiveMessages(client, self, self.card_emoji, pacer, telemetry)
         self.commits.listen(Events(client.dispatch).on_commit)
 
     def resume(self) -> None:

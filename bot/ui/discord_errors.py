@@ -12,6 +12,7 @@ import aiohttp
 import discord
 
 from bot.runtime.telemetry import Telemetry
+from bot.ui.pacing import Pacer
 
 log = logging.getLogger(__name__)
 
@@ -92,9 +93,17 @@ async def attempt(
     raise Undelivered(fault, code)
 
 
-def http_trace() -> aiohttp.TraceConfig:
-    """Shows `attempt` the requests and the 429s that discord.py otherwise keeps to itself."""
+def http_trace(pacer: Pacer) -> aiohttp.TraceConfig:
+    """Paces discord.py's requests, and shows `attempt` those and the 429s that it would hide."""
+
+    async def pace(
+        session: object, context: object, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        if "Authorization" in request.headers:  # An interaction's token is in the address instead.
+            await pacer.wait_to_send()
+
     trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(pace)
     trace.on_request_start.append(_on_request)
     trace.on_request_end.append(_on_response)
     return trace

@@ -19,6 +19,7 @@ from tests.benchmarks import (
     load,
     long_work,
     open_rounds,
+    rush,
     servers,
     stored,
 )
@@ -26,6 +27,7 @@ from tests.benchmarks.rig import Plan
 
 MEASURES = {
     "evening": busy_channel.whole_evening,
+    "rush": rush.rush,
     "throughput": load.throughput,
     "postgres": load.on_postgres,
     "trips": far_database.trips,

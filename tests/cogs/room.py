@@ -13,7 +13,7 @@ from bot.runtime.caller import Caller, Member, Place
 from bot.store.connect import connect
 from bot.ui.components import walk
 from bot.ui.mentions import unlinked
-from tests.support.clock import NOON, VirtualClock
+from tests.support.clock import NOON, UNPACED, VirtualClock
 from tests.support.shoes import seed_shoes, stack_shoe
 
 
@@ -52,7 +52,7 @@ class Room:
 
     def __init__(self, url, bot_class=BlackjackBot, **options):
         options = {"rate_limit": 0} | options  # SimCord's clicks take no time, like second taps
-        self._url, self._bot_class, self._options = url, bot_class, options
+        self._url, self._bot_class, self._options = url, bot_class, UNPACED | options
         self._requests = 0
         self.errors_are_expected = False
         self._random = Random(1)

@@ -19,6 +19,7 @@ from bot.runtime.telemetry import Telemetry
 from bot.store.base import Tx, Unavailable, Uncertain
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.live.messages import LiveMessages
+from bot.ui.pacing import CALLS_A_SECOND, Pacer
 from tests.simulation.channels import Channels
 from tests.simulation.crowd import Crowd, Deed
 from tests.simulation.economy import check_economy
@@ -103,7 +104,8 @@ class Simulation(Casino):
     async def _start(self) -> None:
         await self.start()
         self.channels.is_cut_off = False
-        self._live = LiveMessages(self.channels, self.features, CardEmoji(), Telemetry())
+        pacer = Pacer(self.clock, CALLS_A_SECOND)
+        self._live = LiveMessages(self.channels, self.features, CardEmoji(), pacer, Telemetry())
         self.commits.listen(Events(self._crowd.other_cog.hear).on_commit)
         self.jobs.rows_per_batch = self._random.choice(ROWS_PER_BATCH)
         await asyncio.gather(self.jobs.start(), self.db.let_all_through())

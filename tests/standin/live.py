@@ -21,7 +21,7 @@ from bot.ui.i18n import translator_for
 from tests.standin.payloads import MEMBER_PERMISSIONS, snowflake
 from tests.standin.player import Player
 from tests.standin.server import TOKEN, StandIn, until
-from tests.support.clock import VirtualClock
+from tests.support.clock import UNPACED, VirtualClock
 from tests.support.shoes import stack_shoe
 
 ADMIN = MEMBER_PERMISSIONS | Permissions(manage_guild=True, manage_roles=True).value
@@ -31,7 +31,7 @@ class LiveBot:
     def __init__(self, discord: StandIn, url: str, clock: VirtualClock | None = None, **options):
         self.discord = discord
         self.clock = clock or VirtualClock()
-        self._url, self._options = url, {"rate_limit": 0} | options
+        self._url, self._options = url, {"rate_limit": 0} | UNPACED | options
 
     async def __aenter__(self) -> "LiveBot":
         async with AsyncExitStack() as stack:

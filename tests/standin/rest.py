@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Callable
 from random import Random
 
 import pydantic_core
@@ -59,6 +60,8 @@ class Rest:
         """By channel. A private message is no part of its channel."""
         self.readers: dict[int, int] = {}
         """Who alone sees each private message."""
+        self.on_message: Callable[[Message], None] = lambda message: None
+        """Is told of each message as it is posted or edited."""
         self.description = openapi.description()
         self._awaiting_an_edit: dict[int, list[Interaction]] = {}
         self._random = Random(0)
@@ -226,6 +229,7 @@ class Rest:
         if not (message.is_private or message.id in self.messages):
             self.last_message_ids[message.channel_id] = message.id
         self.messages[message.id] = message
+        self.on_message(message)
         for interaction in self._awaiting_an_edit.pop(message.id, ()):
             interaction.show(message)
         return message

@@ -1,6 +1,7 @@
 """A clock that moves only when it is told to."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -9,6 +10,8 @@ from bot.app.demo.clock import TickedClock
 NOON = 1_767_268_800.0
 """Of 1 January 2026, UTC."""
 TICK_SECONDS = 0.02
+UNPACED = {"calls_a_second": math.inf}
+"""For a bot whose clock stands still while a test waits for its calls to Discord."""
 
 
 class VirtualClock(TickedClock):

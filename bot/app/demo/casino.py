@@ -1,6 +1,7 @@
 """A made-up server with a few channels, some players, an admin and a moderator."""
 
 import asyncio
+import math
 import signal
 import time
 import webbrowser
@@ -84,7 +85,8 @@ async def open_casino(
         stack.push_async_callback(db.close)
         if cash_api := options.get("cash_api"):
             options["cash_api"] = RealTimeCash(cash_api)
-        bot = BlackjackBot(db, clock=clock, **options)
+        # Nothing here reaches Discord, so there is no limit to keep under.
+        bot = BlackjackBot(db, clock=clock, calls_a_second=math.inf, **options)
         bot.services.interactions.language = language
         env = await stack.enter_async_context(
             simcord.run(

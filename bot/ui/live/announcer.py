@@ -19,6 +19,7 @@ from bot.ui.context import place_of
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.i18n import translator_with
 from bot.ui.live.lobbies import why_refused
+from bot.ui.pacing import Pacer
 from bot.ui.views.announcements import SCREENS
 
 PAUSE_SECONDS = MINUTE
@@ -30,6 +31,7 @@ GIVE_UP_SECONDS = DAY
 class Announcer(Service):
     client: discord.Client
     shards: Shards
+    pacer: Pacer
     telemetry: Telemetry
 
     def __post_init__(self) -> None:
@@ -84,6 +86,7 @@ class Announcer(Service):
         self._posted.remove(announcement.id)
 
     async def _post(self, guild_id: int, announcement: Announcement) -> None:
+        await self.pacer.wait_in_background()
         channel = self.client.get_channel(channel_id := announcement.channel_id)
         place = place_of(guild_id, channel_id, channel)
         settings = await self.db.read(lambda tx: load_settings(tx, place))

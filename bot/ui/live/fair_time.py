@@ -1,5 +1,9 @@
-"""A turn's time runs from when it can be seen: on its player's hand, or else on the table."""
+"""The time for a turn, or for a tournament's bets, runs from when its player can see it.
 
+A player looks at their hand, or else at the table.
+"""
+
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,7 +12,6 @@ from bot.casino.tables.table import Table, TableKey
 from bot.clock import Clock, Scheduler
 from bot.refusal import Refusal
 from bot.store.base import StoreError
-from bot.ui.live.hand_message import HandMessage
 from bot.ui.live.message import Message
 from bot.ui.live.private_hands import PrivateHands
 from bot.ui.live.table_message import TableMessage
@@ -26,37 +29,74 @@ class FairTime:
     scheduler: Scheduler
     clock: Clock
 
+    async def before_drawing(self, message: TableMessage) -> None:
+        """After a wait to be sent, restart the time first, so that one call shows it rightly."""
+        table, share = message.table, LATE_SHARE / 2  # The other half is for the call itself.
+        if late := self._late_turns(message, table, share):
+            await self._restart_turns(table.key, late)
+        elif self._is_window_late(message, table, share):
+            await self._restart_window(table.key)
+        else:
+            return
+        await asyncio.sleep(0)  # The presenter takes in a commit one turn of the loop later.
+
     def on_shown(self, message: Message, table: Table) -> None:
-        if table.slot == message.table.slot:
-            self._start_late_turns_again(message, table, LATE_SHARE)
+        if table.slot != message.table.slot:
+            return
+        if late := self._late_turns(message, table, LATE_SHARE):
+            self.scheduler.start(self._restart_turns, table.key, late)
+        elif self._is_window_late(message, table, LATE_SHARE):
+            self.scheduler.start(self._restart_window, table.key)
 
     def hold(self, messages: list[Message]) -> None:
         """Give more time where a message is still being sent. Retries end, so this does too."""
         windows = set()
         for message in messages:
-            if message.seen >= message.table.version or message.is_given_up:
+            table = message.table
+            if message.seen >= table.version or message.is_given_up:
                 continue
-            if message.calls or message.is_behind:
-                self._start_late_turns_again(message, message.table, UNSEEN_SHARE)
-                if isinstance(message, HandMessage) and self._may_miss_bet(message):
-                    windows.add(message.table.key)
+            if not (message.calls or message.is_behind):
+                continue
+            if late := self._late_turns(message, table, UNSEEN_SHARE):
+                self.scheduler.start(self._restart_turns, table.key, late)
+            elif self._is_window_late(message, table, UNSEEN_SHARE):
+                windows.add(table.key)
         for key in windows:
-            self.scheduler.start(self._extend_window, key)
+            self.scheduler.start(self._restart_window, key)
 
-    def _start_late_turns_again(self, message: Message, table: Table, share: float) -> None:
+    def _late_turns(self, message: Message, table: Table, share: float) -> dict[int, int]:
+        """The seats that have lost that share of their time unseen, and when each was asked."""
         state, settings = table.open_round, table.settings
         if state is None or (isinstance(message, TableMessage) and message.is_left):
-            return
+            return {}
         seconds = settings.turn_seconds if table.has_company else settings.solo_seconds
         overdue = self.clock.steady() - share * seconds
-        late = {
+        return {
             seat: player.asked_in
             for seat, player in enumerate(table.players)
             if player.since < overdue and player.asked_in > message.seen and seat in state.to_move
             if self._looks_at(player.user_id, message)
         }
-        if late:
-            self.scheduler.start(self._start_again, table.key, late)
+
+    def _is_window_late(self, message: Message, drawn: Table, share: float) -> bool:
+        """Whether an entrant has lost that share of their time to bet, and not seen it open."""
+        table = message.table
+        tournament, deadline = table.tournament, table.timers.deadline
+        if not (tournament and deadline) or table.open_round:
+            return False
+        is_public = isinstance(message, TableMessage)
+        if isinstance(message, TableMessage) and message.is_left:
+            return False
+        # After a restart, `seen` is only a guess, but a table with no message has not been seen.
+        is_new = message.seen < tournament.opened_in or (is_public and message.id is None)
+        if not is_new or drawn.version < tournament.opened_in:
+            return False
+        if deadline - self.clock.steady() >= (1 - share) * table.settings.bet_seconds:
+            return False
+        calls_everyone = is_public and not table.number  # The first posting pings the entrants.
+        return any(
+            calls_everyone or self._looks_at(stack.user_id, message) for stack in tournament.awaited
+        )
 
     def _looks_at(self, user_id: int, message: Message) -> bool:
         hand = self.hands.of(message.table.place.channel_id, user_id)
@@ -64,21 +104,10 @@ class FairTime:
             return hand is message
         return isinstance(message, TableMessage)
 
-    def _may_miss_bet(self, hand: HandMessage) -> bool:
-        """Whether a tournament is about to bet for a member who has not seen the window open."""
-        table = hand.table
-        if not (table.tournament and table.timers.deadline) or table.open_round:
-            return False
-        if hand.seen >= table.tournament.opened_in:
-            return False
-        is_awaited = table.tournament.stack_of(hand.user_id) in table.tournament.awaited
-        left = table.timers.deadline - self.clock.steady()
-        return is_awaited and left < UNSEEN_SHARE * table.settings.bet_seconds
-
-    async def _start_again(self, key: TableKey, asked_in: dict[int, int]) -> None:
+    async def _restart_turns(self, key: TableKey, asked_in: dict[int, int]) -> None:
         with suppress(Refusal, StoreError):  # The table is gone, or its alarm will reset the time.
             await self.tables.shown_late(key, asked_in)
 
-    async def _extend_window(self, key: TableKey) -> None:
+    async def _restart_window(self, key: TableKey) -> None:
         with suppress(Refusal, StoreError):
             await self.tables.extend_window(key)

@@ -19,6 +19,7 @@ from bot.store.base import StoreError
 from bot.store.commits import Commit
 from bot.ui.context import Context
 from bot.ui.discord_errors import Fault, Undelivered, attempt
+from bot.ui.pacing import Pacer
 from bot.ui.screen import pinging
 from bot.ui.views.tournaments import lobby_screen
 
@@ -28,10 +29,16 @@ RETRY_SECONDS = 30
 
 class Lobbies:
     def __init__(
-        self, client: discord.Client, tournaments: Tournaments, clock: Clock, telemetry: Telemetry
+        self,
+        client: discord.Client,
+        tournaments: Tournaments,
+        clock: Clock,
+        pacer: Pacer,
+        telemetry: Telemetry,
     ) -> None:
         self._client = client
         self._tournaments = tournaments
+        self._pacer = pacer
         self._telemetry = telemetry
         self._loop = KeyedLoop(clock, "The lobby of tournament {0[1]}", self._redraw)
         self._sending: Counter[TournamentKey] = Counter()
@@ -140,6 +147,7 @@ class Lobbies:
 
     async def _send(self, tournament: Tournament) -> None:
         """Raises only for a failure that may pass."""
+        await self._pacer.wait_in_background()
         channel = self._client.get_partial_messageable(tournament.place.channel_id)
         screen = lobby_screen(tournament)
         if tournament.message_id:

@@ -11,6 +11,7 @@ from bot.ui.card_emoji import CardEmoji
 from bot.ui.live.announcer import Announcer
 from bot.ui.live.lobbies import Lobbies
 from bot.ui.live.presenter import Presenter
+from bot.ui.pacing import Pacer
 
 
 class LiveMessages:
@@ -19,15 +20,16 @@ class LiveMessages:
         client: discord.Client,
         features: Features,
         card_emoji: CardEmoji,
+        pacer: Pacer,
         telemetry: Telemetry,
     ) -> None:
         clock = features.clock
         self._tasks = RetryingTasks(clock)
         self.presenter = Presenter(
-            client, features.tables, features.coach, card_emoji, clock, telemetry
+            client, features.tables, features.coach, card_emoji, clock, pacer, telemetry
         )
-        self.lobbies = Lobbies(client, features.tournaments, clock, telemetry)
-        self.announcer = Announcer(features.db, clock, client, features.shards, telemetry)
+        self.lobbies = Lobbies(client, features.tournaments, clock, pacer, telemetry)
+        self.announcer = Announcer(features.db, clock, client, features.shards, pacer, telemetry)
         features.commits.listen(
             self.presenter.on_commit, self.lobbies.on_commit, self.announcer.on_commit
         )

@@ -29,6 +29,7 @@ from bot.ui.live.private_hands import PrivateHands
 from bot.ui.live.sender import Sender
 from bot.ui.live.table_message import TableMessage
 from bot.ui.live.tokens import TOKEN_SECONDS, Token
+from bot.ui.pacing import Pacer
 from bot.ui.screen import Screen
 from bot.ui.snowflakes import seconds_between
 from bot.ui.views.private_hand import hand_screen
@@ -50,6 +51,7 @@ class Presenter:
     coach: Coach
     card_emoji: CardEmoji
     clock: Clock
+    pacer: Pacer
     telemetry: Telemetry
 
     def __post_init__(self) -> None:
@@ -57,7 +59,16 @@ class Presenter:
         self._scheduler = scheduler = Scheduler(clock)
         self._messages: dict[TableKey, TableMessage] = {}
         self._storing = KeyedLoop(clock, "Storing server {}'s messages", self._store_ids)
-        self._sender = Sender(self.client, scheduler, clock, self.telemetry, self.draw, self._shown)
+        self._sender = Sender(
+            self.client,
+            scheduler,
+            clock,
+            self.pacer,
+            self.telemetry,
+            self.draw,
+            self._before_drawing,
+            self._shown,
+        )
         self.hands = PrivateHands(self._sender, self.coach, scheduler, clock)
         self._fair_time = FairTime(self.tables, self.hands, scheduler, clock)
 
@@ -179,6 +190,9 @@ class Presenter:
         if isinstance(message, TableMessage) and message.is_final:
             return final_screen(message.table)
         return table_screen(message.table, self.card_emoji, self.clock, note)
+
+    async def _before_drawing(self, message: TableMessage) -> None:
+        await self._fair_time.before_drawing(message)
 
     def _shown(self, message: Message, table: Table) -> None:
         self._fair_time.on_shown(message, table)

@@ -1,7 +1,7 @@
 """Gets a message to show its table's newest state, through Discord's delays, limits and errors."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
@@ -16,6 +16,7 @@ from bot.ui.live.hand_message import HandMessage
 from bot.ui.live.message import Message
 from bot.ui.live.table_message import Address, TableMessage
 from bot.ui.live.tokens import Token
+from bot.ui.pacing import Pacer
 from bot.ui.screen import Screen, pinging
 
 CALLS_AT_ONCE = 8
@@ -28,8 +29,11 @@ class Sender:
     client: discord.Client
     scheduler: Scheduler
     clock: Clock
+    pacer: Pacer
     telemetry: Telemetry
     draw: Callable[[Message], Screen]
+    before_drawing: Callable[[TableMessage], Awaitable[None]]
+    """Awaited when a call through the channel has had its wait, and is about to be made."""
     on_shown: Callable[[Message, Table], None]
     """Told of each call that succeeds, while `seen` is still as it was before the call."""
 
@@ -100,9 +104,16 @@ class Sender:
         else:
             lane = self._lane(channel_id, "edit", 1)
         async with lane:
+            if isinstance(message, TableMessage) and self._goes_by_channel(message):
+                await self.pacer.wait_in_background()
+                await self.before_drawing(message)
             message.leave_queue()
             if message.is_behind:
                 await self._send_now(message)
+
+    def _goes_by_channel(self, message: TableMessage) -> bool:
+        has_token = message.token_at(self.clock.steady()) is not None
+        return message.is_behind and (message.needs_posting or not has_token)
 
     async def _wait_for_postings(self, channel_id: int) -> None:
         await asyncio.sleep(0)  # Let the other tables of the same commit join the lane first.
