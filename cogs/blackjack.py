@@ -41,11 +41,9 @@ class _BettingCog(TableCog):
                 presenter.catch_up(ctx, table)
         elif seating is Seating.DEALT_INSTEAD:
             note = tr("table.seat_given_up")
-        if seating is Seating.SEALED:  # only the hand may show the amount
-            await presenter.show_hand(ctx, table)
-        else:
-            clicked &= seating not in (Seating.QUEUED, Seating.STILL_PLAYING)
-            await presenter.answer(ctx, table, clicked=clicked, note=note)
+        # A sealed bet is answered as a command is, since only the hand may show its amount.
+        clicked &= seating not in (Seating.QUEUED, Seating.STILL_PLAYING, Seating.SEALED)
+        await presenter.answer(ctx, table, clicked=clicked, is_bet=True, note=note)
 
     async def suggest_bet(
         self, ctx: Context, typed: str, slot: int | None = None
@@ -89,8 +87,11 @@ class Blackjack(_BettingCog):
         presenter = self.services.live.presenter
         if table.tournament:
             await presenter.show_hand(ctx, table)
-        else:
-            await presenter.answer(ctx, table, clicked=False)
+            return
+        is_left_above = not (table.display.has_moved or table.has_stake(ctx.user_id))
+        link = presenter.link_to(table) if is_left_above else None
+        note = ctx.tr("table.just_posted", link=link) if link else ""
+        await presenter.answer(ctx, table, clicked=False, note=note)
 
     @command("leave")
     async def leave(self, ctx: Context) -> None:

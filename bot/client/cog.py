@@ -141,10 +141,13 @@ class TableCog(Cog):
         return await tables.open_hand(ctx.caller) or await tables.find(ctx.place, slot)
 
     async def tell(self, ctx: Context, table: Table | None, sentence: str) -> None:
-        """Says it on the member's private hand if there is one, which then stays in view."""
+        """Says it on the member's private hand, if they have one or play with company."""
         presenter = self.services.live.presenter
-        hand = presenter.hands.of(ctx.place.channel_id, ctx.user_id)
-        if table and (ctx.is_on_private_message or (hand and hand.table.slot == table.slot)):
+        if table and (
+            ctx.is_on_private_message
+            or presenter.hands.follows(table, ctx.user_id)
+            or (table.has_company and table.has_stake(ctx.user_id))
+        ):
             await presenter.show_hand(ctx, table, sentence)
         else:
             await ctx.send_text(sentence)

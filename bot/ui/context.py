@@ -111,6 +111,12 @@ class Context:
         return getattr(self.interaction.channel, "last_message_id", None)
 
     @property
+    def is_on_buried_message(self) -> bool:
+        """Whether something is known to have been posted under the clicked message."""
+        last, clicked = self.last_message_id, self.message_id
+        return bool(last and clicked and last > clicked)
+
+    @property
     def first_component_id(self) -> int | None:
         """The numeric id that the clicked message began with, as Discord held it at the click."""
         message = self.interaction.message
@@ -249,23 +255,31 @@ class Context:
     ) -> tuple[int | None] | None:
         if (guild := self.interaction.guild) and not guild.unavailable:
             screen.forget_deleted(guild)
-        return await self._first(lambda: answer(self._session, self.interaction, screen, how, ping))
+        return await self._first(
+            lambda: answer(self._session, self.interaction, screen, how, ping),
+            if_landed=lambda: self._edit_answer(screen),  # which also gives the message's id
+        )
 
-    async def _first(self, send: Callable[[], Awaitable[T]]) -> tuple[T] | None:
+    async def _first(
+        self, send: Callable[[], Awaitable[T]], if_landed: Callable[[], Awaitable[T]] | None = None
+    ) -> tuple[T | None] | None:
         """Send the interaction's own answer, and give what it gave; or None, if it has had one."""
         await self.end()
-        return None if self._is_answered else await self._answer(send())
+        return None if self._is_answered else (await self._answer(send(), if_landed),)
 
-    async def _answer(self, call: Awaitable[T]) -> tuple[T] | None:
+    async def _answer(
+        self, call: Awaitable[T], if_landed: Callable[[], Awaitable[T]] | None = None
+    ) -> T | None:
         self._is_answered = True
         try:
             result = await attempt(call, self._telemetry, FIRST_ANSWER_SECONDS, from_now=True)
         except Undelivered as failure:
-            if failure.fault is Fault.ALREADY_ANSWERED:
-                return None
-            raise
+            if failure.fault is not Fault.ALREADY_ANSWERED:
+                raise
+            # discord.py tries again after a 5xx, so the answer that Discord has is this very one.
+            return await if_landed() if if_landed else None
         self._telemetry.answered(time.perf_counter() - self._began)
-        return (result,)
+        return result
 
     async def _later(self, call: Awaitable[T]) -> T:
         return await attempt(call, self._telemetry)

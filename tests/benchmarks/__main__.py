@@ -16,6 +16,7 @@ from tests.benchmarks import (
     disk,
     far_database,
     hints,
+    in_sight,
     load,
     long_work,
     open_rounds,
@@ -28,6 +29,7 @@ from tests.benchmarks.rig import Plan
 MEASURES = {
     "evening": busy_channel.whole_evening,
     "rush": rush.rush,
+    "in-sight": in_sight.in_sight,
     "throughput": load.throughput,
     "postgres": load.on_postgres,
     "trips": far_database.trips,

@@ -57,7 +57,7 @@ async def test_shared_buttons_keep_their_ids_and_a_double_click_draws_one_card(r
     assert [len(seat.hands[0].cards) for seat in state.seats] == [3, 3]
 
 
-async def test_a_buried_group_table_moves_for_its_next_round_and_the_last_keeps_its_results(room):
+async def test_a_buried_table_moves_for_a_player_who_waited_and_the_last_keeps_its_results(room):
     await room.bet(room.alice, 10, "T T T 7")
 
     receipt = answer_of(await room.bet(room.bob, 20))
@@ -68,6 +68,7 @@ async def test_a_buried_group_table_moves_for_its_next_round_and_the_last_keeps_
         assert line in room.shown
     await room.stack(BOTH_WIN)
     await room.carol.send(room.channel, "chatter")
+    await room.wait(11)
     await room.press(room.alice, "Bet again")
 
     last, _, _ = room.channel.history(viewer=room.carol)
@@ -170,6 +171,7 @@ async def test_a_turn_that_is_shown_late_runs_from_then(room):
     await room.carol.send(room.channel, "chatter")
     for member in (room.alice, room.bob):
         await room.fill_in(member, "Join", "10")
+    await room.restart(after=0)  # which leaves them with no private hands
     room.env.inject_error("POST", "/channels/*/messages", status=500, times=3)
 
     await room.wait(15 + 2 + 6)

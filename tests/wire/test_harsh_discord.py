@@ -14,7 +14,7 @@ from tests.standin.player import WAYS_TO_STAND
 from tests.standin.server import until
 from tests.support.casino import problems_of
 from tests.support.clock import running_clock
-from tests.wire.group import BOTH_WIN, bet, deal, labels, members, press, private, public
+from tests.wire.group import BOTH_WIN, bet, labels, members, press, private, public
 
 SPEED = 20
 """The bot's clock and Discord's rate limits both run this many times faster than real time."""
@@ -37,10 +37,10 @@ def watch(bot, timeouts):
 
 
 async def stand_when_asked(player, is_over):
-    """They look only at their own hand, unless a table calls them by name."""
+    """They look only at their own hand, unless a later table calls them by name."""
     while not is_over():
         called = [m for m in public(player) if player.user_id in m.pinged and "dealt" in m.text]
-        shown = called[-1] if called else player.hand
+        shown = max(filter(None, [*called, player.hand]), key=lambda m: m.id, default=None)
         is_theirs = shown and (shown.is_private or f"⏳ **{player.name}**" in shown.text)
         if is_theirs and (move := shown.button(*WAYS_TO_STAND)):
             await player.click(shown, move)
@@ -95,10 +95,14 @@ async def test_no_click_is_lost_and_no_turn_runs_out_unseen(discord, url, count,
     assert all(each.is_acknowledged for each in discord.rest.interactions.values())
 
 
-async def test_with_no_word_of_the_last_message_each_round_moves_down(bot):
+async def test_with_no_word_of_the_last_message_a_deal_that_pings_moves_down(bot):
     ann, bob = members(bot, "Ann", "Bob")
+    await bot.stack(ann, BOTH_WIN)
+    await ann.slash("blackjack table")
+    for player in (ann, bob):
+        await bet(bot, player)
 
-    await deal(bot, BOTH_WIN, ann, bob)
+    await bot.wait(15)
 
     assert [bool(message.controls) for message in public(ann)] == [False, True]
 

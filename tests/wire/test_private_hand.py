@@ -5,6 +5,7 @@ from bot.clock import MINUTE
 from bot.ui.live.tokens import TOKEN_SECONDS
 from cogs.hand import SHARE_EVERY_SECONDS
 from tests.standin.live import ADMIN, LiveBot
+from tests.standin.server import PATIENCE_SECONDS
 from tests.support.shoes import stack_shoe
 from tests.wire.group import BOTH_WIN, bet, deal, labels, members, press, private, public
 
@@ -149,15 +150,19 @@ async def test_an_admin_can_make_solo_tables_public_and_those_play_on_afterwards
     assert (await bet(bot, ann)).is_private
 
 
-async def test_a_solo_hand_whose_answer_is_lost_is_shown_in_the_channel(bot, discord, ann):
+async def test_a_solo_hand_whose_answer_is_lost_waits_for_the_next_command(bot, discord, ann):
     discord.inject("callback", status=404, code=10062, times=1)
     ann.patience = 0.2
 
     with pytest.raises(TimeoutError):
         await solo(bot, ann, WIN)
-    await bot.settle()
+    await bot.wait(MINUTE)
+    assert ann.screen == []
 
-    assert "Stand" in labels(public(ann)[-1])
+    ann.patience = PATIENCE_SECONDS
+    hand = await bet(bot, ann)
+    assert (hand.is_private, "Stand" in labels(hand)) == (True, True)
+    assert await bot.chips(ann) == (990, 10)
 
 
 async def test_share_posts_a_result_within_its_limit(bot, ann):

@@ -17,7 +17,7 @@ async def finish_round(bot, *players):
 
 
 @pytest.mark.parametrize("is_cached", [False, True], ids=["unknown channel", "cached channel"])
-async def test_the_table_stays_until_something_is_said_and_then_shrinks(bot, discord, is_cached):
+async def test_the_table_moves_only_under_chat_and_to_ping_a_player(bot, discord, is_cached):
     channel = await discord.add_channel(discord.guild_ids[0]) if is_cached else None
     both = ann, bob = members(bot, "Ann", "Bob", channel_id=channel and channel.id)
     await deal(bot, "T T T T 6 7", *both)
@@ -31,8 +31,15 @@ async def test_the_table_stays_until_something_is_said_and_then_shrinks(bot, dis
     bob.chat()
     for player in both:
         await press(bot, player, "Bet again")
+    assert [message.id for message in public(ann)] == [table.id]
+
+    await finish_round(bot, *both)
+    await press(bot, ann, "Bet again")
+    await bot.wait(11)
+    await press(bot, bob, "Bet again")
 
     left, moved = public(ann)
+    assert moved.pinged == {ann.user_id}
     assert (left.id, left.controls, "Stand" in labels(moved)) == (table.id, {}, True)
     assert re.sub("[JQK]", "10", left.text).splitlines()[:3] == [
         "-# Dealer `10 7`",

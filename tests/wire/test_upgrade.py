@@ -40,7 +40,7 @@ async def chips(bot, *members):
 async def test_buttons_that_1_0_0_posted_play_on(discord, database_url):
     async with upgraded(discord, database_url, "format-1-messages") as (bot, old, press):
         assert (await press(BOB, "turns", "Stand")).text == "It is not your turn."
-        assert "Your move, **Bob**" in (await press(ANN, "turns", "Stand")).text
+        assert "Waiting for **Bob**" in (await press(ANN, "turns", "Stand")).text
 
         await press(BOB, "ace", "Even money")
         assert "Insured for 5. The dealer checked" in (await press(ANN, "ace", "Insure")).text

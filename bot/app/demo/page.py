@@ -215,4 +215,6 @@ class _Server(PreviewServer):
         response = await super()._static(request)
         if request.path == "/text.js":
             response.body += self._script
+        elif request.path == "/select-drafts.js":
+            response.body += (files(__package__) / "menus.js").read_bytes()
         return response

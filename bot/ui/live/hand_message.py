@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from bot.casino.tables.table import Table
+from bot.clock import NEVER, SteadyTime
 from bot.ui.discord_errors import Fault
 from bot.ui.live.message import Message
 from bot.ui.live.tokens import Token
 
+LONG_ROUND_SECONDS = 12
+"""By this time, a lively channel's chat is about to push a hand off a phone's screen."""
 MOST_TABLES_TO_FOLLOW = 3
 """At a tournament's start, each hand that comes down under the tables costs a follow-up, and a
 channel allows about 30 a minute. With more tables, hands appear on their receipts instead."""
@@ -30,7 +33,9 @@ class HandMessage(Message):
     reviewed: int = 0
     """The last round whose result the coach was asked about."""
     is_buried: bool = False
-    """A tournament's tables are being posted under the hand, so it must be sent again below."""
+    """The hand is to be sent again as a follow-up, under a tournament's tables or under chat."""
+    placed_at: SteadyTime = NEVER
+    """When the hand came to its present message."""
 
     @property
     def is_behind(self) -> bool:
@@ -75,6 +80,17 @@ class HandMessage(Message):
         self.seen = table.version - 1
         self.is_buried = not table.number and table.tournament.tables <= MOST_TABLES_TO_FOLLOW
 
+    def follow_chat_after_round(self, last_id: int, steady: SteadyTime) -> None:
+        """A long round has ended while the member waited, so they have no finger on a button.
+
+        Follow-ups are scarce, so a click pays for one at most, and several tables get none.
+        """
+        tournament = self.table.tournament
+        if not (self.id and self.token) or self.token.follow_up_id:
+            return
+        if last_id > self.id and not (tournament and tournament.tables > 1):
+            self.is_buried |= steady - self.placed_at >= LONG_ROUND_SECONDS
+
     def begin_bringing_down(self) -> None:
         self.is_buried = False
 
@@ -84,11 +100,13 @@ class HandMessage(Message):
             self.coach_line = line
             self.mark_outdated()
 
-    def move_to(self, message_id: int, token: Token) -> Token | None:
+    def move_to(self, message_id: int, token: Token, steady: SteadyTime) -> Token | None:
         """The hand is on this message. Gives the token of a second message, which is to go."""
         spare = self.token if self.id != message_id else None
         if spare and token.interaction.id < spare.interaction.id:
             return token  # Answers to two commands came back out of order, and the newer stays.
+        if message_id != self.id:
+            self.placed_at = steady
         self.id, self.token = message_id, token
         return spare
 

@@ -21,11 +21,12 @@ from bot.store.commits import Commit
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.context import Context
 from bot.ui.discord_errors import Undelivered
-from bot.ui.live.answers import Answer, Origin, choose_answer
+from bot.ui.live.answers import Answer, Origin, Request, choose_answer
 from bot.ui.live.fair_time import FairTime
 from bot.ui.live.hand_message import HandMessage
 from bot.ui.live.message import EDITABLE_SECONDS, Message
 from bot.ui.live.private_hands import PrivateHands
+from bot.ui.live.reminders import Reminders
 from bot.ui.live.sender import Sender
 from bot.ui.live.table_message import TableMessage
 from bot.ui.live.tokens import TOKEN_SECONDS, Token
@@ -71,6 +72,7 @@ class Presenter:
         )
         self.hands = PrivateHands(self._sender, self.coach, scheduler, clock)
         self._fair_time = FairTime(self.tables, self.hands, scheduler, clock)
+        self._reminders = Reminders(self._sender, scheduler, clock)
 
     def __len__(self) -> int:
         return len(self._messages) + len(self.hands)
@@ -94,14 +96,32 @@ class Presenter:
         table = await self.tables.find(place, ctx.table_slot)
         return table is None or clicked >= (table.display.message_id or 0)
 
-    async def answer(self, ctx: Context, table: Table, *, clicked: bool, note: str = "") -> None:
+    def link_to(self, table: Table) -> str | None:
+        """The address of the table's public message, if it has one."""
+        known, place = self._messages.get(table.key), table.place
+        if not (message_id := known.id if known else table.display.message_id):
+            return None
+        channel = self.client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
+        return channel.get_partial_message(message_id).jump_url
+
+    async def answer(
+        self, ctx: Context, table: Table, *, clicked: bool, is_bet: bool = False, note: str = ""
+    ) -> None:
         """Answer as `choose_answer` says. Unless `clicked`, a public button acts as a command."""
         clicked_id = ctx.message_id if clicked and not ctx.is_on_private_message else None
         message = self._message(table, ctx, clicked_id)
-        origin, public = _origin(ctx, clicked_id, message), message.state_at(self.clock.steady())
-        match choose_answer(table, ctx.user_id, origin, public):
+        request = Request(
+            ctx.user_id,
+            _origin(ctx, clicked_id, message),
+            is_bet,
+            is_buried=is_bet and ctx.is_on_buried_message,
+            has_hand=self.hands.follows(table, ctx.user_id),
+        )
+        match choose_answer(table, request, message.state_at(self.clock.steady())):
             case Answer.POST_TABLE:
                 await self._post_table(ctx, message, table, note)
+            case Answer.REPLACE_TABLE:
+                await self._replace_table(ctx, message, table, note)
             case Answer.EDIT_TABLE:
                 with self._sender.sending(message, by_token=True):
                     await ctx.edit_message(self.draw(message, note))
@@ -112,6 +132,9 @@ class Presenter:
             case Answer.SHOW_HAND:
                 self._sender.send_if_behind(message)
                 await self._show_hand(ctx, table, note)
+            case Answer.REPLACE_HAND:
+                self._sender.send_if_behind(message)
+                await self._show_hand(ctx, table, note, anew=True)
             case Answer.SHOW_HAND_AND_CATCH_UP:
                 self._sender.send_if_behind(message)
                 self.catch_up(ctx, table)
@@ -130,20 +153,28 @@ class Presenter:
             if not table.has_company and table.seat_of(ctx.user_id) is not None:
                 self.hands.remove(table.place.channel_id, ctx.user_id)
 
+    async def _replace_table(
+        self, ctx: Context, message: TableMessage, table: Table, note: str
+    ) -> None:
+        """The token is kept for the next deletion, which then counts against no shared limit."""
+        before = message.address
+        await self._post_table(ctx, message, table, note)
+        if message.id != before.id:
+            self._scheduler.start(self._sender.delete_table, table, before)
+            self._keep_token(message, ctx, even_alone=True)
+
     async def show_hand(self, ctx: Context, table: Table, note: str = "") -> None:
         """Answer with the member's private hand, whoever else is at the table."""
         if message := self._messages.get(table.key):
             self._look_under(message, ctx)
         await self._show_hand(ctx, table, note)
 
-    async def _show_hand(self, ctx: Context, table: Table, note: str) -> None:
+    async def _show_hand(
+        self, ctx: Context, table: Table, note: str, *, anew: bool = False
+    ) -> None:
         if (known := self._messages.get(table.key)) and known.table.version > table.version:
             table = known.table  # A later commit came first, and found no hand to edit yet.
-        hand = await self.hands.answer(ctx, table, note)
-        if hand.token is None and not hand.calls and table.is_private and table.open_round:
-            message = self._message(table, None)
-            message.allow_posting()  # Nothing else can show the hand before its time runs out.
-            self._sender.send_if_behind(message)
+        await self.hands.answer(ctx, table, note, anew=anew)
 
     def on_commit(self, commit: Commit) -> None:
         """Show each change. A click's own answer begins first, and leaves nothing to send."""
@@ -154,6 +185,7 @@ class Presenter:
 
     def _show_unless_answered(self, table: Table, is_minor: bool) -> None:
         self.hands.follow(table)
+        self._reminders.follow(table)
         known = self._messages.get(table.key)
         if known and known.table is table:
             self._sender.send_if_behind(known)
@@ -214,17 +246,36 @@ class Presenter:
             if table.display.has_moved:
                 self._sender.send_if_behind(message.finish_earlier(last, clicked))
             else:
-                message.repost_if_buried(last)
+                message.repost_if_buried(last, is_watched=self._is_watched(table, ctx))
             if table.number > last.number:
                 message.ping_those_who_waited()
         if ctx:
             message.try_again()
-        # A group's next change is seldom a click's answer, so its token is worth keeping.
-        seconds = COMPANY_SECONDS if table.has_company or table.invited else SWEEP_SECONDS
+        self._remember(message)
+        return message
+
+    def _remember(self, message: TableMessage) -> None:
+        """A group's next change is seldom a click's answer, so its token is worth keeping."""
+        table = message.table
+        seconds = (
+            COMPANY_SECONDS
+            if message.token or table.has_company or table.invited
+            else SWEEP_SECONDS
+        )
         message.keep_until(after(self.clock.steady(), seconds))
         if not self._scheduler.is_waiting("sweep"):
             self._scheduler.later("sweep", SWEEP_SECONDS, self._sweep)
-        return message
+
+    def _is_watched(self, table: Table, ctx: Context | None) -> bool:
+        """Whether a player of a new round needs the public message, for its cards or its ping."""
+        for player in table.players:
+            if ctx and player.user_id == ctx.user_id:
+                has_hand = table.has_company or ctx.is_on_private_message  # Or is about to.
+            else:
+                has_hand = self.hands.follows(table, player.user_id)
+            if player.is_mentioned or not has_hand:
+                return True
+        return False
 
     def _new_message(self, table: Table, earlier: TableMessage | None) -> TableMessage:
         message = self._messages[table.key] = TableMessage.for_table(table, earlier)
@@ -242,13 +293,15 @@ class Presenter:
         if message.id is None:
             return
         if seconds_between(message.id, ctx.interaction.id) > EDITABLE_SECONDS:
-            message.set_buried(True)
+            message.mark_too_old()
         elif not (last and self.hands.has_message(ctx.place.channel_id, last)):
             message.set_buried(last != message.id)
 
-    def _keep_token(self, message: TableMessage, ctx: Context) -> None:
-        if ctx.can_edit_answer and (message.table.has_company or message.table.invited):
+    def _keep_token(self, message: TableMessage, ctx: Context, *, even_alone: bool = False) -> None:
+        table = message.table
+        if ctx.can_edit_answer and (even_alone or table.has_company or table.invited):
             message.keep_token(Token(ctx.interaction, after(self.clock.steady(), TOKEN_SECONDS)))
+            self._remember(message)
 
     async def _mark_moved(self, table: Table, message_id: int) -> None:
         with suppress(Undelivered):  # A click on a button that stays is checked like any other.

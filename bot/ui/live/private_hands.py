@@ -42,6 +42,8 @@ class PrivateHands:
         """By channel, then by member."""
         self._receipts: dict[tuple[int, int], Receipt] = {}
         """By channel and member."""
+        self._last_ids: dict[int, int] = {}
+        """Of each channel that has hands: its newest message, as of the last click on one."""
 
     def __len__(self) -> int:
         return sum(map(len, self._hands.values())) + len(self._receipts)
@@ -56,19 +58,28 @@ class PrivateHands:
     def has_message(self, channel_id: int, message_id: int) -> bool:
         return any(hand.id == message_id for hand in self._hands.get(channel_id, {}).values())
 
-    async def answer(self, ctx: Context, table: Table, note: str) -> HandMessage:
+    def follows(self, table: Table, user_id: int) -> bool:
+        """Whether the member has a hand that is being kept up to date with this table."""
+        hand = self.of(table.place.channel_id, user_id)
+        if hand is None or hand.table.slot != table.slot or hand.is_given_up:
+            return False
+        return bool(hand.calls or hand.token_at(self.clock.steady()))
+
+    async def answer(self, ctx: Context, table: Table, note: str, *, anew: bool) -> None:
         """Show the hand on the private message that was clicked, or else on a new one."""
         hand = self._seat(ctx.user_id, table, ctx.tr.language)
         hand.begin_answer(note, stage_of(table, ctx.user_id))
         self.scheduler.cancel(hand)
-        clicked = ctx.message_id if ctx.is_on_private_message else None
+        self._last_ids[ctx.place.channel_id] = ctx.last_message_id or 0
+        clicked = ctx.message_id if ctx.is_on_private_message and not anew else None
+        if clicked and clicked < (hand.id or 0):
+            clicked = None  # The hand has left that message, which may be about to be deleted.
         with self.sender.sending(hand, by_token=True):
             if clicked and seconds_between(clicked, ctx.interaction.id) < EDITABLE_SECONDS:
                 await ctx.edit_message(self.sender.draw(hand))
                 self.sender.hand_shown(hand, clicked, self._token(ctx, clicked))
             elif shown := await ctx.send_private(self.sender.draw(hand)):
                 self.sender.hand_shown(hand, shown, self._token(ctx, shown))
-        return hand
 
     def keep_receipt(self, ctx: Context, message_id: int) -> None:
         """Keep an entrant's receipt, to turn it into their hand when the tournament starts."""
@@ -100,6 +111,7 @@ class PrivateHands:
         del self._hands[channel_id][hand.user_id]
         if not self._hands[channel_id]:
             del self._hands[channel_id]
+            self._last_ids.pop(channel_id, None)
         return token
 
     def _token(self, ctx: Context, message_id: int) -> Token:
@@ -138,6 +150,8 @@ class PrivateHands:
 
     def _advance(self, hand: HandMessage, table: Table) -> None:
         if ended := hand.advance(table, stage_of(table, hand.user_id)):
+            last_id = self._last_ids.get(table.place.channel_id, 0)
+            hand.follow_chat_after_round(last_id, self.clock.steady())
             seat = ended.seat_of(hand.user_id)
             if seat is not None and ended.players[seat].wants_coach and ended.settings.hints:
                 self.scheduler.start(self._review, hand, ended, seat)

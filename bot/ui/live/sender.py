@@ -70,7 +70,7 @@ class Sender:
 
     def hand_shown(self, hand: HandMessage, message_id: int, token: Token) -> None:
         """A member has one message for their hand, so the older of two is deleted."""
-        if spare := hand.move_to(message_id, token):
+        if spare := hand.move_to(message_id, token, self.clock.steady()):
             self.scheduler.start(self.delete, spare)
 
     async def edit(self, table: Table, message_id: int, screen: Screen) -> None:
@@ -84,6 +84,24 @@ class Sender:
         with suppress(Undelivered):  # A click on a message that stays is checked like any other.
             async with self._lane(token.interaction.channel_id, "delete", CALLS_AT_ONCE):
                 await attempt(token.delete(), self.telemetry)
+
+    async def delete_table(self, table: Table, old: Address) -> None:
+        """Delete a public message that the table has left."""
+        if old.token and self.clock.steady() < old.token.until:
+            await self.delete(old.token)
+        elif old.id:
+            channel = self.client.get_partial_messageable(table.place.channel_id)
+            with suppress(Undelivered):
+                async with self._lane(channel.id, "edit", 1):
+                    await attempt(channel.get_partial_message(old.id).delete(), self.telemetry)
+
+    async def ping(self, table: Table, user_id: int, screen: Screen) -> None:
+        """Post a message beside the table that notifies one member."""
+        channel = self.client.get_partial_messageable(table.place.channel_id)
+        with suppress(Undelivered):
+            async with self._lane(channel.id, "post", 1):
+                call = channel.send(view=screen.view(), allowed_mentions=pinging([user_id]))
+                await attempt(call, self.telemetry)
 
     def _lane(self, channel_id: int | None, kind: str, width: int) -> asyncio.Semaphore:
         """A lane lets `width` calls of one kind be in flight in a channel, and queues others."""

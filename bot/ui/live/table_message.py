@@ -31,6 +31,8 @@ class TableMessage(Message):
 
     is_buried: bool = True
     """Something has been said under the message, or Discord has not told us otherwise."""
+    is_too_old: bool = False
+    """Discord will soon limit the message's edits."""
     leaving: Table | None = None
     """Set while the table waits to be posted again under the chat: what the old message is then
     to show."""
@@ -112,9 +114,16 @@ class TableMessage(Message):
     def set_buried(self, is_buried: bool) -> None:
         self.is_buried = is_buried
 
-    def repost_if_buried(self, last: Table) -> None:
-        """Plan to post the table again under the chat, leaving `last` on the old message."""
-        if self.id and (self.is_buried or last.display.was_interrupted):
+    def mark_too_old(self) -> None:
+        self.is_too_old = True
+
+    def repost_if_buried(self, last: Table, *, is_watched: bool) -> None:
+        """Plan to post the table again under the chat, leaving `last` on the old message.
+
+        A table that no player watches stays where it is, since it would only bury their hands.
+        """
+        is_needed = self.is_too_old or last.display.was_interrupted
+        if self.id and (is_needed or (self.is_buried and is_watched)):
             self.leaving = self.leaving or last
 
     def finish_earlier(self, last: Table, clicked: int | None) -> "TableMessage":
@@ -132,9 +141,6 @@ class TableMessage(Message):
         if self.needs_posting:
             self.pings = tuple(each.user_id for each in self.table.players if each.is_mentioned)
 
-    def allow_posting(self) -> None:
-        self.may_post = True
-
     def posted(self, message_id: int | None, before: Address) -> "TableMessage | None":
         """The table is on a new message. Gives the old one, if that is to lose its buttons."""
         left = None
@@ -144,7 +150,8 @@ class TableMessage(Message):
             )
         if self.token is before.token:
             self.token = None
-        self.id, self.leaving, self.pings, self.is_buried = message_id, None, (), False
+        self.id, self.leaving, self.pings = message_id, None, ()
+        self.is_buried = self.is_too_old = False
         return left
 
     def keep_token(self, token: Token) -> None:

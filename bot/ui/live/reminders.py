@@ -1,0 +1,50 @@
+"""Tells a lone player that somebody now waits for them, which has cut their time short."""
+
+import math
+from dataclasses import dataclass
+
+from cachetools import TTLCache
+
+from bot.casino.tables.dealer import MENTION_AFTER_SECONDS
+from bot.casino.tables.table import IDLE_SECONDS, Table, TableKey
+from bot.clock import Clock, Scheduler
+from bot.ui.live.sender import Sender
+from bot.ui.views.reminder import reminder_screen
+
+LONGEST_SHARE = 1 / 3
+"""A reminder waits for no more than this much of the player's new time."""
+
+
+@dataclass
+class Reminders:
+    """A player who is looking learns the new time from their next click, and needs no ping."""
+
+    sender: Sender
+    scheduler: Scheduler
+    clock: Clock
+
+    def __post_init__(self) -> None:
+        self._reminded = TTLCache[TableKey, int](math.inf, IDLE_SECONDS, self.clock.steady)
+        """The round of each table's last reminder, so that nobody can ping a player at will."""
+
+    def follow(self, table: Table) -> None:
+        key = ("reminder", table.key)
+        if not _is_hurried(table) or self._reminded.get(table.key) == table.number:
+            self.scheduler.cancel(key)
+            return
+        patience = min(MENTION_AFTER_SECONDS, LONGEST_SHARE * table.settings.turn_seconds)
+        seconds = table.players[0].since + patience - self.clock.steady()
+        self.scheduler.later(key, max(0, seconds), self._remind, table)
+
+    async def _remind(self, table: Table) -> None:
+        self._reminded[table.key] = table.number
+        await self.sender.ping(table, table.players[0].user_id, reminder_screen(table))
+
+
+def _is_hurried(table: Table) -> bool:
+    """Whether a lone player's time has been cut since their last move."""
+    if not (table.bets and table.open_round and len(table.players) == 1):
+        return False
+    player, settings = table.players[0], table.settings
+    is_shorter = settings.turn_seconds < settings.solo_seconds
+    return is_shorter and player.user_id > 0 and player.since <= table.timers.hurried_since
