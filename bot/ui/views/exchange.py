@@ -47,7 +47,7 @@ def receipt_text(tr: Translator, receipt: Receipt, asked: Amount) -> str:
             lines.append(tr("exchange.owed", cash=cash))
         case State.SENDING | State.RETURNING:
             lines = [tr("exchange.unstored")]
-        case _ if refusal and refusal.reason == "exchange_overdrawn":
+        case State.FAILED if refusal and refusal.reason == "exchange_overdrawn":
             lines.append(tr("exchange.put_back", cash=cash))
     if transfer.state in IN_DOUBT_STATES:
         lines.append(tr("exchange.ask_admin", reason=transfer.reason))
