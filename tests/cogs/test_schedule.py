@@ -65,7 +65,8 @@ async def test_ninety_days_with_no_admin_after_the_first(room):
     asked = await ask(room, added="50", starts="friday 20:00", repeat="weekly", mention=regulars)
     assert dates_in(asked) == starts[:3]
     await room.press(alice, "Schedule it", asked)
-    asked = answer_of(await room.type(alice, "casino season", ends="31 Jan", repeat="monthly"))
+    season = {"ends": "31 Jan", "repeat": "monthly", "keep_wallets": False}
+    asked = answer_of(await room.type(alice, "casino season", **season))
     assert dates_in(asked) == ends
     await room.press(alice, "Set the end date", asked)
 
