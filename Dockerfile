@@ -12,7 +12,7 @@ WORKDIR /app
 # Mount a volume on /app/data. There is no VOLUME line, since Railway refuses one.
 RUN useradd --uid 10001 --no-create-home blackjack && install -d -o blackjack -g blackjack data
 COPY --from=build /app/.venv .venv
-ENV PATH=/app/.venv/bin:$PATH METRICS_PORT=9464
+ENV PATH=/app/.venv/bin:$PATH METRICS_PORT=9464 REQUIRE_VOLUME=true
 USER 10001
 HEALTHCHECK --start-period=5m CMD ["python", "-m", "bot.app.health"]
 ENTRYPOINT ["blackjack-bot"]

@@ -7,6 +7,7 @@ services:
     env_file: .env
     volumes:
       - data:/app/data
+      - ./backups:/app/data/backups # a folder, since `down --volumes` deletes volumes
     restart: unless-stopped
     init: true
     security_opt:
@@ -14,9 +15,20 @@ services:
     logging:
       driver: local # which rotates its files
     depends_on:
+      backups-folder:
+        condition: service_completed_successfully
       postgres:
         condition: service_healthy
         required: false
+
+  # Docker creates a missing folder as root's, so this hands it to the bot's user, and exits.
+  backups-folder:
+    build: .
+    user: root
+    entrypoint: [chown, -R, "10001:10001", /backups]
+    network_mode: none
+    volumes:
+      - ./backups:/backups
 
   # Started only with COMPOSE_PROFILES=postgres in .env.
   postgres:

@@ -82,6 +82,7 @@ class Config(BaseModel):
     backups_kept: int = Field(
         default=7, ge=0, description="a whole number, or 0 for no daily backups"
     )
+    require_volume: bool = Field(default=False, description="true or false")
     history_days: int | None = Field(
         default=None,
         ge=1,

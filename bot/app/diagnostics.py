@@ -13,7 +13,7 @@ import discord
 from discord.ext import commands
 
 from bot.app import env_file
-from bot.app.config import SETTING_NAMES, WHERE_TOKENS_ARE, token_error
+from bot.app.config import SETTING_NAMES, WHERE_TOKENS_ARE, Config, token_error
 from bot.app.env_file import ENV_FILE
 from bot.app.errors import SetupError, Unreachable
 from bot.runtime.extensions import LoadError
@@ -103,6 +103,17 @@ def disk_faults(file: Path) -> Iterator[str]:
             f"{free // MEBIBYTE:,} MiB is free, and play and one backup need "
             f"{needed // MEBIBYTE:,} MiB: free some space, or lower BACKUPS_KEPT."
         )
+
+
+def require_volume(config: Config) -> None:
+    """In a container, a file on the same disk as the program is lost at the next deploy."""
+    if config.require_volume and (file := config.database_file):
+        folder = file.resolve().parent
+        if nearest_existing(folder).stat().st_dev == Path(sys.prefix).stat().st_dev:
+            raise SetupError(
+                f"{folder} is not on a volume, so the next deploy would lose every chip: mount "
+                "one there (docs/hosting.md). For a trial, set REQUIRE_VOLUME=false."
+            )
 
 
 @contextmanager

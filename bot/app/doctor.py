@@ -18,7 +18,7 @@ from bot.client.proxy import use_addresses
 from bot.refusal import Refusal
 from bot.runtime.extensions import others_in_cogs
 from bot.runtime.telemetry import Telemetry
-from bot.store import schema, sqlite_file
+from bot.store import backups, schema, sqlite_file
 from bot.store.base import StoreError
 from bot.store.connect import connect
 from bot.store.migrations import newest_format
@@ -125,11 +125,12 @@ async def _exchange(config: Config) -> _Remarks:
 
 async def _database(config: Config) -> _Remarks:
     if file := config.database_file:
+        diagnostics.require_volume(config)
         sqlite_file.require_writable(file)
-        if not file.exists():
+        if not (version := stored_version(file) if file.exists() else 0):
+            backups.require_none_beside(file)
             yield "note", f"There is none at {file.absolute()} yet: the first start creates it."
             return
-        version = stored_version(file)
         sqlite_file.check_health(file)
         if version < newest_format():
             yield "note", f"{file.absolute()} is sound, and the next start brings it up to date."

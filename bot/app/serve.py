@@ -40,6 +40,7 @@ def run_on_fastest_loop(main: Coroutine[Any, Any, T]) -> T:
 async def serve(config: Config) -> None:
     """Returns after SIGTERM or Ctrl-C. Raises a `SetupError` or `StoreError` if it cannot go on."""
     env_file.make_private()
+    diagnostics.require_volume(config)
     stop = _Stop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.ask())

@@ -54,15 +54,30 @@ async def log_action(
     `also_in` is a second channel to post in: the old log channel, if the action changed it.
     """
     entry = LogEntry(*admin.member, act, member_id, target_id, amount, note, int(now))
-    await register_guild(tx, admin.guild_id)
-    row = {"guild_id": admin.guild_id, "key": admin.request, **entry._asdict()}
-    if not await tx.insert("admin_acts", "ON CONFLICT DO NOTHING", **row):
+    if not await store_action(tx, admin.guild_id, admin.request, entry):
         raise Refusal("already_done")
     log_channel = (await load_settings(tx, Place(admin.guild_id))).log_channel
     for channel_id in sorted({log_channel, also_in} - {0}):
         place, unnamed = Place(admin.guild_id, channel_id), entry._replace(member_id=0)
         members = await named(tx, admin.guild_id, [member_id])
         await announce(tx, place, "act", admin.language, now, members, entry=unnamed)
+
+
+async def store_action(tx: Tx, guild_id: int, key: str, entry: LogEntry) -> bool:
+    """Store an entry without posting it. Return False if its key was used before."""
+    await register_guild(tx, guild_id)
+    row = {"guild_id": guild_id, "key": key, **entry._asdict()}
+    return await tx.insert("admin_acts", "ON CONFLICT DO NOTHING", **row)
+
+
+async def bar_actions(tx: Tx, guild_id: int) -> dict[str, LogEntry]:
+    """Return the bars and their liftings that still name a member, by key and oldest first."""
+    rows = await tx.all(
+        f"SELECT key, {', '.join(LogEntry._fields)} FROM admin_acts WHERE guild_id = ?"
+        " AND act IN ('bar', 'timed_bar', 'unbar') AND member_id > 0 ORDER BY id",
+        guild_id,
+    )
+    return {key: LogEntry(*entry) for key, *entry in rows}
 
 
 async def named(tx: Tx, guild_id: int, user_ids: Sequence[int]) -> list[Member]:

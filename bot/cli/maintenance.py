@@ -45,7 +45,7 @@ def backup(
     with configured() as config:
         file = config.database_file
         if file is None:
-            fail("Back up PostgreSQL with `pg_dump`: see docs/scaling.md.")
+            fail("Back up PostgreSQL with `pg_dump`: see docs/backups.md.")
         sqlite_file.require_existing(file)
         if not stored_version(file):
             fail(f"There is no database at {file}: check DATABASE_URL.")
@@ -58,20 +58,32 @@ def backup(
 def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
     """Put a backup in the SQLite database's place, and keep the old one. Stop the bot first."""
     from bot.cli.database import configured, run_and_clean_up
+    from bot.clock import Clock
     from bot.features.maintenance.restore import restore as restore_backup
     from bot.store.base import Damaged
 
     with configured() as config:
         database = config.database_file
         if database is None:
-            fail("Restore PostgreSQL from a `pg_dump` with `pg_restore`: see docs/scaling.md.")
+            fail("Restore PostgreSQL from a `pg_dump` with `pg_restore`: see docs/backups.md.")
         try:
-            aside = run_and_clean_up(restore_backup(file, database))
+            aside, carried = run_and_clean_up(restore_backup(file, database, Clock()))
         except Damaged:
             fail(f"{file} is damaged, or is no backup, so nothing was changed: try another.")
     say(f"Restored {database} from {file}.")
     if aside:
         say(f"The database that it replaced is now {aside}.")
+    if carried:
+        say(
+            f"Carried over from it: deletions {carried.deletions:,}, breaks {carried.breaks:,}, "
+            f"bars {carried.bars:,}, transfers {carried.transfers:,}."
+        )
+    else:
+        why = "it cannot be read, or the backup is not of it" if aside else "none was there"
+        say(
+            f"Nothing was carried over from the database in its place, since {why}. Any deletions, "
+            "breaks, bars and transfers since the backup are undone: see docs/backups.md."
+        )
 
 
 def copy_db(

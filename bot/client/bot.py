@@ -136,7 +136,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def _set_up(self, setup_hook: Callable[[], Awaitable[None]]) -> None:
         await proxy.keep_to_gateway(self)
-        await self.services.jobs.start()
+        await self.services.start()
         await self.load_cogs()
         await setup_hook()
         self._is_set_up = True

@@ -27,6 +27,7 @@ from bot.features.leaderboard.member_names import LookUp, MemberNames
 from bot.features.leaderboard.service import Leaderboard
 from bot.features.maintenance.housekeeping import Housekeeping
 from bot.features.maintenance.jobs import JOB_TYPES
+from bot.features.maintenance.startup import prepare_for_play
 from bot.features.privacy.service import Privacy
 from bot.features.roles.shop import Shop
 from bot.features.roles.sync import DiscordRoleApi, RoleSync
@@ -115,6 +116,11 @@ class Features:
         )
         if self.exchange:
             self.commits.listen(self.exchange.on_commit)
+
+    async def start(self) -> None:
+        """Call before the first click. No listener is told, since `resume` shows what changed."""
+        await prepare_for_play(self.commits.db, self.shards, self.tables.moment())
+        await self.jobs.start()
 
     def resume(self) -> None:
         """Continue what was under way when the bot stopped. Call once Discord is connected."""

@@ -41,7 +41,10 @@ class Tx(ABC):
     serial_key: str
     """The type of a primary key that numbers itself."""
     row_id: str
-    """The hidden column that identifies a row. All other SQL is the same in both databases."""
+    """The hidden column that identifies a row."""
+    new_stamp: str
+    expected_stamp: str
+    """Expressions for `bot.store.origin`. All other SQL is the same in both databases."""
     notes: list[object] | None = None
     """What `note` has collected, or None where nobody listens, as on the command line."""
 

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
+from bot.store import origin
 from bot.store.base import StoreError, Tx
 from bot.store.migrations import STEPS, format_of, newest_format, run_step
 
@@ -57,16 +58,12 @@ async def migrate(tx: Tx, migrations: Sequence[Path] = STEPS) -> None:
         if format_of(step) > done:
             await run_step(tx, step)
     await tx.run("UPDATE blackjack_meta SET value = ? WHERE key = 'version'", str(newest))
+    await origin.stamp_if_new(tx)
 
 
 def log_opening(place: str, found: int, migrations: Sequence[Path]) -> None:
-    """Say where the chips are, since a redeploy without its volume starts from nothing."""
     if not found:
-        log.info(
-            "Created a new, empty database at %s. If there were chips before, stop the bot and "
-            "check DATABASE_URL and the volume.",
-            place,
-        )
+        log.info("Created a new, empty database at %s", place)
     elif found < (newest := newest_format(migrations)):
         log.info("Upgraded the database at %s from format %d to %d", place, found, newest)
     else:

@@ -141,8 +141,10 @@ class Sqlite(Database):
     async def _open_writer(self, migrations: Sequence[Path]) -> None:
         sqlite_file.require_writable(self.path)
         self._resources.callback(sqlite_file.take_lock(self.path).release)
+        found = await asyncio.to_thread(self._inspect, migrations) if self.path.exists() else 0
+        if not found:
+            backups.require_none_beside(self.path)
         sqlite_file.create_private(self.path)
-        found = await asyncio.to_thread(self._inspect, migrations)
         if 0 < found < newest_format(migrations):
             await backups.before_migration(self.path, found)
         self._writer = await self._connect(self.path.resolve().as_uri())

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from bot.store import origin, sqlite_tx
 from bot.store.base import Damaged, InUse, StoreError, Unavailable
 
 SIDE_FILES = ("", "-wal", "-shm")
@@ -176,6 +177,7 @@ def _write_copy(source: Path, draft: Path, abandoned: threading.Event) -> None:
         writer.execute("PRAGMA journal_mode = DELETE")
         writer.set_progress_handler(abandoned.is_set, _INSTRUCTIONS_BETWEEN_CHECKS)
         _check(writer, source)
+        sqlite_tx.write(origin.stamp_as_backup, writer)
 
 
 def _discard(draft: Path) -> None:

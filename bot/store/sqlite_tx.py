@@ -13,6 +13,7 @@ LOCK_WAIT_SECONDS = 0.8
 class SqliteTx(Tx):
     serial_key = "INTEGER PRIMARY KEY AUTOINCREMENT"
     row_id = "rowid"
+    new_stamp = expected_stamp = "'in use'"
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute

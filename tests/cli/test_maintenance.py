@@ -1,4 +1,6 @@
+import shutil
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -59,12 +61,31 @@ def test_restore_brings_back_a_backup_and_keeps_what_it_replaced():
     assert run("backup", "safe/monday.db").exit_code == 0
     tamper(A_GIFT_FROM_NOWHERE)
 
-    assert run("restore", "safe/monday.db").exit_code == 0
+    restored = run("restore", "safe/monday.db")
 
-    assert exports() == before
+    assert restored.exit_code == 0
+    assert "Carried over from it: deletions 0," in restored.stderr
+    assert exports() == [before[0].replace(",990", ",1000"), *before[1:2], ANY]  # Bob's open stake
     assert run("audit").exit_code == 0
     (replaced,) = Path("data").glob("blackjack.db.replaced-*[0-9]")
     assert f"{ANN.id},1011" in exports(str(replaced))[0]
+
+
+@pytest.mark.parametrize("fate", ["lost", "damaged", "replaced"])
+def test_restore_says_when_it_can_carry_nothing_over(fate):
+    play_an_evening()
+    assert run("backup", "monday.db").exit_code == 0
+    shutil.rmtree("data")
+    if fate != "lost":
+        play_an_evening()
+    if fate == "damaged":
+        Path(FILE).write_text("ruined" * 100)
+
+    restored = run("restore", "monday.db")
+
+    assert restored.exit_code == 0
+    assert "Nothing was carried over" in restored.stderr
+    assert run("audit").exit_code == 0
 
 
 def test_backup_goes_into_a_folder_and_never_over_a_file():

@@ -58,6 +58,11 @@ async def test_the_image_plays_reports_its_health_and_stops_cleanly(tmp_path):
             return Process(discord, app, check, **settings).exit_code()
 
         discord.rest.answer_seconds = PATIENCE_SECONDS
+        unmounted = Process(discord, app, entrypoint, **settings)
+        assert await unmounted.exit_code() == 1
+        assert f"{app / 'data'} is not on a volume" in unmounted.log
+        assert not (app / "data").exists()
+        settings["REQUIRE_VOLUME"] = "false"  # a test cannot mount one
         logging_in = discord.inject("get_user")
         bot = Process(discord, app, entrypoint, **settings)
         try:
@@ -75,3 +80,11 @@ async def test_the_image_plays_reports_its_health_and_stops_cleanly(tmp_path):
 
     (mounted,) = re.findall(r"- data:/app/(.*)", (ROOT / "compose.yaml").read_text())
     assert f"Opened the database at {app / mounted / 'blackjack.db'}" in bot.log
+
+
+def test_compose_keeps_the_backups_in_a_folder_that_the_images_user_owns():
+    compose, (user,) = (ROOT / "compose.yaml").read_text(), lines(STAGES[-1], "USER")
+
+    (folder,) = re.findall(r"- (\./\w+):/app/data/backups", compose)
+    assert f'[chown, -R, "{user}:{user}", /backups]' in compose
+    assert f"- {folder}:/backups" in compose

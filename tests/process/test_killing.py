@@ -3,11 +3,13 @@
 import asyncio
 import json
 import re
+import sqlite3
 from collections import Counter
+from contextlib import closing
 
 from bot.casino.tables.table import SHARED
 from bot.runtime.caller import Place
-from bot.store.connect import connect
+from bot.store import sqlite_tx
 from tests.process.support import in_background, problems_in, rows
 from tests.standin.payloads import snowflake
 from tests.standin.player import WAYS_TO_STAND, Player
@@ -73,6 +75,21 @@ class Channel:
         return Counter(user_id if user_id in slots else SHARED for (user_id,) in firsts)
 
 
+class BesideTheBot:
+    """The SQLite file of a bot that is running, which `connect` would refuse."""
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+
+    async def read(self, work):
+        with closing(sqlite3.connect(self._file)) as connection:
+            return sqlite_tx.read(work, connection)
+
+    async def write(self, guild_id, work) -> None:
+        with closing(sqlite3.connect(self._file)) as connection:
+            sqlite_tx.write(work, connection)
+
+
 def _slot(message) -> int:
     named = re.search(r"@(\d+)", " ".join(message.buttons))
     return int(named[1]) if named else SHARED
@@ -104,11 +121,10 @@ async def test_kills_in_a_busy_channel_undo_no_result_and_every_table_goes_on(di
 async def test_hits_that_were_stored_but_never_shown_draw_one_card_each(discord, start, file):
     channel = Channel(discord, group=3, solo=1)
     everyone = ann, bob, _, dan = [*channel.group, *channel.solo]
-    db = await connect(file)
+    bot = await start().connected()
+    db = BesideTheBot(file)  # a start retires every stored shoe
     await stack_shoe(db, channel.place, "[2-5] [2-5] [2-9] 7 [2-5] [2-5] ? ? [2-9] [2-9]")
     await stack_shoe(db, channel.place, "[2-5] 7 [2-5] ? [2-9]", slot=dan.user_id)
-    await db.close()
-    bot = await start().connected()
     await channel.deal_to_all()
 
     def table_of(player):

@@ -115,5 +115,5 @@ async def test_the_log_says_where_a_database_was_created_but_not_its_password(da
         await (await connect(database_url.replace("postgres@", "postgres:hunter2@"))).close()
 
     place = database_url.replace("postgres@", "")
-    assert caplog.messages[0].startswith(f"Created a new, empty database at {place}. ")
+    assert caplog.messages[0] == f"Created a new, empty database at {place}"
     assert caplog.messages[1:] == [f"Opened the database at {place}"]

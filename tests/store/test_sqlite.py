@@ -318,3 +318,36 @@ async def test_a_damaged_database_never_displaces_a_good_backup(path):
 
     assert list(good.parent.iterdir()) == [good]
     assert stored_version(good)
+
+
+@pytest.mark.parametrize("is_emptied", [False, True])
+async def test_no_database_is_created_beside_the_backups_of_a_lost_one(path, is_emptied):
+    await (await connect(str(path))).close()
+    _, newest = [await backups.daily(path, NOON + days * DAY, keep=7) for days in (0, 1)]
+    for file in path.parent.glob(f"{path.name}*"):
+        file.unlink()
+    if is_emptied:
+        path.touch()
+
+    with pytest.raises(StoreError, match="To start afresh") as refusal:
+        await connect(str(path))
+
+    assert f"`blackjack-bot restore {newest}`" in str(refusal.value)
+    assert path.exists() == is_emptied
+    newest.parent.rename(path.with_name("old"))
+    await (await connect(str(path))).close()
+
+
+async def test_the_backups_of_another_database_are_never_dropped(casino, path, tmp_path):
+    other = tmp_path / "other" / path.name
+    await (await connect(str(other))).close()
+    for days in (0, 1):
+        await backups.daily(other, NOON + days * DAY, keep=7)
+    folder = other.with_name("backups").rename(path.with_name("backups"))
+    (folder / "blackjack-daily-2020-01-01.db").write_text("unreadable" * 100)
+    theirs = set(folder.iterdir())
+
+    made = [await backups.daily(path, NOON + days * DAY, keep=1) for days in (1, 1, 2, 3)]
+
+    assert [bool(each) for each in made] == [True, False, True, True]
+    assert set(folder.iterdir()) == {*theirs, made[-1]}

@@ -127,7 +127,7 @@ class Casino:
         self.shown.clear()
         await self.clock.advance(down_for)
         await self.start(shards)
-        await self.jobs.start()
+        await self.features.start()
         self.clock.call_later(0, self.features.resume)
         await self.clock.advance(0)
 

@@ -1,6 +1,8 @@
 """A real PostgreSQL of the tests' own, on a free loopback port."""
 
 import os
+import re
+import shlex
 import shutil
 import socket
 import subprocess
@@ -10,6 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+from tests.support.paths import ROOT
 
 _SETTINGS = """
 listen_addresses = '127.0.0.1'
@@ -119,6 +123,11 @@ class PostgresServer:
                 yield url.replace(f":{self.port}/", f":{port}/")
             finally:
                 pooler.kill()
+
+    def run_from_the_manual(self, program: str, url: str) -> None:
+        """Run the manual's own line for `pg_dump` or `pg_restore`."""
+        (line,) = re.findall(rf"(?m)^{program} [^#\n]*", (ROOT / "docs/backups.md").read_text())
+        self._run(*shlex.split(line.replace("$DATABASE_URL", url)))
 
     def _url(self, name: str) -> str:
         return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"

@@ -4,13 +4,13 @@ A tombstone names its member only by a keyed hash. The SQL tables are `marks` an
 """
 
 import hmac
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.casino.bank.wallet import Wallet
 from bot.clock import DAY
 from bot.refusal import Refusal
-from bot.store.base import Tx
+from bot.store.base import Row, Tx
 
 UNTIL_LIFTED = 2**62
 START_CLAIM_DAYS = 30
@@ -97,6 +97,22 @@ async def erase_tombstones(tx: Tx, guild_id: int, user_id: int, kind: str = "%")
     return await tx.run(
         "DELETE FROM marks WHERE guild_id = ? AND subject = ? AND kind LIKE ?",
         *(guild_id, (await hasher(tx, guild_id))(user_id), kind),
+    )
+
+
+async def all_tombstones(tx: Tx, guild_id: int, now: int) -> Sequence[Row]:
+    sql = "SELECT subject, kind, until FROM marks WHERE guild_id = ? AND until > ?"
+    return await tx.all(sql, guild_id, now)
+
+
+async def add_tombstones(tx: Tx, guild_id: int, rows: Sequence[Row]) -> None:
+    """Add another copy's `all_tombstones`, but none for a member who has a wallet in this one."""
+    user_ids = await tx.column("SELECT user_id FROM wallets WHERE guild_id = ?", guild_id)
+    present = set(map(await hasher(tx, guild_id), user_ids)) if rows else set()
+    await tx.insert_many(
+        "marks (guild_id, subject, kind, until)",
+        [(guild_id, *row) for row in rows if row[0] not in present],
+        "ON CONFLICT (guild_id, subject, kind) DO UPDATE SET until = excluded.until",
     )
 
 

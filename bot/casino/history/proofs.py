@@ -13,6 +13,8 @@ from bot.store.base import Tx
 ROUNDS_LOOKED_AT = 100
 """More rounds than any shoe deals."""
 SHOES_LOOKED_AT = 1000
+CARRIED = 0
+"""Stands for the author of phrases that were added before their shoe's secret was drawn."""
 
 
 class Salt(NamedTuple):
@@ -20,6 +22,8 @@ class Salt(NamedTuple):
     phrases: list[str]
     last_by: int | None
     """Who added the last phrase. None if they deleted their data, or it was not recorded."""
+    is_carried: bool = False
+    """Every phrase is older than the secret, so none of them kept the host from choosing."""
 
 
 class AddedPhrase(NamedTuple):
@@ -101,7 +105,8 @@ async def salt_of(tx: Tx, guild_id: int, commitment: str, salt: str) -> Salt:
         "SELECT user_id FROM phrases WHERE guild_id = ? AND commitment = ? AND number = ?",
         *(guild_id, commitment, len(phrases)),
     )
-    return Salt(commitment, phrases, row[0] if row and row[0] > 0 else None)
+    last_by = row[0] if row and row[0] > 0 else None
+    return Salt(commitment, phrases, last_by, is_carried=row is not None and row[0] == CARRIED)
 
 
 async def forget_phrases(tx: Tx, guild_id: int, user_id: int, anonymous_id: int) -> None:

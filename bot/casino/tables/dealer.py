@@ -267,7 +267,7 @@ class Dealer:
             await self.read_balance(player)
         self._count_timeouts(round_log)
         shoe = self._put_away(state)
-        if shoe.is_spent(state.rules.penetration, seats=1):
+        if table.shoe_is_retired or shoe.is_spent(state.rules.penetration, seats=1):
             await self.end_shoe()
         if table.bets:
             # Always a window, so that this round's players see the result and can bet again.
@@ -351,8 +351,7 @@ class Dealer:
     async def _shoe_for(self, seats: int) -> Shoe:
         table, rules = self.table, self.table.settings.rules
         if table.shoe and (
-            table.shoe_is_retired
-            or table.shoe.decks != rules.decks
+            table.shoe.decks != rules.decks
             or table.shoe.is_spent(rules.penetration, seats)
             or self.steady - table.timers.ended_at >= IDLE_SECONDS
         ):

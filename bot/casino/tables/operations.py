@@ -1,15 +1,16 @@
 """What other services do to tables, inside their own transactions."""
 
-import secrets
 from collections.abc import Sequence
 
 from bot.casino.bank.bought import NONE_BOUGHT
 from bot.casino.bank.ledger import Ledger
+from bot.casino.history.rounds import keep_shoe
 from bot.casino.tables import storage, window
 from bot.casino.tables.dealer import Dealer, Moment, dealer_for
+from bot.casino.tables.phrases import carry_phrases
 from bot.casino.tables.purse import WalletPurse
 from bot.casino.tables.table import SHARED, Table
-from bot.game.shoe import SECRET_BYTES
+from bot.runtime.shards import Shards
 from bot.store.base import Tx
 
 
@@ -73,9 +74,20 @@ async def phrases_of(tx: Tx, guild_id: int, user_id: int) -> list[str]:
     return [p.text for table in tables for p in table.phrases if p.user_id == user_id]
 
 
-async def retire_secrets(tx: Tx) -> None:
-    """Secrets in a backup may have been revealed since, so no new round is dealt from them."""
-    async for table in storage.each_table(tx):
-        table.next_secret, table.phrases = secrets.token_hex(SECRET_BYTES), []
-        table.shoe_is_retired = table.shoe is not None
+async def retire_secrets(tx: Tx, shards: Shards, moment: Moment) -> None:
+    """Let no new round start from a stored secret. An open round is played out from its shoe."""
+    async for table in storage.each_table(tx, shards):
+        table.next_secret = moment.new_secret()
+        await carry_phrases(tx, table, int(moment.now))
+        table.shoe_is_retired = table.open_round is not None
+        if table.shoe and not table.open_round:
+            await keep_shoe(tx, table.place, table.shoe, int(moment.now))
+            table.shoe = None
         await storage.save_table(tx, table)
+
+
+async def void_open_rounds(tx: Tx, moment: Moment) -> None:
+    """Return every stake that came from a wallet, in every server."""
+    async for table in storage.each_table(tx, Shards()):
+        if table.stakes and not table.tournament:
+            await void_tables(tx, [table], moment)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from bot.casino.tables.table import SHARED, Status, Table, TableKey
+from bot.refusal import Refusal
 from bot.runtime.caller import Place
 from bot.runtime.shards import Shards
 from bot.store.base import Row, Tx, placeholders
@@ -94,13 +95,20 @@ async def undecoded_tables(tx: Tx, guild_id: int) -> Sequence[Row]:
     )
 
 
-async def each_table(tx: Tx) -> AsyncIterator[Table]:
-    async for _, _, state, message_id in tx.pages(
-        "SELECT channel_id, slot, state, message_id FROM tables"
+async def each_table(tx: Tx, shards: Shards) -> AsyncIterator[Table]:
+    """A damaged table is left out, so that it stops no start. The audit reports it."""
+    async for _, _, guild_id, state, message_id in tx.pages(
+        "SELECT channel_id, slot, guild_id, state, message_id FROM tables"
         " WHERE (channel_id, slot) > (?, ?) ORDER BY channel_id, slot",
         key_width=2,
     ):
-        yield decode_table(state, message_id)
+        if shards.own(guild_id):
+            try:
+                table = decode_table(state, message_id)
+                _ = table.open_round  # which replays its log
+            except (ValueError, LookupError, Refusal):
+                continue
+            yield table
 
 
 async def keys_to_resume(tx: Tx) -> list[TableKey]:

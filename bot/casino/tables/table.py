@@ -95,6 +95,8 @@ class Player:
 class Phrase:
     user_id: int
     text: str
+    is_carried: bool = False
+    """The next secret was drawn after this phrase, at a start, so its author may add another."""
 
 
 # A table holds secrets and the hole card, so it has no repr that could reach a log.
@@ -115,7 +117,7 @@ class Table:
 
     shoe: Shoe | None = None
     shoe_is_retired: bool = False
-    """The shoe came back from a backup, and must deal no further round."""
+    """The shoe is older than this process, so it ends with the open round."""
     phrases: list[Phrase] = field(default_factory=list)
 
     number: int = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.store import schema
+from bot.store import origin, schema
 from bot.store.base import ROWS_PER_STATEMENT, Database, StoreError, Tx
 
 
@@ -17,6 +17,8 @@ async def copy_into(source: Database, tx: Tx, progress: Callable[[int], None]) -
         raise StoreError("That database already holds data: copy-db needs an empty one.")
     await tx.run("DELETE FROM blackjack_meta")
     await _copy_table(source, tx, "blackjack_meta", lambda rows: None)  # not in `count_rows`
+    if not await source.read(origin.was_restored):
+        await origin.stamp_as_in_use(tx)
     for table in await source.read(schema.guild_tables):
         await _copy_table(source, tx, table, progress)
 

@@ -84,9 +84,9 @@ JOB_TYPES: dict[str, type[Job]] = {
 
 
 @asynccontextmanager
-async def jobs_without_bot(db: Database) -> AsyncIterator[Jobs]:
+async def jobs_without_bot(db: Database, clock: Clock | None = None) -> AsyncIterator[Jobs]:
     """For the command line. A table that a job changes is shown at the bot's next start."""
-    gate, clock = PausableDatabase(db), Clock()
+    gate, clock = PausableDatabase(db), clock or Clock()
     tables = Tables(gate, clock)
     jobs = Jobs(gate, clock, tables, Shards(), JOB_TYPES)
     try:

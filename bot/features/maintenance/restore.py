@@ -1,18 +1,31 @@
 """Putting a backup in the SQLite database's place."""
 
-import time
+import sqlite3
+from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import NamedTuple
 
-from bot.casino.tables.operations import retire_secrets
-from bot.features.exchange.admin import close_after_restore
-from bot.store import backups, sqlite_file
+from bot.casino.jobs.storage import unfinished_jobs
+from bot.clock import Clock
+from bot.features.maintenance.jobs import jobs_without_bot
+from bot.features.maintenance.later_changes import Carried, Replaced, carry_over, read_replaced
+from bot.features.maintenance.startup import call_off_play, prepare_for_play
+from bot.runtime.shards import Shards
+from bot.store import backups, origin, sqlite_file
 from bot.store.base import StoreError
 from bot.store.sqlite import Sqlite, stored_version
 from bot.store.sqlite_file import SIDE_FILES
 
 
-async def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the replaced database was put. The backup is prepared and checked first."""
+class Restored(NamedTuple):
+    aside: Path | None
+    """Where the replaced database was put, if there was one."""
+    carried: Carried | None
+    """None if the replaced database is missing or unreadable, or the backup is not of it."""
+
+
+async def restore(backup: Path, database: Path, clock: Clock) -> Restored:
+    """The backup is prepared and checked in a draft, so a failure changes nothing."""
     if not backup.is_file():
         raise StoreError(f"There is no file {backup}.")
     sqlite_file.require_file_path(database)
@@ -21,7 +34,7 @@ async def restore(backup: Path, database: Path) -> Path | None:
     aside = Path(f"{database}.replaced-{backups.stamp()}")
     lock = sqlite_file.take_lock(database)
     try:
-        await _prepare(backup, draft)
+        carried = await _prepare(backup, draft, database, clock)
         had_one = database.exists()
         for suffix in SIDE_FILES:
             if (old := Path(f"{database}{suffix}")).exists():
@@ -33,16 +46,34 @@ async def restore(backup: Path, database: Path) -> Path | None:
         for suffix in (*SIDE_FILES, ".lock"):
             Path(f"{draft}{suffix}").unlink(missing_ok=True)
         lock.release()
-    return aside if had_one else None
+    return Restored(aside if had_one else None, carried)
 
 
-async def _prepare(backup: Path, draft: Path) -> None:
+async def _prepare(backup: Path, draft: Path, database: Path, clock: Clock) -> Carried | None:
     if not stored_version(backup):
         raise StoreError(f"{backup} is empty, so it is no backup.")
     await sqlite_file.copy(backup, draft)
-    db = await Sqlite.open(draft)
+    async with AsyncExitStack() as stack:
+        db = await Sqlite.open(draft)
+        stack.push_async_callback(db.close)
+        jobs = await stack.enter_async_context(jobs_without_bot(db, clock))
+        for job in await db.read(unfinished_jobs):
+            await jobs.finish_all(job.guild_id)
+        moment = jobs.tables.moment()
+        await db.write(0, lambda tx: call_off_play(tx, moment))
+        servers = await _read_if_possible(database, await db.read(origin.identity), int(moment.now))
+        carried = None if servers is None else await carry_over(jobs, servers)
+        await prepare_for_play(db, Shards(), moment)
+        return carried
+
+
+async def _read_if_possible(database: Path, identity: str, now: int) -> dict[int, Replaced] | None:
     try:
-        await db.write(0, retire_secrets)
-        await db.write(0, lambda tx: close_after_restore(tx, time.time()))
-    finally:
-        await db.close()
+        async with AsyncExitStack() as stack:
+            db = await Sqlite.open(database, read_only=True)
+            stack.push_async_callback(db.close)
+            if await db.read(origin.identity) != identity:
+                return None
+            return await db.read(lambda tx: read_replaced(tx, now))
+    except (StoreError, sqlite3.Error):
+        return None

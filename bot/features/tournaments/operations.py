@@ -26,6 +26,15 @@ async def cancel_tournaments(
     return cancelled
 
 
+async def cancel_all_in_play(tx: Tx, cause: Cause, moment: Moment) -> None:
+    """Cancel every server's tournaments that have started, and refund their fees."""
+    playing = "SELECT DISTINCT guild_id FROM tournaments WHERE status = ? ORDER BY guild_id"
+    for guild_id in await tx.column(playing, Status.PLAYING.value):
+        for tournament in await storage.active_tournaments(tx, guild_id):
+            if tournament.status is Status.PLAYING:
+                await (await Director.of(tx, tournament, moment)).cancel(cause)
+
+
 async def forget_entrant(
     tx: Tx, guild_id: int, user_id: int, anonymous_id: int, moment: Moment
 ) -> None:

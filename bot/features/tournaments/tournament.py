@@ -38,6 +38,7 @@ class Cause(StrEnum):
     MISSED = "missed"
     """The bot was down when it was to start."""
     CHALLENGER = "challenger"
+    RESTORED = "restored"
 
 
 @dataclass(slots=True)

@@ -62,6 +62,8 @@ def guide_screen(tr: Translator) -> Screen:
 def _meaning(tr: Translator, reader: int, salt: Salt) -> str:
     if not salt.phrases:
         return tr("fair.unsalted")
+    if salt.is_carried:
+        return tr("fair.carried")
     if salt.last_by == reader:
         return tr("fair.salted_by_you")
     return tr("fair.salted_by", member=salt.last_by) if salt.last_by else tr("fair.salted")

@@ -8,7 +8,7 @@ async def test_restoring_closes_the_exchange_and_says_why(tmp_path, caplog):
     async with Casino(str(backup)) as casino:
         await casino.exchange_admin.set_terms(casino.caller(BOSS), CHIP, 50 * CHIP)
 
-    await restore(backup, database)
+    await restore(backup, database, casino.clock)
 
     async with Casino(str(database)) as casino:
         assert (await casino.exchange_admin.overview(GUILD)).terms == (0, 50 * CHIP)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.clock import DAY
+from bot.clock import DAY, Clock
 from bot.features.maintenance.copy_db import copy_into, count_rows
 from bot.features.maintenance.restore import restore
 from bot.features.schedule.entry import Recurrence, Repeat
@@ -28,7 +28,7 @@ async def test_a_restore_brings_the_backup_back_and_keeps_what_it_replaced(path,
         await casino.set_chips(ANN, 9)
     before = backup.read_bytes()
 
-    aside = await restore(backup, path)
+    aside, _ = await restore(backup, path, Clock())
 
     async with Casino(str(path)) as restored, Casino(str(aside)) as replaced:
         assert (await restored.chips(ANN), await replaced.chips(ANN)) == (5, 9)
@@ -41,24 +41,11 @@ async def test_a_restore_mends_a_damaged_database(path, backup):
         await casino.set_chips(ANN, 5)
     path.write_text("ruined" * 100)
 
-    aside = await restore(backup, path)
+    aside, _ = await restore(backup, path, Clock())
 
     async with Casino(str(path)) as restored:
         assert await restored.chips(ANN) == 5
     assert aside.read_text() == "ruined" * 100
-
-
-async def test_no_new_round_is_dealt_from_a_secret_that_was_in_a_backup(path, backup):
-    async with Casino(str(backup)) as casino:
-        shown = await casino.deal("T T T 7")
-
-    await restore(backup, path)
-
-    async with casino.moved_to(str(path)):
-        await casino.click(ANN, "stand", shown)
-        assert await casino.chips(ANN) == 1010
-        table = await casino.bet(ANN, 10)
-    assert table.shoe.secret not in (shown.shoe.secret, shown.next_secret)
 
 
 async def test_a_restore_is_refused_while_the_bot_runs(path, backup):
@@ -66,7 +53,7 @@ async def test_a_restore_is_refused_while_the_bot_runs(path, backup):
         await sqlite_file.copy(path, backup)
 
         with pytest.raises(InUse):
-            await restore(backup, path)
+            await restore(backup, path, Clock())
 
 
 @pytest.mark.parametrize("content", [None, "", "not a database" * 20])
@@ -76,7 +63,7 @@ async def test_a_file_that_is_no_backup_replaces_nothing(path, backup, content):
         backup.write_text(content)
 
     with pytest.raises(StoreError, match=r"backup\.db"):
-        await restore(backup, path)
+        await restore(backup, path, Clock())
 
     assert path.read_text() == "precious"
 
