@@ -30,6 +30,8 @@ class Account(StrEnum):
     """Chips that were bought with UnbelievaBoat's cash, or sold for it."""
     UPGRADE = "upgrade"
     """Moves no chips. It holds what format 4 counted as bought, beyond what transfers explain."""
+    RESTORE = "restore"
+    """Chips that were taken out after a backup, beyond those that the restored backup holds."""
 
 
 class Kind(StrEnum):
@@ -67,6 +69,7 @@ class Kind(StrEnum):
     CARRIED = "carried"
     """The sum of a member's pruned entries with one account."""
     UPGRADE = "upgrade"
+    RESTORE = "restore"
 
 
 _PASSED_ON = (Kind.GIFT_SENT, Kind.ENTRY_FEE, Kind.COG_SPEND)

@@ -22,6 +22,7 @@ from bot.store.base import Tx, join_sum, wide_sum
 from bot.store.service import Service, reads, writes
 
 PAGE = 10
+_SOURCES = (Account.MINT, Account.EXCHANGE, Account.RESTORE)
 
 
 class Economy(NamedTuple):
@@ -145,7 +146,7 @@ class Admin(Service):
                 members=row[0],
                 in_wallets=join_sum(*row[1:3]),
                 in_play=join_sum(*row[3:5]) + totals.get(Account.POOL, 0),
-                created=-totals.get(Account.MINT, 0) - totals.get(Account.EXCHANGE, 0),
+                created=-sum(totals.get(each, 0) for each in _SOURCES),
                 exchanged=-totals.get(Account.EXCHANGE, 0),
                 won_by_house=totals.get(Account.HOUSE, 0),
                 spent_in_shop=totals.get(Account.SHOP, 0),

@@ -170,7 +170,6 @@ async def close_after_restore(tx: Tx, now: float) -> None:
         host = Caller(Place(guild_id), Member(0, ""), "", f"restore:{now}")
         await log_action(tx, host, now, "exchange_restored")
         log.warning(
-            "The exchange of server %d is now closed, since the backup lacks any later transfers: "
-            "see docs/exchange.md.",
+            "The exchange of server %d is now closed, as after any restore: see docs/backups.md.",
             guild_id,
         )

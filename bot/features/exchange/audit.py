@@ -30,7 +30,8 @@ async def cash_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
         return join_sum(*row)
 
     in_wallets, on_tables = await count_bought(tx, guild_id)
-    paid = await posted("wallet", Account.EXCHANGE) + await posted("bought", Account.UPGRADE)
+    paid = await posted("wallet", Account.EXCHANGE)
+    paid += await posted("bought", Account.UPGRADE, Account.RESTORE)
     won = await posted("bought", Account.NONE, Account.HOUSE) + on_tables
     if (left := in_wallets + on_tables) > paid + won:
         yield (

@@ -13,6 +13,7 @@ from bot.casino.bank.ledger import Kind, Ledger
 from bot.casino.bank.wallet import IS_BARRED, Wallet, find_wallet, update_wallet, wallets_of
 from bot.casino.jobs.runner import Jobs
 from bot.features.economy.cashier import server_wallet_of
+from bot.features.exchange.restoring import add_later_transfers, catch_up_transfers
 from bot.features.exchange.transfers import State, Transfer, transfers_in
 from bot.features.privacy.deletion import begin_deletion
 from bot.runtime.caller import Caller, Member, Place
@@ -81,6 +82,7 @@ async def carry_over(jobs: Jobs, servers: dict[int, Replaced]) -> Carried:
     carried, now = Carried(), int(jobs.clock.now())
 
     async def before_deletions(guild_id: int, replaced: Replaced, tx: Tx) -> set[int]:
+        carried.transfers += await catch_up_transfers(Ledger(tx, now), guild_id, replaced.transfers)
         return await _deleted_members(tx, guild_id, replaced)
 
     async def after_deletions(guild_id: int, replaced: Replaced, tx: Tx) -> None:
@@ -88,6 +90,7 @@ async def carry_over(jobs: Jobs, servers: dict[int, Replaced]) -> Carried:
         await register_guild(tx, guild_id)
         await tombstones.add_tombstones(tx, guild_id, replaced.tombstones)
         await _carry_breaks_and_bars(ledger, guild_id, replaced, carried)
+        carried.transfers += await add_later_transfers(ledger, guild_id, replaced.transfers)
 
     for guild_id, replaced in servers.items():
         deleted = await jobs.db.write(guild_id, partial(before_deletions, guild_id, replaced))
@@ -100,7 +103,7 @@ async def carry_over(jobs: Jobs, servers: dict[int, Replaced]) -> Carried:
 
 
 async def _deleted_members(tx: Tx, guild_id: int, replaced: Replaced) -> set[int]:
-    """A deletion keeps no id, so a member is known by a ledger entry that has since lost its name.
+    """A deletion keeps no id, so a member is known by their first ledger entry, now anonymous.
 
     A missing wallet would prove nothing, as the replaced database may be the older of the two.
     It is enough only for a member with no entries, who has no chips to lose.
@@ -113,7 +116,9 @@ async def _deleted_members(tx: Tx, guild_id: int, replaced: Replaced) -> set[int
     deleted = set(without_entries) - replaced.members
     for entry in replaced.anonymous_entries:
         found = await tx.one(
-            "SELECT user_id, key, at FROM ledger WHERE id = ? AND guild_id = ? AND user_id > 0",
+            """SELECT user_id, key, at FROM ledger AS entry WHERE id = ? AND guild_id = ?
+            AND user_id > 0 AND id = (SELECT MIN(id) FROM ledger
+                WHERE guild_id = entry.guild_id AND user_id = entry.user_id)""",
             *(entry.id, guild_id),
         )
         # Pruning keeps only the id of a member's first entry.

@@ -82,6 +82,16 @@ async def test_a_break_outlasts_both_a_deletion_and_a_restore(casino, came_back)
     assert (wallet.balance, wallet.break_until) == (0, ends)
 
 
+async def test_a_newcomers_deletion_is_not_taken_for_that_of_a_member_in_the_backup(casino):
+    await casino.deal("T T T 7")  # the restore refunds this, under the id of Bob's first entry
+    backup = await back_up(casino)
+    await casino.set_chips(BOB, 5)
+    await casino.privacy.delete(casino.caller(BOB))
+    await casino.housekeeping.prune(GUILD, int(casino.clock.now()) + 1)
+
+    assert (await go_back(casino, backup)).carried == Carried()
+
+
 async def test_undoing_a_restore_deletes_nobody_who_joined_after_the_backup(casino):
     await casino.set_chips(ANN, 5)
     backup = await back_up(casino)

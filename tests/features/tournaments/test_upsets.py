@@ -29,10 +29,10 @@ DEPARTURES = {
 
 async def test_a_restart_goes_on_with_the_sealed_bets_the_hands_and_fresh_clocks(casino, night):
     await night.begin(rounds=1)
-    await night.deal(ANN_WINS, {ANN: 70})
+    await night.bet({ANN: 70})
 
     await night.restart(down_for=300)
-    await night.bet({BOB: 20})
+    await night.deal(ANN_WINS, {BOB: 20})
     await night.restart(down_for=DAY)
     await night.wait(25)
     assert (await night.table()).open_round.to_move == (0, 1)
