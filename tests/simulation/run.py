@@ -108,6 +108,7 @@ class Simulation(Casino):
         self._live = LiveMessages(self.channels, self.features, CardEmoji(), pacer, Telemetry())
         self.commits.listen(Events(self._crowd.other_cog.hear).on_commit)
         self.jobs.rows_per_batch = self._random.choice(ROWS_PER_BATCH)
+        await self.db.real.read(self._witness.before_start)
         await asyncio.gather(self.features.start(), self.db.let_all_through())
         self.clock.call_later(0, self.features.resume)
         self.clock.call_later(0, self._live.resume)

@@ -4,6 +4,7 @@ from bot.casino.tables import dealer
 from bot.casino.tables.dealer import Dealer
 from bot.casino.tables.recovery import Recovery
 from bot.casino.tables.storage import saved_tables
+from bot.features.maintenance import startup
 from bot.features.tournaments.service import Tournaments
 from bot.ui.live.lobbies import Lobbies
 from bot.ui.live.presenter import Presenter
@@ -79,6 +80,16 @@ async def test_it_catches_a_double_click_that_draws_two_cards(tmp_path, monkeypa
     monkeypatch.setattr(Dealer, "seat_to_move", ignore_step)
 
     with pytest.raises(BrokenPromise, match=r"^twice"):
+        await simulate(tmp_path, 1, 2000)
+
+
+async def test_it_catches_a_start_that_keeps_the_stored_secrets(tmp_path, monkeypatch):
+    async def keep(*_):
+        pass
+
+    monkeypatch.setattr(startup, "retire_secrets", keep)
+
+    with pytest.raises(BrokenPromise, match=r"^secret"):
         await simulate(tmp_path, 1, 2000)
 
 

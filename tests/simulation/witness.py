@@ -11,6 +11,7 @@ from bot.features.maintenance.audit import audit
 from bot.game.hand import Action
 from bot.game.record import Record
 from bot.game.round import Move
+from bot.runtime.shards import Shards
 from bot.store.base import Tx
 from tests.simulation.history import History
 
@@ -82,6 +83,14 @@ class Witness:
         self._rounds: dict[tuple, _Round] = {}
         self._requests: list[Request] = []
         self._accepted: set[tuple] = set()
+        self._retired: set[str] = set()
+        self._dealt_before_a_start: set[tuple] = set()
+
+    async def before_start(self, tx: Tx) -> None:
+        async for table in each_table(tx, Shards()):
+            self._retired |= {table.next_commitment, (table.shoe and table.shoe.commitment) or ""}
+            if table.round_log:
+                self._dealt_before_a_start.add(_identity(table.place.channel_id, table.round_log))
 
     def new_request(self, key: str) -> Request:
         self._requests.append(Request(key))
@@ -100,6 +109,12 @@ class Witness:
             screens.append(table)
         if round_log := table.round_log:
             identity = _identity(channel_id, round_log)
+            require(
+                round_log.commitment not in self._retired
+                or identity in self._rounds
+                or identity in self._dealt_before_a_start,
+                f"secret: channel {channel_id} dealt from a shoe that is older than the process",
+            )
             known = self._rounds.setdefault(
                 identity,
                 _Round(
@@ -195,7 +210,8 @@ class Witness:
 
 
 async def _check_members(tx: Tx) -> None:
-    named = {(*table.key, user_id) async for table in each_table(tx) for user_id in table.members}
+    tables = each_table(tx, Shards())
+    named = {(*table.key, user_id) async for table in tables for user_id in table.members}
     rows = await tx.all("SELECT guild_id, channel_id, slot, user_id FROM table_members")
     require(
         set(rows) == named, f"books: members are listed at the wrong tables: {set(rows) ^ named}"

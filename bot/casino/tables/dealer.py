@@ -46,7 +46,8 @@ def _total(hand: Hand) -> int:
 
 def ledger_key(table: Table, step: int | str) -> str:
     """A solo or tournament table's slot is used again, so its commitment names it instead."""
-    name = table.place.channel_id if table.slot == SHARED else table.next_commitment[:16]
+    commitment = table.round_log.commitment if table.round_log else table.next_commitment
+    name = table.place.channel_id if table.slot == SHARED else commitment[:16]
     return f"{name}:{table.number}:{step}"
 
 
