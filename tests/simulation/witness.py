@@ -11,7 +11,6 @@ from bot.features.maintenance.audit import audit
 from bot.game.hand import Action
 from bot.game.record import Record
 from bot.game.round import Move
-from bot.runtime.shards import Shards
 from bot.store.base import Tx
 from tests.simulation.history import History
 
@@ -87,7 +86,7 @@ class Witness:
         self._dealt_before_a_start: set[tuple] = set()
 
     async def before_start(self, tx: Tx) -> None:
-        async for table in each_table(tx, Shards()):
+        async for table in each_table(tx):
             self._retired |= {table.next_commitment, (table.shoe and table.shoe.commitment) or ""}
             if table.round_log:
                 self._dealt_before_a_start.add(_identity(table.place.channel_id, table.round_log))
@@ -210,7 +209,7 @@ class Witness:
 
 
 async def _check_members(tx: Tx) -> None:
-    tables = each_table(tx, Shards())
+    tables = each_table(tx)
     named = {(*table.key, user_id) async for table in tables for user_id in table.members}
     rows = await tx.all("SELECT guild_id, channel_id, slot, user_id FROM table_members")
     require(

@@ -88,6 +88,6 @@ async def retire_secrets(tx: Tx, shards: Shards, moment: Moment) -> None:
 
 async def void_open_rounds(tx: Tx, moment: Moment) -> None:
     """Return every stake that came from a wallet, in every server."""
-    async for table in storage.each_table(tx, Shards()):
+    async for table in storage.each_table(tx):
         if table.stakes and not table.tournament:
             await void_tables(tx, [table], moment)

@@ -95,14 +95,14 @@ async def undecoded_tables(tx: Tx, guild_id: int) -> Sequence[Row]:
     )
 
 
-async def each_table(tx: Tx, shards: Shards) -> AsyncIterator[Table]:
+async def each_table(tx: Tx, shards: Shards | None = None) -> AsyncIterator[Table]:
     """A damaged table is left out, so that it stops no start. The audit reports it."""
     async for _, _, guild_id, state, message_id in tx.pages(
         "SELECT channel_id, slot, guild_id, state, message_id FROM tables"
         " WHERE (channel_id, slot) > (?, ?) ORDER BY channel_id, slot",
         key_width=2,
     ):
-        if shards.own(guild_id):
+        if shards is None or shards.own(guild_id):
             try:
                 table = decode_table(state, message_id)
                 _ = table.open_round  # which replays its log

@@ -31,7 +31,7 @@ from tests.support.casino import (
 
 async def stored_secrets(casino) -> set[str]:
     async def read(tx):
-        tables = [table async for table in each_table(tx, Shards())]
+        tables = [table async for table in each_table(tx)]
         return {t.next_secret for t in tables} | {t.shoe.secret for t in tables if t.shoe}
 
     return await casino.db.read(read)
