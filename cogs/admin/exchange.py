@@ -41,9 +41,9 @@ class RunExchange(AdminCog):
             require_valid(terms)
             await self._api.require_access(ctx.guild_id)
             if new_rate != overview.terms.rate:
-                held = await self._admin.chips_in_wallets(ctx.guild_id)
+                bought = await self._admin.bought_chips(ctx.guild_id)
                 await self._require_house_edge(ctx)
-                await ctx.send_private(opening_screen(tr, overview, terms, held))
+                await ctx.send_private(opening_screen(tr, overview.terms, terms, bought))
                 return
         if rate or daily_cap:
             await self._admin.set_terms(

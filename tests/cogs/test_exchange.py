@@ -34,6 +34,9 @@ async def test_an_admin_opens_it_and_then_members_exchange(casino, boat):
     alice, bob = casino.alice, casino.bob
     asked = await casino.type(alice, "casino exchange", rate="2.5", daily_cap="1k")
     assert "closed" in private(await casino.type(bob, "exchange in", amount="10"))
+    assert "Only chips that were bought" in private(asked)
+    assert len(private(asked).splitlines()) <= 5
+    assert buttons_of(answer_of(asked)) == ["Open", "Cancel"]
 
     opened = await casino.press(alice, "Open", answer_of(asked))
 
@@ -183,7 +186,7 @@ async def test_a_member_who_overdraws_is_told_that_the_cash_is_back(casino, boat
     assert (await casino.chips(casino.bob), boat.cash[casino.bob.id]) == ((1000, 0), 0)
 
 
-async def test_bought_chips_are_named_before_a_new_rate_or_a_deletion(casino):
+async def test_bought_chips_are_named_before_a_deletion_a_reset_or_a_new_rate(casino):
     alice, bob = casino.alice, casino.bob
     await open_at(casino, "10")
     assert "bought" not in private(await casino.type(bob, "privacy delete"))
@@ -194,6 +197,8 @@ async def test_bought_chips_are_named_before_a_new_rate_or_a_deletion(casino):
     assert "3,000 can be taken out" in private(await casino.type(bob, "balance"))
     season = await casino.type(alice, "casino season", keep_wallets=False)
     assert "Bought chips stay" in private(season)
+    reopening = private(await casino.type(alice, "casino exchange", rate="2"))
+    assert "3,000 bought chips, which will be worth 1,500 cash" in reopening
 
 
 @pytest.mark.slow

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from bot.casino.admin_log import log_action
 from bot.casino.bank.ledger import Ledger
-from bot.casino.settings.changes import Changes, changes_by_place
-from bot.casino.settings.layers import MAX_BET, Settings, load_settings
+from bot.casino.settings.layers import MAX_BET
 from bot.features.exchange import transfers
 from bot.features.exchange.audit import count_bought
 from bot.features.exchange.house_edge import HouseEdge
@@ -24,7 +23,7 @@ from bot.features.exchange.transfers import (
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller, Member, Place, the_bot
-from bot.store.base import Tx, join_sum, wide_sum
+from bot.store.base import Tx
 from bot.store.service import Service, reads, writes
 
 log = logging.getLogger(__name__)
@@ -32,8 +31,6 @@ log = logging.getLogger(__name__)
 
 class ExchangeOverview(NamedTuple):
     terms: ExchangeTerms
-    layers: list[Settings]
-    """The server's settings, and then those of each place that has its own."""
     in_doubt: list[Transfer]
     owed: list[Transfer]
 
@@ -55,7 +52,6 @@ class ExchangeAdmin(Service):
     async def overview(self, tx: Tx, guild_id: int) -> ExchangeOverview:
         return ExchangeOverview(
             await load_terms(tx, guild_id),
-            [await load_settings(tx, place) for place in await _layers(tx, guild_id)],
             await transfers.transfers_in(tx, IN_DOUBT_STATES, guild_id),
             await transfers.transfers_in(tx, [State.OWED], guild_id),
         )
@@ -63,13 +59,6 @@ class ExchangeAdmin(Service):
     @reads
     async def bought_chips(self, tx: Tx, guild_id: int) -> int:
         return sum(await count_bought(tx, guild_id))
-
-    @reads
-    async def chips_in_wallets(self, tx: Tx, guild_id: int) -> int:
-        """Sum the chips that could be taken out, which leaves out top-ups."""
-        free = "balance + held - not_for_gifts"
-        sql = f"SELECT {wide_sum(free)} FROM wallets WHERE guild_id = ? AND {free} > 0"
-        return join_sum(*(await tx.all(sql, guild_id))[0])
 
     async def set_terms(
         self,
@@ -149,11 +138,6 @@ class ExchangeAdmin(Service):
         else:
             await tell_member(tx, settled, ledger.now)
         return transfer
-
-
-async def _layers(tx: Tx, guild_id: int) -> dict[Place, Changes]:
-    """Return each place's own settings, the server's first even if it has none."""
-    return {Place(guild_id): {}, **await changes_by_place(tx, guild_id)}
 
 
 def _sub_request(admin: Caller, part: str) -> Caller:

@@ -38,3 +38,11 @@ async def cash_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
             f"{to_decimal(left)} chips count as bought, but the cash paid in less the cash paid "
             f"out comes to {to_decimal(paid)}, and their net winnings to {to_decimal(won)}"
         )
+
+    # Bought chips that were spent leave room in that sum, which must not hide the making of others.
+    for account in (Account.GIFTS, Account.POOL, Account.SHOP):
+        if (made := await posted("bought", account)) > 0:
+            yield f"the {account} account paid {to_decimal(made)} bought chips more than it took"
+    sql = f"SELECT id FROM ledger WHERE guild_id = ? AND account = '{Account.MINT}' AND bought > 0"
+    for entry in await tx.column(sql, guild_id):
+        yield f"ledger entry {entry} counts free chips as bought"

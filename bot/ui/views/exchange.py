@@ -73,37 +73,25 @@ def _cap_line(tr: Translator, terms: ExchangeTerms) -> str:
     return tr("exchange.cap", cap=cap) if cap else tr("exchange.no_cap")
 
 
-def opening_screen(
-    tr: Translator,
-    overview: ExchangeOverview,
-    new: ExchangeTerms,
-    in_wallets: int,
-) -> Screen:
-    """Each figure is that of the channel where it is largest."""
-
-    def in_cash(setting: str) -> int:
-        chips: int = max(settings.get(setting) for settings in overview.layers)
-        return chips // new.rate
-
-    if old := overview.terms.rate:
-        question, verb = tr("exchange.new_rate", rate=new.rate, old=old), "change"
+def opening_screen(tr: Translator, old: ExchangeTerms, new: ExchangeTerms, bought: int) -> Screen:
+    """A new rate changes what the chips that are already `bought` are worth."""
+    if old.rate:
+        question, verb = tr("exchange.new_rate", rate=new.rate, old=old.rate), "change"
     else:
         question, verb = tr("exchange.question", rate=new.rate), "open"
-    start, daily = in_cash("starting_chips"), in_cash("daily_chips")
-    asked = (new.rate, SAME_CAP if new.daily_cap == overview.terms.daily_cap else new.daily_cap)
+    cap = SAME_CAP if new.daily_cap == old.daily_cap else new.daily_cap
+    confirm = custom_id("exchange_open", new.rate, cap, 0)
     return panel(
-        Accent.RED,
+        Accent.BLUE,
         text(
             question,
-            _cap_line(tr, new),
-            tr("exchange.becomes_cash", held=in_wallets // new.rate, start=start, daily=daily),
-            tr("exchange.season"),
-            tr("exchange.table", most=in_cash("max_bet")),
-            tr("exchange.shuffled"),
+            tr("exchange.worth", bought=bought, cash=bought // new.rate) if bought else None,
+            tr("exchange.terms"),
+            tr("exchange.cap", cap=new.daily_cap) if new.daily_cap else None,
             tr("exchange.play_money"),
         ),
         row(
-            button(tr(f"exchange.{verb}_button"), custom_id("exchange_open", *asked, 0), Style.RED),
+            button(tr(f"exchange.{verb}_button"), confirm, Style.GREEN),
             button(tr("button.cancel"), custom_id("cancel")),
         ),
     )

@@ -219,12 +219,13 @@ async def test_the_audit_finds_free_chips_that_count_as_bought(casino):
     )
     for sql in forge:
         await casino.execute(sql, 1, BOB.id)
-    [problem] = await problems_of(casino.db)
+    problem, entry = await problems_of(casino.db)
     for sql in forge:
         await casino.execute(sql, -1, BOB.id)
 
     assert "1070.01 chips count as bought" in problem
     assert "paid out comes to 1070," in problem
+    assert "counts free chips as bought" in entry
 
 
 def test_a_share_rounds_against_the_member_and_offers_exactly_what_can_be_paid():
