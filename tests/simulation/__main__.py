@@ -48,7 +48,7 @@ def main() -> None:
             except Exception as error:
                 error.add_note(f"Repeat it with --seed {seed} --interactions {size}")
                 raise
-            for heading in ("totals", "accepted", "refused", "faults", "ledger"):
+            for heading in ("totals", "accepted", "refused", "faults", "ledger", "bought"):
                 sums[heading].update(getattr(figures, heading))
 
     for heading, counts in sums.items():

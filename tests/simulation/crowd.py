@@ -80,6 +80,7 @@ class Crowd:
             **self.shop.weights,
             **self.other_cog.weights,
             **self.exchange.weights,
+            self._launder: 2 * self.exchange.keenness,
             **self.long_work.weights,
         }
 
@@ -207,8 +208,30 @@ class Crowd:
 
         return deed
 
-    def _give(self, _) -> Deed:
-        taker, amount = self._random.choice(MEMBERS), self._amount()
+    def _launder(self, screen: Table | None) -> Deed:
+        """Buy in, mid-hand if there is one, and try to make free chips pass for bought ones.
+
+        Doubles, splits, second tables and fees come by themselves, once wallets hold both kinds.
+        """
+        player = screen and screen.open_round and self._random.choice(screen.players)
+        ways = {self._give_all: 6, self.exchange.take_all_out: 6, self._daily: 2}
+        ways |= dict.fromkeys(self.long_work.jobs, 1)
+        [way] = self._random.choices([*ways], [*ways.values()])
+        then = way(screen)
+
+        async def deed(caller: Caller) -> int | None:
+            if player:
+                caller = caller._replace(member=Member(player.user_id, player.name))
+            await self.exchange.buy_in(caller)
+            return await then(caller)
+
+        return deed
+
+    def _give_all(self, screen: Table | None) -> Deed:
+        return self._give(screen, Share.ALL)
+
+    def _give(self, _, amount: Amount | None = None) -> Deed:
+        taker, amount = self._random.choice(MEMBERS), amount or self._amount()
 
         async def deed(caller: Caller) -> int:
             return (await self._casino.cashier.give(caller, taker, amount))[0]

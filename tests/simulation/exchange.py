@@ -1,6 +1,7 @@
 """Transfers, while UnbelievaBoat refuses requests and loses answers, and cash is spent there."""
 
 from collections import defaultdict
+from contextlib import suppress
 from random import Random
 from types import SimpleNamespace
 
@@ -99,6 +100,22 @@ class ExchangeDeeds:
             self._cash.held[caller.guild_id, caller.member.id] += 20  # they have been to work
             transfer, _ = await self._casino.exchange.transfer(caller, direction, amount)
             return transfer.chips if transfer.state == State.DONE else None
+
+        return deed
+
+    async def buy_in(self, caller: Caller) -> None:
+        """As a request of its own, whose refusal does not stop what the member does next."""
+        self._cash.held[caller.guild_id, caller.member.id] += 500
+        with suppress(Refusal):
+            if not await self._casino.exchange.is_open(caller.guild_id):
+                admin = caller._replace(member=BOSS, request=f"opening-{caller.request}")
+                await self._casino.exchange_admin.set_terms(admin, CHIP)
+            buyer = caller._replace(request=f"buying-{caller.request}")
+            await self._casino.exchange.transfer(buyer, Direction.IN, Share.ALL)
+
+    def take_all_out(self, _):
+        async def deed(caller: Caller) -> None:
+            await self._casino.exchange.transfer(caller, Direction.OUT, Share.ALL)
 
         return deed
 

@@ -20,6 +20,7 @@ from bot.store.base import Tx, Unavailable, Uncertain
 from bot.ui.card_emoji import CardEmoji
 from bot.ui.live.messages import LiveMessages
 from bot.ui.pacing import CALLS_A_SECOND, Pacer
+from tests.simulation.bought import BoughtChips
 from tests.simulation.channels import Channels
 from tests.simulation.crowd import Crowd, Deed
 from tests.simulation.economy import check_economy
@@ -44,6 +45,8 @@ class Figures:
     refused: Counter[str] = field(default_factory=Counter)
     faults: Counter[str] = field(default_factory=Counter)
     ledger: Counter[str] = field(default_factory=Counter)
+    bought: Counter[str] = field(default_factory=Counter)
+    """The ledger's entries that moved bought chips."""
     digest: str = ""
     """Of what the database holds at the end."""
 
@@ -71,6 +74,7 @@ class Simulation(Casino):
         self._figures = Figures()
         self._random = Random(seed)
         self._witness = Witness()
+        self._bought = BoughtChips()
         self.channels = Channels(self.clock, self._random)
         self._crowd = Crowd(self, self._witness, self._random)
         self._under_way: set[asyncio.Task] = set()
@@ -130,6 +134,7 @@ class Simulation(Casino):
         if not commit.is_uncertain:
             for table, _ in saved_tables(commit):
                 self._witness.shown(table)
+                self._bought.shown(table)
             for (tournament,) in commit.of(TournamentSaved):
                 self._crowd.tournaments.shown(tournament)
 
@@ -242,6 +247,7 @@ class Simulation(Casino):
         await self.db.real.read(self._crowd.shop.check)
         await self.db.real.read(self._crowd.other_cog.check)
         await self.db.real.read(self._crowd.exchange.check)
+        await self.db.real.read(self._bought.check)
         await self.db.real.read(self._crowd.long_work.check)
         await self.db.real.read(lambda tx: check_economy(tx, self.clock.now()))
 
@@ -263,6 +269,7 @@ class Simulation(Casino):
         )
         figures.totals["rounds pruned"] = len(logs) - await tx.value("SELECT COUNT(*) FROM rounds")
         figures.totals += await self._crowd.tournaments.check_results(tx)
+        figures.bought = self._bought.moved_by
         figures.ledger.update(kind for _, _, kind, _ in entries)
         for table in ("ledger", "rounds", "shoes", "tables", "wallets", "admin_acts"):
             digest.update(repr(await tx.all(f"SELECT * FROM {table} ORDER BY 1, 2")).encode())
