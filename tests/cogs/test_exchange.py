@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.features.exchange.terms import ExchangeTerms, store_terms
 from bot.features.exchange.unbelievaboat import UnbelievaBoat
 from bot.runtime.caller import Caller, Member, Place
-from tests.cogs.room import Room, answer_of, buttons_of, private, text_of
+from tests.cogs.room import Room, answer_of, buttons_of, is_table, private, text_of
 from tests.standin.unbelievaboat import APP_ID, TOKEN, UnbelievaBoatStandIn
 from tests.support.casino import problems_of
 
@@ -199,6 +199,19 @@ async def test_bought_chips_are_named_before_a_deletion_a_reset_or_a_new_rate(ca
     assert "Bought chips stay" in private(season)
     reopening = private(await casino.type(alice, "casino exchange", rate="2"))
     assert "3,000 bought chips, which will be worth 1,500 cash" in reopening
+
+
+async def test_a_hand_says_why_chips_bought_during_it_cannot_double(casino):
+    await open_at(casino, "1")
+    await casino.stack("6 T 5 T 2")
+    await casino.type(casino.bob, "bj", amount="all")
+
+    await casino.type(casino.bob, "exchange in", amount="2000")
+    await casino.wait(2)
+
+    [table] = filter(is_table, casino.channel.history())
+    assert "mix of bought and free, for: Double" in text_of(table)
+    assert "Double" not in buttons_of(table)
 
 
 @pytest.mark.slow

@@ -107,7 +107,7 @@ class ExchangeDeeds:
         """As a request of its own, whose refusal does not stop what the member does next."""
         self._cash.held[caller.guild_id, caller.member.id] += 500
         with suppress(Refusal):
-            if not await self._casino.exchange.is_open(caller.guild_id):
+            if not (await self._casino.exchange_admin.overview(caller.guild_id)).terms.rate:
                 admin = caller._replace(member=BOSS, request=f"opening-{caller.request}")
                 await self._casino.exchange_admin.set_terms(admin, CHIP)
             buyer = caller._replace(request=f"buying-{caller.request}")

@@ -117,7 +117,10 @@ def move_notes(tr: Translator, table: Table, state: Round, seats: Sequence[int])
         if offer in allowed:
             yield tr(f"table.offer.{offer}", pays=state.rules.blackjack_pays)
     if too_dear := [tr(f"move.{action}") for action in offered if action not in allowed]:
-        yield tr("table.cannot_afford", moves=tr.listing(too_dear))
+        is_mix = any(table.players[seat].out_of_share for seat in seats)
+        yield tr(
+            "table.out_of_share" if is_mix else "table.cannot_afford", moves=tr.listing(too_dear)
+        )
 
 
 def _against_ace(

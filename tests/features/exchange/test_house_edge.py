@@ -62,9 +62,9 @@ async def test_layers_are_judged_together_by_the_solver(casino):
     with refused(GENEROUS, where=HERE.channel_id):
         await configure(casino, SERVER, None)
     await casino.exchange_admin.close_if_rules_favour_player(GUILD, {})
-    assert await casino.exchange.is_open(GUILD)
+    assert (await casino.exchange_admin.overview(GUILD)).terms.rate
     await casino.exchange_admin.close_if_rules_favour_player(GUILD, IN_CATEGORY)
-    assert not await casino.exchange.is_open(GUILD)
+    assert not (await casino.exchange_admin.overview(GUILD)).terms.rate
 
     await configure(casino, HERE, PRESETS["single_deck"].as_dict(), pin=True)
     await set_rate(casino, CHIP)
