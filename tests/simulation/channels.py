@@ -91,6 +91,7 @@ class Channels:
         return SimpleNamespace(
             interaction=interaction,
             user_id=caller.member.id,
+            place=caller.place,
             tr=translator_for(caller.language),
             is_on_private_message=False,
             last_message_id=None,
