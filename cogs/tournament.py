@@ -128,7 +128,7 @@ class Tournaments(Cog):
             tournament = await self.services.tournaments.enter(ctx.caller, number, ctx.caller.roles)
         if ctx.is_on_private_message and ctx.message_id:
             await ctx.edit_message(await self._private_copy(ctx, number))
-            self.services.live.presenter.hands.keep_receipt(ctx, ctx.message_id)
+            self.services.live.presenter.keep_receipt(ctx, ctx.message_id, tournament)
         else:
             await self._give_receipt(ctx, tournament)
 
@@ -139,7 +139,7 @@ class Tournaments(Cog):
         if receipt := await ctx.send_private(
             Screen(text(tr(key, fee=fee, at=tournament.starts_at)))
         ):
-            self.services.live.presenter.hands.keep_receipt(ctx, receipt)
+            self.services.live.presenter.keep_receipt(ctx, receipt, tournament)
 
     @click("withdraw")
     async def withdraw(self, ctx: Context, number: int) -> None:

@@ -150,11 +150,12 @@ async def enter_in_a_burst(file: Path) -> tuple[list[float], int]:
 async def rush(plan: Plan) -> list[Row]:
     waits, follow_ups = await enter_in_a_burst(plan.folder / "burst.db")
     served, servers = sum(wait <= HAND_SECONDS for wait in waits), plan.size(SERVERS)
+    slowest = max(filter(math.isfinite, waits), default=0)
     found = await start_together(plan.folder / "rush.db", servers, CALLS_A_SECOND)
     return [
         Row(
             f"entrants in a burst who have their hand {HAND_SECONDS} s after the start",
-            f"{served}, the last after {max(waits):.1f} s, with {follow_ups} follow-ups",
+            f"{served}, the last after {slowest:.1f} s, with {follow_ups} follow-ups",
             str(MAX_ENTRANTS),
             served == MAX_ENTRANTS,
         ),

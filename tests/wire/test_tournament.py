@@ -107,6 +107,21 @@ async def test_entering_costs_no_follow_up_and_nor_does_the_start_of_many_tables
     assert discord.rest.calls["follow_up"] == 0
 
 
+async def test_one_whose_receipt_is_overtaken_by_the_start_still_gets_their_hand(bot, discord):
+    admin, _, lobby = await lobby_with(bot, 1)
+    await bot.settle()
+    last = bot.player(channel_id=admin.channel_id)
+    slow = discord.inject("callback", after_effect=True, times=1)
+    await last.press(lobby, "Enter")
+    await admin.press(lobby, "Start")
+    await until(lambda: discord.rest.calls["post_message"])
+
+    slow.released.set()
+    await bot.settle()
+
+    assert "place your bets" in last.hand.text
+
+
 async def test_a_challenger_and_a_friend_with_an_older_hand_each_get_one_hand(bot):
     ann = bot.player(name="Ann")
     bob = bot.player(name="Bob", channel_id=ann.channel_id)

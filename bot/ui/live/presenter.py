@@ -15,6 +15,7 @@ from bot.casino.tables.storage import saved_tables
 from bot.casino.tables.table import COMPANY_SECONDS, Table, TableKey
 from bot.clock import Clock, Scheduler, after
 from bot.features.coach.service import Coach
+from bot.features.tournaments.tournament import MAX_TABLES, Tournament
 from bot.runtime.keyed_loop import KeyedLoop
 from bot.runtime.telemetry import Telemetry
 from bot.store.commits import Commit
@@ -175,6 +176,14 @@ class Presenter:
         if (known := self._messages.get(table.key)) and known.table.version > table.version:
             table = known.table  # A later commit came first, and found no hand to edit yet.
         await self.hands.answer(ctx, table, note, anew=anew)
+
+    def keep_receipt(self, ctx: Context, message_id: int, tournament: Tournament) -> None:
+        """The tournament may have started while Discord was taking the entrant's receipt."""
+        self.hands.keep_receipt(ctx, message_id)
+        for number in range(1, MAX_TABLES + 1):
+            key = TableKey(ctx.guild_id, ctx.place.channel_id, tournament.table_slot(number))
+            if message := self._messages.get(key):
+                self.hands.follow(message.table)
 
     def on_commit(self, commit: Commit) -> None:
         """Show each change. A click's own answer begins first, and leaves nothing to send."""
