@@ -41,6 +41,9 @@ def _gist(components: list) -> list[str]:
 class Channels:
     """Stands where the delivery expects discord.py's client."""
 
+    id = 0
+    """It also stands for every channel."""
+
     def __init__(self, clock: Clock, random: Random) -> None:
         self.is_cut_off = False
         self.wound_up: set[int] = set()

@@ -33,11 +33,13 @@ class FairTime:
         """After a wait to be sent, restart the time first, so that one call shows it rightly."""
         table, share = message.table, LATE_SHARE / 2  # The other half is for the call itself.
         if late := self._late_turns(message, table, share):
-            await self._restart_turns(table.key, late)
+            restart = self.scheduler.start(self._restart_turns, table.key, late)
         elif self._is_window_late(message, table, share):
-            await self._restart_window(table.key)
+            restart = self.scheduler.start(self._restart_window, table.key)
         else:
             return
+        if restart:  # It has its own task, so that the message is sent however that ends.
+            await asyncio.wait([restart])
         await asyncio.sleep(0)  # The presenter takes in a commit one turn of the loop later.
 
     def on_shown(self, message: Message, table: Table) -> None:
