@@ -215,7 +215,7 @@ class Crowd:
         """
         player = screen and screen.open_round and self._random.choice(screen.players)
         ways = {self._give_all: 6, self.exchange.take_all_out: 6, self._daily: 2}
-        ways |= dict.fromkeys(self.long_work.jobs, 1)
+        ways |= self.long_work.jobs
         [way] = self._random.choices([*ways], [*ways.values()])
         then = way(screen)
 

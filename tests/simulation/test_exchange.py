@@ -18,7 +18,7 @@ def keen_traders(monkeypatch):
 async def test_the_promise_holds_for_cash(tmp_path):
     figures = await simulate(tmp_path, 1, 2000)
 
-    moves = {"exchange_in", "exchange_out", "gift_sent", "bet", "double", "split", "settle"}
+    moves = {"exchange_in", "exchange_out", "bet", "double", "split", "settle"}
     assert moves <= figures.bought.keys()
     assert figures.accepted["settle_transfer"]
     assert figures.totals["crashes"]

@@ -1,5 +1,6 @@
 """The check that no free chip has become cash, or could."""
 
+from collections import Counter
 from collections.abc import AsyncIterator
 
 from bot.casino.bank.ledger import Account
@@ -22,17 +23,18 @@ async def cash_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
     Cash is counted in chips, at the rate of each transfer. `transfer_problems` holds the exchange's
     account to the transfers.
     """
-
-    async def posted(column: str, *accounts: Account) -> int:
-        names = ", ".join(f"'{account}'" for account in accounts)
-        theirs = f"FROM ledger WHERE guild_id = ? AND account IN ({names})"
-        [row] = await tx.all(f"SELECT {wide_sum(column)} {theirs}", guild_id)
-        return join_sum(*row)
+    moved: Counter[str] = Counter()
+    bought: Counter[str] = Counter()
+    for account, *halves in await tx.all(
+        f"""SELECT account, {wide_sum("wallet")}, {wide_sum("bought")} FROM ledger
+        WHERE guild_id = ? GROUP BY account""",
+        guild_id,
+    ):
+        moved[account], bought[account] = join_sum(*halves[:2]), join_sum(*halves[2:])
 
     in_wallets, on_tables = await count_bought(tx, guild_id)
-    paid = await posted("wallet", Account.EXCHANGE)
-    paid += await posted("bought", Account.UPGRADE, Account.RESTORE)
-    won = await posted("bought", Account.NONE, Account.HOUSE) + on_tables
+    paid = moved[Account.EXCHANGE] + bought[Account.UPGRADE] + bought[Account.RESTORE]
+    won = bought[Account.NONE] + bought[Account.HOUSE] + on_tables
     if (left := in_wallets + on_tables) > paid + won:
         yield (
             f"{to_decimal(left)} chips count as bought, but the cash paid in less the cash paid "
@@ -41,7 +43,7 @@ async def cash_problems(tx: Tx, guild_id: int) -> AsyncIterator[str]:
 
     # Bought chips that were spent leave room in that sum, which must not hide the making of others.
     for account in (Account.GIFTS, Account.POOL, Account.SHOP):
-        if (made := await posted("bought", account)) > 0:
+        if (made := bought[account]) > 0:
             yield f"the {account} account paid {to_decimal(made)} bought chips more than it took"
     sql = f"SELECT id FROM ledger WHERE guild_id = ? AND account = '{Account.MINT}' AND bought > 0"
     for entry in await tx.column(sql, guild_id):
