@@ -27,7 +27,7 @@ async def test_the_promise_holds_on_postgresql(postgres_url):
 
 
 async def test_the_promise_holds_on_sqlite_through_every_kind_of_fault(tmp_path):
-    figures = await simulate(tmp_path, 1, 1200)
+    figures = await simulate(tmp_path, 1, 2000)
 
     assert set(figures.faults) == set(Fault)
     assert all(figures.totals[upset] for upset in ("crashes", "shutdowns", "quiet nights"))
