@@ -88,7 +88,8 @@ class Coach(Cog):
                 image = await asyncio.to_thread(
                     winnings_picture, report.winnings, lambda n: tr("value.chips", amount=n)
                 )
-        return stats_screen(tr, report, image, name, coached=is_own, may_post=may_post)
+        days = await self.services.points.record(ctx.guild_id, user_id)
+        return stats_screen(tr, report, days, image, name, coached=is_own, may_post=may_post)
 
     @command("strategy")
     async def strategy(self, ctx: Context) -> None:

@@ -23,7 +23,8 @@ class Economy(Cog):
         overview, rank = await self._overview(ctx, owner.id)
         tr = ctx.translator_with(overview.settings)
         if owner.id == ctx.user_id:
-            await ctx.send_private(balance_screen(tr, overview, rank))
+            today = await self.services.points.today(ctx.guild_id, ctx.user_id)
+            await ctx.send_private(balance_screen(tr, overview, rank, today))
         else:
             await ctx.send_text(balance_lines(tr, overview, rank, user.display_name))
 
@@ -32,7 +33,8 @@ class Economy(Cog):
         claim, settings = await self.services.cashier.daily(ctx.caller)
         tr = ctx.translator_with(settings)
         try:
-            screen = balance_screen(tr, *await self._overview(ctx, ctx.user_id), claim)
+            today = await self.services.points.today(ctx.guild_id, ctx.user_id)
+            screen = balance_screen(tr, *await self._overview(ctx, ctx.user_id), today, claim)
         except StoreError:  # the chips have moved, so there is nothing to apologise for
             screen = Screen(text(claim_line(tr, claim)))
         await ctx.edit_message(screen)

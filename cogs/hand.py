@@ -38,6 +38,8 @@ class Hand(TableCog):
             presenter.catch_up(ctx, table)
         advice, bet = await self.services.coach.hint(table, ctx.user_id, number)
         assert table
+        if not table.tournament:
+            await self.services.tables.note_hint(ctx.caller, number, table.slot)
         await self.tell(ctx, table, hint_text(ctx.translator_with(table.settings), advice, bet))
 
     @click("refresh")

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from bot.client import BlackjackBot
 from bot.client.cog import Cog, click, command
 from bot.client.services import Services
-from bot.features.leaderboard.service import Board
+from bot.features.leaderboard.boards import Board
 from bot.refusal import Refusal
 from bot.ui.context import Context
 from bot.ui.views.leaderboard import leaderboard_screen, posted_board_screen
@@ -24,7 +24,10 @@ class Leaderboard(Cog):
     @command("leaderboard")
     async def leaderboard(self, ctx: Context, season: Range[int, 1, 10**6] | None = None) -> None:
         await self.services.member_names.saw(ctx.guild_id, ctx.caller.member)
-        await self.turn_page(ctx, Board.CHIPS, season or 0, 0)
+        board = Board.WEEK_POINTS
+        if season:
+            board = await self.services.leaderboard.first_board(ctx.guild_id, season)
+        await self.turn_page(ctx, board, season or 0, 0)
 
     @click("board")
     async def switch_board(self, ctx: Context, board: Board, season: int) -> None:

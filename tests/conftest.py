@@ -3,11 +3,13 @@ import os
 import pytest
 from hypothesis import settings
 
+from bot.features.points.service import Points
 from bot.ui.i18n import use_mentions
 from tests.support.casino import Casino, problems_of
 from tests.support.chance import seed_chance
 from tests.support.paths import ROOT
 from tests.support.postgres import PostgresServer, find_binaries
+from tests.support.solver import InProcessCoach
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -34,6 +36,15 @@ def _no_command_ids():
 @pytest.fixture(autouse=True)
 def _seeded_chance(monkeypatch):
     seed_chance(monkeypatch.setattr)
+
+
+@pytest.fixture(autouse=True)
+def _points_judged_in_process(monkeypatch):
+    """A test of the real solver sets `points.coach` back to the bot's own."""
+    monkeypatch.setattr(
+        "bot.features.services.Points",
+        lambda db, clock, tables, _, shards: Points(db, clock, tables, InProcessCoach(), shards),
+    )
 
 
 @pytest.fixture(scope="session")

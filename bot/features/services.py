@@ -28,6 +28,7 @@ from bot.features.leaderboard.service import Leaderboard
 from bot.features.maintenance.housekeeping import Housekeeping
 from bot.features.maintenance.jobs import JOB_TYPES
 from bot.features.maintenance.startup import prepare_for_play
+from bot.features.points.service import Points
 from bot.features.privacy.service import Privacy
 from bot.features.roles.shop import Shop
 from bot.features.roles.sync import DiscordRoleApi, RoleSync
@@ -79,7 +80,9 @@ class Features:
         self.member_names = MemberNames(db, clock, discord.look_up)
         self.leaderboard = Leaderboard(db, clock, self.member_names)
         self.admin = Admin(db, clock, self.tables)
-        self.seasons = Seasons(db, clock, self.jobs, self.leaderboard)
+        self.coach = Coach(db, clock)
+        self.points = Points(db, clock, self.tables, self.coach, shards)
+        self.seasons = Seasons(db, clock, self.jobs, self.leaderboard, self.points)
         runners = {
             ScheduleKind.SEASON: self.seasons.end_as_scheduled,
             ScheduleKind.TOURNAMENT: self.tournaments.open_as_scheduled,
@@ -113,6 +116,7 @@ class Features:
             self.schedule.on_commit,
             self.role_sync.on_commit,
             self.leaderboard.on_commit,
+            self.points.on_commit,
         )
         if self.exchange:
             self.commits.listen(self.exchange.on_commit)
@@ -128,6 +132,7 @@ class Features:
         self._tasks.start("Finding tournaments", self.tournaments.resume)
         self._tasks.start("Finding roles that are due", self.role_sync.resume)
         self._tasks.start("Finding what is scheduled", self.schedule.resume)
+        self._tasks.start("Finding hands to judge", self.points.resume)
         if self.exchange:
             self._tasks.start("Finding transfers", self.exchange.resume)
 
@@ -138,6 +143,7 @@ class Features:
         if self.exchange:
             await self.exchange.close()
         await self.leaderboard.close()
+        await self.points.close()
         await asyncio.gather(self.schedule.close(), self.jobs.close(), self.tournaments.close())
         rest = (
             self.recovery,

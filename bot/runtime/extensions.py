@@ -15,7 +15,7 @@ from discord.ext import commands
 
 OURS = (
     *("admin", "blackjack", "coach", "economy", "exchange", "fairness", "hand", "help"),
-    *("leaderboard", "privacy", "shop", "tournament"),
+    *("leaderboard", "points", "privacy", "shop", "tournament"),
 )
 """Our cogs load first, so they win a clash of names, and no extension syncs without them."""
 LOAD_SECONDS = 120

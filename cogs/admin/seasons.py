@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.client import BlackjackBot
 from bot.client.cog import AdminCog, Date, RepeatOption, click, command, confirms
-from bot.features.leaderboard.service import Board
+from bot.features.leaderboard.boards import Board
 from bot.features.schedule.dates import DateReader
 from bot.features.schedule.entry import Recurrence, Repeat, ScheduleEntry
 from bot.features.seasons.ending import SeasonPlan
@@ -21,7 +21,7 @@ class Seasons(AdminCog):
         ends: Date = "",
         keep_wallets: bool | None = None,
         repeat: RepeatOption | None = None,
-        prize: Literal["chips", "net"] | None = None,
+        prize: Literal["points", "chips", "net"] | None = None,
     ) -> None:
         """With a date set, any option changes that plan, and what is left out stays as planned."""
         season = await self.services.seasons.current(ctx.guild_id)

@@ -140,6 +140,10 @@ class Room:
     async def type(self, member, command, /, **options):
         return await member.slash(self.channel, command, **options)
 
+    async def board(self, member, label="Chips"):
+        opened = answer_of(await self.type(member, "leaderboard"))
+        return answer_of(await self.press(member, label, opened))
+
     async def bet(self, member, amount=10, cards=None):
         if cards:
             await self.stack(cards)

@@ -27,6 +27,7 @@ async def test_a_bet_and_a_move_each_cost_one_call(room):
         *("## 🟢 Won 10 chips", "20 beats the dealer's 17."),
         *("Dealer", "# [J][7] 17", "Bob · bet 10", "# [K][T] 20"),
         "Balance 1,010",
+        *(f"🟩{'⬜' * 9} 2 points", "-# Daily ten: right play +1 · win +1"),
     ]
     assert "You have 1,010 chips." in private(await room.type(room.bob, "balance"))
 

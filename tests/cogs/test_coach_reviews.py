@@ -162,7 +162,7 @@ async def test_statistics_keep_all_time_after_a_season_and_show_another_members(
     await room.services.seasons.end(Caller(room.place, Member(0, ""), "en", "end"), 1)
 
     own = private(await room.type(room.bob, "blackjack stats"))
-    record = AllTime(1, 15 * CHIP, 15 * CHIP, 1, 1, 0, 1)
+    record = AllTime(1, 15 * CHIP, 15 * CHIP, 1, 1, 0, 0)
     assert tr("stats.none_yet") in own
     assert tr("stats.all_time", **asdict(record)).replace("**", "") in own
     nothing = private(await room.type(room.bob, "blackjack stats", member=room.carol))

@@ -11,15 +11,18 @@ async def balance(room, member):
 async def test_balance_gives_the_rank_and_a_button_that_claims_once(room):
     await room.bet(room.carol, 10, "A 9 T 7")
     shown = await balance(room, room.bob)
-    assert "Not on the leaderboard.\n🎁 Your daily 500 chips can be claimed now." in text_of(shown)
+    assert "Not on the chips leaderboard.\n🎁 Your daily 500 chips can be claimed now." in text_of(
+        shown
+    )
 
     claimed = (await room.press(room.bob, "Claim chips", shown)).response
 
     assert text_of(claimed).splitlines() == [
         "✅ You claimed your daily 500 chips.",
         "You have 1,500 chips.",
-        "Number 1 on the leaderboard.",
+        "Number 1 on the chips leaderboard.",
         f"Your next daily chips come <t:{int(room.clock.now()) + 12 * HOUR}:R>.",
+        "Your next 10 hands score points in today's daily ten.",
     ]
     assert buttons_of(claimed) == []
     assert "Number 2 on" in text_of(await balance(room, room.carol))

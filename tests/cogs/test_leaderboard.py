@@ -1,11 +1,12 @@
 from bot.features.leaderboard.member_names import ANSWER_SECONDS
 from bot.game.chips import CHIP
 from bot.runtime.caller import Caller, Member
-from tests.cogs.room import answer_of, buttons_of, private, text_of
+from tests.cogs.room import buttons_of, private, text_of
+from tests.support.points import count_as_regulars
 
 
-async def board(room, **options):
-    return answer_of(await room.type(room.alice, "leaderboard", **options))
+async def board(room):
+    return await room.board(room.alice)
 
 
 async def rows(room):
@@ -56,12 +57,12 @@ async def test_any_command_stores_a_new_name_even_one_that_is_refused(room):
 
 async def test_a_board_is_posted_without_buttons_and_not_twice_in_a_minute(room):
     await room.bet(room.bob, 10, "A 9 T 7")
-    week = (await room.press(room.alice, "This week", await board(room))).response
+    week = (await room.press(room.alice, "Net this week", await board(room))).response
 
     await room.press(room.alice, "Post to channel", week)
 
     posted = room.channel.history(viewer=room.carol)[-1]
-    assert text_of(posted).startswith("## This week")
+    assert text_of(posted).startswith("## Net this week")
     assert text_of(posted).endswith("🥇 Bob · +15\n-# Posted by Alice")
     assert buttons_of(posted) == []
     assert "a minute ago" in private(await room.press(room.alice, "Post to channel", week))
@@ -69,7 +70,7 @@ async def test_a_board_is_posted_without_buttons_and_not_twice_in_a_minute(room)
 
 async def test_a_barred_member_cannot_post_a_board(room):
     await room.type(room.carol, "daily")
-    shown = answer_of(await room.type(room.bob, "leaderboard"))
+    shown = await room.board(room.bob)
     await room.type(room.alice, "casino bar", member=room.bob)
 
     assert "barred you" in private(await room.press(room.bob, "Post to channel", shown))
@@ -80,6 +81,7 @@ async def test_a_seasons_announcement_counts_a_tie_that_is_too_long_to_list(room
     await room.bet(room.bob, 10, "A 9 T 7")
     crowd = [room.member(f"Member {number}") for number in range(12)]
     await room.services.balances.set_all(host, {each.id: 5000 * CHIP for each in crowd})
+    await count_as_regulars(room)
 
     await room.services.seasons.end(host._replace(request="end"), 1)
     await room.wait(1)

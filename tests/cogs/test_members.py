@@ -36,7 +36,7 @@ async def test_a_gift_is_public_and_never_to_oneself_or_a_bot(room):
 
     assert text_of(room.channel.history(viewer=room.alice)[-1]) == "🎁 Bob gave Carol 2.5 chips."
     theirs = await room.type(room.bob, "balance", member=room.carol)
-    assert private(theirs) == "Carol has 1,002.5 chips.\nNumber 1 on the leaderboard."
+    assert private(theirs) == "Carol has 1,002.5 chips.\nNumber 1 on the chips leaderboard."
 
 
 async def test_the_leaderboard_pages_switches_and_always_shows_your_rank(room):
@@ -44,7 +44,7 @@ async def test_the_leaderboard_pages_switches_and_always_shows_your_rank(room):
     for number in range(11):
         await room.type(room.member(f"Rich {number}"), "daily")
 
-    board = answer_of(await room.type(room.bob, "leaderboard"))
+    board = await room.board(room.bob)
     assert "Bob" not in text_of(board)
     assert "You are number 12, with 1,015 chips." in text_of(board)
     assert "`12` Bob" in text_of((await room.press(room.bob, "Next", board)).response)

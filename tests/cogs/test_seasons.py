@@ -4,6 +4,7 @@ from bot.casino.jobs.runner import RETRY_SECONDS
 from bot.clock import DAY
 from tests.casino.jobs.support import Failing
 from tests.cogs.room import answer_of, buttons_of, private, text_of
+from tests.support.points import count_as_regulars
 
 
 async def ask(room, **options):
@@ -18,6 +19,7 @@ async def win(room, member, bet):
     await room.bet(member, bet, "T T T 7")
     await room.press(member, "Stand")
     await room.wait(600)
+    await count_as_regulars(room)
 
 
 def announced(room) -> list[str]:
@@ -30,7 +32,7 @@ async def test_a_season_ends_on_its_date_and_its_winners_are_announced_once(room
     ends = int(room.clock.now()) + DAY
 
     assert f"ends on <t:{ends}:f>" in await confirm(
-        room, "Set the end date", ends="1d", keep_wallets=False
+        room, "Set the end date", ends="1d", keep_wallets=False, prize="chips"
     )
     await room.restart(after=DAY - 60)
     await room.wait(59)
@@ -40,13 +42,14 @@ async def test_a_season_ends_on_its_date_and_its_winners_are_announced_once(room
     await room.wait(60)
 
     [post] = announced(room)
-    assert post.splitlines()[:4] == [
+    assert post.splitlines()[:5] == [
         "## 🏆 Season 1 is over",
+        "The season is won by chips.",
         "Chips",
         "🥇 Bob · 1,050 chips",
         "🥈 Carol · 1,020 chips",
     ]
-    assert post.endswith("everyone starts again with 1,000 chips.")
+    assert "everyone starts again with 1,000 chips." in post
     assert await room.chips(room.bob) == (1000, 0)
     assert f"set the season to end on <t:{ends}:f>" in private(
         await room.type(room.alice, "casino log")
@@ -60,7 +63,7 @@ async def test_wallets_are_kept_unless_the_admin_says_otherwise(room):
 
     assert await room.chips(room.bob) == (1050, 0)
     assert "Everyone keeps their chips" in announced(room)[0]
-    assert "Nobody is on this board" in private(await room.type(room.carol, "leaderboard"))
+    assert "Nobody is on this board" in text_of(await room.board(room.carol))
 
 
 async def test_moving_a_date_goes_on_keeping_the_wallets_and_a_date_can_be_removed(room):
@@ -139,11 +142,11 @@ async def test_a_season_that_is_cut_off_tells_its_server_to_wait_and_then_ends(r
 
 async def test_members_see_the_end_date_on_the_leaderboard(room):
     ends = int(room.clock.now()) + DAY
-    assert "season ends" not in private(await room.type(room.bob, "leaderboard"))
+    assert "season ends" not in text_of(await room.board(room.bob, "Season"))
 
     await confirm(room, "Set the end date", ends=f"<t:{ends}>")
 
-    assert f"The season ends <t:{ends}:R>" in private(await room.type(room.bob, "leaderboard"))
+    assert f"The season ends <t:{ends}:R>" in text_of(await room.board(room.bob, "Season"))
 
 
 async def test_no_announcement_is_promised_where_the_bot_cannot_post(room):
@@ -160,6 +163,7 @@ async def test_a_loss_wins_no_medal(room):
     await win(room, room.bob, 50)
     await room.bet(room.carol, 20, "T T 7 T")
     await room.press(room.carol, "Stand")
+    await count_as_regulars(room)
 
     await confirm(room, "Start season 2")
     await room.wait(1)

@@ -150,14 +150,20 @@ async def test_discords_refusal_or_a_departure_returns_the_price(room, vip):
     assert await room.chips(room.bob) == (1000, 0)
 
 
+async def score_ten(room, member, cards="A 9 T 7"):
+    """Ten hands that need no move. A blackjack for the player scores 3, and for the dealer 1."""
+    for _ in range(10):
+        await room.bet(member, 10, cards)
+
+
 async def test_the_leader_and_a_seasons_winner_get_their_roles(room, vip):
     champion = room.guild.create_role("Champion")
     await listed(room, vip, purpose="leader")
     await listed(room, champion, purpose="season")
 
-    for member, bet in ((room.bob, 10), (room.carol, 20)):
+    for member, cards in ((room.bob, "T T 7 A"), (room.carol, "A 9 T 7")):
         await room.wait(15 * MINUTE)
-        await room.bet(member, bet, "A 9 T 7")
+        await score_ten(room, member, cards)
         await room.wait(LEADER_SECONDS + MINUTE)
         assert [m for m in (room.bob, room.carol) if has(room, m, vip)] == [member]
     await room.press(
@@ -175,7 +181,7 @@ async def test_a_prize_waits_for_the_role_order_and_admins_are_told(room, vip):
     await listed(room, vip, purpose="leader")
     await room.configure(log_channel=room.channel.id)
     await change(room, vip.id, position=20)
-    await room.bet(room.bob, 10, "A 9 T 7")
+    await score_ten(room, room.bob)
 
     await room.wait(LEADER_SECONDS + MINUTE)
     assert not has(room, room.bob, vip)
@@ -232,8 +238,8 @@ async def test_a_member_who_is_barred_or_on_a_break_is_told_so_and_offered_nothi
 
     await listed(room, vip, price="300")
     await room.type(room.carol, "daily")
-    await room.bet(room.bob, 10, "A 9 T 7")
-    assert await offered() == {"shop_pick", "post_board", "post_stats", "claim"}
+    await score_ten(room, room.bob)
+    assert await offered() == {"shop_pick", "post_board", "post_stats", "claim", "share_ten"}
 
     if is_barred:
         await room.type(room.alice, "casino bar", member=room.bob)
@@ -270,7 +276,7 @@ async def test_a_bought_role_comes_back_to_a_member_who_rejoins_and_still_ends(r
 async def test_a_second_role_for_a_prize_is_listed_only_after_a_warning(room, vip):
     champion = room.guild.create_role("Champion")
     await listed(room, vip, purpose="leader")
-    await room.bet(room.bob, 10, "A 9 T 7")
+    await score_ten(room, room.bob)
     await room.wait(LEADER_SECONDS + 1)
 
     asked = answer_of(await listed(room, champion, purpose="leader"))
@@ -284,7 +290,7 @@ async def test_a_second_role_for_a_prize_is_listed_only_after_a_warning(room, vi
     for_sale = await listed(room, champion, purpose="shop", price="5")
     assert "is taken from whoever won it" in private(for_sale)
     page = private(await room.press(room.alice, "Cancel", answer_of(for_sale)))
-    assert f"{champion.mention} · Top of the leaderboard" in page
+    assert f"{champion.mention} · The season's leader" in page
 
 
 async def test_a_warning_ends_no_prize_that_it_did_not_name(room, vip):

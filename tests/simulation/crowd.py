@@ -15,6 +15,7 @@ from tests.simulation.economy import EconomyDeeds
 from tests.simulation.exchange import ExchangeDeeds
 from tests.simulation.long_work import LongWorkDeeds
 from tests.simulation.other_cogs import OtherCogDeeds
+from tests.simulation.points import PointsDeeds
 from tests.simulation.shop import ShopDeeds
 from tests.simulation.tournaments import TournamentDeeds
 from tests.simulation.witness import Witness
@@ -61,6 +62,7 @@ class Crowd:
         self.shop = ShopDeeds(casino, random)
         self.other_cog = OtherCogDeeds(casino, witness, random)
         self.exchange = ExchangeDeeds(casino, random)
+        self.points = PointsDeeds(casino, witness.history)
         self.long_work = LongWorkDeeds(casino, random, MEMBERS, witness.history)
         self.tournaments = TournamentDeeds(
             casino, witness, random, [PLACES[0], PLACES[4]], MEMBERS, self._move
@@ -109,9 +111,10 @@ class Crowd:
     def _at_the_table(self, screen: Table | None, member: Member):
         random = self._random
         if screen and screen.open_round:
-            [plan] = random.choices((self._move, self._bet, self._leave), (88, 10, 2))
+            plans = (self._move, self.points.hint, self._bet, self._leave)
+            [plan] = random.choices(plans, (84, 4, 10, 2))
             likely = [screen.players[seat] for seat in screen.open_round.to_move]
-            likely = likely if plan == self._move else screen.bets
+            likely = likely if plan in plans[:2] else screen.bets
         elif screen and screen.is_live:
             [plan] = random.choices((self._bet, self._deal, self._leave), (55, 37, 8))
             likely = screen.awaited(self._casino.clock.now()) if plan == self._bet else screen.bets

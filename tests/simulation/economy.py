@@ -8,7 +8,7 @@ from bot.casino.admin_log import LogEntry
 from bot.casino.bank.wallet import find_wallet
 from bot.casino.tables.storage import decode_table
 from bot.clock import DAY, HOUR, MINUTE
-from bot.features.leaderboard.service import Board
+from bot.features.leaderboard.boards import Board
 from bot.game.chips import CHIP
 from bot.runtime.caller import Caller, Member, Place
 from bot.store.base import Tx

@@ -228,6 +228,7 @@ class Simulation(Casino):
         require(not left, f"endless: tables were left waiting: {left}")
         await self.db.real.read(self._crowd.tournaments.check_all_are_over)
         await self.db.real.read(self._crowd.exchange.check_all_are_over)
+        await self.db.real.read(self._crowd.points.check_all_are_judged)
         left = await self.db.real.read(unfinished)
         require(not left, f"endless: long work was left undone: {left}")
         require(not len(self.table_timeouts), "memory: idle tables are still held")

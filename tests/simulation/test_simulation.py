@@ -149,3 +149,20 @@ async def test_it_catches_a_table_that_is_saved_and_not_shown(tmp_path, monkeypa
 
     with pytest.raises(BrokenPromise, match=r"^stale: (table|hand)"):
         await simulate(tmp_path, 1, 4000)
+
+
+async def test_it_catches_a_hint_that_is_shown_and_not_stored(tmp_path, monkeypatch):
+    async def forget(tx, table):
+        pass
+
+    monkeypatch.setattr("bot.casino.tables.storage.save_unseen_change", forget)
+
+    with pytest.raises(BrokenPromise, match=r"^points: a Hint"):
+        await simulate(tmp_path, 1, 2000)
+
+
+async def test_it_catches_a_point_that_the_rounds_do_not_give(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.features.points.scoring.points_for_result", lambda result: 1)
+
+    with pytest.raises(BrokenPromise, match=r"^books.*wrongly"):
+        await simulate(tmp_path, 1, 2000)

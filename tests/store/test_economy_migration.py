@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from bot.features.leaderboard.service import Board
+from bot.features.leaderboard.boards import Board
 from bot.game.chips import CHIP
 from bot.runtime.caller import Place
 from tests.store import frozen

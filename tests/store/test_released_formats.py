@@ -6,6 +6,7 @@ import pytest
 
 from bot.casino.tables.storage import decode_table
 from bot.cli.database import opened
+from bot.features.leaderboard.boards import Board
 from bot.features.seasons.ending import SeasonPlan
 from bot.game.chips import CHIP
 from bot.store.base import Unavailable
@@ -86,7 +87,7 @@ async def test_format_2_goes_on_at_a_group_a_solo_and_a_tournament_table(databas
         assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [810, 910, 1035]
         planned = await casino.seasons.planned(HERE.guild_id)
         assert (planned.next_at, planned.place) == (1767873600, HERE)
-        assert SeasonPlan.of(planned) == SeasonPlan(keeps_wallets=True)
+        assert SeasonPlan.of(planned) == SeasonPlan(keeps_wallets=True, prize=Board.CHIPS)
         assert await problems_of(casino.db) == []
 
 

@@ -32,6 +32,7 @@ from bot.store.schema import guild_tables
 from tests.support.clock import VirtualClock
 from tests.support.roles import FakeRoles
 from tests.support.shoes import stack_shoe
+from tests.support.solver import InProcessCoach
 
 GUILD = 900_000_000_000_000_000
 OTHER_GUILD = GUILD + (1 << 22)
@@ -112,6 +113,7 @@ class Casino:
             self.db, discord, clock=self.clock, shards=shards or Shards(), cash_api=self.cash_api
         )
         self.gate = self.features.db  # services get this, and a test may go round it
+        self.points.coach = InProcessCoach()
         self.tables.new_secret = self._new_secret
         self.commits.listen(self._hear)
 

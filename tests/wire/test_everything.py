@@ -12,6 +12,7 @@ from functools import partial
 
 import pytest
 
+from bot.casino.tables.points import HANDS_A_DAY
 from bot.casino.tables.table import IDLE_SECONDS
 from bot.features.admin.service import PAGE
 from bot.features.coach.service import HISTORY_PAGE
@@ -69,6 +70,12 @@ async def all_lost(cast):
     cast.actor.user_id = snowflake(days_ago=365)
     await cast.bot.stack(cast.actor, "T T 6 9")
     return await cast.actor.play_on((await cast.actor.slash("bj", amount="all")).message)
+
+
+async def finished_ten(cast):
+    for _ in range(HANDS_A_DAY - 1):  # A new server has had one hand.
+        await dealt("A 9 T 7", cast)
+    return await cast.actor.slash("balance")
 
 
 async def finished_shoe(cast):
@@ -188,7 +195,7 @@ BEFORE = {
 """What a command needs first, to be accepted or to have a second page."""
 SCENES = [
     *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
-    *(play, solo, all_lost, group_round, private_hand),
+    *(play, solo, all_lost, finished_ten, group_round, private_hand),
     *(bet_waiting, tournament_entered, schedule_paused),
     *(prize_put_up_for_sale, bought_role_for_moderators),
     *(settings_changed, season_planned, import_with_choices, import_in_doubt, role_for_sale),

@@ -19,7 +19,7 @@ STARTED = "started"
 BARRED = "barred"
 TOOK_OUT = "took_out"
 """The member took chips out today. No wallet field holds this, so it stays until it expires."""
-_TIMES = ("next_daily_at", "next_top_up_at", "break_until")
+_TIMES = ("next_daily_at", "next_top_up_at", "break_until", "next_ten_at")
 
 
 async def hasher(tx: Tx, guild_id: int) -> Callable[[int | str], str]:

@@ -45,6 +45,13 @@ class Wallet:
     """The part of `balance` that was bought with cash or won with such chips: see `bought.py`."""
     held_bought: int = 0
     """The part of `held` that is bought."""
+    next_ten_at: int = 0
+    """When the day of their last daily ten ends."""
+    ten_hands_left: int = 0
+    """How many hands that ten still lacks."""
+    crown_until: int = 0
+    tournament_season: int = 0
+    """The last season in which they played a tournament to its end."""
 
     @property
     def worth(self) -> int:
@@ -170,6 +177,16 @@ async def rank_this_season(tx: Tx, guild_id: int, user_ids: Collection[int]) -> 
     # With a test of `ranked_season` here, SQLite would read the server's whole index of chips.
     await tx.run(
         f"UPDATE wallets SET ranked_season = {season} WHERE guild_id = ?"
+        f" AND user_id IN ({placeholders(len(user_ids))})",
+        *(guild_id, *user_ids),
+    )
+
+
+async def note_tournament_played(tx: Tx, guild_id: int, user_ids: Collection[int]) -> None:
+    """These members have played enough to win this season's prizes."""
+    season = "(SELECT season FROM guilds WHERE guild_id = wallets.guild_id)"
+    await tx.run(
+        f"UPDATE wallets SET tournament_season = {season} WHERE guild_id = ?"
         f" AND user_id IN ({placeholders(len(user_ids))})",
         *(guild_id, *user_ids),
     )

@@ -1,13 +1,17 @@
 """What is stored of one round: in its table while open, and in `rounds.story` once settled."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from pydantic import TypeAdapter
 
+from bot.game.hand import Action
 from bot.game.payout import SeatResult, settle
 from bot.game.record import Record
 from bot.game.round import Round
+
+_COST_CHIPS = {Action.DOUBLE, Action.SPLIT, Action.INSURE}
 
 
 @dataclass
@@ -22,6 +26,8 @@ class RoundLog:
     """Which of the moves the clock made."""
     short_of_chips: tuple[int, ...] = ()
     """Which of the moves were made by a player who had lacked the chips to double or split."""
+    hinted: tuple[int, ...] = ()
+    """The seats that were given a Hint."""
 
     @cached_property
     def round(self) -> Round:
@@ -31,6 +37,12 @@ class RoundLog:
     def results(self) -> tuple[SeatResult, ...]:
         """What each seat won or lost. Ask only once the round is over."""
         return settle(self.round)
+
+    def affordable(self, step: int, legal: Iterable[Action]) -> set[Action]:
+        """Those of the `legal` moves that the player at `step` could pay for."""
+        if step not in self.short_of_chips:
+            return set(legal)
+        return set(legal) - (_COST_CHIPS - {self.record.moves[step].action})
 
     def advance(self, state: Round) -> None:
         self.record, self.round = Record.of(state), state

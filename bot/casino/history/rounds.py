@@ -92,6 +92,15 @@ class RoundKept(NamedTuple):
     """The user id, first bet and net result of each seat."""
 
 
+class SettledRound(NamedTuple):
+    id: int
+    season: int
+    wallets: list[Wallet]
+    """Each seat's, as paid."""
+    streaks: list[int]
+    """How many rounds each seat has now won in a row."""
+
+
 def week_of(moment: float) -> int:
     """Return the start of the week: Monday, at midnight UTC. Unix time began on a Thursday."""
     return int(moment) - (int(moment) + 3 * DAY) % WEEK
@@ -103,8 +112,7 @@ async def keep_round(
     round_log: RoundLog,
     seats: list[tuple[Wallet, SeatResult]],
     now: int,
-) -> list[int]:
-    """Store a settled round, and return how many rounds each seat has now won in a row."""
+) -> SettledRound:
     [(round_id, season, *streaks)] = await tx.all(
         "INSERT INTO rounds (guild_id, channel_id, settled_at, story) VALUES (?, ?, ?, ?)"
         " RETURNING id, (SELECT season FROM guilds WHERE guild_id = ?)"
@@ -136,10 +144,11 @@ async def keep_round(
         )
         await count_round(tx, *member, result.net)
         await update_wallet(tx, wallet, ranked_season=season)
-    return [
+    streaks = [
         0 if result.net < 0 else max(0, before or 0) + (result.net > 0)
         for before, (_, result) in zip(streaks, seats, strict=True)
     ]
+    return SettledRound(round_id, season, [wallet for wallet, _ in seats], streaks)
 
 
 async def keep_shoe(tx: Tx, place: Place, shoe: Shoe, now: int) -> None:

@@ -187,6 +187,7 @@ async def _stake(channel: ChannelTables, dealer: Dealer, wallet: Wallet, amount:
         )
     await update_wallet(dealer.tx, wallet, last_bet=chips)
     player.bet, player.wants_coach = chips, bool(wallet.wants_coach)
+    await dealer.read_crown(player, wallet, channel.settings.time_zone)
     table.display.voided = table.display.nobody_bet = False
 
 

@@ -4,10 +4,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from bot.casino.bank.ledger import Kind
+from bot.casino.bank.wallet import Wallet
 from bot.casino.history.round_log import RoundLog
-from bot.casino.history.rounds import keep_shoe
+from bot.casino.history.rounds import SettledRound, keep_shoe
 from bot.casino.settings.layers import load_settings
 from bot.casino.tables.display import BLACKJACK_TOTAL, LastHand, LeftOut, LeftOutReason
+from bot.casino.tables.points import Scorer
 from bot.casino.tables.purse import Purse, purse_for
 from bot.casino.tables.storage import delete_table, save_table
 from bot.casino.tables.table import IDLE_SECONDS, SHARED, Player, Table
@@ -68,6 +70,8 @@ class Moment(NamedTuple):
     new_secret: Callable[[], str]
     may_exchange: MayExchange | None = None
     """None in a bot without an exchange."""
+    scorer: Scorer | None = None
+    """None on the command line, where no round is played."""
 
 
 class Dealer:
@@ -263,7 +267,8 @@ class Dealer:
 
     async def _settle(self, round_log: RoundLog) -> None:
         table, state = self.table, round_log.round
-        await self.purse.settle(table, round_log.results, self._key("end"))
+        if settled := await self.purse.settle(table, round_log.results, self._key("end")):
+            await self._score(round_log, settled)
         for player in table.players:
             await self.read_balance(player)
         self._count_timeouts(round_log)
@@ -276,6 +281,17 @@ class Dealer:
             self.start_clocks()
             if len(table.bets) >= table.settings.seats or not table.awaited(self.steady):
                 table.timers.deadline = after(self.steady, GLANCE_SECONDS)
+
+    async def _score(self, round_log: RoundLog, settled: SettledRound) -> None:
+        if scorer := self._moment.scorer:
+            zone, now = self.table.settings.time_zone, int(self._moment.now)
+            tens = await scorer.score(self.tx, round_log, settled, zone, now)
+            for player, ten in zip(self.table.players, tens, strict=True):
+                player.ten = ten
+
+    async def read_crown(self, player: Player, wallet: Wallet, zone: str) -> None:
+        if scorer := self._moment.scorer:
+            player.has_crown = await scorer.has_crown(self.tx, wallet, zone, int(self._moment.now))
 
     async def read_balance(self, player: Player) -> None:
         """Note what a player whose round is over has left, and how they could get more."""

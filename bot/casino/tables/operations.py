@@ -52,6 +52,7 @@ async def forget_member(tx: Tx, guild_id: int, user_id: int, nobody: int, moment
                 player.user_id, player.name, player.balance, player.streak = nobody, "", 0, 0
                 player.wants_coach, player.claim_at, player.may_exchange = False, None, False
                 player.share, player.out_of_share = NONE_BOUGHT, 0
+                player.has_crown, player.ten = False, None
         if table.tournament and (stack := table.tournament.stack_of(user_id)):
             stack.user_id, stack.name = nobody, ""
             table.tournament.leaders = []  # they are copies of names

@@ -6,7 +6,7 @@ from typing import Protocol
 from bot.casino.bank.claims import claim_to_show
 from bot.casino.bank.ledger import Kind, Ledger
 from bot.casino.bank.wallet import Wallet, wallets_of
-from bot.casino.history.rounds import keep_round
+from bot.casino.history.rounds import SettledRound, keep_round
 from bot.casino.settings.allowance import load_allowance
 from bot.casino.settings.layers import load_settings
 from bot.casino.tables.table import Player, Table
@@ -30,8 +30,10 @@ class Purse(Protocol):
     async def stake(self, user_id: int, amount: int, kind: Kind, key: str, bought: int = 0) -> None:
         """Move chips, `bought` among them, to the table, or back if negative. Use a `key` once."""
 
-    async def settle(self, table: Table, results: Sequence[SeatResult], key: str) -> None:
-        """Pay the round that has just ended, and record it."""
+    async def settle(
+        self, table: Table, results: Sequence[SeatResult], key: str
+    ) -> SettledRound | None:
+        """Pay the round that has just ended, and record it. A tournament's is not stored."""
 
 
 class WalletPurse:
@@ -60,18 +62,19 @@ class WalletPurse:
     async def stake(self, user_id: int, amount: int, kind: Kind, key: str, bought: int = 0) -> None:
         await self.ledger.stake(await self._wallet(user_id), amount, kind, key, bought)
 
-    async def settle(self, table: Table, results: Sequence[SeatResult], key: str) -> None:
+    async def settle(self, table: Table, results: Sequence[SeatResult], key: str) -> SettledRound:
         assert table.round_log
         paid, seats = [], table.round_log.round.seats
         for player, seat, result in zip(table.players, seats, results, strict=True):
             wallet = await self._wallet(player.user_id)
             await self.ledger.settle(wallet, seat.staked, result.net, key, player.share)
             paid.append((wallet, result))
-        streaks = await keep_round(
+        settled = await keep_round(
             self.ledger.tx, table.place, table.round_log, paid, self.ledger.now
         )
-        for player, streak in zip(table.players, streaks, strict=True):
+        for player, streak in zip(table.players, settled.streaks, strict=True):
             player.streak = streak
+        return settled
 
     async def _wallet(self, user_id: int) -> Wallet:
         if user_id not in self.wallets:

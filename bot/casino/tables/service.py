@@ -13,6 +13,7 @@ from bot.casino.tables import phrases, storage, window
 from bot.casino.tables.betting import Bet, Seating, bring_hand_down, place_bet
 from bot.casino.tables.channel import ChannelTables
 from bot.casino.tables.dealer import Dealer, MayExchange, Moment, Step, dealer_for
+from bot.casino.tables.points import Scorer
 from bot.casino.tables.sealed_bets import is_still_in, stack_to_bet, tournament_table
 from bot.casino.tables.table import SHARED, Table, TableKey
 from bot.clock import SteadyTime, after
@@ -57,6 +58,7 @@ def _require_offered(state: Round, seat: int, action: Action) -> None:
 class Tables(Service):
     new_secret: Callable[[], str] = _random_secret
     may_exchange: MayExchange | None = None
+    scorer: Scorer | None = None
 
     def __post_init__(self) -> None:
         self._started_at = self.clock.steady()
@@ -184,6 +186,22 @@ class Tables(Service):
 
         return await self._at_table(_key(caller.place, slot), act)
 
+    async def note_hint(self, caller: Caller, number: int, slot: int = SHARED) -> None:
+        """Call before showing a Hint, which costs the hand a point. Refuses if the hand is over."""
+
+        async def work(tx: Tx) -> None:
+            table = await storage.find_table(tx, _key(caller.place, slot))
+            if not (table and table.number == number and table.is_playing(caller.member.id)):
+                raise Refusal("stale")
+            seat, round_log = table.seat_of(caller.member.id), table.round_log
+            assert round_log
+            assert seat is not None
+            if seat not in round_log.hinted:
+                round_log.hinted += (seat,)
+                await storage.save_unseen_change(tx, table)
+
+        await self.db.write(caller.guild_id, work, quick=True)
+
     @reads
     async def insurable(self, tx: Tx, caller: Caller, number: int, slot: int = SHARED) -> int:
         """The most that the member may insure for, or the refusal that insuring would get."""
@@ -245,6 +263,7 @@ class Tables(Service):
             self._resumed_at,
             self.new_secret,
             self.may_exchange,
+            self.scorer,
         )
 
     async def _dealer(self, tx: Tx, key: TableKey, moment: Moment) -> Dealer:

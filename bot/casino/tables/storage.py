@@ -138,6 +138,12 @@ async def save_table(tx: Tx, table: Table, *, is_minor: bool = False) -> None:
     await _list_members(tx, table, table.members)
 
 
+async def save_unseen_change(tx: Tx, table: Table) -> None:
+    """Store a change that no message shows. The version stays, so that nothing is drawn again."""
+    state = _TABLE.dump_json(table, exclude_defaults=True).decode()
+    await tx.defer(f"UPDATE tables SET state = ? WHERE {_BY_KEY}", state, *table.key)
+
+
 async def delete_table(tx: Tx, table: Table) -> None:
     table.version += 1
     tx.note(TableSaved(table, is_minor=True))

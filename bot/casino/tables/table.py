@@ -14,6 +14,7 @@ from bot.casino.bank.bought import NONE_BOUGHT, BoughtShare
 from bot.casino.history.round_log import RoundLog
 from bot.casino.settings.layers import DEFAULT_SETTINGS, Settings
 from bot.casino.tables.display import NOT_IN_JSON, Display, LeftOut
+from bot.casino.tables.points import TenResult
 from bot.casino.tables.timers import Timers
 from bot.casino.tables.tournament import KEPT_SECONDS, TournamentState
 from bot.clock import MINUTE, NEVER, SteadyTime, after
@@ -81,6 +82,10 @@ class Player:
     """Once the round is settled: how many they have won in a row, as their statistics count."""
     was_short: bool = False
     """At some point of their present decision, they could not pay for a double or split."""
+    has_crown: bool = False
+    """They won last week's points."""
+    ten: TenResult | None = None
+    """Once the round is settled, if it was one of their daily ten."""
     share: BoughtShare = NONE_BOUGHT
     """How much of each of the seat's stakes and payouts is bought chips."""
     out_of_share: int = 0

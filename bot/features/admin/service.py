@@ -15,7 +15,7 @@ from bot.casino.tables.storage import unclosed_tables
 from bot.features.admin.bars import Bar, BarResult, bars_in_force, log_withdrawal, require_no_rival
 from bot.features.admin.statement import StatementLine, entries
 from bot.features.economy.cashier import server_wallet_of
-from bot.features.leaderboard.service import current_season
+from bot.features.leaderboard.boards import current_season
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller, Member
 from bot.store.base import Tx, join_sum, wide_sum

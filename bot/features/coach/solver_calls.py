@@ -80,9 +80,7 @@ def _verdict(round_log: RoundLog, step: int, state: Round) -> Verdict:
     move = round_log.record.moves[step]
     position = position_of(state, move.seat, round_log.unseen)
     analysis = analyze(position)
-    allowed = set(analysis.ev)
-    if step in round_log.short_of_chips:
-        allowed -= {Action.DOUBLE, Action.SPLIT, Action.INSURE} - {move.action}
+    allowed = round_log.affordable(step, analysis.ev)
     best, worth = _best(analysis, allowed), analysis.ev[move.action]
     if move.action is Action.INSURE and best is not Action.INSURE:
         worth *= move.amount / state.max_insurance(move.seat)

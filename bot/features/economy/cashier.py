@@ -13,7 +13,7 @@ from bot.casino.bank.wallet import Wallet
 from bot.casino.settings.allowance import free_chips_settings, load_allowance
 from bot.casino.settings.layers import Settings, load_settings
 from bot.features.economy import gifts
-from bot.features.leaderboard.service import Board, Scores, current_season
+from bot.features.leaderboard.boards import Board, Scores, current_season
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller, Member, Place
 from bot.store.base import Tx

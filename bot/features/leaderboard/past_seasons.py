@@ -2,7 +2,14 @@
 
 from collections.abc import Mapping
 
-from bot.features.leaderboard.service import PAGE, SEASON_BOARDS, Board, Scores, Standing
+from bot.features.leaderboard.boards import (
+    PAGE,
+    SEASON_BOARDS,
+    Board,
+    Scores,
+    Standing,
+    may_win_sql,
+)
 from bot.store.base import Tx
 
 
@@ -14,21 +21,26 @@ async def keep_standings(
         scores = Scores.live(guild_id, board, season, now)
         # ORDER BY makes the planner use the index of members, and not scan the index of scores.
         await tx.run(
-            f"""INSERT INTO standings (guild_id, user_id, season, board, score)
-            SELECT guild_id, user_id, {season:d}, '{board}', {scores.score} {scores.rows}
+            f"""INSERT INTO standings (guild_id, user_id, season, board, score, may_win)
+            SELECT guild_id, user_id, {season:d}, '{board}', {scores.score},
+                CASE WHEN {may_win_sql(board, season)} THEN 1 ELSE 0 END {scores.rows}
             AND user_id > ? AND user_id <= ? ORDER BY user_id""",
             *(*scores.values, after, last),
         )
 
 
+def _contenders(guild_id: int, board: Board, season: int) -> Scores:
+    return Scores.past(guild_id, board, season).only("may_win = 1")
+
+
 async def winners(tx: Tx, guild_id: int, season: int, board: Board) -> list[Standing]:
-    """The first three places of a season whose standings are kept, up to a page of members."""
-    rows = await Scores.past(guild_id, board, season).page(tx, 0)
+    """The first three places among those who could win a past season, up to a page of members."""
+    rows = await _contenders(guild_id, board, season).page(tx, 0)
     return [row for row in rows[:PAGE] if row.rank <= 3]
 
 
 async def first_place(tx: Tx, guild_id: int, season: int, board: Board) -> list[int]:
-    return await Scores.past(guild_id, board, season).first_place(tx)
+    return await _contenders(guild_id, board, season).first_place(tx)
 
 
 async def sharing_last_place(
@@ -36,7 +48,7 @@ async def sharing_last_place(
 ) -> dict[Board, int]:
     """Count who ties with each board's last row, since a full page may leave some out."""
     return {
-        board: len(await Scores.past(guild_id, board, season).all_with(tx, rows[-1].score))
+        board: len(await _contenders(guild_id, board, season).all_with(tx, rows[-1].score))
         for board, rows in boards.items()
         if len(rows) == PAGE
     }

@@ -5,7 +5,6 @@ from array import array
 from bisect import bisect_right
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
@@ -13,10 +12,19 @@ from cachetools import TTLCache
 
 from bot.casino.bank.accounts import peek_wallet
 from bot.casino.bank.ledger import Ledger
-from bot.casino.bank.wallet import HAS_LASTING_BAR, WalletSaved
+from bot.casino.bank.wallet import WalletSaved
 from bot.casino.history.rounds import WEEK, week_of
+from bot.casino.settings.days import next_day_start, next_week_start
 from bot.casino.settings.layers import Settings, load_settings
 from bot.clock import MINUTE, Scheduler
+from bot.features.leaderboard.boards import (
+    PAGE,
+    SEASON_BOARDS,
+    Board,
+    Scores,
+    Standing,
+    current_season,
+)
 from bot.features.leaderboard.member_names import MemberNames
 from bot.features.schedule.storage import season_end
 from bot.refusal import Refusal
@@ -25,9 +33,8 @@ from bot.runtime.keyed_loop import KeyedLoop
 from bot.runtime.waiting import done_within
 from bot.store.base import StoreError, Tx, Work
 from bot.store.commits import Commit
-from bot.store.service import Service
+from bot.store.service import Service, reads
 
-PAGE = 10
 COUNTED_RANKS = 500
 """Counting a rank takes time in proportion to it, so lower ones come from a recent list."""
 LIST_SECONDS = MINUTE
@@ -41,25 +48,6 @@ UNNAMED_LOOKUPS_A_SECOND = 3
 """Discord is reported to allow five a second for a server, so this leaves two spare."""
 
 
-class Board(StrEnum):
-    CHIPS = "chips"
-    WEEK = "week"
-    NET = "net"
-    BEST_WIN = "best_win"
-
-
-SEASON_BOARDS = (Board.CHIPS, Board.NET, Board.BEST_WIN)
-"""The boards that are kept when a season ends."""
-
-
-class Standing(NamedTuple):
-    rank: int
-    user_id: int
-    """Negative for a member who has since deleted their data."""
-    name: str
-    score: int
-
-
 class Standings(NamedTuple):
     board: Board
     season: int
@@ -69,89 +57,10 @@ class Standings(NamedTuple):
     has_more: bool
     own: Standing | None
     settings: Settings
-    week_ends: int
-    season_ends: int | None
+    ends_at: int | None
+    """When the board starts afresh, if that is known."""
     may_post: bool
     """False for a member who is barred or on a break."""
-
-
-class Scores(NamedTuple):
-    """One board as SQL. Members with equal scores share a rank."""
-
-    key: tuple[object, ...]
-    """Identifies the board in the cache of recent lists."""
-    score: str
-    rows: str
-    values: tuple[object, ...]
-    """The parameters of the SQL in `rows`."""
-
-    @classmethod
-    def live(cls, guild_id: int, board: Board, season: int, now: float) -> "Scores":
-        """A current board, without those who have not played, have left or have a lasting bar."""
-        # Each `+ 0` keeps the planner from searching an index by that condition.
-        if board is Board.CHIPS:
-            rows = f"""FROM wallets AS ranked WHERE guild_id = ? AND ranked_season = ?
-                AND user_id + 0 > 0 AND departed = 0 AND NOT {HAS_LASTING_BAR}"""
-            return cls((guild_id, season), "(balance + held + in_fees)", rows, (guild_id, season))
-        score, played = {
-            Board.WEEK: ("week_net", f"AND week = {week_of(now):d}"),
-            Board.NET: ("net", ""),
-            Board.BEST_WIN: ("best_win", "AND best_win + 0 > 0"),
-        }[board]
-        rows = f"""FROM stats AS ranked WHERE guild_id = ? {played} AND user_id NOT IN (
-            SELECT user_id FROM wallets WHERE guild_id = ? AND departed = 1 UNION ALL
-            SELECT user_id FROM wallets WHERE guild_id = ? AND {HAS_LASTING_BAR})"""
-        return cls((guild_id, season, rows), score, rows, (guild_id, guild_id, guild_id))
-
-    @classmethod
-    def past(cls, guild_id: int, board: Board, season: int) -> "Scores":
-        rows = "FROM standings AS ranked WHERE guild_id = ? AND season = ? AND board = ?"
-        values = (guild_id, season, board.value)
-        return cls(values, "score", rows, values)
-
-    async def of(self, tx: Tx, user_id: int) -> int | None:
-        sql = f"SELECT {self.score} {self.rows} AND user_id = ?"
-        score: int | None = await tx.value(sql, *self.values, user_id)
-        return score
-
-    async def rank(self, tx: Tx, score: int, limit: int) -> int:
-        ahead = f"SELECT 1 {self.rows} AND {self.score} > ? ORDER BY {self.score} LIMIT ?"
-        sql = f"SELECT COUNT(*) FROM ({ahead}) AS ahead"
-        return 1 + await tx.integer(sql, *self.values, score, limit)
-
-    async def page(self, tx: Tx, page: int) -> list[Standing]:
-        """Return a page, with one extra row if another page follows."""
-        rows = await tx.all(
-            f"""SELECT user_id, (SELECT name FROM wallets WHERE
-                guild_id = ranked.guild_id AND user_id = ranked.user_id), {self.score}
-            {self.rows} ORDER BY {self.score} DESC, user_id DESC LIMIT ? OFFSET ?""",
-            *(*self.values, PAGE + 1, page * PAGE),
-        )
-        standings: list[Standing] = []
-        for position, (user_id, name, score) in enumerate(rows, page * PAGE + 1):
-            if not standings:
-                rank = await self.rank(tx, score, position) if page else 1
-            elif score != standings[-1].score:
-                rank = position
-            standings.append(Standing(rank, user_id, name or "", score))
-        return standings
-
-    async def all_with(self, tx: Tx, score: int) -> list[int]:
-        sql = f"SELECT user_id {self.rows} AND {self.score} = ? ORDER BY user_id"
-        return await tx.column(sql, *self.values, score)
-
-    async def first_place(self, tx: Tx) -> list[int]:
-        """Return everyone who shares first place, however many they are."""
-        rows = await self.page(tx, 0)
-        return await self.all_with(tx, rows[0].score) if rows else []
-
-    async def ascending(self, tx: Tx) -> "array[int]":
-        sql = f"SELECT {self.score} {self.rows} ORDER BY {self.score}"
-        return array("q", await tx.column(sql, *self.values))
-
-
-async def current_season(tx: Tx, guild_id: int) -> int:
-    return await tx.value("SELECT season FROM guilds WHERE guild_id = ?", guild_id) or 1
 
 
 @dataclass
@@ -227,16 +136,24 @@ class Leaderboard(Service):
             with suppress(StoreError):  # the page's own read reports it
                 standings = (await self.db.read(read))[0]
 
+    @reads
+    async def first_board(self, tx: Tx, guild_id: int, season: int) -> Board:
+        """Where a season opens: at its points, unless it is over and nobody scored in it."""
+        is_over = season < await current_season(tx, guild_id)
+        if is_over and not await Scores.past(guild_id, Board.POINTS, season).page(tx, 0):
+            return Board.CHIPS
+        return Board.POINTS
+
     async def rank_by_chips(self, guild_id: int, season: int, chips: int) -> int:
         self._lookups.wake_in(guild_id, 1)
         return await self._rank(Scores.live(guild_id, Board.CHIPS, season, self.clock.now()), chips)
 
     async def leaders(self, guild_id: int, board: Board, count: int = 3) -> list[Standing]:
-        """Return up to a page of the first `count` places, after checking that none has left."""
+        """Return up to a page of the first `count` who could win, checking that none has left."""
         now = self.clock.now()
 
         async def work(tx: Tx) -> list[Standing]:
-            scores = Scores.live(guild_id, board, await current_season(tx, guild_id), now)
+            scores = Scores.contenders(guild_id, board, await current_season(tx, guild_id), now)
             return [row for row in (await scores.page(tx, 0))[:PAGE] if row.rank <= count]
 
         leaders, checked = await self.db.read(work), set[int]()
@@ -278,12 +195,13 @@ async def _read_page(
 ) -> tuple[Standings, Scores]:
     """The member's own standing has rank 0 if they are not on this page."""
     current = await current_season(tx, place.guild_id)
-    # The week's board is not kept, so its button on an old message shows the present one.
-    shown = current if board is Board.WEEK else season or current
+    # A day's or week's board is not kept, so its button on an old message shows the present one.
+    shown = (season or current) if board in SEASON_BOARDS else current
     if shown > current:
         raise Refusal("no_such_season", current=current)
+    settings = await load_settings(tx, place)
     if shown == current:
-        scores = Scores.live(place.guild_id, board, current, now)
+        scores = Scores.live(place.guild_id, board, current, now, settings.time_zone)
     else:
         scores = Scores.past(place.guild_id, board, shown)
     rows = await scores.page(tx, page)
@@ -291,7 +209,11 @@ async def _read_page(
     if own is None and (score := await scores.of(tx, user_id)) is not None:
         own = Standing(0, user_id, "", score)
     plan = await season_end(tx, place.guild_id) if shown == current else None
-    settings, week_ends = await load_settings(tx, place), week_of(now) + WEEK
+    ends_at = {
+        Board.TODAY: next_day_start(now, settings.time_zone),
+        Board.WEEK_POINTS: next_week_start(now, settings.time_zone),
+        Board.WEEK: week_of(now) + WEEK,
+    }.get(board, plan.next_at if plan and not plan.paused_for else None)
     wallet = await peek_wallet(Ledger(tx, now), place.guild_id, user_id, 0)
     return Standings(
         board,
@@ -302,7 +224,6 @@ async def _read_page(
         len(rows) > PAGE,
         own,
         settings,
-        week_ends,
-        plan.next_at if plan and not plan.paused_for else None,
+        ends_at,
         wallet.may_play(now),
     ), scores

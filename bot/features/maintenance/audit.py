@@ -14,6 +14,7 @@ from bot.casino.tables.storage import decode_table, undecoded_tables
 from bot.features.exchange.audit import cash_problems
 from bot.features.exchange.transfers import IN_DOUBT_STATES, transfer_problems, transfers_in
 from bot.features.maintenance.jobs import JOB_TYPES
+from bot.features.points.audit import point_problems
 from bot.features.roles.member_roles import total_paid
 from bot.features.tournaments.audit import tournament_problems
 from bot.game.chips import to_decimal
@@ -79,6 +80,7 @@ async def _problems(tx: Tx, tally: Tally) -> AsyncIterator[tuple[int, str]]:
             _check_rounds(tx, guild_id, tally),
             _check_shoes(tx, guild_id, tally),
             tournament_problems(tx, guild_id),
+            point_problems(tx, guild_id),
         ):
             async for problem in problems:
                 yield guild_id, problem

@@ -90,7 +90,7 @@ def _named(columns: str) -> Callable[[Row], dict[str, Any]]:
 def _rows_of(table: MemberTable) -> Part:
     async def part(tx: Tx, guild_id: int, user_id: int) -> list[dict[str, Any]]:
         return [
-            in_chips(dict(zip(table.columns, row, strict=True)), table.amounts)
+            in_chips(table.readable(dict(zip(table.columns, row, strict=True))), table.amounts)
             for row in await table.rows_of(tx, guild_id, user_id)
         ]
 

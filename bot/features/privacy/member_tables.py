@@ -6,8 +6,13 @@ function in `download.py` and one in `deletion.py` instead.
 `tests/features/privacy/test_member_tables.py` fails for a table that has neither.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
+from bot.features.leaderboard.best_days import points_in
+from bot.features.leaderboard.boards import POINT_BOARDS
+from bot.features.points.storage import decode_hands
 from bot.store.base import Row, Tx
 
 _OF_MEMBER = "guild_id = ? AND user_id = ?"
@@ -26,6 +31,8 @@ class MemberTable:
     """The columns that hold hundredths of a chip, which the download shows as chips."""
     keeps_rows: bool = False
     """A deletion moves the rows to an anonymous id instead of deleting them."""
+    readable: Callable[[dict[str, Any]], dict[str, Any]] = dict
+    """Rewrites a row for the download, where a column holds something that is encoded."""
 
     async def rows_of(self, tx: Tx, guild_id: int, user_id: int) -> list[Row]:
         sql = f"SELECT {', '.join(self.columns)} FROM {self.name} WHERE {_OF_MEMBER} ORDER BY 1"
@@ -39,6 +46,20 @@ class MemberTable:
             await tx.run(f"DELETE FROM {self.name} WHERE {_OF_MEMBER}", guild_id, user_id)
 
 
+def _readable_score(row: dict[str, Any]) -> dict[str, Any]:
+    if row["board"] in POINT_BOARDS:
+        row["points"] = points_in(row.pop("score"))
+    return row
+
+
+def _readable_ten(row: dict[str, Any]) -> dict[str, Any]:
+    hands = [
+        {"round": hand.round_id, "play": hand.play, "points": hand.points}
+        for hand in decode_hands(row["hands"])
+    ]
+    return row | {"hands": hands}
+
+
 MEMBER_TABLES = [
     MemberTable(
         name="standings",
@@ -46,6 +67,19 @@ MEMBER_TABLES = [
         columns=("season", "board", "score"),
         amounts=("score",),
         keeps_rows=True,  # so that nobody moves up in a season that is over
+        readable=_readable_score,
+    ),
+    MemberTable(
+        name="daily_tens",
+        download_as="daily_tens",
+        columns=("day", "points", "hands"),
+        readable=_readable_ten,
+    ),
+    MemberTable(
+        name="point_scores",
+        download_as="points",
+        columns=("period", "board", "score"),
+        readable=_readable_score,
     ),
     MemberTable(
         name="pruned_seats",

@@ -19,7 +19,8 @@ from bot.casino.bank.ledger import Account, Kind, Ledger
 from bot.casino.bank.wallet import find_wallet, update_wallet
 from bot.casino.settings.layers import load_settings
 from bot.clock import HOUR, MINUTE, Scheduler
-from bot.features.leaderboard.service import Board, Leaderboard, Scores, current_season
+from bot.features.leaderboard.boards import Scores, current_season, prize_board
+from bot.features.leaderboard.service import Leaderboard
 from bot.features.roles import member_roles
 from bot.features.roles.member_roles import MemberRole, RoleState
 from bot.features.roles.offers import (
@@ -162,11 +163,12 @@ class RoleSync(Service):
         offers = await self.db.read(lambda tx: offers_of(tx, guild_id))
         if not any(offer.purpose is Purpose.LEADER for offer in offers):
             return
-        await self.leaderboard.leaders(guild_id, Board.CHIPS, count=1)  # finds who has left
+        board = await self.db.read(lambda tx: prize_board(tx, guild_id))
+        await self.leaderboard.leaders(guild_id, board, count=1)  # finds who has left
         now = self._now
 
         async def work(tx: Tx) -> None:
-            scores = Scores.live(guild_id, Board.CHIPS, await current_season(tx, guild_id), now)
+            scores = Scores.contenders(guild_id, board, await current_season(tx, guild_id), now)
             await member_roles.award(
                 tx, guild_id, Purpose.LEADER, await scores.first_place(tx), now
             )

@@ -12,13 +12,13 @@ from bot.casino.jobs.job import Batch, Job, Stage
 from bot.casino.settings.layers import load_settings
 from bot.casino.tables.operations import void_tables
 from bot.casino.tables.storage import live_tables
+from bot.features.leaderboard.boards import SEASON_BOARDS, Board
 from bot.features.leaderboard.past_seasons import (
     first_place,
     keep_standings,
     sharing_last_place,
     winners,
 )
-from bot.features.leaderboard.service import SEASON_BOARDS, Board
 from bot.features.roles.member_roles import award, mark_wallets_reset
 from bot.features.roles.offers import Purpose
 from bot.features.schedule.entry import ScheduleEntry
@@ -35,8 +35,8 @@ class SeasonPlan(NamedTuple):
     """How a season is to end."""
 
     keeps_wallets: bool = False
-    prize: Board = Board.CHIPS
-    """First place on this board wins the season."""
+    prize: Board = Board.POINTS
+    """First place on this board wins the season, among those who played enough."""
 
     @classmethod
     def of(cls, entry: ScheduleEntry) -> "SeasonPlan":

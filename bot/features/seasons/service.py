@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from bot.casino.admin_log import log_action
 from bot.casino.jobs.job import Batch, Job
 from bot.casino.jobs.runner import Jobs
-from bot.features.leaderboard.service import Board, Leaderboard, current_season
+from bot.features.leaderboard.boards import Board, current_season
+from bot.features.leaderboard.service import Leaderboard
+from bot.features.points.service import Points
 from bot.features.schedule.dates import require_ahead
 from bot.features.schedule.entry import Recurrence, ScheduleEntry, ScheduleKind
 from bot.features.schedule.operations import caller_for, move_to_next_date
@@ -24,6 +26,7 @@ class Seasons(Service):
 
     jobs: Jobs
     leaderboard: Leaderboard
+    points: Points
 
     async def current(self, guild_id: int) -> int:
         return await self.db.read(lambda tx: current_season(tx, guild_id))
@@ -33,7 +36,7 @@ class Seasons(Service):
         return await season_end(tx, guild_id)
 
     async def end(
-        self, admin: Caller, season: int, *, keep_wallets: bool = False, prize: Board = Board.CHIPS
+        self, admin: Caller, season: int, *, keep_wallets: bool = False, prize: Board = Board.POINTS
     ) -> None:
         """End the season now. A single planned date is removed, and a repeating one stays."""
 
@@ -44,7 +47,7 @@ class Seasons(Service):
                 await delete_entry(batch.tx, planned)
             return await begin_season_end(admin, season, SeasonPlan(keep_wallets, prize), batch)
 
-        await self.leaderboard.check_leaders(admin.guild_id)
+        await self._settle_boards(admin.guild_id)
         await self.jobs.run(admin.guild_id, begin)
 
     async def end_as_scheduled(self, entry: ScheduleEntry) -> None:
@@ -54,8 +57,13 @@ class Seasons(Service):
             season = await current_season(batch.tx, batch.guild_id)
             return await begin_season_end(the_bot, season, SeasonPlan.of(entry), batch)
 
-        await self.leaderboard.check_leaders(entry.place.guild_id)
+        await self._settle_boards(entry.place.guild_id)
         await self.jobs.run(entry.place.guild_id, begin)
+
+    async def _settle_boards(self, guild_id: int) -> None:
+        """If the solver is down, the season ends on time with the points that the chart gave."""
+        await self.points.judge_all(guild_id)
+        await self.leaderboard.check_leaders(guild_id)
 
     @reads
     async def preview(

@@ -9,7 +9,7 @@ from math import ceil
 from bot.casino.admin_log import log_action
 from bot.casino.announcements import announce
 from bot.casino.bank.ledger import Kind, Ledger
-from bot.casino.bank.wallet import Wallet, update_wallet
+from bot.casino.bank.wallet import Wallet, note_tournament_played, update_wallet
 from bot.casino.history.all_time import count_wins
 from bot.casino.history.proofs import save_tournament_shoe
 from bot.casino.settings.layers import Settings
@@ -236,6 +236,8 @@ class Director:
             return
         tournament.status = Status.FINISHED
         await pool.pay_prizes(self._ledger, tournament)
+        played = [entrant.user_id for _, entrant in standings]
+        await note_tournament_played(self._tx, tournament.guild_id, played)
         winners = [entrant.user_id for rank, entrant in standings if rank == 1]
         role_id = None
         if tournament.is_challenge:

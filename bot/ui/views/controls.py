@@ -17,6 +17,7 @@ from bot.game.hand import Action
 from bot.game.round import Phase, Round
 from bot.ui.components import Component, Style, button, custom_id, row
 from bot.ui.i18n import Translator
+from bot.ui.views.points import share_button
 from bot.ui.views.short import is_short, short_buttons
 from bot.ui.views.table_ids import table_custom_id
 
@@ -194,12 +195,13 @@ def _between_rounds(tr: Translator, table: Table, now: float, steady: SteadyTime
     players = [player for player in table.players if player.user_id > 0]
     is_lone = len(table.players) == 1 and bool(players)
     bets = next_bets(tr, table, players[0], now) if is_lone else []
+    share = next(filter(None, (share_button(tr, player.ten) for player in players)), None)
     if table.is_solo:
-        return [*(bets or [change_button(tr, table)]), rejoin_button(tr, table, steady)]
+        return [*(bets or [change_button(tr, table)]), share, rejoin_button(tr, table, steady)]
     style = Style.GREY if is_lone and not table.invited else Style.BLUE
     join = button(tr("button.join"), custom_id("join"), style)
     if not (table.is_live or len(table.players) > 1):
-        return [*bets, join]
+        return [*bets, share, join]
     again = bets[0] if bets else None
     if players and not (is_lone or table.invited):
         again = button(tr("button.again"), custom_id("again", table.number), Style.GREEN)
@@ -212,6 +214,7 @@ def _between_rounds(tr: Translator, table: Table, now: float, steady: SteadyTime
         change_button(tr, table) if players or table.bets else None,
         solo if table.settings.solo != "off" else None,
         leave_button(tr),
+        None if table.invited or table.display.nobody_bet else share,
     ]
 
 

@@ -4,9 +4,11 @@ from bot.casino.announcements import Announcement
 from bot.casino.bank.claims import Claim
 from bot.casino.bank.ledger import Kind
 from bot.features.economy.cashier import Overview
+from bot.features.points.service import Today
 from bot.ui.components import Style, button, custom_id, row, text
 from bot.ui.i18n import Translator
 from bot.ui.screen import Screen
+from bot.ui.views.points import share_button, today_lines
 
 
 def balance_lines(
@@ -28,13 +30,15 @@ def balance_lines(
 
 
 def balance_screen(
-    tr: Translator, overview: Overview, rank: int | None, claimed: Claim | None = None
+    tr: Translator, overview: Overview, rank: int | None, today: Today, claimed: Claim | None = None
 ) -> Screen:
     """A member's own, with what they can claim, and what they have just claimed."""
     offer, is_ready = overview.upcoming, overview.is_ready
     got = claimed and tr(f"wallet.got.{claimed.kind}", amount=claimed.amount)
     when = "ready" if is_ready else "later"
     claim = button(tr("button.claim"), custom_id("claim"), Style.GREEN)
+    may_play = overview.cannot_play is None
+    buttons = [claim if is_ready else None, share_button(tr, today.ten) if may_play else None]
     return Screen(
         text(
             got,
@@ -44,7 +48,8 @@ def balance_screen(
             *(forfeit_line(tr, entry.number, entry.fee) for entry in overview.forfeited),
             offer and tr(f"wallet.{when}.{offer.kind}", amount=offer.amount, at=offer.at),
         ),
-        row(claim) if is_ready else None,
+        text(*today_lines(tr, today)) if may_play else None,
+        row(*buttons) if any(buttons) else None,
     )
 
 

@@ -1,24 +1,25 @@
 """A page of a leaderboard, for one member or for the channel."""
 
-from bot.features.leaderboard.service import SEASON_BOARDS, Board, Standing, Standings
+from bot.features.leaderboard.best_days import points_in
+from bot.features.leaderboard.boards import POINT_BOARDS, SEASON_BOARDS, Board, Standing
+from bot.features.leaderboard.service import Standings
 from bot.ui.components import Accent, Component, Style, button, custom_id, row, separator, text
 from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_TABS = (POINT_BOARDS, (Board.CHIPS, Board.NET), (Board.WEEK, Board.BEST_WIN))
+"""Each row fits a phone's width."""
+_PAST_TABS = ((Board.POINTS, Board.CHIPS), (Board.NET, Board.BEST_WIN))
 
 
 def leaderboard_screen(tr: Translator, standings: Standings) -> Screen:
     board, season, own = standings.board, standings.season, standings.own
-    tabs = (
-        button(
-            tr(f"leaderboard.by.{other}"),
-            custom_id("board", other, season),
-            Style.BLUE if other is board else Style.GREY,
-        )
-        for other in (Board if standings.is_current else SEASON_BOARDS)
-    )
+    tabs = [
+        [_tab(tr, other, standings) for other in boards]
+        for boards in (_TABS if standings.is_current else _PAST_TABS)
+    ]
     post = button(tr("button.post_board"), custom_id("post_board", board, season, standings.page))
     return panel(
         Accent.GOLD,
@@ -29,9 +30,18 @@ def leaderboard_screen(tr: Translator, standings: Standings) -> Screen:
             if own
             else tr("leaderboard.not_ranked")
         ),
-        row(*tabs),
+        *(row(*each) for each in tabs),
         pager(tr, standings.page, standings.has_more, "ranks", board, season),
         row(post) if standings.rows and standings.may_post else None,
+    )
+
+
+def _tab(tr: Translator, board: Board, standings: Standings) -> Component:
+    is_season = board is Board.POINTS and standings.is_current
+    return button(
+        tr("leaderboard.season_tab" if is_season else f"leaderboard.by.{board}"),
+        custom_id("board", board, standings.season),
+        Style.BLUE if board is standings.board else Style.GREY,
     )
 
 
@@ -63,16 +73,21 @@ def podium_lines(tr: Translator, board: Board, rows: list[Standing], tied: int) 
 
 def _rows(tr: Translator, standings: Standings, own: Standing | None) -> Component:
     board = standings.board
-    if board is Board.WEEK:
-        title = tr("leaderboard.week_title", ends=standings.week_ends)
-    else:
+    if board in SEASON_BOARDS:
         key = "leaderboard.title" if standings.is_current else "leaderboard.past_title"
         title = tr(key, board=tr(f"leaderboard.by.{board}"), season=standings.season)
-        if standings.season_ends:
-            title += "\n" + tr("leaderboard.season_ends", ends=standings.season_ends)
+        if board is Board.POINTS:
+            title += "\n" + tr("leaderboard.best_days")
+        if standings.ends_at:
+            title += "\n" + tr("leaderboard.season_ends", ends=standings.ends_at)
+    else:
+        title = tr(f"leaderboard.{board}_title", ends=standings.ends_at)
     lines = [standing_line(tr, board, each, bold=each == own) for each in standings.rows]
-    return text(title, *(lines or [tr("leaderboard.empty")]))
+    empty = "leaderboard.no_points" if board in POINT_BOARDS else "leaderboard.empty"
+    return text(title, *(lines or [tr(empty)]))
 
 
 def _score(tr: Translator, board: Board, standing: Standing) -> str:
+    if board in POINT_BOARDS:
+        return tr("points.count", count=points_in(standing.score))
     return tr(f"leaderboard.score.{board}", score=standing.score)

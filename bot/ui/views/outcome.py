@@ -9,6 +9,7 @@ from bot.ui.i18n import Translator
 from bot.ui.views import results
 from bot.ui.views.hands import net_of
 from bot.ui.views.names import names_at
+from bot.ui.views.points import group_lines, ten_lines
 
 CHEER_MARKS = {"blackjack": "🌟", "big_win": "🎉"}
 
@@ -52,6 +53,7 @@ def own_standing(tr: Translator, table: Table, seat: int) -> Iterator[str]:
     player = table.players[seat]
     if player.user_id > 0 and not table.tournament:
         yield tr("seat.balance", balance=player.balance)
+    yield from ten_lines(tr, player.ten)
 
 
 def settled_nets(table: Table) -> list[tuple[int, int]]:
@@ -89,6 +91,7 @@ def group_notes(tr: Translator, table: Table, names: Sequence[str]) -> Iterator[
     yield from said_once(tr, notes)
     bets = [_bet(tr, name, seat) for name, seat in zip(names, state.seats, strict=True)]
     yield f"-# {tr('seat.bets', bets=tr.listing(bets))}"
+    yield from group_lines(tr, list(zip(names, [p.ten for p in table.players], strict=True)))
 
 
 def _bet(tr: Translator, name: str, seat: Seat) -> str:

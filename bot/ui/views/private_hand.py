@@ -28,6 +28,7 @@ from bot.ui.views.hands import total_of
 from bot.ui.views.last_round import last_round_line
 from bot.ui.views.names import addressed, names_at
 from bot.ui.views.outcome import listed_nets, settled_nets
+from bot.ui.views.points import share_button
 from bot.ui.views.seating import NAMES_LISTED, why_left_out
 from bot.ui.views.seats import round_text
 from bot.ui.views.shoe import shoe_line
@@ -62,7 +63,7 @@ def stage_of(table: Table, user_id: int) -> object:
         ]
         stage.append(is_to_move or table.tournament is not None or state.to_move)
     elif seat is not None:
-        stage += [table.players[seat].balance, user_id in table.left]
+        stage += [table.players[seat].balance, table.players[seat].ten, user_id in table.left]
     return stage
 
 
@@ -231,12 +232,14 @@ class _Picture:
             join = button(tr("button.join"), custom_id("join"), Style.BLUE)
             return [controls.change_button(tr, table) if table.is_solo else join]
         bets = controls.next_bets(tr, self.played, self.played.players[self.seat], self.now)
+        share_ten = share_button(tr, self.played.players[self.seat].ten)
         if table.is_solo:
             share = table_custom_id(table.slot, "share", self.played.number)
             rejoin = controls.rejoin_button(tr, table, self.steady)
-            return [*bets, button(tr("button.share"), share), rejoin]
+            return [*bets, share_ten or button(tr("button.share"), share), rejoin]
         is_awaited = self.played is table and self.hand.user_id not in table.left
-        return [*bets, controls.leave_button(tr) if is_awaited and table.has_company else None]
+        leave = controls.leave_button(tr) if is_awaited and table.has_company else None
+        return [*bets, share_ten, leave]
 
     def _while_waiting(self, bet: int) -> Buttons:
         tr, table = self.tr, self.table

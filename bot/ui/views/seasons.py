@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.casino.announcements import Announcement
-from bot.features.leaderboard.service import Board, Standing
+from bot.features.leaderboard.boards import Board, Standing
 from bot.features.schedule.entry import ScheduleEntry
 from bot.features.seasons.ending import SeasonPlan
 from bot.ui.components import (
@@ -92,7 +92,6 @@ def planned_text(tr: Translator, season: int, entry: ScheduleEntry) -> str:
 def season_over_screen(tr: Translator, announcement: Announcement) -> Screen:
     facts, members = announcement.facts, iter(announcement.members)
     season, chips = facts["season"], facts["chips"]
-    by_net = facts["prize"] == Board.NET
     boards: list[Component] = []
     for board, places in facts["boards"].items():
         rows = [Standing(rank, *next(members), score) for rank, score in places]
@@ -104,13 +103,12 @@ def season_over_screen(tr: Translator, announcement: Announcement) -> Screen:
         ahead = tr("season.next_kept", next=season + 1)
     else:
         ahead = tr("season.next_reset", next=season + 1, chips=chips)
-    prize = "season.net_prize" if by_net else "season.prize"
     return panel(
         Accent.GOLD,
         text(tr("season.over", ending=season)),
-        text(tr("season.won_by.net")) if by_net and boards else None,
+        text(tr(f"season.won_by.{facts['prize']}")) if boards else None,
         *(boards or [text(tr("season.no_winners"))]),
-        text(tr(prize, role=facts["role_id"])) if facts["role_id"] else None,
+        text(tr("season.prize", role=facts["role_id"])) if facts["role_id"] else None,
         separator(),
-        text(ahead),
+        text(ahead, tr("season.who_can_win")),
     )

@@ -14,6 +14,7 @@ from bot.ui.i18n import Translator, translator_for
 from bot.ui.views import outcome
 from bot.ui.views.hands import hand_total
 from bot.ui.views.names import SHORT_NAME, names_at
+from bot.ui.views.points import crowned
 
 LARGE_HANDS = 2
 """More than this at a group's table would push the dealer off a phone's screen."""
@@ -75,7 +76,8 @@ def round_text(
     seats = range(len(state.seats)) if only is None else [only]
     for layout in _layouts(tr, emoji, state, seats):
         names = names_at(tr, table, escape.MAX_NAME if layout.heading else SHORT_NAME)
-        named = {seat: names[table.players[seat].user_id] for seat in seats}
+        players = {seat: table.players[seat] for seat in seats}
+        named = {seat: crowned(names[each.user_id], each) for seat, each in players.items()}
         drawn = (_settled if state.is_over else _open)(layout, table, state, named)
         if length("\n".join(drawn)) < room:
             break

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from bot.casino.history.rounds import Stats
 from bot.features.coach.service import Report
+from bot.features.points.service import DaysRecord
 from bot.game.chips import CHIP
 from bot.ui.components import Accent, button, custom_id, picture, row, separator, text
 from bot.ui.i18n import Translator
@@ -14,6 +15,7 @@ from bot.ui.screen import Screen, panel
 def stats_screen(
     tr: Translator,
     report: Report,
+    days: DaysRecord | None,
     image: bytes | None,
     name: str | None,
     *,
@@ -29,7 +31,8 @@ def stats_screen(
     if image:
         caption = tr("stats.chart", count=len(report.winnings) - 1)
         parts += [picture("bankroll.png", tr("stats.chart_alt")), text(caption)]
-    parts += [separator(), text(tr("stats.all_time", **asdict(report.all_time)))]
+    best_days = tr("points.record", best=days.best_day, count=days.longest_run) if days else None
+    parts += [separator(), text(tr("stats.all_time", **asdict(report.all_time)), best_days)]
     if may_post:
         parts.append(row(button(tr("button.post_stats"), custom_id("post_stats"))))
     return panel(Accent.GOLD, *parts, files={"bankroll.png": image} if image else {})

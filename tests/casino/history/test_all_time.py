@@ -3,11 +3,13 @@ import pytest
 from bot.casino.history.all_time import AllTime, find_record
 from bot.casino.history.pruning import prune_rounds
 from bot.clock import DAY
+from bot.features.leaderboard.boards import Board
 from bot.game.chips import CHIP
 from bot.store.migrations import STEPS, run_step
 from tests.casino.history.test_rounds import BLACKJACK, LOSS, PUSH, WIN, play
 from tests.features.tournaments.support import ANN_WINS, BOTH_WIN, Night
-from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, problems_of
+from tests.support.casino import ANN, BOB, CAT, GUILD, problems_of
+from tests.support.points import end_season_by
 
 
 def record_of(casino, member=ANN):
@@ -15,7 +17,7 @@ def record_of(casino, member=ANN):
 
 
 async def end_season(casino):
-    await casino.seasons.end(casino.caller(BOSS), await casino.seasons.current(GUILD))
+    await end_season_by(casino, Board.CHIPS)
 
 
 async def prune(casino):

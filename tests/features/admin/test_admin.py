@@ -2,7 +2,7 @@ from bot.casino.bank.amounts import Share
 from bot.casino.bank.ledger import Kind
 from bot.casino.history.rounds import find_stats
 from bot.features.admin.service import PAGE, Economy
-from bot.features.leaderboard.service import Board
+from bot.features.leaderboard.boards import Board
 from bot.game.chips import CHIP, MAX_WALLET
 from bot.store.schema import guild_tables
 from tests.support.casino import (

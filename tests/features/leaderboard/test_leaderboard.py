@@ -1,9 +1,11 @@
 from bot.clock import DAY, HOUR
+from bot.features.leaderboard.boards import Board
 from bot.features.leaderboard.member_names import LOOKUPS_A_MINUTE
-from bot.features.leaderboard.service import COUNTED_RANKS, LIST_SECONDS, Board
+from bot.features.leaderboard.service import COUNTED_RANKS, LIST_SECONDS
 from bot.game.chips import CHIP
 from bot.runtime.caller import Member
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, NEXT_DOOR, refused
+from tests.support.points import count_as_regulars, play_ten
 
 
 async def fill(casino, scores) -> None:
@@ -109,7 +111,7 @@ async def test_the_week_starts_afresh_on_monday(casino):
     await casino.clock.advance(3 * DAY + 12 * HOUR - 1)  # from noon on a Thursday
     await win(casino, BOB, 10)
     assert await ranked(casino, Board.WEEK) == [(1, "Ann", 150), (2, "Bob", 30)]
-    assert (await look(casino, board=Board.WEEK)).week_ends == casino.clock.now() + 1
+    assert (await look(casino, board=Board.WEEK)).ends_at == casino.clock.now() + 1
 
     await casino.clock.advance(1)
     assert await ranked(casino, Board.WEEK) == []
@@ -122,6 +124,7 @@ async def test_the_week_starts_afresh_on_monday(casino):
 async def test_the_barred_and_the_departed_are_off_every_board_with_their_chips_kept(casino):
     for member, bet in (ANN, 100), (BOB, 20), (CAT, 10):
         await win(casino, member, bet)
+        await play_ten(casino, member, wins=5)
     await casino.admin.bar(casino.caller(BOSS), ANN, "")
     casino.on_discord[BOB.id] = None
 
@@ -142,6 +145,7 @@ async def test_a_lasting_bar_or_leaving_costs_a_season_and_a_timed_bar_does_not(
     await casino.admin.bar(casino.caller(BOSS), ANN, "")
     await casino.admin.bar(casino.caller(BOSS), BOB, "", HOUR)
 
+    await count_as_regulars(casino)
     await casino.leaderboard.check_leaders(GUILD)
     await end_season(casino)
 
@@ -150,6 +154,8 @@ async def test_a_lasting_bar_or_leaving_costs_a_season_and_a_timed_bar_does_not(
 
 async def test_leaders_are_all_who_share_the_first_places(casino):
     await fill(casino, [9, 9, 8, 7])
+    assert await casino.leaderboard.leaders(GUILD, Board.CHIPS) == []
+    await count_as_regulars(casino)
 
     leaders = await casino.leaderboard.leaders(GUILD, Board.CHIPS, count=1)
 

@@ -3,7 +3,7 @@ import pytest
 from bot.casino.bank.ledger import Kind
 from bot.casino.history.rounds import find_stats
 from bot.clock import DAY, HOUR, MINUTE
-from bot.features.leaderboard.service import Board
+from bot.features.leaderboard.boards import Board
 from tests.casino.jobs.support import cut_off, everything_stored
 from tests.support.casino import ABROAD, ANN, BOB, CAT, GUILD, HERE, problems_of
 

@@ -24,6 +24,7 @@ KEPT_AFTER_DELETION = {"admin_acts.admin_id"}
 
 SAMPLE_VALUES = {
     "announcements": {"members": json.dumps([ANN]), "facts": "{}"},
+    "point_scores": {"board": "points"},
     "role_grants": {"purpose": "shop", "state": "ended"},
     "transfers": {"direction": "in", "state": "done"},
 }

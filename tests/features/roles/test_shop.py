@@ -4,12 +4,16 @@ from itertools import chain, repeat
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
+from bot.features.leaderboard.boards import Board
 from bot.features.roles.member_roles import RoleState, award
 from bot.features.roles.offers import MAX_OFFERS, Purpose, RoleOffer
+from bot.features.schedule.entry import Recurrence
+from bot.features.seasons.ending import SeasonPlan
 from bot.game.chips import CHIP
 from bot.runtime.caller import Member
 from tests.support.bought import count_as_bought
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, problems_of, race, refused
+from tests.support.points import count_as_regulars, end_season_by
 from tests.support.roles import Reply
 
 VIP, CROWN = 11, 12
@@ -386,10 +390,13 @@ async def test_any_number_who_tie_for_first_get_the_role_and_a_timed_bar_takes_n
     tied = range(1, 14)
     await casino.balances.set_all(casino.caller(BOSS), dict.fromkeys(tied, 5000 * CHIP))
     await casino.admin.bar(casino.caller(BOSS), Member(1, "One"), "", DAY)
+    await count_as_regulars(casino)
+    next_week = Recurrence(int(casino.clock.now()) + 7 * DAY)
+    await casino.seasons.plan(casino.caller(BOSS), 1, next_week, SeasonPlan(True, Board.CHIPS))
     await casino.clock.advance(HOUR)
     assert casino.roles.held == {(GUILD, each, VIP) for each in tied}
 
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await end_season_by(casino, Board.CHIPS)
     await casino.clock.advance(HOUR)
 
     assert casino.roles.held == {(GUILD, each, CROWN) for each in tied}

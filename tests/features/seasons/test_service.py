@@ -1,7 +1,7 @@
 from bot.casino.announcements import next_announcement
 from bot.casino.history.rounds import find_stats
 from bot.clock import DAY, HOUR
-from bot.features.leaderboard.service import Board
+from bot.features.leaderboard.boards import Board
 from bot.features.schedule.entry import Recurrence
 from bot.features.seasons.ending import SeasonPlan
 from bot.game.chips import CHIP
@@ -10,6 +10,7 @@ from bot.runtime.shards import Shards
 from tests.casino.jobs.support import cut_off, fill
 from tests.features.tournaments.support import ANN_WINS, Night
 from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, NEXT_DOOR, refused
+from tests.support.points import count_as_regulars, end_season_by
 
 
 async def win(casino, member=ANN, bet=10):
@@ -120,7 +121,7 @@ async def test_all_who_share_first_place_are_announced_and_win_the_role(casino):
     for member, bet in ((ANN, 20), (BOB, 10), (CAT, 20)):
         await win(casino, member, bet)
 
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await end_season_by(casino, Board.CHIPS)
 
     posted = await announcement(casino)
     assert posted.members[:3] == [CAT, ANN, BOB]
@@ -140,13 +141,14 @@ async def test_a_season_can_be_won_by_net_winnings_and_one_with_no_winner_moves_
     for member, bet in ((ANN, 20), (BOB, 10)):
         await win(casino, member, bet)
 
+    await count_as_regulars(casino)
     await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=True, prize=Board.NET)
     assert await holders(casino) == [(ANN.id,)]
 
     await casino.seasons.end(casino.caller(BOSS), 2, keep_wallets=True)
     await casino.deal("T T 7 T", BOB)
     await casino.play(BOB, "stand")
-    await casino.seasons.end(casino.caller(BOSS), 3, prize=Board.NET)
+    await end_season_by(casino, Board.NET)
     assert await holders(casino) == [(ANN.id,)]
 
 

@@ -2,7 +2,7 @@
 
 from bot.casino.announcements import Announcement
 from bot.clock import HOUR
-from bot.features.leaderboard.service import Board
+from bot.features.leaderboard.boards import Board
 from bot.game.chips import CHIP
 from bot.ui.i18n import translator_for
 from bot.ui.views.tournaments import result_screen

@@ -1,0 +1,1 @@
+"""The daily ten: points for a member's first ten hands of the day."""

@@ -1,0 +1,40 @@
+from tests.cogs.room import answer_of, buttons_of, private, text_of
+
+
+async def win(room, member):
+    await room.bet(member, 10, "T 9 T 8")
+    await room.press(member, "Stand")
+
+
+async def test_a_daily_ten_from_its_first_result_to_the_board(room):
+    assert "next 10 hands score" in private(await room.type(room.alice, "balance"))
+
+    await win(room, room.alice)
+    assert f"🟩{'⬜' * 9} 2 points\n-# Daily ten: right play +1 · win +1" in room.shown
+
+    await room.bet(room.alice, 10, "T T 2 7")
+    await room.press(room.alice, "Stand")
+    assert "mistake +0 · no win +0" in room.shown
+    assert "against Q, Hit was right, not Stand." in room.shown
+    assert "Share" not in buttons_of(room.table)
+
+    await room.bet(room.alice, 10, "T 9 T 8")
+    await room.press(room.alice, "Hint")
+    await room.press(room.alice, "Stand")
+    assert "Hint used +0 · win +1" in room.shown
+
+    for _ in range(7):
+        await win(room, room.alice)
+    tenth, squares = room.table, f"🟩🟥🟨{'🟩' * 7} 17 points"
+    assert squares in text_of(tenth)
+    assert "Number 1 today" in text_of(tenth)
+
+    assert "your own daily ten" in private(await room.press(room.bob, "Share", tenth))
+    await room.press(room.alice, "Share", tenth)
+    assert f"Alice · daily ten of 2026-01-29\n{squares}" in text_of(room.channel.history()[-1])
+    assert "already shared" in private(await room.press(room.alice, "Share", tenth))
+
+    assert "🥇 Alice · 17 points" in text_of(answer_of(await room.type(room.bob, "leaderboard")))
+    assert squares in private(await room.type(room.alice, "balance"))
+    stats = private(await room.type(room.alice, "blackjack stats"))
+    assert "Best daily ten 17 · longest run 1 day" in stats
