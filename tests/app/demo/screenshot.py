@@ -11,30 +11,30 @@ from tests.support.paths import ROOT
 from tests.support.shoes import stack_shoe
 
 PICTURE = ROOT / "docs/table.png"
-PHONE = {"width": 410, "height": 1600}
-BETS = ("50", "25", "100", "10", "250", "5", "40")
-MOVES = {2: "Hit", 3: "Stand", 5: "Stand"}
+PHONE = {"width": 390, "height": 1600}
+BETS = ("50", "25", "100", "10")
+CARDS = "T T A ? [4-6] T [7-9] T ? [2-5] [4-9] T"
+STANDING = (1, 3, 0)
 
 
 async def main():
-    async with async_playwright() as playwright, open_casino(0, "en") as casino:
+    async with async_playwright() as playwright, open_casino(0, "en", rate_limit=0) as casino:
         bot, _, channel, players, preview = casino
         await preview.turn.acquire()
-        await stack_shoe(
-            bot.services.db, Place(bot.guilds[0].id, channel.id), "8 T ? ? ? ? ? 6 8 A"
-        )
+        await stack_shoe(bot.services.db, Place(bot.guilds[0].id, channel.id), CARDS)
         await players[0].slash(channel, "blackjack table")
-        for player, bet in zip(players, BETS, strict=True):
+        for player, bet in zip(players, BETS, strict=False):
             await player.slash(channel, "bj", amount=bet)
         table = channel.history()[-1]
-        for seat, label in MOVES.items():
-            await players[seat].click(table, label=label)
+        await players[0].click(table, label="Deal")
+        for seat in STANDING:
+            await players[seat].click(channel.history(viewer=players[seat])[-1], label="Stand")
 
         preview.turn.release()
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport=PHONE, device_scale_factor=2)
         await page.goto(preview.url)
-        await page.get_by_role("button", name="Surrender").first.wait_for()
+        await page.get_by_role("button", name="Bet 100").first.wait_for()
         await asyncio.sleep(1)  # for the cards' pictures
         *_, public, hand = await page.locator("article.channel-message").all()
         top, bottom = await public.bounding_box(), await hand.bounding_box()
