@@ -57,7 +57,7 @@ async def test_shared_buttons_keep_their_ids_and_a_double_click_draws_one_card(r
     assert [len(seat.hands[0].cards) for seat in state.seats] == [3, 3]
 
 
-async def test_a_buried_table_moves_for_a_player_who_waited_and_the_last_keeps_its_results(room):
+async def test_a_bet_during_a_lone_round_makes_a_group_whose_table_stays_where_it_is(room):
     await room.bet(room.alice, 10, "T T T 7")
 
     receipt = answer_of(await room.bet(room.bob, 20))
@@ -68,11 +68,10 @@ async def test_a_buried_table_moves_for_a_player_who_waited_and_the_last_keeps_i
         assert line in room.shown
     await room.stack(BOTH_WIN)
     await room.carol.send(room.channel, "chatter")
-    await room.wait(11)
+    table = room.table
     await room.press(room.alice, "Bet again")
 
-    last, _, _ = room.channel.history(viewer=room.carol)
-    assert ("Won 10 chips" in text_of(last), buttons_of(last)) == (True, [])
+    assert room.table.id == table.id
     assert "Your move, Alice, Bob" in room.shown
 
 

@@ -95,7 +95,7 @@ async def test_no_click_is_lost_and_no_turn_runs_out_unseen(discord, url, count,
     assert all(each.is_acknowledged for each in discord.rest.interactions.values())
 
 
-async def test_with_no_word_of_the_last_message_a_deal_that_pings_moves_down(bot):
+async def test_with_no_word_of_the_last_message_those_who_waited_are_pinged(bot):
     ann, bob = members(bot, "Ann", "Bob")
     await bot.stack(ann, BOTH_WIN)
     await ann.slash("blackjack table")
@@ -104,7 +104,7 @@ async def test_with_no_word_of_the_last_message_a_deal_that_pings_moves_down(bot
 
     await bot.wait(15)
 
-    assert [bool(message.controls) for message in public(ann)] == [False, True]
+    assert public(ann)[-1].pinged == {ann.user_id, bob.user_id}
 
 
 async def test_a_hand_is_replaced_before_it_is_too_old_to_edit(bot, discord):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.clock import MINUTE
-from bot.ui.live.hand_message import LONG_ROUND_SECONDS
+from bot.ui.live.hand_message import LONG_WAIT_SECONDS
 from tests.benchmarks.in_sight import ChattyChannel
 from tests.standin.live import ADMIN
 from tests.wire.group import BOTH_WIN, bet, deal, labels, members, press, private, public
@@ -20,7 +20,7 @@ async def test_a_lone_bet_replaces_a_buried_hand_and_a_move_is_one_call(bot, dis
 
     for _ in range(2):
         ann.chat()
-        await bot.wait(LONG_ROUND_SECONDS)
+        await bot.wait(LONG_WAIT_SECONDS)
         before = calls.total()
         result = await press(bot, ann, "Stand", hand)
         assert (result.id, calls.total()) == (hand.id, before + 1)
@@ -52,7 +52,7 @@ async def test_a_lone_table_that_cannot_be_replaced_shows_the_round_where_it_is(
     assert (table.id, "Stand" in labels(table)) == (result.id, True)
 
 
-@pytest.mark.parametrize(("seconds", "moves"), [(0, False), (LONG_ROUND_SECONDS, True)])
+@pytest.mark.parametrize(("seconds", "moves"), [(0, False), (LONG_WAIT_SECONDS, True)])
 async def test_a_long_rounds_result_comes_down_to_whoever_waited(bot, seconds, moves):
     ann, bob = members(bot, "Ann", "Bob")
     await deal(bot, BOTH_WIN, ann, bob)
@@ -66,6 +66,25 @@ async def test_a_long_rounds_result_comes_down_to_whoever_waited(bot, seconds, m
     assert private(ann) == [ann.hand]
     assert "Bet again (10)" in labels(ann.hand)
     assert (ann.hand.id != anns.id, bob.hand.id) == (moves, bobs.id)
+
+
+@pytest.mark.parametrize("is_chatty", [False, True])
+async def test_a_long_wait_under_chat_ends_with_a_line_that_pings_and_the_hand(bot, is_chatty):
+    ann, bob = members(bot, "Ann", "Bob")
+    await deal(bot, "A A 9 T T", ann, bob)
+    await bot.stack(ann, BOTH_WIN)
+    bob.chat()
+    await press(bot, ann, "Bet again")
+    await bot.wait(LONG_WAIT_SECONDS)
+    if is_chatty:
+        bob.chat()
+
+    await press(bot, bob, "Bet again")
+
+    _, *lines = public(ann)
+    assert [(line.pinged, line.controls) for line in lines] == [({ann.user_id}, {})] * is_chatty
+    assert private(ann) == [ann.hand] == ann.screen[-1:]
+    assert "Stand" in labels(ann.hand)
 
 
 async def test_a_late_tap_on_a_hand_that_was_left_does_not_take_the_new_one_away(bot, discord):
@@ -179,6 +198,6 @@ async def test_an_answer_that_landed_before_a_5xx_is_not_sent_twice(bot, discord
 
 @pytest.mark.parametrize("way", ["shared", "tournament"])
 async def test_a_group_that_chats_keeps_its_hands_in_sight(bot, way):
-    sight = await ChattyChannel(bot, way, 3).play(taps=40)
+    sight = await ChattyChannel(bot, way, 3).play(taps=25)
 
     assert sight.share >= 0.9

@@ -17,7 +17,9 @@ async def finish_round(bot, *players):
 
 
 @pytest.mark.parametrize("is_cached", [False, True], ids=["unknown channel", "cached channel"])
-async def test_the_table_moves_only_under_chat_and_to_ping_a_player(bot, discord, is_cached):
+async def test_the_table_moves_only_for_a_player_with_no_hand_and_then_shrinks(
+    bot, discord, is_cached
+):
     channel = await discord.add_channel(discord.guild_ids[0]) if is_cached else None
     both = ann, bob = members(bot, "Ann", "Bob", channel_id=channel and channel.id)
     await deal(bot, "T T T T 6 7", *both)
@@ -35,6 +37,7 @@ async def test_the_table_moves_only_under_chat_and_to_ping_a_player(bot, discord
 
     await finish_round(bot, *both)
     await press(bot, ann, "Bet again")
+    bot.services.live.presenter.hands.remove(ann.channel_id, ann.user_id)
     await bot.wait(11)
     await press(bot, bob, "Bet again")
 

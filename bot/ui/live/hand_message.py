@@ -8,7 +8,7 @@ from bot.ui.discord_errors import Fault
 from bot.ui.live.message import Message
 from bot.ui.live.tokens import Token
 
-LONG_ROUND_SECONDS = 12
+LONG_WAIT_SECONDS = 12
 """By this time, a lively channel's chat is about to push a hand off a phone's screen."""
 MOST_TABLES_TO_FOLLOW = 3
 """At a tournament's start, each hand that comes down under the tables costs a follow-up, and a
@@ -80,8 +80,8 @@ class HandMessage(Message):
         self.seen = table.version - 1
         self.is_buried = not table.number and table.tournament.tables <= MOST_TABLES_TO_FOLLOW
 
-    def follow_chat_after_round(self, last_id: int, steady: SteadyTime) -> None:
-        """A long round has ended while the member waited, so they have no finger on a button.
+    def follow_chat_after_wait(self, last_id: int, steady: SteadyTime) -> None:
+        """Call at a deal or a result. The member has been waiting, with no move to press.
 
         Follow-ups are scarce, so a click pays for one at most, and several tables get none.
         """
@@ -89,7 +89,7 @@ class HandMessage(Message):
         if not (self.id and self.token) or self.token.follow_up_id:
             return
         if last_id > self.id and not (tournament and tournament.tables > 1):
-            self.is_buried |= steady - self.placed_at >= LONG_ROUND_SECONDS
+            self.is_buried |= steady - self.placed_at >= LONG_WAIT_SECONDS
 
     def begin_bringing_down(self) -> None:
         self.is_buried = False
@@ -106,7 +106,7 @@ class HandMessage(Message):
         if spare and token.interaction.id < spare.interaction.id:
             return token  # Answers to two commands came back out of order, and the newer stays.
         if message_id != self.id:
-            self.placed_at = steady
+            self.placed_at, self.is_buried = steady, False
         self.id, self.token = message_id, token
         return spare
 

@@ -73,7 +73,7 @@ class Presenter:
         )
         self.hands = PrivateHands(self._sender, self.coach, scheduler, clock)
         self._fair_time = FairTime(self.tables, self.hands, scheduler, clock)
-        self._reminders = Reminders(self._sender, scheduler, clock)
+        self._reminders = Reminders(self._sender, self.hands, scheduler, clock)
 
     def __len__(self) -> int:
         return len(self._messages) + len(self.hands)
@@ -258,6 +258,8 @@ class Presenter:
                 message.repost_if_buried(last, is_watched=self._is_watched(table, ctx))
             if table.number > last.number:
                 message.ping_those_who_waited()
+                if not message.needs_posting:
+                    self._reminders.call_to_deal(table)
         if ctx:
             message.try_again()
         self._remember(message)
@@ -276,15 +278,13 @@ class Presenter:
             self._scheduler.later("sweep", SWEEP_SECONDS, self._sweep)
 
     def _is_watched(self, table: Table, ctx: Context | None) -> bool:
-        """Whether a player of a new round needs the public message, for its cards or its ping."""
-        for player in table.players:
-            if ctx and player.user_id == ctx.user_id:
-                has_hand = table.has_company or ctx.is_on_private_message  # Or is about to.
-            else:
-                has_hand = self.hands.follows(table, player.user_id)
-            if player.is_mentioned or not has_hand:
-                return True
-        return False
+        """Whether a player of a new round has no private hand, and is not about to get one."""
+        unserved = {p.user_id for p in table.players if not self.hands.follows(table, p.user_id)}
+        if ctx and (table.has_company or ctx.is_on_private_message):
+            unserved.discard(ctx.user_id)
+        elif ctx and table.seat_of(ctx.user_id) is not None:
+            return True  # A lone player who uses the public message plays on there.
+        return bool(unserved)
 
     def _new_message(self, table: Table, earlier: TableMessage | None) -> TableMessage:
         message = self._messages[table.key] = TableMessage.for_table(table, earlier)
@@ -299,6 +299,7 @@ class Presenter:
         A private hand buries nothing, and hides what came before it, so it tells us nothing.
         """
         last = ctx.last_message_id
+        self.hands.note_last_message(ctx.place.channel_id, last)
         if message.id is None:
             return
         if seconds_between(message.id, ctx.interaction.id) > EDITABLE_SECONDS:

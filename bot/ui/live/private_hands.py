@@ -43,7 +43,7 @@ class PrivateHands:
         self._receipts: dict[tuple[int, int], Receipt] = {}
         """By channel and member."""
         self._last_ids: dict[int, int] = {}
-        """Of each channel that has hands: its newest message, as of the last click on one."""
+        """Of each channel that has hands: its newest message, as of its last interaction."""
 
     def __len__(self) -> int:
         return sum(map(len, self._hands.values())) + len(self._receipts)
@@ -65,12 +65,21 @@ class PrivateHands:
             return False
         return bool(hand.calls or hand.token_at(self.clock.steady()))
 
+    def note_last_message(self, channel_id: int, message_id: int | None) -> None:
+        if message_id and channel_id in self._hands:
+            self._last_ids[channel_id] = message_id
+
+    def is_at_foot(self, channel_id: int, user_id: int) -> bool:
+        """Whether the member's hand is known to have nothing public under it."""
+        hand, last_id = self.of(channel_id, user_id), self._last_ids.get(channel_id)
+        return bool(hand and hand.id and last_id and last_id <= hand.id)
+
     async def answer(self, ctx: Context, table: Table, note: str, *, anew: bool) -> None:
         """Show the hand on the private message that was clicked, or else on a new one."""
         hand = self._seat(ctx.user_id, table, ctx.tr.language)
         hand.begin_answer(note, stage_of(table, ctx.user_id))
         self.scheduler.cancel(hand)
-        self._last_ids[ctx.place.channel_id] = ctx.last_message_id or 0
+        self.note_last_message(table.place.channel_id, ctx.last_message_id)
         clicked = ctx.message_id if ctx.is_on_private_message and not anew else None
         if clicked and clicked < (hand.id or 0):
             clicked = None  # The hand has left that message, which may be about to be deleted.
@@ -149,9 +158,12 @@ class PrivateHands:
         hand.call_to_tournament(table)
 
     def _advance(self, hand: HandMessage, table: Table) -> None:
-        if ended := hand.advance(table, stage_of(table, hand.user_id)):
+        is_dealt_in = table.number > hand.table.number and table.seat_of(hand.user_id) is not None
+        ended = hand.advance(table, stage_of(table, hand.user_id))
+        if ended or is_dealt_in:
             last_id = self._last_ids.get(table.place.channel_id, 0)
-            hand.follow_chat_after_round(last_id, self.clock.steady())
+            hand.follow_chat_after_wait(last_id, self.clock.steady())
+        if ended:
             seat = ended.seat_of(hand.user_id)
             if seat is not None and ended.players[seat].wants_coach and ended.settings.hints:
                 self.scheduler.start(self._review, hand, ended, seat)

@@ -1,4 +1,4 @@
-"""Tells a lone player that somebody now waits for them, which has cut their time short."""
+"""Pings for players whose time is running, and who may have looked away."""
 
 import math
 from dataclasses import dataclass
@@ -8,8 +8,9 @@ from cachetools import TTLCache
 from bot.casino.tables.dealer import MENTION_AFTER_SECONDS
 from bot.casino.tables.table import IDLE_SECONDS, Table, TableKey
 from bot.clock import Clock, Scheduler
+from bot.ui.live.private_hands import PrivateHands
 from bot.ui.live.sender import Sender
-from bot.ui.views.reminder import reminder_screen
+from bot.ui.views.reminder import dealt_screen, hurried_screen
 
 LONGEST_SHARE = 1 / 3
 """A reminder waits for no more than this much of the player's new time."""
@@ -17,9 +18,8 @@ LONGEST_SHARE = 1 / 3
 
 @dataclass
 class Reminders:
-    """A player who is looking learns the new time from their next click, and needs no ping."""
-
     sender: Sender
+    hands: PrivateHands
     scheduler: Scheduler
     clock: Clock
 
@@ -27,7 +27,19 @@ class Reminders:
         self._reminded = TTLCache[TableKey, int](math.inf, IDLE_SECONDS, self.clock.steady)
         """The round of each table's last reminder, so that nobody can ping a player at will."""
 
+    def call_to_deal(self, table: Table) -> None:
+        """Ping those who waited long for a deal, if chat has gone on under their hands."""
+        waited = [
+            player.user_id
+            for player in table.players
+            if player.is_mentioned and player.user_id > 0
+            if not self.hands.is_at_foot(table.place.channel_id, player.user_id)
+        ]
+        if waited:
+            self.scheduler.start(self.sender.ping, table, waited, dealt_screen(table, waited))
+
     def follow(self, table: Table) -> None:
+        """Ping a lone player whose time a bet has cut, unless their next click comes first."""
         key = ("reminder", table.key)
         if not _is_hurried(table) or self._reminded.get(table.key) == table.number:
             self.scheduler.cancel(key)
@@ -38,7 +50,7 @@ class Reminders:
 
     async def _remind(self, table: Table) -> None:
         self._reminded[table.key] = table.number
-        await self.sender.ping(table, table.players[0].user_id, reminder_screen(table))
+        await self.sender.ping(table, [table.players[0].user_id], hurried_screen(table))
 
 
 def _is_hurried(table: Table) -> bool:

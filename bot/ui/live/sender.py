@@ -93,14 +93,16 @@ class Sender:
             channel = self.client.get_partial_messageable(table.place.channel_id)
             with suppress(Undelivered):
                 async with self._lane(channel.id, "edit", 1):
+                    await self.pacer.wait_in_background()
                     await attempt(channel.get_partial_message(old.id).delete(), self.telemetry)
 
-    async def ping(self, table: Table, user_id: int, screen: Screen) -> None:
-        """Post a message beside the table that notifies one member."""
+    async def ping(self, table: Table, user_ids: list[int], screen: Screen) -> None:
+        """Post a message beside the table that notifies these members."""
         channel = self.client.get_partial_messageable(table.place.channel_id)
         with suppress(Undelivered):
             async with self._lane(channel.id, "post", 1):
-                call = channel.send(view=screen.view(), allowed_mentions=pinging([user_id]))
+                await self.pacer.wait_in_background()
+                call = channel.send(view=screen.view(), allowed_mentions=pinging(user_ids))
                 await attempt(call, self.telemetry)
 
     def _lane(self, channel_id: int | None, kind: str, width: int) -> asyncio.Semaphore:

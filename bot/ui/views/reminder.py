@@ -1,4 +1,4 @@
-"""The ping for a lone player whom somebody has begun to wait for."""
+"""Short public messages that ping a player."""
 
 from bot.casino.tables.table import Table
 from bot.ui.components import button, row, text
@@ -7,8 +7,13 @@ from bot.ui.views.table import table_words
 from bot.ui.views.table_ids import table_custom_id
 
 
-def reminder_screen(table: Table) -> Screen:
-    """There is no countdown, since the message is never edited."""
+def dealt_screen(table: Table, user_ids: list[int]) -> Screen:
+    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    return Screen(text(table_words(table)("table.dealt_to", mentions=mentions)))
+
+
+def hurried_screen(table: Table) -> Screen:
+    """For a lone player. There is no countdown, since the message is never edited."""
     tr, mention = table_words(table), f"<@{table.players[0].user_id}>"
     return Screen(
         text(tr("table.hurried", mention=mention, seconds=table.settings.turn_seconds)),

@@ -140,6 +140,27 @@ async def test_commands_are_typed_pasted_and_clicked_as_in_discord(tmp_path):
             await expect(lost.page.get_by_text("Open the whole address")).to_be_visible()
 
 
+async def test_a_menu_does_not_show_a_pick_that_was_made_on_another_page(tmp_path):
+    async with browsing(tmp_path) as (address, browser):
+        tab = await Tab.open(browser, address)
+
+        async def press(control):
+            await control.wait_for()
+            await tab.idle()
+            await control.click()
+
+        await tab.paste("/casino settings")
+        menu = tab.messages.locator(".select-trigger").first
+        await press(tab.buttons(".*Rules"))
+        await press(menu)
+        await tab.page.get_by_role("option", name="European").click()
+        await expect(tab.messages.last).to_contain_text("✅")
+        await press(tab.buttons(".*Back"))
+        await press(tab.buttons(".*Moderators"))
+
+        await expect(menu).to_contain_text("Moderator")
+
+
 async def test_on_a_phone_a_reload_keeps_the_viewer_and_the_channel_at_its_newest_message(tmp_path):
     async with browsing(tmp_path) as (address, browser):
         tab = await Tab.open(browser, address, "Bob")
