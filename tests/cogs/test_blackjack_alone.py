@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.game.chips import CHIP
+from bot.ui.i18n import translator_for
 from tests.cogs.room import Room, answer_of, buttons_of, private, text_of
 from tests.support.casino import problems_of
 
@@ -27,7 +28,8 @@ async def test_a_bet_and_a_move_each_cost_one_call(room):
         *("## 🟢 Won 10 chips", "20 beats the dealer's 17."),
         *("Dealer", "# [J][7] 17", "Bob · bet 10", "# [K][T] 20"),
         "Balance 1,010",
-        *(f"🟩{'⬜' * 9} 2 points", "-# Daily ten: right play +1 · win +1"),
+        *(f"🟩{'⬜' * 9} 2 pts", "-# Daily ten: right play +1 · win +1"),
+        translator_for("en")("points.rule"),
     ]
     assert "You have 1,010 chips." in private(await room.type(room.bob, "balance"))
 

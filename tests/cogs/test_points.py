@@ -1,4 +1,6 @@
+from bot.clock import DAY
 from tests.cogs.room import answer_of, buttons_of, private, text_of
+from tests.support.points import EXACT_BEST
 
 
 async def win(room, member):
@@ -10,12 +12,12 @@ async def test_a_daily_ten_from_its_first_result_to_the_board(room):
     assert "next 10 hands score" in private(await room.type(room.alice, "balance"))
 
     await win(room, room.alice)
-    assert f"🟩{'⬜' * 9} 2 points\n-# Daily ten: right play +1 · win +1" in room.shown
+    assert f"🟩{'⬜' * 9} 2 pts\n-# Daily ten: right play +1 · win +1" in room.shown
 
     await room.bet(room.alice, 10, "T T 2 7")
     await room.press(room.alice, "Stand")
     assert "mistake +0 · no win +0" in room.shown
-    assert "against Q, Hit was right, not Stand." in room.shown
+    assert "Hit was right on hard 12 against Q." in room.shown
     assert "Share" not in buttons_of(room.table)
 
     await room.bet(room.alice, 10, "T 9 T 8")
@@ -25,16 +27,41 @@ async def test_a_daily_ten_from_its_first_result_to_the_board(room):
 
     for _ in range(7):
         await win(room, room.alice)
-    tenth, squares = room.table, f"🟩🟥🟨{'🟩' * 7} 17 points"
+    tenth, squares = room.table, f"🟩🟥🟨{'🟩' * 7} 17 pts"
     assert squares in text_of(tenth)
-    assert "Number 1 today" in text_of(tenth)
+    assert "#1 today" in text_of(tenth)
 
     assert "your own daily ten" in private(await room.press(room.bob, "Share", tenth))
     await room.press(room.alice, "Share", tenth)
-    assert f"Alice · daily ten of 2026-01-29\n{squares}" in text_of(room.channel.history()[-1])
+    assert f"Alice's daily ten\n-# 2026-01-29\n{squares}" in text_of(room.channel.history()[-1])
     assert "already shared" in private(await room.press(room.alice, "Share", tenth))
 
     assert "🥇 Alice · 17 points" in text_of(answer_of(await room.type(room.bob, "leaderboard")))
     assert squares in private(await room.type(room.alice, "balance"))
     stats = private(await room.type(room.alice, "blackjack stats"))
     assert "Best daily ten 17 · longest run 1 day" in stats
+
+
+async def test_a_move_that_was_best_for_the_exact_cards_gets_its_point_in_one_more_edit(room):
+    await room.bet(room.alice, 10, EXACT_BEST[0])
+    for label in ("Hit", "Stand"):
+        await room.press(room.alice, label)
+    assert "Hit was right" in room.shown
+    before = room.calls
+
+    await room.wait(5)
+
+    assert "right play +1" in room.shown
+    assert "was right" not in room.shown
+    assert len(room.calls_since(before)) == 1
+
+
+async def test_last_weeks_winner_wears_a_crown(room):
+    for _ in range(10):
+        await room.bet(room.alice, 10, "A 9 T 7")
+    assert "👑" not in room.shown
+    await room.wait(7 * DAY)
+
+    await room.bet(room.alice, 10, "T 9 T 8")
+
+    assert "👑 Alice" in room.shown

@@ -34,10 +34,10 @@ async def test_a_reason_is_said_once_and_a_bust_before_the_dealers_is_explained(
         "-# A hand that goes over 21 before the dealer does still loses.",
         "-# Ann, Bob: Time ran out.",
         "-# Bets: Ann 10, Bob 10, Cat 10",
-        "-# Ann 🟩 2 points",
-        "-# Bob 🟩 2 points",
-        "-# Cat 🟥 0 points · Stand was right",
-        "-# Everyone's first ten hands of the day score: +1 for right play, +1 for a win.",
+        "-# Ann 🟩 2 pts",
+        "-# Bob 🟩 2 pts",
+        "-# Cat 🟥 0 pts · Stand was right",
+        WORDS("points.rule"),
     ]
     assert "before the dealer does" in seats_of(table, only=2)
     assert "Ann" not in seats_of(table, only=2)

@@ -49,7 +49,6 @@ class WrongMove(NamedTuple):
     hand: tuple[Card, ...]
     from_split: bool
     up: Card
-    chosen: Action
     right: Action
 
 

@@ -36,7 +36,7 @@ def play_by_chart(
             allowed = round_log.affordable(step, position.actions)
             right = read_chart(chart, position.hand, position.up, allowed)
         if move.action is not right:
-            return Play.OFF_CHART, _wrong_move(position, move.action, right)
+            return Play.OFF_CHART, _wrong_move(position, right)
     return Play.RIGHT, None
 
 
@@ -45,8 +45,8 @@ def play_by_solver(mistakes: Sequence[Verdict]) -> tuple[Play, WrongMove | None]
     if not mistakes:
         return Play.RIGHT, None
     first = mistakes[0]
-    return Play.MISTAKE, _wrong_move(first.advice.position, first.chosen, first.advice.usual)
+    return Play.MISTAKE, _wrong_move(first.advice.position, first.advice.usual)
 
 
-def _wrong_move(position: Position, chosen: Action, right: Action) -> WrongMove:
-    return WrongMove(position.hand, position.from_split, position.up, chosen, right)
+def _wrong_move(position: Position, right: Action) -> WrongMove:
+    return WrongMove(position.hand, position.from_split, position.up, right)

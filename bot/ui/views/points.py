@@ -37,6 +37,8 @@ def ten_lines(tr: Translator, ten: TenResult | None) -> Iterator[str]:
     yield tr("points.hand", play=tr(f"points.for.{play}"), result=for_result)
     if ten.wrong_move:
         yield _right_move(tr, ten.wrong_move)
+    if len(ten.hands) == 1:
+        yield tr("points.rule")
     if ten.ranks:
         yield _ranks(tr, ten)
         yield tr("points.week_rule")
@@ -47,7 +49,7 @@ def group_lines(tr: Translator, tens: Sequence[tuple[str, TenResult | None]]) ->
     for name, ten in tens:
         if ten is None:
             continue
-        facts = [f"{name} {squares(ten)} {tr('points.count', count=ten.points)}"]
+        facts = [f"{name} {squares(ten)} {tr('points.short', count=ten.points)}"]
         if ten.wrong_move:
             facts.append(tr("points.right_move_only", right=ten.wrong_move.right))
         elif ten.hands[-1].play is Play.HINT:
@@ -90,13 +92,13 @@ def shared_ten_screen(tr: Translator, ten: TenResult, name: str) -> Screen:
 
 def _progress(tr: Translator, ten: TenResult) -> str:
     to_play = TO_PLAY * (HANDS_A_DAY - len(ten.hands))
-    return f"{squares(ten)}{to_play} **{tr('points.count', count=ten.points)}**"
+    return f"{squares(ten)}{to_play} **{tr('points.short', count=ten.points)}**"
 
 
 def _right_move(tr: Translator, wrong_move: WrongMove) -> str:
-    cards, from_split, up, chosen, right = wrong_move
+    cards, from_split, up, right = wrong_move
     hand = total_of(tr, cards, may_be_blackjack=not from_split)
-    return tr("points.right_move", hand=hand, up=spell(up[0]), right=right, chosen=chosen)
+    return tr("points.right_move", hand=hand, up=spell(up[0]), right=right)
 
 
 def _ranks(tr: Translator, ten: TenResult) -> str:

@@ -44,7 +44,7 @@ async def test_only_the_first_ten_hands_score_and_only_a_finished_ten_is_ranked(
 async def test_a_mistake_is_named_at_once_and_the_solver_leaves_its_result_alone(casino):
     wrong = (await play_hand(casino, MISTAKE)).players[0].ten.wrong_move
 
-    assert (wrong.chosen, wrong.right) == (Action.STAND, Action.HIT)
+    assert wrong.right is Action.HIT
     assert await casino.shown_within(5) == []
     assert await plays(casino) == [Play.MISTAKE]
 
