@@ -1,7 +1,7 @@
 """What is stored of one round: in its table while open, and in `rounds.story` once settled."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from pydantic import TypeAdapter
@@ -28,6 +28,9 @@ class RoundLog:
     """Which of the moves were made by a player who had lacked the chips to double or split."""
     hinted: tuple[int, ...] = ()
     """The seats that were given a Hint."""
+    scores_until: dict[int, int] = field(default_factory=dict)
+    """For a seat whose member had a hand open at another table: the end of the day of the deal,
+    or 0 if their daily ten had no room left for this one."""
 
     @cached_property
     def round(self) -> Round:
@@ -43,6 +46,9 @@ class RoundLog:
         if step not in self.short_of_chips:
             return set(legal)
         return set(legal) - (_COST_CHIPS - {self.record.moves[step].action})
+
+    def may_score(self, seat: int, settled_at: int) -> bool:
+        return seat not in self.scores_until or settled_at < self.scores_until[seat]
 
     def advance(self, state: Round) -> None:
         self.record, self.round = Record.of(state), state

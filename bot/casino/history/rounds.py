@@ -227,6 +227,11 @@ async def rounds_after(
     return await _past_rounds(tx, f"{ROUNDS_AFTER} LIMIT ?", guild_id, user_id, round_id, limit)
 
 
+async def round_before(tx: Tx, guild_id: int, user_id: int, round_id: int) -> PastRound | None:
+    sql = f"{_MEMBERS_ROUNDS} AND round_id < ? ORDER BY round_id DESC LIMIT 1"
+    return next(iter(await _past_rounds(tx, sql, guild_id, user_id, round_id)), None)
+
+
 async def _past_rounds(tx: Tx, sql: str, *values: int) -> list[PastRound]:
     rows = await tx.all(sql, *values)
     return [

@@ -9,9 +9,9 @@ from bot.casino.history.round_log import RoundLog
 from bot.casino.history.rounds import SettledRound, keep_shoe
 from bot.casino.settings.layers import load_settings
 from bot.casino.tables.display import BLACKJACK_TOTAL, LastHand, LeftOut, LeftOutReason
-from bot.casino.tables.points import Scorer
+from bot.casino.tables.points import Scorer, scores_until
 from bot.casino.tables.purse import Purse, purse_for
-from bot.casino.tables.storage import delete_table, save_table
+from bot.casino.tables.storage import delete_table, save_table, tables_naming
 from bot.casino.tables.table import IDLE_SECONDS, SHARED, Player, Table
 from bot.casino.tables.timers import SENT_SOLO_SECONDS, Timeouts
 from bot.clock import NEVER, SteadyTime, WallTime, after
@@ -157,7 +157,29 @@ class Dealer:
         state = deal(settings.rules, bets, shoe.draw, at_once=at_once)
         unseen = count_by_points(shoe.remaining())
         table.round_log = RoundLog(Record.of(state), shoe.commitment, unseen)
+        await self._keep_order_of_deals(table.round_log)
         await self._go_on(None, state)
+
+    async def _keep_order_of_deals(self, round_log: RoundLog) -> None:
+        """Whether a hand is one of the daily ten is fixed before its cards are seen.
+
+        Otherwise a member could open many tables, and finish the best hands first.
+        """
+        table, now = self.table, int(self._moment.now)
+        for seat, player in enumerate(table.players):
+            wallet = await self.purse.wallet(player.user_id)
+            if not (wallet and wallet.held > player.bet):
+                continue
+            may_score = [
+                other.round_log.may_score(their_seat, now)
+                for other in await tables_naming(self.tx, wallet.guild_id, wallet.user_id)
+                if other.key != table.key and other.open_round and not other.tournament
+                if other.round_log and (their_seat := other.seat_of(wallet.user_id)) is not None
+            ]
+            if may_score:
+                round_log.scores_until[seat] = scores_until(
+                    wallet, sum(may_score), table.settings.time_zone, now
+                )
 
     async def _fill_seats(self) -> None:
         """Return the bets that the settings no longer allow, and note who is left out."""

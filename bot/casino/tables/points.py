@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from bot.casino.bank.wallet import Wallet
 from bot.casino.history.round_log import RoundLog
 from bot.casino.history.rounds import SettledRound
+from bot.casino.settings.days import next_day_start
 from bot.game.cards import Card
 from bot.game.hand import Action
 from bot.store.base import Tx
@@ -65,6 +66,15 @@ class TenResult:
     @property
     def points(self) -> int:
         return sum(hand.points for hand in self.hands)
+
+
+def scores_until(wallet: Wallet, open_hands: int, zone: str, now: int) -> int:
+    """`RoundLog.scores_until`, for a member with `open_hands` at other tables that may score."""
+    if now < wallet.next_ten_at:
+        room, day_ends_at = wallet.ten_hands_left, wallet.next_ten_at
+    else:
+        room, day_ends_at = HANDS_A_DAY, next_day_start(now, zone)
+    return day_ends_at if open_hands < room else 0
 
 
 class Scorer(Protocol):

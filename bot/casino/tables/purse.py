@@ -21,6 +21,9 @@ from bot.store.base import Tx
 class Purse(Protocol):
     async def balance(self, user_id: int) -> int: ...
 
+    async def wallet(self, user_id: int) -> Wallet | None:
+        """None at a tournament's table."""
+
     async def can_stake(self, player: Player, staked: int) -> int:
         """The most that the player can add to the `staked` chips of their seat."""
 
@@ -46,13 +49,13 @@ class WalletPurse:
         self._tables = tables
 
     async def balance(self, user_id: int) -> int:
-        return (await self._wallet(user_id)).balance
+        return (await self.wallet(user_id)).balance
 
     async def can_stake(self, player: Player, staked: int) -> int:
-        return player.share.most_to_add(staked, await self._wallet(player.user_id))
+        return player.share.most_to_add(staked, await self.wallet(player.user_id))
 
     async def claim_at(self, user_id: int, place: Place) -> int | None:
-        tx, wallet = self.ledger.tx, await self._wallet(user_id)
+        tx, wallet = self.ledger.tx, await self.wallet(user_id)
         allowance = await load_allowance(
             tx, place, await load_settings(tx, place), wallet, roles=()
         )
@@ -60,13 +63,13 @@ class WalletPurse:
         return offer.at if offer else None
 
     async def stake(self, user_id: int, amount: int, kind: Kind, key: str, bought: int = 0) -> None:
-        await self.ledger.stake(await self._wallet(user_id), amount, kind, key, bought)
+        await self.ledger.stake(await self.wallet(user_id), amount, kind, key, bought)
 
     async def settle(self, table: Table, results: Sequence[SeatResult], key: str) -> SettledRound:
         assert table.round_log
         paid, seats = [], table.round_log.round.seats
         for player, seat, result in zip(table.players, seats, results, strict=True):
-            wallet = await self._wallet(player.user_id)
+            wallet = await self.wallet(player.user_id)
             await self.ledger.settle(wallet, seat.staked, result.net, key, player.share)
             paid.append((wallet, result))
         settled = await keep_round(
@@ -76,7 +79,7 @@ class WalletPurse:
             player.streak = streak
         return settled
 
-    async def _wallet(self, user_id: int) -> Wallet:
+    async def wallet(self, user_id: int) -> Wallet:
         if user_id not in self.wallets:
             seated = {p.user_id for table in self._tables for p in (*table.players, *table.bets)}
             unread = {user_id, *seated} - self.wallets.keys()
@@ -92,6 +95,9 @@ class StackPurse:
 
     async def balance(self, user_id: int) -> int:
         return self._stacks[user_id].chips
+
+    async def wallet(self, user_id: int) -> None:
+        return None
 
     async def can_stake(self, player: Player, staked: int) -> int:
         return self._stacks[player.user_id].chips

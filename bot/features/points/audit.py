@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Iterator
 from datetime import date
 
-from bot.casino.history.rounds import PastRound, rounds_after
+from bot.casino.history.rounds import PastRound, round_before, rounds_after
 from bot.casino.tables.points import HANDS_A_DAY, Play, ScoredHand
 from bot.clock import DAY
 from bot.features.coach import solver_calls
@@ -59,8 +59,19 @@ async def _problems_of(
 async def _rounds_of(tx: Tx, ten: DailyTen, kept: int) -> list[PastRound]:
     """The stored rounds that should be in the ten: the member's next ones, until its day ended."""
     room = HANDS_A_DAY - len(ten.hands) + kept
-    rounds = await rounds_after(tx, ten.guild_id, ten.user_id, ten.hands[0].round_id - 1, room)
-    return [past for past in rounds if past.settled_at < ten.ends_at]
+    rounds: list[PastRound] = []
+    after = ten.hands[0].round_id - 1
+    while len(rounds) < room:
+        following = await rounds_after(tx, ten.guild_id, ten.user_id, after, room - len(rounds))
+        if not (that_day := [past for past in following if past.settled_at < ten.ends_at]):
+            break
+        rounds += [past for past in that_day if _may_score(past)]
+        after = following[-1].id
+    return rounds
+
+
+def _may_score(past: PastRound) -> bool:
+    return past.round_log.may_score(past.seat, past.settled_at)
 
 
 def _faults(kept: list[ScoredHand], rounds: list[PastRound]) -> Iterator[str]:
@@ -90,9 +101,11 @@ def _is_played_so(past: PastRound, stored: Play) -> bool:
 async def _skips_a_hand(tx: Tx, ten: DailyTen, following: DailyTen | None) -> bool:
     """Whether a hand between two tens was played so late that it must have begun a new one."""
     too_late = ten.ends_at + _LONGEST_WAIT
-    last = await tx.value(
-        """SELECT settled_at FROM seats JOIN rounds ON rounds.id = round_id
-        WHERE seats.guild_id = ? AND user_id = ? AND round_id < ? ORDER BY round_id DESC LIMIT 1""",
-        *(ten.guild_id, ten.user_id, following.hands[0].round_id if following else 2**62),
-    )
-    return last is not None and last >= too_late
+    before = following.hands[0].round_id if following else 2**62
+    while last := await round_before(tx, ten.guild_id, ten.user_id, before):
+        if last.settled_at < too_late:
+            break
+        if _may_score(last):
+            return True
+        before = last.id
+    return False

@@ -34,7 +34,7 @@ class Scoring:
         self, tx: Tx, round_log: RoundLog, settled: SettledRound, zone: str, now: int
     ) -> list[TenResult | None]:
         results: list[TenResult | None] = [None] * len(settled.wallets)
-        tens = await _tens_of(tx, settled.wallets, zone, now)
+        tens = await _tens_of(tx, round_log, settled.wallets, zone, now)
         if not tens:
             return results
         chart, wrong_moves = self.charts.get(chart_rules(round_log.record.rules)), {}
@@ -84,12 +84,14 @@ def ten_in_play(wallet: Wallet, latest: DailyTen | None, zone: str, now: int) ->
     return DailyTen(wallet.guild_id, wallet.user_id, today, next_day_start(now, zone), 0, [])
 
 
-async def _tens_of(tx: Tx, wallets: list[Wallet], zone: str, now: int) -> dict[int, DailyTen]:
+async def _tens_of(
+    tx: Tx, round_log: RoundLog, wallets: list[Wallet], zone: str, now: int
+) -> dict[int, DailyTen]:
     """By seat, the tens that this round adds a hand to."""
     due = {
         seat: wallet
         for seat, wallet in enumerate(wallets)
-        if wallet.ten_hands_left or now >= wallet.next_ten_at
+        if (wallet.ten_hands_left or now >= wallet.next_ten_at) and round_log.may_score(seat, now)
     }
     latest: dict[int, DailyTen] = {}
     if returning := [wallet.user_id for wallet in due.values() if wallet.next_ten_at]:

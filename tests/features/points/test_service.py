@@ -102,6 +102,46 @@ async def test_a_hint_costs_only_its_own_seat_the_point_and_a_restart_does_not_f
     assert [player.ten.points for player in ended.players] == [1, 2]
 
 
+async def deal_at_tables(casino, hands):
+    """Ann has all these hands open at once, each in a channel of its own."""
+    places = [HERE._replace(channel_id=number) for number, _ in enumerate(hands, 1)]
+    dealt = zip(hands, places, strict=True)
+    return [await casino.deal(cards, place=place) for (cards, _), place in dealt]
+
+
+async def test_the_first_ten_that_were_dealt_count_in_whatever_order_they_end(casino):
+    tables = await deal_at_tables(casino, [LOSS] * 10 + [WIN] * 3)
+
+    ended = [await casino.click(ANN, "stand", table) for table in reversed(tables)]
+
+    assert [bool(table.players[0].ten) for table in ended] == [False] * 3 + [True] * 10
+    assert await points_board(casino) == [(1, "Ann", 10)]
+
+
+@on_sqlite
+async def test_a_hand_left_open_keeps_its_place_in_the_ten_until_it_is_void(casino):
+    await casino.deal(LOSS[0])
+    tens = [(await play_hand(casino)).players[0].ten for _ in range(11)]
+    assert [len(ten.hands) for ten in tens if ten] == list(range(1, 10))
+
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
+
+    assert (await play_hand(casino)).players[0].ten.ranks == (1, 1)
+
+
+@on_sqlite
+async def test_only_one_of_several_open_hands_can_be_carried_past_midnight(casino):
+    await casino.clock.advance(12 * HOUR - 1)
+    tables = await deal_at_tables(casino, [LOSS, WIN, WIN])
+    await casino.clock.advance(1)
+
+    for table in tables:
+        await casino.click(ANN, "stand", table)
+
+    ten = (await casino.points.today(GUILD, ANN.id)).ten
+    assert (str(ten.day), ten.points) == ("2026-01-02", 1)
+
+
 async def test_a_void_round_does_not_count(casino):
     await casino.solo(ANN, WIN[0])
     await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
