@@ -69,6 +69,7 @@ class BlackjackBot(commands.AutoShardedBot):
             help_command=commands.DefaultHelpCommand() if hears_messages else None,
             tree_cls=Tree,
             intents=intents,
+            activity=discord.Game("/blackjack bet"),
             max_messages=MESSAGES_CACHED if hears_messages else None,
             http_trace=http_trace(pacer),
         )

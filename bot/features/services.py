@@ -36,6 +36,7 @@ from bot.features.schedule.entry import ScheduleKind
 from bot.features.schedule.service import Schedule
 from bot.features.seasons.service import Seasons
 from bot.features.tournaments.service import Tournaments
+from bot.features.welcome.service import Welcome
 from bot.runtime.keyed_loop import RetryingTasks
 from bot.runtime.shards import Shards
 from bot.store.base import Database
@@ -88,6 +89,7 @@ class Features:
             ScheduleKind.TOURNAMENT: self.tournaments.open_as_scheduled,
         }
         self.schedule = Schedule(db, clock, shards, runners)
+        self.welcome = Welcome(db, clock)
         self.balances = BulkBalances(db, self.jobs)
         self.coach = Coach(db, clock)
         self.house_edge = HouseEdge(db, clock, self.coach)

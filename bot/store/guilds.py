@@ -8,6 +8,13 @@ async def register_guild(tx: Tx, guild_id: int) -> None:
     await tx.defer("INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
 
 
+async def mark_welcomed(tx: Tx, guild_id: int) -> bool:
+    """Return False if the server has been welcomed before."""
+    await register_guild(tx, guild_id)
+    sql = "UPDATE guilds SET is_welcomed = 1 WHERE guild_id = ? AND is_welcomed = 0"
+    return bool(await tx.run(sql, guild_id))
+
+
 async def start_season(tx: Tx, guild_id: int, season: int) -> None:
     await tx.run("UPDATE guilds SET season = ? WHERE guild_id = ?", season, guild_id)
 

@@ -153,10 +153,13 @@ class Context:
         """For a message that the whole channel reads."""
         return translator_with(settings.language or self.tr.language, settings)
 
-    def require_to_post(self) -> None:
-        """Answers need no permission, but what a timer does is shown through the channel."""
+    def require_bot(self) -> None:
         if is_bot_missing(self.interaction):
             raise Refusal("bot_missing", link=invite_link(self.interaction.application_id))
+
+    def require_to_post(self) -> None:
+        """Answers need no permission, but what a timer does is shown through the channel."""
+        self.require_bot()
         if missing := self.missing_permissions:
             names = self.tr.listing(self.tr(f"permission.{name}") for name in missing)
             raise Refusal("bot_needs", permissions=names)

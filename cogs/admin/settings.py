@@ -12,7 +12,7 @@ from bot.features.admin.configuration import Layer
 from bot.game.rules import PRESETS
 from bot.refusal import Refusal
 from bot.runtime.caller import Place
-from bot.ui.channels import categories_of
+from bot.ui.channels import can_post, categories_of
 from bot.ui.components import custom_id
 from bot.ui.context import Context
 from bot.ui.screen import Screen
@@ -108,7 +108,7 @@ class SettingsPanel(AdminCog):
     @click("log_channel")
     async def log_channel(self, ctx: Context) -> None:
         channel = self.services.client.get_channel(channel_id := _picked(ctx))
-        if isinstance(channel, discord.TextChannel) and not _can_post(channel):
+        if isinstance(channel, discord.TextChannel) and not can_post(channel):
             raise Refusal("log_channel_closed", where=channel_id)
         await self._change(ctx, {"log_channel": channel_id}, "moderators")
 
@@ -174,10 +174,6 @@ class SettingsPanel(AdminCog):
 def _picked(ctx: Context) -> int:
     """0 if the menu was cleared."""
     return int(ctx.chosen[0]) if ctx.chosen else 0
-
-
-def _can_post(channel: discord.TextChannel) -> bool:
-    return channel.permissions_for(channel.guild.me).send_messages
 
 
 def _place(ctx: Context, channel_id: int, parent_id: int) -> Place:

@@ -129,7 +129,7 @@ async def test_the_page_lists_what_is_scheduled_and_stops_it(room):
     await room.wait(8 * DAY)
 
     assert "Nothing is scheduled" in text_of(await page(room))
-    assert room.channel.history() == []
+    assert len(room.channel.history()) == len(posts(room, "Coming up")) == 2
 
 
 async def test_where_the_bot_may_not_post_it_pauses_and_the_log_says_why(room):

@@ -85,8 +85,18 @@ class ScheduleEntry:
     times_empty: int = 0
     """How many lobbies in a row nobody has entered."""
     version: int = 0
+    is_from_set_up: int = 0
+    """Set up made it, and the next Set up replaces it."""
     id: int = 0
 
     @property
     def due_at(self) -> int:
         return self.next_at - self.lead_seconds
+
+    def is_like(self, other: "ScheduleEntry | None") -> bool:
+        """Whether a channel that was told of `other` would learn nothing from this one."""
+        return other is not None and self._as_told() == other._as_told()
+
+    def _as_told(self) -> object:
+        when = (self.next_at, self.recurrence.repeat, self.paused_for)
+        return self.place.channel_id, when, self.terms

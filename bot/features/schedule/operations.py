@@ -1,6 +1,9 @@
 """What other services do to the schedule, inside their own transactions."""
 
+from collections.abc import Sequence
+
 from bot.casino.admin_log import log_action
+from bot.casino.announcements import announce
 from bot.features.schedule.entry import EMPTY_TIMES_TO_PAUSE, Pause, ScheduleEntry, ScheduleKind
 from bot.features.schedule.storage import delete_entry, find_entry, save_entry, schedule_of
 from bot.refusal import Refusal
@@ -12,6 +15,12 @@ def caller_for(entry: ScheduleEntry) -> Caller:
     """Return the bot as a caller, for logging this entry's work. Call it before `save_entry`."""
     request = f"event:{entry.id}:{entry.version}"
     return the_bot(entry.place.guild_id, request, entry.language)._replace(place=entry.place)
+
+
+async def announce_entries(tx: Tx, entries: Sequence[ScheduleEntry], now: float) -> None:
+    """Tell a channel, in one message, what has just been scheduled in it."""
+    events = [(each.kind, each.next_at, each.recurrence.repeat, each.terms) for each in entries]
+    await announce(tx, entries[0].place, "scheduled", entries[0].language, now, events=events)
 
 
 async def move_to_next_date(tx: Tx, entry: ScheduleEntry, now: float) -> None:

@@ -9,7 +9,7 @@ from bot.store.base import Row, Tx
 
 _COLUMNS = (
     "guild_id, channel_id, parent_id, category_id, kind, language, first_at, repeats, time_zone,"
-    " ends_day, terms, next_at, lead_seconds, paused_for, times_empty, version"
+    " ends_day, terms, next_at, lead_seconds, paused_for, times_empty, version, is_from_set_up"
 )
 
 
@@ -58,7 +58,7 @@ async def add_entry(tx: Tx, entry: ScheduleEntry) -> None:
     when = (first_at, repeat.value, zone, int(ends_day))
     what = (*e.place, e.kind.value, e.language, *when, json.dumps(e.terms))
     state = (e.next_at, e.lead_seconds, e.paused_for.value, e.times_empty, e.version)
-    await tx.insert_many(f"schedule ({_COLUMNS})", [(*what, *state)])
+    await tx.insert_many(f"schedule ({_COLUMNS})", [(*what, *state, e.is_from_set_up)])
 
 
 async def save_entry(tx: Tx, entry: ScheduleEntry) -> None:

@@ -10,7 +10,7 @@ from bot.features.leaderboard.service import Leaderboard
 from bot.features.points.service import Points
 from bot.features.schedule.dates import require_ahead
 from bot.features.schedule.entry import Recurrence, ScheduleEntry, ScheduleKind
-from bot.features.schedule.operations import caller_for, move_to_next_date
+from bot.features.schedule.operations import announce_entries, caller_for, move_to_next_date
 from bot.features.schedule.storage import add_entry, delete_entry, season_end
 from bot.features.seasons.ending import SeasonPlan, begin_season_end
 from bot.features.tournaments.resets import require_no_tournament_during
@@ -85,6 +85,8 @@ class Seasons(Service):
         if earlier := await season_end(tx, admin.guild_id):
             await delete_entry(tx, earlier)
         await add_entry(tx, entry)
+        if not entry.is_like(earlier):
+            await announce_entries(tx, [entry], now)
         return entry
 
     @writes

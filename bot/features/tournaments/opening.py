@@ -80,12 +80,22 @@ async def require_time_for(tx: Tx, challenge: Tournament) -> None:
             raise Refusal("challenge_before_event", at=entry.next_at)
 
 
+def takes_the_hour(other: Tournament, place: Place, at: int) -> bool:
+    """Whether one that has opened leaves no room for a start there. A challenge is waited for."""
+    is_here = other.place.channel_id == place.channel_id and not other.is_challenge
+    return is_here and abs(other.starts_at - at) < APART_SECONDS
+
+
 async def require_own_date(tx: Tx, new: ScheduleEntry) -> None:
     """Refuse an entry whose date clashes with another's in the same channel.
 
     Otherwise one that was typed again, to change its fee, would run twice and be funded twice. Only
     next dates are compared, so a monthly entry may now and then meet a weekly one.
     """
+    for opened in await storage.active_tournaments(tx, new.place.guild_id):
+        nearest = next(new.recurrence.dates(after=opened.starts_at - APART_SECONDS), 0)
+        if takes_the_hour(opened, new.place, nearest):
+            raise Refusal("tournament_here", number=opened.number)
     for other in await schedule_of(tx, new.place.guild_id):
         if other.kind is ScheduleKind.TOURNAMENT and other.place.channel_id == new.place.channel_id:
             for one, at in ((other, new.next_at), (new, other.next_at)):
@@ -99,12 +109,8 @@ async def require_own_date(tx: Tx, new: ScheduleEntry) -> None:
 async def log_opening(tx: Tx, opener: Caller, terms: Terms, now: int) -> None:
     here = opener.place.channel_id
     await log_action(tx, opener, now, "tournament", target_id=here, amount=terms.fee)
-    await log_funding(tx, opener, terms, now)
-
-
-async def log_funding(tx: Tx, admin: Caller, terms: Terms, now: int) -> None:
     if terms.added:
-        funder, here = admin._replace(request=f"{admin.request}:added"), admin.place.channel_id
+        funder = opener._replace(request=f"{opener.request}:added")
         await log_action(tx, funder, now, "funded_tournament", target_id=here, amount=terms.added)
 
 

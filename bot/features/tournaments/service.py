@@ -14,7 +14,7 @@ from bot.features.admin.bars import require_has_not_barred_rival
 from bot.features.economy.cashier import wallet_of
 from bot.features.economy.gifts import count_as_gift, require_may_pay_fee
 from bot.features.schedule.entry import Pause, Recurrence, ScheduleEntry
-from bot.features.schedule.operations import pause_in
+from bot.features.schedule.operations import announce_entries, pause_in
 from bot.features.schedule.storage import add_entry, schedule_of
 from bot.features.tournaments import opening, pool, storage
 from bot.features.tournaments.director import Director
@@ -135,11 +135,11 @@ class Tournaments(Service):
         entry = await opening.new_schedule_entry(tx, moderator, terms, when, now)
         act, at, repeat = "tournament_date", when.first_at, when.repeat.value
         await log_action(tx, moderator, now, act, target_id=here, amount=at, note=repeat)
-        await opening.log_funding(tx, moderator, terms, now)
-        await opening.require_own_date(
-            tx, entry
-        )  # check for a clash after logging, which rejects a double click
+        # The log comes first, so that a double click is not taken for a clash.
+        await opening.require_own_date(tx, entry)
         await add_entry(tx, entry)
+        if when.repeat or entry.due_at > now:  # or else its lobby says it all
+            await announce_entries(tx, [entry], now)
         return entry
 
     async def open_as_scheduled(self, entry: ScheduleEntry) -> None:

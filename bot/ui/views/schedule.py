@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 from zlib import crc32
 
+from bot.casino.announcements import Announcement
 from bot.casino.settings.time_zones import zone_names
 from bot.clock import MINUTE
+from bot.features.leaderboard.boards import Board
 from bot.features.schedule.entry import (
     EMPTY_TIMES_TO_PAUSE,
     Recurrence,
@@ -86,6 +89,23 @@ def planned_tournament_text(tr: Translator, entry: ScheduleEntry) -> str:
     return "\n".join((tr("schedule.planned"), *lines, tr("schedule.see_page")))
 
 
+def scheduled_screen(tr: Translator, announcement: Announcement) -> Screen:
+    """Tells a channel what has just been scheduled in it."""
+    events = (text(*_news(tr, *event)) for event in announcement.facts["events"])
+    return panel(Accent.BLUE, text(tr("schedule.coming")), *events, text(tr("schedule.see_coming")))
+
+
+def _news(tr: Translator, kind: str, at: int, repeat: str, terms: dict[str, Any]) -> Iterator[str]:
+    """`terms` are a `ScheduleEntry`'s."""
+    name = tr(f"schedule.event.{kind}")
+    yield f"{name} · {remark(tr, repeat)}" if repeat else name
+    yield tr("schedule.when", at=at)
+    if kind == ScheduleKind.TOURNAMENT:
+        yield from _terms(tr, Terms(**terms)._replace(mentioned_role=0))
+    else:
+        yield season_effect(tr, SeasonPlan(terms["keeps_wallets"], Board(terms["prize"])))
+
+
 def schedule_screen(
     tr: Translator, entries: Sequence[ScheduleEntry], viewer: Caller, time_zone: str, page: int
 ) -> Screen:
@@ -93,7 +113,7 @@ def schedule_screen(
     first, parts = page * ENTRIES_PER_PAGE, list[Component | None]()
     for entry in entries[first : first + ENTRIES_PER_PAGE]:
         buttons = _buttons(tr, entry, page) if may_change(viewer, entry) else None
-        parts += [text(*_summary(tr, entry)), buttons, separator()]
+        parts += [text(*entry_lines(tr, entry)), buttons, separator()]
     return panel(
         Accent.BLUE,
         text(tr("schedule.title")),
@@ -109,7 +129,7 @@ def _buttons(tr: Translator, entry: ScheduleEntry, page: int) -> Component:
     return row(resume if entry.paused_for else None, stop)
 
 
-def _summary(tr: Translator, entry: ScheduleEntry) -> Iterator[str]:
+def entry_lines(tr: Translator, entry: ScheduleEntry) -> Iterator[str]:
     yield tr(f"schedule.kind.{entry.kind}", where=entry.place.channel_id)
     if entry.paused_for:
         yield tr("schedule.paused", why=remark(tr, entry.paused_for))

@@ -21,6 +21,7 @@ from bot.ui.screen import Screen, panel
 from bot.ui.views.paging import pager
 from bot.ui.views.rules import edge_line
 from bot.ui.views.settings import changes_in_words, value_of
+from bot.ui.views.welcome import set_up_button
 
 FORM_PAGES = {
     "rules": ("dealer", "moves", "payouts"),
@@ -70,6 +71,7 @@ def overview(
     if place.channel_id:
         other_scope = button(tr("settings.to_server"), custom_id("settings", 0, 0))
     else:
+        pages.append(set_up_button(tr, Style.GREEN))
         other_scope = button(
             tr("settings.to_channel"), custom_id("settings", *here.channel_and_parent)
         )
