@@ -16,13 +16,20 @@ from bot.refusal import Refusal
 if TYPE_CHECKING:
     from bot.imports import Balances, Fields
     from bot.imports.columns import Columns
+    from bot.imports.formats import Reading
     from bot.store.base import T, Work
 
 _FLAGS = {
     "import_which_table": "--table NAME chooses it.",
     "import_which_member": "--member-field NAME chooses it.",
     "import_which_money": "--money-field NAME chooses one. Repeat it to add several up.",
+    "import_which_mark": "--decimal-mark . or --decimal-mark , says which mark is for decimals.",
     "import_other_servers": "--every-server imports every row of a file with a server's field.",
+}
+_REMEDIES = {
+    "trust_ids": "--trust-ids takes ids that look rounded for real ({rows:,}).",
+    "clamp": "--clamp brings balances into range ({rows:,}).",
+    "skip": "--skip leaves out the rows in doubt ({rows:,}).",
 }
 
 
@@ -51,6 +58,12 @@ def import_balances(
     every_server: Annotated[
         bool, typer.Option("--every-server", help="Import a row whichever server it names.")
     ] = False,
+    decimal_mark: Annotated[
+        str | None, typer.Option(metavar="MARK", help="A point or a comma: 12.500 could be either.")
+    ] = None,
+    trust_ids: Annotated[
+        bool, typer.Option("--trust-ids", help="Take ids that look rounded for real.")
+    ] = False,
 ) -> None:
     """Set the balances that a file names, all or none. Stop the bot first, except for a dry run."""
     from bot.cli.database import configured, run_transactions
@@ -61,16 +74,19 @@ def import_balances(
 
     if every_server and server_field:
         fail("Give --server-field or --every-server, not both.")
+    if decimal_mark not in (None, ".", ","):
+        fail("--decimal-mark is a point or a comma.")
     server = "" if every_server else server_field
-    picked = Fields(member_field, tuple(money_field or ()), server, table)
+    picked = Fields(member_field, tuple(money_field or ()), server, table, decimal_mark, trust_ids)
     past_limit = _read_if_possible(lambda tx: wallets_past_limit(tx, guild_id)) or {}
     data = file.read(MAX_FILE_BYTES + 1)
     while True:
-        balances, columns = examine(data, guild_id, picked, past_limit, clamp=clamp, skip=skip)
+        reading = examine(data, guild_id, picked, past_limit, clamp=clamp, skip=skip)
+        balances, columns = reading.outcome, reading.columns
         if not isinstance(balances, Refusal):
             break
         if not (columns and balances.reason in QUESTIONS and is_at_terminal()):
-            fail(_why_not(balances))
+            fail(_why_not(balances, reading))
         picked = _ask(balances, columns, picked)
     assert columns
     _preview(balances, columns, guild_id)
@@ -87,6 +103,7 @@ def import_balances(
 def _ask(question: Refusal, columns: "Columns", picked: "Fields") -> "Fields":
     from bot.imports.rows import excerpt
     from bot.ui.i18n import translator_for
+    from bot.ui.views.imports import mark_labels
 
     def pick(examples: Mapping[str, str], *, several: bool = False) -> list[str]:
         names = {str(number): name for number, name in enumerate(examples, 1)}
@@ -100,9 +117,11 @@ def _ask(question: Refusal, columns: "Columns", picked: "Fields") -> "Fields":
                 return [names[number] for number in numbers]
 
     if question.reason == "import_which_table":
-        return replace(picked, table=pick(dict.fromkeys(columns.tables, ""))[0])
+        return replace(picked, table=pick(columns.tables)[0])
     if question.reason == "import_which_member":
         return replace(picked, member=pick(columns.ids)[0])
+    if question.reason == "import_which_mark":
+        return replace(picked, decimal_mark=pick(mark_labels(translator_for("en"), question))[0])
     return replace(picked, money=tuple(pick(columns.numbers, several=True)))
 
 
@@ -118,16 +137,17 @@ def _read_if_possible(work: "Work[T]") -> "T | None":
     return None
 
 
-def _why_not(refusal: Refusal) -> str:
-    from bot.imports import CLAMPABLE_REASONS, ROW_REASONS
+def _why_not(refusal: Refusal, reading: "Reading") -> str:
+    from bot.imports.rows import listed
     from bot.ui.i18n import translator_for
 
-    advice = _FLAGS.get(refusal.reason, "")
-    if refusal.reason in CLAMPABLE_REASONS:
-        advice = "--clamp brings such balances into range, and --skip leaves them out."
-    elif refusal.reason in ROW_REASONS:
-        advice = "--skip leaves such rows out."
-    return f"{translator_for('en').refusal(refusal)}\nNothing was imported. {advice}".rstrip()
+    lines = [*map(translator_for("en").refusal, reading.flaws or [refusal])]
+    if reading.columns and refusal.reason == "import_which_table":
+        tables = reading.columns.tables
+        lines += [f"  {name}  ({tables.get(name, '…')})" for name in listed(tables)]
+    lines.append(f"Nothing was imported. {_FLAGS.get(refusal.reason, '')}".rstrip())
+    lines += [_REMEDIES[name].format(rows=rows) for name, rows in reading.remedies.items()]
+    return "\n".join(lines)
 
 
 def _preview(balances: "Balances", columns: "Columns", guild_id: int) -> None:

@@ -1,11 +1,10 @@
 """Amounts as people write them: 1,250.50 and 1.250,50 and 1 250,5 € are one number."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 
 from bot.imports.balances import MAX_CHIPS
-from bot.imports.rows import excerpt
-from bot.refusal import Refusal
 from bot.runtime.digits import GROUPED_DIGITS
 
 _CURRENCY = "$€£¥￥₩₹円枚\\"  # Shift_JIS keeps the yen sign where ASCII has the backslash.
@@ -17,11 +16,13 @@ _PLAIN = re.compile(r"[0-9]+|[0-9]*[.,](?:[0-9]{1,2}|[0-9]{4,})")
 _GROUPED = re.compile(
     rf"(?P<whole>{GROUPED_DIGITS})(?:(?!(?P=mark))[.,](?P<fraction>\d+))?", re.ASCII
 )
-_THREE_PLACES = re.compile(r"[0-9]*[.,][0-9]{3}")
+_THREE_PLACES = re.compile(r"[0-9]{0,20}([.,])[0-9]{3}")
 _SCIENTIFIC = re.compile(r"[0-9]+(?P<fraction>[.,][0-9]+)?e[+-]?[0-9]{1,9}")
-_DECIMAL_MARK = re.compile(r"([.,])[0-9]{1,2}[^0-9.,]*+$")
-_LONG_FRACTION = re.compile(r"([.,])[0-9]{7}")
-_LONE_GROUP_MARK = re.compile(r"[^0-9]*+[1-9][0-9]{0,2}([.,])[0-9]{3}[^0-9]*+")
+_AMID_SIGNS = re.compile(r"(?:[A-Z]{1,3}[$ ])?\W*+([0-9][0-9., ']*+)\D*+")
+_BY_GROUP_MARK = {
+    ",": re.compile(r"[0-9]{0,3}(?:(?:,[0-9]{2})*(?:,[0-9]{3})+)?(?:\.[0-9]+)?"),
+    ".": re.compile(r"[0-9]{0,3}(?:\.[0-9]{3})*(?:,[0-9]+)?"),
+}
 
 # From here up, a spreadsheet shortens a number of its own accord.
 _SHORTENED_FROM = 10**11
@@ -29,21 +30,21 @@ _SHORTENED_FROM = 10**11
 _FLOAT_DIGITS = 12
 
 
-def read_amount(text: str, row: int) -> Decimal | str | Refusal:
-    """Chips, or the text itself if it is no number."""
+def read_amount(text: str, decimal_mark: str | None = None) -> Decimal | str:
+    """Chips, or the text itself if it is no exact number.
+
+    `decimal_mark` matters only before three digits, which are otherwise read as thousands.
+    """
     negative, digits = _split_sign(text.lower())
-    if _PLAIN.fullmatch(digits):
+    if _PLAIN.fullmatch(digits) or (decimal_mark and doubtful_mark(digits) == decimal_mark):
         chips = Decimal(digits.replace(",", "."))
     elif match := _GROUPED.fullmatch(digits):
         whole = match["whole"].replace(match["mark"] or match["lakhs"], "")
         chips = Decimal(f"{whole}.{match['fraction'] or ''}")
-    elif _THREE_PLACES.fullmatch(digits):
-        # Three digits mean thousands, yet nobody groups them as 0.500 or 1234.500.
-        return Refusal("import_ambiguous_balance", row=row, value=excerpt(text))
     elif match := _SCIENTIFIC.fullmatch(digits):
         chips = Decimal(digits.replace(",", "."))
         if not negative and _hides_digits(chips, has_fraction=bool(match["fraction"])):
-            return Refusal("import_rounded_balance", row=row, value=excerpt(text))
+            return text
     elif digits in _INFINITY:
         chips = Decimal("Infinity")
     else:
@@ -51,29 +52,53 @@ def read_amount(text: str, row: int) -> Decimal | str | Refusal:
     return chips.copy_negate() if negative else chips
 
 
-def doubtful_mark(column: list[str]) -> int | None:
-    """The index of a "12.500" whose mark the same column uses for decimals, as in "7.25"."""
-    decimal_marks = {match[1] for match in map(_DECIMAL_MARK.search, column) if match}
-    for index, text in enumerate(column if decimal_marks else ()):
-        if (match := _LONE_GROUP_MARK.fullmatch(text)) and match[1] in decimal_marks:
-            return index
-    return None
+def rough_number(text: str) -> float | None:
+    """Also for what is no sure balance, yet looks like one: 1234.500, 1.2k, 500 gold."""
+    if text.isascii() and text.isdecimal():
+        return float(text)
+    if match := _AMID_SIGNS.fullmatch(text):
+        text = "-" * text.startswith(_MINUS) + match[1].rstrip("., '")
+    elif _SCIENTIFIC.fullmatch(text.lower().removeprefix("-")):
+        return float(text.replace(",", "."))
+    amount = read_amount(text)
+    if isinstance(amount, str):
+        amount = read_amount(text, doubtful_mark(text))
+    return None if isinstance(amount, str) else float(amount)
+
+
+def doubtful_mark(text: str) -> str | None:
+    """The mark in "12.500", which could be that of thousands or of decimals."""
+    match = _THREE_PLACES.fullmatch(_split_sign(text.lower())[1])
+    return match[1] if match else None
+
+
+def readings(text: str) -> dict[str, Decimal]:
+    """What it is by each decimal mark. 0.500 has no reading as thousands."""
+    amounts = {mark: read_amount(text, mark) for mark in ".,"}
+    return {mark: amount for mark, amount in amounts.items() if isinstance(amount, Decimal)}
+
+
+def bears_out_thousands(mark: str, column: Iterable[str]) -> bool:
+    """Whether the column has other numbers, and all are written as by one who groups with it.
+
+    40 and 1.250.000 bear out that 12.500 is thousands, while 12500, 7.25 and 0.500 do not.
+    """
+    is_borne_out = False
+    for text in column:
+        doubtful, is_number = doubtful_mark(text), isinstance(read_amount(text), Decimal)
+        if doubtful and (doubtful != mark or not is_number):
+            return False
+        if is_number and not doubtful:
+            if not _BY_GROUP_MARK[mark].fullmatch(_split_sign(text.lower())[1]):
+                return False
+            is_borne_out = True
+    return is_borne_out
 
 
 def has_float_noise(amount: Decimal) -> bool:
     """Whether it has more digits than anyone types, as 0.30000000000000004 has."""
     _, digits, exponent = amount.as_tuple()
     return len(digits) >= _FLOAT_DIGITS and int(exponent) < -3
-
-
-def three_places_among_floats(column: list[str]) -> list[int]:
-    """The indexes of each "12.125" in a column where a program printed floats with that mark."""
-    marks = {match[1] for match in map(_LONG_FRACTION.search, column) if match}
-    return [
-        index
-        for index, text in enumerate(column if marks else ())
-        if (match := _LONE_GROUP_MARK.fullmatch(text)) and match[1] in marks
-    ]
 
 
 def _split_sign(text: str) -> tuple[bool, str]:

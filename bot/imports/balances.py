@@ -1,4 +1,4 @@
-"""Judge a file's rows by the same rules whatever its format, and clamp or skip if asked."""
+"""Judge a file's rows by the same rules whatever its format, and clamp them if asked."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,19 +11,12 @@ from bot.refusal import Refusal
 HUNDREDTH = Decimal("0.01")
 MAX_CHIPS = to_decimal(MAX_WALLET)
 
-CLAMPABLE_REASONS = frozenset({"import_negative", "import_infinite", "import_oversized"})
+CLAMPABLE_REASONS = frozenset({"import_out_of_range"})
 ROW_REASONS = CLAMPABLE_REASONS | {
-    "import_no_id",
     "import_bad_id",
-    "import_bad_server",
     "import_rounded_id",
     "import_duplicate",
-    "import_no_balance",
     "import_bad_balance",
-    "import_ambiguous_balance",
-    "import_rounded_balance",
-    "import_too_fine",
-    "import_split_balance",
     "import_ragged_row",
     "import_field_twice",
 }
@@ -40,8 +33,8 @@ class Balances:
     warnings: list[Refusal]
 
 
-def judge(listing: Listing, *, clamp: bool, skip: bool, past_limit: Mapping[int, int]) -> Balances:
-    """The balances, or the refusal of the first row that neither option deals with.
+def judge(listing: Listing, *, clamp: bool, past_limit: Mapping[int, int]) -> Balances:
+    """The balances, with every row that cannot be imported among the skipped.
 
     `past_limit` has the wallets that winnings took past the limit. A file may keep or lower those.
     """
@@ -63,10 +56,8 @@ def judge(listing: Listing, *, clamp: bool, skip: bool, past_limit: Mapping[int,
                 assert isinstance(row.balance, Decimal)
                 balances.by_user[row.user] = 0 if row.balance < 0 else MAX_WALLET
                 balances.clamped.append(refusal)
-            elif skip:
-                balances.skipped.append(refusal)
             else:
-                raise
+                balances.skipped.append(refusal)
     return balances
 
 
@@ -88,19 +79,11 @@ def _hundredths(entry: Row, most: int) -> int:
     row, user, chips = entry
     if isinstance(chips, Refusal):
         raise chips
-    if chips == "":
-        raise Refusal("import_no_balance", row=row, user=user)
-    if isinstance(chips, str) or chips.is_nan():
-        raise Refusal("import_bad_balance", row=row, user=user, value=excerpt(chips))
-    if chips.is_infinite():
-        raise Refusal("import_infinite", row=row, user=user, value=excerpt(chips))
-    if chips < 0:
-        raise Refusal("import_negative", row=row, user=user, value=excerpt(chips))
-    if chips > to_decimal(most):
-        raise Refusal(
-            "import_oversized", row=row, user=user, value=excerpt(chips), limit=MAX_WALLET
-        )
-    # Quantizing first sheds any run of trailing zeros, which is slow to turn into an integer.
-    if (rounded := chips.quantize(HUNDREDTH)) != chips:
-        raise Refusal("import_too_fine", row=row, user=user, value=excerpt(chips))
-    return from_decimal(rounded)
+    if isinstance(chips, Decimal) and not chips.is_nan():
+        if not 0 <= chips <= to_decimal(most):
+            value = excerpt(chips)
+            raise Refusal("import_out_of_range", row=row, user=user, value=value, limit=MAX_WALLET)
+        # Quantizing first sheds any run of trailing zeros, which is slow to turn into an integer.
+        if (rounded := chips.quantize(HUNDREDTH)) == chips:
+            return from_decimal(rounded)
+    raise Refusal("import_bad_balance", row=row, user=user, value=excerpt(chips))

@@ -7,20 +7,19 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.imports import names
-from bot.imports.amounts import read_amount
+from bot.imports.amounts import rough_number
 from bot.imports.ids import is_like_id
 from bot.imports.maybe_money import Survey
 from bot.imports.names import called, is_money_within, name_of
-from bot.imports.rows import Fields, RawRow, RawTable, excerpt
+from bot.imports.rows import Fields, RawRow, RawTable, excerpt, listed
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
-QUESTIONS = ("import_which_table", "import_which_member", "import_which_money")
+QUESTIONS = ("import_which_table", "import_which_member", "import_which_money", "import_which_mark")
 """The refusals that an admin answers by choosing."""
 
 _SAMPLE_ROWS = 500
 _MAX_FIELDS = 500
-_NAMES_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ class Columns:
     """The fields that hold Discord ids, each with an example."""
     numbers: dict[str, str]
     """Likewise, those that hold other numbers."""
-    tables: tuple[str, ...] = ()
-    """The file's tables that hold ids."""
+    tables: dict[str, str]
+    """The file's tables that hold ids, each with the names of its numbers."""
 
     def in_doubt(self, rivals: dict[str, str]) -> "Columns":
         """With no money chosen, and the fields that might be money first among the numbers."""
@@ -63,6 +62,11 @@ class _Table(NamedTuple):
     def may_hold_money(self) -> bool:
         return bool(self.columns.chosen.money) or any(map(is_money_within, self.records.fields))
 
+    @property
+    def has_doubtful_numbers(self) -> bool:
+        survey = Survey(self.records.fields, self.columns.chosen, self.sample)
+        return bool(self.columns.ids and survey.rivals())
+
     def is_inside(self, other: "_Table") -> bool:
         """As each member's loans are inside the table of members."""
         return self.name.startswith(f"{other.name}.") and not self.is_own
@@ -85,11 +89,12 @@ def choose(
     if picked.table is not None:
         likely = [described[_find(picked.table, list(described))]]
     elif not (likely := _likely(with_ids)):
-        raise _nothing_in(tables)
-    offered = tuple(dict.fromkeys(table.name for table in likely + with_ids))
+        raise _nothing_in(list(described.values()))
+    offered = {table.name: excerpt(", ".join(table.columns.numbers)) for table in likely + with_ids}
     if len(likely) > 1:
         return None, Columns(Fields(), {}, {}, offered)
-    table, columns, *_ = likely[0]
+    table, columns, sample, _ = likely[0]
+    table.is_empty = not sample
     chosen = _as_picked(columns.chosen, picked, table.fields)
     return table, replace(columns, chosen=chosen, tables=offered)
 
@@ -102,36 +107,29 @@ def _likely(tables: list[_Table]) -> list[_Table]:
     named = [table for table in named if table.records.rank == rank]
     likely = [t for t in named if not any(map(t.is_fallback_for, named))]
     likely = [t for t in likely if not any(map(t.is_inside, named))] or likely
-    best, money = likely[0], likely[0].columns.chosen.money
-    is_plain = names.called([field.rpartition(".")[2] for field in money], names.WALLET[:1])
-    if len(likely) > 1 or len(money) > 1 or is_plain:
-        return likely
-    # `points` or `amount` may be anything, and the money under a name that is not known.
-    largest = Survey(best.sample).largest(money)
+    # The money, or more of it, may be in another table under a name that is not known.
     return likely + [
         table
         for table in tables
-        if table.records.rank == rank and not (table.may_hold_money or table.is_inside(best))
-        if any(Survey(table.sample).like_money(table.columns.numbers, largest))
+        if table.records.rank == rank and not table.may_hold_money
+        if not any(map(table.is_inside, likely)) and table.has_doubtful_numbers
     ]
 
 
 def require_complete(table: RawTable | None, columns: Columns) -> RawTable:
     if table is None:
         raise Refusal("import_which_table", names=listed(columns.tables))
+    if table.is_empty:
+        raise Refusal("import_no_members")
     if not columns.chosen.member:
         if not columns.ids:
             raise Refusal("import_no_ids")
-        raise Refusal("import_which_member", names=listed(tuple(columns.ids)))
+        raise Refusal("import_which_member", names=listed(columns.ids))
     if not columns.chosen.money:
         if not columns.numbers:
-            raise Refusal("import_no_numbers")
-        raise Refusal("import_which_money", names=listed(tuple(columns.numbers)))
+            raise Refusal("import_unknown_format")
+        raise Refusal("import_which_money", names=listed(columns.numbers))
     return table
-
-
-def listed(fields: tuple[str, ...]) -> list[str]:
-    return [*map(excerpt, fields[:_NAMES_SHOWN]), *["…"][: len(fields) > _NAMES_SHOWN]]
 
 
 def _describe(table: RawTable, guild_id: int) -> _Table:
@@ -154,7 +152,7 @@ def _describe(table: RawTable, guild_id: int) -> _Table:
         }
 
     ids = holding(is_like_id)
-    numbers = holding(lambda text: not isinstance(read_amount(text, 0), str))
+    numbers = holding(lambda text: rough_number(text) is not None)
     numbers = {f: example for f, example in numbers.items() if f not in ids or names.is_money(f)}
     ids = {field: example for field, example in ids.items() if field not in numbers}
 
@@ -165,7 +163,7 @@ def _describe(table: RawTable, guild_id: int) -> _Table:
     money = table.known.money or _money(table, others, numbers, values)
     servers = (as_text(record.cells.get(server)) for record in in_memory or sample)
     is_own = bool(server) and str(guild_id) in servers
-    columns = Columns(Fields(member, money, server, table.name), ids, numbers)
+    columns = Columns(Fields(member, money, server, table.name), ids, numbers, {})
     return _Table(table, columns, sample, is_own)
 
 
@@ -209,6 +207,7 @@ def _by_name(fields: list[str], numbers: Collection[str]) -> tuple[str, ...]:
 
 
 def _as_picked(chosen: Fields, picked: Fields, fields: list[str]) -> Fields:
+    chosen = replace(chosen, decimal_mark=picked.decimal_mark, trust_ids=picked.trust_ids)
     if picked.member is not None:
         chosen = replace(chosen, member=_find(picked.member, fields))
     if picked.server is not None:
@@ -221,14 +220,14 @@ def _as_picked(chosen: Fields, picked: Fields, fields: list[str]) -> Fields:
 def _find(name: str, among: list[str]) -> str:
     alike = [name] if name in among else [f for f in among if name_of(f) == name_of(name)]
     if len(alike) != 1:
-        raise Refusal("import_no_such_field", name=excerpt(name), names=listed(tuple(among)))
+        raise Refusal("import_no_such_field", name=excerpt(name), names=listed(among))
     return alike[0]
 
 
-def _nothing_in(tables: list[RawTable]) -> Refusal:
-    if any(is_money_within(field) for table in tables for field in table.fields):
+def _nothing_in(tables: list[_Table]) -> Refusal:
+    if any(table.sample and any(map(is_money_within, table.records.fields)) for table in tables):
         return Refusal("import_no_ids")
-    if not all(table.fields for table in tables):
-        return Refusal("import_no_members")
-    is_json = any(table.source == "json" for table in tables)
-    return Refusal("import_unknown_json" if is_json else "import_no_ids")
+    if tables and all(table.sample and table.records.fields for table in tables):
+        is_json = any(table.records.source == "json" for table in tables)
+        return Refusal("import_unknown_format") if is_json else Refusal("import_no_ids")
+    return Refusal("import_no_members")

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 from bot.imports.limits import MAX_DATABASE_SECONDS, MAX_TABLES
 from bot.imports.names import is_money_within
-from bot.imports.rows import RawRow, RawTable
+from bot.imports.rows import RawRow, RawTable, too_complex
 from bot.imports.storedjson import StoredJson
 from bot.refusal import Refusal
 
@@ -38,11 +38,11 @@ def opened(data: bytes) -> Iterator[sqlite3.Connection]:
             db.set_authorizer(_allow_only_reading)
             yield db
         except sqlite3.DataError:
-            raise Refusal("import_value_too_long", limit=_MAX_ROW_BYTES) from None
+            raise too_complex("bytes/value", _MAX_ROW_BYTES) from None
         # SQLite's complaint may quote a damaged name, which Python then fails to decode.
         except (sqlite3.Error, UnicodeDecodeError):
             if time.monotonic() > deadline:
-                raise Refusal("import_database_too_slow", limit=MAX_DATABASE_SECONDS) from None
+                raise too_complex("seconds", MAX_DATABASE_SECONDS) from None
             raise Refusal("import_damaged_database") from None
 
 
@@ -72,7 +72,7 @@ def tables_of(db: sqlite3.Connection, guild_id: int) -> list[RawTable]:
     query = "SELECT name FROM sqlite_master WHERE type = 'table'"
     names = [str(name) for (name,) in db.execute(query).fetchmany(MAX_TABLES + 1)]
     if len(names) > MAX_TABLES:
-        raise Refusal("import_too_many_tables", limit=MAX_TABLES)
+        raise too_complex("tables", MAX_TABLES)
     tables: list[RawTable] = []
     stored_json, too_much = StoredJson(guild_id), None
     for name in names:

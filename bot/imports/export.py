@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from bot.game.chips import to_decimal
 from bot.imports.ids import IdColumn
 
-_HEADER = "user_id,balance\n"
+HEADER = "user_id,balance\n"
 
 
 def write_csv(rows: Iterable[tuple[int, int]]) -> Iterator[str]:
     """Lines, each with its newline, for pairs of user id and hundredths of a chip."""
     wallets = list(rows)
     column = IdColumn(user for user, _ in wallets)
-    yield _HEADER
+    yield HEADER
     for user, hundredths in wallets:
         yield _line(column, user, hundredths)
 
@@ -22,7 +22,7 @@ async def stream_csv(rows: Callable[[], AsyncIterator[tuple[int, int]]]) -> Asyn
     column = IdColumn()
     async for user, _ in rows():
         column.add(user)
-    yield _HEADER
+    yield HEADER
     async for user, hundredths in rows():
         yield _line(column, user, hundredths)
 

@@ -11,6 +11,8 @@ from bot.refusal import Refusal
 PLAUSIBLE_IDS = range(10**16, 2**63)
 
 _SPREADSHEET_DIGITS = 15
+_LONG_COLUMN = 1000
+"""From this many ids on, some are sure to end in zeros by chance."""
 _ID = re.compile(r"([0-9]{17,19})(?:[.,]0+)?|<@!?([0-9]{17,19})>")
 _GROUPED = re.compile(r"[0-9]{1,3}([., '])(?:[0-9]{3}\1){4,5}[0-9]{3}")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,30})?[eE]\+?0?1[678]")
@@ -20,8 +22,6 @@ def read_id(text: str, row: int) -> int | Refusal:
     digits = text.replace(grouped[1], "") if (grouped := _GROUPED.fullmatch(text)) else text
     if (match := _ID.fullmatch(digits)) and (user := int(match[1] or match[2])) in PLAUSIBLE_IDS:
         return user
-    if not text:
-        return Refusal("import_no_id", row=row)
     if _SCIENTIFIC.fullmatch(text):
         return Refusal("import_rounded_id", row=row, value=text)
     return Refusal("import_bad_id", row=row, value=excerpt(text))
@@ -36,7 +36,7 @@ class IdColumn:
     """Judges which ids of a column have lost their last digits, without keeping them.
 
     A spreadsheet keeps 15 digits and pads with zeros, but a real id can end that way too. So such
-    ids count as rounded when the column has no others, or far more of them than chance gives.
+    ids count as rounded when the column has no others, or more of them than chance gives.
     """
 
     def __init__(self, users: Iterable[int] = ()) -> None:
@@ -52,12 +52,14 @@ class IdColumn:
         self._by_chance += 5.0 ** -_digits_at_risk(user)
 
     def is_rounded(self, user: int) -> bool:
-        too_many = self._suspects == self._count or self._suspects > 2 + 4 * self._by_chance
+        too_many = self._suspects == self._count or self._suspects > max(2, self._by_chance)
         return too_many and _is_suspect(user)
 
 
-def rounded_by_spreadsheet(column: Sequence[int]) -> set[int]:
-    return set(filter(IdColumn(column).is_rounded, column))
+def rounded_by_spreadsheet(column: Sequence[int], *, is_export: bool) -> set[int]:
+    """Chance excuses an id only in a long column, or in a file that is as this bot writes it."""
+    trusts_chance = is_export or len(column) >= _LONG_COLUMN
+    return set(filter(IdColumn(column).is_rounded if trusts_chance else _is_suspect, column))
 
 
 def rounded_by_javascript(column: Sequence[int]) -> set[int]:

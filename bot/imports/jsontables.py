@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from bot.imports.ids import is_like_id
 from bot.imports.jsontree import REPEATED, cells_of, pairs
 from bot.imports.limits import MAX_TABLES
-from bot.imports.names import MEMBER_KEY, SERVER_KEY
-from bot.imports.rows import RawRow, RawTable
-from bot.refusal import Refusal
+from bot.imports.names import MEMBER_KEY, SERVER, SERVER_KEY, called
+from bot.imports.rows import RawRow, RawTable, too_complex
+from bot.imports.text import as_text
 
 _ID = re.compile(r"(?<![0-9])[0-9]{17,19}(?![0-9])")
 _RUN_TOGETHER = re.compile(r"(?<![0-9])[0-9]{34,38}(?![0-9])")
@@ -63,7 +63,7 @@ class _Finder:
     def add(self, path: Path, *rows: dict[str, object]) -> None:
         self.rows.setdefault(path, []).extend(rows)
         if len(self.rows) > MAX_TABLES:
-            raise Refusal("import_too_many_tables", limit=MAX_TABLES)
+            raise too_complex("tables", MAX_TABLES)
 
     def search(self, node: object, path: Path, ids: tuple[str, ...]) -> None:
         """`ids` are those in the keys that led here."""
@@ -75,16 +75,26 @@ class _Finder:
             elif not ids and node and all(map(_names_a_member, node.values())):
                 self._list(list(node.values()), path, ids)  # keyed by a running number, or a name
             else:
-                for key, child in pairs(node):
-                    if isinstance(child, (dict, list)):
-                        self.search(child, (*path, key), ids)
+                self._inside(node, path, ids)
+
+    def _inside(self, node: object, path: Path, ids: tuple[str, ...]) -> None:
+        """An object's own id is like a key above it, as in `{"guildId": …, "accounts": […]}`."""
+        children = [(key, child) for key, child in pairs(node) if isinstance(child, (dict, list))]
+        if children and not ids:
+            cells = cells_of(node)
+            own = (as_text(cells[field]) for field in called(cells, (*SERVER, "id")))
+            ids = tuple(filter(is_like_id, own))[:1]
+        for key, child in children:
+            self.search(child, (*path, key), ids)
 
     def _list(self, items: list[object], path: Path, ids: tuple[str, ...]) -> None:
-        if (not items and not ids) or any(isinstance(item, (dict, list)) for item in items):
+        if not items or any(isinstance(item, (dict, list)) for item in items):
             server = {SERVER_KEY: ids[-1]} if ids else {}
             self.add(path, *(server | cells_of(item) for item in items))
             if ids:
                 self._by_server.add(path)
+            for item in items:
+                self._inside(item, path or ("[]",), ids)
 
     def _keyed(self, node: dict[str, object], path: Path, above: tuple[str, ...]) -> None:
         entries = [(_RUN_TOGETHER.sub(self._parted, key), child) for key, child in pairs(node)]

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 
 from bot.imports.limits import MAX_JSON_DEPTH, MAX_JSON_VALUES
+from bot.imports.rows import too_complex
 from bot.refusal import Refusal
 
 REPEATED = object()
@@ -26,7 +27,7 @@ class _WithRepeats(dict[str, object]):
 def parse(text: str) -> list[object]:
     """Each document in the text. JSON Lines has one a line."""
     if count_values(text) > MAX_JSON_VALUES:
-        raise Refusal("import_too_many_values", limit=MAX_JSON_VALUES)
+        raise too_complex("JSON values", MAX_JSON_VALUES)
     # Hooks written in Python also give the event loop its turns at the GIL.
     decoder = json.JSONDecoder(
         object_pairs_hook=object_of,
@@ -46,7 +47,7 @@ def parse(text: str) -> list[object]:
     except json.JSONDecodeError as error:
         raise Refusal("import_bad_json", line=error.lineno, column=error.colno) from None
     except RecursionError:
-        raise Refusal("import_too_deep", limit=MAX_JSON_DEPTH) from None
+        raise too_complex("JSON levels", MAX_JSON_DEPTH) from None
     require_shallow(documents)
     return documents
 
@@ -113,7 +114,7 @@ def require_shallow(level: list[object]) -> None:
             child for node in level for child in _children(node) if isinstance(child, (dict, list))
         ]
     if level:
-        raise Refusal("import_too_deep", limit=MAX_JSON_DEPTH)
+        raise too_complex("JSON levels", MAX_JSON_DEPTH)
 
 
 def _children(node: object) -> Iterable[object]:

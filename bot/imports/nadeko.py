@@ -51,7 +51,7 @@ def read(db: sqlite3.Connection) -> RawTable:
 
 def _rows(db: sqlite3.Connection, table: str, column: str) -> Iterator[tuple[int, object, object]]:
     if not database.stores(db, table, _USER, column):
-        raise Refusal("import_unknown_database", table=table, column=column)
+        raise Refusal("import_unknown_format")
     for row, (user, amount) in enumerate(database.select(db, table, _USER, column), 1):
         require_room_for(row)
         yield row, user, amount

@@ -27,12 +27,18 @@ BANK = (
     "bankbalance bankbal bankamount bankmoney bankcoins coinsinbank inbank savings 貯金 銀行残高",
 )
 TOTAL = ("total totalbalance 合計", "networth")
-PROGRESS = ("xp exp experience level 経験値 レベル",)
-"""Plainly not money. A name that is missing here only costs a question."""
+_NOT_MONEY = re.compile(
+    r"(?:\b(?:id|v|version|no|name|username|nickname|tag|discriminator|note|xp|exp|experience|level"
+    r"|lvl|prestige|rank|position|streak|times|wins?|loss(?:es)?|games?|played|messages?|warns?"
+    r"|warnings?|rep|reputation|limit|capacity|space|multiplier|at|date|time|timestamp|cooldown)"
+    r"(?: count)?|^count|経験値|レベル|順位|番号|名前|回数)$|^(?:inventory|items|bag) "
+)
+"""The names of other things. One that is missing here only costs a question."""
 
 NOT_A_MEMBER = re.compile("server|guild|channel|role|message|サーバー|チャンネル|ロール")
 
 _UNIT = re.compile(r"[(\[].*")
+_BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 _LONGEST_NAME = 60
 
 
@@ -54,6 +60,12 @@ def called(fields: Iterable[str], ranks: tuple[str, ...]) -> list[str]:
 
 def is_money(field: str) -> bool:
     return bool(called([field], WALLET + BANK))
+
+
+def is_not_money(field: str) -> bool:
+    """Whether its name says so, as `xp`, `dailyStreak` and `bank_limit` do."""
+    words = _BETWEEN_WORDS.sub(" ", field[-_LONGEST_NAME:]).strip().lower()
+    return field == "#" or (bool(_NOT_MONEY.search(words)) and not is_money_within(field))
 
 
 def is_money_within(field: str) -> bool:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from bot.imports.limits import MAX_LINE_CHARS, MAX_LINES
+from bot.imports.rows import too_complex
 from bot.refusal import Refusal
 
 _SEPARATORS = ",;\t|"
@@ -60,7 +61,7 @@ def _lines(text: str) -> Iterator[str]:
     """Not `splitlines`, which also breaks at characters that names contain."""
     for number, match in enumerate(_LINE.finditer(text), 1):
         if number > MAX_LINES:
-            raise Refusal("import_too_many_lines", limit=MAX_LINES)
+            raise Refusal("import_too_many_members", limit=MAX_LINES)
         if len(match[0].rstrip("\r\n")) > MAX_LINE_CHARS:
-            raise Refusal("import_line_too_long", line=number, limit=MAX_LINE_CHARS)
+            raise too_complex(f"line {number}: characters", MAX_LINE_CHARS)
         yield match[0]

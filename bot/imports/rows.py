@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import islice
 from typing import NamedTuple
 
 from bot.imports.limits import MAX_MEMBERS
 from bot.refusal import Refusal
 
 _EXCERPT_CHARS = 60
+_NAMES_SHOWN = 8
 
 
 @dataclass(frozen=True)
 class Fields:
-    """Where the balances are in a file. Whatever is not given is worked out from it."""
+    """The answers to an import's questions. What is not given is worked out, or asked."""
 
     member: str | None = None
     money: tuple[str, ...] = ()
@@ -21,6 +23,14 @@ class Fields:
     server: str | None = None
     """Empty to import every row, whatever its server."""
     table: str | None = None
+    decimal_mark: str | None = None
+    """A point or a comma. It tells whether 12.500 is twelve and a half."""
+    trust_ids: bool = False
+    """Whether ids that look rounded are real."""
+
+    def __post_init__(self) -> None:
+        if self.decimal_mark not in (None, ".", ","):
+            raise ValueError("The decimal mark is a point or a comma.")
 
 
 class RawRow(NamedTuple):
@@ -41,6 +51,7 @@ class RawTable:
     """What the reader can tell from knowing the bot that wrote it."""
     has_names: bool = True
     """False if the reader had to make up the fields' names."""
+    is_empty: bool = False
     rank: int = 0
     """Of a file's tables that hold members and money, only those of the lowest are likely."""
 
@@ -62,6 +73,17 @@ class Listing:
 def require_room_for(members: int) -> None:
     if members > MAX_MEMBERS:
         raise Refusal("import_too_many_members", limit=MAX_MEMBERS)
+
+
+def too_complex(what: str, limit: int) -> Refusal:
+    """For the limits that a plain CSV of ids and balances never reaches."""
+    return Refusal("import_too_complex", limit=f"{what} > {limit:,}")
+
+
+def listed(fields: Iterable[str]) -> list[str]:
+    """As many names as a sentence can hold."""
+    names = [*map(excerpt, islice(fields, _NAMES_SHOWN + 1))]
+    return names if len(names) <= _NAMES_SHOWN else [*names[:-1], "…"]
 
 
 def excerpt(value: object) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.imports import names
-from bot.imports.amounts import read_amount
+from bot.imports.amounts import readings
+from bot.imports.export import HEADER
 from bot.imports.ids import is_like_id
 from bot.imports.records import opening, records, separators
-from bot.imports.rows import Fields, RawRow, RawTable, excerpt
+from bot.imports.rows import Fields, RawRow, RawTable
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
@@ -23,6 +24,8 @@ _SURPLUS = "\0"
 class Sheet(RawTable):
     header: list[str] = field(default_factory=list)
     """As written, and empty if the file has none."""
+    is_export: bool = False
+    """Whether it begins exactly as this bot's own do. Few spreadsheets end their lines so."""
 
     def members(self, fields: Fields) -> Iterator[RawRow]:
         """The records but for captions, repeated headers and a last row of totals."""
@@ -53,18 +56,17 @@ class Sheet(RawTable):
             # An unquoted 1,250 must not pass for 1, even once a spreadsheet has padded the header.
             has_room_to_spill = len(cells) > width or self.header[after : after + 1] == [""]
             if has_room_to_spill and after < len(cells) and _REST_OF_NUMBER.fullmatch(cells[after]):
-                first, second = excerpt(cells[after - 1]), excerpt(cells[after])
-                return Refusal("import_split_balance", row=row, first=first, second=second)
+                return Refusal("import_ragged_row", row=row)
         too_long = "".join(cells[width:]).strip()
         # A short row could lack any of its cells, unless those that matter come first.
         lacks_named = len(cells) < width and (not self.header or any(self.header[len(cells) :]))
         if too_long or (lacks_named and max(used) >= len(used)):
-            return Refusal("import_ragged_row", row=row, cells=len(cells), expected=width)
+            return Refusal("import_ragged_row", row=row)
         return None
 
 
 def read(text: str) -> Sheet:
-    """By whichever separator makes a table of it."""
+    """By whichever separator gives it a known header, or a column of ids."""
     openings = {separator: opening(text, separator) for separator in separators(text)}
     for find_header in (_named_header, _header_above_ids, _header_of_money):
         for separator, rows in openings.items():
@@ -85,7 +87,14 @@ def _sheet(text: str, separator: str, header_row: int, header: list[str], width:
         for row, cells in records(text, separator)
         if row > header_row
     )
-    return Sheet("csv", list(labels), rows, has_names=bool(header), header=header)
+    return Sheet(
+        "csv",
+        list(labels),
+        rows,
+        has_names=bool(header),
+        header=header,
+        is_export=text.startswith(HEADER),
+    )
 
 
 _Header = tuple[int, list[str], int] | None
@@ -106,15 +115,31 @@ def _header_of_money(rows: list[tuple[int, list[str]]]) -> _Header:
 def _header_above_ids(rows: list[tuple[int, list[str]]]) -> _Header:
     """A row above them that has a number is no heading, but a member whose id is broken."""
     header: tuple[int, list[str]] = (0, [])
-    for number, cells in rows:
+    for index, (number, cells) in enumerate(rows):
         texts = [text for text in map(as_text, cells) if text]
         if len(cells) > 1 and any(map(is_like_id, texts)):
-            return *header, len(header[1] or cells)
+            return (*header, len(header[1] or cells)) if _is_table(rows[index:]) else None
         if len(texts) < 2:
             header = (number, [])  # a title
-        elif all(isinstance(read_amount(text, number), str) for text in texts):
+        elif not any(map(readings, texts)):
             header = (number, cells)
     return None
+
+
+def _is_table(rows: list[tuple[int, list[str]]]) -> bool:
+    """Whether at least half have an id where the first does, and are no tuples of some program."""
+    at = next(index for index, cell in enumerate(rows[0][1]) if is_like_id(as_text(cell)))
+    fitting = sum(
+        len(cells) > max(at, 1) and is_like_id(as_text(cells[at])) and not _is_tuple(cells)
+        for _, cells in rows
+    )
+    return 2 * fitting >= len(rows)
+
+
+def _is_tuple(cells: list[str]) -> bool:
+    """A bracket opens in its first cell, and closes only at its end."""
+    opened = sum(map(cells[0].count, "([{")) > sum(map(cells[0].count, ")]}"))
+    return opened and "".join(cells).rstrip(",; ").endswith((")", "]", "}"))
 
 
 def _in_order(named: object) -> list[str]:

@@ -9,14 +9,13 @@ from bot.imports import jsontree
 from bot.imports.ids import is_like_id
 from bot.imports.jsontables import ID_IN_KEY, tables_in
 from bot.imports.limits import MAX_JSON_VALUES, MAX_TEXT_BYTES, MEBIBYTE
-from bot.imports.names import SERVER, called, is_money
-from bot.imports.rows import RawTable
+from bot.imports.names import is_money
+from bot.imports.rows import RawTable, too_complex
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
 _SAMPLE_ROWS = 500
-_ID_AS_KEY = re.compile(r'"[0-9]{17,19}"\s*:')
-_OBJECT = re.compile(r'\s*\{\s*["}]')
+_OBJECT = re.compile(r'[\s\[]*+\{\s*["}]')
 
 
 class StoredJson:
@@ -33,12 +32,8 @@ class StoredJson:
         sample = list(islice(rows, _SAMPLE_ROWS))
         rows = chain(sample, rows)
         has_objects = any(_is_object(cell) for row in sample for cell in row)
-        with_ids = [
-            column
-            for index, column in enumerate(columns)
-            if any(is_like_id(as_text(row[index])) for row in sample)
-        ]
-        has_keys = not with_ids and any(ID_IN_KEY.search(str(row[0])) for row in sample)
+        has_ids = any(is_like_id(as_text(cell)) for row in sample for cell in row)
+        has_keys = not has_ids and any(ID_IN_KEY.search(str(row[0])) for row in sample)
         is_store = len(columns) == 2 and not is_money(columns[1])
 
         document: object
@@ -49,12 +44,6 @@ class StoredJson:
             document = jsontree.object_of(
                 [(str(key), self._row(columns[1:], cells)) for key, *cells in rows]
             )
-        elif len(with_ids) == 1 and called(with_ids, SERVER) and _has_keyed_objects(sample):
-            # A row for each server, with its members inside.
-            at = columns.index(with_ids[0])
-            document = jsontree.object_of(
-                [(str(cells[at]), self._row(columns, cells)) for cells in rows]
-            )
         elif has_objects:
             document = [self._row(columns, cells) for cells in rows]
         else:
@@ -62,7 +51,7 @@ class StoredJson:
         jsontree.require_shallow([document])
         tables = tables_in([document], self._guild_id, "sqlite")
         for table in tables:
-            table.name = name if table.name == "[]" else f"{name}.{table.name}"
+            table.name = f"{name}.{table.name}".replace(".[]", "", 1)
         return tables
 
     def _row(self, columns: list[str], cells: Sequence[object]) -> dict[str, object]:
@@ -88,14 +77,10 @@ class StoredJson:
         self._chars += chars
         self._values += values
         if self._chars > MAX_TEXT_BYTES:
-            raise Refusal("import_text_too_large", limit=MAX_TEXT_BYTES // MEBIBYTE)
+            raise Refusal("import_too_large", limit=MAX_TEXT_BYTES // MEBIBYTE)
         if self._values > MAX_JSON_VALUES:
-            raise Refusal("import_too_many_values", limit=MAX_JSON_VALUES)
+            raise too_complex("JSON values", MAX_JSON_VALUES)
 
 
 def _is_object(cell: object) -> bool:
     return isinstance(cell, str) and _OBJECT.match(cell) is not None
-
-
-def _has_keyed_objects(rows: list[Sequence[object]]) -> bool:
-    return any(_is_object(cell) and _ID_AS_KEY.search(str(cell)) for row in rows for cell in row)

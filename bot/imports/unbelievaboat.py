@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from bot.imports.jsontree import at
-from bot.imports.rows import Fields, RawTable
+from bot.imports.rows import Fields, RawTable, listed
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
+_FIELDS = {"rank", "user_id", "cash", "bank", "total"}
+
 
 def recognise(table: RawTable) -> None:
-    if table.name in ("[]", "users") and {"user_id", "total"} <= set(table.fields):
+    if table.name in ("[]", "users") and {"user_id", "total"} <= set(table.fields) <= _FIELDS:
         table.source, table.known = "unbelievaboat", Fields("user_id", ("total",))
 
 
@@ -24,9 +26,9 @@ def missing_pages(documents: Sequence[object]) -> list[Refusal]:
     held = {page for page in held if page <= pages}
     if len(held) >= pages:
         return []
-    if len(held) == 1:
-        return [Refusal("import_one_page", page=min(held), pages=pages)]
-    return [Refusal("import_some_pages", held=len(held), pages=pages)]
+    return [
+        Refusal("import_some_pages", held=", ".join(listed(map(str, sorted(held)))), pages=pages)
+    ]
 
 
 def _count(value: object) -> int:

@@ -19,6 +19,7 @@ from bot.imports import MAX_FILE_BYTES, Fields
 from bot.imports.columns import Columns
 from bot.imports.export import stream_csv
 from bot.imports.formats import Reading, examine
+from bot.imports.rows import too_complex
 from bot.refusal import Refusal
 from bot.store.base import Unavailable, Uncertain
 from bot.ui.components import download, text
@@ -92,6 +93,18 @@ class ImportExport(AdminCog):
         fields = replace(preview.fields, money=money)
         await ctx.edit_message(await self._draw(ctx, replace(preview, fields=fields), ticket))
 
+    @click("import_answer")
+    async def answer(self, ctx: Context, ticket: str, answer: str) -> None:
+        preview, _ = self._find(ctx, ticket)
+        fields = replace(
+            preview.fields,
+            decimal_mark=views.MARKS.get(answer, preview.fields.decimal_mark),
+            trust_ids=preview.fields.trust_ids or answer == "trust_ids",
+        )
+        clamp, skip = preview.clamp or answer == "clamp", preview.skip or answer == "skip"
+        preview = replace(preview, fields=fields, clamp=clamp, skip=skip)
+        await ctx.edit_message(await self._draw(ctx, preview, ticket))
+
     @click("import_pick")
     async def ask_fields(self, ctx: Context, ticket: str) -> None:
         _, columns = self._find(ctx, ticket)
@@ -100,7 +113,7 @@ class ImportExport(AdminCog):
     @click("import_fields")
     async def pick_fields(self, ctx: Context, ticket: str) -> None:
         preview, columns = self._find(ctx, ticket)
-        fields = views.read_fields_form(ctx.entered, columns)
+        fields = views.read_fields_form(ctx.entered, columns, preview.fields)
         await ctx.edit_message(await self._draw(ctx, replace(preview, fields=fields), ticket))
 
     def _find(self, ctx: Context, ticket: str) -> tuple[_Preview, Columns]:
@@ -112,9 +125,10 @@ class ImportExport(AdminCog):
     async def _draw(self, ctx: Context, preview: _Preview, replacing: str = "") -> Screen:
         """Each preview has a ticket of its own, so that Import stores only what was shown."""
         tr, guild_id, ticket = await self.channel_translator(ctx), ctx.guild_id, ctx.caller.request
-        outcome, columns = await self._read(guild_id, preview)
+        reading = await self._read(guild_id, preview)
+        outcome, columns = reading.outcome, reading.columns
         if columns and _chars_in_names(columns) > MAX_NAME_CHARS:
-            raise Refusal("import_names_too_long", limit=MAX_NAME_CHARS)
+            raise too_complex("characters in names", MAX_NAME_CHARS)
         if replacing:
             if not self._previews(ctx).pop(replacing, None):
                 raise Refusal("import_expired")  # it was imported meanwhile
@@ -122,7 +136,7 @@ class ImportExport(AdminCog):
         if columns:
             self._previews(ctx)[ticket] = replace(preview, columns=columns)
         if isinstance(outcome, Refusal):
-            return views.refusal_screen(tr, outcome, columns, ticket)
+            return views.refusal_screen(tr, reading, ticket)
         assert columns
         shown = members_to_show(outcome.by_user)
         examples = await self.services.db.read(lambda tx: changes(tx, guild_id, shown))
@@ -146,7 +160,7 @@ class ImportExport(AdminCog):
     @confirms
     async def carry_out(self, ctx: Context, ticket: str) -> None:
         preview, _ = self._find(ctx, ticket)
-        outcome, _ = await self._read(ctx.guild_id, preview)
+        outcome = (await self._read(ctx.guild_id, preview)).outcome
         if isinstance(outcome, Refusal):
             raise outcome
         if not (balances := outcome.by_user) or not self._previews(ctx).pop(ticket, None):

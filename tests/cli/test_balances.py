@@ -130,6 +130,29 @@ def test_a_field_that_might_be_money_is_asked_about(monkeypatch):
     assert exported() == f"{HEADER}{ANN.id},250\n"
 
 
+def test_the_decimal_mark_is_asked_for_or_given(monkeypatch):
+    command = ("import", sheet((ANN.id, 12500), (BOB.id, "40.000")), "--guild", GUILD)
+    assert "--decimal-mark" in refusal(*command, "--skip")
+    assert "point or a comma" in refusal(*command, "--decimal-mark", "dot")
+    assert "Chips: 52,500." in run(*command, "--decimal-mark", ",").stdout
+
+    monkeypatch.setattr("bot.cli.importing.is_at_terminal", lambda: True)
+    assert "Decimals: 40\n" in run(*command, stdin="1\n").stderr
+    assert exported() == f"{HEADER}{ANN.id},12500\n{BOB.id},40\n"
+
+
+def test_an_id_that_looks_rounded_is_imported_once_it_is_vouched_for():
+    Path("x.csv").write_text(f"id,coins\n700000000000001000,5\n{ANN.id},6")
+    assert "--trust-ids" in refusal("import", "x.csv", "--guild", GUILD)
+    assert "Members: 2." in run("import", "x.csv", "--guild", GUILD, "--trust-ids").stdout
+
+
+def test_skip_is_not_advised_for_a_file_that_was_not_understood():
+    assert "--skip" not in refusal(
+        "import", sheet((ANN.id, "a"), (BOB.id, "b"), (CAT.id, 5)), "--guild", GUILD
+    )
+
+
 def test_a_file_whose_rows_are_all_skipped_imports_nothing():
     said = refusal("import", sheet((ANN.id, -5)), "--guild", GUILD, "--skip")
     assert "nothing to import" in said

@@ -3,7 +3,7 @@ import re
 from bot.game.chips import CHIP, MAX_WALLET
 from bot.ui.components import MAX_TEXT, length
 from tests.cogs.room import answer_of, buttons_of, parts_of, private, text_of
-from tests.imports.support import ANN, sqlite
+from tests.imports.support import ANN, SAMPLES, sqlite
 
 
 async def upload(room, data, **options):
@@ -47,7 +47,7 @@ async def test_the_admin_picks_the_fields_that_cannot_be_told(room):
 
 
 async def test_a_field_that_might_be_money_is_asked_about_before_any_import(room):
-    asked = await upload(room, f"user_id,coins,racha,banco\n{room.bob.id},50,2,200")
+    asked = await upload(room, f"user_id,coins,streak,banco\n{room.bob.id},50,2,200")
     assert "Which fields are money? Choose from `coins`, `banco`." in text_of(asked)
     assert "`banco`, such as `200`" in text_of(asked)
     assert "Import" not in buttons_of(asked)
@@ -59,6 +59,43 @@ async def test_a_field_that_might_be_money_is_asked_about_before_any_import(room
     await room.press(room.alice, "Import", preview)
 
     assert await room.chips(room.bob) == (250, 0)
+
+
+async def test_emptying_the_server_does_not_answer_the_question_about_money(room):
+    refused = await upload(room, (SAMPLES / "bank_in_spanish.json").read_bytes())
+
+    asked = await pick(room, refused, member=["member key"], money=["coins"], server=[])
+
+    assert "Which fields are money?" in text_of(asked)
+    preview = await pick(room, asked, member=["member key"], money=["coins", "banco"], server=[])
+    assert "no wallet → 12,500" in text_of(preview)
+
+
+async def test_each_doubt_is_settled_with_a_button_and_no_second_upload(room):
+    rows = [f"{room.bob.id},12.500", f"{room.carol.id},-5000", f"{ANN - 222},7", f"{ANN},lots"]
+    shown = await upload(room, "\r\n".join(["user_id,balance", *rows]))
+    assert buttons_of(shown) == ["Decimals: 12.5", "Thousands: 12500", "Cancel"]
+
+    for label in ("Thousands", "Ids are real", "Bring into range (1)", "Leave out (1)"):
+        assert "Import" not in buttons_of(shown)
+        [label] = [each for each in buttons_of(shown) if each.startswith(label)]
+        shown = (await room.press(room.alice, label, shown)).response
+    done = await room.press(room.alice, "Import", shown)
+
+    assert "Members: 3" in text_of(done.response)
+    assert [await room.chips(each) for each in (room.bob, room.carol)] == [(12_500, 0), (0, 0)]
+
+
+async def test_tables_without_names_are_offered_by_what_they_hold(room):
+    asked = await upload(
+        room,
+        f'''{{"{room.guild.id}": {{"{ANN}": {{"cash": 5}}}},
+        "bets": {{"{ANN}": {{"amount": 7}}}}}}''',
+    )
+
+    (menu,) = (part for part in parts_of(asked) if "options" in part)
+    assert [option["label"] for option in menu["options"]] == ["cash", "bets"]
+    assert "*" not in text_of(asked)
 
 
 async def test_a_preview_that_is_redrawn_keeps_its_file_of_skipped_rows(room):
@@ -134,7 +171,7 @@ async def test_the_longest_preview_and_form_fit(room, language):
     question = await upload(room, text.replace(",1", ",700.5"))
     assert len(buttons_of(question)) == 2
     assert length(text_of(question)) <= MAX_TEXT
-    preview = await upload(room, text, clamp=True, skip=True)
+    preview = await upload(room, text.replace(",1", ",0"), clamp=True, skip=True)
     asked = await room.press(room.alice, buttons_of(preview)[1], preview)
 
     assert length(text_of(preview)) <= MAX_TEXT

@@ -48,7 +48,68 @@ def test_each_format_is_told_from_its_content(source):
 
 
 def test_the_first_flaw_refuses_the_file():
-    assert refusal(FLAWED) == ("import_negative", {"row": 2, "user": ANN, "value": "-5"})
+    facts = {"row": 2, "user": ANN, "value": "-5", "limit": MAX_WALLET}
+    assert refusal(FLAWED) == ("import_out_of_range", facts)
+
+
+@pytest.mark.parametrize(
+    ("text", "remedies"),
+    [
+        (FLAWED, {"clamp": 1, "skip": 2}),
+        (f"user_id,balance\n{ANN},-5", {"clamp": 1}),
+        (f"user_id,balance\n{ANN - 222},5\n{KEN},40", {"trust_ids": 1, "skip": 1}),
+        (f"user_id,balance\n2.22222E+17,5\n{KEN},40", {"skip": 1}),
+        (f"user_id,balance\n{ANN - 222},5\n{KEN - 333},40", {}),
+        (f"user_id,balance\n{ANN},5\n{KEN},1,2\n{KEN + 1},lots", {}),
+    ],
+)
+def test_only_a_file_that_was_mostly_understood_is_offered_a_way_past_its_flaws(text, remedies):
+    reading = examine(
+        text.replace("balance", "chips").encode(), GUILD, Fields(), {}, clamp=False, skip=False
+    )
+    assert reading.remedies == remedies
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        *(
+            ((SAMPLES / name).read_text("utf-8"), "import_sql_dump")
+            for name in ("mysql_dump.txt", "nadeko.sql", "quickdb.sql", "enmap.sql")
+        ),
+        (f"insert into t (a, user_id, coins, b) values\n(1, {ANN}, 5, 2);", "import_sql_dump"),
+        (f"COPY public.t (id, coins) FROM stdin;\n{ANN}\t250\n\\.", "import_sql_dump"),
+        (f"('Ann', {ANN}, 50, 200),\n('Ken', {KEN}, 40, 0);", "import_unknown_format"),
+        (f"rows = [\n['Ann', {ANN}, 50, 200],\n]", "import_unknown_format"),
+        (f"Dear all,\nsee, {ANN}, 250\nand so on\nregards", "import_unknown_format"),
+        (f"{ANN}:\n  wallet: 250\n", "import_unknown_format"),
+        (f"<u id='{ANN}'>1,250</u>", "import_unknown_format"),
+    ],
+    ids=range(11),
+)
+def test_text_that_is_no_table_is_not_read_as_csv(text, reason):
+    assert refusal(text, skip=True)[0] == reason
+
+
+def test_a_members_name_does_not_make_a_table_a_dump():
+    assert read(f"[EU] Ann,{ANN},250\nCREATE TABLE Ken,{KEN},40").by_user == BOTH
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,coins\n",
+        "{}",
+        f'{{"{GUILD}": {{}}}}',
+        f'[{{"guildId": "{GUILD}", "accounts": []}}]',
+        sqlite("CREATE TABLE users (id, balance)"),
+        sqlite("CREATE TABLE users (user_id, gold)"),
+        sqlite("CREATE TABLE json (ID, json)"),
+    ],
+    ids=range(7),
+)
+def test_an_empty_table_lists_no_members(content):
+    assert refusal(content)[0] == "import_no_members"
 
 
 def test_clamping_does_not_excuse_an_unreadable_row():
@@ -58,13 +119,13 @@ def test_clamping_does_not_excuse_an_unreadable_row():
 def test_skipping_alone_leaves_out_what_is_out_of_range_too():
     balances = read(FLAWED, skip=True)
     assert balances.by_user == {KEN: 40_00}
-    assert reasons(balances.skipped) == ["import_negative", "import_bad_balance"]
+    assert reasons(balances.skipped) == ["import_out_of_range", "import_bad_balance"]
 
 
 def test_what_can_be_clamped_is_not_skipped():
     balances = read(FLAWED, clamp=True, skip=True)
     assert balances.by_user == {ANN: 0, KEN: 40_00}
-    assert reasons(balances.clamped) == ["import_negative"]
+    assert reasons(balances.clamped) == ["import_out_of_range"]
     assert reasons(balances.skipped) == ["import_bad_balance"]
 
 
@@ -82,10 +143,10 @@ def test_a_wallet_that_won_past_the_limit_can_be_kept_or_lowered_but_not_raised(
     won = MAX_WALLET + 150
     data = "".join(write_csv([(ANN, won + above)])).encode()
 
-    outcome, _ = examine(data, GUILD, Fields(), {ANN: won}, clamp=False, skip=True)
+    outcome, *_ = examine(data, GUILD, Fields(), {ANN: won}, clamp=False, skip=True)
 
     assert outcome.by_user == ({ANN: won + above} if is_read else {})
-    assert refusal(data)[0] == "import_oversized"
+    assert refusal(data)[0] == "import_out_of_range"
 
 
 def test_a_refusal_quotes_only_a_printable_excerpt():
@@ -105,16 +166,16 @@ def test_the_member_limit(source, monkeypatch):
 @pytest.mark.parametrize(
     ("opening", "filler", "times", "reason"),
     [
-        (b"", b" ", 9, "import_empty"),
+        (b"", b" ", 9, "import_no_members"),
         (b"PK\x03\x04", b"\0", 9, "import_packed"),
         (b"\x89PNG", b"\xff\0", 9, "import_unknown_format"),
         (b"", b"0", MAX_FILE_BYTES + 1, "import_too_large"),
-        (b"", b"0", limits.MAX_TEXT_BYTES + 1, "import_text_too_large"),
-        (b"", b"[", 100_000, "import_too_deep"),
-        (b"[" * (limits.MAX_JSON_DEPTH + 1), b"]", limits.MAX_JSON_DEPTH + 1, "import_too_deep"),
-        (b"[" * limits.MAX_JSON_DEPTH, b"]", limits.MAX_JSON_DEPTH, "import_unknown_json"),
-        (b"[", b"{},", limits.MAX_JSON_VALUES, "import_too_many_values"),
-        (b"id,balance\n", b",", limits.MAX_LINE_CHARS + 1, "import_line_too_long"),
+        (b"", b"0", limits.MAX_TEXT_BYTES + 1, "import_too_large"),
+        (b"", b"[", 100_000, "import_too_complex"),
+        (b"[" * (limits.MAX_JSON_DEPTH + 1), b"]", limits.MAX_JSON_DEPTH + 1, "import_too_complex"),
+        (b"[" * limits.MAX_JSON_DEPTH, b"]", limits.MAX_JSON_DEPTH, "import_unknown_format"),
+        (b"[", b"{},", limits.MAX_JSON_VALUES, "import_too_complex"),
+        (b"id,balance\n", b",", limits.MAX_LINE_CHARS + 1, "import_too_complex"),
         (b'id,balance\n"', b"x\n", 100_000, "import_open_quote"),
     ],
 )

@@ -26,6 +26,7 @@ def columns_of(text):
         "float_noise.csv",
         "headerless_id_name_balance.csv",
         "ids_run_together.json",
+        "list_in_server.json",
         "money_and_bank.csv",
         "mongo_array.json",
         "quickdb.sql",
@@ -57,11 +58,14 @@ def test_files_as_other_bots_keep_them(name):
         {ANN: {GUILD: {"coins": 250}, ELSEWHERE: {"coins": 7}}, KEN: {GUILD: {"coins": 40}}},
         {f"{GUILD}-{ANN}": {"cash": 250}, f"{GUILD}-{KEN}": {"cash": 40}},
         {user: {"level": 3, "economy": account} for user, account in ACCOUNTS.items()},
-        {user: {"stats": {"total": 9}, **account} for user, account in ACCOUNTS.items()},
+        {user: {"stats": {"wins": 9}, **account} for user, account in ACCOUNTS.items()},
         {ANN: {"money": 50.00000000000001, "bank": 200}, KEN: {"money": 40, "bank": None}},
         [{"_id": {"$numberLong": str(u)}, "bal": chips // 100} for u, chips in BOTH.items()],
+        [{"guildId": str(ELSEWHERE), "users": ROWS[:1]}, {"guildId": str(GUILD), "users": ROWS}],
+        {"servers": [{"id": GUILD, "users": ACCOUNTS}, {"id": ELSEWHERE, "users": ACCOUNTS}]},
+        [{"page": 1, "users": ROWS[:1]}, {"page": 2, "users": ROWS[1:]}],
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_json_of_other_shapes(tree):
     assert read(json.dumps(tree)).by_user == BOTH
@@ -80,6 +84,15 @@ def test_json_lines():
     assert read("\r\n".join(lines)).by_user == BOTH
     assert read(lines[0]).by_user == {ANN: 250_00}
     assert refusal(f"{lines[0]}\n{lines[1][:-1]}")[1]["line"] == 2
+
+
+def test_a_line_for_each_server_keeps_the_others_out():
+    stranger = {"user_id": str(KEN + 1), "wallet": 7}
+    lines = [
+        {"guildId": str(GUILD), "users": ROWS},
+        {"guildId": str(ELSEWHERE), "users": [stranger]},
+    ]
+    assert read("\n".join(map(json.dumps, lines))).by_user == BOTH
 
 
 def test_a_key_that_is_no_id_is_refused_rather_than_lost():
@@ -125,7 +138,7 @@ def test_a_server_field_keeps_other_servers_out_and_says_so(text):
 
 def test_a_row_whose_server_is_unreadable_is_in_doubt():
     text = f"guild_id,user_id,coins\n{GUILD},{KEN},40\n,{ANN},250"
-    assert refusal(text) == ("import_bad_server", {"row": 3, "value": ""})
+    assert refusal(text) == ("import_bad_id", {"row": 3, "value": ""})
     assert read(text, skip=True).by_user == {KEN: 40_00}
 
 
@@ -133,7 +146,7 @@ def test_another_servers_file_is_read_only_when_asked():
     text = f"guild_id,user_id,coins\n{ELSEWHERE},{ANN},250\n{ELSEWHERE},{KEN},40"
     assert refusal(text) == ("import_other_servers", {"guild": GUILD, "servers": 1})
     balances = read(text, fields=Fields(server=""))
-    assert (balances.by_user, reasons(balances.warnings)) == (BOTH, ["import_any_server"])
+    assert (balances.by_user, reasons(balances.warnings)) == (BOTH, ["import_all_servers"])
 
 
 def test_what_cannot_be_told_is_asked_and_then_picked():

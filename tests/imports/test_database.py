@@ -36,13 +36,13 @@ def test_json_and_keys_inside_a_database(script):
 
 def test_a_row_of_broken_json_is_refused_rather_than_lost():
     script = table("key, value", f"'{GUILD}-{ANN}', {HERS}", f"""'{GUILD}-{KEN}', '{{"cash'""")
-    assert refusal(sqlite(script)) == ("import_no_balance", {"row": 2, "user": KEN})
+    assert refusal(sqlite(script)) == ("import_bad_balance", {"row": 2, "user": KEN, "value": ""})
 
 
 def test_too_much_json_is_refused_unless_a_plain_table_has_the_balances(monkeypatch):
     monkeypatch.setattr("bot.imports.storedjson.MAX_JSON_VALUES", 2)
     script = table("user_id, data", f"{ANN}, {HERS}")
-    assert refusal(sqlite(script))[0] == "import_too_many_values"
+    assert refusal(sqlite(script))[0] == "import_too_complex"
 
     balances = read(sqlite(script + PLAIN))
     assert (balances.by_user, reasons(balances.warnings)) == (BOTH, ["import_json_left_out"])

@@ -34,7 +34,7 @@ def test_old_floats_are_rounded_and_counted():
 
 def test_reds_largest_balance_needs_clamping():
     bank = red(MEMBER={GUILD: {ANN: {"balance": 2**63 - 1}}})
-    assert refusal(bank)[0] == "import_oversized"
+    assert refusal(bank)[0] == "import_out_of_range"
     assert read(bank, clamp=True).by_user == {ANN: MAX_WALLET}
 
 
@@ -52,14 +52,14 @@ def test_a_bank_without_this_server():
         (red_accounts(f'"{ANN}": {{"balance": true}}'), "import_bad_balance"),
         (red_accounts(f'"{ANN}": {{"balance": NaN}}'), "import_bad_balance"),
         (red_accounts(f'"{ANN}": {{"balance": 1e{"9" * 30}}}'), "import_bad_balance"),
-        (red_accounts(f'"{ANN}": null'), "import_no_balance"),
+        (red_accounts(f'"{ANN}": null'), "import_bad_balance"),
         (f'[{{"user_id": "{ANN}", "user_id": "{KEN}", "total": 1}}]', "import_field_twice"),
-        (f'[{{"user_id": "{ANN}", "total": null}}]', "import_no_balance"),
-        (f'[{{"user_id": "{ANN}", "total": 1}}, 7]', "import_no_id"),
+        (f'[{{"user_id": "{ANN}", "total": null}}]', "import_bad_balance"),
+        (f'[{{"user_id": "{ANN}", "total": 1}}, 7]', "import_bad_id"),
         ('[{"user_id": 222222222222222200, "total": 1}]', "import_rounded_id"),
         ('[{"user_id": 2.2222222222222221e+17, "total": 1}]', "import_rounded_id"),
         ('{"users": []}', "import_no_members"),
-        ('{"prefix": "!"}', "import_unknown_json"),
+        ('{"prefix": "!"}', "import_unknown_format"),
     ],
 )
 def test_what_is_refused(text, reason):
@@ -74,7 +74,7 @@ def test_one_page_of_several_says_so():
     users = json.loads((SAMPLES / "unbelievaboat.json").read_bytes())
     balances = read(json.dumps({"users": users, "page": 2, "total_pages": 3}))
     assert balances.by_user == BOTH
-    assert [warning.facts for warning in balances.warnings] == [{"page": 2, "pages": 3}]
+    assert [warning.facts for warning in balances.warnings] == [{"held": "2", "pages": 3}]
     assert read(json.dumps({"users": users, "page": 1, "total_pages": 1})).warnings == []
 
 
@@ -82,7 +82,7 @@ def test_unbelievaboats_infinities_clamp_to_each_end():
     users = [{"user_id": ANN, "total": "Infinity"}, {"user_id": KEN, "total": "-Infinity"}]
     balances = read(json.dumps(users), clamp=True)
     assert balances.by_user == {ANN: MAX_WALLET, KEN: 0}
-    assert reasons(balances.clamped) == ["import_infinite"] * 2
+    assert reasons(balances.clamped) == ["import_out_of_range"] * 2
 
 
 def test_json_that_powershell_saved_as_utf_16():

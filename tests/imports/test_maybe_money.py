@@ -23,7 +23,7 @@ def test_a_bank_in_spanish_is_asked_about_and_then_added():
     data, guild = (SAMPLES / "bank_in_spanish.json").read_bytes(), 811111111111111111
     with pytest.raises(Refusal) as asked:
         read_balances(data, guild, clamp=True, skip=True)
-    assert asked.value.facts == {"names": ["coins", "banco"]}
+    assert asked.value.facts == {"names": ["coins", "banco", "racha"]}
 
     balances = read_balances(data, guild, fields=Fields(money=("coins", "banco")))
     assert balances.by_user == {412345678901234567: 12_500_00, 1187654321098765431: 40_00}
@@ -40,6 +40,14 @@ def test_a_bank_in_spanish_is_asked_about_and_then_added():
         ("coins,qzx", "5000,-700", "40,0"),
         ("bank,dinero", "200,900", "0,40"),
         ("cash,bank,vault", "50,0,200", "40,0,0"),
+        ("wallet,bank,vault", "100,200,50000", "40,0,0"),
+        ("wallet,bank,vault", "5000,200,3", "40,0,0"),
+        ("wallet,vault", "100,100", "100,100"),
+        ("wallet,vault", "100,501", "40,502"),
+        ("wallet,gold_count", "100,900", "40,0"),
+        ("wallet,vault", "100,1.2k", "40,n/a"),
+        ("cash,bank", "50,<:coin:1> 200", "40,<:coin:1> 0"),
+        ("cash,bank,total,vault", "50,200,250,9", "40,0,40,0"),
         ("cash,bank,savings", "50,200,3", "40,0,0"),
         ("chips,points", "250,3", "40,1"),
         ("cash,bank,total", "50,200,9000", "40,0,700"),
@@ -64,6 +72,8 @@ def test_a_field_that_might_be_money_is_asked_about(header, ann, ken):
         ("balance,xp,level", "250,7100,310", "40,930,102"),
         ("cash,bank,xp,bank_limit", "50,200,7100,5000", "40,0,930,5000"),
         ("total,efectivo,banco,xp", "250,50,200,7100", "40,40,0,930"),
+        ("cash,bank,total,dailyStreak,message_count", "50,200,250,3,900", "40,0,40,1,7"),
+        ("balance,joined,Nombre", "250,2018-01-02,Ann", "40,02.01.2018,Ken"),
         ("balance,coins", "250,250", "40,40"),
     ],
 )
@@ -76,6 +86,11 @@ def test_a_bank_that_only_the_last_member_uses_is_asked_about():
     text = json.dumps(accounts)
     assert refusal(text) == ("import_which_money", {"names": ["coins", "banco"]})
     assert read(text, fields=Fields(money=("coins", "banco"))).by_user[ANN] == 250_00
+
+
+def test_a_total_in_json_does_not_hide_a_further_purse():
+    rows = [{"user_id": str(ANN), "cash": 50, "bank": 200, "total": 250, "vault": 900}]
+    assert refusal(json.dumps(rows))[0] == "import_which_money"
 
 
 def test_another_servers_rows_cast_no_doubt():
@@ -110,8 +125,9 @@ def test_the_table_that_is_clearly_meant_is_read(tree):
         {"users": cash(250, 40), "servers": {GUILD: {"levels": cash(900, 5, "points")}}},
         {"users": cash(250, 40), "payments": [{"user_id": str(ANN), "amount": 900}]},
         {"economia": cash(250, 40, "dinero"), "niveles": cash(7, 1, "points")},
+        {"users": cash(250, 40, "balance"), "banco": cash(900, 0, "saldo")},
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_tables_that_are_both_likely_are_asked_about(tree):
     assert refusal(json.dumps(tree))[0] == "import_which_table"

@@ -47,11 +47,11 @@ def test_a_file_in_wal_mode_is_read_with_a_warning(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        (f"UPDATE BankUsers SET Balance = {2**63 - 1}", "import_oversized"),
-        ("UPDATE BankUsers SET Balance = -51", "import_negative"),
-        ("UPDATE DiscordUser SET CurrencyAmount = NULL", "import_no_balance"),
+        (f"UPDATE BankUsers SET Balance = {2**63 - 1}", "import_out_of_range"),
+        ("UPDATE BankUsers SET Balance = -51", "import_out_of_range"),
+        ("UPDATE DiscordUser SET CurrencyAmount = NULL", "import_bad_balance"),
         ("UPDATE BankUsers SET Balance = CAST(x'ff' AS TEXT)", "import_bad_balance"),
-        ("UPDATE DiscordUser SET CurrencyAmount = 9e999", "import_infinite"),
+        ("UPDATE DiscordUser SET CurrencyAmount = 9e999", "import_out_of_range"),
         (
             "CREATE TABLE Twice AS SELECT * FROM BankUsers UNION ALL SELECT * FROM BankUsers;"
             "DROP TABLE BankUsers; ALTER TABLE Twice RENAME TO BankUsers",
@@ -73,7 +73,7 @@ def test_rows_that_are_refused(changes, reason):
     ],
 )
 def test_only_stored_values_are_read(stand_in):
-    assert refusal(nadeko(f"DROP TABLE DiscordUser; {stand_in}"))[0] == "import_unknown_database"
+    assert refusal(nadeko(f"DROP TABLE DiscordUser; {stand_in}"))[0] == "import_unknown_format"
 
 
 def test_the_connection_cannot_write():
@@ -90,4 +90,4 @@ def test_reading_stops_at_the_deadline(monkeypatch):
     monkeypatch.setattr(database, "MAX_DATABASE_SECONDS", -1)
     crowd = """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 1000)
         INSERT INTO DiscordUser (UserId) SELECT i FROM n"""
-    assert refusal(nadeko(crowd))[0] == "import_database_too_slow"
+    assert refusal(nadeko(crowd))[0] == "import_too_complex"

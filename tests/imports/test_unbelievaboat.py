@@ -35,6 +35,8 @@ class Api(BaseHTTPRequestHandler):
 
     def reply(self, status, body):
         self.send_response(status)
+        if status == 429 and self.server.retry_after:
+            self.send_header("Retry-After", self.server.retry_after)
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())
 
@@ -45,7 +47,8 @@ def fetch():
         server.has_limited = False
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
 
-        def fetch(last_page, token="secret"):
+        def fetch(last_page, token="secret", retry_after=None):
+            server.retry_after = retry_after
             command, _ = re.search("^(curl .*) > (.*)", MANUAL, re.MULTILINE).groups()
             for old, new in {
                 "https://unbelievaboat.com": f"http://127.0.0.1:{server.server_port}",
@@ -56,14 +59,16 @@ def fetch():
                 assert old in command
                 command = command.replace(old, new)
             environment = os.environ | {"no_proxy": "*"}
-            return subprocess.run(shlex.split(command), capture_output=True, env=environment)
+            return subprocess.run(
+                shlex.split(command), capture_output=True, env=environment, timeout=60
+            )
 
         yield fetch
         server.shutdown()
 
 
 def test_the_first_page_tells_how_many_there_are_and_then_all_are_fetched(fetch):
-    assert read(fetch(1).stdout).warnings[0].facts == {"page": 1, "pages": 3}
+    assert read(fetch(1).stdout).warnings[0].facts == {"held": "1", "pages": 3}
 
     balances = read(fetch(3).stdout)
 
@@ -76,8 +81,14 @@ def test_a_wrong_token_fails_and_writes_nothing(fetch):
     assert (run.stdout, b"401" in run.stderr) == (b"", True)
 
 
+def test_a_wait_in_milliseconds_is_not_sat_out_in_seconds(fetch):
+    run = fetch(3, retry_after="900")
+    assert (run.returncode, b"429" in run.stderr) == (22, True)
+    assert reasons(read(run.stdout).warnings) == ["import_some_pages"]
+
+
 def test_a_missing_page_is_pointed_out():
     pages = [{"users": USERS[n : n + 1], "page": n, "total_pages": 3} for n in (1, 3)]
     assert reasons(read("".join(map(json.dumps, pages))).warnings) == ["import_some_pages"]
     (warning,) = read((SAMPLES / "unbelievaboat_wrapper.json").read_bytes()).warnings
-    assert warning.facts == {"page": 1, "pages": 3}
+    assert warning.facts == {"held": "1", "pages": 3}

@@ -140,6 +140,11 @@ async def import_in_doubt(cast):
     return await cast.actor.slash("casino import", file=file)
 
 
+async def import_with_a_debt(cast):
+    file = f"user_id,balance\n{cast.friend.user_id},-5".encode()
+    return await cast.actor.slash("casino import", file=file)
+
+
 async def tournament_entered(cast):
     lobby = (await cast.actor.slash("casino tournament", fee="5", rounds=1)).message
     await cast.friend.click(lobby, lobby.buttons[0])
@@ -199,6 +204,7 @@ SCENES = [
     *(bet_waiting, tournament_entered, schedule_paused),
     *(prize_put_up_for_sale, bought_role_for_moderators),
     *(settings_changed, season_planned, import_with_choices, import_in_doubt, role_for_sale),
+    import_with_a_debt,
 ]
 """Each ends with an answer whose controls no command shows by itself.
 

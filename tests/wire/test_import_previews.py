@@ -31,4 +31,4 @@ async def test_a_file_cannot_fill_memory_with_its_names(bot):
 
     answer = await admin.slash("casino import", file=file)
 
-    assert "more than 100,000 characters" in answer.message.text
+    assert "characters in names > 100,000" in answer.message.text

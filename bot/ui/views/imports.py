@@ -1,13 +1,18 @@
 """The preview of an import, and the form in which an admin picks the file's fields."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from bot.features.economy.import_preview import Change
 from bot.features.leaderboard.member_names import Names
-from bot.imports import CLAMPABLE_REASONS, ROW_REASONS, Balances, Fields
-from bot.imports.columns import QUESTIONS, Columns, listed
-from bot.imports.rows import excerpt
+from bot.imports import Balances, Fields
+from bot.imports.amounts import readings
+from bot.imports.columns import QUESTIONS, Columns
+from bot.imports.formats import Reading
+from bot.imports.names import MEMBER_KEY, SERVER_KEY
+from bot.imports.rows import excerpt, listed
 from bot.refusal import Refusal
 from bot.ui.components import (
     MAX_CHOICES,
@@ -28,24 +33,27 @@ from bot.ui.screen import Modal, Screen, panel
 ROWS_SHOWN = 3
 WARNINGS_SHOWN = 6
 
+MARKS = {"point": ".", "comma": ","}
+"""The answers about the decimal mark, as a button's id has them."""
+
 _PICK = "#"
 """Begins each option's value, since a form gives a menu's picks as one text."""
 
 
-def refusal_screen(
-    tr: Translator, refusal: Refusal, columns: Columns | None, ticket: str
-) -> Screen:
-    """With the option or the control that would get past it."""
+def refusal_screen(tr: Translator, reading: Reading, ticket: str) -> Screen:
+    """With the controls that would get past it."""
+    refusal, columns, flaws, remedies = reading
+    assert isinstance(refusal, Refusal)
     if columns and refusal.reason in QUESTIONS:
         return _question_screen(tr, refusal, columns, ticket)
-    lines = [tr("imports.refused"), tr.refusal(refusal)]
-    if refusal.reason in CLAMPABLE_REASONS:
-        lines.append(tr("imports.try_clamp"))
-    elif refusal.reason in ROW_REASONS:
-        lines.append(tr("imports.try_skip"))
+    lines = [tr("imports.refused"), *map(tr.refusal, flaws or [refusal])]
+    if remedies:
+        lines.append(tr("imports.try_remedy"))
     elif refusal.reason == "import_other_servers" and columns and columns.chosen.server:
         lines.append(tr("imports.try_any_server"))
-    return panel(Accent.RED, text(*lines), *_controls(tr, columns, ticket))
+    labels = {name: tr(f"imports.remedy.{name}", count=rows) for name, rows in remedies.items()}
+    controls = _controls(tr, columns, ticket, can_cancel=bool(remedies))
+    return panel(Accent.RED, text(*lines), _answers(labels, ticket), *controls)
 
 
 def _question_screen(tr: Translator, question: Refusal, columns: Columns, ticket: str) -> Screen:
@@ -57,11 +65,32 @@ def _question_screen(tr: Translator, question: Refusal, columns: Columns, ticket
             tr("imports.example", name=excerpt(field), value=example or "0")
             for field, example in islice(columns.numbers.items(), len(named))
         ]
-        money = _field_menu(custom_id("import_money", ticket), columns.numbers, ())
+        money = _field_menu(tr, custom_id("import_money", ticket), columns.numbers, ())
         prompt = tr("imports.pick_money")
         answers = row(money | {"max_values": len(money["options"]), "placeholder": prompt})
+    elif question.reason == "import_which_mark":
+        labels = mark_labels(tr, question)
+        answers = _answers({name: labels[m] for name, m in MARKS.items() if m in labels}, ticket)
     controls = _controls(tr, columns, ticket, can_cancel=True)
     return panel(Accent.GOLD, text(*lines), answers, *controls)
+
+
+def mark_labels(tr: Translator, question: Refusal) -> dict[str, str]:
+    """What the amount in question would be, by each decimal mark that gives it a value."""
+    value = str(question.facts["value"])
+    digits = {mark: f"{amount.normalize():f}" for mark, amount in readings(value).items()}
+    return {
+        mark: tr("imports.decimals" if mark in value else "imports.thousands", value=digits[mark])
+        for mark in digits
+    }
+
+
+def _answers(labels: Mapping[str, str], ticket: str) -> Component | None:
+    buttons = [
+        button(label, custom_id("import_answer", ticket, answer), Style.BLUE)
+        for answer, label in labels.items()
+    ]
+    return row(*buttons) if buttons else None
 
 
 def preview_screen(
@@ -114,12 +143,24 @@ def field_lines(tr: Translator, columns: Columns) -> list[str]:
     chosen = columns.chosen
     money = " + ".join(tr("imports.field", name=name) for name in listed(chosen.money))
     lines = [
-        len(columns.tables) > 1 and tr("imports.table", name=chosen.table),
-        tr("imports.fields", member=chosen.member, money=money),
-        chosen.server and tr("imports.server", name=chosen.server),
-        columns.left_out and tr("imports.left_out", names=listed(tuple(columns.left_out))),
+        len(columns.tables) > 1 and tr("imports.table", name=_title(columns, chosen.table)),
+        tr("imports.fields", member=_name(tr, chosen.member), money=money),
+        chosen.server and tr("imports.server", name=_name(tr, chosen.server)),
+        columns.left_out and tr("imports.left_out", names=listed(columns.left_out)),
     ]
     return [line for line in lines if isinstance(line, str) and line]
+
+
+def _name(tr: Translator, field: str | None) -> str:
+    """The ids in a JSON object's keys have no name in the file."""
+    made_up = {MEMBER_KEY: tr("imports.member_key"), SERVER_KEY: tr("imports.server_key")}
+    return made_up.get(field or "", field or "")
+
+
+def _title(columns: Columns, table: str | None) -> str:
+    """Its path without the places of ids. Where no word is left, the names of its numbers."""
+    words = [part for part in str(table).split(".") if part.strip("*-_:[]$ ") not in ("", "by")]
+    return ".".join(words) or columns.tables[str(table)] or "…"
 
 
 def change_line(tr: Translator, member: str, change: Change) -> str:
@@ -130,12 +171,12 @@ def change_line(tr: Translator, member: str, change: Change) -> str:
 
 def fields_form(tr: Translator, columns: Columns, ticket: str) -> Modal:
     chosen = columns.chosen
-    money = _field_menu("money", columns.numbers, chosen.money)
-    server = _field_menu("server", columns.ids, [chosen.server]) | {"required": False}
+    money = _field_menu(tr, "money", columns.numbers, chosen.money)
+    server = _field_menu(tr, "server", columns.ids, [chosen.server]) | {"required": False}
     return Modal(
         tr("imports.pick"),
         custom_id("import_fields", ticket),
-        labelled(tr("form.import_member"), _field_menu("member", columns.ids, [chosen.member])),
+        labelled(tr("form.import_member"), _field_menu(tr, "member", columns.ids, [chosen.member])),
         labelled(
             tr("form.import_money"),
             money | {"max_values": len(money["options"])},
@@ -149,11 +190,14 @@ def fields_form(tr: Translator, columns: Columns, ticket: str) -> Modal:
     )
 
 
-def read_fields_form(entered: Mapping[str, str], columns: Columns) -> Fields:
-    member = picks(entered["member"], columns.ids)
-    money = picks(entered["money"], columns.numbers)
-    server = picks(entered.get("server", ""), columns.ids)
-    return Fields("".join(member), tuple(money), "".join(server), columns.chosen.table)
+def read_fields_form(entered: Mapping[str, str], columns: Columns, before: Fields) -> Fields:
+    member = "".join(picks(entered["member"], columns.ids))
+    money = tuple(picks(entered["money"], columns.numbers))
+    server = "".join(picks(entered.get("server", ""), columns.ids))
+    if {*money} == {*columns.chosen.money}:
+        # What the form came filled with answers no question, least of all about other rows.
+        money = before.money if server == columns.chosen.server else ()
+    return replace(before, member=member, money=money, server=server, table=columns.chosen.table)
 
 
 def picks(values: str, among: Iterable[str]) -> list[str]:
@@ -171,8 +215,8 @@ def _controls(
 ) -> list[Component]:
     controls, pick = [], None
     if columns and len(columns.tables) > 1:
-        tables = dict.fromkeys(columns.tables, "")
-        choice = _field_menu(custom_id("import_table", ticket), tables, [columns.chosen.table])
+        name, title = custom_id("import_table", ticket), partial(_title, columns)
+        choice = _menu(name, columns.tables, [columns.chosen.table], title)
         controls.append(row(choice | {"placeholder": tr("imports.pick_table")}))
     if columns and columns.ids and columns.numbers:
         is_needed = not (columns.chosen.member and columns.chosen.money)
@@ -185,11 +229,20 @@ def _controls(
 
 
 def _field_menu(
-    name: str, examples: Mapping[str, str], chosen: Collection[str | None]
+    tr: Translator, name: str, examples: Mapping[str, str], chosen: Collection[str | None]
+) -> Component:
+    return _menu(name, examples, chosen, partial(_name, tr))
+
+
+def _menu(
+    name: str,
+    examples: Mapping[str, str],
+    chosen: Collection[str | None],
+    label: Callable[[str], str],
 ) -> Component:
     """Each field with an example of what it holds. Those in use are never the ones cut off."""
     options = [
-        {"label": excerpt(field)[:50].strip() or "…", "value": f"{_PICK}{index}"}
+        {"label": excerpt(label(field))[:50].strip() or "…", "value": f"{_PICK}{index}"}
         | {"default": field in chosen}
         | ({"description": example[:50]} if example else {})
         for index, (field, example) in enumerate(examples.items())
