@@ -78,18 +78,21 @@ class Coach(Cog):
         user_id, name = named or (ctx.user_id, None)
         is_own = user_id == ctx.user_id
         report = await self.services.coach.stats(ctx.guild_id, user_id, review=is_own)
-        if report is None:
+        tallies = await self.services.tournaments.tallies(ctx.guild_id, user_id)
+        if not (report or tallies):
             raise Refusal("no_rounds" if is_own else "no_rounds_of", name=name)
         from bot.ui.art.charts import winnings_picture  # Pillow is loaded only to draw
 
         image = None
-        if report.winnings:
+        if report and report.winnings:
             async with self._drawing:
                 image = await asyncio.to_thread(
                     winnings_picture, report.winnings, lambda n: tr("value.chips", amount=n)
                 )
         days = await self.services.points.record(ctx.guild_id, user_id)
-        return stats_screen(tr, report, days, image, name, coached=is_own, may_post=may_post)
+        return stats_screen(
+            tr, report, tallies, days, image, name, coached=is_own, may_post=may_post
+        )
 
     @command("strategy")
     async def strategy(self, ctx: Context) -> None:

@@ -22,6 +22,7 @@ from bot.features.schedule.dates import Moment
 from bot.features.schedule.entry import Recurrence, Repeat
 from bot.features.tournaments.opening import Terms
 from bot.features.tournaments.service import require_may_cancel
+from bot.features.tournaments.storage import TournamentKey
 from bot.features.tournaments.tournament import MAX_ROUNDS, Tournament
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
@@ -128,7 +129,7 @@ class Tournaments(Cog):
             tournament = await self.services.tournaments.enter(ctx.caller, number, ctx.caller.roles)
         if ctx.is_on_private_message and ctx.message_id:
             await ctx.edit_message(await self._private_copy(ctx, number))
-            self.services.live.presenter.keep_receipt(ctx, ctx.message_id, tournament)
+            await self._keep_receipt(ctx, ctx.message_id, number)
         else:
             await self._give_receipt(ctx, tournament)
 
@@ -139,10 +140,16 @@ class Tournaments(Cog):
         if receipt := await ctx.send_private(
             Screen(text(tr(key, fee=fee, at=tournament.starts_at)))
         ):
-            self.services.live.presenter.keep_receipt(ctx, receipt, tournament)
+            await self._keep_receipt(ctx, receipt, tournament.number)
+
+    async def _keep_receipt(self, ctx: Context, message_id: int, number: int) -> None:
+        if latest := await self.services.tournaments.stored(TournamentKey(ctx.guild_id, number)):
+            self.services.live.presenter.keep_receipt(ctx, message_id, latest)
 
     @click("withdraw")
     async def withdraw(self, ctx: Context, number: int) -> None:
+        receipts = self.services.live.presenter.hands.receipts
+        receipts.spare(TournamentKey(ctx.guild_id, number), ctx.user_id, ctx.message_id)
         with self.services.live.lobbies.mending(ctx, number):
             tournament = await self.services.tournaments.withdraw(ctx.caller, number)
         if ctx.is_on_private_message:
@@ -165,15 +172,15 @@ class Tournaments(Cog):
         with self.services.live.lobbies.mending(ctx, number):
             require_may_cancel(ctx.caller, tournament, is_moderator=moderates)
         tr, confirm = ctx.tr, custom_id("called_off", number)
-        question = tr("tournament.cancel_question", number=number)
+        question = tr("tournament.cancel_question", title=tournament.title)
         await ctx.send_private(confirmation(tr, question, tr("button.call_off"), confirm))
 
     @click("called_off")
     @confirms
     async def cancel(self, ctx: Context, number: int) -> None:
         moderates = await is_moderator(self.services, ctx)
-        await self.services.tournaments.cancel(ctx.caller, number, is_moderator=moderates)
-        await ctx.edit_to_text(ctx.tr("tournament.called_off"))
+        ended = await self.services.tournaments.cancel(ctx.caller, number, is_moderator=moderates)
+        await ctx.edit_to_text(ctx.tr("tournament.called_off", title=ended.title))
 
     async def _change(self, ctx: Context, number: int, change: Awaitable[Tournament]) -> Tournament:
         """Whichever copy of the lobby was clicked shows the change."""

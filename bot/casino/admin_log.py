@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.casino.announcements import announce, anonymize_announcements
 from bot.casino.bank.wallet import wallets_of
 from bot.casino.settings.layers import load_settings
+from bot.casino.titles import challenges_among
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller, Member, Place
 from bot.store.base import Tx
@@ -21,6 +22,8 @@ ACTS_WITH_DATES = {
     *("tournament_date", "tournament_skipped", "tournament_resumed"),
 }
 """The acts whose `amount` is a Unix time. Any other act's is a plain number."""
+ACTS_WITH_TITLES = {"tournament_start", "tournament_cancel", "tournament_lost", "withdrew"}
+"""The acts whose `amount` is the number of a tournament or a challenge."""
 
 
 class LogEntry(NamedTuple):
@@ -60,7 +63,10 @@ async def log_action(
     for channel_id in sorted({log_channel, also_in} - {0}):
         place, unnamed = Place(admin.guild_id, channel_id), entry._replace(member_id=0)
         members = await named(tx, admin.guild_id, [member_id])
-        await announce(tx, place, "act", admin.language, now, members, entry=unnamed)
+        facts: dict[str, object] = {"entry": unnamed}
+        if challenges := await challenges_in(tx, admin.guild_id, [entry]):
+            facts["challenges"] = sorted(challenges)
+        await announce(tx, place, "act", admin.language, now, members, **facts)
 
 
 async def store_action(tx: Tx, guild_id: int, key: str, entry: LogEntry) -> bool:
@@ -84,6 +90,12 @@ async def named(tx: Tx, guild_id: int, user_ids: Sequence[int]) -> list[Member]:
     """Return these members with their last known names, or "" for those without a wallet."""
     wallets = await wallets_of(tx, guild_id, {each for each in user_ids if each > 0})
     return [Member(each, wallets[each].name if each in wallets else "") for each in user_ids]
+
+
+async def challenges_in(tx: Tx, guild_id: int, actions: Sequence[LogEntry]) -> set[int]:
+    """Return the numbers of the challenges that these actions are about."""
+    numbers = {action.amount for action in actions if action.act in ACTS_WITH_TITLES}
+    return await challenges_among(tx, guild_id, numbers)
 
 
 async def has_logged(tx: Tx, guild_id: int, key: str) -> bool:

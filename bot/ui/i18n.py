@@ -19,6 +19,7 @@ from babel.numbers import format_decimal, format_percent
 from bot.casino.bank.amounts import Amount, parse_amount
 from bot.casino.bank.chip_name import forms_of
 from bot.casino.settings.layers import Settings
+from bot.casino.titles import Title
 from bot.game.chips import CHIP, to_decimal
 from bot.refusal import Refusal
 from bot.runtime.catalogs import FALLBACK, catalog, locale_of, nearest_language
@@ -105,6 +106,10 @@ class Translator:
     def name(self, name: str) -> str:
         return escape.plain(name) or self("format.nameless")
 
+    def title(self, title: Title) -> str:
+        key = "tournament.challenge_name" if title.is_challenge else "tournament.name"
+        return self(key, number=title.number)
+
     def _as_is(self, value: object) -> str:
         return str(value)
 
@@ -157,6 +162,9 @@ class Translator:
 
     def _as_where(self, channel_id: int) -> str:
         return f"<#{channel_id}>" if channel_id else self("settings.whole_server")
+
+    def _as_title(self, title: Title) -> str:
+        return self.title(title)
 
     def _as_setting(self, name: str) -> str:
         return self(f"setting.{name}")

@@ -69,7 +69,8 @@ class Moderation(ModeratorCog):
     async def log_page(self, ctx: Context, page: int) -> None:
         actions = await self.services.admin.log_page(ctx.guild_id, page)
         members = await self.services.admin.named(ctx.guild_id, [a.member_id for a in actions])
-        await ctx.send_or_edit(log_screen(ctx.tr, actions, members, page))
+        challenges = await self.services.admin.challenges_in(ctx.guild_id, actions)
+        await ctx.send_or_edit(log_screen(ctx.tr, actions, members, page, challenges))
 
 
 def _is_admin(user: discord.User | discord.Member) -> bool:

@@ -23,7 +23,7 @@ async def test_a_tournament_its_role_a_bar_and_a_seasons_end(room):
     for member in (cheat, bob, carol):
         await press(room, member, "Stand")
     told = private(await room.type(mod, "casino bar", member=cheat, reason="rude", days=1))
-    assert "may play out tournament 1" in told
+    assert "may play out Tournament 1" in told
     assert "Only a bar with no end puts them out" in told
     assert "10 for round 2 is sealed" in private(await room.bet(cheat, 10))
     told = private(await room.type(mod, "casino bar", member=cheat, reason="two accounts"))

@@ -100,10 +100,10 @@ async def test_both_sides_are_told_what_a_bar_does_to_an_entry(room, mod):
     assert "get back the fee of 100" in private(await room.type(mod, "casino bar", member=dan))
     await room.press(mod, "Start", lobby)
     timed = private(await room.type(mod, "casino bar", member=room.bob, hours=1))
-    assert "may play out tournament 1" in timed
+    assert "may play out Tournament 1" in timed
     lasting = private(await room.type(mod, "casino bar", member=room.bob))
 
-    lost = "forfeited tournament 1. The fee of 100 chips stays in the pool."
+    lost = "forfeited Tournament 1. The fee of 100 chips stays in the pool."
     assert f"Bob has {lost}" in lasting
     assert f"Bob has {lost}" in map(text_of, room.channel.history(viewer=room.carol))
     balance = private(await room.type(room.bob, "balance"))
@@ -172,8 +172,8 @@ async def test_a_ledger_names_its_member_and_a_tournament(room):
     ledger = private(await room.type(room.alice, "casino ledger", member=room.bob))
 
     assert ledger.startswith("## Ledger of Bob (")
-    assert "−100 · tournament fee · Tournament 1" in ledger
-    assert "+100 · tournament fee returned · Tournament 1" in ledger
+    assert "−100 · entry fee · Tournament 1" in ledger
+    assert "+100 · entry fee returned · Tournament 1" in ledger
 
 
 async def test_a_ledger_tells_who_what_and_the_balance_after(room):

@@ -40,7 +40,7 @@ async def test_from_the_lobby_to_the_result(room):
     assert "moderator" in private(await press(room, bob, "Start"))
     await press(room, alice, "Start")
     assert "Your stack: 1,000" in private(await press(room, bob, "My table"))
-    assert "not in this tournament" in private(await press(room, alice, "Bet"))
+    assert "not in this contest" in private(await press(room, alice, "Bet"))
 
     await stack(room, ANN_WINS)
     assert "377 for round 1 is sealed" in private(await room.bet(bob, 377))
@@ -90,7 +90,7 @@ async def test_a_moderator_runs_one_but_adds_no_chips(room):
     lobby, notice = map(text_of, room.channel.history())
     assert "A moderator called it off. Every fee of 10 chips has been returned." in lobby
     assert "A moderator called it off" in notice
-    assert "called off tournament 1" in private(await room.type(mod, "casino log"))
+    assert "called off Tournament 1" in private(await room.type(mod, "casino log"))
 
 
 @pytest.mark.parametrize("fee", ["all", "10%", "1.5", "lots"])
@@ -131,7 +131,7 @@ async def test_a_moderator_who_plays_is_not_offered_the_call_off_that_an_admin_i
     mod = room.guild.add_member(room.env.create_user("Mod"), roles=[role])
     await room.configure(moderator_role=role.id)
     await open_lobby(room, mod, room.alice)
-    assert "In play as tournament fees: 100 chips" in private(await room.type(mod, "balance"))
+    assert "In play as entry fees: 100 chips" in private(await room.type(mod, "balance"))
     await press(room, mod, "Start")
 
     assert "No shoe has ended at your" in private(await room.type(mod, "blackjack verify"))

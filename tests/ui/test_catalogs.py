@@ -11,6 +11,7 @@ import bot
 import cogs
 from bot.casino.bank.ledger import Kind
 from bot.casino.settings.kinds import MAX_CHIP_NAME
+from bot.casino.titles import Title
 from bot.game.hand import Action
 from bot.game.payout import Outcome
 from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog, locale_of
@@ -24,6 +25,7 @@ SAMPLES = {
     "channels": [1],
     "name": "Ann",
     "quote": "x",
+    "title": Title(2),
     "quotes": ["x"],
 }
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.casino.titles import Title
 from bot.store.base import Tx
 
 
@@ -10,6 +11,11 @@ class OpenEntry(NamedTuple):
     fee: int
     status: str
     has_forfeited: int
+    is_challenge: int
+
+    @property
+    def title(self) -> Title:
+        return Title(self.number, bool(self.is_challenge))
 
     @property
     def has_started(self) -> bool:

@@ -54,7 +54,8 @@ class Bet(NamedTuple):
 
 async def place_bet(channel: ChannelTables, bet: Bet) -> tuple[Table, Seating]:
     if bet.slot is None and (busy := channel.with_open_hand):
-        await channel.require_may_play()
+        if not channel.in_tournament:  # an entrant plays on under a timed bar
+            await channel.require_may_play()
         return await bring_hand_down(busy), Seating.STILL_PLAYING
     if entered := tournament_table(channel, bet.slot):
         return await _seal(channel, entered, bet)

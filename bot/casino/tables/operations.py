@@ -28,16 +28,14 @@ async def void_tables(tx: Tx, tables: Sequence[Table], moment: Moment) -> int:
 
 
 async def return_waiting_bets(tx: Tx, guild_id: int, user_id: int, moment: Moment) -> None:
-    """Give back a member's undealt bets, and let no table wait for them."""
+    """Give back a member's undealt bets, and let no table wait for them.
+
+    A sealed bet stays: only its tournament knows whether the member forfeits or plays on.
+    """
     for table in await storage.tables_naming(tx, guild_id, user_id):
         dealer = dealer_for(tx, table, moment)
         if table.slot == SHARED and window.is_waiting_for(dealer, user_id):
             await window.withdraw(dealer, user_id)
-            await dealer.save()
-        elif (
-            (state := table.tournament) and not state.is_over and (stack := state.stack_of(user_id))
-        ):
-            stack.sealed_bet, stack.is_away = 0, True
             await dealer.save()
 
 

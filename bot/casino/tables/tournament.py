@@ -6,6 +6,7 @@ Such a table takes bets and plays a round by itself, and then waits for the tour
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.casino.titles import Title
 from bot.clock import NEVER, SteadyTime
 
 KEPT_SECONDS = 30
@@ -56,6 +57,11 @@ class TournamentState:
     is_over: bool = False
     """The table is then kept for `KEPT_SECONDS`, only to turn away late bets."""
     was_cancelled: bool = False
+    is_challenge: bool = False
+
+    @property
+    def title(self) -> Title:
+        return Title(self.number, self.is_challenge)
 
     @property
     def still_in(self) -> list[Stack]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.casino.admin_log import LogEntry, latest_actions, log_action, named
+from bot.casino.admin_log import LogEntry, challenges_in, latest_actions, log_action, named
 from bot.casino.bank import tombstones
 from bot.casino.bank.amounts import Amount, share_of
 from bot.casino.bank.fees import unfinished_entries
@@ -122,6 +122,9 @@ class Admin(Service):
 
     async def log_page(self, guild_id: int, page: int) -> list[LogEntry]:
         return await self.db.read(lambda tx: latest_actions(tx, guild_id, page * PAGE, PAGE + 1))
+
+    async def challenges_in(self, guild_id: int, actions: list[LogEntry]) -> set[int]:
+        return await self.db.read(lambda tx: challenges_in(tx, guild_id, actions))
 
     async def named(self, guild_id: int, user_ids: list[int]) -> list[Member]:
         return await self.db.read(lambda tx: named(tx, guild_id, user_ids))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.casino.bank.ledger import Account, Kind
+from bot.casino.titles import Title, title_of
 from bot.runtime.caller import Member
 from bot.store.base import Tx
 
@@ -17,8 +18,11 @@ class StatementLine(NamedTuple):
     other_member: Member | None
     """The other side of a gift."""
     admin: Member | None
+    title: Title | None = None
+    """The tournament or challenge of a fee or a prize."""
 
 
+_IN_TOURNAMENTS = (Kind.ENTRY_FEE, Kind.ENTRY_REFUND, Kind.PRIZE, Kind.ADDED_PRIZE)
 _THEIRS = "FROM ledger WHERE guild_id = ? AND user_id = ? ORDER BY id DESC"
 
 
@@ -40,7 +44,10 @@ async def entries(
     ):
         other = await _other_side(tx, *member, key) if account == Account.GIFTS else None
         admin = await _admin_behind(tx, guild_id, key) if account == Account.MINT else None
-        found.append(StatementLine(kind, change, held, at, note, int(balance), other, admin))
+        title = (
+            await title_of(tx, guild_id, int(note)) if note and kind in _IN_TOURNAMENTS else None
+        )
+        found.append(StatementLine(kind, change, held, at, note, int(balance), other, admin, title))
         balance -= change
     return found
 

@@ -166,13 +166,15 @@ class Director:
             Stack(each.user_id, each.name, STACK, is_mentioned=each.entered_at < waited)
             for each in tournament.entrants[number - 1 :: count]
         ]
+        state = TournamentState(tournament.number, number, count, tournament.rounds, stacks)
+        state.is_challenge = tournament.title.is_challenge
         table = Table(
             tournament.place,
             Display(tournament.language),
             moment.new_secret(),
             _table_settings(tournament.settings, count),
             slot=tournament.table_slot(number),
-            tournament=TournamentState(tournament.number, number, count, tournament.rounds, stacks),
+            tournament=state,
         )
         dealer = dealer_for(self._tx, table, moment)
         dealer.move_to_new_message(leave_buttons=True)
@@ -306,7 +308,8 @@ class Director:
 
     async def _announce(self, kind: str, members: Sequence[Member] = (), **facts: object) -> None:
         t, now = self.tournament, self._moment.now
-        await announce(self._tx, t.place, kind, t.language, now, members, number=t.number, **facts)
+        facts |= t.title._asdict()
+        await announce(self._tx, t.place, kind, t.language, now, members, **facts)
 
     async def _save(self) -> None:
         await save_tournament(self._tx, self.tournament)

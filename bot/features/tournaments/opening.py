@@ -65,7 +65,7 @@ async def require_room_for(tx: Tx, new: Tournament, now: int) -> None:
     for other in await storage.active_tournaments(tx, new.guild_id):
         is_near = abs(max(now, other.starts_at) - new.starts_at) < APART_SECONDS
         if is_near and other.place.channel_id == new.place.channel_id:
-            raise Refusal("tournament_here", number=other.number)
+            raise Refusal("tournament_here", title=other.title, number=other.number)
     await require_no_reset_during(tx, new, now)
 
 
@@ -95,7 +95,7 @@ async def require_own_date(tx: Tx, new: ScheduleEntry) -> None:
     for opened in await storage.active_tournaments(tx, new.place.guild_id):
         nearest = next(new.recurrence.dates(after=opened.starts_at - APART_SECONDS), 0)
         if takes_the_hour(opened, new.place, nearest):
-            raise Refusal("tournament_here", number=opened.number)
+            raise Refusal("tournament_here", title=opened.title, number=opened.number)
     for other in await schedule_of(tx, new.place.guild_id):
         if other.kind is ScheduleKind.TOURNAMENT and other.place.channel_id == new.place.channel_id:
             for one, at in ((other, new.next_at), (new, other.next_at)):

@@ -9,6 +9,7 @@ from bot.casino.bank.wallet import WalletSaved
 from bot.casino.tables.service import Tables
 from bot.casino.tables.storage import saved_tables, tournament_tables
 from bot.casino.tables.table import Table
+from bot.casino.titles import Title, title_of
 from bot.clock import MINUTE
 from bot.features.admin.bars import require_has_not_barred_rival
 from bot.features.economy.cashier import wallet_of
@@ -20,6 +21,7 @@ from bot.features.tournaments import opening, pool, storage
 from bot.features.tournaments.director import Director
 from bot.features.tournaments.opening import Terms
 from bot.features.tournaments.operations import cancel_tournaments
+from bot.features.tournaments.record import Tally, tallies_of
 from bot.features.tournaments.tournament import (
     MIN_ENTRANTS,
     Cause,
@@ -81,10 +83,13 @@ class Tournaments(Service):
     async def stored(self, key: storage.TournamentKey) -> Tournament | None:
         return await self.db.read(lambda tx: storage.find_tournament(tx, *key))
 
-    async def unfinished(self, guild_id: int) -> list[int]:
-        """Return the numbers of the tournaments that are open or under way."""
+    async def unfinished(self, guild_id: int) -> list[Title]:
+        """Return the titles of the tournaments that are open or under way."""
         active = await self.db.read(lambda tx: storage.active_tournaments(tx, guild_id))
-        return [tournament.number for tournament in active]
+        return [tournament.title for tournament in active]
+
+    async def tallies(self, guild_id: int, user_id: int) -> list[Tally]:
+        return await self.db.read(lambda tx: tallies_of(tx, guild_id, user_id))
 
     async def places(self) -> list[Place]:
         """Return the places where a tournament is open or under way."""
@@ -202,7 +207,8 @@ class Tournaments(Service):
             if len(tournament.entrants) < MIN_ENTRANTS:
                 raise Refusal("too_few_entrants", least=MIN_ENTRANTS)
             if under_way := await storage.number_under_way(tx, tournament.place):
-                raise Refusal("tournament_here", number=under_way)
+                title = await title_of(tx, tournament.guild_id, under_way)
+                raise Refusal("tournament_here", title=title, number=under_way)
             await director.start()
 
         return await self._moderate(caller, number, "tournament_start", act)

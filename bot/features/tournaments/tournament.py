@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.casino.settings.layers import Settings
+from bot.casino.titles import Title
 from bot.game.chips import CHIP
 from bot.game.rules import MAX_SEATS
 from bot.runtime.caller import Place
@@ -112,6 +113,10 @@ class Tournament:
     @property
     def guild_id(self) -> int:
         return self.place.guild_id
+
+    @property
+    def title(self) -> Title:
+        return Title(self.number, bool(self.is_challenge))
 
     @property
     def is_over(self) -> bool:

@@ -15,6 +15,7 @@ from bot.casino.tables.storage import saved_tables
 from bot.casino.tables.table import COMPANY_SECONDS, Table, TableKey
 from bot.clock import Clock, Scheduler, after
 from bot.features.coach.service import Coach
+from bot.features.tournaments.storage import TournamentSaved
 from bot.features.tournaments.tournament import MAX_TABLES, Tournament
 from bot.runtime.keyed_loop import KeyedLoop
 from bot.runtime.telemetry import Telemetry
@@ -178,8 +179,9 @@ class Presenter:
         await self.hands.answer(ctx, table, note, anew=anew)
 
     def keep_receipt(self, ctx: Context, message_id: int, tournament: Tournament) -> None:
-        """The tournament may have started while Discord was taking the entrant's receipt."""
-        self.hands.keep_receipt(ctx, message_id)
+        """The tournament may have started, or ended, while Discord was taking the receipt."""
+        self.hands.keep_receipt(ctx, message_id, tournament.number)
+        self.hands.receipts.follow(tournament)
         for number in range(1, MAX_TABLES + 1):
             key = TableKey(ctx.guild_id, ctx.place.channel_id, tournament.table_slot(number))
             if message := self._messages.get(key):
@@ -189,6 +191,8 @@ class Presenter:
         """Show each change. A click's own answer begins first, and leaves nothing to send."""
         if commit.is_uncertain:  # `TableTimeouts` reads these tables and saves them again.
             return
+        for (tournament,) in commit.of(TournamentSaved):
+            self.hands.receipts.follow(tournament)
         for table, is_minor in saved_tables(commit):
             asyncio.get_running_loop().call_soon(self._show_unless_answered, table, is_minor)
 

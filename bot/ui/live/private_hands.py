@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from bot.casino.tables.table import Table
 from bot.clock import Clock, Scheduler, after
 from bot.features.coach.service import Coach
+from bot.features.tournaments.storage import TournamentKey
 from bot.refusal import Refusal
 from bot.ui.context import Context
 from bot.ui.i18n import translator_with
 from bot.ui.live.hand_message import HandMessage
 from bot.ui.live.message import EDITABLE_SECONDS
+from bot.ui.live.receipts import Receipt, Receipts
 from bot.ui.live.sender import Sender
 from bot.ui.live.tokens import TOKEN_SECONDS, Token
 from bot.ui.snowflakes import seconds_between
@@ -20,14 +21,6 @@ from bot.ui.views.private_hand import coach_line, stage_of
 
 SWEEP_SECONDS = 30
 """Under the minute by which a token outlasts `TOKEN_SECONDS`, so a sweep can still delete."""
-
-
-class Receipt(NamedTuple):
-    """The private message that confirmed an entry to a tournament, and will become a hand."""
-
-    message_id: int
-    token: Token
-    language: str
 
 
 @dataclass
@@ -40,13 +33,12 @@ class PrivateHands:
     def __post_init__(self) -> None:
         self._hands: dict[int, dict[int, HandMessage]] = {}
         """By channel, then by member."""
-        self._receipts: dict[tuple[int, int], Receipt] = {}
-        """By channel and member."""
+        self.receipts = Receipts(lambda token: self.scheduler.start(self.sender.delete, token))
         self._last_ids: dict[int, int] = {}
         """Of each channel that has hands: its newest message, as of its last interaction."""
 
     def __len__(self) -> int:
-        return sum(map(len, self._hands.values())) + len(self._receipts)
+        return sum(map(len, self._hands.values())) + len(self.receipts)
 
     def __iter__(self) -> Iterator[HandMessage]:
         return iter([hand for hands in self._hands.values() for hand in hands.values()])
@@ -90,10 +82,10 @@ class PrivateHands:
             elif shown := await ctx.send_private(self.sender.draw(hand)):
                 self.sender.hand_shown(hand, shown, self._token(ctx, shown))
 
-    def keep_receipt(self, ctx: Context, message_id: int) -> None:
+    def keep_receipt(self, ctx: Context, message_id: int, number: int) -> None:
         """Keep an entrant's receipt, to turn it into their hand when the tournament starts."""
         kept = Receipt(message_id, self._token(ctx, message_id), ctx.tr.language)
-        self._receipts[ctx.place.channel_id, ctx.user_id] = kept
+        self.receipts.keep(TournamentKey(ctx.guild_id, number), ctx.user_id, kept)
         self._sweep_later()
 
     def follow(self, table: Table) -> None:
@@ -142,12 +134,16 @@ class PrivateHands:
         """An entrant's hand turns to their tournament, unless they have a stake elsewhere."""
         channel_id = table.place.channel_id
         hand = self.of(channel_id, user_id)
-        receipt = self._receipts.pop((channel_id, user_id), None)
-        if hand and (hand.table.slot == table.slot or hand.table.has_stake(user_id)):
-            if receipt:  # The receipt says that the tournament has yet to start.
-                self.scheduler.start(self.sender.delete, receipt.token)
+        assert table.tournament
+        key = TournamentKey(table.place.guild_id, table.tournament.number)
+        receipt = self.receipts.take(key, user_id)
+        is_taken = hand and (hand.table.slot == table.slot or hand.table.has_stake(user_id))
+        if receipt and (is_taken or not self._can_be_hand(receipt, channel_id)):
+            self.receipts.delete(receipt.token)  # It says that the tournament has yet to start.
+            receipt = None
+        if is_taken:
             return
-        if receipt and self.clock.steady() < receipt.token.until:
+        if receipt:
             hand = self._seat(user_id, table, receipt.language)
             hand.try_again()
             self.sender.hand_shown(hand, receipt.message_id, receipt.token)
@@ -156,6 +152,10 @@ class PrivateHands:
         else:
             return
         hand.call_to_tournament(table)
+
+    def _can_be_hand(self, receipt: Receipt, channel_id: int) -> bool:
+        token = receipt.token
+        return token.interaction.channel_id == channel_id and self.clock.steady() < token.until
 
     def _advance(self, hand: HandMessage, table: Table) -> None:
         is_dealt_in = table.number > hand.table.number and table.seat_of(hand.user_id) is not None
@@ -194,8 +194,6 @@ class PrivateHands:
                 self.remove(table.place.channel_id, hand.user_id)
             else:
                 self.forget(hand)
-        self._receipts = {
-            key: kept for key, kept in self._receipts.items() if steady < kept.token.until
-        }
+        self.receipts.sweep(steady)
         if len(self):
             self._sweep_later()

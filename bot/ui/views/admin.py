@@ -1,11 +1,12 @@
 """What admins read: a member's ledger, the admin log, the bars and the economy."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.casino.admin_log import LogEntry
 from bot.casino.announcements import Announcement
 from bot.casino.bank.ledger import MAX_REASON, Kind
+from bot.casino.titles import Title
 from bot.features.admin.bars import Bar, BarResult
 from bot.features.admin.service import PAGE, Economy
 from bot.features.admin.statement import StatementLine
@@ -21,13 +22,8 @@ from bot.ui.views.schedule import remark
 from bot.ui.views.settings import changes_in_words
 
 _ROOM_FOR_DETAIL = 200
-_NOTE_NAMES: dict[str, str] = {
-    **dict.fromkeys((Kind.PURCHASE, Kind.PURCHASE_REFUND, Kind.DAILY), "books.role"),
-    **dict.fromkeys(
-        (Kind.ENTRY_FEE, Kind.ENTRY_REFUND, Kind.PRIZE, Kind.ADDED_PRIZE), "tournament.name"
-    ),
-}
-"""The kinds of entry whose note is a role's id or a tournament's number, and how to write it."""
+_WITH_ROLES = (Kind.PURCHASE, Kind.PURCHASE_REFUND, Kind.DAILY)
+"""The kinds of entry whose note is a role's id."""
 
 
 def _reason(note: str) -> str:
@@ -68,8 +64,10 @@ def _entry(tr: Translator, entry: StatementLine) -> str:
         what += tr("books.from" if entry.wallet > 0 else "books.to", member=who)
     if entry.admin and entry.kind != Kind.START:
         what += tr("books.by", admin=_admin(tr, entry.admin))
-    if entry.note and entry.kind in _NOTE_NAMES:
-        what += f" · {tr(_NOTE_NAMES[entry.kind], number=entry.note)}"
+    if entry.title:
+        what += f" · {tr.title(entry.title)}"
+    elif entry.note and entry.kind in _WITH_ROLES:
+        what += f" · {tr('books.role', number=entry.note)}"
     else:
         what += _reason(entry.note)
     return tr("books.entry", what=what, at=entry.at, balance=entry.balance)
@@ -97,23 +95,27 @@ def barring_text(tr: Translator, name: str, barring: BarResult) -> str:
     for entry in barring.entries:
         if not entry.has_started:
             key = "admin.withdrawn_with_fee" if entry.fee else "admin.withdrawn"
-            lines.append(tr(key, number=entry.number, fee=entry.fee))
+            lines.append(tr(key, title=entry.title, fee=entry.fee))
         elif ends:
-            lines.append(tr("admin.plays_on", number=entry.number))
+            lines.append(tr("admin.plays_on", title=entry.title))
         else:
-            lines.append(forfeit_line(tr, entry.number, entry.fee, name))
+            lines.append(forfeit_line(tr, entry.title, entry.fee, name))
     if barring.replaced:
         lines.append(tr("admin.replaced", bar=_bar(tr, barring.replaced)))
     return "\n".join(lines)
 
 
 def log_screen(
-    tr: Translator, actions: Sequence[LogEntry], members: Sequence[Member], page: int
+    tr: Translator,
+    actions: Sequence[LogEntry],
+    members: Sequence[Member],
+    page: int,
+    challenges: Collection[int] = (),
 ) -> Screen:
     """`members` are those whom the actions are about, one for each."""
     return _listing(
         tr("books.acts"),
-        [_log_line(tr, *each) for each in zip(actions[:PAGE], members, strict=False)],
+        [_log_line(tr, *each, challenges) for each in zip(actions[:PAGE], members, strict=False)],
         tr("books.empty"),
         pager(tr, page, len(actions) > PAGE, "acts"),
     )
@@ -121,7 +123,8 @@ def log_screen(
 
 def logged_act_screen(tr: Translator, announcement: Announcement) -> Screen:
     [member] = announcement.members
-    return Screen(text(_log_line(tr, LogEntry(*announcement.facts["entry"]), member)))
+    entry, challenges = announcement.facts["entry"], announcement.facts.get("challenges", ())
+    return Screen(text(_log_line(tr, LogEntry(*entry), member, challenges)))
 
 
 def logged_gift_screen(tr: Translator, announcement: Announcement) -> Screen:
@@ -149,13 +152,14 @@ def _admin(tr: Translator, admin: Member) -> str:
     return tr.name(admin.name) if admin.id else tr("books.host")
 
 
-def _log_line(tr: Translator, entry: LogEntry, member: Member) -> str:
+def _log_line(tr: Translator, entry: LogEntry, member: Member, challenges: Collection[int]) -> str:
     action = tr(
         f"act.{entry.act}",
         member=_mention(tr, member),
         where=entry.target_id,
         amount=entry.amount,
         count=entry.amount,
+        title=Title(entry.amount, entry.amount in challenges),
     )
     admin = _admin(tr, Member(entry.admin_id, entry.admin_name))
     return tr("books.act", at=entry.at, admin=admin, deed=action) + _detail(tr, entry)

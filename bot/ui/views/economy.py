@@ -3,6 +3,7 @@
 from bot.casino.announcements import Announcement
 from bot.casino.bank.claims import Claim
 from bot.casino.bank.ledger import Kind
+from bot.casino.titles import Title
 from bot.features.economy.cashier import Overview
 from bot.features.points.service import Today
 from bot.ui.components import Style, button, custom_id, row, text
@@ -45,7 +46,7 @@ def balance_screen(
             _role_line(tr, claimed) if claimed else None,
             balance_lines(tr, overview, rank),
             tr.refusal(overview.cannot_play) if overview.cannot_play else None,
-            *(forfeit_line(tr, entry.number, entry.fee) for entry in overview.forfeited),
+            *(forfeit_line(tr, entry.title, entry.fee) for entry in overview.forfeited),
             offer and tr(f"wallet.{when}.{offer.kind}", amount=offer.amount, at=offer.at),
         ),
         text(*today_lines(tr, today)) if may_play else None,
@@ -53,10 +54,10 @@ def balance_screen(
     )
 
 
-def forfeit_line(tr: Translator, number: int, fee: int, name: str | None = None) -> str:
+def forfeit_line(tr: Translator, title: Title, fee: int, name: str | None = None) -> str:
     """With a name, it is for others to read."""
     key = "wallet.you_forfeited" if name is None else "wallet.they_forfeited"
-    told = [tr(key, name=name, number=number)]
+    told = [tr(key, name=name, title=title)]
     if fee:
         told.append(tr("wallet.fee_lost", fee=fee))
     return tr("format.gap").join(told)
@@ -64,7 +65,7 @@ def forfeit_line(tr: Translator, number: int, fee: int, name: str | None = None)
 
 def forfeit_screen(tr: Translator, announcement: Announcement) -> Screen:
     facts, [member] = announcement.facts, announcement.members
-    return Screen(text(forfeit_line(tr, facts["number"], facts["fee"], member.name)))
+    return Screen(text(forfeit_line(tr, Title.from_facts(facts), facts["fee"], member.name)))
 
 
 def claim_line(tr: Translator, claim: Claim) -> str:

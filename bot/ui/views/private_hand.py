@@ -182,12 +182,12 @@ class _Picture:
     def _in_tournament(self, tournament: TournamentState, stack: Stack) -> Iterator[str]:
         tr, table = self.tr, self.table
         if tournament.is_over and tournament.was_cancelled:
-            yield tr("tournament.called_off")
+            yield tr("tournament.called_off", title=tournament.title)
             return
         key = "hand.stack_and_place" if stack.rank else "hand.stack"
         yield tr(key, stack=stack.chips, rank=stack.rank)
         if tournament.is_over:
-            yield tr("tournament.over")
+            yield tr("tournament.finished", title=tournament.title)
             return
         if stack.is_out:
             yield tr("hand.out")

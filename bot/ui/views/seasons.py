@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.casino.announcements import Announcement
+from bot.casino.titles import Title
 from bot.features.leaderboard.boards import Board, Standing
 from bot.features.schedule.entry import ScheduleEntry
 from bot.features.seasons.ending import SeasonPlan
@@ -29,7 +30,7 @@ class SeasonQuestion(NamedTuple):
     season: int
     plan: SeasonPlan
     planned: ScheduleEntry | None
-    tournaments: Sequence[int]
+    tournaments: Sequence[Title]
     """Those that are not over, which a reset of the wallets would cancel."""
     has_bought_chips: bool = False
 
@@ -40,7 +41,7 @@ def _consequences(tr: Translator, asked: SeasonQuestion) -> str:
         effect += f"\n{tr('season.keeps_bought')}"
     if asked.plan.keeps_wallets or not asked.tournaments:
         return effect
-    names = tr.listing([tr("tournament.name", number=number) for number in asked.tournaments])
+    names = tr.listing([tr.title(title) for title in asked.tournaments])
     return f"{effect}\n{tr('season.cancels', names=names)}"
 
 

@@ -1,11 +1,12 @@
 """A member's statistics, for this season and for all time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from bot.casino.history.rounds import Stats
 from bot.features.coach.service import Report
 from bot.features.points.service import DaysRecord
+from bot.features.tournaments.record import Tally
 from bot.game.chips import CHIP
 from bot.ui.components import Accent, button, custom_id, picture, row, separator, text
 from bot.ui.i18n import Translator
@@ -14,7 +15,8 @@ from bot.ui.screen import Screen, panel
 
 def stats_screen(
     tr: Translator,
-    report: Report,
+    report: Report | None,
+    tallies: Sequence[Tally],
     days: DaysRecord | None,
     image: bytes | None,
     name: str | None,
@@ -23,19 +25,29 @@ def stats_screen(
     may_post: bool,
 ) -> Screen:
     """With a name, it is for others to read."""
-    stats = report.stats
+    stats = report.stats if report else None
     heading = tr("stats.heading") if name is None else tr("stats.heading_of", name=name)
     parts = [text(heading, _record(tr, stats) if stats else tr("stats.none_yet"))]
-    if stats and coached and (coaching := list(_coaching(tr, stats, report.to_review))):
+    if report and stats and coached and (coaching := list(_coaching(tr, stats, report.to_review))):
         parts += [separator(), text(*coaching)]
-    if image:
+    if report and image:
         caption = tr("stats.chart", count=len(report.winnings) - 1)
         parts += [picture("bankroll.png", tr("stats.chart_alt")), text(caption)]
     best_days = tr("points.record", best=days.best_day, count=days.longest_run) if days else None
-    parts += [separator(), text(tr("stats.all_time", **asdict(report.all_time)), best_days)]
+    parts += [separator(), text(*_all_time(tr, report, tallies), best_days)]
     if may_post:
         parts.append(row(button(tr("button.post_stats"), custom_id("post_stats"))))
     return panel(Accent.GOLD, *parts, files={"bankroll.png": image} if image else {})
+
+
+def _all_time(tr: Translator, report: Report | None, tallies: Sequence[Tally]) -> Iterator[str]:
+    yield tr("stats.all_time")
+    if report and report.all_time.rounds:
+        yield tr("stats.all_rounds", **asdict(report.all_time))
+    for is_challenge, played, won in tallies:
+        yield tr("stats.challenges" if is_challenge else "stats.tournaments", won=won, of=played)
+    if report and report.all_time.seasons_won:
+        yield tr("stats.seasons", won=report.all_time.seasons_won)
 
 
 def _record(tr: Translator, stats: Stats) -> str:

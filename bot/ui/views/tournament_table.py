@@ -14,7 +14,7 @@ def tournament_title(tr: Translator, state: TournamentState, shown_round: int) -
     if shown_round:
         parts.append(round_name(tr, shown_round, state.rounds))
     else:
-        parts.insert(0, tr("tournament.name", number=state.number))
+        parts.insert(0, tr.title(state.title))
     return f"🏆 **{' · '.join(parts)}**"
 
 
@@ -51,7 +51,9 @@ def between_rounds(
             )
             yield tr("tournament.leaders", leaders=leaders)
     if state.is_over:
-        yield tr("tournament.called_off" if is_cancelled else "tournament.over")
+        yield tr(
+            "tournament.called_off" if is_cancelled else "tournament.finished", title=state.title
+        )
     elif not state.still_in:
         yield tr("tournament.all_out")
     elif state.round > table.number:

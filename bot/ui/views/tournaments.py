@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.casino.announcements import Announcement
+from bot.casino.titles import Title
 from bot.features.tournaments.prizes import prizes
 from bot.features.tournaments.tournament import (
     MAX_STACK_BET,
@@ -37,7 +38,7 @@ def lobby_screen(tournament: Tournament) -> Screen:
     tr = translator_with(tournament.settings.language or tournament.language, tournament.settings)
     lines = _overview(tr, tournament)
     if tournament.status is Status.FINISHED:  # the result is a message of its own
-        lines = iter([tr("tournament.finished", number=tournament.number)])
+        lines = iter([tr("tournament.finished", title=tournament.title)])
     role = tournament.mentioned_role if tournament.status is Status.OPEN else 0
     return panel(
         _ACCENTS[tournament.status],
@@ -70,7 +71,7 @@ def standings_screen(tr: Translator, tournament: Tournament, user_id: int, page:
     has_more = len(standings) > first + PLACES_PER_PAGE
     return panel(
         _ACCENTS[tournament.status],
-        text(_title(tr, tournament.number), _progress(tr, tournament), *lines),
+        text(_heading(tr, tournament), _progress(tr, tournament), *lines),
         pager(tr, page, has_more, "standings_page", tournament.number),
     )
 
@@ -87,23 +88,23 @@ def result_screen(tr: Translator, announcement: Announcement) -> Screen:
         lines.append(tr("tournament.role", role=facts["role_id"]))
     return panel(
         Accent.GOLD,
-        text(tr("tournament.result", **facts), *lines),
+        text(tr("tournament.result", title=Title.from_facts(facts), **facts), *lines),
         row(standings_button(tr, facts["number"])),
     )
 
 
 def cancellation_screen(tr: Translator, announcement: Announcement) -> Screen:
     facts = announcement.facts
-    name = tr("tournament.name", number=facts["number"])
+    name = tr.title(Title.from_facts(facts))
     return Screen(text(f"**{name}**", _cancellation(tr, facts["cause"], facts["fee"])))
 
 
-def _title(tr: Translator, number: int) -> str:
-    return f"## 🏆 {tr('tournament.name', number=number)}"
+def _heading(tr: Translator, tournament: Tournament) -> str:
+    return f"## 🏆 {tr.title(tournament.title)}"
 
 
 def _overview(tr: Translator, tournament: Tournament) -> Iterator[str]:
-    yield _title(tr, tournament.number)
+    yield _heading(tr, tournament)
     yield _progress(tr, tournament)
     if tournament.status is Status.OPEN:
         yield from _terms(tr, tournament)
@@ -127,7 +128,7 @@ def _progress(tr: Translator, tournament: Tournament) -> str:
 
 def _start(tr: Translator, tournament: Tournament) -> str:
     if tournament.waits_for:
-        return tr("tournament.waits", number=tournament.waits_for)
+        return tr("tournament.waits")
     if challenger := tournament.challenger:
         return tr("tournament.challenge", name=challenger.name, at=tournament.starts_at)
     return tr("tournament.starts", at=tournament.starts_at)
