@@ -27,12 +27,17 @@ from bot.features.tournaments.tournament import MAX_ROUNDS, Tournament
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
 from bot.runtime.catalogs import LANGUAGES
-from bot.ui.components import custom_id, text
+from bot.ui.components import Component, custom_id, text
 from bot.ui.context import Context
 from bot.ui.i18n import Translator, translator_for
 from bot.ui.screen import Screen
 from bot.ui.views.confirm import confirmation
-from bot.ui.views.schedule import plan_tournament_screen, planned_tournament_text, recurrence_from
+from bot.ui.views.schedule import (
+    coming_up,
+    plan_tournament_screen,
+    planned_tournament_text,
+    recurrence_from,
+)
 from bot.ui.views.tournaments import archive_screen, lobby_screen, standings_screen
 
 DEFAULT_MINUTES = 10
@@ -113,7 +118,16 @@ class Tournaments(Cog):
 
     @command("tournaments")
     async def tournaments(self, ctx: Context, number: Range[int, 1, 10**9] | None = None) -> None:
-        await ctx.send_private(await self._private_copy(ctx, number))
+        try:
+            screen = await self._private_copy(ctx, number)
+        except Refusal as refusal:
+            if refusal.reason != "no_tournaments" or not (coming := await self._coming_up(ctx)):
+                raise
+            screen = Screen(coming)
+        await ctx.send_private(screen)
+
+    async def _coming_up(self, ctx: Context) -> Component | None:
+        return coming_up(ctx.tr, await self.services.schedule.entries(ctx.guild_id))
 
     @click("tournaments")
     async def turn_to(self, ctx: Context, page: int) -> None:
@@ -194,7 +208,9 @@ class Tournaments(Cog):
     async def _private_copy(self, ctx: Context, number: int | None) -> Screen:
         tournament, last = await self.services.tournaments.find(ctx.guild_id, number)
         tr = ctx.translator_with(tournament.settings)
-        return archive_screen(tr, tournament, last, ctx.user_id)
+        archive = archive_screen(tr, tournament, last, ctx.user_id)
+        coming = await self._coming_up(ctx) if tournament.number == last else None
+        return Screen(*archive.to_components(), coming)
 
     @click("my_table")
     async def my_table(self, ctx: Context, number: int) -> None:

@@ -19,7 +19,7 @@ ACTS_WITH_CHIPS = {
 """The acts whose `amount` is in hundredths of a chip."""
 ACTS_WITH_DATES = {
     *("timed_bar", "season_date", "season_boards_date", "season_resumed"),
-    *("tournament_date", "tournament_skipped", "tournament_resumed"),
+    *("tournament_date", "tournament_skipped", "tournament_resumed", "tournament_unscheduled"),
 }
 """The acts whose `amount` is a Unix time. Any other act's is a plain number."""
 ACTS_WITH_TITLES = {"tournament_start", "tournament_cancel", "tournament_lost", "withdrew"}

@@ -2,6 +2,8 @@
 
 import discord
 
+from bot.runtime.caller import Place
+
 
 def categories_of(guild: discord.Guild | None) -> dict[int, int]:
     """Return the id of each channel's category, or 0 if it has none."""
@@ -10,6 +12,15 @@ def categories_of(guild: discord.Guild | None) -> dict[int, int]:
 
 def can_post(channel: discord.TextChannel) -> bool:
     return channel.permissions_for(channel.guild.me).send_messages
+
+
+def can_mention(client: discord.Client, place: Place, role_id: int) -> bool:
+    """False if a mention of the role there would ping nobody, which Discord does not report."""
+    channel = client.get_channel(place.parent_id or place.channel_id)
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return True  # nothing is known against it
+    role, held = channel.guild.get_role(role_id), channel.permissions_for(channel.guild.me)
+    return role is not None and (role.mentionable or held.mention_everyone)
 
 
 def welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:

@@ -3,10 +3,13 @@
 import discord
 
 from bot.client import BlackjackBot
-from bot.client.cog import ModeratorCog, click, command
+from bot.client.cog import ModeratorCog, click, command, confirms
+from bot.features.schedule.entry import ScheduleEntry
+from bot.features.tournaments.tournament import Tournament
 from bot.refusal import Refusal
+from bot.ui.channels import can_mention
 from bot.ui.context import Context
-from bot.ui.views.schedule import schedule_screen
+from bot.ui.views.schedule import schedule_screen, stop_screen
 
 
 class Schedule(ModeratorCog):
@@ -19,9 +22,33 @@ class Schedule(ModeratorCog):
         entries = await self.services.schedule.entries(ctx.guild_id)
         settings = await self.services.cashier.settings(ctx.place)
         tr = ctx.translator_with(settings)
-        await ctx.send_or_edit(schedule_screen(tr, entries, ctx.caller, settings.time_zone, page))
+        events: list[Tournament | ScheduleEntry] = [
+            *await self.services.tournaments.open_lobbies(ctx.guild_id),
+            *entries,
+        ]
+        unmentioned = [
+            entry.id
+            for entry in entries
+            if (role_id := entry.terms.get("mentioned_role"))
+            and not can_mention(self.services.client, entry.place, role_id)
+        ]
+        await ctx.send_or_edit(
+            schedule_screen(tr, events, ctx.caller, settings.time_zone, page, unmentioned)
+        )
 
     @click("unschedule")
+    async def ask_to_stop(self, ctx: Context, entry_id: int, page: int) -> None:
+        entry = await self.services.schedule.find(ctx.caller, entry_id)
+        self.services.interactions.confirmations.ask_again(ctx)
+        await ctx.edit_message(stop_screen(ctx.tr, entry, page))
+
+    @click("keep_scheduled")
+    async def keep(self, ctx: Context, page: int) -> None:
+        self.services.interactions.confirmations.cancel(ctx)
+        await self.turn_to(ctx, page)
+
+    @click("unschedule_now")
+    @confirms
     async def stop(self, ctx: Context, entry_id: int, page: int) -> None:
         await self.services.schedule.stop(ctx.caller, entry_id)
         await self.turn_to(ctx, page)

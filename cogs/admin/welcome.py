@@ -19,12 +19,11 @@ class Welcome(Cog):
         await self._greet(guild)
 
     @Cog.listener()
-    async def on_ready(self) -> None:
+    async def on_guild_available(self, guild: discord.Guild) -> None:
         """Discord reports no join for a server that invited the bot while it was down."""
-        since = self.services.clock.now() - LATEST_WELCOME_SECONDS
-        for guild in self.services.client.guilds:
-            if guild.me and guild.me.joined_at and guild.me.joined_at.timestamp() > since:
-                await self._greet(guild)
+        joined = guild.me.joined_at if guild.me else None
+        if joined and joined.timestamp() > self.services.clock.now() - LATEST_WELCOME_SECONDS:
+            await self._greet(guild)
 
     async def _greet(self, guild: discord.Guild) -> None:
         if channel := welcome_channel(guild):

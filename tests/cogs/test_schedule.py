@@ -125,11 +125,79 @@ async def test_the_page_lists_what_is_scheduled_and_stops_it(room):
     for _ in range(2):
         listed = await page(room)
         [stop, *_] = [p for p in parts_of(listed) if p.get("label") == "Stop"]
-        await room.alice.click(listed, custom_id=stop["custom_id"])
+        asked = (await room.alice.click(listed, custom_id=stop["custom_id"])).response
+        await room.press(room.alice, "Stop", asked)
     await room.wait(8 * DAY)
 
     assert "Nothing is scheduled" in text_of(await page(room))
     assert len(room.channel.history()) == len(posts(room, "Coming up")) == 2
+
+
+async def test_stop_asks_first_and_the_log_says_which(room):
+    await schedule(room, starts="2026-01-30 19:00", repeat="weekly")
+
+    asked = answer_of(await room.press(room.alice, "Stop", await page(room)))
+    assert dates_in(asked) == fridays(1)
+    listed = answer_of(await room.press(room.alice, "Cancel", asked))
+    assert (dates_in(listed), buttons_of(listed)) == (fridays(1), ["Stop"])
+    await room.press(room.alice, "Stop", answer_of(await room.press(room.alice, "Stop", listed)))
+
+    log = private(await room.type(room.alice, "casino log"))
+    assert re.search(f"tournament of <t:{fridays(1)[0]}:f>.* off the schedule · every week", log)
+
+
+async def test_the_page_is_in_order_of_starts_and_has_the_open_lobbies(room, language):
+    now = int(room.clock.now())
+    for hours, minutes in ((9 * 24, 10080), (5 * 24, 90), (1, 120)):
+        asked = await ask(room, starts=f"{hours}h", minutes=minutes)
+        await room.press(room.alice, buttons_of(asked)[0], asked)
+
+    listed = await page(room)
+
+    assert dates_in(listed) == [now + HOUR, now + 5 * DAY, now + 9 * DAY]
+    spans = {"en": (" 7 days ", " 1 hour 30 minutes "), "ja": ("の7日前", "の1時間30分前")}
+    assert all(span in text_of(listed) for span in spans[language])
+
+
+async def test_members_see_the_next_dates_before_and_after_the_first_tournament(room):
+    async def coming():
+        return dates_in(answer_of(await room.type(room.bob, "blackjack tournaments")))
+
+    assert "no tournament yet" in private(await room.type(room.bob, "blackjack tournaments"))
+    await schedule(room, starts="friday 20:00 Europe/Berlin", repeat="weekly")
+    [told] = room.channel.history()
+    assert await coming() == dates_in(told) == fridays(1)
+
+    await until(room, fridays(1)[0])
+    assert await coming() == fridays(2)[1:]
+
+
+async def test_an_empty_lobby_leaves_nothing_behind(room):
+    await ask(room)
+    await press(room, room.bob, "Enter")
+    await press(room, room.bob, "Withdraw")
+    assert posts(room, "Entry fee")
+
+    await room.wait(10 * MINUTE)
+
+    assert [m for m in room.channel.history() if not m.flags.ephemeral] == []
+    assert "fee" not in private(await room.type(room.bob, "blackjack tournaments"))
+
+
+async def test_admins_are_told_of_a_role_that_can_no_longer_be_pinged(room):
+    role = room.guild.create_role("Regulars", mentionable=True)
+    muted = discord.PermissionOverwrite(mention_everyone=False)
+    room.channel = room.guild.create_text_channel("b", overwrites={room.guild.default_role: muted})
+    await schedule(room, starts="1h", repeat="daily", mention=role)
+    await room.wait(HOUR)
+    assert "cannot ping" not in text_of(await page(room))
+
+    await room.bot.get_guild(room.guild.id).get_role(role.id).edit(mentionable=False)
+    await room.wait(DAY)
+
+    assert "cannot ping" in text_of(await page(room))
+    log = private(await room.type(room.alice, "casino log"))
+    assert (log.count("opened a tournament"), log.count(f"could not ping <@&{role.id}>")) == (2, 1)
 
 
 async def test_where_the_bot_may_not_post_it_pauses_and_the_log_says_why(room):

@@ -7,17 +7,25 @@ import pytest
 
 from bot.clock import DAY, MINUTE
 from bot.features.schedule.entry import ScheduleKind
+from bot.runtime.caller import Place
 from bot.ui.components import walk
 from tests.cogs.panel import open_panel
 from tests.cogs.room import answer_of, private, text_of
 from tests.cogs.test_schedule import BERLIN, dates_in, fridays, posts, schedule, until
+from tests.standin import server
 
 MARCH = int(datetime(2026, 3, 1, tzinfo=BERLIN).timestamp())
 """February begins within a week of the room's first day, too soon to end a season."""
 
 
 async def open_form(room, message=None):
-    return await room.alice.click(message or await open_panel(room), custom_id="bj:set_up")
+    """By default from a welcome in another channel, since the settings panel starts the solver."""
+    if not message:
+        door = room.guild.channels.get("door") or room.guild.create_text_channel("door")
+        await room.services.welcome.greet(Place(room.guild.id, door.id), "en")
+        await server.until(door.history)
+        [message] = door.history()
+    return await room.alice.click(message, custom_id="bj:set_up")
 
 
 def filled_in(form):
@@ -30,10 +38,10 @@ def filled_in(form):
     return shown
 
 
-async def set_up(room, channel=None, message=None, **changes):
+async def set_up(room, **changes):
     """Alice sends the form, for Fridays at 20:00 in Berlin unless `changes` say otherwise."""
-    form = await open_form(room, message)
-    entered = filled_in(form) | {"channel": [channel or room.channel], "time_zone": "Berlin"}
+    form = await open_form(room)
+    entered = filled_in(form) | {"channel": [room.channel], "time_zone": "Berlin"}
     return await room.alice.submit_modal(form, entered | changes)
 
 
@@ -57,6 +65,12 @@ async def test_one_form_schedules_a_weekly_tournament_and_a_monthly_season(room,
     assert (tournament.terms["fee"], tournament.terms["added"]) == (0, 1000_00)
     assert season.terms == {"keeps_wallets": True, "prize": "points"}
     assert (await room.services.cashier.settings(room.place)).time_zone == "Europe/Berlin"
+
+
+async def test_the_settings_panel_has_it_and_offers_its_own_channel(room):
+    form = await open_form(room, await open_panel(room))
+
+    assert filled_in(form)["channel"] == [room.channel.id]
 
 
 async def test_doing_it_again_moves_the_events_and_tells_only_what_is_new(room):
@@ -117,16 +131,22 @@ async def taken(room):
     await schedule(room, starts="6 Feb 20:30 Europe/Berlin")
 
 
+@pytest.mark.parametrize("obstacle", [muted, closed])
+async def test_the_form_offers_no_channel_that_it_would_refuse(room, obstacle):
+    await set_up(room)
+    await obstacle(room)
+
+    assert room.channel.id not in filled_in(await open_form(room))["channel"]
+
+
 @pytest.mark.parametrize(
-    ("obstacle", "reason", "is_offered"),
-    [(muted, "cannot post", False), (closed, "is played in", False), (taken, "already", True)],
+    ("obstacle", "reason"), [(muted, "cannot post"), (closed, "is played in"), (taken, "already")]
 )
-async def test_a_refusal_gives_its_reason_and_changes_nothing(room, obstacle, reason, is_offered):
+async def test_a_refusal_gives_its_reason_and_changes_nothing(room, obstacle, reason):
     await obstacle(room)
     await room.env.settle()
     before = await scheduled(room), room.channel.history()
 
-    assert bool(filled_in(await open_form(room))["channel"]) == is_offered
     assert reason in private(await set_up(room))
 
     assert await scheduled(room) == before[0]

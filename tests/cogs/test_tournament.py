@@ -115,7 +115,7 @@ async def test_a_deleted_lobby_is_posted_again_and_a_deleted_channel_returns_the
 
 
 async def test_past_tournaments_can_be_paged_through(room):
-    await open_lobby(room)
+    await open_lobby(room, room.bob)
     await room.wait(600)
     await open_lobby(room, fee="0")
 

@@ -20,6 +20,7 @@ class Session:
         self.id = secrets.token_hex(8)
         self.socket = socket
         self.intents = identify["intents"]
+        self.presence = identify.get("presence")
         self.shard = tuple(identify.get("shard", (0, 1)))
         self.resumes = 0
         self._sequence = 0

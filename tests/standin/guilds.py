@@ -54,6 +54,7 @@ class Channel:
 class Guild:
     def __init__(self, guild_id: int) -> None:
         self.id = guild_id
+        self.system_channel_id: int | None = None
         self.has_bot = True
         """False where the commands were installed without the `bot` scope."""
         self.requires_2fa = False
@@ -70,6 +71,7 @@ class Guild:
     @property
     def payload(self) -> dict:
         return payloads.guild(self.id) | {
+            "system_channel_id": self.system_channel_id and str(self.system_channel_id),
             "mfa_level": int(self.requires_2fa),
             "roles": [role.payload for role in self.roles.values()],
             "members": [self.member(payloads.APPLICATION_ID) | {"user": payloads.BOT_USER}],

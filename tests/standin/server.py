@@ -81,6 +81,13 @@ class StandIn:
         await self._tell(new, "GUILD_CREATE", self.guilds[new].payload)
         return new
 
+    async def invite(self, guild: Guild) -> None:
+        """Only a server that has just added the bot arrives without `unavailable`."""
+        self.guild_ids.append(guild.id)
+        self.guilds[guild.id] = guild
+        joined = {key: value for key, value in guild.payload.items() if key != "unavailable"}
+        await self._tell(guild.id, "GUILD_CREATE", joined)
+
     async def require_2fa(self, guild_id: int, *, is_required: bool = True) -> None:
         self.guilds[guild_id].requires_2fa = is_required
         await self._tell(guild_id, "GUILD_UPDATE", self.guilds[guild_id].payload)

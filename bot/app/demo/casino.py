@@ -121,6 +121,7 @@ async def open_casino(
             "demo.greeting", admin=players[0].name, moderator=players[1].name, others=aside
         )
         await bot.get_partial_messageable(channel.id).send(greeting)
+        await bot.services.welcome.greet(Place(env.guild.id, channel.id), language)
 
         background = Scheduler(clock)
         stack.push_async_callback(background.close)

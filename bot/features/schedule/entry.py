@@ -38,6 +38,7 @@ class Pause(StrEnum):
     NO_PERMISSION = "no_permission"
     PLAY_CLOSED = "play_closed"
     NOBODY_ENTERED = "nobody_entered"
+    """It needs no admin: the next round that is played in the server resumes it."""
 
 
 _PERIODS = {
@@ -92,6 +93,10 @@ class ScheduleEntry:
     @property
     def due_at(self) -> int:
         return self.next_at - self.lead_seconds
+
+    @property
+    def waits_for_admin(self) -> bool:
+        return self.paused_for not in (Pause.NONE, Pause.NOBODY_ENTERED)
 
     def is_like(self, other: "ScheduleEntry | None") -> bool:
         """Whether a channel that was told of `other` would learn nothing from this one."""

@@ -38,10 +38,22 @@ async def move_to_next_date(tx: Tx, entry: ScheduleEntry, now: float) -> None:
 
 
 async def pause(tx: Tx, entry: ScheduleEntry, reason: Pause, now: float) -> None:
-    act, where = f"{entry.kind}_paused", entry.place.channel_id
+    act = "tournament_rests" if reason is Pause.NOBODY_ENTERED else f"{entry.kind}_paused"
+    where = entry.place.channel_id
     await log_action(tx, caller_for(entry), now, act, target_id=where, note=reason.value)
     entry.paused_for = reason
     await save_entry(tx, entry)
+
+
+async def unpause(tx: Tx, caller: Caller, entry: ScheduleEntry, now: float) -> None:
+    """Resume an entry from its next date. Dates that passed meanwhile are skipped."""
+    next_at = next(entry.recurrence.dates(after=max(now, entry.next_at - 1)), 0)
+    if not next_at:
+        raise Refusal("date_past", at=entry.next_at)
+    entry.next_at, entry.paused_for, entry.times_empty = next_at, Pause.NONE, 0
+    await save_entry(tx, entry)
+    act, where = f"{entry.kind}_resumed", entry.place.channel_id
+    await log_action(tx, caller, now, act, target_id=where, amount=next_at)
 
 
 async def pause_in(
@@ -54,7 +66,7 @@ async def pause_in(
     for entry in await schedule_of(tx, guild_id):
         is_here = channel_id in (None, *entry.place.channel_and_parent)
         needs_channel = entry.kind is ScheduleKind.TOURNAMENT or entry.recurrence.repeat
-        if is_here and needs_channel and not entry.paused_for:
+        if is_here and needs_channel and not entry.waits_for_admin:
             await pause(tx, entry, reason, now)
 
 

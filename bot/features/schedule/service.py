@@ -4,8 +4,9 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
 from bot.casino.admin_log import log_action
+from bot.casino.history.rounds import RoundKept
 from bot.casino.settings.layers import load_settings
-from bot.features.schedule import storage
+from bot.features.schedule import operations, storage
 from bot.features.schedule.entry import Pause, ScheduleEntry, ScheduleKind
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller
@@ -24,6 +25,8 @@ class Schedule(Service):
 
     def __post_init__(self) -> None:
         self._loop = KeyedLoop(self.clock, "The schedule of server {}", self._run_next)
+        self._has_played: dict[int, bool] = {}
+        """For each server with a tournament that is paused until somebody plays."""
 
     async def resume(self) -> None:
         scheduled = await self.db.read(storage.guilds_with_schedule, slow=True)
@@ -34,6 +37,9 @@ class Schedule(Service):
         await self._loop.close()
 
     def on_commit(self, commit: Commit) -> None:
+        if commit.guild_id in self._has_played and commit.of(RoundKept):
+            self._has_played[commit.guild_id] = True
+            self._loop.wake(commit.guild_id)
         if commit.of(storage.ScheduleChanged):
             self._loop.wake(commit.guild_id)
 
@@ -49,27 +55,35 @@ class Schedule(Service):
     async def stop(self, tx: Tx, moderator: Caller, entry_id: int) -> None:
         entry = await _require(tx, moderator, entry_id)
         await storage.delete_entry(tx, entry)
-        act = "season_no_date" if entry.kind is ScheduleKind.SEASON else "tournament_stopped"
-        await log_action(tx, moderator, self.clock.now(), act, target_id=entry.place.channel_id)
+        act = "season_no_date" if entry.kind is ScheduleKind.SEASON else "tournament_unscheduled"
+        now, where, repeat = self.clock.now(), entry.place.channel_id, entry.recurrence.repeat.value
+        at = entry.next_at if entry.kind is ScheduleKind.TOURNAMENT else 0
+        await log_action(tx, moderator, now, act, target_id=where, amount=at, note=repeat)
 
     @writes
     async def unpause(self, tx: Tx, moderator: Caller, entry_id: int) -> None:
-        """Resume an entry from its next date. Dates that passed meanwhile are skipped."""
-        now, entry = self.clock.now(), await _require(tx, moderator, entry_id)
+        entry = await _require(tx, moderator, entry_id)
         if not entry.paused_for:
             raise Refusal("already_done")
         if entry.kind is ScheduleKind.TOURNAMENT:
             (await load_settings(tx, entry.place)).require_play(entry.place)
-        next_at = next(entry.recurrence.dates(after=max(now, entry.next_at - 1)), 0)
-        if not next_at:
-            raise Refusal("date_past", at=entry.next_at)
-        entry.next_at, entry.paused_for, entry.times_empty = next_at, Pause.NONE, 0
-        await storage.save_entry(tx, entry)
-        act, where = f"{entry.kind}_resumed", entry.place.channel_id
-        await log_action(tx, moderator, now, act, target_id=where, amount=next_at)
+        await operations.unpause(tx, moderator, entry, self.clock.now())
+
+    async def _end_rests(self, tx: Tx, guild_id: int) -> None:
+        for entry in await storage.schedule_of(tx, guild_id):
+            if entry.paused_for is Pause.NOBODY_ENTERED:
+                await operations.unpause(tx, operations.caller_for(entry), entry, self.clock.now())
 
     async def _run_next(self, guild_id: int) -> float | None:
-        entry = next((each for each in await self.entries(guild_id) if not each.paused_for), None)
+        if self._has_played.get(guild_id):
+            await self.db.write(guild_id, lambda tx: self._end_rests(tx, guild_id))
+            del self._has_played[guild_id]
+        entries = await self.entries(guild_id)
+        if any(each.paused_for is Pause.NOBODY_ENTERED for each in entries):
+            self._has_played.setdefault(guild_id, False)
+        else:
+            self._has_played.pop(guild_id, None)
+        entry = next((each for each in entries if not each.paused_for), None)
         if entry is None:
             return None
         if (seconds := entry.due_at - self.clock.now()) > 0:

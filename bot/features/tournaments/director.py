@@ -138,10 +138,13 @@ class Director:
 
     async def cancel(self, cause: Cause) -> None:
         tournament = self.tournament
+        is_told = cause not in (Cause.CHANNEL_GONE, Cause.CHALLENGER)
+        if is_told and not tournament.entrants:
+            cause, is_told = Cause.NOBODY_ENTERED, False
         tournament.status, tournament.cancelled_for = Status.CANCELLED, cause
         tournament.starts_at = min(tournament.starts_at, self._ledger.now)
         await pool.return_fees(self._ledger, tournament, tournament.entrants)
-        if cause not in (Cause.CHANNEL_GONE, Cause.CHALLENGER):
+        if is_told:
             await self._announce("tournament_cancelled", cause=cause, fee=tournament.fee)
         await self._close()
 

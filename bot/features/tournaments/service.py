@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 
-from bot.casino.admin_log import log_action
+from bot.casino.admin_log import has_logged, log_action
 from bot.casino.bank.ledger import Ledger
 from bot.casino.bank.wallet import WalletSaved
 from bot.casino.tables.service import Tables
@@ -90,6 +90,12 @@ class Tournaments(Service):
 
     async def tallies(self, guild_id: int, user_id: int) -> list[Tally]:
         return await self.db.read(lambda tx: tallies_of(tx, guild_id, user_id))
+
+    @reads
+    async def open_lobbies(self, tx: Tx, guild_id: int) -> list[Tournament]:
+        """Return those that have yet to start, apart from challenges."""
+        active = await storage.active_tournaments(tx, guild_id)
+        return [each for each in active if each.status is Status.OPEN and not each.is_challenge]
 
     async def places(self) -> list[Place]:
         """Return the places where a tournament is open or under way."""
@@ -242,6 +248,17 @@ class Tournaments(Service):
 
         if await self.db.read(has_any):
             await self.db.write(guild_id, work)
+
+    async def log_lost_mention(self, tournament: Tournament) -> None:
+        """Tell the admins, once, that a lobby could not ping its role."""
+        guild_id, role, now = tournament.guild_id, tournament.mentioned_role, self.clock.now()
+        bot = the_bot(guild_id, f"tournament:{tournament.number}:mention", tournament.language)
+
+        async def work(tx: Tx) -> None:
+            if not await has_logged(tx, guild_id, bot.request):
+                await log_action(tx, bot, now, "mention_lost", target_id=role)
+
+        await self.db.write(guild_id, work)
 
     async def remember_message(self, key: storage.TournamentKey, message_id: int) -> None:
         await self.db.write(key.guild_id, lambda tx: storage.save_message_id(tx, *key, message_id))

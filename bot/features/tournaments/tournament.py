@@ -32,6 +32,8 @@ class Cause(StrEnum):
     NONE = ""
     MODERATOR = "moderator"
     TOO_FEW = "too_few"
+    NOBODY_ENTERED = "nobody_entered"
+    """Its lobby was empty, so nobody is told, and the lobby's message is deleted."""
     SEASON = "season"
     CHANNEL_GONE = "channel_gone"
     ALL_FORFEITED = "all_forfeited"

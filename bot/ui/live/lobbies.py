@@ -11,12 +11,13 @@ from bot.clock import Clock
 from bot.features.schedule.entry import Pause
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.storage import TournamentKey, TournamentSaved
-from bot.features.tournaments.tournament import Tournament
+from bot.features.tournaments.tournament import Cause, Tournament
 from bot.refusal import Refusal
 from bot.runtime.keyed_loop import KeyedLoop
 from bot.runtime.telemetry import Telemetry
-from bot.store.base import StoreError
+from bot.store.base import StoreError, T
 from bot.store.commits import Commit
+from bot.ui.channels import can_mention
 from bot.ui.context import Context
 from bot.ui.discord_errors import Fault, Undelivered, attempt
 from bot.ui.pacing import Pacer
@@ -152,13 +153,19 @@ class Lobbies:
         screen = lobby_screen(tournament)
         if tournament.message_id:
             message = channel.get_partial_message(tournament.message_id)
-            if await self._delivered(message.edit(view=screen.view(), allowed_mentions=pinging())):
+            if tournament.cancelled_for is Cause.NOBODY_ENTERED:
+                await self._delivered(message.delete())
+            elif await self._delivered(
+                message.edit(view=screen.view(), allowed_mentions=pinging())
+            ):
                 return
         if tournament.is_over:
             return
         mentions = pinging()
         if tournament.mentioned_role and not tournament.message_id:
             mentions.roles = [discord.Object(tournament.mentioned_role)]
+            if not can_mention(self._client, tournament.place, tournament.mentioned_role):
+                await self._tournaments.log_lost_mention(tournament)
         # Discord ignores a repeat of a nonce for a few minutes, which covers a lost answer.
         nonce = f"{tournament.message_id or tournament.guild_id:x}:{tournament.number:x}"
         posting = channel.send(view=screen.view(), allowed_mentions=mentions, nonce=nonce)
@@ -169,7 +176,7 @@ class Lobbies:
             reason = why_refused(self._client, tournament.place.channel_id)
             await self._tournaments.wind_up(*tournament.place[:2], reason)
 
-    async def _delivered(self, call: Awaitable[discord.Message]) -> discord.Message | None:
+    async def _delivered(self, call: Awaitable[T]) -> T | None:
         try:
             return await attempt(call, self._telemetry)
         except Undelivered as failure:

@@ -1,16 +1,19 @@
 """What is scheduled: the page that lists it, and the lines that describe one event."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import Any
 from zlib import crc32
 
+from babel.units import format_unit
+
 from bot.casino.announcements import Announcement
 from bot.casino.settings.time_zones import zone_names
-from bot.clock import MINUTE
+from bot.clock import DAY, HOUR, MINUTE
 from bot.features.leaderboard.boards import Board
 from bot.features.schedule.entry import (
     EMPTY_TIMES_TO_PAUSE,
+    Pause,
     Recurrence,
     Repeat,
     ScheduleEntry,
@@ -19,10 +22,22 @@ from bot.features.schedule.entry import (
 from bot.features.schedule.service import may_change
 from bot.features.seasons.ending import SeasonPlan
 from bot.features.tournaments.opening import Terms
+from bot.features.tournaments.tournament import Tournament
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller
-from bot.ui.components import Accent, Component, Style, button, custom_id, row, separator, text
+from bot.runtime.catalogs import locale_of
+from bot.ui.components import (
+    Accent,
+    Component,
+    Style,
+    button,
+    container,
+    custom_id,
+    row,
+    separator,
+    text,
+)
 from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
 from bot.ui.views.confirm import confirmation
@@ -30,6 +45,7 @@ from bot.ui.views.paging import pager
 
 DATES_SHOWN = 3
 ENTRIES_PER_PAGE = 5
+EVENTS_FOR_MEMBERS = 5
 
 
 def date_lines(tr: Translator, when: Recurrence, after: float = 0) -> str:
@@ -97,8 +113,7 @@ def scheduled_screen(tr: Translator, announcement: Announcement) -> Screen:
 
 def _news(tr: Translator, kind: str, at: int, repeat: str, terms: dict[str, Any]) -> Iterator[str]:
     """`terms` are a `ScheduleEntry`'s."""
-    name = tr(f"schedule.event.{kind}")
-    yield f"{name} · {remark(tr, repeat)}" if repeat else name
+    yield _name(tr, kind, repeat)
     yield tr("schedule.when", at=at)
     if kind == ScheduleKind.TOURNAMENT:
         yield from _terms(tr, Terms(**terms)._replace(mentioned_role=0))
@@ -106,21 +121,74 @@ def _news(tr: Translator, kind: str, at: int, repeat: str, terms: dict[str, Any]
         yield season_effect(tr, SeasonPlan(terms["keeps_wallets"], Board(terms["prize"])))
 
 
+def coming_up(tr: Translator, entries: Sequence[ScheduleEntry]) -> Component | None:
+    """What members see of the schedule. One that waits for an admin may never come."""
+    coming = [each for each in entries if not each.waits_for_admin]
+    events = [
+        text(
+            f"{_name(tr, each.kind, each.recurrence.repeat)} · <#{each.place.channel_id}>",
+            tr("schedule.rests") if each.paused_for else tr("schedule.when", at=each.next_at),
+        )
+        for each in sorted(coming, key=_soonest_first)[:EVENTS_FOR_MEMBERS]
+    ]
+    return container(Accent.BLUE, text(tr("schedule.coming")), *events) if events else None
+
+
+def _name(tr: Translator, kind: str, repeat: str) -> str:
+    name = tr(f"schedule.event.{kind}")
+    return f"{name} · {remark(tr, repeat)}" if repeat else name
+
+
+def _soonest_first(event: ScheduleEntry | Tournament) -> tuple[bool, int]:
+    if isinstance(event, Tournament):
+        return False, event.starts_at
+    return bool(event.paused_for), event.next_at
+
+
 def schedule_screen(
-    tr: Translator, entries: Sequence[ScheduleEntry], viewer: Caller, time_zone: str, page: int
+    tr: Translator,
+    events: Sequence[ScheduleEntry | Tournament],
+    viewer: Caller,
+    time_zone: str,
+    page: int,
+    unmentioned: Collection[int] = (),
 ) -> Screen:
-    page = min(page, max(0, len(entries) - 1) // ENTRIES_PER_PAGE)
+    """A `Tournament` is an open lobby. `unmentioned` are ids of entries that cannot ping."""
+    page = min(page, max(0, len(events) - 1) // ENTRIES_PER_PAGE)
     first, parts = page * ENTRIES_PER_PAGE, list[Component | None]()
-    for entry in entries[first : first + ENTRIES_PER_PAGE]:
-        buttons = _buttons(tr, entry, page) if may_change(viewer, entry) else None
-        parts += [text(*entry_lines(tr, entry)), buttons, separator()]
+    for event in sorted(events, key=_soonest_first)[first : first + ENTRIES_PER_PAGE]:
+        if isinstance(event, Tournament):
+            parts += _open_lobby(tr, event)
+        else:
+            lines = list(entry_lines(tr, event))
+            if event.id in unmentioned:
+                lines.append(tr("schedule.cannot_mention"))
+            parts += [
+                text(*lines),
+                _buttons(tr, event, page) if may_change(viewer, event) else None,
+            ]
+        parts.append(separator())
     return panel(
         Accent.BLUE,
         text(tr("schedule.title")),
         *(parts or [text(tr("schedule.empty"))]),
         text(tr("schedule.footer", zone=time_zone)),
-        pager(tr, page, len(entries) > first + ENTRIES_PER_PAGE, "schedule"),
+        pager(tr, page, len(events) > first + ENTRIES_PER_PAGE, "schedule"),
     )
+
+
+def stop_screen(tr: Translator, entry: ScheduleEntry, page: int) -> Screen:
+    question = "\n".join((tr("schedule.stop_question"), *entry_lines(tr, entry)))
+    stop, keep = custom_id("unschedule_now", entry.id, page), custom_id("keep_scheduled", page)
+    return confirmation(tr, question, tr("schedule.stop"), stop, keep)
+
+
+def _open_lobby(tr: Translator, lobby: Tournament) -> list[Component]:
+    heading = tr("schedule.kind.tournament", where=lobby.place.channel_id)
+    return [
+        text(heading, tr("schedule.next", at=lobby.starts_at), tr("schedule.is_open")),
+        row(button(tr("button.call_off"), custom_id("call_off", lobby.number))),
+    ]
 
 
 def _buttons(tr: Translator, entry: ScheduleEntry, page: int) -> Component:
@@ -131,7 +199,9 @@ def _buttons(tr: Translator, entry: ScheduleEntry, page: int) -> Component:
 
 def entry_lines(tr: Translator, entry: ScheduleEntry) -> Iterator[str]:
     yield tr(f"schedule.kind.{entry.kind}", where=entry.place.channel_id)
-    if entry.paused_for:
+    if entry.paused_for is Pause.NOBODY_ENTERED:
+        yield tr("schedule.rests")
+    elif entry.paused_for:
         yield tr("schedule.paused", why=remark(tr, entry.paused_for))
     else:
         yield tr("schedule.next", at=entry.next_at)
@@ -164,6 +234,16 @@ def _terms(tr: Translator, terms: Terms) -> Iterator[str]:
         yield tr("schedule.added", added=terms.added)
     if terms.required_role:
         yield tr("tournament.required_role", role=terms.required_role)
-    yield tr("schedule.lobby", count=terms.starts_in // MINUTE)
+    yield tr("schedule.lobby", span=_span(tr, terms.starts_in))
     if terms.mentioned_role:
         yield tr("schedule.mentions", role=terms.mentioned_role)
+
+
+def _span(tr: Translator, seconds: int) -> str:
+    """Such as `1 hour 30 minutes`. Babel's `format_timedelta` would round it."""
+    parts = []
+    for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(format_unit(count, f"duration-{unit}", locale=locale_of(tr.language)))
+    return " ".join(parts).replace(" ", tr("format.gap"))

@@ -10,6 +10,7 @@ from bot.features.tournaments.tournament import (
     MIN_ENTRANTS,
     MIN_STACK_BET,
     STACK,
+    Cause,
     Placing,
     Status,
     Tournament,
@@ -136,7 +137,7 @@ def _start(tr: Translator, tournament: Tournament) -> str:
 
 def _cancellation(tr: Translator, cause: str, fee: int) -> str:
     sentences = [tr(f"tournament.cancelled.{cause}", least=MIN_ENTRANTS)]
-    if fee:
+    if fee and cause != Cause.NOBODY_ENTERED:
         sentences.append(tr("tournament.refunded", fee=fee))
     return tr("format.gap").join(sentences)
 

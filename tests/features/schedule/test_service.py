@@ -150,11 +150,53 @@ async def test_three_empty_lobbies_in_a_row_pause_it_until_it_is_resumed(casino)
     await until(casino, at + 7 * DAY + HOUR)
 
     assert len(await starts(casino)) == 6
-    assert await logged(casino, "tournament_paused") == [(0, "nobody_entered")]
+    assert await logged(casino, "tournament_rests") == [(0, "nobody_entered")]
     await casino.schedule.unpause(admin(casino), (await the_event(casino)).id)
     await until(casino, at + 8 * DAY)
     assert (await starts(casino))[6:] == [at + 8 * DAY]
     assert not (await the_event(casino)).paused_for
+
+
+async def test_after_empty_lobbies_it_comes_back_when_somebody_plays(casino):
+    at = await plan(casino)
+    await until(casino, at + 5 * DAY + HOUR)
+    await casino.restart()
+    assert (len(await starts(casino)), await Night(casino).announced()) == (3, ["scheduled"])
+
+    await casino.deal("A 9 T 7", ANN, place=NEXT_DOOR)
+    await until(casino, at + 6 * DAY)
+
+    assert (await starts(casino))[3:] == [at + 6 * DAY]
+
+
+async def test_play_does_not_bring_it_back_to_a_deleted_channel(casino):
+    await until(casino, await plan(casino) + 3 * DAY)
+    await casino.housekeeping.channel_deleted(*HERE[:2])
+
+    await casino.deal("A 9 T 7", ANN, place=NEXT_DOOR)
+    await casino.clock.advance(1)
+
+    assert (await the_event(casino)).paused_for is Pause.NO_CHANNEL
+
+
+async def test_the_hour_of_an_open_lobby_cannot_be_scheduled_again(casino):
+    terms = TERMS._replace(starts_in=3 * DAY)
+    await plan(casino, Repeat.WEEKLY, terms, starts_in=2 * DAY)
+    await casino.clock.advance(0)
+
+    for repeat, starts_in in ((Repeat.NEVER, 2 * DAY - HOUR + 1), (Repeat.DAILY, DAY)):
+        with refused("tournament_here", number=1):
+            await plan(casino, repeat, starts_in=starts_in)
+    await plan(casino, Repeat.NEVER, starts_in=2 * DAY + HOUR)
+    await plan(casino, Repeat.NEVER, place=NEXT_DOOR, starts_in=2 * DAY)
+
+
+async def test_the_log_counts_what_the_house_adds_once_for_each_lobby(casino):
+    at = await plan(casino, terms=TERMS._replace(added=50 * CHIP))
+
+    await until(casino, at + DAY)
+
+    assert await logged(casino, "funded_tournament") == [(50 * CHIP, "")] * 2
 
 
 async def test_a_deleted_channel_pauses_only_what_needs_it(casino):
