@@ -389,9 +389,11 @@ class Dealer:
 
     async def _shoe_for(self, seats: int) -> Shoe:
         table, rules = self.table, self.table.settings.rules
+        # Even while the exchange is closed, since what bought chips win is cash once it opens.
+        is_for_cash = any(bet.share.bought for bet in table.bets)
         if table.shoe and (
             table.shoe.decks != rules.decks
-            or table.shoe.is_spent(rules.penetration, seats)
+            or table.shoe.is_spent(0 if is_for_cash else rules.penetration, seats)
             or self.steady - table.timers.ended_at >= IDLE_SECONDS
         ):
             await self.end_shoe()

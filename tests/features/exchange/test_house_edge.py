@@ -1,11 +1,12 @@
 import pytest
 
+from bot.casino.tables.table import COMPANY_SECONDS
 from bot.features.exchange.house_edge import obviously_favours_player
 from bot.game.chips import CHIP
 from bot.game.rules import PRESETS, Rules
 from bot.runtime.caller import Place
 from bot.strategy.edge import player_ev
-from tests.support.casino import ANN, BOSS, GUILD, HERE, race, refused
+from tests.support.casino import ANN, BOB, BOSS, GUILD, HERE, race, refused
 
 SERVER, CATEGORY = Place(GUILD), Place(GUILD, 77)
 IN_CATEGORY = {HERE.channel_id: CATEGORY.channel_id}
@@ -34,6 +35,17 @@ async def test_every_round_has_a_new_shoe_whatever_is_set_until_it_closes(casino
     assert table.shoe is None
     await set_rate(casino, 0)
     assert (await casino.cashier.settings(HERE)).rules.penetration == 0.75
+
+
+async def test_bought_chips_get_a_new_shoe_while_the_exchange_is_closed(casino):
+    await set_rate(casino, 0)
+    watched = (await casino.deal("T T T 7 T T T 7", BOB)).round_log.commitment
+    await casino.play(BOB, "stand")
+    assert (await casino.bet(BOB, 10)).round_log.commitment == watched
+    await casino.play(BOB, "stand")
+    await casino.clock.advance(COMPANY_SECONDS + 1)
+
+    assert (await casino.bet(ANN, 10)).round_log.commitment != watched
 
 
 @pytest.mark.parametrize("place", [SERVER, HERE])
