@@ -42,6 +42,8 @@ class Economy(Cog):
     async def _overview(self, ctx: Context, user_id: int) -> tuple[Overview, int | None]:
         roles = ctx.caller.roles if user_id == ctx.user_id else ()
         overview = await self.services.cashier.overview(ctx.place, user_id, roles)
+        if self.services.exchange and await self.services.exchange.is_open(ctx.guild_id):
+            overview = overview._replace(is_exchange_open=True)
         if not overview.is_ranked:
             return overview, None
         leaderboard, chips = self.services.leaderboard, overview.wallet.worth

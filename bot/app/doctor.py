@@ -32,9 +32,8 @@ TRIPS_A_CLICK = 6
 _EXCHANGE_FAULTS = {
     "exchange_bad_token": "UnbelievaBoat rejected UNBELIEVABOAT_TOKEN: copy it again from your "
     "application at https://unbelievaboat.com/applications.",
-    "exchange_unreachable": "UnbelievaBoat cannot be reached: check the network, and "
-    "UNBELIEVABOAT_API_URL if it is set.",
-    "exchange_busy": "UnbelievaBoat is limiting this token's requests: try again in a minute.",
+    "exchange_unreachable": "UnbelievaBoat is busy or cannot be reached: try again in a minute, "
+    "and check the network, and UNBELIEVABOAT_API_URL if it is set.",
 }
 
 Verdict = Literal["ok", "note", "FAIL"]

@@ -42,8 +42,9 @@ class RunExchange(AdminCog):
             await self._api.require_access(ctx.guild_id)
             if new_rate != overview.terms.rate:
                 bought = await self._admin.bought_chips(ctx.guild_id)
+                last_rate = await self._admin.last_rate(ctx.guild_id)
                 await self._require_house_edge(ctx)
-                await ctx.send_private(opening_screen(tr, overview.terms, terms, bought))
+                await ctx.send_private(opening_screen(tr, overview.terms, terms, bought, last_rate))
                 return
         if rate or daily_cap:
             await self._admin.set_terms(

@@ -32,7 +32,7 @@ class Seasons(AdminCog):
         )
         is_later = bool(ends or repeat or (is_pending and (prize or keep_wallets is not None)))
         if keep_wallets is None:
-            keep_wallets = plan.keeps_wallets if planned and is_later else True
+            keep_wallets = plan.keeps_wallets or not is_later
         plan = SeasonPlan(keep_wallets, Board(prize or plan.prize))
         tournaments = await self.services.tournaments.unfinished(ctx.guild_id)
         bought = await self.services.exchange_admin.bought_chips(ctx.guild_id)

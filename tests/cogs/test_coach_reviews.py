@@ -159,7 +159,9 @@ async def test_statistics_keep_all_time_after_a_season_and_show_another_members(
     assert text_of(theirs).startswith(tr("stats.heading_of", name="Bob"))
     assert (theirs.ephemeral, buttons_of(theirs)) == (True, [])
 
-    await room.services.seasons.end(Caller(room.place, Member(0, ""), "en", "end"), 1)
+    await room.services.seasons.end(
+        Caller(room.place, Member(0, ""), "en", "end"), 1, keep_wallets=False
+    )
 
     own = private(await room.type(room.bob, "blackjack stats"))
     record = AllTime(1, 15 * CHIP, 15 * CHIP, 1, 1, 0, 0)

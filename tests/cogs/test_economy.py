@@ -54,8 +54,8 @@ async def test_a_new_account_or_a_new_member_is_told_when_they_can_give(room):
 
     await room.configure(min_account_days=60)
     told = private(await room.type(room.bob, "give", member=room.carol, amount="1"))
-    assert "Discord account is too new" in told
+    assert "is too new" in told
 
     await room.configure(min_member_days=90)
     told = private(await room.type(room.bob, "give", member=room.carol, amount="1"))
-    assert f"too recently to give chips or pay an entry fee. You can from <t:{until}:f>" in told
+    assert f"too new to give chips or pay an entry fee. You can from <t:{until}:f>" in told

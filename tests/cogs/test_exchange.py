@@ -34,16 +34,17 @@ async def test_an_admin_opens_it_and_then_members_exchange(casino, boat):
     alice, bob = casino.alice, casino.bob
     asked = await casino.type(alice, "casino exchange", rate="2.5", daily_cap="1k")
     assert "closed" in private(await casino.type(bob, "exchange in", amount="10"))
+    assert "taken out" not in private(await casino.type(bob, "balance"))
     assert "Only chips that were bought" in private(asked)
     assert len(private(asked).splitlines()) <= 5
     assert buttons_of(answer_of(asked)) == ["Open", "Cancel"]
 
     opened = await casino.press(alice, "Open", answer_of(asked))
 
-    assert "shuffles every round" in text_of(opened.response)
+    assert "Open:" in text_of(opened.response)
     assert (await casino.services.cashier.settings(casino.place)).rules.penetration == 0
 
-    assert "taken out" not in private(await casino.type(bob, "balance"))
+    assert "Of that, 0 can be taken out" in private(await casino.type(bob, "balance"))
     assert "You can take out 0" in private(await casino.type(bob, "exchange out", amount="all"))
     bought = private(await casino.type(bob, "exchange in", amount="101"))
     assert "40 cash for 100 chips" in bought
@@ -145,7 +146,7 @@ async def test_the_member_is_told_of_a_doubt_and_of_how_an_admin_settled_it(casi
     boat.fates.append("lost")
 
     told = private(await casino.type(casino.bob, "exchange in", amount="100"))
-    assert "not finished" in private(await casino.type(casino.bob, "privacy delete"))
+    assert "is in doubt" in private(await casino.type(casino.bob, "privacy delete"))
     assert "Manage Server" in private(await casino.type(casino.bob, "casino exchange"))
     listed = await casino.type(casino.alice, "casino exchange")
     assert boat.log[0].reason in told
@@ -198,7 +199,7 @@ async def test_bought_chips_are_named_before_a_deletion_a_reset_or_a_new_rate(ca
     season = await casino.type(alice, "casino season", keep_wallets=False)
     assert "Bought chips stay" in private(season)
     reopening = private(await casino.type(alice, "casino exchange", rate="2"))
-    assert "3,000 bought chips, which will be worth 1,500 cash" in reopening
+    assert "3,000 bought chips that members hold will go from 300 to 1,500 cash" in reopening
 
 
 async def test_a_hand_says_why_chips_bought_during_it_cannot_double(casino):

@@ -83,7 +83,7 @@ async def test_a_seasons_announcement_counts_a_tie_that_is_too_long_to_list(room
     await room.services.balances.set_all(host, {each.id: 5000 * CHIP for each in crowd})
     await count_as_regulars(room)
 
-    await room.services.seasons.end(host._replace(request="end"), 1)
+    await room.services.seasons.end(host._replace(request="end"), 1, keep_wallets=False)
     await room.wait(1)
 
     told = text_of(room.channel.history()[-1])

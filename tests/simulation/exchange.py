@@ -44,7 +44,7 @@ class FakeCash:
         [fate] = self._random.choices(("ok", "429", "dropped", "lost", "spent"), (5, 1, 1, 1, 2))
         await self._travel(NoAnswer())
         if fate == "429":
-            raise Refusal("exchange_busy")
+            raise Refusal("exchange_unreachable")
         if fate == "spent":
             self.held[guild_id, user_id] = 0
         if fate != "dropped":

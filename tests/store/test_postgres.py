@@ -224,7 +224,11 @@ async def test_a_round_called_off_with_no_reply_is_shown_as_called_off(casino, r
 
     relay.lose_next_commits_reply()
     with pytest.raises(Uncertain):
-        await (admin.void(boss, HERE.channel_id) if act == "void" else seasons.end(boss, 1))
+        await (
+            admin.void(boss, HERE.channel_id)
+            if act == "void"
+            else seasons.end(boss, 1, keep_wallets=False)
+        )
     await casino.settle()
 
     assert [table.display.voided for table in casino.shown] == [False, True]

@@ -51,4 +51,4 @@ async def end_season_by(casino, prize: Board) -> None:
     """End the season, with everyone counted as a regular."""
     await count_as_regulars(casino)
     season = await casino.seasons.current(HERE.guild_id)
-    await casino.seasons.end(casino.caller(BOSS), season, prize=prize)
+    await casino.seasons.end(casino.caller(BOSS), season, prize=prize, keep_wallets=False)

@@ -88,8 +88,7 @@ async def claim(ledger: Ledger, wallet: Wallet, allowance: Allowance, key: str) 
     if upcoming is None:
         raise Refusal("daily_off")
     if upcoming.at > now:
-        is_daily = upcoming.kind is Kind.DAILY
-        raise Refusal("daily_taken" if is_daily else "top_up_not_yet", next=upcoming.at)
+        raise Refusal("daily_taken", next=upcoming.at)
     role = allowance.daily_role if upcoming.kind is Kind.DAILY else None
     await ledger.mint(
         wallet, upcoming.amount, upcoming.kind, key, str(role.role_id) if role else ""

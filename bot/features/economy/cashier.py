@@ -31,6 +31,7 @@ class Overview(NamedTuple):
     cannot_play: Refusal | None
     forfeited: list[OpenEntry]
     """The member's forfeited entries in tournaments that are not over."""
+    is_exchange_open: bool = False
 
 
 async def wallet_of(ledger: Ledger, place: Place, member: Member, settings: Settings) -> Wallet:

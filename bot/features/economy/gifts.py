@@ -3,6 +3,7 @@
 from bot.casino.bank.amounts import Amount, Share, share_of
 from bot.casino.bank.ledger import Ledger
 from bot.casino.bank.wallet import Wallet, update_wallet
+from bot.casino.settings.days import day_of, next_day_start
 from bot.casino.settings.layers import Settings
 from bot.clock import DAY
 from bot.refusal import Refusal
@@ -21,10 +22,8 @@ def require_old_enough(caller: Caller, settings: Settings, now: float) -> None:
     account_days, member_days = settings.min_account_days, settings.min_member_days
     old_enough = _created_at(caller.member.id) + account_days * DAY if account_days else 0
     stayed_enough = caller.joined_at + member_days * DAY if member_days else 0
-    if stayed_enough > max(now, old_enough):
-        raise Refusal("member_too_new", until=stayed_enough)
-    if old_enough > now:
-        raise Refusal("account_too_new", until=old_enough)
+    if (until := max(old_enough, stayed_enough)) > now:
+        raise Refusal("too_new", until=until)
 
 
 def require_no_top_up_in(wallet: Wallet, chips: int) -> None:
@@ -41,8 +40,13 @@ def require_may_pay_fee(
     require_no_top_up_in(wallet, fee)
 
 
-def _given_today(wallet: Wallet, now: int) -> int:
-    return wallet.given_that_day if wallet.last_gift_at // DAY == now // DAY else 0
+def _given_today(wallet: Wallet, now: int, zone: str) -> int:
+    return wallet.given_that_day if day_of(wallet.last_gift_at, zone) == day_of(now, zone) else 0
+
+
+def _over_cap(given: int, settings: Settings, now: int) -> Refusal:
+    cap, tomorrow = settings.daily_gift_cap, next_day_start(now, settings.time_zone)
+    return Refusal("gift_over_cap", cap=cap, left=max(0, cap - given), next=tomorrow)
 
 
 async def count_as_gift(ledger: Ledger, wallet: Wallet, fee: int, settings: Settings) -> None:
@@ -50,16 +54,15 @@ async def count_as_gift(ledger: Ledger, wallet: Wallet, fee: int, settings: Sett
     now, cap = ledger.now, settings.daily_gift_cap
     if not settings.gifts:
         raise Refusal("challenge_gifts_off")
-    given = _given_today(wallet, now)
+    given = _given_today(wallet, now, settings.time_zone)
     if cap and given + fee > cap:
-        left, tomorrow = max(0, cap - given), (now // DAY + 1) * DAY
-        raise Refusal("challenge_over_cap", cap=cap, left=left, next=tomorrow)
+        raise _over_cap(given, settings, now)
     await update_wallet(ledger.tx, wallet, last_gift_at=now, given_that_day=given + fee)
 
 
-async def uncount_gift(ledger: Ledger, wallet: Wallet, fee: int, paid_at: int) -> None:
+async def uncount_gift(ledger: Ledger, wallet: Wallet, fee: int, paid_at: int, zone: str) -> None:
     """Stop counting a refunded challenge's fee towards the day's cap."""
-    if given := _given_today(wallet, paid_at):
+    if given := _given_today(wallet, paid_at, zone):
         await update_wallet(ledger.tx, wallet, given_that_day=max(0, given - fee))
 
 
@@ -80,12 +83,11 @@ async def give(
         raise Refusal("amount_not_positive")
     require_no_top_up_in(giver, chips)
 
-    given = _given_today(giver, now)
+    given = _given_today(giver, now, settings.time_zone)
     if cap and given + chips > cap:
-        left = max(0, cap - given)
-        if not (left and isinstance(amount, Share)):
-            raise Refusal("gift_over_cap", cap=cap, left=left, next=(now // DAY + 1) * DAY)
-        chips = left
+        if given >= cap or not isinstance(amount, Share):
+            raise _over_cap(given, settings, now)
+        chips = cap - given
     await ledger.give(giver, taker, chips, caller.request)
     await update_wallet(
         ledger.tx, giver, has_given=1, last_gift_at=now, given_that_day=given + chips

@@ -38,10 +38,9 @@ class ExchangeOverview(NamedTuple):
 def require_valid(terms: ExchangeTerms) -> None:
     if not 0 <= terms.rate <= MAX_BET:
         raise Refusal("exchange_rate_range", most=MAX_BET)
-    if not 0 <= terms.daily_cap <= MAX_WALLET:
-        raise Refusal("exchange_cap_range", most=MAX_WALLET)
-    if 0 < terms.daily_cap < terms.rate:
-        raise Refusal("exchange_cap_below_rate", least=terms.rate)
+    least = max(terms.rate, 1)  # under a lower cap, nobody could take out even 1 cash
+    if terms.daily_cap and not least <= terms.daily_cap <= MAX_WALLET:
+        raise Refusal("exchange_cap_range", least=least, most=MAX_WALLET)
 
 
 @dataclass
@@ -59,6 +58,12 @@ class ExchangeAdmin(Service):
     @reads
     async def bought_chips(self, tx: Tx, guild_id: int) -> int:
         return sum(await count_bought(tx, guild_id))
+
+    @reads
+    async def last_rate(self, tx: Tx, guild_id: int) -> int:
+        """The rate, or while the exchange is closed, that of its last transfer. 0 if none."""
+        sql = "SELECT rate FROM transfers WHERE guild_id = ? ORDER BY at DESC, key DESC LIMIT 1"
+        return (await load_terms(tx, guild_id)).rate or await tx.value(sql, guild_id) or 0
 
     async def set_terms(
         self,

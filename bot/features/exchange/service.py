@@ -17,7 +17,7 @@ from bot.clock import MINUTE
 from bot.features.economy.cashier import wallet_of
 from bot.features.exchange import transfers
 from bot.features.exchange.cash import CashApi, NoAnswer
-from bot.features.exchange.terms import Limits, load_limits, may_bring_in
+from bot.features.exchange.terms import Limits, load_limits, load_terms, may_bring_in
 from bot.features.exchange.transfers import IF_UNANSWERED, Direction, State, Transfer
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller, Member, Place
@@ -76,6 +76,9 @@ class Exchange(Service):
     async def close(self) -> None:
         await self._loop.close()
         await self.api.close()
+
+    async def is_open(self, guild_id: int) -> bool:
+        return bool((await self.db.read(lambda tx: load_terms(tx, guild_id))).rate)
 
     async def may_bring_in(self, caller: Caller) -> bool:
         now = self.clock.now()

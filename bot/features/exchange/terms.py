@@ -7,16 +7,15 @@ from bot.casino.bank.accounts import peek_wallet
 from bot.casino.bank.amounts import Amount, Share, share_of
 from bot.casino.bank.ledger import Ledger
 from bot.casino.bank.wallet import Wallet
+from bot.casino.settings.days import next_day_start
 from bot.casino.settings.layers import Settings
-from bot.clock import DAY
 from bot.features.economy.cashier import peek_wallet_of
 from bot.features.exchange.transfers import (
-    IN_DOUBT_STATES,
     Direction,
-    Transfer,
     find_transfer,
     taken_out_today,
     unfinished_of,
+    why_wait,
 )
 from bot.game.chips import MAX_WALLET
 from bot.refusal import Refusal
@@ -24,15 +23,12 @@ from bot.runtime.caller import Caller
 from bot.store.base import Tx
 from bot.store.guilds import register_guild
 
-MOST_IN_DOUBT = 3
-"""The most transfers in doubt for one member, whose retries would otherwise pile up."""
-
 
 class ExchangeTerms(NamedTuple):
     rate: int = 0
     """Hundredths of a chip for one of cash, so whole cash is never rounded. 0 is closed."""
     daily_cap: int = 0
-    """The most chips that a member takes out in a UTC day. 0 is no cap."""
+    """The most chips that a member takes out in a day. 0 is no cap."""
 
 
 async def load_terms(tx: Tx, guild_id: int) -> ExchangeTerms:
@@ -95,18 +91,12 @@ class Limits(NamedTuple):
         return chips // self.terms.rate
 
 
-def _why_wait(unfinished: list[Transfer]) -> Refusal | None:
-    if any(transfer.state not in IN_DOUBT_STATES for transfer in unfinished):
-        return Refusal("transfer_under_way")
-    return Refusal("transfers_in_doubt") if len(unfinished) >= MOST_IN_DOUBT else None
-
-
 async def may_bring_in(tx: Tx, guild_id: int, user_id: int, now: float) -> bool:
     """Whether to offer the exchange to a member who is short. Their cash is not checked."""
     if not (await load_terms(tx, guild_id)).rate:
         return False
     wallet = await peek_wallet(Ledger(tx, now), guild_id, user_id, starting_chips=0)
-    return wallet.may_play(now) and not _why_wait(await unfinished_of(tx, guild_id, user_id))
+    return wallet.may_play(now) and not why_wait(await unfinished_of(tx, guild_id, user_id))
 
 
 async def load_limits(ledger: Ledger, caller: Caller, direction: Direction) -> Limits:
@@ -120,12 +110,12 @@ async def load_limits(ledger: Ledger, caller: Caller, direction: Direction) -> L
     wallet, settings = await peek_wallet_of(ledger, caller.place, caller.member.id)
     wallet.require_may_play(now)
     unfinished = await unfinished_of(tx, *member)
-    if refusal := _why_wait(unfinished):
+    if refusal := why_wait(unfinished):
         raise refusal
-    left = None
+    left, zone = None, settings.time_zone
     if direction is Direction.OUT and terms.daily_cap:
-        left = max(0, terms.daily_cap - await taken_out_today(tx, *member, now))
+        left = max(0, terms.daily_cap - await taken_out_today(tx, *member, now, zone))
         if tombstones.TOOK_OUT in await tombstones.find_tombstones(tx, *member, now):
             left = 0
     room = MAX_WALLET - wallet.balance - sum(transfer.chips for transfer in unfinished)
-    return Limits(terms, wallet, settings, room, left, (now // DAY + 1) * DAY)
+    return Limits(terms, wallet, settings, room, left, next_day_start(now, zone))

@@ -8,10 +8,11 @@ from bot.casino.admin_log import log_action
 from bot.casino.bank import tombstones
 from bot.casino.bank.ledger import Account, Kind, Ledger
 from bot.casino.bank.wallet import Wallet, find_wallet
-from bot.clock import DAY
+from bot.casino.settings.days import day_of, day_start, next_day_start
+from bot.casino.settings.layers import load_settings
 from bot.game.chips import to_decimal, to_json
 from bot.refusal import Refusal
-from bot.runtime.caller import the_bot
+from bot.runtime.caller import Place, the_bot
 from bot.store.base import Tx, placeholders
 
 
@@ -49,6 +50,8 @@ IF_NOT_ARRIVED = {
 IN_DOUBT_STATES = tuple(IF_ARRIVED)
 """The states that only an admin can end."""
 UNFINISHED = (*IF_UNANSWERED, *IN_DOUBT_STATES, State.OWED)
+MOST_IN_DOUBT = 3
+"""The most transfers in doubt for one member, whose retries would otherwise pile up."""
 
 
 class Transfer(NamedTuple):
@@ -114,11 +117,17 @@ async def unfinished_of(tx: Tx, guild_id: int, user_id: int) -> list[Transfer]:
     return [t for t in await transfers_in(tx, UNFINISHED, guild_id) if t.user_id == user_id]
 
 
-async def taken_out_today(tx: Tx, guild_id: int, user_id: int, now: int) -> int:
+def why_wait(unfinished: list[Transfer], most_in_doubt: int = MOST_IN_DOUBT) -> Refusal | None:
+    if any(transfer.state not in IN_DOUBT_STATES for transfer in unfinished):
+        return Refusal("transfer_under_way")
+    return Refusal("transfers_in_doubt") if len(unfinished) >= most_in_doubt else None
+
+
+async def taken_out_today(tx: Tx, guild_id: int, user_id: int, now: int, zone: str) -> int:
     return await tx.integer(
         "SELECT SUM(cash * rate) FROM transfers WHERE guild_id = ? AND user_id = ? AND at >= ?"
         f" AND direction = '{Direction.OUT}' AND state <> '{State.FAILED}'",
-        *(guild_id, user_id, now // DAY * DAY),
+        *(guild_id, user_id, day_start(day_of(now, zone), zone)),
     )
 
 
@@ -197,8 +206,8 @@ async def transfers_for_download(tx: Tx, guild_id: int, user_id: int) -> list[di
 
 
 async def require_all_finished(tx: Tx, guild_id: int, user_id: int) -> None:
-    if await unfinished_of(tx, guild_id, user_id):
-        raise Refusal("delete_with_transfer")
+    if refusal := why_wait(await unfinished_of(tx, guild_id, user_id), most_in_doubt=1):
+        raise refusal
 
 
 async def forget_transfers(
@@ -206,8 +215,9 @@ async def forget_transfers(
 ) -> None:
     """Anonymize a member's transfers. Refuses while chips or cash may still be due to them."""
     await require_all_finished(tx, guild_id, user_id)
-    if await taken_out_today(tx, guild_id, user_id, now):
-        await tombstones.leave_exchange_cap_used(tx, guild_id, user_id, (now // DAY + 1) * DAY)
+    zone = (await load_settings(tx, Place(guild_id))).time_zone
+    if await taken_out_today(tx, guild_id, user_id, now, zone):
+        await tombstones.leave_exchange_cap_used(tx, guild_id, user_id, next_day_start(now, zone))
     await tx.run(
         "UPDATE transfers SET user_id = ?, channel_id = 0, language = ''"
         " WHERE guild_id = ? AND user_id = ?",

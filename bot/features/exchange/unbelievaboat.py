@@ -114,7 +114,7 @@ class UnbelievaBoat:
             case HTTPStatus.FORBIDDEN:
                 return self._not_allowed(guild_id)
             case HTTPStatus.TOO_MANY_REQUESTS:
-                return Refusal("exchange_busy")
+                return Refusal("exchange_unreachable")
             case HTTPStatus.BAD_REQUEST | HTTPStatus.NOT_FOUND | HTTPStatus.UNPROCESSABLE_ENTITY:
                 return Refusal("exchange_declined", status=status)
         return NoAnswer()  # a gateway's error may come after the work is done

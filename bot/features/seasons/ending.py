@@ -1,4 +1,4 @@
-"""Ending a season: keep its leaderboards, start everyone level, and announce the winners."""
+"""Ending a season: keep its leaderboards, reset wallets if asked to, and announce the winners."""
 
 from typing import ClassVar, NamedTuple
 
@@ -34,7 +34,7 @@ ROWS_PER_TABLE = 15
 class SeasonPlan(NamedTuple):
     """How a season is to end."""
 
-    keeps_wallets: bool = False
+    keeps_wallets: bool = True
     prize: Board = Board.POINTS
     """First place on this board wins the season, among those who played enough."""
 

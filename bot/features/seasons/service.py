@@ -36,7 +36,7 @@ class Seasons(Service):
         return await season_end(tx, guild_id)
 
     async def end(
-        self, admin: Caller, season: int, *, keep_wallets: bool = False, prize: Board = Board.POINTS
+        self, admin: Caller, season: int, *, keep_wallets: bool = True, prize: Board = Board.POINTS
     ) -> None:
         """End the season now. A single planned date is removed, and a repeating one stays."""
 
@@ -93,7 +93,7 @@ class Seasons(Service):
     async def cancel_plan(self, tx: Tx, admin: Caller, at: int) -> None:
         planned = await season_end(tx, admin.guild_id)
         if planned is None or planned.next_at != at:
-            raise Refusal("season_date_changed")
+            raise Refusal("schedule_changed")
         await log_action(tx, admin, self.clock.now(), "season_no_date")
         await delete_entry(tx, planned)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.casino.bank.ledger import Account, Kind, Ledger
 from bot.casino.bank.wallet import Wallet, rank_this_season, update_wallet, wallets_of
+from bot.casino.settings.layers import load_settings
 from bot.features.economy.gifts import uncount_gift
 from bot.features.tournaments.prizes import share
 from bot.features.tournaments.tournament import Entrant, Tournament
@@ -68,13 +69,14 @@ async def return_fees(
     if (fee := tournament.fee) and entrants:
         wallets = await release_fees(ledger, tournament, entrants)
         key = key or await _refund_key(ledger, tournament, wallets)
+        zone = (await load_settings(ledger.tx, tournament.place)).time_zone
         for entrant in entrants:
             wallet, number = wallets[entrant.user_id], str(tournament.number)
             await ledger.post(
                 wallet, Account.POOL, fee, Kind.ENTRY_REFUND, key, number, bought=entrant.fee_bought
             )
             if tournament.is_challenge:
-                await uncount_gift(ledger, wallet, fee, entrant.entered_at)
+                await uncount_gift(ledger, wallet, fee, entrant.entered_at, zone)
             if entrant.user_id < 0:  # the rest of their chips went when they deleted their data
                 await ledger.mint(wallet, -fee, Kind.DELETION, _key(tournament, "deletion"))
     for entrant in list(entrants):

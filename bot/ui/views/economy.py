@@ -20,7 +20,7 @@ def balance_lines(
     lines = [tr(key, name=whose, balance=wallet.balance)]
     if whose is None and (kept := wallet.balance - wallet.free_to_give):
         lines.append(tr("wallet.not_for_gifts", kept=kept))
-    if whose is None and wallet.bought:
+    if whose is None and (wallet.bought or overview.is_exchange_open):
         lines.append(tr("wallet.bought", bought=wallet.bought))
     if wallet.held:
         lines.append(tr("wallet.in_play", held=wallet.held))

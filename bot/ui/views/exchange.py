@@ -68,13 +68,15 @@ def exchange_form(tr: Translator, rate: int) -> Modal:
     return Modal(tr("exchange.form"), custom_id("exchange_in", rate), field)
 
 
-def _cap_line(tr: Translator, terms: ExchangeTerms) -> str:
-    cap = terms.daily_cap
-    return tr("exchange.cap", cap=cap) if cap else tr("exchange.no_cap")
+def _cap_line(tr: Translator, terms: ExchangeTerms) -> str | None:
+    return tr("exchange.cap", cap=terms.daily_cap) if terms.daily_cap else None
 
 
-def opening_screen(tr: Translator, old: ExchangeTerms, new: ExchangeTerms, bought: int) -> Screen:
-    """A new rate changes what the chips that are already `bought` are worth."""
+def opening_screen(
+    tr: Translator, old: ExchangeTerms, new: ExchangeTerms, bought: int, last_rate: int
+) -> Screen:
+    """Any rate but the last changes what the chips that are already `bought` are worth."""
+    cash, before = bought // new.rate, bought // last_rate if last_rate else 0
     if old.rate:
         question, verb = tr("exchange.new_rate", rate=new.rate, old=old.rate), "change"
     else:
@@ -85,9 +87,11 @@ def opening_screen(tr: Translator, old: ExchangeTerms, new: ExchangeTerms, bough
         Accent.BLUE,
         text(
             question,
-            tr("exchange.worth", bought=bought, cash=bought // new.rate) if bought else None,
+            tr("exchange.worth", bought=bought, before=before, cash=cash)
+            if cash != before
+            else None,
             tr("exchange.terms"),
-            tr("exchange.cap", cap=new.daily_cap) if new.daily_cap else None,
+            _cap_line(tr, new),
             tr("exchange.play_money"),
         ),
         row(
@@ -101,8 +105,6 @@ def state_screen(tr: Translator, overview: ExchangeOverview) -> Screen:
     terms, in_doubt = overview.terms, overview.in_doubt
     state = tr("exchange.open", rate=terms.rate) if terms.rate else tr("exchange.closed")
     parts = [text(tr("exchange.title"), state, _cap_line(tr, terms))]
-    if terms.rate:
-        parts.append(text(tr("exchange.shuffled")))
     listed = tr("exchange.doubts", doubts=len(in_doubt)) if in_doubt else tr("exchange.no_doubts")
     owing = tr("exchange.owing", owed=len(overview.owed)) if overview.owed else None
     parts += [separator(), text(owing, listed)]

@@ -78,7 +78,7 @@ async def test_a_broke_member_is_topped_up_once_an_hour(casino):
     assert await claim(casino) == (Kind.TOP_UP, 100)
     await casino.set_chips(ANN, 0)
 
-    with refused("top_up_not_yet", next=casino.clock.now() + HOUR):
+    with refused("daily_taken", next=casino.clock.now() + HOUR):
         await claim(casino)
     await casino.clock.advance(HOUR)
 
@@ -253,7 +253,7 @@ async def test_deleting_oneself_repeats_no_claim(casino):
     await casino.privacy.delete(casino.caller(ANN))
 
     assert await casino.chips(ANN) == 0
-    with refused("top_up_not_yet"):
+    with refused("daily_taken"):
         await claim(casino)
 
 
@@ -275,5 +275,5 @@ async def test_starting_chips_that_were_given_away_come_again_only_with_a_season
     await casino.clock.advance(400 * DAY)
     assert await casino.chips(ANN) == 0
 
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
     assert await casino.chips(ANN) == 1000

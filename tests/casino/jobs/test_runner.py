@@ -15,7 +15,7 @@ IMPORTED = {600_000_000_000_000_000 + n: 7 * CHIP for n in range(16)} | {ANN.id:
 
 
 def season(casino):
-    return casino.seasons.end(casino.caller(BOSS), 1)
+    return casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
 
 
 def importing(casino):

@@ -146,7 +146,7 @@ async def test_a_season_returns_stakes_resets_everyone_and_keeps_the_leaderboard
     await casino.deal("T T T 7")
     await casino.set_chips(BOB, 3)
 
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
 
     old = await casino.leaderboard.page(HERE, ANN.id, Board.CHIPS, 1, 0)
     assert [(row.name, row.score) for row in old.rows] == [("Ann", 1015 * CHIP), ("Bob", 3 * CHIP)]
@@ -156,7 +156,9 @@ async def test_a_season_returns_stakes_resets_everyone_and_keeps_the_leaderboard
 
 
 async def test_confirming_a_season_twice_starts_one(casino):
-    outcomes = await race(*(casino.seasons.end(casino.caller(BOSS), 1) for _ in range(2)))
+    outcomes = await race(
+        *(casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False) for _ in range(2))
+    )
 
     assert outcomes == ["accepted", "already_done"]
     assert await casino.seasons.current(GUILD) == 2
@@ -191,7 +193,7 @@ async def test_nothing_done_in_one_server_touches_another(casino):
 
     await casino.give(CAT, BOB, 1, ABROAD)
     await casino.privacy.delete(casino.caller(CAT, ABROAD))
-    await casino.seasons.end(casino.caller(BOSS, ABROAD), 1)
+    await casino.seasons.end(casino.caller(BOSS, ABROAD), 1, keep_wallets=False)
     await casino.admin.bar(casino.caller(BOSS, ABROAD), BOB, "")
     await casino.deal("A 9 T", place=ABROAD)
     await casino.deal("T T T 7", place=ABROAD)
@@ -204,7 +206,7 @@ async def test_nothing_done_in_one_server_touches_another(casino):
     await casino.configure(seats=2)
     await casino.give(ANN, BOB, 5)
     await bring_in(casino, {ANN.id: 1, CAT.id: 2})
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
     await casino.tables.wind_up(GUILD)
     for member in (ANN, BOB, BOSS):
         await casino.privacy.delete(casino.caller(member))

@@ -25,9 +25,9 @@ async def test_an_account_gives_nothing_and_pays_no_fee_until_it_is_a_week_old(c
     new = made(casino, days_ago=6)
     await casino.give(ANN, new, 5)
 
-    with refused("account_too_new", until=casino.clock.now() + DAY):
+    with refused("too_new", until=casino.clock.now() + DAY):
         await casino.give(new, ANN, 1)
-    with refused("account_too_new"):
+    with refused("too_new"):
         await pay_fee(casino, casino.caller(new))
     await casino.clock.advance(DAY)
 
@@ -44,14 +44,12 @@ async def test_a_server_may_let_any_account_give(casino):
     assert await casino.chips(ANN) == 1001
 
 
-@pytest.mark.parametrize(
-    ("days", "reason", "wait"), [(3, "account_too_new", 5), (30, "member_too_new", 29)]
-)
-async def test_a_refusal_gives_the_later_of_the_two_waits(casino, days, reason, wait):
+@pytest.mark.parametrize(("days", "wait"), [(3, 5), (30, 29)])
+async def test_a_refusal_gives_the_later_of_the_two_waits(casino, days, wait):
     await casino.configure(min_member_days=days)
     caller = casino.caller(made(casino, days_ago=2))._replace(joined_at=casino.clock.now() - DAY)
 
-    with refused(reason, until=casino.clock.now() + wait * DAY):
+    with refused("too_new", until=casino.clock.now() + wait * DAY):
         await casino.cashier.give(caller, ANN, CHIP)
     await casino.clock.advance(wait * DAY)
 
@@ -67,16 +65,17 @@ async def test_a_top_up_pays_no_fee(casino):
         await pay_fee(casino, casino.caller(ANN))
 
 
-async def test_the_cap_counts_all_of_a_members_gifts_in_a_utc_day(casino):
+@pytest.mark.parametrize(("zone", "hours"), [("UTC", 12), ("Asia/Tokyo", 3)])
+async def test_the_cap_counts_all_of_a_members_gifts_in_the_servers_day(casino, zone, hours):
     await casino.give(ANN, BOB, 30)
-    await casino.configure(daily_gift_cap=100 * CHIP)
+    await casino.configure(daily_gift_cap=100 * CHIP, time_zone=zone)
 
     outcomes = await race(casino.give(ANN, BOB, 50), casino.give(ANN, CAT, 50, NEXT_DOOR))
     assert outcomes == ["accepted", "gift_over_cap"]
     assert (await casino.cashier.give(casino.caller(ANN), BOB, Share.ALL))[0] == 20 * CHIP
-    with refused("gift_over_cap", left=0, next=casino.clock.now() + 12 * HOUR):
+    with refused("gift_over_cap", left=0, next=casino.clock.now() + hours * HOUR):
         await casino.cashier.give(casino.caller(ANN), BOB, Share.ALL)
-    await casino.clock.advance(12 * HOUR)
+    await casino.clock.advance(hours * HOUR)
 
     await casino.give(ANN, BOB, 100)
     assert await casino.chips(ANN) == 800

@@ -4,7 +4,7 @@ import pytest
 
 from bot.casino.bank.amounts import Share
 from bot.casino.bank.ledger import Kind
-from bot.clock import DAY, MINUTE
+from bot.clock import DAY, HOUR, MINUTE
 from bot.features.exchange.admin import close_after_restore
 from bot.features.exchange.transfers import Direction, State
 from bot.game.chips import CHIP, MAX_WALLET
@@ -114,7 +114,7 @@ async def test_a_429_is_waited_out_or_else_undoes_the_transfer(casino, boat, dir
 
     for _ in range(2):
         transfer, refusal = await move(casino, direction, 100)
-        assert (transfer.state, refusal.reason) == (State.FAILED, "exchange_busy")
+        assert (transfer.state, refusal.reason) == (State.FAILED, "exchange_unreachable")
         assert await holdings(casino, boat) == (1000, 5000)
 
     assert await state_after(casino, direction, 100) == State.DONE
@@ -122,7 +122,7 @@ async def test_a_429_is_waited_out_or_else_undoes_the_transfer(casino, boat, dir
 
 
 @pytest.mark.parametrize(
-    ("fate", "reason"), [("blocked", "exchange_unreachable"), ("throttled", "exchange_busy")]
+    ("fate", "reason"), [("blocked", "exchange_unreachable"), ("throttled", "exchange_unreachable")]
 )
 async def test_a_page_from_cloudflare_is_not_taken_for_the_apis_answer(casino, boat, fate, reason):
     boat.fates.append(fate)
@@ -234,10 +234,10 @@ async def test_a_doubt_is_paid_at_its_own_rate_whatever_has_happened_since(casin
     boat.fates.append("lost")
     await move(casino, IN, 100)
     await set_terms(casino, rate=0)
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
     await casino.admin.bar(casino.caller(BOSS), ANN, "")
     await casino.admin.adjust(casino.caller(BOSS), Kind.SET, ANN, MAX_WALLET, "")
-    with refused("delete_with_transfer"):
+    with refused("transfers_in_doubt"):
         await casino.privacy.delete(casino.caller(ANN))
 
     await settle(casino, boat)
@@ -268,6 +268,18 @@ async def test_a_bar_stops_both_ways(casino):
     for direction in Direction:
         with refused("barred"):
             await move(casino, direction, 10, BOB)
+
+
+async def test_the_cap_starts_afresh_at_the_servers_midnight(casino):
+    await casino.configure(time_zone="Asia/Tokyo")
+    await set_terms(casino, daily_cap=300 * CHIP)
+    await move(casino, OUT, 300)
+    with refused("exchange_over_cap", next=casino.clock.now() + 3 * HOUR):
+        await move(casino, OUT, 10)
+
+    await casino.clock.advance(3 * HOUR)
+
+    assert await state_after(casino, OUT, 300) == State.DONE
 
 
 async def test_the_cap_counts_doubts_and_outlives_a_deletion(casino, boat):

@@ -29,7 +29,7 @@ async def win(casino, member, bet):
 
 
 def end_season(casino, season=1):
-    return casino.seasons.end(casino.caller(BOSS), season)
+    return casino.seasons.end(casino.caller(BOSS), season, keep_wallets=False)
 
 
 async def test_equal_scores_share_a_rank_even_across_pages(casino):

@@ -54,7 +54,7 @@ async def test_removing_the_bot_settles_the_servers_stakes(casino):
 async def test_a_servers_data_is_erased_30_days_after_the_bot_is_removed(casino):
     await casino.deal("A 9 T")
     await casino.configure(seats=2)
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
     await casino.set_chips(ANN, 5, ABROAD)
     housekeeping = upkeep_of(casino)
     await housekeeping.removed_from(GUILD)
@@ -166,7 +166,11 @@ async def test_a_backup_that_fails_is_logged_and_tried_again_in_an_hour(casino, 
 
 async def test_a_removal_that_comes_during_long_work_is_noted_afterwards(casino):
     await fill(casino)
-    await cut_off(casino, lambda: casino.seasons.end(casino.caller(BOSS), 1), after_batches=1)
+    await cut_off(
+        casino,
+        lambda: casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False),
+        after_batches=1,
+    )
 
     await casino.housekeeping.reconcile(present=())
     await casino.clock.advance(RETRY_SECONDS)

@@ -76,7 +76,7 @@ async def test_a_copy_into_postgresql_holds_every_row_and_play_goes_on(path, pos
     async with Casino(str(path)) as casino:
         many = dict.fromkeys(range(1, 600), 1)
         await casino.balances.set_all(casino.caller(BOSS), many)
-        await casino.seasons.end(casino.caller(BOSS), 1)
+        await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
         await casino.admin.bar(casino.caller(BOSS), CAT, "")
         await casino.privacy.delete(casino.caller(CAT))
         await casino.chips_api.add(GUILD, BOB.id, 50, key="shift")

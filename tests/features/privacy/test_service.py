@@ -39,7 +39,7 @@ async def test_a_download_is_json_in_chips_and_names_nobody_else(casino):
 
 async def test_a_deletion_leaves_neither_id_nor_name_anywhere(casino):
     await play_together(casino)
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
     await casino.tables.add_phrase(casino.caller(ANN), "lucky")
     await play_together(casino, NEXT_DOOR)
     await casino.tables.leave(casino.caller(ANN, NEXT_DOOR))
@@ -109,7 +109,7 @@ async def test_nothing_but_time_ends_a_break(casino):
     with refused("not_barred"):
         await casino.admin.unbar(casino.caller(BOSS), ANN.id)
     await delete(casino)
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
     with refused("on_break", until=until):
         await casino.bet(ANN, 1)
 

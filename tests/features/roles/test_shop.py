@@ -259,7 +259,7 @@ async def test_a_refund_carries_no_chips_into_a_new_season(casino):
     replies(casino, Reply.DROPPED, then=Reply.REFUSED)
     await buy(casino)
 
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
     await casino.restart(MINUTE)
 
     assert await casino.rows("SELECT state FROM role_grants") == [(RoleState.REFUNDED,)]

@@ -250,7 +250,7 @@ async def test_a_date_is_run_once_however_often_it_is_tried(casino):
 async def test_seasons_go_on_repeating_after_one_is_ended_early(casino):
     at = await plan_seasons(casino)
 
-    await casino.seasons.end(admin(casino), 1)
+    await casino.seasons.end(admin(casino), 1, keep_wallets=False)
     await until(casino, at)
 
     assert await casino.seasons.current(GUILD) == 3

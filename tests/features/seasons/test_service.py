@@ -84,7 +84,7 @@ async def test_a_date_can_be_moved_either_way(casino):
 async def test_only_the_date_that_was_shown_is_cancelled(casino):
     old, new = await plan(casino, days=0.1), await plan(casino, days=0.2)
 
-    with refused("season_date_changed"):
+    with refused("schedule_changed"):
         await casino.seasons.cancel_plan(casino.caller(BOSS), old)
     await casino.seasons.cancel_plan(casino.caller(BOSS), new)
     await casino.clock.advance(DAY)
@@ -95,7 +95,7 @@ async def test_only_the_date_that_was_shown_is_cancelled(casino):
 async def test_ending_a_season_early_drops_its_date(casino):
     await plan(casino, days=0.1)
 
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
     await casino.clock.advance(DAY)
 
     assert await casino.seasons.current(GUILD) == 2
@@ -170,7 +170,7 @@ async def test_every_open_stake_is_returned_however_many_batches_the_tables_take
     casino.jobs.rows_per_batch = 1
     casino.shown.clear()
 
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
 
     assert await casino.rows("SELECT DISTINCT balance, held FROM wallets") == [(1000 * CHIP, 0)]
     assert [table.display.voided for table in casino.shown] == [True] * 3

@@ -40,7 +40,7 @@ async def test_the_audit_finds_a_fee_that_no_entry_accounts_for(casino, night):
 
 
 async def test_a_member_who_played_only_a_tournament_is_on_the_board(casino, night):
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
     await night.begin(rounds=1, fee=0)
 
     await night.play(ANN_WINS, {ANN: 10, BOB: 10})

@@ -73,7 +73,7 @@ async def test_its_fee_counts_towards_the_days_gifts_unless_it_comes_back(night,
 
     with refused("gift_over_cap", left=50 * CHIP):
         await casino.give(BOB, CAT, 100)
-    with refused("challenge_over_cap", left=50 * CHIP):
+    with refused("gift_over_cap", left=50 * CHIP):
         await casino.tournaments.challenge(casino.caller(BOB, NEXT_DOOR), 100 * CHIP, 1)
     await press(night, "cancel", ANN)
 

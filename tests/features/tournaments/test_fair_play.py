@@ -48,7 +48,7 @@ async def end_early(casino, night):
 ENDS = {
     "early": end_early,
     "called off": lambda casino, night: night.cancel(),
-    "season": lambda casino, night: casino.seasons.end(casino.caller(BOSS), 1),
+    "season": lambda casino, night: casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False),
 }
 
 

@@ -53,7 +53,7 @@ async def test_who_may_enter(casino, night):
     for member, reason in (
         (ANN, "not_enough_chips"),
         (BOB, "barred"),
-        (newcomer, "account_too_new"),
+        (newcomer, "too_new"),
     ):
         with refused(reason):
             await night.enter(member)

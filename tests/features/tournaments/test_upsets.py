@@ -12,7 +12,7 @@ from tests.support.casino import ANN, BOB, BOSS, CAT, GUILD, HERE, refused
 
 
 async def end_season(casino):
-    await casino.seasons.end(casino.caller(BOSS), 1)
+    await casino.seasons.end(casino.caller(BOSS), 1, keep_wallets=False)
 
 
 CANCELLATIONS = {
