@@ -199,7 +199,7 @@ async def test_bought_chips_are_named_before_a_deletion_a_reset_or_a_new_rate(ca
     season = await casino.type(alice, "casino season", keep_wallets=False)
     assert "Bought chips stay" in private(season)
     reopening = private(await casino.type(alice, "casino exchange", rate="2"))
-    assert "3,000 bought chips that members hold will go from 300 to 1,500 cash" in reopening
+    assert "3,000 bought chips, which will be worth 1,500 cash (300 at the last rate)" in reopening
 
 
 async def test_a_hand_says_why_chips_bought_during_it_cannot_double(casino):

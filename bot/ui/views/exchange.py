@@ -87,9 +87,7 @@ def opening_screen(
         Accent.BLUE,
         text(
             question,
-            tr("exchange.worth", bought=bought, before=before, cash=cash)
-            if cash != before
-            else None,
+            tr("exchange.worth", bought=bought, before=before, cash=cash) if bought else None,
             tr("exchange.terms"),
             _cap_line(tr, new),
             tr("exchange.play_money"),
