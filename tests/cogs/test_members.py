@@ -10,7 +10,7 @@ DAY = 86_400
 
 async def test_daily_builds_a_streak_and_tops_up_a_broke_player(room):
     assert "500 chips" in private(await room.type(room.bob, "daily"))
-    assert "had today's chips" in private(await room.type(room.bob, "daily"))
+    assert "claimed your free chips already" in private(await room.type(room.bob, "daily"))
     await room.wait(DAY)
     assert "550 chips, and now have 2,050.\nDay 2" in private(await room.type(room.bob, "daily"))
 
@@ -67,7 +67,9 @@ async def test_help_lists_admins_commands_only_to_admins(room, language):
 async def test_a_member_reads_the_policy_and_downloads_their_data(room):
     await room.bet(room.bob, 10, "A 9 T 7")
 
-    assert "erased after 30 days" in private(await room.type(room.bob, "privacy info"))
+    policy = private(await room.type(room.bob, "privacy info"))
+    assert "erased after 30 days" in policy
+    assert "phrases in past shuffles stay" in policy
     (file,) = answer_of(await room.type(room.bob, "privacy download")).attachments
     data = json.loads(await file.read())
 
