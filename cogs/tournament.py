@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 from discord.app_commands import Range
 
+from bot.casino.settings.layers import MAX_BET
 from bot.client import BlackjackBot
 from bot.client.cog import (
     Cog,
@@ -238,14 +239,12 @@ def _read_fee(tr: Translator, typed: str) -> int:
     with suppress(Refusal):  # its advice is for a bet, which can be `half` or `all`
         if isinstance(amount := tr.read_amount(typed), int):
             return amount
-    raise Refusal("tournament_needs_number", typed=typed)
+    raise Refusal("tournament_amount", typed=typed, most=MAX_BET)
 
 
 def _require_rank_for(ctx: Context, terms: Terms) -> None:
-    if terms.added and not ctx.caller.manages_server:
-        raise Refusal("admins_add_to_pool")
-    if terms.mentioned_role and not ctx.caller.manages_server:
-        raise Refusal("admins_mention")
+    if (terms.added or terms.mentioned_role) and not ctx.caller.manages_server:
+        raise Refusal("admins_option")
 
 
 def _require_mentionable(ctx: Context, role: discord.Role) -> None:

@@ -103,7 +103,7 @@ class SettingsPanel(AdminCog):
             raise Refusal("moderators_everyone")
         listed = (await self.services.shop.storefront(ctx.caller)).offers
         if any(offer.role_id == role_id for offer in listed):
-            raise Refusal("moderators_listed", role=role_id)
+            raise Refusal("role_is_moderator", role=role_id)
 
     @click("log_channel")
     async def log_channel(self, ctx: Context) -> None:

@@ -95,9 +95,7 @@ async def test_a_scheduled_reset_stays_one_until_keep_wallets_changes_the_plan(r
 async def test_a_reset_in_a_lobby_is_refused_before_it_is_offered(room):
     await room.type(room.alice, "casino tournament", fee="10", rounds=1, minutes=2000)
 
-    assert "would call off the tournament" in text_of(
-        await ask(room, ends="1d", keep_wallets=False)
-    )
+    assert "would call off the contest" in text_of(await ask(room, ends="1d", keep_wallets=False))
 
 
 async def test_a_date_that_cannot_be_read_gets_examples(room):

@@ -111,7 +111,7 @@ async def test_a_listing_that_makes_no_sense_names_its_field(room, vip):
         ({"price": "all"}, "Price must be"),
         ({"price": "5", "days": "a week"}, "Days must be"),
         ({"price": "5", "days": "366"}, "Days must be"),
-        ({"purpose": "season", "price": "5"}, "A prize has no price"),
+        ({"purpose": "season", "price": "5"}, "A prize has no Price"),
         ({"purpose": "leader", "days": "5"}, "as long as the lead"),
     ]:
         assert cause in private(await listed(room, vip, **fields))
@@ -200,7 +200,7 @@ async def test_a_listed_role_cannot_become_the_moderators(room, vip):
 
     picked = await room.alice.select(page, [vip], custom_id="bj:moderator_role")
 
-    assert "cannot be the moderator role" in private(picked)
+    assert "cannot be both the casino's moderator role" in private(picked)
 
 
 async def test_a_deleted_role_leaves_the_shop_and_can_be_taken_off_the_list(room, vip):

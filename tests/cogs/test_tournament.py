@@ -80,7 +80,7 @@ async def test_a_moderator_runs_one_but_adds_no_chips(room):
 
     assert "moderator" in private(await room.type(room.bob, "casino tournament", **terms))
     refusal = private(await room.type(mod, "casino tournament", **terms, added="5"))
-    assert "creates chips" in refusal
+    assert "Adding to the pool" in refusal
     await room.type(mod, "casino tournament", **terms)
     await press(room, room.bob, "Enter")
     question = await press(room, mod, "Call off")
@@ -135,7 +135,7 @@ async def test_a_moderator_who_plays_is_not_offered_the_call_off_that_an_admin_i
     await press(room, mod, "Start")
 
     assert "No shoe has ended at your" in private(await room.type(mod, "blackjack verify"))
-    assert "You have entered" in private(await press(room, mod, "Call off"))
+    assert "that you are in" in private(await press(room, mod, "Call off"))
     question = await press(room, room.alice, "Call off")
     await room.alice.click(question.response.message, label="Call off")
 
@@ -166,4 +166,4 @@ async def test_a_free_lobby_promises_no_pool_and_a_refusal_no_button_of_a_modera
         return private(await room.type(room.bob, "blackjack challenge", fee=fee, rounds=1))
 
     assert (await challenge("10")).endswith("number:1` shows it.")
-    assert (await challenge("all")).startswith("`all` is not a plain number")
+    assert (await challenge("all")).startswith("`all` is not a whole number")

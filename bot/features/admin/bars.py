@@ -51,8 +51,8 @@ async def require_no_rival(tx: Tx, moderator: Caller, entries: list[OpenEntry]) 
     """Refuse a moderator's bar on a rival, which could leave the prize pool to the moderator."""
     if entries and not moderator.manages_server:
         own = await unfinished_entries(tx, moderator.guild_id, moderator.member.id)
-        if shared := {entry.number for entry in own} & {entry.number for entry in entries}:
-            raise Refusal("bar_of_rival", number=min(shared))
+        if {entry.number for entry in own} & {entry.number for entry in entries}:
+            raise Refusal("own_game")
 
 
 def _withdrawal_key(moderator: Caller, number: int) -> str:

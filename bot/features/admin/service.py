@@ -107,7 +107,7 @@ class Admin(Service):
             cleared = [t for t in unclosed if t.is_live and t.place.channel_id == channel_id]
             dealt_in = [p.user_id for table in cleared if table.open_round for p in table.players]
             if admin.member.id in dealt_in and not admin.manages_server:
-                raise Refusal("void_own_hand")
+                raise Refusal("own_game")
             if not cleared:
                 raise Refusal("nothing_to_void")
             returned = await void_tables(tx, cleared, moment)

@@ -53,7 +53,7 @@ async def count_as_gift(ledger: Ledger, wallet: Wallet, fee: int, settings: Sett
     """Any member can open a challenge, so its fee must not be a way round any rule on gifts."""
     now, cap = ledger.now, settings.daily_gift_cap
     if not settings.gifts:
-        raise Refusal("challenge_gifts_off")
+        raise Refusal("gifts_off")
     given = _given_today(wallet, now, settings.time_zone)
     if cap and given + fee > cap:
         raise _over_cap(given, settings, now)

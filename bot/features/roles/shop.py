@@ -185,7 +185,7 @@ async def _storefront(ledger: Ledger, caller: Caller) -> Storefront:
 def _for_sale(storefront: Storefront, role_id: int, has: Collection[int], now: float) -> RoleOffer:
     offer = next((offer for offer in storefront.offers if offer.role_id == role_id), None)
     if offer is None or offer.purpose is not Purpose.SHOP:
-        raise Refusal("not_for_sale")
+        raise Refusal("offer_changed")
     storefront.wallet.require_may_play(now)
     if any(member_role.state == RoleState.GIVING for member_role in storefront.held_for(role_id)):
         raise Refusal("purchase_under_way")

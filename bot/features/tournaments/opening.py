@@ -19,7 +19,7 @@ from bot.features.schedule.storage import find_entry, schedule_of
 from bot.features.tournaments import storage
 from bot.features.tournaments.resets import require_no_reset_during
 from bot.features.tournaments.tournament import Tournament
-from bot.game.chips import CHIP
+from bot.game.chips import CHIP, to_decimal
 from bot.refusal import Refusal
 from bot.runtime.caller import Caller, Place
 from bot.store.base import Tx
@@ -38,8 +38,9 @@ class Terms(NamedTuple):
     mentioned_role: int = 0
 
     def check(self) -> None:
-        if any(not 0 <= chips <= MAX_BET or chips % CHIP for chips in (self.fee, self.added)):
-            raise Refusal("tournament_amount", most=MAX_BET)
+        for chips in (self.fee, self.added):
+            if not 0 <= chips <= MAX_BET or chips % CHIP:
+                raise Refusal("tournament_amount", typed=to_decimal(chips), most=MAX_BET)
 
 
 async def new_tournament(tx: Tx, place: Place, language: str, terms: Terms, at: int) -> Tournament:

@@ -27,7 +27,8 @@ async def require_no_reset_during(tx: Tx, new: Tournament | ScheduleEntry, now: 
     season = await season_end(tx, new.place.guild_id)
     resets = season and not season.terms["keeps_wallets"]
     if season and resets and (clash := await _first_clash(tx, season, new, now)):
-        raise Refusal("tournament_spans_reset", reset=clash[0], start=clash[1])
+        where = new.place.channel_id
+        raise Refusal("reset_in_tournament", reset=clash[0], start=clash[1], where=where)
 
 
 async def require_no_tournament_during(tx: Tx, reset: ScheduleEntry, now: int) -> None:

@@ -329,7 +329,7 @@ def require_may_cancel(moderator: Caller, tournament: Tournament, *, is_moderato
     _require_in_charge(moderator, tournament, is_moderator)
     is_playing = tournament.status is Status.PLAYING and tournament.entrant(moderator.member.id)
     if is_playing and not moderator.manages_server:
-        raise Refusal("cancel_own_tournament")
+        raise Refusal("own_game")
 
 
 def _require_lobby(tournament: Tournament) -> None:

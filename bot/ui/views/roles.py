@@ -238,8 +238,8 @@ def read_offer(
         price = _PRICE.read("role_price", typed_price, tr.read_amount)
         _PRICE.check("role_price", price)
     elif typed_price:
-        raise Refusal("prize_with_price")
+        raise Refusal("prize_field")
     _DAYS.check("role_days", days := int(_DAYS.read("role_days", entered["days"].strip() or "0")))
     if days and purpose is Purpose.LEADER:
-        raise Refusal("leader_with_days")
+        raise Refusal("prize_field")
     return RoleOffer(role_id, purpose, price, days, below_role)

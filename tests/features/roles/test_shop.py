@@ -108,7 +108,7 @@ async def test_a_purchase_is_made_only_on_the_terms_that_were_shown(casino):
     with refused("offer_changed"):
         await casino.shop.buy(casino.caller(ANN), *order)
     await casino.shop.unlist_role(casino.caller(BOSS), VIP)
-    with refused("not_for_sale"):
+    with refused("offer_changed"):
         await casino.shop.buy(casino.caller(ANN), *order)
 
 

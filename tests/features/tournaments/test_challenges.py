@@ -59,7 +59,7 @@ async def test_admins_can_turn_it_off_and_without_gifts_it_must_be_free(night, c
     with refused("challenges_off"):
         await challenge(night, fee=0)
     await casino.configure(challenges=True, gifts=False)
-    with refused("challenge_gifts_off"):
+    with refused("gifts_off"):
         await challenge(night)
 
     await challenge(night, BOB, fee=0)

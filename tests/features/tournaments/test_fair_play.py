@@ -21,7 +21,7 @@ def as_admin(casino, member):
 async def test_only_an_admin_voids_a_hand_of_their_own(casino):
     await casino.solo(ANN, "T T 6 T", bet=1000)
 
-    with refused("void_own_hand"):
+    with refused("own_game"):
         await casino.admin.void(casino.caller(ANN), HERE.channel_id)
 
     assert await casino.admin.void(as_admin(casino, ANN), HERE.channel_id) == 1000 * CHIP
@@ -30,9 +30,9 @@ async def test_only_an_admin_voids_a_hand_of_their_own(casino):
 async def test_only_an_admin_bars_a_rival_or_calls_off_their_own_tournament(casino, night):
     await night.begin()
 
-    with refused("bar_of_rival", number=1):
+    with refused("own_game"):
         await casino.admin.bar(casino.caller(ANN), BOB, "")
-    with refused("cancel_own_tournament"):
+    with refused("own_game"):
         await casino.tournaments.cancel(casino.caller(ANN), 1)
 
     await casino.admin.bar(casino.caller(ANN), CAT, "")

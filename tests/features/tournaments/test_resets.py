@@ -37,7 +37,7 @@ async def test_of_a_reset_and_a_tournament_that_it_would_call_off_the_second_is_
     first, second = (reset, tournament) if reset_is_first else (tournament, reset)
     await first()
 
-    with refused("tournament_spans_reset" if reset_is_first else "reset_in_tournament"):
+    with refused("reset_in_tournament"):
         await second()
 
     assert len(await casino.schedule.entries(GUILD)) == 1
@@ -58,7 +58,7 @@ async def test_no_lobby_is_opened_by_hand_just_before_a_reset(casino):
     soon = Recurrence(int(casino.clock.now()) + 5 * MINUTE)
     await casino.seasons.plan(casino.caller(BOSS), 1, soon, SeasonPlan(keeps_wallets=False))
 
-    with refused("tournament_spans_reset"):
+    with refused("reset_in_tournament"):
         await casino.tournaments.create(casino.caller(BOSS), TERMS)
-    with refused("tournament_spans_reset"):
+    with refused("reset_in_tournament"):
         await casino.tournaments.challenge(casino.caller(ANN), 10 * CHIP, 1)
