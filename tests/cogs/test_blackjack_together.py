@@ -64,7 +64,7 @@ async def test_a_bet_during_a_lone_round_makes_a_group_whose_table_stays_where_i
     assert "seat in the next one" in text_of(receipt)
     assert f"<t:{int(room.clock.now()) + 30}:R>" in room.shown
     await room.press(room.alice, "Stand")
-    for line in ("Won 10 chips", "Place your bets", "Bob 20", "Waiting for Alice"):
+    for line in ("Won 10 chips", "Place your bets", "Bob\xa020", "Waiting for Alice"):
         assert line in room.shown
     await room.stack(BOTH_WIN)
     await room.carol.send(room.channel, "chatter")
@@ -186,7 +186,7 @@ async def test_a_window_is_joined_changed_left_and_dealt_by_its_clock(room):
     await room.fill_in(room.bob, "Join", "10")
     await room.bet(room.bob, 30)
     await room.bet(room.carol, 40)
-    assert "Bets for the next round (2/7): Bob 30, Carol 40" in room.shown
+    assert "Bets for the next round (2/7): Bob\xa030, Carol\xa040" in room.shown
     assert "Only someone who has bet" in private(await room.press(room.alice, "Deal"))
     assert "40 chips came back" in private(await room.type(room.carol, "blackjack leave"))
     await room.wait(15)

@@ -54,9 +54,9 @@ async def test_whoever_sits_out_is_still_shown_their_result_after_the_next_deal(
     await room.wait(3)
 
     assert "⏳ Bob" in room.shown
-    assert "Last round: Alice −300" in room.shown
+    assert "Last round: Alice\xa0−300" in room.shown
     await room.press(room.bob, "Stand")
-    assert "Last round: Alice −300" in room.shown
+    assert "Last round: Alice\xa0−300" in room.shown
     asked = answer_of(await room.type(room.alice, "privacy delete"))
     await room.press(room.alice, "Delete my data", asked)
     assert (await room.services.tables.find(room.place)).display.last_round == []
@@ -87,9 +87,18 @@ async def test_betting_ahead_keeps_the_result_and_a_way_to_change_the_bet(room):
 
     hand = hand_of(room, room.alice)
     assert text_of(hand).startswith("## 🟢 Won 10 chips\n20 beats the dealer's 17.\nDealer\n# [")
-    for line in ("Balance 1,010", "Your bet of 100 chips is in.", "Others: Bob −10"):
+    for line in ("Balance 1,010", "Your bet of 100 chips is in.", "Others: Bob\xa0−10"):
         assert line in text_of(hand)
     assert {"Change bet", "Leave"} <= set(buttons_of(hand))
+
+
+async def test_a_result_in_a_group_leaves_the_middle_of_a_shoe_to_the_table(room):
+    await room.seat("T T T T 6 7", room.alice, room.bob)
+    for member in (room.alice, room.bob):
+        await room.press(member, "Stand")
+
+    assert text_of(hand_of(room, room.alice)).endswith("\n-# Others: Bob\xa0−10")
+    assert (await room.services.tables.find(room.place)).next_commitment[:16] in room.shown
 
 
 async def test_a_lone_result_counts_cards_by_name_and_does_not_urge_its_player_to_join(room):

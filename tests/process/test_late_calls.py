@@ -47,6 +47,7 @@ async def test_an_older_picture_that_lands_last_is_drawn_over(discord, start):
     await bob.slash("blackjack bet", amount="10")
     await bot.until(lambda: slow.hits)
     discord.rest.faults.remove(slow)
+    await ann.press(table, "Hint")  # With company, her first click is answered by her hand.
 
     assert is_finished((await ann.click(table, table.button(":stand"))).message)
     calls = discord.rest.calls.total()

@@ -33,7 +33,7 @@ async def test_a_reason_is_said_once_and_a_bust_before_the_dealers_is_explained(
     assert seats_of(table).splitlines()[3:] == [
         "-# A hand that goes over 21 before the dealer does still loses.",
         "-# Ann, Bob: Time ran out.",
-        "-# Bets: Ann 10, Bob 10, Cat 10",
+        "-# Bets: Ann\xa010, Bob\xa010, Cat\xa010",
         "-# Ann 🟩 2 pts",
         "-# Bob 🟩 2 pts",
         "-# Cat 🟥 0 pts · Stand was right",

@@ -125,7 +125,7 @@ async def test_a_failed_answer_to_a_move_leaves_the_move_standing(bot, trials):
     await with_failing_answers(bot, trials, lambda trial: trial.player.press(trial.table, "Hit"))
 
     for trial in trials:
-        assert trial.error in FINAL or "20" in trial.table.text.partition("Bob")[2][:12], trial
+        assert trial.error in FINAL or "> 20\n" in trial.table.text.partition("Bob")[2], trial
     await expect_settled_and_shown(bot, trials)
 
 
@@ -159,7 +159,7 @@ async def test_no_error_from_a_private_answer_or_a_form_disturbs_the_table(bot, 
     await with_failing_answers(bot, trials, lambda t: friends[t].press(t.table, "Join"))
 
     for trial, friend in friends.items():
-        assert "Carol 7" in trial.table.text.replace("*", ""), trial
+        assert "Carol\xa07" in trial.table.text.replace("*", ""), trial
         assert await bot.chips(friend) == (993, 7), trial
 
 

@@ -196,6 +196,22 @@ async def test_an_answer_that_landed_before_a_5xx_is_not_sent_twice(bot, discord
     assert [message.id for message in ann.screen] == [answer.id]
 
 
+async def test_a_tournament_hand_explains_sealed_bets_only_before_its_first_result(bot):
+    ann, bob = members(bot, "Ann", "Bob", permissions=ADMIN)
+    lobby = (await ann.slash("casino tournament", fee="0", rounds=2)).message
+    for player, label in ((ann, "Enter"), (bob, "Enter"), (ann, "Start")):
+        await press(bot, player, label, lobby)
+    assert "Bets are sealed" in ann.hand.text
+
+    for _ in range(100):
+        await bot.wait(1)
+        if "2 of 2" in ann.hand.text:
+            break
+
+    assert "place your bets" in ann.hand.text
+    assert "Bets are sealed" not in ann.hand.text
+
+
 @pytest.mark.parametrize("way", ["shared", "tournament"])
 async def test_a_group_that_chats_keeps_its_hands_in_sight(bot, way):
     sight = await ChattyChannel(bot, way, 3).play(taps=25)

@@ -28,7 +28,7 @@ async def test_the_table_moves_only_for_a_player_with_no_hand_and_then_shrinks(
     for player in both:
         await bet(bot, player)
     (table,) = public(ann)
-    assert "Last round: Ann +10, Bob −10" in table.text
+    assert "Last round: Ann\xa0+10, Bob\xa0−10" in table.text
     await finish_round(bot, *both)
     bob.chat()
     for player in both:

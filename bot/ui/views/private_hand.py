@@ -128,7 +128,8 @@ class _Picture:
             yield tr("hand.others_won", others=listed_nets(tr, played, nets))
         if played:
             yield last_round_line(tr, played, self.seat)
-        yield shoe_line(tr, self.table, self.seat if self.state else None)
+        only = self.seat if self.state else None
+        yield shoe_line(tr, self.table, only, is_beside_table=not self.table.is_solo)
 
     def _status(self) -> Iterator[str]:
         tr, table, state = self.tr, self.table, self.state
@@ -205,7 +206,8 @@ class _Picture:
         else:
             name, settings = round_name(tr, tournament.round, tournament.rounds), table.settings
             yield tr("tournament.betting", round=name, deadline=table.timers.deadline + self.skew)
-            yield tr("tournament.how_to_bet", least=settings.min_bet, most=settings.max_bet)
+            if not self.played:
+                yield tr("tournament.how_to_bet", least=settings.min_bet, most=settings.max_bet)
 
     def _rows(self) -> list[Component]:
         tr, table, state = self.tr, self.table, self.state

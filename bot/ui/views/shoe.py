@@ -6,12 +6,14 @@ from bot.ui.i18n import Translator
 COMMITMENT_DIGITS = 16
 
 
-def shoe_line(tr: Translator, table: Table, only: int | None = None) -> str:
+def shoe_line(
+    tr: Translator, table: Table, only: int | None = None, *, is_beside_table: bool = False
+) -> str:
     """A shoe's first round has both. A table's first shoe was never the next, and the next must be
     committed to before anyone can add a phrase to it.
 
     In the middle of a shoe, a hand that is shown alone, as seat `only`, has the line just for a
-    player who missed the round before.
+    player who missed the round before. A result that `is_beside_table` leaves it to that table.
     """
     shoe, upcoming = table.shoe, table.next_commitment[:COMMITMENT_DIGITS]
     if table.round_log is None:
@@ -29,4 +31,6 @@ def shoe_line(tr: Translator, table: Table, only: int | None = None) -> str:
         return tr("table.last_shoe_ended")
     if shoe is None:
         return tr("table.shoe_ended", next=upcoming)
+    if is_beside_table:
+        return ""
     return tr("table.next_shoe", left=max(0, shoe.size - shoe.position), next=upcoming)
