@@ -265,13 +265,13 @@ async def test_a_hand_that_can_no_longer_be_edited_does_not_stay_to_mislead(bot,
 async def test_after_a_restart_the_deal_calls_its_players_and_a_click_mends_a_hand(discord, url):
     async with LiveBot(discord, url) as bot:
         ann, bob = members(bot, "Ann", "Bob")
-        await bot.stack(ann, BOTH_WIN)
         await ann.slash("blackjack table")
         for player in (ann, bob):
             await bet(bot, player)
         await bot.wait(1)
 
     async with LiveBot(discord, url, bot.clock) as bot:
+        await bot.stack(ann, BOTH_WIN)  # A start retires every shoe.
         await press(bot, ann, "Deal now")
         assert bob.screen[-1].pinged == {ann.user_id, bob.user_id}
         assert "Stand" in labels(bob.screen[-1])
