@@ -108,7 +108,8 @@ def planned_tournament_text(tr: Translator, entry: ScheduleEntry) -> str:
 def scheduled_screen(tr: Translator, announcement: Announcement) -> Screen:
     """Tells a channel what has just been scheduled in it."""
     events = (text(*_news(tr, *event)) for event in announcement.facts["events"])
-    return panel(Accent.BLUE, text(tr("schedule.coming")), *events, text(tr("schedule.see_coming")))
+    parts = (part for event in events for part in (event, separator()))
+    return panel(Accent.BLUE, text(tr("schedule.coming")), *parts, text(tr("schedule.see_coming")))
 
 
 def _news(tr: Translator, kind: str, at: int, repeat: str, terms: dict[str, Any]) -> Iterator[str]:

@@ -21,6 +21,7 @@ from bot.ui.components import (
     labelled,
     menu,
     row,
+    separator,
     text,
 )
 from bot.ui.i18n import Translator
@@ -58,9 +59,10 @@ def set_up_form(
             channels | {"required": True, "min_values": 1},
             tr("welcome.gets_both" if sets_season else "welcome.gets_tournament"),
         ),
+        # A phone shows three fields at first, and the zone's default is the likeliest to be wrong.
+        *zone_fields(tr, evening.zone, now),
         labelled(tr("welcome.day"), menu("day", days, chosen=str(evening.weekday))),
         labelled(tr("welcome.hour"), menu("hour", hours, chosen=str(evening.hour))),
-        *zone_fields(tr, evening.zone, now),
     )
 
 
@@ -78,7 +80,7 @@ def set_up_screen(tr: Translator, entries: Sequence[ScheduleEntry]) -> Screen:
     return panel(
         Accent.FELT,
         text(tr("welcome.done")),
-        *(text(*entry_lines(tr, entry)) for entry in entries),
+        *(part for entry in entries for part in (text(*entry_lines(tr, entry)), separator())),
         text(tr("welcome.season_kept") if is_season_kept else None, tr("welcome.to_change")),
         row(button(tr("welcome.settings"), custom_id("settings", 0, 0))),
     )
