@@ -127,6 +127,12 @@ async def schedule_paused(cast):
     return await cast.actor.slash("casino schedule")
 
 
+async def events_set_up(cast):
+    panel = (await cast.actor.slash("casino settings")).message
+    await cast.actor.submit((await cast.actor.click(panel, "bj:set_up")).form)
+    return await cast.actor.slash("casino schedule")
+
+
 async def import_with_choices(cast):
     with closing(sqlite3.connect(":memory:")) as db:
         for table in ("balances", "wallets"):
@@ -201,7 +207,7 @@ BEFORE = {
 SCENES = [
     *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
     *(play, solo, all_lost, finished_ten, group_round, private_hand),
-    *(bet_waiting, tournament_entered, schedule_paused),
+    *(bet_waiting, tournament_entered, schedule_paused, events_set_up),
     *(prize_put_up_for_sale, bought_role_for_moderators),
     *(settings_changed, season_planned, import_with_choices, import_in_doubt, role_for_sale),
     import_with_a_debt,

@@ -51,6 +51,8 @@ def set_up_form(
     )
     days = {str(day): get_day_names("wide", "stand-alone", locale)[day] for day in _WEEKDAYS}
     hours = {str(hour): format_time(time(hour), "short", locale=locale) for hour in _HOURS}
+    zone_menu, zone_box = zone_fields(tr, evening.zone, now)
+    # A phone shows only three fields at first, so the box that few need comes last.
     return Modal(
         tr("welcome.set_up"),
         custom_id("set_up_now"),
@@ -59,10 +61,10 @@ def set_up_form(
             channels | {"required": True, "min_values": 1},
             tr("welcome.gets_both" if sets_season else "welcome.gets_tournament"),
         ),
-        # A phone shows three fields at first, and the zone's default is the likeliest to be wrong.
-        *zone_fields(tr, evening.zone, now),
+        zone_menu,
         labelled(tr("welcome.day"), menu("day", days, chosen=str(evening.weekday))),
         labelled(tr("welcome.hour"), menu("hour", hours, chosen=str(evening.hour))),
+        zone_box | {"label": tr("welcome.other_zone")},
     )
 
 
