@@ -19,10 +19,7 @@ _GROUPED = re.compile(
 _THREE_PLACES = re.compile(r"[0-9]{0,20}([.,])[0-9]{3}")
 _SCIENTIFIC = re.compile(r"[0-9]+(?P<fraction>[.,][0-9]+)?e[+-]?[0-9]{1,9}")
 _AMID_SIGNS = re.compile(r"(?:[A-Z]{1,3}[$ ])?\W*+([0-9][0-9., ']*+)\D*+")
-_BY_GROUP_MARK = {
-    ",": re.compile(r"[0-9]{0,3}(?:(?:,[0-9]{2})*(?:,[0-9]{3})+)?(?:\.[0-9]+)?"),
-    ".": re.compile(r"[0-9]{0,3}(?:\.[0-9]{3})*(?:,[0-9]+)?"),
-}
+_DIGITS_AND_MARKS = re.compile(r"[0-9., ']*[0-9]")
 
 # From here up, a spreadsheet shortens a number of its own accord.
 _SHORTENED_FROM = 10**11
@@ -35,6 +32,8 @@ def read_amount(text: str, decimal_mark: str | None = None) -> Decimal | str:
 
     `decimal_mark` matters only before three digits, which are otherwise read as thousands.
     """
+    if text.isascii() and text.isdecimal():
+        return Decimal(text)
     negative, digits = _split_sign(text.lower())
     if _PLAIN.fullmatch(digits) or (decimal_mark and doubtful_mark(digits) == decimal_mark):
         chips = Decimal(digits.replace(",", "."))
@@ -56,13 +55,13 @@ def rough_number(text: str) -> float | None:
     """Also for what is no sure balance, yet looks like one: 1234.500, 1.2k, 500 gold."""
     if text.isascii() and text.isdecimal():
         return float(text)
-    if match := _AMID_SIGNS.fullmatch(text):
-        text = "-" * text.startswith(_MINUS) + match[1].rstrip("., '")
-    elif _SCIENTIFIC.fullmatch(text.lower().removeprefix("-")):
+    if _SCIENTIFIC.fullmatch(bare := text.lower().removeprefix("-")) or bare in ("inf", "infinity"):
         return float(text.replace(",", "."))
-    amount = read_amount(text)
-    if isinstance(amount, str):
-        amount = read_amount(text, doubtful_mark(text))
+    if not (match := _AMID_SIGNS.fullmatch(text)):
+        return None
+    digits = "-" * text.startswith(_MINUS) + match[1].rstrip("., '")
+    if isinstance(amount := read_amount(digits), str):
+        amount = read_amount(digits, doubtful_mark(digits))
     return None if isinstance(amount, str) else float(amount)
 
 
@@ -83,16 +82,11 @@ def bears_out_thousands(mark: str, column: Iterable[str]) -> bool:
 
     40 and 1.250.000 bear out that 12.500 is thousands, while 12500, 7.25 and 0.500 do not.
     """
-    is_borne_out = False
-    for text in column:
-        doubtful, is_number = doubtful_mark(text), isinstance(read_amount(text), Decimal)
-        if doubtful and (doubtful != mark or not is_number):
-            return False
-        if is_number and not doubtful:
-            if not _BY_GROUP_MARK[mark].fullmatch(_split_sign(text.lower())[1]):
-                return False
-            is_borne_out = True
-    return is_borne_out
+    other = ".,".replace(mark, "")
+    grouped = rf"(?!0)\d{{1,3}}(?:,\d\d)*(?:[{mark}]\d{{3}})+(?:[{other}]\d+)?"
+    fits = re.compile(rf"{grouped}|\d{{0,3}}(?:[{other}](?!\d{{3}}$)\d+)?").fullmatch
+    numbers = [*filter(_DIGITS_AND_MARKS.fullmatch, (_split_sign(t.lower())[1] for t in column))]
+    return all(map(fits, numbers)) and not all(map(_THREE_PLACES.fullmatch, numbers))
 
 
 def has_float_noise(amount: Decimal) -> bool:

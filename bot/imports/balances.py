@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from bot.game.chips import MAX_WALLET, from_decimal, to_decimal
-from bot.imports.rows import Listing, Row, excerpt
+from bot.imports.rows import RawTable, Row, excerpt
 from bot.refusal import Refusal
 
 HUNDREDTH = Decimal("0.01")
@@ -33,16 +33,16 @@ class Balances:
     warnings: list[Refusal]
 
 
-def judge(listing: Listing, *, clamp: bool, past_limit: Mapping[int, int]) -> Balances:
+def judge(table: RawTable, rows: list[Row], past_limit: Mapping[int, int], clamp: bool) -> Balances:
     """The balances, with every row that cannot be imported among the skipped.
 
     `past_limit` has the wallets that winnings took past the limit. A file may keep or lower those.
     """
-    if not listing.rows:
+    if not rows:
         raise Refusal("import_no_members")
-    balances = Balances(listing.source, {}, [], [], listing.warnings)
-    twins = _twins(listing.rows)
-    for index, row in enumerate(listing.rows):
+    balances = Balances(table.source, {}, [], [], table.warnings)
+    twins = _twins(rows)
+    for index, row in enumerate(rows):
         try:
             if isinstance(row.user, Refusal):
                 raise row.user

@@ -62,15 +62,6 @@ class _Table(NamedTuple):
     def may_hold_money(self) -> bool:
         return bool(self.columns.chosen.money) or any(map(is_money_within, self.records.fields))
 
-    @property
-    def has_doubtful_numbers(self) -> bool:
-        survey = Survey(self.records.fields, self.columns.chosen, self.sample)
-        return bool(self.columns.ids and survey.rivals())
-
-    def is_inside(self, other: "_Table") -> bool:
-        """As each member's loans are inside the table of members."""
-        return self.name.startswith(f"{other.name}.") and not self.is_own
-
     def is_fallback_for(self, other: "_Table") -> bool:
         """As `guilds.global.users.*` and `users.*` are for `guilds.*.users.*`."""
         mine, theirs = self.columns.chosen, other.columns.chosen
@@ -105,14 +96,12 @@ def _likely(tables: list[_Table]) -> list[_Table]:
     named = [table for table in named if table.columns.ids] or named
     rank = min(table.records.rank for table in named)
     named = [table for table in named if table.records.rank == rank]
-    likely = [t for t in named if not any(map(t.is_fallback_for, named))]
-    likely = [t for t in likely if not any(map(t.is_inside, named))] or likely
     # The money, or more of it, may be in another table under a name that is not known.
-    return likely + [
+    return [table for table in named if not any(map(table.is_fallback_for, named))] + [
         table
         for table in tables
-        if table.records.rank == rank and not table.may_hold_money
-        if not any(map(table.is_inside, likely)) and table.has_doubtful_numbers
+        if table.records.rank == rank and table.columns.ids and not table.may_hold_money
+        if Survey(table.records.fields, table.columns.chosen, table.sample).rivals()
     ]
 
 
@@ -160,7 +149,7 @@ def _describe(table: RawTable, guild_id: int) -> _Table:
     server = next(iter(called(ids, names.SERVER) or ours), "")
     member = table.known.member or _member({f: values[f] for f in values if f != server}, ids)
     others = [field for field in table.fields if field not in (member, server)]
-    money = table.known.money or _money(table, others, numbers, values)
+    money = table.known.money or _money(table, others, numbers)
     servers = (as_text(record.cells.get(server)) for record in in_memory or sample)
     is_own = bool(server) and str(guild_id) in servers
     columns = Columns(Fields(member, money, server, table.name), ids, numbers, {})
@@ -176,27 +165,16 @@ def _member(values: dict[str, list[str]], ids: Collection[str]) -> str | None:
     return None if len(found) > 1 else "".join(found)
 
 
-def _money(
-    table: RawTable, fields: list[str], numbers: dict[str, str], values: dict[str, list[str]]
-) -> tuple[str, ...]:
+def _money(table: RawTable, fields: list[str], numbers: Collection[str]) -> tuple[str, ...]:
+    """Wallet and bank are added up, unless there is a total. The survey checks the choice."""
     if not table.has_names:
         found = fields if len(fields) == 1 else list(numbers)
         return tuple(found) if len(found) == 1 else ()
-    if any(map(names.is_money, fields)):
-        # A bank that is empty in the sample may be in use further down.
-        return _by_name(fields, [f for f in fields if f in numbers or not values.get(f)])
-    # As in {"economy": {"wallet": 5, "bank": 7}}.
-    nested = [
-        field.rpartition(".") for field in numbers if names.is_money(field.rpartition(".")[2])
-    ]
-    if len({parent for parent, _, _ in nested}) != 1:
-        return ()
-    own_names = {name: f"{parent}.{name}" for parent, _, name in nested}
-    return tuple(own_names[name] for name in _by_name(list(own_names), own_names))
-
-
-def _by_name(fields: list[str], numbers: Collection[str]) -> tuple[str, ...]:
-    """Wallet and bank are added up, unless there is a total."""
+    if not any(map(names.is_money, fields)):  # As in {"economy": {"wallet": 5, "bank": 7}}.
+        by_name = {field.rpartition(".")[2]: field for field in numbers if is_money_within(field)}
+        if len({field.rpartition(".")[0] for field in by_name.values()}) != 1:
+            return ()
+        return tuple(by_name[name] for name in _money(table, list(by_name), by_name))
     wallets = called(fields, names.WALLET)
     banks = called([field for field in fields if field in numbers or not wallets], names.BANK)
     if banks and (totals := called(fields, names.TOTAL)):

@@ -56,13 +56,10 @@ def stores(db: sqlite3.Connection, table: str, *columns: str) -> bool:
     return all(column.lower() in stored for column in columns)
 
 
-def select(
-    db: sqlite3.Connection, table: str, /, *columns: str, **equal: str
-) -> Iterator[tuple[object, ...]]:
+def select(db: sqlite3.Connection, table: str, *columns: str) -> Iterator[tuple[object, ...]]:
     # The file's indexes could be damaged, and would give the rows in another order.
-    query = f"SELECT {', '.join(map(_quoted, columns))} FROM {_quoted(table)} NOT INDEXED WHERE 1"
-    query += "".join(f" AND {_quoted(column)} = ?" for column in equal)
-    return db.execute(query, tuple(equal.values()))
+    listing = ", ".join(map(_quoted, columns))
+    return db.execute(f"SELECT {listing} FROM {_quoted(table)} NOT INDEXED")
 
 
 def tables_of(db: sqlite3.Connection, guild_id: int) -> list[RawTable]:

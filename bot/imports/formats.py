@@ -80,8 +80,8 @@ def examine(
                 survey = Survey(table.fields, chosen)
                 if not table.has_names and chosen.money[0].isdecimal():
                     table.warnings.append(Refusal("import_no_header", column=int(chosen.money[0])))
-            listing = list_rows(table, chosen, guild_id, survey)
-        balances = judge(listing, clamp=clamp, past_limit=past_limit)
+            rows = list_rows(table, chosen, guild_id, survey)
+        balances = judge(table, rows, past_limit, clamp)
     except Refusal as refusal:
         if columns and survey and refusal.reason == "import_which_money":
             columns = columns.in_doubt(survey.rivals())

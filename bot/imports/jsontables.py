@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.imports.ids import is_like_id
 from bot.imports.jsontree import REPEATED, cells_of, pairs
 from bot.imports.limits import MAX_TABLES
-from bot.imports.names import MEMBER_KEY, SERVER, SERVER_KEY, called
+from bot.imports.names import MEMBER, MEMBER_KEY, SERVER, SERVER_KEY, called
 from bot.imports.rows import RawRow, RawTable, too_complex
 from bot.imports.text import as_text
 
@@ -93,7 +93,8 @@ class _Finder:
             self.add(path, *(server | cells_of(item) for item in items))
             if ids:
                 self._by_server.add(path)
-            for item in items:
+            are_members = items and called(cells_of(items[0]), MEMBER[:1])
+            for item in () if are_members else items:
                 self._inside(item, path or ("[]",), ids)
 
     def _keyed(self, node: dict[str, object], path: Path, above: tuple[str, ...]) -> None:

@@ -1,7 +1,6 @@
 """Takes each member's id and money out of a table's records, for one server."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Context, Decimal
 from functools import reduce
 
@@ -11,23 +10,11 @@ from bot.imports.balances import HUNDREDTH, MAX_CHIPS
 from bot.imports.ids import read_id, rounded_by_javascript, rounded_by_spreadsheet
 from bot.imports.jsontree import REPEATED
 from bot.imports.maybe_money import Survey
-from bot.imports.rows import (
-    Fields,
-    Listing,
-    RawRow,
-    RawTable,
-    Row,
-    excerpt,
-    listed,
-    require_room_for,
-)
+from bot.imports.rows import Fields, RawRow, RawTable, Row, excerpt, listed, require_room_for
 from bot.imports.sheet import Sheet
 from bot.imports.text import as_text, is_kept_as_text
 from bot.refusal import Refusal
 
-_AS_PROGRAMS_WRITE = re.compile(
-    r"[+-]?(?:[0-9]{1,400}(?:\.[0-9]{1,400})?(?:[eE][+-]?[0-9]{1,9})?|Infinity)"
-)
 _ABSENT = object()
 """A field that a row lacks, which is less remarkable than an empty one."""
 _NOISE = Decimal("1e-6")
@@ -36,11 +23,10 @@ _NOISE = Decimal("1e-6")
 _ADD = Context(prec=1000, traps=[]).add
 
 
-def list_rows(table: RawTable, fields: Fields, guild_id: int, survey: Survey | None) -> Listing:
+def list_rows(table: RawTable, fields: Fields, guild_id: int, survey: Survey | None) -> list[Row]:
     """Refuses with a question, if the survey or the way that amounts are written leaves one."""
     assert fields.member
-    is_sheet = isinstance(table, Sheet)
-    listing = Listing(table.source, [], table.warnings)
+    rows: list[Row] = []
     written_ids: list[object] = []
     written_money: list[list[object]] = [[] for _ in fields.money]
     for record, doubt in _of_server(table, fields, guild_id):
@@ -48,8 +34,8 @@ def list_rows(table: RawTable, fields: Fields, guild_id: int, survey: Survey | N
         if survey:
             survey.add(record)
         user = doubt or _id(cells.get(fields.member), fields.member, number)
-        listing.rows.append(Row(number, user, flaw or ""))
-        require_room_for(len(listing.rows))
+        rows.append(Row(number, user, flaw or ""))
+        require_room_for(len(rows))
         written_ids.append(cells.get(fields.member))
         for column, field in zip(written_money, fields.money, strict=True):
             column.append(_ABSENT if flaw else cells.get(field, _ABSENT))
@@ -57,12 +43,11 @@ def list_rows(table: RawTable, fields: Fields, guild_id: int, survey: Survey | N
     if survey and (rivals := survey.rivals()):
         raise Refusal("import_which_money", names=listed((*fields.money, *rivals)))
     for column in () if fields.decimal_mark else written_money:
-        _require_clear_marks(listing.rows, column, is_sheet)
-    _add_up(listing, fields, written_money, is_sheet)
+        _require_clear_marks(table, rows, column)
+    _add_up(table, rows, fields, written_money)
     if not fields.trust_ids:
-        _refuse_rounded_ids(listing, table, written_ids)
-    _round_floats(listing, only_noise=is_sheet and not fields.decimal_mark)
-    return listing
+        _refuse_rounded_ids(table, rows, written_ids)
+    return rows
 
 
 def _of_server(
@@ -96,41 +81,48 @@ def _id(value: object, field: str, row: int) -> int | Refusal:
     return read_id(as_text(value), row)
 
 
-def _require_clear_marks(rows: list[Row], column: Sequence[object], is_sheet: bool) -> None:
-    texts = [as_text(cell) if isinstance(cell, str) else "" for cell in column]
-    for row, text in zip(rows, texts, strict=True):
+def _require_clear_marks(table: RawTable, rows: list[Row], column: list[object]) -> None:
+    for row, cell in zip(rows, column, strict=True):
+        text = as_text(cell) if isinstance(cell, str) else ""
         if not text.isdecimal() and (mark := doubtful_mark(text)):
             # A program writes 12.125 beside 40, and means decimals.
-            if (is_sheet or mark == ",") and bears_out_thousands(mark, map(as_text, column)):
+            may_group = table.source == "csv" or mark == ","
+            if may_group and bears_out_thousands(mark, map(as_text, column)):
                 return
             raise Refusal("import_which_mark", row=row.number, value=excerpt(text))
 
 
-def _add_up(listing: Listing, fields: Fields, columns: list[list[object]], is_sheet: bool) -> None:
-    def amount(cell: object, field: str, row: int) -> Decimal | str | Refusal:
-        if cell is REPEATED:
-            return Refusal("import_field_twice", row=row, key=excerpt(field))
-        if isinstance(cell, Decimal):
-            return cell
-        text = as_text(cell)
-        is_typed = is_sheet or (fields.decimal_mark and isinstance(cell, str))
-        if not is_typed and _AS_PROGRAMS_WRITE.fullmatch(text):
-            return Decimal(text)
-        return read_amount(text, fields.decimal_mark)
-
-    blanks: list[int] = []
+def _add_up(table: RawTable, rows: list[Row], fields: Fields, columns: list[list[object]]) -> None:
+    # Many bots keep floats. In a sheet, though, 1.2345 may be a person's slip.
+    has_floats = table.source != "csv" or bool(fields.decimal_mark)
+    blanks, rounded = [], 0
     for index, cells in enumerate(zip(*columns, strict=True)):
-        number, user, flaw = listing.rows[index]
+        number, user, flaw = rows[index]
         parts = [
-            amount(cell, field, number)
+            _amount(cell, field, number, fields.decimal_mark)
             for cell, field in zip(cells, fields.money, strict=True)
             if cell is not _ABSENT
         ]
-        listing.rows[index] = Row(number, user, balance := flaw or _sum(parts))
-        if "" in parts and isinstance(balance, Decimal):
-            blanks.append(number)
+        balance = flaw or _sum(parts)
+        if isinstance(balance, Decimal) and balance.is_finite() and -_NOISE < balance < MAX_CHIPS:
+            if "" in parts:
+                blanks.append(number)
+            nearest = balance.quantize(HUNDREDTH).copy_abs()
+            if nearest != balance and (has_floats or has_float_noise(balance)):
+                balance, rounded = nearest, rounded + 1
+        rows[index] = Row(number, user, balance)
     if blanks:
-        listing.warnings.append(Refusal("import_blank_as_zero", rows=len(blanks), row=blanks[0]))
+        table.warnings.append(Refusal("import_blank_as_zero", rows=len(blanks), row=blanks[0]))
+    if rounded:
+        table.warnings.append(Refusal("import_floats_rounded", members=rounded))
+
+
+def _amount(cell: object, field: str, row: int, mark: str | None) -> Decimal | str | Refusal:
+    if cell is REPEATED:
+        return Refusal("import_field_twice", row=row, key=excerpt(field))
+    if type(cell) in (int, float, Decimal):
+        return Decimal(str(cell))
+    return read_amount(as_text(cell), mark)
 
 
 def _sum(parts: list[Decimal | str | Refusal]) -> Decimal | str | Refusal:
@@ -144,33 +136,18 @@ def _sum(parts: list[Decimal | str | Refusal]) -> Decimal | str | Refusal:
     return reduce(_ADD, numbers) if numbers else ""
 
 
-def _refuse_rounded_ids(listing: Listing, table: RawTable, written: list[object]) -> None:
-    ids = [(index, row.user) for index, row in enumerate(listing.rows) if isinstance(row.user, int)]
+def _refuse_rounded_ids(table: RawTable, rows: list[Row], written: list[object]) -> None:
+    ids = [(index, row.user) for index, row in enumerate(rows) if isinstance(row.user, int)]
     rounded: set[int] = set()
     # An id kept as text was never at risk, so it says nothing for or against the others.
     if isinstance(table, Sheet):
         ids = [(index, user) for index, user in ids if not is_kept_as_text(written[index])]
         rounded = rounded_by_spreadsheet([user for _, user in ids], is_export=table.is_export)
-    elif listing.source != "nadeko":
+    elif table.source != "nadeko":
         ids = [(index, user) for index, user in ids if not isinstance(written[index], str)]
         rounded = rounded_by_javascript([user for _, user in ids])
     for index, user in ids:
         if user in rounded:
-            row, value = listing.rows[index], excerpt(as_text(written[index]))
+            row, value = rows[index], excerpt(as_text(written[index]))
             refusal = Refusal("import_rounded_id", row=row.number, value=value)
-            listing.rows[index] = row._replace(user=refusal)
-
-
-def _round_floats(listing: Listing, *, only_noise: bool) -> None:
-    """Many bots keep floats. In a sheet, though, 1.2345 may be a person's slip."""
-    rounded = 0
-    for index, row in enumerate(listing.rows):
-        exact = row.balance
-        if not (isinstance(exact, Decimal) and exact.is_finite() and -_NOISE < exact < MAX_CHIPS):
-            continue
-        balance = exact.quantize(HUNDREDTH).copy_abs()
-        if balance != exact and (not only_noise or has_float_noise(exact)):
-            listing.rows[index] = row._replace(balance=balance)
-            rounded += 1
-    if rounded:
-        listing.warnings.append(Refusal("import_floats_rounded", members=rounded))
+            rows[index] = row._replace(user=refusal)

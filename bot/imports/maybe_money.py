@@ -2,83 +2,67 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import inf, isclose
+from math import isclose
 
 from bot.imports import names
 from bot.imports.amounts import rough_number
-from bot.imports.ids import is_like_id
+from bot.imports.ids import PLAUSIBLE_IDS
 from bot.imports.rows import Fields, RawRow, excerpt
 from bot.imports.text import as_text
-
-# From 2015 to 2040, in seconds and in milliseconds.
-_TIMES = ((1.42e9, 2.21e9), (1.42e12, 2.21e12))
 
 
 @dataclass(slots=True)
 class _Tally:
-    """Of one field's cells, other than empty ones and zeros."""
-
+    has_money_name: bool
     example: str = ""
     total: float = 0
-    least: float = inf
-    most: float = -inf
     numbers: int = 0
     words: int = 0
     last_word: str = ""
 
     def add(self, text: str) -> None:
-        if (number := rough_number(text)) is None or (len(text) > 16 and is_like_id(text)):
+        number = rough_number(text)
+        if number is None and not (self.has_money_name and any(map(str.isdecimal, text))):
             self.words += text not in ("", self.last_word)  # A run of "n/a" counts once.
             self.last_word = text or self.last_word
-        elif number:
+        elif number != 0 and (self.has_money_name or not _is_time_or_id(number or 0)):
             self.numbers += 1
-            self.total += number
-            if number < self.least:
-                self.least = number
-            if number > self.most:
-                self.most, self.example = number, text
-
-    def may_be_money(self, field: str) -> bool:
-        if names.is_money_within(field):
-            return self.numbers > 0 or any(map(str.isdecimal, self.last_word))
-        is_time = any(start <= self.least and self.most <= end for start, end in _TIMES)
-        return self.numbers >= max(self.words, 1) and not is_time
+            self.total += number or 0
+            self.example = self.example or excerpt(text)
 
 
 class Survey:
     """What each field holds in all the rows, since only the last member may use the bank."""
 
     def __init__(self, fields: Iterable[str], chosen: Fields, rows: Iterable[RawRow] = ()) -> None:
-        self._money = chosen.money
-        self._tallies = {
-            field: _Tally()
-            for field in fields
-            if field not in (chosen.member, chosen.server) and not names.is_not_money(field)
-        }
-        if self._tallies.keys() <= {*chosen.money}:
-            self._tallies.clear()
+        used = (chosen.member, chosen.server, *chosen.money)
+        self._others = [f for f in fields if f not in used and not names.is_not_money(f)]
+        self._money = chosen.money if self._others and len(chosen.money) == 1 else ()
+        self._tallies = {f: _Tally(names.is_money_within(f)) for f in (*self._others, *self._money)}
         for row in rows:
             self.add(row)
 
     def add(self, row: RawRow) -> None:
-        for field, cell in row.cells.items() if self._tallies and not row.flaw else ():
+        for field, cell in row.cells.items() if self._others and not row.flaw else ():
             if tally := self._tallies.get(field):
                 tally.add(as_text(cell))
 
     def rivals(self) -> dict[str, str]:
-        """The fields that leave the chosen balance in doubt, each with an example."""
+        """Each with an example. There are none if they add up to the field that was chosen."""
         rivals = {
             field: tally
-            for field, tally in self._tallies.items()
-            if field not in self._money and tally.may_be_money(field)
+            for field in self._others
+            if (tally := self._tallies[field]).numbers
+            if tally.has_money_name or tally.numbers >= tally.words
         }
-        if self._is_total_of(rivals):
-            return {}
-        return {field: excerpt(each.example or each.last_word) for field, each in rivals.items()}
+        # One field that equals the balance may be a second purse with the same starting sum.
+        if self._money and (len(rivals) > 1 or any(map(names.is_money, rivals))):
+            parts = sum(tally.total for tally in rivals.values())
+            if isclose(self._tallies[self._money[0]].total, parts, rel_tol=1e-12):
+                return {}
+        return {field: tally.example for field, tally in rivals.items()}
 
-    def _is_total_of(self, parts: dict[str, _Tally]) -> bool:
-        # One part that equals the balance may be a second purse with the same starting sum.
-        if len(self._money) != 1 or (len(parts) < 2 and not any(map(names.is_money, parts))):
-            return False
-        total = self._tallies.get(self._money[0], _Tally()).total
-        return isclose(total, sum(part.total for part in parts.values()), rel_tol=1e-12)
+
+def _is_time_or_id(number: float) -> bool:
+    """Times are those from 2015 to 2040, in seconds or in milliseconds."""
+    return 1.42e9 < number < 2.21e9 or 1.42e12 < number < 2.21e12 or number >= PLAUSIBLE_IDS.start

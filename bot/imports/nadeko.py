@@ -4,17 +4,10 @@ import sqlite3
 from collections.abc import Iterator
 
 from bot.imports import database
-from bot.imports.rows import Fields, RawRow, RawTable, excerpt, require_room_for
+from bot.imports.rows import Fields, RawRow, RawTable, require_room_for
 from bot.refusal import Refusal
 
 _USER, _CASH, _BANK = "UserId", "CurrencyAmount", "BankUsers.Balance"
-
-# How its versions record the shop's cut, which only the bot's own account receives.
-_CUTS = (
-    {"Type": "shop", "Extra": "cut"},
-    {"Note": "Shop sell item - cut"},
-    {"Reason": "Shop sell item - cut"},
-)
 
 
 def recognises(db: sqlite3.Connection) -> bool:
@@ -38,15 +31,8 @@ def read(db: sqlite3.Connection) -> RawTable:
                 number, cells, _ = records[index]
                 records[index] = RawRow(number, {**cells, _BANK: balance})
 
-    bots = _own_accounts(db) & {record.cells[_USER] for record in records}
-    warnings = [Refusal("import_bot_account", user=excerpt(bot)) for bot in bots]
-    return RawTable(
-        "nadeko",
-        [_USER, *money],
-        [record for record in records if record.cells[_USER] not in bots],
-        warnings=[Refusal("import_all_servers"), *warnings],
-        known=Fields(_USER, tuple(money)),
-    )
+    warnings, known = [Refusal("import_all_servers")], Fields(_USER, tuple(money))
+    return RawTable("nadeko", [_USER, *money], records, warnings=warnings, known=known)
 
 
 def _rows(db: sqlite3.Connection, table: str, column: str) -> Iterator[tuple[int, object, object]]:
@@ -55,12 +41,3 @@ def _rows(db: sqlite3.Connection, table: str, column: str) -> Iterator[tuple[int
     for row, (user, amount) in enumerate(database.select(db, table, _USER, column), 1):
         require_room_for(row)
         yield row, user, amount
-
-
-def _own_accounts(db: sqlite3.Connection) -> set[object]:
-    return {
-        user
-        for cut in _CUTS
-        if database.stores(db, "CurrencyTransactions", _USER, *cut)
-        for (user,) in database.select(db, "CurrencyTransactions", _USER, **cut)
-    }

@@ -63,13 +63,6 @@ class Row(NamedTuple):
     """Chips; or what stood there, if it is no number; or a more particular complaint."""
 
 
-@dataclass
-class Listing:
-    source: str
-    rows: list[Row] = field(default_factory=list)
-    warnings: list[Refusal] = field(default_factory=list)
-
-
 def require_room_for(members: int) -> None:
     if members > MAX_MEMBERS:
         raise Refusal("import_too_many_members", limit=MAX_MEMBERS)

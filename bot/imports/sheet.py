@@ -41,28 +41,25 @@ class Sheet(RawTable):
             if cells != self.header:
                 if last:
                     yield last
-                last = RawRow(number, named, self._misfit(cells, number, money, used))
+                is_ragged = self._is_ragged(cells, money, used)
+                flaw = Refusal("import_ragged_row", row=number) if is_ragged else None
+                last = RawRow(number, named, flaw)
         if last and _is_total(last, fields.member):
             self.warnings.append(Refusal("import_total_row", row=last.number))
         elif last:
             yield last
 
-    def _misfit(
-        self, cells: list[str], row: int, money: list[int], used: set[int]
-    ) -> Refusal | None:
-        """Why a row's cells may not be under their headings."""
+    def _is_ragged(self, cells: list[str], money: list[int], used: set[int]) -> bool:
+        """Whether a row's cells may not be under their headings."""
         width = len(self.fields)
         for after in (index + 1 for index in money if index + 1 not in used):
             # An unquoted 1,250 must not pass for 1, even once a spreadsheet has padded the header.
             has_room_to_spill = len(cells) > width or self.header[after : after + 1] == [""]
             if has_room_to_spill and after < len(cells) and _REST_OF_NUMBER.fullmatch(cells[after]):
-                return Refusal("import_ragged_row", row=row)
-        too_long = "".join(cells[width:]).strip()
+                return True
         # A short row could lack any of its cells, unless those that matter come first.
         lacks_named = len(cells) < width and (not self.header or any(self.header[len(cells) :]))
-        if too_long or (lacks_named and max(used) >= len(used)):
-            return Refusal("import_ragged_row", row=row)
-        return None
+        return bool("".join(cells[width:]).strip()) or (lacks_named and max(used) >= len(used))
 
 
 def read(text: str) -> Sheet:
@@ -87,14 +84,8 @@ def _sheet(text: str, separator: str, header_row: int, header: list[str], width:
         for row, cells in records(text, separator)
         if row > header_row
     )
-    return Sheet(
-        "csv",
-        list(labels),
-        rows,
-        has_names=bool(header),
-        header=header,
-        is_export=text.startswith(HEADER),
-    )
+    is_ours = text.startswith(HEADER)
+    return Sheet("csv", [*labels], rows, has_names=bool(header), header=header, is_export=is_ours)
 
 
 _Header = tuple[int, list[str], int] | None

@@ -118,9 +118,11 @@ def test_which_fields_are_money(header, money, left_out):
     assert (columns.chosen.money, columns.left_out) == (money, left_out)
 
 
-def test_a_bank_that_only_the_last_member_uses_is_counted():
-    rows = "".join(f"{KEN + n},1,\n" for n in range(1000))
-    assert read(f"user_id,cash,bank\n{rows}{ANN},50,200").by_user[ANN] == 250_00
+def test_a_bank_that_only_the_last_member_uses_is_not_dropped():
+    rows = "".join(f"{KEN + n},1,0\n" for n in range(1000))
+    text = f"user_id,cash,bank\n{rows}{ANN},50,200"
+    assert read(text).by_user[ANN] == 250_00
+    assert refusal(text.replace(",0", ",")) == ("import_which_money", {"names": ["cash", "bank"]})
 
 
 @pytest.mark.parametrize(

@@ -108,11 +108,10 @@ def test_another_servers_rows_cast_no_doubt():
             ELSEWHERE: {KEN + n: {"cash": 1} for n in range(600)},
             GUILD: cash(250, 40),
         },
-        {ANN: {"cash": 250, "loans": {KEN: {"amount": 900}}}, KEN: {"cash": 40}},
         {"users": cash(250, 40, "balance"), "levels": cash(7100, 930, "xp")},
         {"users": cash(250, 40), "warned": cash(3, 1, "times")},
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_the_table_that_is_clearly_meant_is_read(tree):
     assert read(json.dumps(tree)).by_user == BOTH
@@ -126,8 +125,9 @@ def test_the_table_that_is_clearly_meant_is_read(tree):
         {"users": cash(250, 40), "payments": [{"user_id": str(ANN), "amount": 900}]},
         {"economia": cash(250, 40, "dinero"), "niveles": cash(7, 1, "points")},
         {"users": cash(250, 40, "balance"), "banco": cash(900, 0, "saldo")},
+        {ANN: {"cash": 250, "loans": {KEN: {"amount": 900}}}, KEN: {"cash": 40}},
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_tables_that_are_both_likely_are_asked_about(tree):
     assert refusal(json.dumps(tree))[0] == "import_which_table"

@@ -16,24 +16,6 @@ def test_a_member_who_is_only_in_the_bank():
     assert balances.by_user == {ANN: 200_00, KEN: 40_00}
 
 
-@pytest.mark.parametrize(
-    ("columns", "cut", "sale"),
-    [
-        ("Type, Extra", "'shop', 'cut'", "'shop', 'sell'"),
-        ("Reason", "'Shop sell item - cut'", "'Shop sell item - Role'"),
-    ],
-)
-def test_the_account_that_collects_the_shops_cut_is_the_bots_own(columns, cut, sale):
-    bot = KEN + 1
-    balances = read(
-        nadeko(f"""INSERT INTO DiscordUser VALUES (3, {bot}, 'Nadeko', 9000);
-        CREATE TABLE CurrencyTransactions (UserId, {columns});
-        INSERT INTO CurrencyTransactions VALUES ({bot}, {cut}), ({ANN}, {sale})""")
-    )
-    assert balances.by_user == BOTH
-    assert balances.warnings[-1].facts == {"user": str(bot)}
-
-
 def test_a_file_in_wal_mode_is_read_with_a_warning(tmp_path):
     path = tmp_path / "NadekoBot.db"
     path.write_bytes(nadeko())

@@ -46,9 +46,10 @@ def refusal_screen(tr: Translator, reading: Reading, ticket: str) -> Screen:
     assert isinstance(refusal, Refusal)
     if columns and refusal.reason in QUESTIONS:
         return _question_screen(tr, refusal, columns, ticket)
-    lines = [tr("imports.refused"), *map(tr.refusal, flaws or [refusal])]
+    causes = [f"- {tr.refusal(flaw)}" for flaw in flaws] or [tr.refusal(refusal)]
+    lines = [tr("imports.refused"), *causes]
     if remedies:
-        lines.append(tr("imports.try_remedy"))
+        lines += ["", tr("imports.try_remedy")]
     elif refusal.reason == "import_other_servers" and columns and columns.chosen.server:
         lines.append(tr("imports.try_any_server"))
     labels = {name: tr(f"imports.remedy.{name}", count=rows) for name, rows in remedies.items()}
@@ -244,7 +245,7 @@ def _menu(
     options = [
         {"label": excerpt(label(field))[:50].strip() or "…", "value": f"{_PICK}{index}"}
         | {"default": field in chosen}
-        | ({"description": example[:50]} if example else {})
+        | ({"description": example[:50]} if example not in ("", label(field)) else {})
         for index, (field, example) in enumerate(examples.items())
     ]
     if len(options) > MAX_CHOICES:
