@@ -146,8 +146,8 @@ async def import_in_doubt(cast):
     return await cast.actor.slash("casino import", file=file)
 
 
-async def import_with_a_debt(cast):
-    file = f"user_id,balance\n{cast.friend.user_id},-5".encode()
+async def import_with_three_decimals(cast):
+    file = f"user_id,balance\n{cast.friend.user_id},5.000".encode()
     return await cast.actor.slash("casino import", file=file)
 
 
@@ -210,7 +210,7 @@ SCENES = [
     *(bet_waiting, tournament_entered, schedule_paused, events_set_up),
     *(prize_put_up_for_sale, bought_role_for_moderators),
     *(settings_changed, season_planned, import_with_choices, import_in_doubt, role_for_sale),
-    import_with_a_debt,
+    import_with_three_decimals,
 ]
 """Each ends with an answer whose controls no command shows by itself.
 
