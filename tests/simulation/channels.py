@@ -10,6 +10,7 @@ from bot.casino.tables.storage import each_table, saved_tables
 from bot.casino.tables.table import Table, TableKey
 from bot.clock import Clock
 from bot.features.tournaments.storage import each_tournament
+from bot.features.tournaments.tournament import Cause
 from bot.runtime.caller import Caller
 from bot.runtime.telemetry import Telemetry
 from bot.store.base import Tx
@@ -64,7 +65,10 @@ class Channels:
         return self
 
     def get_partial_message(self, message_id: int) -> SimpleNamespace:
-        return SimpleNamespace(edit=lambda view, **_: self._put(message_id, view))
+        async def delete() -> None:
+            self._messages.pop(message_id, None)
+
+        return SimpleNamespace(edit=lambda view, **_: self._put(message_id, view), delete=delete)
 
     async def send(self, view, **_) -> SimpleNamespace:
         return await self._put(next(self._ids), view)
@@ -159,7 +163,11 @@ class Channels:
             async for tournament in each_tournament(tx, guild_id):
                 if (key := (guild_id, tournament.number)) not in self._lobbies_checked:
                     self._lobbies_checked.add(key)
-                    due.append((f"lobby {key}", tournament.message_id, lobby_screen(tournament)))
+                    shown_on = tournament.message_id
+                    if tournament.cancelled_for is Cause.NOBODY_ENTERED:
+                        require(shown_on not in self._messages, f"stale: lobby {key} is left")
+                    else:
+                        due.append((f"lobby {key}", shown_on, lobby_screen(tournament)))
         due = [each for each in due if each[1]]
         for name, message_id, screen in due:
             shown, stored = _gist(self._messages[message_id]), _gist(screen.to_components())
