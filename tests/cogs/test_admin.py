@@ -94,11 +94,11 @@ async def test_a_doubtful_file_is_refused_until_an_option_deals_with_it(room, op
     rows = [f"22222222222222222{n},{-n or 5}" for n in range(7)]
     data = "\n".join(["user_id,balance", *rows]).encode()
 
-    refused = text_of(await upload(room, data))
+    refusal = await upload(room, data)
     preview = await upload(room, data, **{option: True})
 
-    assert "Row 3: the balance `-1` of member 222222222222222221 is negative" in refused
-    assert f"`{option}`" in refused
+    assert "Row 3: the balance `-1` of member 222222222222222221 is negative" in text_of(refusal)
+    assert any(label.startswith(option.title()) for label in buttons_of(refusal))
     assert f"Members: {members} · in all: 5 chips" in text_of(preview)
     assert (await preview.attachments[0].read()).decode().count("negative") == 6
 

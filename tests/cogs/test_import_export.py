@@ -76,7 +76,7 @@ async def test_each_doubt_is_settled_with_a_button_and_no_second_upload(room):
     shown = await upload(room, "\r\n".join(["user_id,balance", *rows]))
     assert buttons_of(shown) == ["Decimals: 12.5", "Thousands: 12500", "Cancel"]
 
-    for label in ("Thousands", "Ids are real", "Bring into range (1)", "Leave out (1)"):
+    for label in ("Thousands", "Ids are real", "Clamp into range (1)", "Skip rows (1)"):
         assert "Import" not in buttons_of(shown)
         [label] = [each for each in buttons_of(shown) if each.startswith(label)]
         shown = (await room.press(room.alice, label, shown)).response
