@@ -81,7 +81,7 @@ async def test_ninety_days_with_no_admin_after_the_first(room):
         if week % 4 == 1:
             await room.restart(after=at - HOUR - room.clock.now())
         await until(room, at - 10 * MINUTE - 1)
-        assert not posts(room, "Entry fee")
+        assert not posts(room, "Entrants (")
         await room.wait(1)
         for member in players:
             await press(room, member, "Enter")

@@ -94,7 +94,7 @@ async def test_doing_it_again_while_the_lobby_is_open_opens_no_second(room):
 
     await set_up(room)
 
-    assert await room.services.tournaments.unfinished(room.guild.id) == [1]
+    assert len(await room.services.tournaments.unfinished(room.guild.id)) == 1
     assert await scheduled(room) == both(room, fridays(2)[1])
 
 

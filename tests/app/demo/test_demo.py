@@ -87,7 +87,7 @@ async def test_a_first_hand_is_played_while_a_second_tab_follows_and_joins(tmp_p
         await expect(alice.messages).to_contain_text(["Type /blackjack bet 10"])
 
         await alice.type("/blackjack bet 10")
-        table = alice.messages.nth(1)
+        table = alice.messages.nth(2)  # after the greeting and the welcome
         await expect(table.locator("img[alt^=c]").nth(3)).to_have_js_property("naturalWidth", 128)
         while not await alice.buttons("Bet again").count():
             before = await table.inner_text()
