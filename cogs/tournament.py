@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 from discord.app_commands import Range
 
+from bot.casino.bank.notation import fold
 from bot.casino.settings.layers import MAX_BET
 from bot.client import BlackjackBot
 from bot.client.cog import (
@@ -27,10 +28,10 @@ from bot.features.tournaments.storage import TournamentKey
 from bot.features.tournaments.tournament import MAX_ROUNDS, Tournament
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
-from bot.runtime.catalogs import LANGUAGES
+from bot.runtime.catalogs import LANGUAGES, vocabulary
 from bot.ui.components import Component, custom_id, text
 from bot.ui.context import Context
-from bot.ui.i18n import Translator, translator_for
+from bot.ui.i18n import Translator
 from bot.ui.screen import Screen
 from bot.ui.views.confirm import confirmation
 from bot.ui.views.schedule import (
@@ -234,7 +235,8 @@ class Tournaments(Cog):
 
 
 def _read_fee(tr: Translator, typed: str) -> int:
-    if typed.strip().lower() in (translator_for(each)("tournament.no_fee") for each in LANGUAGES):
+    free = {fold(vocabulary(each).get("tournament.no_fee", "0")) for each in LANGUAGES}
+    if fold(typed) in free:
         return 0
     with suppress(Refusal):  # its advice is for a bet, which can be `half` or `all`
         if isinstance(amount := tr.read_amount(typed), int):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import exporting, game, importing, maintenance, odds, running
+from bot.cli import exporting, game, importing, maintenance, odds, running, translations
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -44,6 +44,7 @@ def main(
 _RUNNING, _DATA, _CHECKING = "Running", "The database", "Cards and odds"
 app.command(rich_help_panel=_RUNNING)(running.demo)
 app.command(rich_help_panel=_RUNNING)(running.doctor)
+app.command(rich_help_panel=_RUNNING)(translations.translations)
 app.command(rich_help_panel=_DATA)(maintenance.audit)
 app.command(rich_help_panel=_DATA)(maintenance.backup)
 app.command(rich_help_panel=_DATA)(maintenance.restore)

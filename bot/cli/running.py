@@ -28,7 +28,7 @@ def demo(
         int, typer.Option(min=0, max=65_535, help="The page's port. 0 takes any free one.")
     ] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
-    language: Annotated[str, typer.Option(help="Of the table and its players: en or ja.")] = "en",
+    language: Annotated[str, typer.Option(help="Of the table and its players, such as de.")] = "en",
     company: Annotated[
         int, typer.Option(min=0, max=69, help="How many made-up members play beside you.")
     ] = 0,

@@ -73,8 +73,7 @@ class Cog(commands.Cog):
 
     async def date_reader(self, ctx: Context) -> DateReader:
         now = int(self.services.clock.now())
-        locale = self.services.interactions.language or ctx.interaction.locale.value
-        return DateReader(now, await self.time_zone(ctx), locale)
+        return DateReader(now, await self.time_zone(ctx), ctx.tr.locale)
 
     async def suggest_start(self, ctx: Context, typed: str) -> dict[str, str]:
         return date_suggestions(await self.date_reader(ctx), typed, needs_time=True)

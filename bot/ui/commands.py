@@ -9,9 +9,9 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 from discord.http import Route
 
-from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog
+from bot.runtime.catalogs import FALLBACK, LANGUAGES, nearest_language, vocabulary
 from bot.runtime.extensions import NameTaken
-from bot.ui.i18n import Translator, translator_for
+from bot.ui.i18n import translator_for
 
 log = logging.getLogger(__name__)
 
@@ -77,12 +77,12 @@ def key_of(command: AnyCommand) -> str:
     return f"command.{command.qualified_name.replace(' ', '.')}"
 
 
-def typed_name(command: AnyCommand, tr: Translator) -> str:
+def typed_name(command: AnyCommand, language: str) -> str:
     """The command as a member types it in their language: `/blackjack bet`."""
     if not is_ours(command):
         return f"/{command.qualified_name}"
-    before = f"{typed_name(command.parent, tr)} " if command.parent else "/"
-    return before + tr(f"{key_of(command)}.name")
+    before = f"{typed_name(command.parent, language)} " if command.parent else "/"
+    return before + vocabulary(language).get(f"{key_of(command)}.name", command.name)
 
 
 def leaves(tree: app_commands.CommandTree[Any]) -> Iterator[Leaf]:
@@ -128,9 +128,9 @@ class CommandTranslator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        language, subject = translator_for(locale.value).language, context.data
+        language, subject = nearest_language(locale.value), context.data
         if _OURS in string.extras:
-            return None if language == FALLBACK else catalog(language).get(string.extras[_OURS])
+            return None if language == FALLBACK else vocabulary(language).get(string.extras[_OURS])
         command = subject.command if isinstance(subject, app_commands.Parameter) else subject
         if not (
             isinstance(command, app_commands.Command | app_commands.Group) and is_ours(command)
@@ -141,14 +141,14 @@ class CommandTranslator(app_commands.Translator):
         is_name = context.location in (Where.command_name, Where.group_name, Where.parameter_name)
         part = "name" if is_name else "about"
         if isinstance(subject, app_commands.Parameter):
-            return catalog(language).get(f"{key_of(subject.command)}.{subject.name}_{part}")
-        return catalog(language).get(f"{key_of(command)}.{part}")
+            return vocabulary(language).get(f"{key_of(subject.command)}.{subject.name}_{part}")
+        return vocabulary(language).get(f"{key_of(command)}.{part}")
 
 
 def mentions_of(tree: Tree, ids: Mapping[str, int]) -> dict[str, str]:
     """Each command's mention, by its name in each language. `ids` are by top-level name."""
     return {
-        typed_name(command, translator_for(language)): f"</{command.qualified_name}:{ids[root]}>"
+        typed_name(command, language): f"</{command.qualified_name}:{ids[root]}>"
         for command in leaves(tree)
         if (root := (command.root_parent or command).name) in ids
         for language in LANGUAGES

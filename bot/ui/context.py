@@ -45,13 +45,13 @@ class Context:
     def __init__(
         self,
         interaction: discord.Interaction,
-        language: str,
+        locale: str,
         clock: Clock,
         telemetry: Telemetry,
         session: aiohttp.ClientSession,
     ) -> None:
         self.interaction = interaction
-        self.tr = translator_for(language)
+        self.tr = translator_for(locale)
         self.table_slot = SHARED
         """Which of the channel's tables the clicked button belongs to."""
         self.can_edit_answer = False
@@ -147,7 +147,7 @@ class Context:
         return modal_ids.changed(data["custom_id"], self.entered)
 
     def translator_with(self, settings: Settings) -> Translator:
-        return translator_with(self.tr.language, settings)
+        return translator_with(self.tr.locale, settings)
 
     def public_translator(self, settings: Settings) -> Translator:
         """For a message that the whole channel reads."""

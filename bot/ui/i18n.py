@@ -6,6 +6,7 @@ the `_as_…` method below that writes the value. An entry that is a table of pl
 clicked once Discord has given the commands' ids.
 
 A bare `{chips}` is the server's name for its chips, and `{Chips}` is that with a capital.
+`{many_chips}` is the form that follows a 5, for a language that has one, as Russian does.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -14,10 +15,10 @@ from functools import cache, lru_cache
 from string import Formatter
 from typing import Any, TypeAlias
 
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_decimal, format_percent, get_group_symbol
 
 from bot.casino.bank.amounts import Amount, parse_amount
-from bot.casino.bank.chip_name import forms_of
+from bot.casino.bank.chip_name import ChipName, forms_of
 from bot.casino.settings.layers import Settings
 from bot.casino.titles import Title
 from bot.game.chips import CHIP, to_decimal
@@ -28,7 +29,7 @@ from bot.ui import escape, mentions
 _Template: TypeAlias = tuple[tuple[str, str | None, Callable[["Translator", Any], str] | None], ...]
 """Each part is a literal, then a fact and its writer. The chips' name needs no writer."""
 
-CHIP_NAMES = ("chips", "Chips")
+CHIP_NAMES = ("chips", "Chips", "many_chips")
 
 
 _mentions: dict[str, str] = {}
@@ -46,16 +47,20 @@ def with_mentions(entry: str) -> str:
 
 
 @cache
+def _source(language: str, key: str) -> str:
+    """The language whose catalog has the entry, and whose plural rules therefore apply to it."""
+    return language if catalog(language).keys() & {key, f"{key}.other"} else FALLBACK
+
+
+@cache
 def _template(language: str, key: str, plural_form: str) -> _Template:
-    for entries in (catalog(language), catalog(FALLBACK)):
-        for variant in (key, f"{key}.{plural_form}", f"{key}.other"):
-            if variant in entries:
-                return tuple(
-                    (literal, fact, _writer(fact, style))
-                    for literal, fact, style, _ in Formatter().parse(
-                        with_mentions(entries[variant])
-                    )
-                )
+    entries = catalog(language)
+    for variant in (key, f"{key}.{plural_form}", f"{key}.other"):
+        if variant in entries:
+            return tuple(
+                (literal, fact, _writer(fact, style))
+                for literal, fact, style, _ in Formatter().parse(with_mentions(entries[variant]))
+            )
     raise KeyError(key)
 
 
@@ -65,7 +70,10 @@ def _writer(fact: str | None, style: str | None) -> Callable[["Translator", Any]
 
 @lru_cache(maxsize=4096)
 def _number(language: str, hundredths: int) -> str:
-    return format_decimal(to_decimal(hundredths), locale=locale_of(language))
+    locale = locale_of(language)
+    number = format_decimal(to_decimal(hundredths), locale=locale)
+    # Not every member could type `1.000` back, so thousands get a space, as in the SI's style.
+    return number.replace(".", "\u00a0") if get_group_symbol(locale) == "." else number
 
 
 def _plural_form(language: str, count: int | Decimal) -> str:
@@ -73,21 +81,24 @@ def _plural_form(language: str, count: int | Decimal) -> str:
 
 
 class Translator:
-    """One language, and what a server calls its chips."""
+    """The nearest language to a locale of Discord's, and what a server calls its chips."""
 
-    def __init__(self, language: str, chip_name: str = "", chip_emoji: str = "") -> None:
-        self.language = language
-        self._one_chip, self._chip_name = map(escape.plain, forms_of(chip_name))
+    def __init__(self, locale: str, chip_name: str = "", chip_emoji: str = "") -> None:
+        self.locale = locale
+        """Decides how a typed number is read, even if it has no catalog."""
+        self.language = nearest_language(locale)
         self._typed_chip_name = chip_name
         self._chip_emoji = chip_emoji
-        name = self._chip_name or self("format.chip_name")
-        is_as_typed = name != name.lower()  # such as "iCoins"
-        self._names = {"chips": name, "Chips": name if is_as_typed else name.capitalize()}
+        self._forms = ChipName(*map(escape.plain, forms_of(chip_name or self("format.chip_name"))))
+        name = self._forms.plural
+        capital = name if name != name.lower() else name.capitalize()  # "iCoins" stays
+        self._names = {"chips": name, "Chips": capital, "many_chips": self._forms.many}
 
     def __call__(self, key: str, /, **facts: Any) -> str:
-        form = _plural_form(self.language, facts["count"]) if "count" in facts else ""
+        source = _source(self.language, key)
+        form = _plural_form(source, facts["count"]) if "count" in facts else ""
         sentence = ""
-        for literal, fact, write in _template(self.language, key, form):
+        for literal, fact, write in _template(source, key, form):
             sentence += literal
             if fact:
                 sentence += write(self, facts[fact]) if write else self._names[fact]
@@ -98,7 +109,7 @@ class Translator:
 
     def read_amount(self, typed: str) -> Amount:
         """What a member typed, which may be anything that this translator prints as an amount."""
-        return parse_amount(typed, self.language, self._typed_chip_name, self._chip_emoji)
+        return parse_amount(typed, self.locale, self._typed_chip_name, self._chip_emoji)
 
     def listing(self, items: Iterable[str]) -> str:
         return self("format.comma").join(items)
@@ -134,9 +145,8 @@ class Translator:
 
     def _as_chips(self, hundredths: float) -> str:
         count = to_decimal(round(hundredths))
-        if self._chip_name:
-            is_one = _plural_form(self.language, count) == "one"
-            name = self._one_chip if is_one else self._chip_name
+        if self._typed_chip_name:
+            name = self._forms.after(_plural_form(self.language, count))
             chips = self("format.named_chips", amount=hundredths, name=name)
         else:
             chips = self("format.chips", count=count, amount=hundredths)
@@ -175,8 +185,7 @@ class Translator:
 
 @lru_cache(maxsize=1024)
 def translator_for(locale: str, chip_name: str = "", chip_emoji: str = "") -> Translator:
-    """The nearest language to a locale of Discord's, such as `en-GB`."""
-    return Translator(nearest_language(locale), chip_name, chip_emoji)
+    return Translator(locale, chip_name, chip_emoji)
 
 
 def translator_with(locale: str, settings: Settings) -> Translator:

@@ -33,8 +33,8 @@ class Interactions:
         self._serving: set[asyncio.Task[object]] = set()
 
     def ctx(self, interaction: discord.Interaction) -> Context:
-        language = self.language or interaction.locale.value
-        return Context(interaction, language, self._clock, self._telemetry, self._session)
+        locale = self.language or interaction.locale.value
+        return Context(interaction, locale, self._clock, self._telemetry, self._session)
 
     async def serve(
         self, interaction: discord.Interaction, handle: Callable[[Context], Awaitable[None]]

@@ -33,7 +33,7 @@ class SetUp(AdminCog):
 
     @click("set_up_now")
     async def set_up(self, ctx: Context) -> None:
-        channel_id, evening = read_set_up(ctx.entered)
+        channel_id, evening = read_set_up(ctx.tr, ctx.entered)
         admin = ctx.caller._replace(place=await self._require_open(ctx, channel_id))
         entries = await self.services.welcome.set_up(admin, evening)
         tr = ctx.translator_with(await self.services.cashier.settings(admin.place))

@@ -40,7 +40,7 @@ async def test_the_command_reference_is_the_command_tree(tree):
         options = "".join(
             f" {o.name}" if o.required else f" [{o.name}]" for o in command.parameters
         )
-        english, japanese = (typed_name(command, translator_for(name)) for name in ("en", "ja"))
+        english, japanese = (typed_name(command, name) for name in ("en", "ja"))
         return f"| `{english}{options}` | {command.description} | `{japanese}` |"
 
     printed = [line for line in page("commands.md").splitlines() if line.startswith("| `/")]

@@ -9,12 +9,14 @@ from markdown_it import MarkdownIt
 
 import bot
 import cogs
+from bot.casino.bank.chip_name import forms_of
 from bot.casino.bank.ledger import Kind
 from bot.casino.settings.kinds import MAX_CHIP_NAME
 from bot.casino.titles import Title
 from bot.game.hand import Action
 from bot.game.payout import Outcome
 from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog, locale_of
+from bot.runtime.translations import needs_work
 from bot.ui.i18n import CHIP_NAMES, Translator, translator_for
 
 ENGLISH = catalog(FALLBACK)
@@ -62,13 +64,18 @@ def calls_to(name):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_each_catalog_has_every_entry_with_the_same_facts(language):
+def test_each_entry_has_the_facts_of_its_english(language):
     own = without_plurals(catalog(language))
 
     for key, english in without_plurals(ENGLISH).items():
-        assert facts_of(own[key]) == facts_of(english), key
-    extra = own.keys() - without_plurals(ENGLISH).keys()
-    assert [key for key in extra if not re.fullmatch(r"command\..*_name", key)] == []
+        assert facts_of(own.get(key, english)) == facts_of(english), key
+
+
+@pytest.mark.parametrize("language", sorted({*LANGUAGES} - {FALLBACK}))
+def test_each_entry_knows_its_english_and_japanese_lacks_none(language):
+    allowed = () if language == "ja" else ("missing", "stale", "unused")
+
+    assert {key: why for key, why in needs_work(language).items() if why not in allowed} == {}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -124,7 +131,8 @@ def test_insurance_has_one_name_on_its_buttons_and_in_their_explanation(language
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_sentence_spells_out_the_name_that_a_server_can_change(language):
-    spelt = re.compile(rf"(?i)\bchips?\b|{catalog(language)['format.chip_name']}")
+    names = "|".join(forms_of(catalog(language)["format.chip_name"]))
+    spelt = re.compile(rf"(?i)\bchips?\b|{names}")
 
     for key, template in catalog(language).items():
         if key.startswith("command."):
@@ -180,12 +188,11 @@ def test_locales_fall_back_to_the_nearest_language():
         (Translator("en"), 150, "1.5 chips"),
         (Translator("en"), 10**14 + 1, "1,000,000,000,000.01 chips"),
         (Translator("ja"), 123_400, "1,234チップ"),
-        (Translator("en", "gold coins"), 100, "1 gold coin"),
+        (Translator("en", "gold coin/gold coins"), 100, "1 gold coin"),
         (Translator("en", "gold coins"), 150, "1.5 gold coins"),
-        (Translator("en", "Cookies"), 100, "1 Cookie"),
-        (Translator("en", "rubies"), 100, "1 ruby"),
-        (Translator("en", "pieces of eight"), 100, "1 piece of eight"),
-        (Translator("en", "ramen"), 100, "1 ramen"),
+        (Translator("en", "reais"), 100, "1 reais"),
+        (Translator("en", "Chaos"), 100, "1 Chaos"),
+        (Translator("en", "Lapis"), 100, "1 Lapis"),
         (Translator("en", "cactus / cacti"), 100, "1 cactus"),
         (Translator("en", "cactus/cacti"), 200, "2 cacti"),
         (Translator("en", "km/h"), 200, "2 km/h"),

@@ -140,7 +140,7 @@ async def test_a_right_to_left_name_is_isolated_and_no_other_is(casino):
 
 async def test_in_japanese_every_name_has_its_honorific(casino):
     table = await casino.deal("T T T T T 7", ANN, BOB)
-    table.display.first_language = "ja"
+    table.display.language = "ja"
 
     screen = table_screen(table, CardEmoji(), casino.clock)
 

@@ -1,5 +1,6 @@
-"""Whatever the bot prints as an amount can be typed back, in every language that has a catalog."""
+"""Whatever the bot prints as an amount, in any language, can be typed back by any member."""
 
+import discord
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from bot.refusal import Refusal
 from bot.runtime.catalogs import LANGUAGES
 from bot.ui.i18n import Translator
 
+LOCALES = [locale.value for locale in discord.Locale]
 HUNDREDTHS = st.one_of(
     st.integers(0, 2 * MAX_WALLET),
     st.integers(0, 2000 * CHIP),
@@ -25,21 +27,21 @@ def as_shown(markdown):
 @pytest.mark.parametrize("typed", ["1 gold bar", "1 Gold Bars", "gold bar 1", "1gold bar"])
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_name_for_one_is_read_too(language, typed):
-    assert Translator(language, "gold bars").read_amount(typed) == CHIP
+    assert Translator(language, "gold bar/gold bars").read_amount(typed) == CHIP
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@given(HUNDREDTHS, NAMES, EMOJI)
-def test_a_printed_amount_is_read_as_itself(language, hundredths, name, emoji):
-    tr = Translator(language, name, emoji)
+@given(st.sampled_from(LOCALES), HUNDREDTHS, NAMES, EMOJI)
+def test_a_printed_amount_is_read_as_itself(language, locale, hundredths, name, emoji):
+    tr, reader = Translator(language, name, emoji), Translator(locale, name, emoji)
 
     for printed in (tr._as_chips, tr._as_amount, tr._as_signed):
-        assert tr.read_amount(as_shown(printed(hundredths))) == hundredths
-    assert tr.read_amount(tr._as_signed(-hundredths)) == -hundredths
+        assert reader.read_amount(as_shown(printed(hundredths))) == hundredths
+    assert reader.read_amount(tr._as_signed(-hundredths)) == -hundredths
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@given(HUNDREDTHS, st.sampled_from(LANGUAGES), st.text("015kme万%., ", max_size=4))
+@given(HUNDREDTHS, st.sampled_from(LOCALES), st.text("015kme万%., ", max_size=4))
 def test_no_reader_and_no_name_for_the_chips_makes_it_another_number(
     language, hundredths, readers_language, name
 ):

@@ -48,7 +48,7 @@ class _Ambiguous(Exception):
 
 
 def parse_amount(
-    typed: str, language: str = FALLBACK, chip_name: str = "", chip_emoji: str = ""
+    typed: str, locale: str = FALLBACK, chip_name: str = "", chip_emoji: str = ""
 ) -> Amount:
     """Hundredths of a chip, which may be zero or less, or a part of the wallet."""
     if len(typed) > MAX_TYPED:
@@ -56,9 +56,9 @@ def parse_amount(
     if typed.isdecimal():
         return min(int(typed), _CEILING) * CHIP
     try:
-        reading = _only_reading(_folded(typed, chip_emoji), language, chip_name, chip_emoji)
+        reading = _only_reading(_folded(typed, chip_emoji), locale, chip_name, chip_emoji)
         if reading is None:
-            reading = _suggested(fold(typed), notation_of(language))
+            reading = _suggested(fold(typed), notation_of(locale))
     except _Ambiguous:
         raise Refusal("amount_ambiguous", typed=typed) from None
     if reading is None:
@@ -88,16 +88,16 @@ def _folded(typed: str, emoji: str) -> str:
 
 
 def _only_reading(
-    text: str, language: str, name: str, emoji: str
+    text: str, locale: str, name: str, emoji: str
 ) -> Fraction | Share | Percent | None:
-    labels = _labels(language, emoji)
-    plain = _read(text, notation_of(language), labels)
+    labels = _labels(locale, emoji)
+    plain = _read(text, notation_of(locale), labels)
     if not name or (plain is not None and " " not in text):
         return plain
     # A server may call its chips "K". Then "5k" is still 5,000, but "5 K" is ambiguous.
     forms = {re.escape(fold(form)) for form in forms_of(name)}
     ends = (end for form in forms for end in (rf"^{labels}{form}", rf"{form}{labels}$"))
-    named = (_read(re.sub(end, "", text), notation_of(language), labels) for end in ends)
+    named = (_read(re.sub(end, "", text), notation_of(locale), labels) for end in ends)
     readings = {plain, *named} - {None}
     if len(readings) > 1:
         raise _Ambiguous
@@ -115,11 +115,11 @@ def _suggested(text: str, notation: Notation) -> Fraction | None:
 
 
 @lru_cache(maxsize=256)
-def _labels(language: str, emoji: str) -> str:
+def _labels(locale: str, emoji: str) -> str:
     """A pattern for any run of what can stand beside a number."""
     # A server's own emoji is sent as <:name:id>, and copied as :name:.
     emojis = set(re.findall(r":\w+:", fold(emoji)))
-    words = sorted(notation_of(language).labels | emojis, key=len, reverse=True)
+    words = sorted(notation_of(locale).labels | emojis, key=len, reverse=True)
     return f"(?:{'|'.join(map(re.escape, words))}|{_CURRENCY}| )*+"
 
 
@@ -168,18 +168,20 @@ def _numeral(text: str, notation: Notation, *, is_scaled: bool = False) -> Fract
 def _number(text: str, notation: Notation, *, is_scaled: bool) -> Fraction | None:
     """`is_scaled` says that a multiplier follows, which makes a fraction likely: `1,5k`."""
     text = text.strip()
-    # 1.000 is one chip in London and a thousand in Berlin; we do not guess with a stake.
+    # The bot prints 1,000, so that is a thousand for everyone. 1.000 is one only where the client
+    # writes it so: in London it could be a single chip.
     if (lone := _ONE_MARK.fullmatch(text)) and lone[1] != notation.group_mark:
         if is_scaled and lone[1] == notation.decimal_mark:
             return Fraction(text.replace(",", "."))
-        raise _Ambiguous
+        if is_scaled or lone[1] == ".":
+            raise _Ambiguous
     if not text or not (parts := _NUMBER.fullmatch(text)):
         return None
     mark, point, fraction = parts["mark"] or parts["lakhs"], parts["point"], parts["fraction"]
     if point and (point == mark or (point == "," and not parts["whole"])):
         return None
-    # In English, 1,00 may be 1,000 with a digit missing.
-    may_be_slip = point == "," and not (mark or is_scaled)
+    # The bot prints 7,5 in German, but never 1,00, which in English may be 1,000 less a digit.
+    may_be_slip = point == "," and fraction.endswith("0") and not (mark or is_scaled)
     if point and point != notation.decimal_mark and (len(fraction) == 3 or may_be_slip):
         raise _Ambiguous
     return Fraction(f"0{parts['whole'].replace(mark or ' ', '')}.{fraction or 0}")

@@ -1,23 +1,25 @@
-"""What a server calls its chips, for one and for many."""
+"""What a server calls its chips, in the forms that its admin has spelled out."""
 
-from functools import lru_cache
 from typing import NamedTuple
+
+MAX_FORMS = 3
 
 
 class ChipName(NamedTuple):
     one: str
+    plural: str
     many: str
+    """The form after 5, in a language such as Russian where that is not the one after 2."""
+
+    def after(self, plural_form: str) -> str:
+        """The name after a number that has this plural form of Babel's."""
+        return {"one": self.one, "many": self.many}.get(plural_form, self.plural)
 
 
-@lru_cache(maxsize=1024)
 def forms_of(setting: str) -> ChipName:
-    """Work out the singular: `gold coins` by English rules, and `ficha/fichas` as it is given."""
-    one, slash, many = map(str.strip, setting.partition("/"))
-    if slash and one and one[:1].casefold() == many[:1].casefold():
-        return ChipName(one, many)
-    noun, of, rest = setting.partition(" of ")
-    if len(noun) > 2 and noun.endswith(("s", "S")):
-        from pluralizer import Pluralizer  # loading it compiles all of its rules
-
-        noun = Pluralizer().singular(noun)  # type: ignore[no-untyped-call]
-    return ChipName(noun + of + rest, setting)
+    """Read `ficha/fichas` or `монета/монеты/монет`. Any other, such as `km/h`, has one form."""
+    forms = [form.strip() for form in setting.split("/")]
+    initials = {form[:1].casefold() for form in forms}
+    if not 1 < len(forms) <= MAX_FORMS or len(initials) > 1 or "" in initials:
+        return ChipName(setting, setting, setting)
+    return ChipName(forms[0], forms[1], forms[-1])

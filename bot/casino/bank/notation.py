@@ -1,4 +1,4 @@
-"""How a language writes amounts: the `[amounts]` table of its catalog, and its number format."""
+"""How a member writes amounts: their locale's number format, and the catalogs' `[amounts]`."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from string import Formatter
 
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog, locale_of
+from bot.runtime.catalogs import FALLBACK, LANGUAGES, locale_of, nearest_language, vocabulary
 
 _EMOJI_SELECTOR = "\ufe0f"
 
@@ -32,9 +32,9 @@ class Notation:
 
 
 @cache
-def notation_of(language: str) -> Notation:
+def notation_of(locale: str) -> Notation:
     """Every language's words are understood. Where two clash, this one's win, then English."""
-    languages = (*LANGUAGES, FALLBACK, language)
+    languages = (*LANGUAGES, FALLBACK, nearest_language(locale))
 
     def listed(key: str) -> Iterator[str]:
         return (word for each in languages for word in _words(each, key))
@@ -45,8 +45,8 @@ def notation_of(language: str) -> Notation:
 
     numerals = sorted(valued("numerals").items(), key=lambda numeral: -numeral[1])
     return Notation(
-        decimal_mark=get_decimal_symbol(locale_of(language)),
-        group_mark=fold(get_group_symbol(locale_of(language))),
+        decimal_mark=get_decimal_symbol(locale_of(locale)),
+        group_mark=fold(get_group_symbol(locale_of(locale))),
         shares={w: s for each in languages for s in ("half", "all") for w in _words(each, s)},
         suffixes=valued("suffixes"),
         digits={ord(numeral): str(value) for numeral, value in numerals if value < 10},
@@ -74,13 +74,13 @@ def _fold_character(character: str) -> str:
 
 
 def _words(language: str, key: str) -> Iterator[str]:
-    entry = catalog(language).get(f"amounts.{key}", "")
+    entry = vocabulary(language).get(f"amounts.{key}", "")
     return filter(None, map(str.strip, fold(entry).split(",")))
 
 
 def _suggestions() -> Iterator[tuple[str, str]]:
     for language in LANGUAGES:
-        for key, template in catalog(language).items():
+        for key, template in vocabulary(language).items():
             before, number, after = template.partition("{bet:amount}")
             if key.startswith("suggestion.") and number:
                 yield fold(before), fold(after)
@@ -89,6 +89,6 @@ def _suggestions() -> Iterator[tuple[str, str]]:
 def _printed_labels() -> Iterator[str]:
     """Taken from the templates that print amounts, so that those can always be typed back."""
     for language in LANGUAGES:
-        for key, template in catalog(language).items():
+        for key, template in vocabulary(language).items():
             if key.startswith(("format.chips", "format.named_chips")):
                 yield from (fold(literal) for literal, *_ in Formatter().parse(template))

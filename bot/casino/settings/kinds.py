@@ -14,7 +14,7 @@ from bot.casino.settings.time_words import any_of, read_length, words
 from bot.casino.settings.time_zones import find_zone, zone_names
 from bot.game.chips import CHIP
 from bot.refusal import Refusal
-from bot.runtime.catalogs import LANGUAGES
+from bot.runtime.catalogs import FALLBACK, LANGUAGES
 
 MAX_CHIP_NAME = 16
 
@@ -123,8 +123,8 @@ class Text(Kind):
 
 
 class TimeZone(Text):
-    def read(self, name: str, typed: str) -> str:
-        if zone := find_zone(typed or "UTC"):
+    def read(self, name: str, typed: str, locale: str = FALLBACK) -> str:
+        if zone := find_zone(typed or "UTC", locale):
             return zone
         raise Refusal("setting_time_zone", typed=typed)
 

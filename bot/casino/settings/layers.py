@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Annotated, Any, get_args
 
+from bot.casino.bank.chip_name import MAX_FORMS
 from bot.casino.settings import kinds
 from bot.game.chips import CHIP, MAX_WALLET
 from bot.game.rules import CHOICES, MAX_PENETRATION, MAX_SEATS, Rules
@@ -36,7 +37,7 @@ class Settings:
     """If empty, each table keeps the language of whoever first opened it."""
     starting_chips: Annotated[int, "chips", kinds.Chips(0, MAX_WALLET)] = 1000 * CHIP
     daily_chips: Annotated[int, "chips", kinds.Chips(0, MAX_BET)] = 500 * CHIP
-    chip_name: Annotated[str, "chips", kinds.Text(2 * kinds.MAX_CHIP_NAME + 1)] = ""
+    chip_name: Annotated[str, "chips", kinds.Text(MAX_FORMS * (kinds.MAX_CHIP_NAME + 1))] = ""
     chip_emoji: Annotated[str, "chips", kinds.Emoji(64)] = ""
     play: Annotated[bool, "table", kinds.Choice()] = True
     play_channels: Annotated[tuple[int, ...], "", kinds.Channels()] = ()

@@ -7,7 +7,7 @@ from functools import cache
 
 from bot.casino.bank.notation import fold
 from bot.clock import DAY, HOUR, MINUTE
-from bot.runtime.catalogs import LANGUAGES, catalog
+from bot.runtime.catalogs import LANGUAGES, vocabulary
 
 SECONDS_IN = {"weeks": 7 * DAY, "days": DAY, "hours": HOUR, "minutes": MINUTE, "seconds": 1}
 UNITS = ("months", *SECONDS_IN)
@@ -21,8 +21,16 @@ def plain(text: str) -> str:
 
 @cache
 def words(language: str, key: str) -> tuple[str, ...]:
-    entry = catalog(language).get(f"dates.{key}", "")
+    entry = vocabulary(language).get(f"dates.{key}", "")
     return tuple(filter(None, map(plain, entry.split(","))))
+
+
+def other_languages(text: str) -> tuple[str, ...]:
+    """The languages to try last for a `plain` text: all of them, if it is in another script.
+
+    In Latin letters they would only find readings for slips: `mar` and `do` are weekdays somewhere.
+    """
+    return () if text.isascii() else LANGUAGES
 
 
 def any_of(options: Iterable[str]) -> str:

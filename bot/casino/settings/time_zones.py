@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from bot.casino.settings.time_words import plain
-from bot.runtime.catalogs import LANGUAGES, locale_of
+from bot.casino.settings.time_words import other_languages, plain
+from bot.runtime.catalogs import FALLBACK, locale_of
 
 _SHORT_NAMES = {
     "UTC": "utc gmt z",
@@ -98,17 +98,18 @@ def city_of(name: str, language: str) -> str:
     return str(city or _last_part(name))
 
 
-def find_zone(typed: str) -> str | None:
-    """Find the one zone with this name, abbreviation or offset, or this city in any language."""
+def find_zone(typed: str, locale: str = FALLBACK) -> str | None:
+    """Find the one zone with this name, abbreviation or offset, or else this city."""
     wanted = plain(typed)
     found = zones_called(wanted.removesuffix(" time")) or zones_called(wanted.replace(" ", "_"))
     if found:
         return found[0] if len(found) == 1 else None
-    return _zones_by_city().get(wanted.replace("_", " "))
+    by_city = (_zones_by_city(each) for each in (FALLBACK, locale, *other_languages(wanted)))
+    return next(filter(None, (zones.get(wanted.replace("_", " ")) for zones in by_city)), None)
 
 
 @cache
-def _zones_by_city() -> dict[str, str]:
+def _zones_by_city(locale: str) -> dict[str, str]:
     """Such a name as `Brazil/West` is no city. `Asia/Calcutta` is one, though it is an old name."""
     lines = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8").splitlines()
     current = [line.split("\t")[2] for line in lines if not line.startswith("#")]
@@ -116,7 +117,7 @@ def _zones_by_city() -> dict[str, str]:
     return {
         plain(city): name
         for name in (*old, *current)
-        for city in (_last_part(name), *(city_of(name, language) for language in LANGUAGES))
+        for city in (_last_part(name), city_of(name, locale))
     }
 
 

@@ -113,6 +113,7 @@ async def _seal(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table
     assert not isinstance(bet.amount, Shown), "these tables show no bets"
     stack.sealed_bet = bet_size(bet.amount, wallet, 0, table.settings)
     stack.sealed_at, stack.is_away = dealer.steady, False
+    stack.language = channel.caller.language
     return await dealer.save(), Seating.SEALED
 
 
@@ -173,7 +174,7 @@ async def _stake(channel: ChannelTables, dealer: Dealer, wallet: Wallet, amount:
     if player is None:
         if not table.has_company:
             table.timers.hurried_since = dealer.steady
-        player = Player(*caller.member, bet=0, since=dealer.steady)
+        player = Player(*caller.member, bet=0, since=dealer.steady, language=caller.language)
         table.bets.append(player)
         if table.invited and len(table.bets) == 1:
             dealer.start_clocks()  # the first bettor gets a whole window of company

@@ -147,6 +147,7 @@ class Dealer:
         table.number += 1
         table.players, table.bets, table.left = table.bets, [], []
         table.invited = table.display.voided = False
+        table.display.follow_players(player.language for player in table.players)
         table.timers.hurried_since = NEVER
         for player in table.players:
             has_waited = 0 < player.since < self.steady - MENTION_AFTER_SECONDS

@@ -1,5 +1,7 @@
 """What a table keeps only in order to be shown: which message is its own, and what that says."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, NamedTuple
@@ -50,8 +52,8 @@ class LastHand(NamedTuple):
 
 @dataclass(slots=True)
 class Display:
-    first_language: str
-    """The language of whoever opened the table, for a server that has set none."""
+    language: str
+    """That of whoever is playing, for a server that has set none."""
 
     message_id: Annotated[int | None, NOT_IN_JSON] = None
     """Stored in a column of its own, since Discord tells it only after the table is saved."""
@@ -76,6 +78,11 @@ class Display:
 
     def last_hand_of(self, user_id: int) -> LastHand | None:
         return next((last for last in self.last_round if last.user_id == user_id), None)
+
+    def follow_players(self, languages: Iterable[str]) -> None:
+        """Speak the most common of these. In a tie the table keeps its own, so it does not flip."""
+        counts = Counter(filter(None, languages))
+        self.language = max((self.language, *counts), key=counts.__getitem__)
 
     def move_to_new_message(self) -> None:
         self.message_number += 1

@@ -115,7 +115,7 @@ class Tables(Service):
             await channel.stop_solo()
             dealer = await channel.open(SHARED)
             if not dealer.table.is_live:
-                window.open_window(dealer)
+                window.open_window(dealer, caller.language)
             elif dealer.table.has_stake(user_id) or not window.bring_down(dealer):
                 return dealer.table
             return await dealer.save()

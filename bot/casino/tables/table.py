@@ -90,6 +90,7 @@ class Player:
     """How much of each of the seat's stakes and payouts is bought chips."""
     out_of_share: int = 0
     """The part of `balance` that the seat cannot stake, for lack of chips of the other kind."""
+    language: str = ""
 
     @property
     def can_stake(self) -> int:
@@ -164,7 +165,9 @@ class Table:
 
     @property
     def language(self) -> str:
-        return self.settings.language or self.display.first_language
+        """A private table has one reader, so no setting overrides their language."""
+        chosen = "" if self.is_private else self.settings.language
+        return chosen or self.display.language
 
     @property
     def next_commitment(self) -> str:

@@ -33,6 +33,8 @@ class Stack:
     is_out: bool = False
     is_mentioned: bool = False
     """They waited so long for the start that they may have looked away, so it pings them."""
+    language: str = ""
+    """Known from their first bet on."""
 
 
 class Leader(NamedTuple):

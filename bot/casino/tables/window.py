@@ -8,12 +8,12 @@ MOVE_EVERY_SECONDS = 30
 """Each move of a table in play takes the buttons from under its players' fingers."""
 
 
-def open_window(dealer: Dealer) -> None:
-    """Invite a group to an idle table, on a new message."""
+def open_window(dealer: Dealer, language: str) -> None:
+    """Invite a group to an idle table, on a new message, in the language of whoever asks."""
     table = dealer.table
     dealer.move_to_new_message()
     table.invited, table.display.voided, table.display.left_out = True, False, []
-    table.display.nobody_bet = False
+    table.display.nobody_bet, table.display.language = False, language
     dealer.start_clocks()
 
 

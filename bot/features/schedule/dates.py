@@ -12,12 +12,12 @@ from babel.dates import format_date, format_time
 from dateutil.relativedelta import relativedelta
 
 from bot.casino.settings.days import day_of, day_start
-from bot.casino.settings.time_words import plain, read_spans, seconds_of
+from bot.casino.settings.time_words import other_languages, plain, read_spans, seconds_of
 from bot.casino.settings.time_zones import abbreviations, load_zone, offset_name, zones_called
 from bot.clock import DAY
 from bot.features.schedule.date_forms import DateForms, Day, forms_of, splits
 from bot.refusal import Refusal
-from bot.runtime.catalogs import FALLBACK, LANGUAGES, locale_of
+from bot.runtime.catalogs import FALLBACK, locale_of
 
 MAX_YEARS = 10
 MAX_TYPED = 100
@@ -57,13 +57,13 @@ class DateReader(NamedTuple):
         return moments[0]
 
     def meanings(self, typed: str) -> list[Moment]:
-        """List all that a text could mean, in the admin's language, English, or else any other."""
+        """List all that a text could mean in the admin's language, or else in English."""
         if len(typed) > MAX_TYPED:
             return []
         text = plain(typed)
         if found := _DISCORD_TIME.fullmatch(text):
             return [Moment(int(found[1]), self.zone)]
-        for locales in ([self.locale], [FALLBACK], LANGUAGES):
+        for locales in ([self.locale], [FALLBACK], other_languages(text)):
             by_time: dict[int, Moment] = {}
             for locale in locales:
                 if not self._is_false_friend(text, forms_of(locale)):

@@ -342,7 +342,14 @@ async def _deal_at(dealer: Dealer) -> None:
         bet, since = stack.sealed_bet or MIN_STACK_BET, stack.sealed_at if follows_chat else NEVER
         await dealer.purse.stake(stack.user_id, bet, Kind.BET, key="")
         table.bets.append(
-            Player(stack.user_id, stack.name, bet, since=since, is_away=stack.is_away)
+            Player(
+                stack.user_id,
+                stack.name,
+                bet,
+                since=since,
+                is_away=stack.is_away,
+                language=stack.language,
+            )
         )
         stack.has_bet |= stack.sealed_bet > 0
         stack.last_bet, stack.sealed_bet, stack.sealed_at = bet, 0, NEVER

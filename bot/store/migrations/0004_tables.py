@@ -5,14 +5,14 @@ from typing import Any
 
 from bot.store.base import Tx
 
-RENAMED = {"owner": "slot", "story": "round_log"}
+RENAMED = {"owner": "slot", "story": "round_log", "first_language": "language"}
 GROUPS = {
     "timers": (
         *("deadline", "hurried_since", "awake_since", "ended_at", "changed_at"),
         *("timeouts", "sent_solo_until"),
     ),
     "display": (
-        *("first_language", "message_number", "moved_at", "was_interrupted"),
+        *("language", "message_number", "moved_at", "was_interrupted"),
         *("left_out", "nobody_bet", "voided", "solo_reason"),
     ),
 }

@@ -26,7 +26,7 @@ def bet_suggestions(tr: Translator, bankroll: Bankroll, typed: str) -> dict[str,
             bet_size(amount, *bankroll)
             usual.insert(0, (amount.name.lower() if isinstance(amount, Share) else "typed", amount))
         except Refusal:
-            shares = notation_of(tr.language).shares
+            shares = notation_of(tr.locale).shares
             begun = {share for word, share in shares.items() if word.startswith(start)}
             usual = [(kind, amount) for kind, amount in usual if kind in begun]
 

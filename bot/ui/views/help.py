@@ -49,7 +49,7 @@ def help_screen(tr: Translator, commands: Iterable[Leaf], page: int) -> Screen:
 
 def _line(tr: Translator, command: Leaf, gap: str = " ") -> str:
     about = tr(f"{key_of(command)}.about") if is_ours(command) else command.description
-    return f"{with_mentions(f'`{typed_name(command, tr)}`')}{gap}{about}"
+    return f"{with_mentions(f'`{typed_name(command, tr.language)}`')}{gap}{about}"
 
 
 def _sections(tr: Translator, commands: Iterable[Leaf]) -> dict[str, list[str]]:

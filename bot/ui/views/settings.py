@@ -10,10 +10,10 @@ from bot.casino.settings.layers import GROUPS, KINDS, RULE_NAMES
 from bot.features.admin.configuration import Layer
 from bot.game.chips import CHIP, to_decimal
 from bot.game.rules import PRESETS
-from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog
+from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog, nearest_language, vocabulary
 from bot.ui import components, escape
-from bot.ui.components import Component, custom_id, menu
-from bot.ui.i18n import Translator, translator_for
+from bot.ui.components import MAX_CHOICES, Component, custom_id, menu
+from bot.ui.i18n import Translator
 from bot.ui.screen import Modal
 from bot.ui.views.zone_picker import TYPED, read_zone, zone_fields
 
@@ -35,7 +35,11 @@ def value_of(tr: Translator, name: str, value: Any) -> str:
         case kinds.Number():
             return tr("value.seconds", seconds=value)
         case kinds.Language():
-            return translator_for(value)("language") if value else tr("value.first_player")
+            return (
+                vocabulary(nearest_language(value)).get("language", value)
+                if value
+                else tr("value.players")
+            )
         case kinds.Channels():
             return tr("value.channels", channels=value) if value else tr("value.all_channels")
         case kinds.Emoji():
@@ -77,7 +81,10 @@ def settings_form(tr: Translator, layer: Layer, group: str, now: float) -> Modal
 def _field(tr: Translator, name: str, value: Any) -> Component:
     match _kind_in_form(name):
         case kinds.Choice(options):
-            labels = {kinds.code_of(option): value_of(tr, name, option) for option in options}
+            # With more languages than a menu holds, an admin can still pick their own.
+            likely = sorted(options, key=lambda option: option not in ("", value, tr.language))
+            shown = (option for option in options if option in likely[:MAX_CHOICES])
+            labels = {kinds.code_of(option): value_of(tr, name, option) for option in shown}
             control, hint = menu(name, labels, chosen=kinds.code_of(value)), ""
         case kinds.Text(limit):
             control = components.text_box(name, value, limit=limit, required=False)
@@ -110,4 +117,4 @@ def read_form(tr: Translator, entered: Mapping[str, str]) -> dict[str, Any]:
 
     known = (name for names in GROUPS.values() for name in names if name in entered)
     changes = {name: read(name) for name in known if name != TYPED}
-    return changes | {"time_zone": zone} if (zone := read_zone(entered)) else changes
+    return changes | {"time_zone": zone} if (zone := read_zone(tr, entered)) else changes

@@ -68,11 +68,11 @@ def set_up_form(
     )
 
 
-def read_set_up(entered: Mapping[str, str]) -> tuple[int, Evening]:
+def read_set_up(tr: Translator, entered: Mapping[str, str]) -> tuple[int, Evening]:
     """Return the channel's id and the evening."""
     channel_id, day, hour = (entered.get(name, "") for name in ("channel", "day", "hour"))
     is_picked = day in map(str, _WEEKDAYS) and hour in map(str, _HOURS) and channel_id.isdecimal()
-    if not (is_picked and (zone := read_zone(entered))):
+    if not (is_picked and (zone := read_zone(tr, entered))):
         raise Refusal("unknown_button")
     return int(channel_id), Evening(zone, int(day), int(hour))
 

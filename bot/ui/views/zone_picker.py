@@ -40,7 +40,7 @@ def zone_fields(tr: Translator, current: str, now: float) -> tuple[Component, Co
     )
 
 
-def read_zone(entered: Mapping[str, str]) -> str | None:
+def read_zone(tr: Translator, entered: Mapping[str, str]) -> str | None:
     """Return the zone that was typed, or else the one that was picked, if `entered` has either."""
     chosen = entered.get(TYPED, "").strip() or entered.get(PICKED)
-    return _KIND.read(TYPED, chosen) if chosen else None
+    return _KIND.read(TYPED, chosen, tr.locale) if chosen else None

@@ -71,7 +71,7 @@ def test_a_percentage_is_rounded_down_to_the_step():
         ("amount_unreadable", ["", "ten", "nan", "--1", "$", "k", "-half", "10 20", "5%%", "1-2"]),
         ("amount_unreadable", ["10²", "1½", "①", "1㎡", "1k5", "1kk", "1,000,00", "1$0", "1e999"]),
         ("amount_unreadable", ["1万2万", "百2百", "百.3百", ",3k", "1" * (MAX_TYPED + 1)]),
-        ("amount_ambiguous", ["1.000", "1,5", "1,00", "1234,500", "$1.000", "1 000,000"]),
+        ("amount_ambiguous", ["1.000", "1,50", "1,00", "1234,500", "$1.000", "1 000,000"]),
         ("amount_ambiguous", ["1万5", "一万五", "2千5", "1億2", "1万2千3", "1万　5", "1億5千"]),
         ("amount_too_fine", ["0.001", "1e-3", "1." + "0" * 40 + "1"]),
         ("amount_percent", ["0%", "-50%", "101%"]),
@@ -108,3 +108,30 @@ def test_whatever_is_typed_is_refused_or_fits_the_database(typed):
     except Refusal:
         return
     assert abs(share_of(amount, 10**14)) < 2**63
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed", "chips"),
+    [
+        ("pt-BR", "2,500k", 2500),
+        ("de", "1.500k", 1_500_000),
+        ("de", "1.000", 1000),
+        ("de", "1,000", 1000),
+        ("de", "1.234,50", 1234.5),
+        ("fr", "1,50", 1.5),
+        ("es-ES", "1.000", 1000),
+        ("en-GB", "7,5", 7.5),
+        ("en-US", "1.500k", 1500),
+        ("en-US", "2,500k", 2_500_000),
+    ],
+)
+def test_a_number_is_read_as_the_members_client_writes_it(locale, typed, chips):
+    assert parse_amount(typed, locale) == chips * CHIP
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed"), [("es-419", "1.000"), ("ru", "1.000"), ("fr", "1.500k"), ("de", "0.500")]
+)
+def test_what_could_be_two_numbers_for_that_client_is_refused(locale, typed):
+    with refused("amount_ambiguous"):
+        parse_amount(typed, locale)

@@ -30,7 +30,7 @@ def read(typed, zone="UTC", locale="en-US", **options):
     return DateReader(int(NOON), zone, locale).read(typed, **options)
 
 
-@pytest.mark.parametrize("case", map(json.loads, CASES), ids=lambda case: case["typed"])
+@pytest.mark.parametrize("case", [*map(json.loads, CASES)], ids=lambda case: case["typed"])
 def test_dates_as_admins_type_them(case):
     typed, zone = case["typed"], case["zone"]
     reader = DateReader(moment(case["now"], zone), zone, "en-US" if typed.isascii() else "ja")
