@@ -141,6 +141,7 @@ class Sqlite(Database):
     async def _open_writer(self, migrations: Sequence[Path]) -> None:
         sqlite_file.require_writable(self.path)
         self._resources.callback(sqlite_file.take_lock(self.path).release)
+        sqlite_file.require_own_log(self.path)
         found = await asyncio.to_thread(self._inspect, migrations) if self.path.exists() else 0
         if not found:
             backups.require_none_beside(self.path)

@@ -20,6 +20,8 @@ SIDE_FILES = ("", "-wal", "-shm")
 PAGES_A_STEP = 1024
 """A copy is flushed after each step, so that a move's own flush never waits behind much of it."""
 _INSTRUCTIONS_BETWEEN_CHECKS = 1_000_000
+_WITHOUT_LOG = b"\x01\x01"
+"""Bytes 18 and 19 of a file that is not in WAL mode, as our backups are not."""
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _FAULTS = (
@@ -118,6 +120,19 @@ def require_writable(path: Path) -> None:
         may = partial(os.access, each, effective_ids=as_running)
         if may(os.F_OK) and not may(os.R_OK | os.W_OK):
             raise Unavailable(f"{each} is read-only for the bot's user: change its owner or mode.")
+
+
+def require_own_log(path: Path) -> None:
+    """SQLite would play a crashed database's log into a backup that was copied over it."""
+    log = Path(f"{path.resolve()}-wal")
+    if log.exists() and log.stat().st_size and path.exists():
+        with path.open("rb") as file:
+            keeps_no_log = file.read(20)[18:] == _WITHOUT_LOG
+        if keeps_no_log:
+            raise StoreError(
+                f"{path} is a backup, but {log.name} beside it is from the database that it "
+                "replaced. Move that file away, and start again."
+            )
 
 
 def check_health(path: Path) -> None:

@@ -351,3 +351,22 @@ async def test_the_backups_of_another_database_are_never_dropped(casino, path, t
 
     assert [bool(each) for each in made] == [True, False, True, True]
     assert set(folder.iterdir()) == {*theirs, made[-1]}
+
+
+async def test_a_backup_copied_over_a_crashed_database_is_not_mixed_with_its_log(path):
+    log, db = path.with_name(f"{path.name}-wal"), await connect(str(path))
+    backup = await backups.daily(path, NOON, keep=7)
+    await db.write(1, lambda tx: tx.run("INSERT INTO guilds (guild_id) VALUES (1)"))
+    left_by_a_crash = log.read_bytes()
+    await db.close()
+    path.write_bytes(backup.read_bytes())
+    log.write_bytes(left_by_a_crash)
+
+    with pytest.raises(StoreError, match="Move that file away"):
+        await connect(str(path))
+
+    assert (path.read_bytes(), log.read_bytes()) == (backup.read_bytes(), left_by_a_crash)
+    log.unlink()
+    db = await connect(str(path))
+    assert await db.read(lambda tx: tx.all("SELECT guild_id FROM guilds")) == []
+    await db.close()
