@@ -4,6 +4,7 @@ from collections.abc import Awaitable
 from unittest.mock import patch
 
 from bot.casino.tables.betting import Bet
+from bot.casino.tables.points import HANDS_A_DAY
 from bot.game.chips import CHIP
 from bot.runtime.caller import Place
 from bot.store import postgres
@@ -15,6 +16,7 @@ from tests.support.shoes import stack_shoe
 MOST_TRIPS = {
     "a solo bet": 7,
     "the stand that settles it": 7,
+    "that stand, in a daily ten": 8,
     "the last stand at a table of seven": 12,
     "voiding a table of seven": 12,
     "the start of a tournament of 70": 40,
@@ -39,12 +41,12 @@ class _Count:
         self.trips[name] = self._relay.trips - before
         return result
 
-    async def solo(self, chips: int) -> None:
+    async def solo(self, chips: int, stand: str) -> None:
         casino, place = self._casino, Place(GUILD, 1)
         await stack_shoe(casino.db, place, "T T T 7", now=casino.clock.now(), slot=ANN.id)
         bet = casino.tables.bet(casino.caller(ANN, place), Bet(chips * CHIP, ANN.id))
         table, _ = await self._count("a solo bet", bet)
-        await self._count("the stand that settles it", casino.click(ANN, "stand", table))
+        await self._count(stand, casino.click(ANN, "stand", table))
 
     async def seven(self) -> None:
         casino, place, members = self._casino, Place(GUILD, 2), crowd(7)
@@ -89,8 +91,10 @@ async def count_trips(url: str) -> dict[str, int]:
         async with Casino(relay.url) as casino:
             count = _Count(casino, relay)
             for chips in (10, 20, 30):
-                await count.solo(chips)
+                await count.solo(chips, "that stand, in a daily ten")
                 await count.seven()
+            for chips in range(1, HANDS_A_DAY):
+                await count.solo(chips, "the stand that settles it")
             await count.tournament()
             assert await problems_of(casino.db) == []
     return count.trips
