@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from bot.imports.balances import MAX_CHIPS
+from bot.imports.names import words_for
 from bot.runtime.digits import GROUPED_DIGITS
 
-_CURRENCY = "$€£¥￥₩₹円枚\\"  # Shift_JIS keeps the yen sign where ASCII has the backslash.
-_UNITS = ("chips", "chip", "coins", "credits", "チップ", "コイン")
+_CURRENCY = "$€£¥￥₩₹\\"  # Shift_JIS keeps the yen sign where ASCII has the backslash.
+_UNITS = tuple(sorted(words_for("units"), key=len, reverse=True))
 _MINUS = ("-", "▲", "△")
 _INFINITY = {"inf", "infinity", "∞"}
 

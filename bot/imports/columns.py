@@ -179,7 +179,7 @@ def _money(table: RawTable, fields: list[str], numbers: Collection[str]) -> tupl
     banks = called([field for field in fields if field in numbers or not wallets], names.BANK)
     if banks and (totals := called(fields, names.TOTAL)):
         wallets, banks = totals, []
-    elif called(fields, names.WALLET[:1]) and called(fields, ("cash wallet 現金",)):
+    elif called(fields, names.WALLET[:1]) and called(fields, names.CASH):
         banks = []  # Beside the cash, a balance is the total.
     return () if len(wallets) > 1 or len(banks) > 1 else (*wallets, *banks)
 

@@ -82,7 +82,7 @@ class _Finder:
         children = [(key, child) for key, child in pairs(node) if isinstance(child, (dict, list))]
         if children and not ids:
             cells = cells_of(node)
-            own = (as_text(cells[field]) for field in called(cells, (*SERVER, "id")))
+            own = (as_text(cells[field]) for field in called(cells, (*SERVER, {"id"})))
             ids = tuple(filter(is_like_id, own))[:1]
         for key, child in children:
             self.search(child, (*path, key), ids)

@@ -13,7 +13,6 @@ from bot.imports.rows import Fields, RawRow, RawTable
 from bot.imports.text import as_text
 from bot.refusal import Refusal
 
-_TOTAL_LABELS = {"total", "totals", "grandtotal", "sum", "合計", "総計", "計"}
 _DIGIT = re.compile(r"\d")
 _REST_OF_NUMBER = re.compile(r"\d{1,3}(?:\.\d+)?\D*")
 _SURPLUS = "\0"
@@ -142,4 +141,4 @@ def _in_order(named: object) -> list[str]:
 def _is_total(record: RawRow, member: str) -> bool:
     user = as_text(record.cells.get(member))
     labels = [user] if user else _in_order(record.cells)
-    return any(names.name_of(label) in _TOTAL_LABELS for label in labels)
+    return bool(names.called(labels, names.TOTAL_ROW))

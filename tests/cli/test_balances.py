@@ -105,9 +105,9 @@ def test_the_preview_names_the_fields_and_shows_members_before_and_after(databas
 
 
 def test_flags_pick_the_fields_that_cannot_be_told():
-    Path("x.csv").write_text(f"guild_id,wer,Bar,Konto\n{OTHER_GUILD},{ANN.id},50,200")
+    Path("x.csv").write_text(f"guild_id,kiu,Mono,Trezoro\n{OTHER_GUILD},{ANN.id},50,200")
     command = ("import", "x.csv", "--guild", GUILD)
-    money = ("--money-field", "Bar", "--money-field", "Konto")
+    money = ("--money-field", "Mono", "--money-field", "Trezoro")
 
     assert "--money-field" in refusal(*command)
     assert "--every-server" in refusal(*command, *money)
@@ -117,15 +117,15 @@ def test_flags_pick_the_fields_that_cannot_be_told():
 
 
 def test_a_field_that_might_be_money_is_asked_about(monkeypatch):
-    Path("x.csv").write_text(f"user_id,coins,banco\n{ANN.id},50,200")
+    Path("x.csv").write_text(f"user_id,coins,banko\n{ANN.id},50,200")
     command = ("import", "x.csv", "--guild", GUILD)
-    assert "`coins`, `banco`" in refusal(*command)
+    assert "`coins`, `banko`" in refusal(*command)
     assert not Path("data").exists()
 
     monkeypatch.setattr("bot.cli.importing.is_at_terminal", lambda: True)
     assert run(*command, stdin="").exit_code == 1
     assert not Path("data").exists()
-    assert "2. banco  200" in run(*command, stdin="3\n1, 2\n").stderr
+    assert "2. banko  200" in run(*command, stdin="3\n1, 2\n").stderr
 
     assert exported() == f"{HEADER}{ANN.id},250\n"
 

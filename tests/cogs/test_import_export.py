@@ -1,3 +1,4 @@
+import json
 import re
 
 from bot.game.chips import CHIP, MAX_WALLET
@@ -37,19 +38,19 @@ async def test_the_preview_names_the_fields_and_shows_members_before_and_after(r
 
 
 async def test_the_admin_picks_the_fields_that_cannot_be_told(room):
-    refused = await upload(room, f"wer,Bar,Konto,xp\n{room.bob.id},50,200,7")
+    refused = await upload(room, f"kiu,Mono,Trezoro,xp\n{room.bob.id},50,200,7")
     assert buttons_of(refused) == ["Choose fields", "Cancel"]
 
-    preview = await pick(room, refused, member=["wer"], money=["Bar", "Konto"], server=[])
+    preview = await pick(room, refused, member=["kiu"], money=["Mono", "Trezoro"], server=[])
     await room.press(room.alice, "Import", preview)
 
     assert await room.chips(room.bob) == (250, 0)
 
 
 async def test_a_field_that_might_be_money_is_asked_about_before_any_import(room):
-    asked = await upload(room, f"user_id,coins,streak,banco\n{room.bob.id},50,2,200")
-    assert "Which fields are money? Choose from `coins`, `banco`." in text_of(asked)
-    assert "`banco`, such as `200`" in text_of(asked)
+    asked = await upload(room, f"user_id,coins,streak,banko\n{room.bob.id},50,2,200")
+    assert "Which fields are money? Choose from `coins`, `banko`." in text_of(asked)
+    assert "`banko`, such as `200`" in text_of(asked)
     assert "Import" not in buttons_of(asked)
     (menu,) = (part for part in parts_of(asked) if "options" in part)
 
@@ -62,12 +63,12 @@ async def test_a_field_that_might_be_money_is_asked_about_before_any_import(room
 
 
 async def test_emptying_the_server_does_not_answer_the_question_about_money(room):
-    refused = await upload(room, (SAMPLES / "bank_in_spanish.json").read_bytes())
+    refused = await upload(room, (SAMPLES / "bank_in_esperanto.json").read_bytes())
 
     asked = await pick(room, refused, member=["member key"], money=["coins"], server=[])
 
     assert "Which fields are money?" in text_of(asked)
-    preview = await pick(room, asked, member=["member key"], money=["coins", "banco"], server=[])
+    preview = await pick(room, asked, member=["member key"], money=["coins", "banko"], server=[])
     assert "no wallet → 12,500" in text_of(preview)
 
 
@@ -233,3 +234,13 @@ async def test_another_servers_file_names_the_way_to_import_it(room):
 
     assert "press Choose fields and empty Server" in text_of(refusal)
     assert "Choose fields" in buttons_of(refusal)
+
+
+async def test_the_name_that_we_give_to_a_json_key_is_in_the_admins_language(room):
+    room.services.interactions.language = "ja"
+    accounts = {room.bob.id: {"user_id": str(ANN), "discord_id": str(ANN + 1), "cash": 5}}
+
+    shown = text_of(await upload(room, json.dumps(accounts)))
+
+    assert "`メンバーのキー`" in shown
+    assert "member key" not in shown

@@ -110,7 +110,7 @@ def test_a_key_that_is_no_id_is_refused_rather_than_lost():
         ("所持金,銀行,xp", ("所持金", "銀行"), ["xp"]),
         ("chips,points,debt", (), ["chips", "points", "debt"]),
         ("coins,credits,bank", (), ["coins", "credits", "bank"]),
-        ("xp,level,Guthaben", (), ["xp", "level", "Guthaben"]),
+        ("xp,level,Havo", (), ["xp", "level", "Havo"]),
     ],
 )
 def test_which_fields_are_money(header, money, left_out):
@@ -152,11 +152,11 @@ def test_another_servers_file_is_read_only_when_asked():
 
 
 def test_what_cannot_be_told_is_asked_and_then_picked():
-    text = f"wer,Pate,Bar,Konto\n{ANN},{KEN},50,200\n{KEN},{ANN},40,0"
-    assert refusal(text) == ("import_which_member", {"names": ["wer", "Pate"]})
-    assert refusal(text, fields=Fields("wer"))[1] == {"names": ["Bar", "Konto"]}
-    assert refusal(text, fields=Fields("wer", ("Geld",)))[0] == "import_no_such_field"
-    assert read(text, fields=Fields("wer", ("bar", "Konto", "Bar"))).by_user == BOTH
+    text = f"kiu,Pate,Mono,Trezoro\n{ANN},{KEN},50,200\n{KEN},{ANN},40,0"
+    assert refusal(text) == ("import_which_member", {"names": ["kiu", "Pate"]})
+    assert refusal(text, fields=Fields("kiu"))[1] == {"names": ["Mono", "Trezoro"]}
+    assert refusal(text, fields=Fields("kiu", ("Oro",)))[0] == "import_no_such_field"
+    assert read(text, fields=Fields("kiu", ("bar", "Trezoro", "Bar"))).by_user == BOTH
 
 
 @pytest.mark.parametrize(

@@ -19,13 +19,13 @@ def cash(ann, ken, name="cash"):
     return {ANN: {name: ann}, KEN: {name: ken}}
 
 
-def test_a_bank_in_spanish_is_asked_about_and_then_added():
-    data, guild = (SAMPLES / "bank_in_spanish.json").read_bytes(), 811111111111111111
+def test_a_bank_in_esperanto_is_asked_about_and_then_added():
+    data, guild = (SAMPLES / "bank_in_esperanto.json").read_bytes(), 811111111111111111
     with pytest.raises(Refusal) as asked:
         read_balances(data, guild, clamp=True, skip=True)
-    assert asked.value.facts == {"names": ["coins", "banco", "racha"]}
+    assert asked.value.facts == {"names": ["coins", "banko", "sinsekvo"]}
 
-    balances = read_balances(data, guild, fields=Fields(money=("coins", "banco")))
+    balances = read_balances(data, guild, fields=Fields(money=("coins", "banko")))
     assert balances.by_user == {412345678901234567: 12_500_00, 1187654321098765431: 40_00}
 
 
@@ -38,7 +38,7 @@ def test_a_bank_in_spanish_is_asked_about_and_then_added():
         ("coins,qzx", "5000,2.5", "40,"),
         ("coins,qzx", "5000,1234.567", "40,0"),
         ("coins,qzx", "5000,-700", "40,0"),
-        ("bank,dinero", "200,900", "0,40"),
+        ("bank,mono", "200,900", "0,40"),
         ("cash,bank,vault", "50,0,200", "40,0,0"),
         ("wallet,bank,vault", "100,200,50000", "40,0,0"),
         ("wallet,bank,vault", "5000,200,3", "40,0,0"),
@@ -52,7 +52,7 @@ def test_a_bank_in_spanish_is_asked_about_and_then_added():
         ("chips,points", "250,3", "40,1"),
         ("cash,bank,total", "50,200,9000", "40,0,700"),
         ("cash,bank,balance", "50,200,7", "40,0,9"),
-        ("total,dinero", "12,250", "3,40"),
+        ("total,mono", "12,250", "3,40"),
     ],
 )
 def test_a_field_that_might_be_money_is_asked_about(header, ann, ken):
@@ -64,14 +64,14 @@ def test_a_field_that_might_be_money_is_asked_about(header, ann, ken):
     ("header", "ann", "ken"),
     [
         ("balance,level,streak", "250,12,3", "40,1,0"),
-        ("balance,banco", "250,0", "40,"),
+        ("balance,banko", "250,0", "40,"),
         ("balance,daily,worked", "250,1700000000,1700000000000.5", "40,0,1600000000000"),
         ("balance,partner", f"250,{KEN}", "40,0"),
         ("balance,id,rank", "250,731,101", "40,9046,102"),
         ("balance,name", "250,Ann", "40,Ken"),
         ("balance,xp,level", "250,7100,310", "40,930,102"),
         ("cash,bank,xp,bank_limit", "50,200,7100,5000", "40,0,930,5000"),
-        ("total,efectivo,banco,xp", "250,50,200,7100", "40,40,0,930"),
+        ("total,kontanta,banko,xp", "250,50,200,7100", "40,40,0,930"),
         ("cash,bank,total,dailyStreak,message_count", "50,200,250,3,900", "40,0,40,1,7"),
         ("balance,joined,Nombre", "250,2018-01-02,Ann", "40,02.01.2018,Ken"),
         ("balance,coins", "250,250", "40,40"),
@@ -82,10 +82,10 @@ def test_a_clear_file_goes_straight_through(header, ann, ken):
 
 
 def test_a_bank_that_only_the_last_member_uses_is_asked_about():
-    accounts = {KEN + n: {"coins": 1} for n in range(1000)} | {ANN: {"coins": 50, "banco": 200}}
+    accounts = {KEN + n: {"coins": 1} for n in range(1000)} | {ANN: {"coins": 50, "banko": 200}}
     text = json.dumps(accounts)
-    assert refusal(text) == ("import_which_money", {"names": ["coins", "banco"]})
-    assert read(text, fields=Fields(money=("coins", "banco"))).by_user[ANN] == 250_00
+    assert refusal(text) == ("import_which_money", {"names": ["coins", "banko"]})
+    assert read(text, fields=Fields(money=("coins", "banko"))).by_user[ANN] == 250_00
 
 
 def test_a_total_in_json_does_not_hide_a_further_purse():
@@ -94,7 +94,7 @@ def test_a_total_in_json_does_not_hide_a_further_purse():
 
 
 def test_another_servers_rows_cast_no_doubt():
-    tree = {GUILD: cash(250, 40), ELSEWHERE: {ANN: {"cash": 1, "banco": 900}}}
+    tree = {GUILD: cash(250, 40), ELSEWHERE: {ANN: {"cash": 1, "banko": 900}}}
     assert read(json.dumps(tree)).by_user == BOTH
 
 
@@ -123,8 +123,8 @@ def test_the_table_that_is_clearly_meant_is_read(tree):
         {"default": cash(900, 5), ELSEWHERE: cash(250, 40)},
         {"users": cash(250, 40), "servers": {GUILD: {"levels": cash(900, 5, "points")}}},
         {"users": cash(250, 40), "payments": [{"user_id": str(ANN), "amount": 900}]},
-        {"economia": cash(250, 40, "dinero"), "niveles": cash(7, 1, "points")},
-        {"users": cash(250, 40, "balance"), "banco": cash(900, 0, "saldo")},
+        {"ekonomio": cash(250, 40, "mono"), "niveloj": cash(7, 1, "points")},
+        {"users": cash(250, 40, "balance"), "banko": cash(900, 0, "bilanco")},
         {ANN: {"cash": 250, "loans": {KEN: {"amount": 900}}}, KEN: {"cash": 40}},
     ],
     ids=range(6),

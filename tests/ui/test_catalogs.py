@@ -140,7 +140,7 @@ def test_no_sentence_spells_out_the_name_that_a_server_can_change(language):
                 f"{key}: Discord shows it in every server, so reword it without the chips' name,"
                 " as with 'balance', 'wallet' or 'amount'"
             )
-        elif not key.startswith("format.chip"):
+        elif not key.startswith(("format.chip", "columns.")):
             literals = " ".join(literal for literal, *_ in Formatter().parse(template))
             assert not spelt.search(literals), (
                 f"{key}: write {{chips}} for the server's name for them, {{Chips}} to begin a"

@@ -142,7 +142,7 @@ async def import_with_choices(cast):
 
 
 async def import_in_doubt(cast):
-    file = f"user_id,coins,banco\n{cast.friend.user_id},50,200".encode()
+    file = f"user_id,coins,banko\n{cast.friend.user_id},50,200".encode()
     return await cast.actor.slash("casino import", file=file)
 
 

@@ -58,6 +58,8 @@ def refusal_screen(tr: Translator, reading: Reading, ticket: str) -> Screen:
 
 
 def _question_screen(tr: Translator, question: Refusal, columns: Columns, ticket: str) -> Screen:
+    if question.reason == "import_which_member":
+        question = Refusal("import_which_member", names=_names(tr, columns.ids))
     lines, answers = [tr("imports.question"), tr.refusal(question)], None
     if question.reason == "import_which_money":
         named = question.facts["names"]  # which come first among the numbers
@@ -147,7 +149,7 @@ def field_lines(tr: Translator, columns: Columns) -> list[str]:
         len(columns.tables) > 1 and tr("imports.table", name=_title(columns, chosen.table)),
         tr("imports.fields", member=_name(tr, chosen.member), money=money),
         chosen.server and tr("imports.server", name=_name(tr, chosen.server)),
-        columns.left_out and tr("imports.left_out", names=listed(columns.left_out)),
+        columns.left_out and tr("imports.left_out", names=_names(tr, columns.left_out)),
     ]
     return [line for line in lines if isinstance(line, str) and line]
 
@@ -156,6 +158,10 @@ def _name(tr: Translator, field: str | None) -> str:
     """The ids in a JSON object's keys have no name in the file."""
     made_up = {MEMBER_KEY: tr("imports.member_key"), SERVER_KEY: tr("imports.server_key")}
     return made_up.get(field or "", field or "")
+
+
+def _names(tr: Translator, fields: Iterable[str]) -> list[str]:
+    return listed(_name(tr, field) for field in fields)
 
 
 def _title(columns: Columns, table: str | None) -> str:
