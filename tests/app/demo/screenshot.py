@@ -15,20 +15,23 @@ PHONE = {"width": 390, "height": 1600}
 BETS = ("50", "25", "100", "10")
 CARDS = "T T A ? [4-6] T [7-9] T ? [2-5] [4-9] T"
 STANDING = (1, 3, 0)
+ROUNDS = 2
+"""The first result of a day also explains the daily ten."""
 
 
 async def main():
     async with async_playwright() as playwright, open_casino(0, "en", rate_limit=0) as casino:
         bot, _, channel, players, preview = casino
         await preview.turn.acquire()
-        await stack_shoe(bot.services.db, Place(bot.guilds[0].id, channel.id), CARDS)
         await players[0].slash(channel, "blackjack table")
-        for player, bet in zip(players, BETS, strict=False):
-            await player.slash(channel, "bj", amount=bet)
-        table = channel.history()[-1]
-        await players[0].click(table, label="Deal")
-        for seat in STANDING:
-            await players[seat].click(channel.history(viewer=players[seat])[-1], label="Stand")
+        for number in range(ROUNDS):
+            await stack_shoe(bot.services.db, Place(bot.guilds[0].id, channel.id), CARDS)
+            for player, bet in zip(players, BETS, strict=False):
+                await player.slash(channel, "bj", amount=bet)
+            if not number:  # Later rounds are dealt at the last bet.
+                await players[0].click(channel.history()[-1], label="Deal")
+            for player in map(players.__getitem__, STANDING):
+                await player.click(channel.history(viewer=player)[-1], label="Stand")
 
         preview.turn.release()
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
