@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.casino.tables.betting import Bet
 from bot.clock import MINUTE
+from bot.runtime.caller import Caller, Member, Place
 from bot.ui.live.hand_message import LONG_WAIT_SECONDS
 from tests.benchmarks.in_sight import ChattyChannel
 from tests.standin.live import ADMIN
@@ -217,3 +219,22 @@ async def test_a_group_that_chats_keeps_its_hands_in_sight(bot, way):
     sight = await ChattyChannel(bot, way, 3).play(taps=25)
 
     assert sight.share >= 0.9
+
+
+async def test_late_word_of_a_commit_does_not_send_a_table_back_to_its_old_message(bot):
+    ann, bob = members(bot, "Ann", "Bob")
+    await bot.stack(ann, "A 9 T 7")
+    old = await bet(bot, ann)
+    await bot.wait(5)
+    await bot.stack(ann, WIN)
+    place, tables = Place(ann.guild_id, ann.channel_id), bot.services.tables
+    anns, bobs = (Caller(place, Member(p.user_id, p.name), "en", p.name) for p in (ann, bob))
+    await tables.bet(bobs, Bet(1000))  # With no interaction, he has no hand: the table is reposted.
+    table, _ = await tables.leave(anns)
+    await bot.settle()
+    new = public(ann)[-1]
+    assert table.display.message_id == old.id != new.id
+
+    await bot.wait(5)
+
+    assert bot.services.live.presenter.link_to(table).endswith(f"/{new.id}")

@@ -347,4 +347,6 @@ class Presenter:
             ids = {message.table.key: message_id for message, message_id in unstored.items()}
             await self.tables.remember_messages(guild_id, ids)
         for message, message_id in unstored.items():
+            if message.stored_id:  # Word of an earlier commit may yet come, with the old id.
+                message.keep_until(after(self.clock.steady(), COMPANY_SECONDS))
             message.id_stored(message_id)
