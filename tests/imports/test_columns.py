@@ -156,7 +156,7 @@ def test_what_cannot_be_told_is_asked_and_then_picked():
     assert refusal(text) == ("import_which_member", {"names": ["kiu", "Pate"]})
     assert refusal(text, fields=Fields("kiu"))[1] == {"names": ["Mono", "Trezoro"]}
     assert refusal(text, fields=Fields("kiu", ("Oro",)))[0] == "import_no_such_field"
-    assert read(text, fields=Fields("kiu", ("bar", "Trezoro", "Bar"))).by_user == BOTH
+    assert read(text, fields=Fields("kiu", ("mono", "Trezoro", "Mono"))).by_user == BOTH
 
 
 @pytest.mark.parametrize(
