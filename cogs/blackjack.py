@@ -131,7 +131,7 @@ class Blackjack(_BettingCog):
     @click("insured")
     async def insure(self, ctx: Context, number: int) -> None:
         if isinstance(amount := await self._entered(ctx), Percent):
-            raise Refusal("insurance_percent")
+            raise Refusal("amount_needs_number")
         await self._move(ctx, number, None, Action.INSURE, amount)
 
     async def _move(

@@ -67,7 +67,7 @@ class Coach(Cog):
         tr = ctx.public_translator(settings)
         screen = await self._stats(ctx, tr, ctx.caller.member)
         if member in self._next_post_at:
-            raise Refusal("stats_just_posted", again_at=self._next_post_at[member])
+            raise Refusal("just_posted", again_at=self._next_post_at[member])
         self._next_post_at[member] = now + POST_EVERY_SECONDS
         await ctx.send_public(screen)
 
@@ -80,7 +80,7 @@ class Coach(Cog):
         report = await self.services.coach.stats(ctx.guild_id, user_id, review=is_own)
         tallies = await self.services.tournaments.tallies(ctx.guild_id, user_id)
         if not (report or tallies):
-            raise Refusal("no_rounds" if is_own else "no_rounds_of", name=name)
+            raise Refusal("no_rounds", name=ctx.caller.member.name if name is None else name)
         from bot.ui.art.charts import winnings_picture  # Pillow is loaded only to draw
 
         image = None

@@ -33,7 +33,7 @@ class Fairness(Cog):
             # With solo tables about, the channel's last shoe may well be a stranger's.
             wanted = prefix or await last_shoe_played(tx, place, ctx.user_id, now - DAY)
             if not wanted and table and table.tournament:
-                raise Refusal("no_finished_tournament_shoe")
+                raise Refusal("no_finished_shoe")
             if (found := await find_proof(tx, place, wanted)) is None:
                 raise (
                     Refusal("no_such_shoe", shoe=prefix) if prefix else Refusal("no_finished_shoe")

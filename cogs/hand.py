@@ -66,7 +66,7 @@ class Hand(TableCog):
         wallet.require_may_play(now)
         settings.require_play(ctx.place)
         if member in self._next_share_at:
-            raise Refusal("just_shared", again_at=self._next_share_at[member])
+            raise Refusal("just_posted", again_at=self._next_share_at[member])
         self._next_share_at[member] = now + SHARE_EVERY_SECONDS
         image = None
         if ctx.interaction.app_permissions.attach_files:

@@ -19,7 +19,9 @@ REPOST_SECONDS = 60
 class Leaderboard(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._posted = TTLCache[object, bool](math.inf, REPOST_SECONDS, services.clock.steady)
+        self._next_post_at = TTLCache[object, float](
+            math.inf, REPOST_SECONDS, services.clock.steady
+        )
 
     @command("leaderboard")
     async def leaderboard(self, ctx: Context, season: Range[int, 1, 10**6] | None = None) -> None:
@@ -43,9 +45,9 @@ class Leaderboard(Cog):
         wallet, _ = await self.services.cashier.balance(ctx.place, ctx.user_id)
         wallet.require_may_play(self.services.clock.now())
         found = await self.services.leaderboard.page(ctx.place, ctx.user_id, board, season, page)
-        if (key := (ctx.place.channel_id, ctx.user_id, board)) in self._posted:
-            raise Refusal("board_just_posted")
-        self._posted[key] = True
+        if (key := (ctx.place.channel_id, ctx.user_id, board)) in self._next_post_at:
+            raise Refusal("just_posted", again_at=self._next_post_at[key])
+        self._next_post_at[key] = self.services.clock.now() + REPOST_SECONDS
         tr = ctx.public_translator(found.settings)
         await ctx.send_public(posted_board_screen(tr, found, ctx.caller.member.name))
 

@@ -28,7 +28,7 @@ class Points(Cog):
         wallet.require_may_play(self.services.clock.now())
         settings.require_play(ctx.place)
         if (key := (ctx.place.channel_id, ctx.user_id, day)) in self._shared:
-            raise Refusal("ten_shared")
+            raise Refusal("already_done")
         self._shared[key] = True
         tr = ctx.public_translator(settings)
         await ctx.send_public(shared_ten_screen(tr, ten, ctx.caller.member.name))

@@ -251,7 +251,7 @@ def _require_rank_for(ctx: Context, terms: Terms) -> None:
 
 def _require_mentionable(ctx: Context, role: discord.Role) -> None:
     if role.is_default():
-        raise Refusal("mention_everyone")
+        raise Refusal("role_is_everyone")
     if not (role.mentionable or ctx.interaction.app_permissions.mention_everyone):
         raise Refusal("role_not_mentionable", role=role.id)
 

@@ -176,7 +176,7 @@ async def why_not_moderator(services: Services, ctx: Context) -> Refusal | None:
     wallet, settings = await services.cashier.balance(ctx.place, ctx.user_id)
     if not (isinstance(member, discord.Member) and member.get_role(settings.moderator_role)):
         return Refusal("moderators_only")
-    return Refusal("moderator_barred") if wallet.is_barred(services.clock.now()) else None
+    return Refusal("barred") if wallet.is_barred(services.clock.now()) else None
 
 
 async def is_moderator(services: Services, ctx: Context) -> bool:

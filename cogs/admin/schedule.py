@@ -62,7 +62,7 @@ class Schedule(ModeratorCog):
             raise Refusal("schedule_channel_gone")
         held = channel.permissions_for(channel.guild.me)
         if not (held.send_messages_in_threads if place.parent_id else held.send_messages):
-            raise Refusal("schedule_channel_closed", where=place.channel_id)
+            raise Refusal("cannot_post", where=place.channel_id)
         await self.services.schedule.unpause(ctx.caller, entry_id)
         await self.turn_to(ctx, page)
 

@@ -45,7 +45,7 @@ class SetUp(AdminCog):
         """Refuse a channel in which the bot may not post, or members may not play."""
         channel = ctx.interaction.guild.get_channel(channel_id) if ctx.interaction.guild else None
         if not (isinstance(channel, discord.TextChannel) and can_post(channel)):
-            raise Refusal("log_channel_closed", where=channel_id)
+            raise Refusal("cannot_post", where=channel_id)
         place = place_of(ctx.guild_id, channel_id, channel)
         (await self.services.cashier.settings(place)).require_play(place)
         return place

@@ -100,7 +100,7 @@ class SettingsPanel(AdminCog):
 
     async def _require_fit_for_moderators(self, ctx: Context, role_id: int) -> None:
         if role_id == ctx.guild_id:
-            raise Refusal("moderators_everyone")
+            raise Refusal("role_is_everyone")
         listed = (await self.services.shop.storefront(ctx.caller)).offers
         if any(offer.role_id == role_id for offer in listed):
             raise Refusal("role_is_moderator", role=role_id)
@@ -109,7 +109,7 @@ class SettingsPanel(AdminCog):
     async def log_channel(self, ctx: Context) -> None:
         channel = self.services.client.get_channel(channel_id := _picked(ctx))
         if isinstance(channel, discord.TextChannel) and not can_post(channel):
-            raise Refusal("log_channel_closed", where=channel_id)
+            raise Refusal("cannot_post", where=channel_id)
         await self._change(ctx, {"log_channel": channel_id}, "moderators")
 
     @click("reset")

@@ -225,7 +225,7 @@ async def test_everyone_decides_against_an_ace_at_once(room):
     assert "not in this round" in private(await room.press(room.carol, "Insure"))
     form = await room.press(room.alice, "Other amount…")
     await room.press(room.bob, "Even money")
-    assert "nothing left to decide" in private(await room.press(room.bob, "No thanks"))
+    assert "no move to make" in private(await room.press(room.bob, "No thanks"))
     await room.alice.submit_modal(form, {"amount": "1"})
 
     assert "Alice: Insured for 1. The dealer checked: no blackjack" in room.shown

@@ -168,4 +168,4 @@ async def test_statistics_keep_all_time_after_a_season_and_show_another_members(
     assert tr("stats.none_yet") in own
     assert tr("stats.all_time", **asdict(record)).replace("**", "") in own
     nothing = private(await room.type(room.bob, "blackjack stats", member=room.carol))
-    assert nothing == tr("refusal.no_rounds_of", name="Carol")
+    assert nothing == tr("refusal.no_rounds", name="Carol")

@@ -193,13 +193,13 @@ async def test_bought_chips_are_named_before_a_deletion_a_reset_or_a_new_rate(ca
     assert "bought" not in private(await casino.type(bob, "privacy delete"))
     await casino.type(bob, "exchange in", amount="3000")
 
-    assert "3,000 bought chips" in private(await casino.type(bob, "privacy delete"))
+    assert "3,000 chips that you bought" in private(await casino.type(bob, "privacy delete"))
     await casino.type(alice, "casino exchange", rate="0")
     assert "3,000 can be taken out" in private(await casino.type(bob, "balance"))
     season = await casino.type(alice, "casino season", keep_wallets=False)
     assert "Bought chips stay" in private(season)
     reopening = private(await casino.type(alice, "casino exchange", rate="2"))
-    assert "3,000 bought chips, which will be worth 1,500 cash (300 at the last rate)" in reopening
+    assert "3,000 chips, which will be worth 1,500 cash (300 at the last rate)" in reopening
 
 
 async def test_a_hand_says_why_chips_bought_during_it_cannot_double(casino):

@@ -68,7 +68,7 @@ async def test_a_bar_suspends_a_moderators_powers(room, mod):
         "void": {},
         "tournament": {"fee": "0", "rounds": 1},
     }.items():
-        assert "while you are barred" in private(await room.type(mod, f"casino {name}", **options))
+        assert "has barred you" in private(await room.type(mod, f"casino {name}", **options))
 
     await room.wait(HOUR)
     assert "Nobody is barred" in private(await room.type(mod, "casino bars"))

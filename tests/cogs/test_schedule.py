@@ -211,7 +211,7 @@ async def test_where_the_bot_may_not_post_it_pauses_and_the_log_says_why(room):
     log = private(await room.type(room.alice, "casino log"))
     assert re.search("paused the scheduled tournament.* the bot may not post in the channel", log)
     assert log.count("opened a tournament") == 1
-    assert "still cannot post" in private(await room.press(room.alice, "Resume", await page(room)))
+    assert "cannot post in" in private(await room.press(room.alice, "Resume", await page(room)))
 
 
 async def test_seasons_that_cannot_be_announced_stop_repeating(room):

@@ -134,7 +134,7 @@ async def test_a_moderator_who_plays_is_not_offered_the_call_off_that_an_admin_i
     assert "In play as entry fees: 100 chips" in private(await room.type(mod, "balance"))
     await press(room, mod, "Start")
 
-    assert "No shoe has ended at your" in private(await room.type(mod, "blackjack verify"))
+    assert "No shoe has ended at this" in private(await room.type(mod, "blackjack verify"))
     assert "that you are in" in private(await press(room, mod, "Call off"))
     question = await press(room, room.alice, "Call off")
     await room.alice.click(question.response.message, label="Call off")

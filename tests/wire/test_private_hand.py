@@ -174,7 +174,7 @@ async def test_share_posts_a_result_within_its_limit(bot, ann):
     await press(bot, ann, "Share")
 
     assert ("Won 15 chips" in shared.text, shared.controls) == (True, {})
-    assert "just shared" in refused.text
+    assert "just posted" in refused.text
     assert len(public(ann)) == 2
 
 

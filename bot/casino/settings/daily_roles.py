@@ -27,5 +27,5 @@ async def save_daily_role(tx: Tx, guild_id: int, role: DailyRole) -> None:
     await tx.run(sql, guild_id, role.role_id)
     if role.amount:
         if len(await daily_roles_of(tx, guild_id)) >= MAX_DAILY_ROLES:
-            raise Refusal("too_many_roles", most=MAX_DAILY_ROLES)
+            raise Refusal("too_many_roles", count=MAX_DAILY_ROLES)
         await tx.insert("daily_roles", guild_id=guild_id, **role._asdict())

@@ -85,7 +85,9 @@ class Number(Kind):
             raise self._refusal(name)
 
     def _refusal(self, name: str) -> Refusal:
-        return Refusal("setting_range", setting=name, least=self.least, most=self.most)
+        return Refusal(
+            "setting_range", setting=name, least=self.least * CHIP, most=self.most * CHIP
+        )
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ class Chips(Kind):
             raise self._refusal(name)
 
     def _refusal(self, name: str) -> Refusal:
-        return Refusal("setting_chips", setting=name, least=self.least, most=self.most)
+        return Refusal("setting_range", setting=name, least=self.least, most=self.most)
 
 
 class Threshold(Chips):

@@ -120,7 +120,7 @@ async def _seal(channel: ChannelTables, dealer: Dealer, bet: Bet) -> tuple[Table
 def _choose_table(channel: ChannelTables, bet: Bet) -> tuple[int, SoloReason | None]:
     user_id, settings, shared = channel.caller.member.id, channel.settings, channel.shared
     if settings.solo == "off" and bet.slot == user_id:
-        raise Refusal("solo_off")
+        raise Refusal("turned_off", setting="solo")
     if bet.slot == user_id or (bet.slot is None and channel.current is not shared):
         return user_id, None
     if shared is None or shared.table.bet_of(user_id) or shared.table.is_playing(user_id):

@@ -236,7 +236,7 @@ class Dealer:
             raise Refusal("stale")
         if seat not in state.to_move:
             if is_on_ace:
-                raise Refusal("nothing_to_decide")
+                raise Refusal("no_move")
             raise Refusal("not_your_turn" if state.has_play_left(seat) else "hand_finished")
         return state, seat
 

@@ -46,12 +46,10 @@ def _key(place: Place, slot: int) -> TableKey:
 def _require_offered(state: Round, seat: int, action: Action) -> None:
     """A group's table has the buttons for both of the offers against an ace."""
     offered = state.actions(seat)
-    if action is Action.INSURE and Action.EVEN_MONEY in offered:
-        raise Refusal("insure_blackjack")
-    if action is Action.EVEN_MONEY and Action.INSURE in offered:
-        raise Refusal("even_money_needs_blackjack")
     if action not in offered:
-        raise Refusal("illegal_move")
+        offers = {Action.INSURE, Action.EVEN_MONEY}
+        is_other_offer = action in offers and not offers.isdisjoint(offered)
+        raise Refusal("other_offer" if is_other_offer else "illegal_move")
 
 
 @dataclass
@@ -128,7 +126,7 @@ class Tables(Service):
         async def act(channel: ChannelTables) -> tuple[Table, int]:
             dealer, user_id = channel.shared, caller.member.id
             if dealer is None or not window.is_waiting_for(dealer, user_id):
-                raise Refusal("cannot_leave_hand" if channel.with_open_hand else "nothing_to_leave")
+                raise Refusal("hand_open" if channel.with_open_hand else "nothing_to_leave")
             returned = await window.withdraw(dealer, user_id, caller.request)
             return await dealer.save(), returned
 

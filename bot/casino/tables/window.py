@@ -58,7 +58,7 @@ async def deal_now(dealer: Dealer, user_id: int, number: int) -> None:
     if table.open_round or not table.is_live or number != table.number + 1:
         raise Refusal("stale")
     if table.bet_of(user_id) is None:
-        raise Refusal("bet_before_deal")
+        raise Refusal("not_seated")
     await close_window(dealer)
 
 

@@ -82,10 +82,10 @@ class Coach(Service):
         if not (table and table.round_log and table.open_round and table.number == number):
             raise Refusal("stale")
         if not table.settings.hints:
-            raise Refusal("hints_off")
+            raise Refusal("turned_off", setting="hints")
         seat = table.seat_of(user_id)
         if seat is None or seat not in table.open_round.to_move:
-            raise Refusal("hint_not_your_turn")
+            raise Refusal("no_move")
         position = position_of(table.open_round, seat, table.round_log.unseen)
         advice = await self._worker.run(
             user_id, solver_calls.advise, position, table.affordable(seat), priority=Priority.HINT

@@ -103,7 +103,7 @@ class Shop(Service):
                 elif old.role_id == offer.role_id:
                     await remove_offer(tx, guild_id, old.role_id)
             if len(await offers_of(tx, guild_id)) >= MAX_OFFERS:
-                raise Refusal("too_many_roles", most=MAX_OFFERS)
+                raise Refusal("too_many_roles", count=MAX_OFFERS)
             await add_offer(tx, guild_id, offer)
             await member_roles.relist(tx, guild_id, offer)
 
@@ -150,9 +150,8 @@ class Shop(Service):
             ledger = Ledger(tx, now)
             storefront = await _storefront(ledger, caller)
             offer = _for_sale(storefront, order.role_id, has, now)
-            if order.latest_held_id != storefront.latest_held_id(offer.role_id):
-                raise Refusal("order_stale")
-            if (order.price, order.days) != (offer.price, offer.days):
+            is_stale = order.latest_held_id != storefront.latest_held_id(offer.role_id)
+            if is_stale or (order.price, order.days) != (offer.price, offer.days):
                 raise Refusal("offer_changed")
             wallet = await wallet_of(ledger, caller.place, caller.member, storefront.settings)
             kept = wallet.not_for_gifts_after(0, 0, is_result=False)

@@ -174,9 +174,9 @@ class Tournaments(Service):
         if tournament.entrant(caller.member.id):
             raise Refusal("already_entered")
         if len(entrants) >= tournament.most_entrants:
-            raise Refusal("tournament_full", most=tournament.most_entrants)
+            raise Refusal("tournament_full", count=tournament.most_entrants)
         if tournament.is_challenge and not settings.challenges:
-            raise Refusal("challenges_off")
+            raise Refusal("turned_off", setting="challenges")
         settings.require_play(tournament.place)
         ledger = Ledger(tx, now)
         wallet = await wallet_of(ledger, tournament.place, caller.member, settings)

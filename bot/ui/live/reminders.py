@@ -50,7 +50,10 @@ class Reminders:
 
     async def _remind(self, table: Table) -> None:
         self._reminded[table.key] = table.number
-        await self.sender.ping(table, [table.players[0].user_id], hurried_screen(table))
+        if ping := await self.sender.ping(table, [table.players[0].user_id], hurried_screen(table)):
+            # After this long the player has either come back or run out of time.
+            seconds = table.settings.turn_seconds
+            self.scheduler.later(ping, seconds, self.sender.delete_by_channel, table, ping)
 
 
 def _is_hurried(table: Table) -> bool:

@@ -90,20 +90,24 @@ class Sender:
         if old.token and self.clock.steady() < old.token.until:
             await self.delete(old.token)
         elif old.id:
-            channel = self.client.get_partial_messageable(table.place.channel_id)
-            with suppress(Undelivered):
-                async with self._lane(channel.id, "edit", 1):
-                    await self.pacer.wait_in_background()
-                    await attempt(channel.get_partial_message(old.id).delete(), self.telemetry)
+            await self.delete_by_channel(table, old.id)
 
-    async def ping(self, table: Table, user_ids: list[int], screen: Screen) -> None:
-        """Post a message beside the table that notifies these members."""
+    async def delete_by_channel(self, table: Table, message_id: int) -> None:
+        channel = self.client.get_partial_messageable(table.place.channel_id)
+        with suppress(Undelivered):
+            async with self._lane(channel.id, "edit", 1):
+                await self.pacer.wait_in_background()
+                await attempt(channel.get_partial_message(message_id).delete(), self.telemetry)
+
+    async def ping(self, table: Table, user_ids: list[int], screen: Screen) -> int | None:
+        """Post a message beside the table that notifies these members, and give its id."""
         channel = self.client.get_partial_messageable(table.place.channel_id)
         with suppress(Undelivered):
             async with self._lane(channel.id, "post", 1):
                 await self.pacer.wait_in_background()
                 call = channel.send(view=screen.view(), allowed_mentions=pinging(user_ids))
-                await attempt(call, self.telemetry)
+                return (await attempt(call, self.telemetry)).id
+        return None
 
     def _lane(self, channel_id: int | None, kind: str, width: int) -> asyncio.Semaphore:
         """A lane lets `width` calls of one kind be in flight in a channel, and queues others."""

@@ -61,13 +61,13 @@ def _entry(tr: Translator, entry: StatementLine) -> str:
     what = tr("books.change_of", change=entry.wallet, kind=kind)
     if entry.other_member:
         who = _named(tr, entry.other_member)
-        what += tr("books.from" if entry.wallet > 0 else "books.to", member=who)
+        what = tr("books.from" if entry.wallet > 0 else "books.to", what=what, member=who)
     if entry.admin and entry.kind != Kind.START:
-        what += tr("books.by", admin=_admin(tr, entry.admin))
+        what = tr("books.by", what=what, admin=_admin(tr, entry.admin))
     if entry.title:
         what += f" · {tr.title(entry.title)}"
     elif entry.note and entry.kind in _WITH_ROLES:
-        what += f" · {tr('books.role', number=entry.note)}"
+        what += f" · <@&{entry.note}>"
     else:
         what += _reason(entry.note)
     return tr("books.entry", what=what, at=entry.at, balance=entry.balance)
@@ -85,7 +85,8 @@ def _bar(tr: Translator, bar: Bar) -> str:
     member = _named(tr, Member(bar.user_id, bar.name))
     line = tr("books.timed_bar" if bar.ends else "books.bar", member=member, ends=bar.ends)
     if bar.admin_id is not None:
-        line += tr("books.by", admin=_admin(tr, Member(bar.admin_id, bar.admin_name or "")))
+        admin = _admin(tr, Member(bar.admin_id, bar.admin_name or ""))
+        line = tr("books.by", what=line, admin=admin)
     return line + _reason(bar.reason or "")
 
 

@@ -119,8 +119,9 @@ def move_notes(tr: Translator, table: Table, state: Round, seats: Sequence[int])
             yield tr(f"table.offer.{offer}", pays=state.rules.blackjack_pays)
     if too_dear := [tr(f"move.{action}") for action in offered if action not in allowed]:
         is_mix = any(table.players[seat].out_of_share for seat in seats)
+        key = "table.out_of_share" if is_mix else "table.cannot_afford"
         yield tr(
-            "table.out_of_share" if is_mix else "table.cannot_afford", moves=tr.listing(too_dear)
+            "tournament.cannot_afford" if table.tournament else key, moves=tr.listing(too_dear)
         )
 
 

@@ -18,6 +18,9 @@ def hand_total(tr: Translator, hand: Hand) -> str:
     return total_of(tr, hand.cards, may_be_blackjack=not hand.from_split)
 
 
-def net_of(tr: Translator, net: int) -> str:
-    result = "won" if net > 0 else "lost" if net else "even"
-    return tr(f"net.{result}", amount=abs(net))
+def net_of(tr: Translator, net: int, *, of_stack: bool = False) -> str:
+    """A tournament's stack is not the wallet's chips, so it goes without their name."""
+    if not net:
+        return tr("net.even")
+    result = "won" if net > 0 else "lost"
+    return tr(f"net.stack_{result}" if of_stack else f"net.{result}", amount=abs(net))

@@ -62,7 +62,7 @@ def _decision(tr: Translator, verdict: Verdict) -> Iterator[str]:
     cards = " ".join(spell(card[0]) for card in advice.position.hand)
     mark = "history.wrong" if verdict.is_mistake else "history.best"
     line = tr(mark, cards=cards, chosen=verdict.chosen)
-    yield line + tr("history.timed_out") if verdict.timed_out else line
+    yield tr("history.timed_out", decision=line) if verdict.timed_out else line
     if verdict.is_mistake:
         why = reason_for(tr, advice, verdict.chosen)
         yield tr("history.better", best=advice.best, cost=cost, why=why)

@@ -20,7 +20,7 @@ def leaderboard_screen(tr: Translator, standings: Standings) -> Screen:
         [_tab(tr, other, standings) for other in boards]
         for boards in (_TABS if standings.is_current else _PAST_TABS)
     ]
-    post = button(tr("button.post_board"), custom_id("post_board", board, season, standings.page))
+    post = button(tr("button.post"), custom_id("post_board", board, season, standings.page))
     return panel(
         Accent.GOLD,
         _rows(tr, standings, own),
@@ -67,7 +67,7 @@ def podium_lines(tr: Translator, board: Board, rows: list[Standing], tied: int) 
     if len(above) + tied <= len(rows):
         return [standing_line(tr, board, each) for each in rows]
     score = _score(tr, board, last)
-    crowd = tr("leaderboard.tied", medal=_MEDALS[last.rank], members=tied, score=score)
+    crowd = tr("leaderboard.tied", medal=_MEDALS[last.rank], count=tied, score=score)
     return [*(standing_line(tr, board, each) for each in above), crowd]
 
 

@@ -38,11 +38,12 @@ def own_headline(tr: Translator, table: Table, seat: int) -> Iterator[str]:
     """What one player won or lost, in the largest type of the message, and why."""
     assert table.round_log
     state, result = table.round_log.round, table.round_log.results[seat]
+    net = net_of(tr, result.net, of_stack=bool(table.tournament))
     if cheer := cheer_of(table, seat):
         yield f"# {tr(f'cheer.{cheer}')}"
-        yield f"## {net_of(tr, result.net)}"
+        yield f"## {net}"
     else:
-        yield f"## {net_mark(result.net)} {net_of(tr, result.net)}"
+        yield f"## {net_mark(result.net)} {net}"
     yield results.explain(tr, state, state.seats[seat], result, moves_by_clock(table, seat))
     if feats := results.feats(tr, state.seats[seat], result, table.players[seat].streak):
         yield f"**{tr('format.gap').join(feats)}**"

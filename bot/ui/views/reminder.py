@@ -16,6 +16,6 @@ def hurried_screen(table: Table) -> Screen:
     """For a lone player. There is no countdown, since the message is never edited."""
     tr, mention = table_words(table), f"<@{table.players[0].user_id}>"
     return Screen(
-        text(tr("table.hurried", mention=mention, seconds=table.settings.turn_seconds)),
+        text(tr("table.hurried", mention=mention, count=table.settings.turn_seconds)),
         row(button(tr("button.my_table"), table_custom_id(table.slot, "refresh"))),
     )

@@ -32,9 +32,9 @@ def feats(tr: Translator, seat: Seat, result: SeatResult, streak: int) -> list[s
         if rare := _RARE_RANKS.get("".join(sorted(card[0] for card in hand.cards))):
             found.append(tr(f"cheer.{rare}"))
         elif len(hand.cards) >= MANY_CARDS and not hand.is_bust:
-            found.append(tr("cheer.many_cards", cards=len(hand.cards)))
+            found.append(tr("cheer.many_cards", count=len(hand.cards)))
     if result.net > 0 and streak >= SHORTEST_STREAK:
-        found.append(tr("cheer.streak", wins=streak))
+        found.append(tr("cheer.streak", count=streak))
     return list(dict.fromkeys(found))
 
 

@@ -46,7 +46,7 @@ def _moves(tr: Translator, rules: Rules) -> Iterator[str]:
     yield gap.join(double)
     if rules.max_hands > 1:
         aces = "aces_again" if rules.resplit_aces and rules.max_hands > 2 else "aces_once"
-        split = tr(f"rules.split_by_{rules.split_by}", hands=rules.max_hands)
+        split = tr(f"rules.split_by_{rules.split_by}", count=rules.max_hands)
         yield gap.join((split, tr(f"rules.{aces}")))
     for name in ("surrender", "insurance", "even_money"):
         if getattr(rules, name):
@@ -63,7 +63,7 @@ def _table(tr: Translator, settings: Settings) -> Iterator[str]:
     shuffle = "rules.shoe" if rules.penetration else "rules.shoe_every_round"
     yield tr(shuffle, count=rules.decks, share=rules.penetration)
     yield tr("rules.limits", least=settings.min_bet, most=settings.max_bet, seats=settings.seats)
-    yield tr("rules.timers", solo=settings.solo_seconds, turn=settings.turn_seconds)
+    yield tr("rules.timers", count=settings.solo_seconds, turn=settings.turn_seconds)
     yield tr("rules.seat_order" if settings.seat_order else "rules.at_once")
     if settings.solo != "off":
         yield tr("rules.solo")

@@ -23,7 +23,7 @@ def shoe_line(
         if only is not None and table.display.last_hand_of(table.players[only].user_id):
             return ""
         left = max(0, shoe.size - shoe.position - len(record.cards))
-        return tr("table.shoe", shoe=in_use, left=left)
+        return tr("table.shoe", shoe=in_use, count=left)
     may_be_first = shoe is None or shoe.position == len(record.cards)
     if table.open_round or (may_be_first and not record.moves):  # it ended with the deal
         return tr("table.both_shoes", shoe=in_use, next=upcoming)
@@ -33,4 +33,4 @@ def shoe_line(
         return tr("table.shoe_ended", next=upcoming)
     if is_beside_table:
         return ""
-    return tr("table.next_shoe", left=max(0, shoe.size - shoe.position), next=upcoming)
+    return tr("table.next_shoe", count=max(0, shoe.size - shoe.position), next=upcoming)

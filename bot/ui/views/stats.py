@@ -36,7 +36,7 @@ def stats_screen(
     best_days = tr("points.record", best=days.best_day, count=days.longest_run) if days else None
     parts += [separator(), text(*_all_time(tr, report, tallies), best_days)]
     if may_post:
-        parts.append(row(button(tr("button.post_stats"), custom_id("post_stats"))))
+        parts.append(row(button(tr("button.post"), custom_id("post_stats"))))
     return panel(Accent.GOLD, *parts, files={"bankroll.png": image} if image else {})
 
 
@@ -71,7 +71,7 @@ def _record(tr: Translator, stats: Stats) -> str:
 def _coaching(tr: Translator, stats: Stats, to_review: int) -> Iterator[str]:
     if stats.decisions:
         share = stats.best_decisions / stats.decisions
-        yield tr("stats.accuracy", share=share, best=stats.best_decisions, of=stats.decisions)
+        yield tr("stats.accuracy", share=share, best=stats.best_decisions, count=stats.decisions)
     if stats.reviewed_rounds:
         # Averages are shown in whole chips, and rounded first so that the parts add up as shown.
         edge, mistakes = CHIP * round(stats.expected / CHIP), -CHIP * round(stats.given_up / CHIP)

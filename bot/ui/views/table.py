@@ -49,7 +49,7 @@ def final_screen(table: Table) -> Screen:
 
     seats = (
         f"{line(names[player.user_id], *(hand.cards for hand in seat.hands))}"
-        f" · {net_of(tr, result.net)}"
+        f" · {net_of(tr, result.net, of_stack=bool(table.tournament))}"
         for player, seat, result in zip(table.players, state.seats, round_log.results, strict=True)
     )
     return Screen(

@@ -84,7 +84,7 @@ def result_screen(tr: Translator, announcement: Announcement) -> Screen:
         for member, (rank, stack, prize) in zip(announcement.members, facts["places"], strict=True)
     ]
     if (winners := facts["winners"]) > len(lines):
-        lines = [tr("tournament.tied", members=winners)]
+        lines = [tr("tournament.tied", count=winners)]
     if facts["role_id"]:
         lines.append(tr("tournament.role", role=facts["role_id"]))
     return panel(
@@ -124,7 +124,7 @@ def _progress(tr: Translator, tournament: Tournament) -> str:
     if tournament.status is Status.FINISHED:
         return tr("tournament.played", rounds=tournament.round, entrants=entrants)
     key = "tournament.after" if done else "tournament.begun"
-    return tr(key, round=done, rounds=rounds, entrants=entrants)
+    return tr(key, round=done, rounds=rounds, count=entrants)
 
 
 def _start(tr: Translator, tournament: Tournament) -> str:
@@ -160,7 +160,7 @@ def _terms(tr: Translator, tournament: Tournament) -> Iterator[str]:
         yield tr("tournament.required_role", role=tournament.required_role)
     names = list(short_names(tr, [entrant.name for entrant in entrants[:NAMES_IN_LOBBY]]))
     if len(entrants) > NAMES_IN_LOBBY:
-        names.append(tr("tournament.more", more=len(entrants) - NAMES_IN_LOBBY))
+        names.append(tr("tournament.more", count=len(entrants) - NAMES_IN_LOBBY))
     yield tr(
         "tournament.entrants",
         taken=len(entrants),

@@ -67,7 +67,7 @@ async def test_a_change_applies_from_the_next_round(casino):
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"min_bet": 150}, "setting_chips"),
+        ({"min_bet": 150}, "setting_range"),
         ({"seats": 8}, "stale"),
         ({"bet_seconds": 4}, "setting_range"),
         ({"penetration": 0.9}, "setting_range"),

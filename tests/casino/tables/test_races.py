@@ -101,7 +101,7 @@ async def test_insurance_is_bought_once(casino):
 
     outcomes = await race(casino.click(ANN, "insure", shown), casino.click(ANN, "insure", shown))
 
-    assert outcomes == ["accepted", "nothing_to_decide"]
+    assert outcomes == ["accepted", "no_move"]
     assert await casino.chips(ANN) == 985
 
 

@@ -122,7 +122,7 @@ async def test_solo_tables_can_be_forbidden(casino):
     await casino.solo(ANN, BLACKJACK)
     await casino.configure(solo="off")
 
-    with refused("solo_off"):
+    with refused("turned_off"):
         await casino.tables.bet(casino.caller(ANN), Bet(CHIP, ANN.id))
     assert (await casino.bet(ANN, 1)).slot == SHARED
 

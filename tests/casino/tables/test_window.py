@@ -68,7 +68,7 @@ async def test_a_second_bet_replaces_the_first(casino):
 async def test_only_a_bettor_may_deal_early_and_only_once(casino):
     await open_with_a_bet(casino)
 
-    with refused("bet_before_deal"):
+    with refused("not_seated"):
         await casino.tables.deal(casino.caller(BOB), 1)
     await casino.tables.deal(casino.caller(ANN), 1)
     with refused("stale"):

@@ -95,7 +95,7 @@ async def test_a_double_click_buys_once(casino):
     ends = await race(*(casino.shop.buy(casino.caller(ANN), *order) for _ in range(3)))
 
     assert ends.count("accepted") == 1
-    with refused("order_stale"):
+    with refused("offer_changed"):
         await casino.shop.buy(casino.caller(ANN), *order)
     assert await casino.chips(ANN) == 700
 

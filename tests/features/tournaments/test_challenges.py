@@ -37,7 +37,7 @@ async def test_its_challenger_starts_it_and_it_wins_no_role_and_no_record(night,
 async def test_it_has_one_table_and_a_channel_has_one_lobby(night):
     await challenge(night, *crowd(6))
 
-    with refused("tournament_full", most=7):
+    with refused("tournament_full", count=7):
         await night.enter(BOB)
     with refused("tournament_here"):
         await challenge(night)
@@ -56,7 +56,7 @@ async def test_it_passes_to_the_next_entrant_and_ends_with_the_last(night, casin
 
 async def test_admins_can_turn_it_off_and_without_gifts_it_must_be_free(night, casino):
     await casino.configure(challenges=False)
-    with refused("challenges_off"):
+    with refused("turned_off"):
         await challenge(night, fee=0)
     await casino.configure(challenges=True, gifts=False)
     with refused("gifts_off"):

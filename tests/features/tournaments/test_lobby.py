@@ -66,7 +66,7 @@ async def test_who_may_enter(casino, night):
 
 async def test_seventy_fill_ten_tables_and_the_next_is_turned_away(night):
     await night.open(*crowd(70), fee=0)
-    with refused("tournament_full", most=70):
+    with refused("tournament_full", count=70):
         await night.enter(ANN)
 
     await night.start()
