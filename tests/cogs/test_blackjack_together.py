@@ -187,7 +187,7 @@ async def test_a_window_is_joined_changed_left_and_dealt_by_its_clock(room):
     await room.bet(room.bob, 30)
     await room.bet(room.carol, 40)
     assert "Bets for the next round (2/7): Bob\xa030, Carol\xa040" in room.shown
-    assert "Only someone who has bet" in private(await room.press(room.alice, "Deal"))
+    assert "Press Join to bet" in private(await room.press(room.alice, "Deal"))
     assert "40 chips came back" in private(await room.type(room.carol, "blackjack leave"))
     await room.wait(15)
 
@@ -220,8 +220,8 @@ async def test_a_full_table_says_so_and_takes_nothing(room):
 async def test_everyone_decides_against_an_ace_at_once(room):
     await room.seat("T A A 9 T 7", room.alice, room.bob)
 
-    assert "Press Insure" in private(await room.press(room.alice, "Even money"))
-    assert "Press Even money" in private(await room.press(room.bob, "Other amount…"))
+    assert "Insure for any other hand" in private(await room.press(room.alice, "Even money"))
+    assert "Even money is for a blackjack" in private(await room.press(room.bob, "Other amount…"))
     assert "not in this round" in private(await room.press(room.carol, "Insure"))
     form = await room.press(room.alice, "Other amount…")
     await room.press(room.bob, "Even money")

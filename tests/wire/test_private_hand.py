@@ -242,7 +242,7 @@ async def test_a_claim_by_command_mends_the_result_too(bot, ann):
 
 async def test_each_refusal_with_a_hand_open_says_what_to_press(bot, ann, bob):
     await solo(bot, bob, WIN)
-    assert "Play it out" in (await bob.slash("blackjack leave")).message.text
+    assert "Finish it with **Hit**" in (await bob.slash("blackjack leave")).message.text
     await press(bot, bob, "Stand")
 
     await bot.stack(ann, WIN)
@@ -301,6 +301,7 @@ async def test_an_entrant_plays_a_tournament_on_one_private_message(bot, ann, bo
 
     assert ann.hand.id == first.id
     assert "Your stack: **1,100** · place **#1**" in ann.hand.text
+    assert "Won 100\n" in ann.hand.text
     assert "A bet or a move ends that" in public(ann)[-1].text
     await stack_shoe(bot.db, place, BOTH_WIN, now=bot.clock.now(), slot=FIRST_TABLE)
     await bet(bot, ann)

@@ -50,10 +50,9 @@ class Reminders:
 
     async def _remind(self, table: Table) -> None:
         self._reminded[table.key] = table.number
-        if ping := await self.sender.ping(table, [table.players[0].user_id], hurried_screen(table)):
-            # After this long the player has either come back or run out of time.
-            seconds = table.settings.turn_seconds
-            self.scheduler.later(ping, seconds, self.sender.delete_by_channel, table, ping)
+        # After this long the player has either come back or run out of time.
+        seconds = table.settings.turn_seconds
+        await self.sender.ping(table, [table.players[0].user_id], hurried_screen(table), seconds)
 
 
 def _is_hurried(table: Table) -> bool:

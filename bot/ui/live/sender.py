@@ -90,24 +90,27 @@ class Sender:
         if old.token and self.clock.steady() < old.token.until:
             await self.delete(old.token)
         elif old.id:
-            await self.delete_by_channel(table, old.id)
+            await self._delete_by_channel(table, old.id)
 
-    async def delete_by_channel(self, table: Table, message_id: int) -> None:
+    async def _delete_by_channel(self, table: Table, message_id: int) -> None:
         channel = self.client.get_partial_messageable(table.place.channel_id)
         with suppress(Undelivered):
             async with self._lane(channel.id, "edit", 1):
                 await self.pacer.wait_in_background()
                 await attempt(channel.get_partial_message(message_id).delete(), self.telemetry)
 
-    async def ping(self, table: Table, user_ids: list[int], screen: Screen) -> int | None:
-        """Post a message beside the table that notifies these members, and give its id."""
+    async def ping(
+        self, table: Table, user_ids: list[int], screen: Screen, seconds: float = 0
+    ) -> None:
+        """Post a message that notifies these members. It is deleted after any `seconds`."""
         channel = self.client.get_partial_messageable(table.place.channel_id)
         with suppress(Undelivered):
             async with self._lane(channel.id, "post", 1):
                 await self.pacer.wait_in_background()
                 call = channel.send(view=screen.view(), allowed_mentions=pinging(user_ids))
-                return (await attempt(call, self.telemetry)).id
-        return None
+                sent = await attempt(call, self.telemetry)
+            if seconds:
+                self.scheduler.later(sent.id, seconds, self._delete_by_channel, table, sent.id)
 
     def _lane(self, channel_id: int | None, kind: str, width: int) -> asyncio.Semaphore:
         """A lane lets `width` calls of one kind be in flight in a channel, and queues others."""
