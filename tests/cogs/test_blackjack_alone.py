@@ -147,9 +147,7 @@ async def test_no_example_of_a_bet_is_given_that_the_limits_would_refuse(room, l
 async def test_a_percentage_is_no_amount_of_insurance(room):
     await room.bet(room.bob, 100, "T A 9 T")
 
-    assert "of your bet or of your wallet" in private(
-        await room.fill_in(room.bob, "Other amount…", "1%")
-    )
+    assert "Write it as a number" in private(await room.fill_in(room.bob, "Other amount…", "1%"))
 
     assert await room.chips(room.bob) == (900, 100)
 

@@ -63,7 +63,7 @@ async def test_a_hint_says_when_the_cards_dealt_change_the_usual_play(room):
 
 async def test_hints_are_for_the_player_to_move_and_can_be_turned_off(room):
     await room.bet(room.bob, 10, "T T 6 7")
-    assert "whoever has a move" in private(await room.press(room.carol, "Hint"))
+    assert "no move to make" in private(await room.press(room.carol, "Hint"))
     await room.press(room.bob, "Stand")
 
     await room.configure(hints=False)

@@ -65,7 +65,7 @@ async def test_a_board_is_posted_without_buttons_and_not_twice_in_a_minute(room)
     assert text_of(posted).startswith("## Net this week")
     assert text_of(posted).endswith("🥇 Bob · +15\n-# Posted by Alice")
     assert buttons_of(posted) == []
-    assert "a minute ago" in private(await room.press(room.alice, "Post to channel", week))
+    assert "just posted" in private(await room.press(room.alice, "Post to channel", week))
 
 
 async def test_a_barred_member_cannot_post_a_board(room):

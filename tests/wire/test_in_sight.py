@@ -150,6 +150,8 @@ async def test_a_lone_player_whose_time_is_cut_is_pinged_once(bot, thought):
     assert (ping.pinged, "30 seconds" in ping.text) == ({ann.user_id}, True)
     assert len(public(ann)) == 2
     assert "Stand" in labels(await press(bot, ann, "My table", ping))
+    await bot.wait(21)
+    assert ping.id not in {message.id for message in public(ann)}
 
 
 async def test_a_lone_player_who_plays_on_is_not_pinged(bot):

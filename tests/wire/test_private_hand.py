@@ -247,7 +247,7 @@ async def test_each_refusal_with_a_hand_open_says_what_to_press(bot, ann, bob):
 
     await bot.stack(ann, WIN)
     table = await bet(bot, ann)
-    assert "Finish it first" in (await press(bot, ann, "Join", table)).text
+    assert "Finish it with" in (await press(bot, ann, "Join", table)).text
 
 
 async def test_a_hand_that_can_no_longer_be_edited_does_not_stay_to_mislead(bot, ann, bob):
