@@ -31,6 +31,7 @@ ALTER TABLE wallets ADD COLUMN tournament_season BIGINT NOT NULL DEFAULT 0;
 
 -- Whether the member had played enough to win a prize. In earlier seasons, everyone could.
 ALTER TABLE standings ADD COLUMN may_win BIGINT NOT NULL DEFAULT 1;
+CREATE INDEX standings_that_may_win ON standings (guild_id, season, board, may_win, score, user_id);
 
 -- The present season began with the last entry of its kind in the admins' log.
 UPDATE wallets SET tournament_season = COALESCE(
