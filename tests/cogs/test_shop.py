@@ -109,7 +109,7 @@ async def test_a_listing_that_makes_no_sense_names_its_field(room, vip):
     for fields, cause in [
         ({}, "Price must be a whole number from 1"),
         ({"price": "all"}, "Price must be"),
-        ({"price": "5", "days": "a week"}, "Days must be"),
+        ({"price": "5", "days": "a while"}, "Days must be"),
         ({"price": "5", "days": "366"}, "Days must be"),
         ({"purpose": "season", "price": "5"}, "A prize has no Price"),
         ({"purpose": "leader", "days": "5"}, "as long as the lead"),

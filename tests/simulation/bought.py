@@ -36,8 +36,10 @@ class BoughtChips:
 
     async def check(self, tx: Tx) -> None:
         wallets: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+        # A deletion moves a member's entries in batches, so its server waits for the next check.
         for entry_id, guild_id, user_id, key, kind, change, held, bought in await tx.all(
-            "SELECT id, guild_id, user_id, key, kind, wallet, held, bought FROM ledger ORDER BY id"
+            "SELECT id, guild_id, user_id, key, kind, wallet, held, bought FROM ledger"
+            " WHERE guild_id NOT IN (SELECT guild_id FROM jobs) ORDER BY id"
         ):
             before, name = wallets[guild_id, user_id], f"{kind} {key} of {user_id}"
             if kind in AT_A_TABLE:

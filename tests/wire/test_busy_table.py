@@ -101,4 +101,4 @@ async def test_clicks_that_arrive_before_their_messages_id_leave_it_the_table(
     newest = discord.table_in(ann.channel_id)
     assert newest.id == table.id
     assert newest.button(":stand"), newest
-    assert re.search(r"ann.* 17", newest.text), newest
+    assert re.search(r"ann.*\n.* 17", newest.text), newest

@@ -60,7 +60,7 @@ def test_following_a_hint_is_no_mistake_although_another_seat_draws_first():
         ({}, "KQ", "6", "hit", "A card is more likely to spoil"),
         ({}, "A9", "6", "double", "One more card does not improve this hand enough"),
         ({}, "53", "T", "double", "allows only one more card."),
-        ({"hole_card": False}, "65", "T", "double", "8% chance of blackjack"),
+        ({"hole_card": False}, "65", "T", "double", "blackjack 8% of the time"),
         ({"hole_card": False}, "88", "T", "split", "take the extra stake too."),
         ({}, "T3", "4", "surrender", "Playing on loses less than half"),
         ({}, "65", "6", "hit", "One card leaves you ahead often enough"),
