@@ -42,7 +42,7 @@ async def test_the_coach_hints_marks_and_accounts_for_a_hand(room, language):
     lost = 100 * round(cost)  # Averages are in whole chips, so the edge of 0.33 is none.
     parts = {"net": -10000, "edge": 0, "mistakes": -lost, "luck": -10000 + lost}
     assert said(language, "stats.split", **parts) in text_of(stats)
-    assert said(language, "stats.accuracy", share=0, best=0, of=1) in text_of(stats)
+    assert said(language, "stats.accuracy", share=0, best=0, count=1) in text_of(stats)
     assert (await picture_of(stats)).size == (720, 300)
 
     chart = answer_of(await room.type(room.bob, "blackjack strategy"))

@@ -50,7 +50,7 @@ async def test_any_command_stores_a_new_name_even_one_that_is_refused(room):
     assert await rows(room) == ["🥇 Bob · 1,500 chips"]
     room.env.backend.get_member(room.guild.id, room.bob.id).nick = "Robert"
 
-    assert "today's chips" in private(await room.type(room.bob, "daily"))
+    assert "claimed your free" in private(await room.type(room.bob, "daily"))
 
     assert await rows(room) == ["🥇 Robert · 1,500 chips"]
 
