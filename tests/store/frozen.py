@@ -12,6 +12,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from bot.store import origin
 from bot.store.connect import is_postgres
 from bot.store.migrations import STEPS, format_of
 from bot.store.sqlite import stored_version
@@ -51,6 +52,7 @@ async def _copy_to_postgres(old: sqlite3.Connection, url: str) -> None:
             if "id" in columns:
                 sequence = f"pg_get_serial_sequence('{table}', 'id')"
                 await tx.run(f"SELECT setval({sequence}, MAX(id)) FROM {table}")
+        await origin.stamp_as_in_use(tx)  # or the copy would count as a restored backup
 
     [(version,)] = old.execute("SELECT value FROM blackjack_meta WHERE key = 'version'")
     await visit(url, fill, [step for step in STEPS if format_of(step) <= int(version)])

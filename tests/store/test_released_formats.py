@@ -4,16 +4,22 @@ import json
 
 import pytest
 
-from bot.casino.tables.storage import decode_table
+from bot.casino.bank.amounts import Share
+from bot.casino.tables.storage import decode_table, encode_table
 from bot.cli.database import opened
+from bot.clock import DAY
+from bot.features.exchange.transfers import Direction
+from bot.features.exchange.unbelievaboat import UnbelievaBoat
 from bot.features.leaderboard.boards import Board
 from bot.features.seasons.ending import SeasonPlan
 from bot.game.chips import CHIP
 from bot.store.base import Unavailable
 from tests.features.tournaments.support import Night
+from tests.standin.unbelievaboat import TOKEN, UnbelievaBoatStandIn
 from tests.store import frozen
 from tests.store.support import run_outside
 from tests.support.casino import ANN, BOB, CAT, GUILD, HERE, NEXT_DOOR, Casino, problems_of
+from tests.support.points import points_board
 
 CHIPS = "SELECT guild_id, user_id, balance, held FROM wallets ORDER BY 1, 2"
 HISTORY = """SELECT (SELECT COUNT(*) FROM rounds), (SELECT COUNT(*) FROM shoes), COUNT(*)
@@ -112,7 +118,46 @@ async def test_format_3_goes_on_with_its_tables_schedule_keys_and_a_transfer_in_
         assert await problems_of(casino.db) == []
 
 
-@pytest.mark.parametrize("name", frozen.NAMES)
+async def test_format_3s_exchange_and_schedule_go_on_after_a_whole_start(database_url):
+    await frozen.thaw("format-3", database_url)
+
+    async with UnbelievaBoatStandIn() as boat, Casino(database_url) as casino:
+        casino.cash_api = UnbelievaBoat(TOKEN, boat.url)
+        await casino.restart()
+        await casino.play(ANN, "stand", NEXT_DOOR)
+        await casino.play(CAT, "stand", NEXT_DOOR)
+        await Night(casino).stand(ANN, BOB)
+        await casino.exchange.transfer(casino.caller(CAT), Direction.OUT, Share.ALL)
+        await casino.clock.advance(8 * DAY)
+
+        assert (await casino.chips(CAT), boat.cash[CAT.id]) == (0, 5000 + 81)
+        assert await casino.rows("SELECT COUNT(*) FROM tournaments") == [(2,)]
+        assert await casino.seasons.current(GUILD) == 3
+        assert [await casino.chips(member) for member in (ANN, BOB)] == [920, 960]
+        assert await problems_of(casino.db) == []
+
+
+async def test_format_4_goes_on_with_its_points_and_bought_chips(database_url):
+    await frozen.thaw("format-4", database_url)
+
+    async with Casino(database_url) as casino:
+        await casino.restart()
+        group = await casino.play(ANN, "stand", NEXT_DOOR)
+        await casino.play(CAT, "stand", NEXT_DOOR)
+        await Night(casino).stand(ANN, BOB)
+        await casino.chips_api.add(GUILD, BOB.id, 50, reason="A shift", key="shift:1")
+
+        # Ann takes both fees. Cat won 100 with a wallet of which 1,000 in 2,500 were bought.
+        assert [await casino.chips(member) for member in (ANN, BOB, CAT)] == [1120, 920, 2600]
+        assert (await casino.wallet(CAT)).bought == 1040 * CHIP
+        assert [len(group.players[0].ten.hands), group.players[1].ten] == [2, None]
+        assert await points_board(casino) == [(1, "Bob", 14)]
+        events = await casino.schedule.entries(GUILD)
+        assert [event.recurrence.time_zone for event in events] == ["Asia/Tokyo"] * 2
+        assert await problems_of(casino.db) == []
+
+
+@pytest.mark.parametrize("name", [name for name in frozen.NAMES if name < "format-4"])
 async def test_every_field_of_a_frozen_table_is_still_read(name, database_url):
     await frozen.thaw(name, database_url)
     states = "SELECT state FROM tables ORDER BY channel_id, state"
@@ -129,8 +174,20 @@ async def test_every_field_of_a_frozen_table_is_still_read(name, database_url):
         if totals_and_net := old.pop("last_hand", None):
             [last] = table.display.last_round
             assert [list(last.totals), last.dealer_total, last.net] == totals_and_net
+        assert table.display.language == old.pop("first_language")
         for field in old.keys() - {"story"}:
             [part] = [each for each in (table, table.timers, table.display) if hasattr(each, field)]
             assert getattr(part, field), field  # Only values other than the default were stored.
             if not isinstance(old[field], dict | list):
                 assert getattr(part, field) == old[field], field
+
+
+@pytest.mark.parametrize("name", [name for name in frozen.NAMES if name >= "format-4"])
+async def test_a_frozen_table_loses_nothing_by_being_read_and_stored(name, database_url):
+    await frozen.thaw(name, database_url)
+
+    states = [state for (state,) in await run_outside(database_url, "SELECT state FROM tables")]
+
+    assert states
+    for state in states:
+        assert json.loads(encode_table(decode_table(state))) == json.loads(state)

@@ -36,6 +36,10 @@ def saved_tables(commit: Commit) -> list[TableSaved]:
     return notes if len(notes) < 2 else list({note.table.key: note for note in notes}.values())
 
 
+def encode_table(table: Table) -> str:
+    return _TABLE.dump_json(table, exclude_defaults=True).decode()
+
+
 def decode_table(state: str, message_id: int | None = None) -> Table:
     try:
         table = _TABLE.validate_json(state)
@@ -128,7 +132,7 @@ async def count_open_rounds(tx: Tx, shards: Shards) -> int:
 async def save_table(tx: Tx, table: Table, *, is_minor: bool = False) -> None:
     table.version += 1
     tx.note(TableSaved(table, is_minor))
-    state = _TABLE.dump_json(table, exclude_defaults=True).decode()
+    state = encode_table(table)
     await tx.defer(
         "INSERT INTO tables (guild_id, channel_id, slot, status, message_id, state)"
         " VALUES (?,?,?,?,?,?) ON CONFLICT (channel_id, slot) DO UPDATE"
@@ -140,7 +144,7 @@ async def save_table(tx: Tx, table: Table, *, is_minor: bool = False) -> None:
 
 async def save_unseen_change(tx: Tx, table: Table) -> None:
     """Store a change that no message shows. The version stays, so that nothing is drawn again."""
-    state = _TABLE.dump_json(table, exclude_defaults=True).decode()
+    state = encode_table(table)
     await tx.defer(f"UPDATE tables SET state = ? WHERE {_BY_KEY}", state, *table.key)
 
 
