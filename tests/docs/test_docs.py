@@ -13,10 +13,8 @@ from bot.client import BlackjackBot
 from bot.features.exchange.unbelievaboat import UnbelievaBoat
 from bot.game.proof import proof_of
 from bot.game.shoe import Shoe
-from bot.runtime.catalogs import LANGUAGES
 from bot.store.connect import connect
 from bot.ui.commands import leaves, typed_name
-from bot.ui.i18n import translator_for
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -53,13 +51,16 @@ async def test_discord_would_accept_every_name_and_description(tree):
 
     def check(siblings):
         for locale in Locale:
-            if translator_for(locale.value).language != "en":
-                names = [each["name_localizations"][locale.value] for each in siblings]
-                assert len(set(map(validate_name, names))) == len(names)
+            own = [each.get("name_localizations", {}).get(locale.value) for each in siblings]
+            assert all(own) if locale is Locale.japanese else not any(own), locale
+            names = [name or each["name"] for name, each in zip(own, siblings, strict=True)]
+            assert len(set(map(validate_name, names))) == len(names)
         for each in siblings:
             descriptions = [each["description"], *each["description_localizations"].values()]
-            assert len(descriptions) >= len(LANGUAGES)
-            assert all(1 < len(description) <= 100 for description in descriptions)
+            assert Locale.japanese.value in each["description_localizations"]
+            assert [text for text in descriptions if not 1 < len(text) <= 100] == []
+            for choice in each.get("choices", []):
+                assert all(len(n) <= 100 for n in choice.get("name_localizations", {}).values())
             check(each.get("options", []))
 
     check([await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()])

@@ -14,8 +14,19 @@ from jsonschema.exceptions import best_match
 
 MEDIA_CHANNEL = 16
 
+_valid: set[tuple[int, int]] = set()
+"""Each union with the hash of a value that it took. Most rows and texts are sent many times."""
+
 
 def _union(validator, branches, instance, schema):
+    if (key := (id(branches), hash(repr(instance)))) not in _valid:
+        if errors := list(_check_union(validator, branches, instance, schema)):
+            yield from errors
+        else:
+            _valid.add(key)
+
+
+def _check_union(validator, branches, instance, schema):
     """Where `type` picks the branch, try only that one: it is faster, and names the real error."""
     kind = instance.get("type") if isinstance(instance, dict) else None
     picked = [

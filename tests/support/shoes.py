@@ -12,6 +12,7 @@ import re
 import time
 from pathlib import Path
 from random import Random
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from filelock import FileLock
@@ -29,6 +30,9 @@ TRACKED = Path(__file__).with_name("shoes.json")
 CACHE = Path(__file__).with_name(".shoes_cache") / "shoes.json"
 ROOM_FOR_A_ROUND = 20
 SHOES_AT_ONCE = 500
+ROUNDS_APART = 100
+
+_tables_of_shoe = WeakKeyDictionary()
 
 
 async def stack_shoe(
@@ -50,6 +54,12 @@ async def stack_shoe(
         table = table or Table(place, Display(language), secret, slot=slot)
         assert not table.open_round, "the round under way needs its shoe"
         table.shoe = shoe
+        if slot != SHARED:
+            # The ledger knows such a table's round by its shoe and its number. No two real tables
+            # have the same shoe, but two stacked ones may, so their numbers are kept apart.
+            users = _tables_of_shoe.setdefault(db, {}).setdefault((place.guild_id, shoe.secret), {})
+            earlier = users.setdefault(table.next_secret, len(users))
+            table.number = max(table.number, earlier * ROUNDS_APART)
         if now - table.timers.ended_at >= IDLE_SECONDS:
             table.timers.ended_at = now - COMPANY_SECONDS - 1
         await save_table(tx, table)

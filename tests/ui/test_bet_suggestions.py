@@ -7,6 +7,7 @@ from bot.casino.settings.layers import Settings
 from bot.casino.tables.betting import bet_size
 from bot.casino.tables.service import Bankroll
 from bot.game.chips import CHIP
+from bot.runtime.catalogs import LANGUAGES
 from bot.ui.i18n import translator_for
 from bot.ui.views.bet_suggestions import bet_suggestions
 from tests.support.casino import refused
@@ -40,13 +41,13 @@ def test_what_is_offered(typed, state, labels):
 @given(
     st.builds(bankroll, *[st.integers(0, 3000)] * 3, st.integers(1, 500), st.integers(500, 2000)),
     st.text("0159.k%hal", max_size=4),
-    st.sampled_from(["en", "ja"]),
+    st.sampled_from(LANGUAGES),
 )
 def test_a_suggestion_is_accepted_and_stakes_what_it_shows(state, typed, language):
     tr = translator_for(language)
     for value, label in bet_suggestions(tr, state, typed).items():
         assert bet_size(tr.read_amount(value), *state) == int(value) * CHIP
-        assert f"{int(value):,}" in label
+        assert tr._as_number(int(value)) in label
         assert tr.read_amount(label) == int(value) * CHIP
 
 

@@ -15,7 +15,7 @@ from bot.casino.settings.kinds import MAX_CHIP_NAME
 from bot.casino.titles import Title
 from bot.game.hand import Action
 from bot.game.payout import Outcome
-from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog, locale_of
+from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog, entry_of, locale_of
 from bot.runtime.translations import needs_work
 from bot.ui.i18n import CHIP_NAMES, Translator, translator_for
 
@@ -99,9 +99,24 @@ def test_every_entry_can_be_written_and_fits_where_it_goes(language):
     for key, template in catalog(language).items():
         facts = {fact: SAMPLES.get(style, 2) for fact, style in fields(template)}
 
+        # The key names a plural form if the entry has them, so each form is written.
         written = translator_for(language, "w" * MAX_CHIP_NAME)(key, **facts)
 
         assert len(written) <= limits.get(key.split(".")[0], 1500), key
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_entry_with_plural_forms_is_right_for_every_count(language):
+    own, form_of = catalog(language), locale_of(language).plural_form
+    needed = {form_of(count) for count in range(1, 102)}
+
+    for entry in set(map(entry_of, own)) - own.keys() - {"dates"}:  # `dates.one` is no form
+        forms = {form: own.get(f"{entry}.{form}") for form in (*needed, "other")}
+        if not any(f"{entry}.{form}" in own for form in FORMS):
+            continue  # It is worded to suit any count.
+        assert all(forms.values()), f"{entry} needs each of {list(forms)}"
+        if form_of(21) == "one":
+            assert facts_of(forms["one"]) == facts_of(forms["other"]), f"{entry}.one is also for 21"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -125,8 +140,8 @@ def test_no_number_follows_a_since_some_need_an():
 def test_insurance_has_one_name_on_its_buttons_and_in_their_explanation(language):
     entries = catalog(language)
 
-    for key in ("button.insure", "button.insure_half", "table.offer.insure"):
-        assert entries["move.insure"] in entries[key], key
+    for key in entries.keys() & {"button.insure", "button.insure_half", "table.offer.insure"}:
+        assert entries.get("move.insure", "").casefold() in entries[key].casefold(), key
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -140,7 +155,7 @@ def test_no_sentence_spells_out_the_name_that_a_server_can_change(language):
                 f"{key}: Discord shows it in every server, so reword it without the chips' name,"
                 " as with 'balance', 'wallet' or 'amount'"
             )
-        elif not key.startswith(("format.chip", "columns.")):
+        elif not key.startswith(("format.chip", "amounts.", "columns.")):
             literals = " ".join(literal for literal, *_ in Formatter().parse(template))
             assert not spelt.search(literals), (
                 f"{key}: write {{chips}} for the server's name for them, {{Chips}} to begin a"

@@ -2,30 +2,29 @@
 
 import pytest
 
-from bot.game.hand import Action
+from bot.runtime.catalogs import LANGUAGES
 from bot.ui.components import button
 from bot.ui.i18n import translator_for
 from bot.ui.views.controls import PHONE_PIXELS, _pixels, two_rows
 
 FULLEST = {
-    "moves": "hit stand double split surrender hint join",
-    "ace": "insure_half even_money decline other_amount hint join",
+    "moves": "move.hit move.stand move.double move.split move.surrender hint join",
+    "ace": "insure_half move.even_money move.decline other_amount hint join",
+    "lone_ace": "insure move.decline other_amount hint join",
     "window": "again_same join deal change solo leave",
     "solo": "again_same change again_for again_for share join",
 }
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("screen", FULLEST)
 def test_the_fullest_sets_of_buttons_take_two_rows_on_a_phone(language, screen):
     tr = translator_for(language)
-    keys = [
-        f"{'move' if name in tuple(Action) else 'button'}.{name}"
-        for name in FULLEST[screen].split()
-    ]
+    keys = [key if "." in key else f"button.{key}" for key in FULLEST[screen].split()]
 
-    rows = two_rows([button(tr(key, bet=5000), key) for key in keys])
+    rows = two_rows([button(tr(key, bet=5000, price=2500), key) for key in keys])
 
-    widths = [sum(_pixels(each["label"]) for each in row["components"]) - 8 for row in rows]
+    labels = [[each["label"] for each in row["components"]] for row in rows]
+    widths = [sum(map(_pixels, row)) - 8 for row in labels]
     assert len(rows) == 2
-    assert max(widths) <= PHONE_PIXELS
+    assert max(widths) <= PHONE_PIXELS, f"Shorten some of {labels}"

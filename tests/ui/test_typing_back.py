@@ -16,7 +16,9 @@ HUNDREDTHS = st.one_of(
     st.integers(0, 2000 * CHIP),
     st.integers(0, 10**6).map(lambda chips: chips * CHIP),
 )
-NAMES = st.sampled_from(["", "Gems", "gold chips", "ゴールド", "V-Bucks 2", "R$", "монеты", "@ $"])
+NAMES = st.sampled_from(
+    ["", "Gems", "gold chips", "ゴールド", "V-Bucks 2", "R$", "монета/монеты/монет", "@ $"]
+)
 EMOJI = st.sampled_from(["", "💎", "♠️", "1️⃣", "🧑‍🚀", f"<a:{'x' * 32}:{'9' * 19}>"])
 
 
@@ -28,6 +30,15 @@ def as_shown(markdown):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_name_for_one_is_read_too(language, typed):
     assert Translator(language, "gold bar/gold bars").read_amount(typed) == CHIP
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", ["", "gem/gems/gemmen"])
+def test_the_name_is_read_in_each_plural_form(language, name):
+    tr = Translator(language, name)
+
+    for hundredths in (0, 150, *(chips * CHIP for chips in (1, 2, 5, 21, 10**6))):
+        assert Translator("en", name).read_amount(tr._as_chips(hundredths)) == hundredths
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

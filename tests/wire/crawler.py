@@ -1,10 +1,10 @@
 """Uses a command, then every control that can be reached from its answer.
 
-A control is reached again from the start each time, so that using one cannot hide the next.
+Using one control must not hide the next. So a private page is put back as it was before each of its
+controls is used. A table's control, or one that this gets refused, is reached again from the start.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -17,6 +17,8 @@ from tests.standin.live import LiveBot
 from tests.standin.messages import Form, Message, Reply
 from tests.standin.player import Player
 
+CHIP_NAME = "star-medallion-1/star-medallion-2/star-medallion-5"
+"""Each of its forms is as long as can be."""
 TEXT = "5"
 """What is typed where text is wanted, unless `TEXT_FOR` names the option, field or form."""
 TEXT_FOR = {
@@ -48,6 +50,10 @@ class Step(NamedTuple):
     choice: str = ""
 
 
+Controls = dict[Step, tuple[Message, dict]]
+Arrival = tuple[Cast, Controls]
+
+
 @dataclass
 class Crawler:
     refusals: list[str]
@@ -56,24 +62,39 @@ class Crawler:
     """The commands, as `/name`, and the click handlers that did their work at least once."""
     refused: dict[str, str] = field(default_factory=dict)
     replies: list[Reply] = field(default_factory=list)
-    used_in: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
-    """The channels, for each name in `accepted`. Each path has a channel of its own."""
+    after_reset: set[Message | Form] = field(default_factory=set)
+    """The answers to a reset of the settings, which takes the chips' name with it."""
     _taken: set[Step] = field(default_factory=set)
 
     async def explore(self, new_cast: Callable[[], Awaitable[Cast]], scene: Scene) -> None:
         paths: list[tuple[Step, ...]] = [()]
-        queued = set()
+        met: dict[Step, tuple[Cast, Message, dict]] = {}
         for path in paths:
-            cast = await new_cast()
-            found = await self._controls(cast, await scene(cast))
-            for step in path:
-                if step not in found:
-                    break
-                found = await self._controls(cast, await self._take(cast, step, *found[step]))
-            else:
-                new = [step for step in found if step not in queued and step not in self._taken]
-                queued.update(new)
-                paths += [(*path, step) for step in new]
+            arrived = path and await self._from_page(path[-1], *met[path[-1]])
+            cast, found = arrived or await self._from_start(await new_cast(), scene, path)
+            for step in found:
+                if step not in met and step not in self._taken:
+                    met[step] = (cast, *found[step])
+                    paths.append((*path, step))
+
+    async def _from_start(self, cast: Cast, scene: Scene, path: tuple[Step, ...]) -> Arrival:
+        found = await self._controls(cast, await scene(cast))
+        for step in path:
+            if step not in found:
+                return cast, {}
+            found = await self._controls(cast, await self._take(cast, step, *found[step]))
+        return cast, found
+
+    async def _from_page(
+        self, step: Step, cast: Cast, page: Message, control: dict
+    ) -> Arrival | None:
+        public = cast.bot.discord.table_in(cast.channel.id)
+        if (public and public.controls) or "@" in control["custom_id"]:
+            return None
+        before = len(self.refusals)
+        cast.bot.discord.rest.messages[page.id] = page
+        found = await self._controls(cast, await self._take(cast, step, page, control))
+        return (cast, found) if len(self.refusals) == before else None
 
     async def type(self, cast: Cast, name: str, options: list[dict]) -> Reply:
         values = {option["name"]: value_for(cast, option) for option in options}
@@ -109,12 +130,14 @@ class Crawler:
         await cast.bot.settle()
         if len(self.refusals) == before:
             self.accepted.add(name)
-            self.used_in[name].add(cast.channel.id)
+            if name == "reset_now":
+                self.after_reset.add(reply.message)
+                await cast.bot.configure(cast.actor.guild_id, chip_name=CHIP_NAME)
         else:
             self.refused[name] = self.refusals[-1]
         return reply
 
-    async def _controls(self, cast: Cast, reply: Reply) -> dict[Step, tuple[Message, dict]]:
+    async def _controls(self, cast: Cast, reply: Reply) -> Controls:
         """On the answer, and on the channel's newest public message."""
         if reply.form:
             reply = await self._fill_in(cast, reply.form)

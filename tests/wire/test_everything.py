@@ -1,7 +1,8 @@
-"""Every command and control is used, in both languages, so the stand-in checks all that is sent.
+"""Every command and control is used, in each language, so the stand-in checks all that is sent.
 
 A new command is found by itself, and so is any control on its answer. If this test says that
 something was never accepted, add a scene that brings about the state that it needs.
+For one language alone, add `-k "[de]"`.
 """
 
 import re
@@ -11,21 +12,23 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from discord import Locale
 
+from bot.casino.bank.chip_name import forms_of
 from bot.casino.tables.points import HANDS_A_DAY
 from bot.casino.tables.table import IDLE_SECONDS
 from bot.features.admin.service import PAGE
 from bot.features.coach.service import HISTORY_PAGE
+from bot.runtime.catalogs import FALLBACK, LANGUAGES, catalog, nearest_language
+from bot.runtime.translations import needs_work
 from bot.ui.i18n import Translator
 from tests.standin.live import ADMIN
 from tests.standin.messages import Form
 from tests.standin.payloads import snowflake
 from tests.standin.player import Player
-from tests.wire.crawler import TEXT_FOR, Cast, Crawler, commands_in
+from tests.wire.crawler import CHIP_NAME, TEXT_FOR, Cast, Crawler, commands_in
 
 PAIR = "8 T 8 7 2 2"
-JAPANESE = re.compile("[ぁ-んァ-ン一-龯]")
-CHIPS = re.compile(r"(?i)\bchips?\b|チップ")
 
 
 async def play(cast, cards="T T T 7"):
@@ -79,8 +82,11 @@ async def finished_ten(cast):
 
 
 async def finished_shoe(cast):
+    """A change of decks ends it. Waiting would ring the timers of every earlier table."""
     await play(cast)
-    await cast.bot.wait(IDLE_SECONDS)
+    await cast.bot.configure(cast.actor.guild_id, decks=2)
+    await cast.actor.play_on(await cast.actor.open_round())
+    await cast.bot.configure(cast.actor.guild_id, decks=6)
 
 
 async def many_rounds(cast):
@@ -204,10 +210,16 @@ BEFORE = {
     "shop": role_for_sale,
 }
 """What a command needs first, to be accepted or to have a second page."""
-SCENES = [
+WAITS = "blackjack tournaments"
+"""A wait rings the timers of all that came before it, which is slow. So this command goes first."""
+LEFT_TO_TIME_OUT = [
     *(partial(dealt, cards) for cards in (PAIR, "T A 9 7", "T A A 7")),
+    tournament_entered,
+]
+"""The first scenes, whose hands and tournaments then run out of time."""
+SCENES = [
     *(play, solo, all_lost, finished_ten, group_round, private_hand),
-    *(bet_waiting, tournament_entered, schedule_paused, events_set_up),
+    *(bet_waiting, schedule_paused, events_set_up),
     *(prize_put_up_for_sale, bought_role_for_moderators),
     *(settings_changed, season_planned, import_with_choices, import_in_doubt, role_for_sale),
     import_with_three_decimals,
@@ -230,11 +242,24 @@ def refusals(monkeypatch):
     return seen
 
 
-async def new_server(bot, locale, chip_name):
+@pytest.fixture
+def sentences(bot, monkeypatch):
+    """Each that is written once the bot has started, with its language and its key."""
+    seen, write = set(), Translator.__call__
+
+    def listen(tr, key, /, **facts):
+        seen.add((tr.language, key, sentence := write(tr, key, **facts)))
+        return sentence
+
+    monkeypatch.setattr(Translator, "__call__", listen)
+    return seen
+
+
+async def new_server(bot, locale):
     """So that a new season or a deletion spoils nothing for the next command."""
     guild_id = await bot.discord.add_guild()
     channel = await bot.discord.add_channel(guild_id)
-    await bot.configure(guild_id, chip_name=chip_name)
+    await bot.configure(guild_id, chip_name=CHIP_NAME)
     actor = Player(bot.discord, guild_id, channel.id, locale=locale, permissions=ADMIN)
     friend = replace(actor, user_id=snowflake(days_ago=365), name="bob")
     admins = await bot.discord.add_role(guild_id, "Admin", permissions=ADMIN, position=50)
@@ -244,7 +269,6 @@ async def new_server(bot, locale, chip_name):
     await friend.slash("daily")
 
     async def new_cast():
-        await bot.configure(guild_id, chip_name=chip_name)  # the last may have reset it
         channel = await bot.discord.add_channel(guild_id)
         here = partial(replace, channel_id=channel.id)
         return replace(cast, actor=here(actor), friend=here(friend), channel=channel)
@@ -260,10 +284,23 @@ def read_in(shown):
     return [whole, *((kind, part[kind]) for part in parts for kind in kinds if part.get(kind))]
 
 
-@pytest.mark.parametrize(("locale", "chip_name"), [("en-US", "star-coins"), ("ja", "コイン")])
+def check_language(language, sentences, replies):
+    """Each answer is from the catalog, and English stands in only where `translations` says so."""
+    assert {(other, key) for other, key, _ in sentences if other != language} == set()
+    listed = {} if language == FALLBACK else needs_work(language)
+    known = {*(key.removesuffix(".other") for key in catalog(language)), *listed}
+    assert {key for _, key, _ in sentences} - known == set()
+    worded = {sentence for _, _, sentence in sentences if re.search(r"[^\W\d]{2}", sentence)}
+    for reply in replies:
+        whole = "\n".join(text for _, text in read_in(reply.form or reply.message))
+        assert any(sentence in whole for sentence in worded), whole
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 async def test_every_command_and_control_is_used(
-    bot, discord, refusals, locale, chip_name, monkeypatch
+    bot, discord, refusals, sentences, language, monkeypatch
 ):
+    locale = next(each.value for each in Locale if nearest_language(each.value) == language)
     monkeypatch.setattr("bot.ui.views.help.MAX_TEXT", 2000)  # so that it has pages in any language
     monkeypatch.setattr("bot.ui.views.schedule.ENTRIES_PER_PAGE", 1)
     monkeypatch.setattr("bot.ui.views.tournaments.PLACES_PER_PAGE", 1)
@@ -274,13 +311,21 @@ async def test_every_command_and_control_is_used(
             await BEFORE[name](cast)
         return await crawler.type(cast, name, options)
 
-    for scene in SCENES:
-        await crawler.explore(await new_server(bot, locale, chip_name), scene)
-    for name, options in commands.items():
+    async def use(name):
+        options, new_cast = commands[name], await new_server(bot, locale)
         required = [option for option in options if option.get("required")]
         for given in [required, *([*required, each] for each in options if each not in required)]:
-            new_cast = await new_server(bot, locale, chip_name)
             await crawler.explore(new_cast, partial(typed, name, given))
+
+    await use(WAITS)
+    for scene in LEFT_TO_TIME_OUT:
+        await crawler.explore(await new_server(bot, locale), scene)
+    await bot.wait(IDLE_SECONDS)
+    for scene in SCENES:
+        await crawler.explore(await new_server(bot, locale), scene)
+    for name in commands:
+        if name != WAITS:
+            await use(name)
 
     everything = {f"/{name}" for name in commands} | bot.client.router._routes.keys()
     missed = {
@@ -288,14 +333,12 @@ async def test_every_command_and_control_is_used(
     }
     assert not missed, str(missed)
     assert discord.failed_clicks == []
-    for reply in crawler.replies:
-        tr = str(reply.form.parts) if reply.form else reply.message.text
-        assert locale != "ja" or JAPANESE.search(tr), tr
+    check_language(language, sentences, crawler.replies)
+    names = forms_of(catalog(language).get("format.chip_name", "chips"))
+    chips = re.compile(rf"(?i)\bchips?\b|{'|'.join(names)}")
     for shown in {*(r.form or r.message for r in crawler.replies), *discord.rest.messages.values()}:
         is_about_stacks = any("@-" in part.get("custom_id", "") for part in shown.parts)
         is_about_stacks |= getattr(shown, "text", "").startswith("🏆 **")
-        source = discord.rest.messages.get(shown.message_id) if isinstance(shown, Form) else shown
-        was_reset = source and source.channel_id in crawler.used_in["reset_now"]
         for kind, tr in read_in(shown):
-            assert is_about_stacks or was_reset or not CHIPS.search(tr), tr
+            assert is_about_stacks or shown in crawler.after_reset or not chips.search(tr), tr
             assert kind == "content" or not re.search(r"</\w|\\", tr), tr
