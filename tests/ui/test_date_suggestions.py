@@ -76,11 +76,12 @@ def test_a_button_carries_any_zone_in_eight_characters():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_zone_in_the_menu_can_be_picked_and_a_typed_one_wins(language):
-    menu, _ = zone_fields(translator_for(language), "Asia/Manila", NOON)
+    tr = translator_for(language)
+    menu, _ = zone_fields(tr, "Asia/Manila", NOON)
     options = menu["component"]["options"]
 
     assert len(options) == 25
     assert [each["value"] for each in options if each["default"]] == ["Asia/Manila"]
     for option in options:
-        assert read_zone({PICKED: option["value"], TYPED: ""}) == option["value"]
-    assert read_zone({PICKED: "UTC", TYPED: "Lisbon"}) == "Europe/Lisbon"
+        assert read_zone(tr, {PICKED: option["value"], TYPED: ""}) == option["value"]
+    assert read_zone(tr, {PICKED: "UTC", TYPED: "Lisbon"}) == "Europe/Lisbon"
