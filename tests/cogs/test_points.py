@@ -16,8 +16,8 @@ async def test_a_daily_ten_from_its_first_result_to_the_board(room):
 
     await room.bet(room.alice, 10, "T T 2 7")
     await room.press(room.alice, "Stand")
-    assert "mistake +0 · no win +0" in room.shown
-    assert "Hit was right on hard 12 against Q." in room.shown
+    assert "not by the chart +0 · no win +0" in room.shown
+    assert "The chart says Hit on hard 12 against Q." in room.shown
     assert "Share" not in buttons_of(room.table)
 
     await room.bet(room.alice, 10, "T 9 T 8")
@@ -46,13 +46,13 @@ async def test_a_move_that_was_best_for_the_exact_cards_gets_its_point_in_one_mo
     await room.bet(room.alice, 10, EXACT_BEST[0])
     for label in ("Hit", "Stand"):
         await room.press(room.alice, label)
-    assert "Hit was right" in room.shown
+    assert "The chart says Hit" in room.shown
     before = room.calls
 
     await room.wait(5)
 
     assert "right play +1" in room.shown
-    assert "was right" not in room.shown
+    assert "The chart says" not in room.shown
     assert len(room.calls_since(before)) == 1
 
 

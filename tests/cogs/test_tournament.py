@@ -54,7 +54,7 @@ async def test_from_the_lobby_to_the_result(room):
 
     shown = text_of(lowest(room, "Bet"))
     assert "#1 Bob 1,377\n#2 Carol 500" in shown
-    assert "Last round (2 of 2): place your bets" in shown
+    assert "Final round (2 of 2): place your bets" in shown
     assert "Balance" not in shown
     await stack(room, ANN_WINS)
     for member in (bob, carol):

@@ -36,7 +36,7 @@ async def test_a_reason_is_said_once_and_a_bust_before_the_dealers_is_explained(
         "-# Bets: Ann\xa010, Bob\xa010, Cat\xa010",
         "-# Ann 🟩 2 pts",
         "-# Bob 🟩 2 pts",
-        "-# Cat 🟥 0 pts · Stand was right",
+        "-# Cat 🟥 0 pts · the chart says Stand",
         WORDS("points.rule"),
     ]
     assert "before the dealer does" in seats_of(table, only=2)
