@@ -74,6 +74,15 @@
     pick(name);
   });
 
+  // Discord asks for suggestions as soon as a field is entered. SimCord waits for a key.
+  form.addEventListener("focusin", ({ target }) => {
+    const isUntouched = target.matches(".command-option-input:not([aria-invalid=true])") && !target.value;
+    const options = named(form.querySelector(".command-chip")?.textContent)?.options ?? [];
+    if (isUntouched && options.find(({ name }) => name === target.dataset.option)?.autocomplete) {
+      target.dispatchEvent(new Event("input"));
+    }
+  });
+
   // SimCord drops what is sent while it asks for suggestions, so Enter waits for them.
   const send = () => {
     if (simcordPreview.pendingAction) return void setTimeout(send, 50);

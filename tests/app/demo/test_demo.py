@@ -223,6 +223,16 @@ async def test_an_admin_lists_one_role_after_another_and_imports_a_file(tmp_path
         await expect(answer).to_contain_text("4,321")
 
 
+async def test_an_empty_field_has_its_suggestions_as_in_discord(tmp_path):
+    async with browsing(tmp_path) as (address, browser):
+        tab = await Tab.open(browser, address)
+        await tab.idle()
+        await tab.box.click()
+        await tab.page.keyboard.type("/blackjack bet ")
+
+        await expect(tab.page.get_by_role("option", name="All: ")).to_be_visible()
+
+
 @posix_only
 async def test_repeated_signals_end_it_cleanly(tmp_path):
     demo = await start_demo(tmp_path)
