@@ -130,7 +130,71 @@ async def test_the_page_lists_what_is_scheduled_and_stops_it(room):
     await room.wait(8 * DAY)
 
     assert "Nothing is scheduled" in text_of(await page(room))
-    assert len(room.channel.history()) == len(posts(room, "Coming up")) == 2
+    assert len(posts(room, "Coming up")) == len(posts(room, "taken off the schedule")) == 2
+    assert len(room.channel.history()) == 4
+    assert dates_in(room.channel.history()[2]) == fridays(1)
+
+
+async def end_season_in(room, ends):
+    asked = answer_of(await room.type(room.alice, "casino season", ends=ends))
+    question = text_of(asked)
+    await room.press(room.alice, "Set the end date", asked)
+    return question
+
+
+async def test_a_seasons_channel_is_told_once_of_a_new_date_and_of_none(room):
+    now = int(room.clock.now())
+    await end_season_in(room, "8d")
+
+    assert "moves the announcement" not in await end_season_in(room, "9d")
+    _, moved = room.channel.history()
+    assert f"~~📅 <t:{now + 8 * DAY}:F>~~\n<t:{now + 9 * DAY}:F>" in text_of(moved)
+
+    asked = answer_of(await room.type(room.alice, "casino season"))
+    await room.press(room.alice, "Remove the end date", asked)
+    _, _, stopped = room.channel.history()
+    assert f"~~📅 <t:{now + 9 * DAY}:F>~~\nIt was taken off" in text_of(stopped)
+
+
+async def test_a_season_that_changes_channel_warns_the_admin_and_tells_the_old_one(room):
+    now, old = int(room.clock.now()), room.channel
+    await end_season_in(room, "8d")
+    room.channel = room.guild.create_text_channel("staff")
+
+    assert f"moves the announcement here from <#{old.id}>" in await end_season_in(room, "9d")
+
+    [_, told], [coming] = old.history(), room.channel.history()
+    assert dates_in(told) == [now + 8 * DAY, now + 9 * DAY]
+    assert f"in <#{room.channel.id}>" in text_of(told)
+    assert dates_in(coming) == [now + 9 * DAY]
+
+
+async def test_a_season_that_is_ended_early_elsewhere_takes_back_its_date(room):
+    old = room.channel
+    await end_season_in(room, "8d")
+    room.channel = room.guild.create_text_channel("staff")
+
+    asked = answer_of(await room.type(room.alice, "casino season"))
+    await room.press(room.alice, "Start season 2", asked)
+
+    assert "taken off the schedule" in text_of(old.history()[-1])
+
+
+async def test_members_see_the_fee_of_what_is_coming(room):
+    await schedule(room, starts="2d")
+
+    assert "Entry fee: 100 chips" in private(await room.type(room.bob, "blackjack tournaments"))
+
+
+async def test_a_refused_date_points_to_suggestions_that_are_there(room):
+    async def suggested(typed):
+        return await room.alice.autocomplete(room.channel, "casino season", "ends", typed)
+
+    refusal = private(await room.type(room.alice, "casino season", ends="this weekend"))
+
+    assert "empty the field to see suggestions" in refusal
+    assert await suggested("")
+    assert not await suggested("this weekend")
 
 
 async def test_stop_asks_first_and_the_log_says_which(room):

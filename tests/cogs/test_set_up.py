@@ -79,9 +79,11 @@ async def test_doing_it_again_moves_the_events_and_tells_only_what_is_new(room):
     assert await scheduled(room) == both(room, fridays(1)[0])
     assert len(posts(room, "Coming up")) == 1
 
-    room.channel = room.guild.create_text_channel("casino")
+    old, room.channel = room.channel, room.guild.create_text_channel("casino")
     await set_up(room, day=["5"], hour=["19"])
 
+    _, told = old.history()
+    assert dates_in(told) == [fridays(1)[0], fridays(1)[0] + DAY - 60 * MINUTE, MARCH]
     assert await scheduled(room) == both(room, fridays(1)[0] + DAY - 60 * MINUTE)
     assert len(posts(room, "Coming up")) == 1
     shown = {"day": ["5"], "hour": ["19"], "time_zone_picked": ["Europe/Berlin"]}

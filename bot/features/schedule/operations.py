@@ -1,6 +1,6 @@
 """What other services do to the schedule, inside their own transactions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.casino.admin_log import log_action
 from bot.casino.announcements import announce
@@ -10,6 +10,8 @@ from bot.refusal import Refusal
 from bot.runtime.caller import Caller, the_bot
 from bot.store.base import Tx
 
+_OUT_OF_REACH = (Pause.NO_CHANNEL, Pause.NO_PERMISSION)
+
 
 def caller_for(entry: ScheduleEntry) -> Caller:
     """Return the bot as a caller, for logging this entry's work. Call it before `save_entry`."""
@@ -17,10 +19,57 @@ def caller_for(entry: ScheduleEntry) -> Caller:
     return the_bot(entry.place.guild_id, request, entry.language)._replace(place=entry.place)
 
 
-async def announce_entries(tx: Tx, entries: Sequence[ScheduleEntry], now: float) -> None:
-    """Tell a channel, in one message, what has just been scheduled in it."""
-    events = [(each.kind, each.next_at, each.recurrence.repeat, each.terms) for each in entries]
-    await announce(tx, entries[0].place, "scheduled", entries[0].language, now, events=events)
+async def announce_entries(
+    tx: Tx, entries: Sequence[ScheduleEntry], now: float, replaced: Iterable[ScheduleEntry] = ()
+) -> None:
+    """Tell a channel, in one message, what has just been scheduled in it.
+
+    Each of `replaced` gave way to the entry of its kind. If it was in another channel, that
+    channel is told where it went.
+    """
+    earlier, place = {each.kind: each for each in replaced}, entries[0].place
+    events, moved = [], []
+    for new in entries:
+        old = earlier.get(new.kind)
+        if new.is_like(old):
+            continue
+        is_here = old is not None and old.place.channel_id == place.channel_id
+        was_at = _date_dropped(old, new, now) if old and is_here else 0
+        events.append((new.kind, new.next_at, new.recurrence.repeat, new.terms, was_at))
+        if old and not is_here:
+            moved.append((old, new))
+    if events:
+        await announce(tx, place, "scheduled", entries[0].language, now, events=events)
+    await _announce_changes(tx, moved, now)
+
+
+async def stop(tx: Tx, entry: ScheduleEntry, now: float) -> None:
+    """Take an entry off the schedule before its date, and tell its channel."""
+    await delete_entry(tx, entry)
+    await _announce_changes(tx, [(entry, None)], now)
+
+
+async def _announce_changes(
+    tx: Tx, changes: Sequence[tuple[ScheduleEntry, ScheduleEntry | None]], now: float
+) -> None:
+    """Post one message in each channel that loses entries, unless the bot cannot post there."""
+    reachable = [each for each in changes if each[0].paused_for not in _OUT_OF_REACH]
+    for old in {old.place.channel_id: old for old, _ in reachable}.values():
+        events = [
+            (
+                *(was.kind, was.recurrence.repeat, _date_dropped(was, new, now)),
+                new and (new.next_at, new.place.channel_id),
+            )
+            for was, new in reachable
+            if was.place.channel_id == old.place.channel_id
+        ]
+        await announce(tx, old.place, "rescheduled", old.language, now, events=events)
+
+
+def _date_dropped(old: ScheduleEntry, new: ScheduleEntry | None, now: float) -> int:
+    """The date that members should no longer wait for, or 0."""
+    is_kept = new is not None and new.next_at == old.next_at
+    return old.next_at if old.next_at > now and not is_kept else 0
 
 
 async def move_to_next_date(tx: Tx, entry: ScheduleEntry, now: float) -> None:

@@ -54,7 +54,7 @@ class Schedule(Service):
     @writes
     async def stop(self, tx: Tx, moderator: Caller, entry_id: int) -> None:
         entry = await _require(tx, moderator, entry_id)
-        await storage.delete_entry(tx, entry)
+        await operations.stop(tx, entry, self.clock.now())
         act = "season_no_date" if entry.kind is ScheduleKind.SEASON else "tournament_unscheduled"
         now, where, repeat = self.clock.now(), entry.place.channel_id, entry.recurrence.repeat.value
         at = entry.next_at if entry.kind is ScheduleKind.TOURNAMENT else 0

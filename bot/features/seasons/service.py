@@ -10,7 +10,7 @@ from bot.features.leaderboard.service import Leaderboard
 from bot.features.points.service import Points
 from bot.features.schedule.dates import require_ahead
 from bot.features.schedule.entry import Recurrence, ScheduleEntry, ScheduleKind
-from bot.features.schedule.operations import announce_entries, caller_for, move_to_next_date
+from bot.features.schedule.operations import announce_entries, caller_for, move_to_next_date, stop
 from bot.features.schedule.storage import add_entry, delete_entry, season_end
 from bot.features.seasons.ending import SeasonPlan, begin_season_end
 from bot.features.tournaments.resets import require_no_tournament_during
@@ -44,7 +44,10 @@ class Seasons(Service):
             await _require_season(batch.tx, admin.guild_id, season)
             planned = await season_end(batch.tx, admin.guild_id)
             if planned and not planned.recurrence.repeat:
-                await delete_entry(batch.tx, planned)
+                if planned.place.channel_id == admin.place.channel_id:  # the results say it all
+                    await delete_entry(batch.tx, planned)
+                else:
+                    await stop(batch.tx, planned, batch.now)
             return await begin_season_end(admin, season, SeasonPlan(keep_wallets, prize), batch)
 
         await self._settle_boards(admin.guild_id)
@@ -85,8 +88,7 @@ class Seasons(Service):
         if earlier := await season_end(tx, admin.guild_id):
             await delete_entry(tx, earlier)
         await add_entry(tx, entry)
-        if not entry.is_like(earlier):
-            await announce_entries(tx, [entry], now)
+        await announce_entries(tx, [entry], now, [earlier] if earlier else [])
         return entry
 
     @writes
@@ -95,7 +97,7 @@ class Seasons(Service):
         if planned is None or planned.next_at != at:
             raise Refusal("schedule_changed")
         await log_action(tx, admin, self.clock.now(), "season_no_date")
-        await delete_entry(tx, planned)
+        await stop(tx, planned, self.clock.now())
 
 
 async def _new_entry(

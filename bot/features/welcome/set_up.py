@@ -65,8 +65,7 @@ async def schedule_events(tx: Tx, admin: Caller, evening: Evening, now: int) -> 
     for entry in made:
         entry.is_from_set_up = 1
         await add_entry(tx, entry)
-    if news := [entry for entry in made if not entry.is_like(earlier.get(entry.kind))]:
-        await announce_entries(tx, news, now)
+    await announce_entries(tx, made, now, earlier.values())
     await log_action(tx, admin, now, "set_up", target_id=admin.place.channel_id)
     return [*made, admins_season] if admins_season else made
 

@@ -8,7 +8,7 @@ from bot.ui.screen import Screen
 from bot.ui.views.admin import logged_act_screen, logged_gift_screen
 from bot.ui.views.economy import forfeit_screen
 from bot.ui.views.exchange import transfer_news_screen
-from bot.ui.views.schedule import scheduled_screen
+from bot.ui.views.schedule import rescheduled_screen, scheduled_screen
 from bot.ui.views.seasons import season_over_screen
 from bot.ui.views.settings_panel import channel_deleted_screen
 from bot.ui.views.tournaments import cancellation_screen, result_screen
@@ -24,5 +24,6 @@ SCREENS: dict[str, Callable[[Translator, Announcement], Screen]] = {
     "tournament_cancelled": cancellation_screen,
     "season": season_over_screen,
     "scheduled": scheduled_screen,
+    "rescheduled": rescheduled_screen,
     "welcome": welcome_screen,
 }

@@ -112,9 +112,32 @@ def scheduled_screen(tr: Translator, announcement: Announcement) -> Screen:
     return panel(Accent.BLUE, text(tr("schedule.coming")), *parts, text(tr("schedule.see_coming")))
 
 
-def _news(tr: Translator, kind: str, at: int, repeat: str, terms: dict[str, Any]) -> Iterator[str]:
-    """`terms` are a `ScheduleEntry`'s."""
+def rescheduled_screen(tr: Translator, announcement: Announcement) -> Screen:
+    """Tells a channel that what it was told of was stopped, or has gone to another channel."""
+    events = (
+        text(
+            _name(tr, kind, repeat),
+            _struck_out(tr, was_at) if was_at else None,
+            tr("schedule.moved", at=now[0], where=now[1]) if now else tr("schedule.stopped"),
+        )
+        for kind, repeat, was_at, now in announcement.facts["events"]
+    )
+    return panel(
+        Accent.BLUE, text(tr("schedule.changed")), *events, text(tr("schedule.see_coming"))
+    )
+
+
+def _struck_out(tr: Translator, at: int) -> str:
+    return f"~~{tr('schedule.date', at=at)}~~"
+
+
+def _news(
+    tr: Translator, kind: str, at: int, repeat: str, terms: dict[str, Any], was_at: int
+) -> Iterator[str]:
+    """`terms` are a `ScheduleEntry`'s, and `was_at` is the date that this one replaces, or 0."""
     yield _name(tr, kind, repeat)
+    if was_at:
+        yield _struck_out(tr, was_at)
     yield tr("schedule.when", at=at)
     if kind == ScheduleKind.TOURNAMENT:
         yield from _terms(tr, Terms(**terms)._replace(mentioned_role=0))
@@ -129,6 +152,7 @@ def coming_up(tr: Translator, entries: Sequence[ScheduleEntry]) -> Component | N
         text(
             f"{_name(tr, each.kind, each.recurrence.repeat)} · <#{each.place.channel_id}>",
             tr("schedule.rests") if each.paused_for else tr("schedule.when", at=each.next_at),
+            _fee(tr, Terms(**each.terms)) if each.kind is ScheduleKind.TOURNAMENT else None,
         )
         for each in sorted(coming, key=_soonest_first)[:EVENTS_FOR_MEMBERS]
     ]
@@ -228,8 +252,12 @@ def _tournament_in_full(tr: Translator, entry: ScheduleEntry) -> Iterator[str]:
     yield from _terms(tr, Terms(**entry.terms))
 
 
+def _fee(tr: Translator, terms: Terms) -> str:
+    return tr("tournament.fee", fee=terms.fee) if terms.fee else tr("tournament.free")
+
+
 def _terms(tr: Translator, terms: Terms) -> Iterator[str]:
-    yield tr("tournament.fee", fee=terms.fee) if terms.fee else tr("tournament.free")
+    yield _fee(tr, terms)
     yield tr("schedule.rounds", rounds=terms.rounds)
     if terms.added:
         yield tr("schedule.added", added=terms.added)

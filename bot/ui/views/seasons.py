@@ -75,6 +75,8 @@ def end_later_screen(
     lines = [tr("season.end_later", ending=season, dates=dates, effect=effect)]
     if planned and planned.next_at != when.first_at:
         lines.append(tr("season.replaces", at=planned.next_at))
+    if planned and planned.place.channel_id != entry.place.channel_id:
+        lines.append(tr("season.moves", where=planned.place.channel_id))
     lines.append(zone_note(tr, server_zone))
     terms = (int(plan.keeps_wallets), plan.prize, repeat_code(when))
     click = custom_id("season_plan", season, when.first_at, *terms)
