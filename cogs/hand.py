@@ -40,7 +40,9 @@ class Hand(TableCog):
         assert table
         if not table.tournament:
             await self.services.tables.note_hint(ctx.caller, number, table.slot)
-        await self.tell(ctx, table, hint_text(ctx.translator_with(table.settings), advice, bet))
+        costs_point = await self.services.points.counts(ctx.guild_id, ctx.user_id, table)
+        tr = ctx.translator_with(table.settings)
+        await self.tell(ctx, table, hint_text(tr, advice, bet, costs_point=costs_point))
 
     @click("refresh")
     async def refresh(self, ctx: Context) -> None:

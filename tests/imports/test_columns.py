@@ -6,6 +6,7 @@ import pytest
 
 from bot.imports import Fields, read_balances
 from bot.imports.formats import examine
+from bot.ui.i18n import translator_for
 from tests.imports.support import ANN, BOTH, GUILD, KEN, SAMPLES, read, reasons, refusal, sqlite
 
 ELSEWHERE = 999999999999999999
@@ -164,6 +165,7 @@ def test_what_cannot_be_told_is_asked_and_then_picked():
 )
 def test_a_file_without_ids_is_told_so(content):
     assert refusal(content)[0] == "import_no_ids"
+    assert "Copy User ID" in translator_for("en")("refusal.import_no_ids")
 
 
 TABLES = f"""CREATE TABLE "the `users`" (id INTEGER PRIMARY KEY, user_id, wallet, bank);

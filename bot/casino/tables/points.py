@@ -18,9 +18,11 @@ HANDS_A_DAY = 10
 
 
 class Play(StrEnum):
-    """How a hand was played. Only `RIGHT` scores a point."""
+    """How a hand was played. Only `RIGHT` and `GIVEN_BACK` score a point."""
 
     RIGHT = "right"
+    GIVEN_BACK = "given_back"
+    """The solver found an `OFF_CHART` move best. It is `RIGHT` once the next result has said so."""
     HINT = "hint"
     MISTAKE = "mistake"
     OFF_CHART = "off_chart"
@@ -41,7 +43,15 @@ class ScoredHand(NamedTuple):
 
     @property
     def points(self) -> int:
-        return self.for_result + (self.play is Play.RIGHT)
+        return self.for_result + (self.play in (Play.RIGHT, Play.GIVEN_BACK))
+
+    def as_told(self) -> "ScoredHand":
+        """The hand once its member knows that its point came back."""
+        return self._replace(play=Play.RIGHT) if self.play is Play.GIVEN_BACK else self
+
+    def judged(self, play: Play) -> "ScoredHand":
+        is_overturned = play is Play.RIGHT and self.play is Play.OFF_CHART
+        return self._replace(play=Play.GIVEN_BACK if is_overturned else play)
 
 
 class WrongMove(NamedTuple):

@@ -82,7 +82,7 @@ def _faults(kept: list[ScoredHand], rounds: list[PastRound]) -> Iterator[str]:
         if not past.round_log.round.is_over:
             continue  # The audit of rounds reports it.
         for_result = points_for_result(past.round_log.results[past.seat])
-        if hand.for_result != for_result or not _is_played_so(past, hand.play):
+        if hand.for_result != for_result or not _is_played_so(past, hand.as_told().play):
             yield f"scores round {past.id} wrongly"
 
 

@@ -37,12 +37,12 @@ class Scoring:
         tens = await _tens_of(tx, round_log, settled.wallets, zone, now)
         if not tens:
             return results
-        chart, wrong_moves = self.charts.get(chart_rules(round_log.record.rules)), {}
+        chart, shown = self.charts.get(chart_rules(round_log.record.rules)), {}
         for seat, ten in tens.items():
-            play, wrong_moves[seat] = play_by_chart(round_log, seat, chart)
-            ten.hands.append(
-                ScoredHand(settled.id, play, points_for_result(round_log.results[seat]))
-            )
+            play, wrong_move = play_by_chart(round_log, seat, chart)
+            hand = ScoredHand(settled.id, play, points_for_result(round_log.results[seat]))
+            shown[seat] = (*ten.hands, hand), wrong_move
+            ten.hands = [*(earlier.as_told() for earlier in ten.hands), hand]
             ten.season = settled.season if ten.is_finished else 0
             await save_ten(tx, ten)
             left = HANDS_A_DAY - len(ten.hands)
@@ -54,7 +54,7 @@ class Scoring:
                 await update_scores(tx, ten.guild_id, ten.user_id)
         for seat, ten in tens.items():
             ranks = await ranks_of(tx, ten)
-            results[seat] = TenResult(ten.day, tuple(ten.hands), wrong_moves[seat], ranks)
+            results[seat] = TenResult(ten.day, *shown[seat], ranks)
         return results
 
     async def has_crown(self, tx: Tx, wallet: Wallet, zone: str, now: int) -> bool:

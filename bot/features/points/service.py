@@ -6,6 +6,7 @@ the solver looks at it afterwards: if the move was the best for the exact cards,
 
 import logging
 from collections import ChainMap
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -20,9 +21,10 @@ from bot.casino.history.rounds import PastRound, rounds_after
 from bot.casino.settings.days import day_of, next_day_start
 from bot.casino.settings.layers import load_settings
 from bot.casino.tables.dealer import Moment, dealer_for
-from bot.casino.tables.points import Play, TenResult, WrongMove
+from bot.casino.tables.points import Play, ScoredHand, TenResult, WrongMove
 from bot.casino.tables.service import Tables
 from bot.casino.tables.storage import saved_tables, tables_naming
+from bot.casino.tables.table import Table
 from bot.clock import Scheduler
 from bot.features.coach.service import SOLUTIONS_KEPT, Coach
 from bot.features.points import storage
@@ -104,6 +106,17 @@ class Points(Service):
         return Today(await _result(tx, ten) if ten else None, next_at)
 
     @reads
+    async def counts(self, tx: Tx, guild_id: int, user_id: int, table: Table) -> bool:
+        """Whether the member's open hand at this table is one of their daily ten."""
+        now, zone, seat = int(self.clock.now()), table.settings.time_zone, table.seat_of(user_id)
+        if table.tournament or seat is None or not table.round_log:
+            return False
+        wallet = await peek_wallet(Ledger(tx, now), guild_id, user_id, 0)
+        latest = await latest_tens(tx, guild_id, [user_id], day_of(now, zone))
+        ten = ten_in_play(wallet, latest.get(user_id), zone, now)
+        return bool(ten and not ten.is_finished and table.round_log.may_score(seat, now))
+
+    @reads
     async def finished(self, tx: Tx, guild_id: int, user_id: int, day: date) -> TenResult:
         ten = await storage.find_ten(tx, guild_id, user_id, day)
         if ten is None or not ten.is_finished:
@@ -180,14 +193,20 @@ async def _store_judged(read: DailyTen, judged: Judged, moment: Moment, tx: Tx) 
     if ten is None:
         return
     points = ten.points
-    ten.hands = [
-        hand._replace(play=judged[hand.round_id][0]) if hand.round_id in judged else hand
-        for hand in ten.hands
-    ]
+    ten.hands = _with_findings(ten.hands, judged)
     await storage.save_ten(tx, ten)
     if ten.is_finished and ten.points != points:
         await storage.update_scores(tx, ten.guild_id, ten.user_id)
     await _correct_results(tx, ten, judged, moment)
+
+
+def _with_findings(hands: Iterable[ScoredHand], judged: Judged) -> list[ScoredHand]:
+    return [
+        hand.judged(judged[hand.round_id][0])
+        if hand.play.awaits_solver and hand.round_id in judged
+        else hand
+        for hand in hands
+    ]
 
 
 async def _correct_results(tx: Tx, ten: DailyTen, judged: Judged, moment: Moment) -> None:
@@ -196,7 +215,7 @@ async def _correct_results(tx: Tx, ten: DailyTen, judged: Judged, moment: Moment
         seat = table.seat_of(ten.user_id)
         if seat is None or not (shown := table.players[seat].ten) or shown.day != ten.day:
             continue
-        right = replace(shown, hands=tuple(ten.hands[: len(shown.hands)]))
+        right = replace(shown, hands=tuple(_with_findings(shown.hands, judged)))
         if finding := judged.get(shown.hands[-1].round_id):
             right = replace(right, wrong_move=finding[1])
         if _appearance(right) != _appearance(shown):
@@ -206,6 +225,6 @@ async def _correct_results(tx: Tx, ten: DailyTen, judged: Judged, moment: Moment
 
 
 def _appearance(result: TenResult) -> object:
-    """A move off the chart is already shown as a mistake."""
+    """A mistake looks the same before and after the solver has confirmed it."""
     hands = [(hand.points, hand.play is Play.UNCHECKED) for hand in result.hands]
     return hands, result.wrong_move

@@ -13,7 +13,7 @@ from bot.ui.components import Accent, Style, button, custom_id, picture, row, se
 from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
 from bot.ui.views.controls import MOVE_STYLES
-from bot.ui.views.hands import total_of
+from bot.ui.views.hands import hand_for_move, total_of
 from bot.ui.views.rules import edge_line
 
 DRILL_BET = 100 * CHIP
@@ -24,14 +24,17 @@ _STYLES = MOVE_STYLES | {
 }
 
 
-def hint_text(tr: Translator, advice: Advice, bet: int) -> str:
+def hint_text(tr: Translator, advice: Advice, bet: int, *, costs_point: bool = False) -> str:
     position = advice.position
-    hand = total_of(tr, position.hand, may_be_blackjack=not position.from_split)
+    hand = hand_for_move(tr, position.hand, advice.best, from_split=position.from_split)
     lines = [tr("coach.best", move=advice.best, hand=hand, up=spell(position.up[0]))]
     lines.append(reason_for(tr, advice))
     if advice.best is not advice.usual:
         lines.append(tr("coach.unusual", usual=advice.usual))
-    return "\n".join([*lines, *_worths(tr, advice, bet)])
+    lines += _worths(tr, advice, bet)
+    if costs_point:
+        lines.append(tr("points.hint_cost"))
+    return "\n".join(lines)
 
 
 def _worths(tr: Translator, advice: Advice, bet: int) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """Hands and their totals, in words."""
 
 from bot.game.cards import Card, is_natural, total
-from bot.game.hand import Hand
+from bot.game.hand import Action, Hand
+from bot.ui.card_emoji import spell
 from bot.ui.i18n import Translator
 
 
@@ -12,6 +13,15 @@ def total_of(tr: Translator, cards: tuple[Card, ...], *, may_be_blackjack: bool 
     if points > 21:
         return tr("total.bust", points=points)
     return tr("total.soft" if soft else "total.hard", points=points)
+
+
+def hand_for_move(
+    tr: Translator, cards: tuple[Card, ...], move: Action, *, from_split: bool
+) -> str:
+    """What advice calls a hand: a split is about the pair, and any other move about the total."""
+    if move is Action.SPLIT:
+        return tr("total.pair", cards="-".join(spell(card[0]) for card in cards))
+    return total_of(tr, cards, may_be_blackjack=not from_split)
 
 
 def hand_total(tr: Translator, hand: Hand) -> str:

@@ -9,7 +9,7 @@ from bot.ui.card_emoji import spell
 from bot.ui.components import Accent, Component, Style, button, custom_id, text
 from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
-from bot.ui.views.hands import total_of
+from bot.ui.views.hands import hand_for_move
 
 CROWN = "👑"
 SQUARES = "🟥🟨🟩🟪"
@@ -31,12 +31,13 @@ def ten_lines(tr: Translator, ten: TenResult | None) -> Iterator[str]:
     if ten is None:
         return
     yield _progress(tr, ten)
-    hand = ten.hands[-1]
+    hand = ten.hands[-1].as_told()
     for_result = tr(f"points.for.{_FOR_RESULT[hand.for_result]}")
     play = Play.MISTAKE if hand.play is Play.OFF_CHART else hand.play
     yield tr("points.hand", play=tr(f"points.for.{play}"), result=for_result)
     if ten.wrong_move:
         yield _right_move(tr, ten.wrong_move)
+    yield from _given_back(tr, ten)
     if len(ten.hands) == 1:
         yield tr("points.rule")
     if ten.ranks:
@@ -57,6 +58,7 @@ def group_lines(tr: Translator, tens: Sequence[tuple[str, TenResult | None]]) ->
         if ten.ranks:
             facts.append(_ranks(tr, ten))
         yield f"-# {' · '.join(facts)}"
+        yield from _given_back(tr, ten)
     if any(ten and len(ten.hands) == 1 for _, ten in tens):
         yield tr("points.rule")
 
@@ -69,6 +71,7 @@ def today_lines(tr: Translator, today: Today) -> Iterator[str]:
     ten = today.ten
     if ten and ten.hands:
         yield _progress(tr, ten)
+        yield from _given_back(tr, ten)
     if ten and len(ten.hands) < HANDS_A_DAY:
         yield tr("points.to_play", count=HANDS_A_DAY - len(ten.hands))
         return
@@ -95,9 +98,15 @@ def _progress(tr: Translator, ten: TenResult) -> str:
     return f"{squares(ten)}{to_play} **{tr('points.short', count=ten.points)}**"
 
 
+def _given_back(tr: Translator, ten: TenResult) -> Iterator[str]:
+    numbers = [str(n) for n, hand in enumerate(ten.hands, 1) if hand.play is Play.GIVEN_BACK]
+    if numbers:
+        yield f"-# {tr('points.given_back', count=len(numbers), hands=tr.listing(numbers))}"
+
+
 def _right_move(tr: Translator, wrong_move: WrongMove) -> str:
     cards, from_split, up, right = wrong_move
-    hand = total_of(tr, cards, may_be_blackjack=not from_split)
+    hand = hand_for_move(tr, cards, right, from_split=from_split)
     return tr("points.right_move", hand=hand, up=spell(up[0]), right=right)
 
 
