@@ -8,6 +8,7 @@ from bot.features.schedule.entry import (
     ScheduleEntry,
     ScheduleKind,
 )
+from bot.features.tournaments.opening import Terms
 from bot.features.tournaments.pool import prizes_due
 from bot.features.tournaments.tournament import MAX_ENTRANTS, Entrant, Status, Tournament
 from bot.game.chips import CHIP
@@ -32,7 +33,8 @@ def test_seventy_with_the_longest_names_who_all_tie_fit_a_message(language, stat
         entrant.prize = prize
     tr = translator_with(language, SETTINGS)
     when = Recurrence(2**31, Repeat.MONTHLY)
-    entry = ScheduleEntry(tournament.place, ScheduleKind.TOURNAMENT, language, when, {}, 2**31)
+    terms = Terms(MAX_BET, 100, 60)._asdict()
+    entry = ScheduleEntry(tournament.place, ScheduleKind.TOURNAMENT, language, when, terms, 2**31)
     coming = coming_up(tr, [entry] * MAX_TOURNAMENTS)
 
     for screen in (
