@@ -6,11 +6,15 @@ import logging
 from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
+from unittest.mock import patch
 
-from bot.casino.history.round_log import decode_round_log
+from cachetools import cached
+
+from bot.casino.history.round_log import decode_round_log, encode_round_log
 from bot.casino.tables.storage import saved_tables
 from bot.clock import DAY, HOUR
 from bot.events import Events
+from bot.features.coach import solver_calls
 from bot.features.schedule.storage import guilds_with_schedule
 from bot.features.tournaments.storage import TournamentSaved
 from bot.refusal import Refusal
@@ -87,8 +91,11 @@ class Simulation(Casino):
     async def run(self, interactions: int, between_upsets: int = 500) -> Figures:
         totals, handler = self._figures.totals, _Errors(self._errors)
         logging.getLogger().addHandler(handler)
-        await self._start()
+        # Every check audits all the rounds again, and solving each once saves half the time.
+        once = cached({}, lambda log, seat: (encode_round_log(log), seat))(solver_calls.judge)
+        (solving_once := patch.object(solver_calls, "judge", once)).start()
         try:
+            await self._start()
             while totals["interactions"] < interactions:
                 stretch = self._random.randint(1, 2 * between_upsets)
                 await self._play_until(min(interactions, totals["interactions"] + stretch))
@@ -98,6 +105,7 @@ class Simulation(Casino):
             await self._check()
             await self.db.real.read(self._sum_up)
         finally:
+            solving_once.stop()
             await self.stop()
             logging.getLogger().removeHandler(handler)
         return self._figures

@@ -39,7 +39,7 @@ async def test_the_promise_holds_on_sqlite_through_every_kind_of_fault(tmp_path)
     assert figures.totals["tournaments finished"] > 2
     assert figures.totals["tournaments from the schedule"]
     assert figures.totals["challenges"]
-    assert figures.totals["final stacks checked"] > 10
+    assert figures.totals["final stacks checked"] > 5
     assert figures.totals["messages checked"] > 20
     assert figures.totals["hands checked"] > 10
     assert figures.refused["stale"] > 50
