@@ -54,7 +54,7 @@ async def stack_shoe(
         table = table or Table(place, Display(language), secret, slot=slot)
         assert not table.open_round, "the round under way needs its shoe"
         table.shoe = shoe
-        if slot != SHARED:
+        if slot != SHARED and not table.tournament:
             # The ledger knows such a table's round by its shoe and its number. No two real tables
             # have the same shoe, but two stacked ones may, so their numbers are kept apart.
             users = _tables_of_shoe.setdefault(db, {}).setdefault((place.guild_id, shoe.secret), {})
