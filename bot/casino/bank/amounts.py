@@ -129,6 +129,11 @@ def _read(text: str, notation: Notation, labels: str) -> Fraction | Share | Perc
     parts = re.fullmatch(rf"{labels}([+±-]?){labels}(.*?){labels}", text)
     assert parts
     sign, body = -1 if parts[1] == "-" else 1, parts[2].translate(notation.digits)
+    for run in re.finditer(r"\d{2,}", body):
+        # 二〇〇 is 200. But 二三 is also "two or three", and 5일 is "five days".
+        typed = parts[2][run.start() : run.end()]
+        if not typed.isdecimal() and ("0" not in run[0] or re.search(r"\d", typed)):
+            return None
     if body.endswith("%") or body.startswith("%"):
         percent = _number(body.replace("%", "", 1), notation, is_scaled=True)
         return None if percent is None else Percent(sign * percent)

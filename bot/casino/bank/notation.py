@@ -37,7 +37,8 @@ def notation_of(locale: str) -> Notation:
     languages = (*LANGUAGES, FALLBACK, nearest_language(locale))
 
     def listed(key: str) -> Iterator[str]:
-        return (word for each in languages for word in _words(each, key))
+        yield from (word for each in languages for word in _words(each, key))
+        yield from _words(nearest_language(locale), f"own_{key}")
 
     def valued(key: str) -> dict[str, int]:
         pairs = (entry.split("=") for entry in listed(key))

@@ -135,3 +135,16 @@ def test_a_number_is_read_as_the_members_client_writes_it(locale, typed, chips):
 def test_what_could_be_two_numbers_for_that_client_is_refused(locale, typed):
     with refused("amount_ambiguous"):
         parse_amount(typed, locale)
+
+
+@pytest.mark.parametrize("typed", ["5일", "10이", "10二", "이삼천", "二三", "5 mil"])
+def test_a_word_of_another_language_is_not_taken_for_digits_or_a_multiplier(typed):
+    with refused("amount_unreadable"):
+        parse_amount(typed)
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed"), [("pt-BR", "2,5 mil"), ("es-419", "2.5 mil"), ("en-US", "二五〇〇")]
+)
+def test_such_a_word_is_read_where_it_has_one_meaning(locale, typed):
+    assert parse_amount(typed, locale) == 2500 * CHIP
