@@ -73,6 +73,7 @@ class DateForms:
         self.periods = {word: key for key in _PERIODS for word in words(self.language, key)}
         for key in ("am", "pm"):
             self.periods |= {key: key, plain(periods[key]): key}
+        self._clock_ams = {"am", "a.m.", "a. m.", plain(periods["am"])}
         self._weekday = rf"{any_of(self.weekdays)}\.?"
         self._day_forms = [re.compile(form) for form in self._list_day_forms()]
         self._time_forms = [re.compile(form) for form in self._list_time_forms()]
@@ -112,8 +113,10 @@ class DateForms:
         return " ?".join(parts)
 
     def _list_time_forms(self) -> Iterator[str]:
-        period = any_of(self.periods)
-        before, after = f"(?:(?P<before>{period}) ?)?", f"(?: ?(?P<after>{period}))?"
+        # `am 10.12` is German for a day, so `am` comes first only in a locale that writes it so.
+        period_is_first = str(self._babel.datetime_skeletons["hm"])[0] in "aB"
+        first = any_of(word for word in self.periods if period_is_first or word != "am")
+        before, after = f"(?:(?P<before>{first}) ?)?", f"(?: ?(?P<after>{any_of(self.periods)}))?"
         yield rf"{before}{_HOUR}:(?P<minute>\d\d)(?::(?P<second>[0-5]\d)(?:\.0+)?)?{after}"
         yield rf"{before}(?P<bare>){_HOUR}(?:\.(?P<minute>\d\d))?{after}"
         for key, mark in (("clock", ""), ("half_past", "(?P<half>)")):
@@ -174,6 +177,9 @@ class DateForms:
             seconds = agreed * HOUR + (30 if "half" in typed else minute) * MINUTE + second
             if seconds <= DAY:
                 yield seconds
+            # 12:30 am is at night, but many who say "12:30 in the morning" mean midday.
+            if (hour, agreed) == (12, 0) and self._clock_ams.isdisjoint(typed.values()):
+                yield seconds + 12 * HOUR
 
     def days_and_times(self, text: str, today: date) -> Iterator[tuple[Day, int | None]]:
         """Yield each reading of a text as a day, a time, or both in either order."""

@@ -301,3 +301,12 @@ def test_a_repeat_keeps_to_the_typed_clock_and_day(typed, repeat, zone, later):
     dates = Recurrence(first.at, repeat, first.zone, first.ends_day).dates(after=first.at)
 
     assert [next(dates) for _ in later] == [moment(f"2026-{each}", NEW_YORK) for each in later]
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed"),
+    [("de", "am 10.12"), ("en-US", "am 10.12"), ("es-ES", "sábado a las 12:30 de la mañana")],
+)
+def test_a_word_for_the_morning_that_could_mean_something_else_is_not_guessed_at(locale, typed):
+    with pytest.raises(Refusal, match=r"^date_(ambiguous|unreadable)$"):
+        DateReader(1767268800, "UTC", locale).read(typed)
