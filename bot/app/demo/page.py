@@ -25,7 +25,6 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.app.demo.command_line import Command, Unreadable, find_command, name_in, read_options
-from bot.runtime.catalogs import FALLBACK
 from bot.ui.art.cards import card_picture
 from bot.ui.card_emoji import ALL_FACES, emoji_name
 from bot.ui.i18n import Translator
@@ -44,7 +43,7 @@ class LivePreview(Preview):
         tr: Translator,
         port: int,
     ) -> None:
-        locale = "en-US" if tr.language == FALLBACK else tr.language
+        locale = next(str(each) for each in discord.Locale if str(each).startswith(tr.language))
         super().__init__(
             *(env, channel, tuple(viewers)),
             layout="channel",

@@ -5,11 +5,14 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 import aiohttp
+import pytest
 from discord import Intents, ui
 
 from bot.app.demo.casino import open_casino
 from bot.runtime.caller import Place
+from bot.runtime.catalogs import LANGUAGES
 from bot.ui.components import walk
+from bot.ui.i18n import translator_for
 from tests.support.shoes import stack_shoe
 
 
@@ -143,3 +146,11 @@ async def test_an_extension_is_tried_and_its_loops_skip_no_months(monkeypatch):
 
         assert {"Pong", "Their stats"} <= {*(await page.text()).splitlines()}
         assert casino.bot.get_cog("Ordinary").daily.current_loop == 0
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_demo_opens_in_each_language(language):
+    async with open_casino(0, language) as (*_, preview), Page.open(preview) as page:
+        await page.type("/balance")
+
+        assert translator_for(language)("wallet.yours", balance=100_000) in await page.text()
