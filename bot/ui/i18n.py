@@ -153,10 +153,13 @@ class Translator:
         return f"{self._chip_emoji} {chips}" if self._chip_emoji else chips
 
     def _as_percent(self, share: float) -> str:
-        return format_percent(share, "0%", locale_of(self.language))
+        return format_percent(share, locale=locale_of(self.language))
 
     def _as_fine_percent(self, share: float) -> str:
-        return format_percent(share, "0.00%", locale_of(self.language))
+        locale = locale_of(self.language)
+        return format_percent(
+            share, locale.percent_formats[None].pattern.replace("0", "0.00"), locale
+        )
 
     def _as_countdown(self, moment: float) -> str:
         return f"<t:{int(moment)}:R>"

@@ -34,7 +34,9 @@ async def test_a_daily_ten_from_its_first_result_to_the_board(room):
 
     assert "your own daily ten" in private(await room.press(room.bob, "Share", tenth))
     await room.press(room.alice, "Share", tenth)
-    assert f"Alice's daily ten\n-# 2026-01-29\n{squares}" in text_of(room.channel.history()[-1])
+    assert f"Alice's daily ten\n-# January 29, 2026\n{squares}" in text_of(
+        room.channel.history()[-1]
+    )
     assert "done already" in private(await room.press(room.alice, "Share", tenth))
 
     assert "🥇 Alice · 17 points" in text_of(answer_of(await room.type(room.bob, "leaderboard")))

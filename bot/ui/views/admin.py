@@ -12,7 +12,7 @@ from bot.features.admin.service import PAGE, Economy
 from bot.features.admin.statement import StatementLine
 from bot.runtime.caller import Member
 from bot.ui import escape
-from bot.ui.components import Accent, Component, length, text
+from bot.ui.components import MAX_TEXT, Accent, Component, length, text
 from bot.ui.i18n import Translator
 from bot.ui.screen import Screen, panel
 from bot.ui.views.economy import forfeit_line
@@ -35,6 +35,11 @@ def _reason(note: str) -> str:
 
 
 def _listing(heading: str, lines: Sequence[str], empty: str, paging: Component | None) -> Screen:
+    lines = list(lines)
+    # A wordy language can overfill a page. Its longest lines then lose the end of their details.
+    while length("\n".join([heading, *lines])) > MAX_TEXT:
+        longest = lines.index(max(lines, key=length))
+        lines[longest] = f"{lines[longest][:-20]}…"
     return panel(Accent.BLUE, text(heading, *(lines or [empty])), paging)
 
 

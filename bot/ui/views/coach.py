@@ -31,10 +31,9 @@ def hint_text(tr: Translator, advice: Advice, bet: int, *, costs_point: bool = F
     lines.append(reason_for(tr, advice))
     if advice.best is not advice.usual:
         lines.append(tr("coach.unusual", usual=advice.usual))
-    lines += _worths(tr, advice, bet)
     if costs_point:
         lines.append(tr("points.hint_cost"))
-    return "\n".join(lines)
+    return "\n".join([*lines, *_worths(tr, advice, bet)])
 
 
 def _worths(tr: Translator, advice: Advice, bet: int) -> Iterator[str]:

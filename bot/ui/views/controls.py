@@ -39,8 +39,14 @@ Buttons = list[Component | None]
 
 
 def _pixels(label: str) -> float:
-    letters = sum(14 if east_asian_width(char) in "WF" else 7.2 for char in label)
-    return max(52, 24 + letters) + _GAP_PIXELS
+    return max(52, 24 + sum(map(_width, label))) + _GAP_PIXELS
+
+
+def _width(char: str) -> float:
+    """Scripts after Latin in Unicode, such as Cyrillic, have fewer narrow letters."""
+    if east_asian_width(char) in "WF":
+        return 14
+    return 8.2 if char.isalpha() and char >= "\N{GREEK CAPITAL LETTER ALPHA}" else 7.2
 
 
 def _arranged(labels: tuple[str, ...], most_in_first: int) -> tuple[tuple[int, ...], ...]:

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from babel.dates import format_date
+
 from bot.casino.tables.points import HANDS_A_DAY, Play, TenResult, WrongMove
 from bot.casino.tables.table import Player
 from bot.features.points.service import Today
+from bot.runtime.catalogs import locale_of
 from bot.ui.card_emoji import spell
 from bot.ui.components import Accent, Component, Style, button, custom_id, text
 from bot.ui.i18n import Translator
@@ -88,7 +91,9 @@ def share_button(tr: Translator, ten: TenResult | None) -> Component | None:
 
 
 def shared_ten_screen(tr: Translator, ten: TenResult, name: str) -> Screen:
-    heading = tr("points.shared", name=name, day=ten.day.isoformat())
+    heading = tr(
+        "points.shared", name=name, day=format_date(ten.day, "long", locale_of(tr.language))
+    )
     ranks = _ranks(tr, ten) if ten.ranks else None
     return panel(Accent.GOLD, text(heading, _progress(tr, ten), ranks, tr("points.rule")))
 
