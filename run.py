@@ -46,7 +46,8 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         # The tests fill every core, and NumPy's own threads would spin against them.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        command += ["pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+        # Four even on two cores, since many tests wait for a disk or for another process.
+        command += ["pytest", "--numprocesses=4", "--dist=worksteal", *arguments[1:]]
     else:
         extras = ["demo"] if arguments[:1] == ["demo"] else ["metrics", "postgres"]
         command += ["--no-dev", *(f"--extra={name}" for name in extras), "blackjack-bot"]

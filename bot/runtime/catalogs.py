@@ -9,10 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
-from babel import Locale
+if TYPE_CHECKING:
+    from babel import Locale
 
 FALLBACK = "en"
 FOLDER = files("bot") / "ui" / "locales"
@@ -81,8 +82,10 @@ def nearest_language(locale: str) -> str:
 
 
 @cache
-def locale_of(language: str) -> Locale:
+def locale_of(language: str) -> "Locale":
     """Babel's plural rules and number formats for a language."""
+    from babel import Locale  # the command line's `export` starts sooner without it
+
     return Locale.parse(language, sep="-")
 
 

@@ -30,7 +30,7 @@ def test_the_manual_has_every_command_and_option():
 
 
 def test_the_demo_names_its_languages():
-    assert "en, ja" in refusal("demo", "--no-browser", "--language", "xx")
+    assert "de, en, es" in refusal("demo", "--no-browser", "--language", "xx")
 
 
 @pytest.mark.parametrize(

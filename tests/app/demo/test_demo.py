@@ -154,7 +154,7 @@ async def test_a_menu_does_not_show_a_pick_that_was_made_on_another_page(tmp_pat
         await press(tab.buttons(".*Rules"))
         await press(menu)
         await tab.page.get_by_role("option", name="European").click()
-        await expect(tab.messages.last).to_contain_text("✅")
+        await expect(tab.messages.last).to_contain_text("9-11")
         await press(tab.buttons(".*Back"))
         await press(tab.buttons(".*Moderators"))
 
