@@ -1,7 +1,7 @@
 """The one small interface that both databases offer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -110,6 +110,13 @@ class Tx(ABC):
         """The insert is deferred, so catch `if_duplicate` only outside the transaction."""
         if not await self.run(f"{insert_sql(into, len(row))} ON CONFLICT DO NOTHING", *row):
             raise if_duplicate
+
+    async def update(
+        self, table: str, key: Mapping[str, object], changes: Mapping[str, object]
+    ) -> None:
+        """Defer a change to the one row that has this key."""
+        sql = f"UPDATE {table} SET {' = ?, '.join(changes)} = ? WHERE {' = ? AND '.join(key)} = ?"
+        await self.defer(sql, *changes.values(), *key.values())
 
     async def insert_many(self, into: str, rows: Iterable[Row], on_conflict: str = "") -> None:
         """The inserts are deferred, as in `defer`."""

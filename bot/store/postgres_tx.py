@@ -5,7 +5,7 @@ A server's lock is held across every trip, so deferred writes wait here and trav
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, count, groupby, zip_longest
 from typing import Any, NamedTuple
@@ -20,6 +20,9 @@ _TABLE_NAMED = re.compile(r"\b(?:INTO|(?<!DO )UPDATE|FROM|JOIN)\s+(\w+)")
 class _Write(NamedTuple):
     sql: str
     values: Row
+    key: Mapping[str, object] = {}
+    changes: Mapping[str, object] = {}
+    """With `key`, what `update` was given."""
 
 
 @lru_cache(maxsize=512)
@@ -73,6 +76,16 @@ class PostgresTx(Tx):
         waiting.append(_Write(sql, values))
         if len(waiting) >= ROWS_PER_STATEMENT:
             await self.flush()
+
+    async def update(
+        self, table: str, key: Mapping[str, object], changes: Mapping[str, object]
+    ) -> None:
+        """Two changes in a row to one row become one, which saves a trip."""
+        if (waiting := self._deferred.get(table)) and waiting[-1].key == key:
+            changes = {**waiting.pop().changes, **changes}
+        await super().update(table, key, changes)
+        if waiting := self._deferred.get(table):  # unless that filled the queue, and sent it
+            waiting[-1] = waiting[-1]._replace(key=key, changes=changes)
 
     async def insert_many(self, into: str, rows: Iterable[Row], on_conflict: str = "") -> None:
         # A row at a time, since each new text of SQL takes a trip to prepare.

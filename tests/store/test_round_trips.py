@@ -115,3 +115,19 @@ async def test_a_servers_writes_run_in_order_each_after_the_last_has_returned(po
     await db.close()
 
     assert events == sorted([*range(20)] * 2)
+
+
+async def test_updates_of_one_row_keep_their_order_and_leave_other_rows_alone(casino):
+    async def work(tx):
+        for guild_id in (1, 2):
+            await tx.defer(ADD_GUILD, guild_id)
+        await tx.update("guilds", {"guild_id": 1}, {"season": 5, "removed_at": 7})
+        await tx.update("guilds", {"guild_id": 1}, {"season": 6})
+        await tx.update("guilds", {"guild_id": 2}, {"season": 3})
+        await tx.defer("UPDATE guilds SET season = season * 10 WHERE guild_id = 2")
+        await tx.update("guilds", {"guild_id": 2}, {"removed_at": 8})
+
+    await casino.db.write(1, work)
+
+    found = await casino.rows("SELECT season, removed_at FROM guilds ORDER BY guild_id")
+    assert found == [(6, 7), (30, 8)]

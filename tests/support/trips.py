@@ -16,7 +16,7 @@ from tests.support.shoes import stack_shoe
 MOST_TRIPS = {
     "a solo bet": 7,
     "the stand that settles it": 7,
-    "that stand, in a daily ten": 8,
+    "that stand, in a daily ten": 7,
     "the last stand at a table of seven": 12,
     "voiding a table of seven": 12,
     "the start of a tournament of 70": 40,

@@ -163,12 +163,7 @@ async def update_wallet(tx: Tx, wallet: Wallet, **changes: int | str) -> None:
     if not changed:
         return
     tx.note(WalletSaved(wallet, changed))
-    await tx.defer(
-        f"UPDATE wallets SET {' = ?, '.join(changes)} = ? WHERE guild_id = ? AND user_id = ?",
-        *changes.values(),
-        wallet.guild_id,
-        wallet.user_id,
-    )
+    await tx.update("wallets", {"guild_id": wallet.guild_id, "user_id": wallet.user_id}, changes)
 
 
 async def rank_this_season(tx: Tx, guild_id: int, user_ids: Collection[int]) -> None:

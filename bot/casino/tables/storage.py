@@ -66,12 +66,12 @@ async def tables_in_reach(tx: Tx, place: Place, user_id: int) -> list[Table]:
     return [decode_table(*row) for row in rows]
 
 
-async def tables_naming(tx: Tx, guild_id: int, user_id: int) -> list[Table]:
+async def tables_naming(tx: Tx, guild_id: int, *user_ids: int) -> list[Table]:
     return await _select(
         tx,
-        """(channel_id, slot) IN (SELECT channel_id, slot FROM table_members
-            WHERE guild_id = ? AND user_id = ?) ORDER BY channel_id, slot""",
-        *(guild_id, user_id),
+        f"""(channel_id, slot) IN (SELECT channel_id, slot FROM table_members WHERE guild_id = ?
+            AND user_id IN ({placeholders(len(user_ids))})) ORDER BY channel_id, slot""",
+        *(guild_id, *user_ids),
     )
 
 

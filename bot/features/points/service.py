@@ -139,10 +139,12 @@ class Points(Service):
             while tens := await self.db.read(
                 lambda tx: storage.tens_to_judge(tx, guild_id, TENS_A_BATCH)
             ):
-                for ten in tens:
-                    judged = await self._judge(ten)
-                    store = partial(_store_judged, ten, judged, self.tables.moment())
-                    await self.db.write(guild_id, store, quick=True)
+                # One write for the batch, since the server's clicks wait behind each write.
+                findings = {(ten.user_id, ten.day): await self._judge(ten) for ten in tens}
+                store = partial(_store_judged, guild_id, findings, self.tables.moment())
+                await self.db.write(guild_id, store, quick=True)
+                if len(tens) < TENS_A_BATCH:
+                    break  # Hands that have ended since will wake the loop again, all together.
         except Refusal as refusal:
             log.info("Judging hands was put off: %s", refusal)
             return False
@@ -187,17 +189,20 @@ async def _find_round(ten: DailyTen, round_id: int, tx: Tx) -> PastRound | None:
     return found[0] if found and found[0].id == round_id else None
 
 
-async def _store_judged(read: DailyTen, judged: Judged, moment: Moment, tx: Tx) -> None:
-    """The ten is read again, since its member may have played on or deleted their data."""
-    ten = await storage.find_ten(tx, read.guild_id, read.user_id, read.day)
-    if ten is None:
-        return
-    points = ten.points
-    ten.hands = _with_findings(ten.hands, judged)
-    await storage.save_ten(tx, ten)
-    if ten.is_finished and ten.points != points:
-        await storage.update_scores(tx, ten.guild_id, ten.user_id)
-    await _correct_results(tx, ten, judged, moment)
+async def _store_judged(
+    guild_id: int, findings: dict[tuple[int, date], Judged], moment: Moment, tx: Tx
+) -> None:
+    """The tens are read again, since their members may have played on or deleted their data."""
+    user_ids, first_day = [user_id for user_id, _ in findings], min(day for _, day in findings)
+    tables = await tables_naming(tx, guild_id, *user_ids)
+    for ten in await storage.tens_since(tx, guild_id, user_ids, first_day):
+        if judged := findings.get((ten.user_id, ten.day)):
+            points = ten.points
+            ten.hands = _with_findings(ten.hands, judged)
+            await storage.save_ten(tx, ten)
+            if ten.is_finished and ten.points != points:
+                await storage.update_scores(tx, ten.guild_id, ten.user_id)
+            await _correct_results(tx, tables, ten, judged, moment)
 
 
 def _with_findings(hands: Iterable[ScoredHand], judged: Judged) -> list[ScoredHand]:
@@ -209,9 +214,11 @@ def _with_findings(hands: Iterable[ScoredHand], judged: Judged) -> list[ScoredHa
     ]
 
 
-async def _correct_results(tx: Tx, ten: DailyTen, judged: Judged, moment: Moment) -> None:
+async def _correct_results(
+    tx: Tx, tables: list[Table], ten: DailyTen, judged: Judged, moment: Moment
+) -> None:
     """Save again each table whose result the solver has changed, which redraws it."""
-    for table in await tables_naming(tx, ten.guild_id, ten.user_id):
+    for table in tables:
         seat = table.seat_of(ten.user_id)
         if seat is None or not (shown := table.players[seat].ten) or shown.day != ten.day:
             continue
