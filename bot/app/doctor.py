@@ -26,7 +26,7 @@ from bot.store.sqlite import stored_version
 
 DISCORD_WAIT_SECONDS = 15
 NEAR_SECONDS = 0.005
-TRIPS_A_CLICK = 6
+TRIPS_A_CLICK = 7
 """How long a click holds up its server, in round trips, counting the work between them."""
 
 _EXCHANGE_FAULTS = {
