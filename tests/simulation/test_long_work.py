@@ -10,11 +10,12 @@ def _tiny_batches(monkeypatch):
     monkeypatch.setattr("tests.simulation.run.ROWS_PER_BATCH", [2])
 
 
-def simulate(tmp_path, interactions: int):
+def simulate(tmp_path, interactions: int, looking_in: int = 40):
     """With far more long work and crashes than in an ordinary run."""
     simulation = Simulation(str(tmp_path / "blackjack.db"), seed=1)
     crowd = simulation._crowd
     crowd._away_from_table |= dict.fromkeys(crowd.long_work.weights, 40)
+    crowd._away_from_table[crowd.long_work._look_in] = looking_in
     return simulation.run(interactions, between_upsets=30)
 
 
@@ -34,7 +35,7 @@ async def test_it_catches_a_server_that_is_read_half_done(tmp_path, monkeypatch)
     )
 
     with pytest.raises(BrokenPromise, match=r"^half done: a member got in"):
-        await simulate(tmp_path, 4000)
+        await simulate(tmp_path, 4000, looking_in=400)  # One must come in the middle of a job.
 
 
 async def test_it_catches_pruning_that_carries_no_total_forward(tmp_path, monkeypatch):
